@@ -1,0 +1,1 @@
+"""MWE types and how hard expressions are for readers."""

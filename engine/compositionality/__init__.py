@@ -1,0 +1,1 @@
+"""Scoring methods, thresholds and evaluation."""

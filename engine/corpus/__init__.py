@@ -1,0 +1,1 @@
+"""Files to tokens to a position index, with each language's rules."""

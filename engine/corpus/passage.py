@@ -1,0 +1,37 @@
+"""What a reader hands to the tokeniser."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Break(IntEnum):
+    """What stands between a word and the next. Each level implies the ones below it."""
+
+    NONE = 0
+    CLAUSE = 1
+    SENTENCE = 2
+    CONTEXT = 3
+    DOCUMENT = 4
+
+
+class GivenLemma(NamedTuple):
+    """A lemma that the file supplies for `text[start:end]`."""
+
+    start: int
+    end: int
+    lemma: str
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A stretch of one file's text: a block of plain text, a record, or an annotated sentence."""
+
+    text: str
+    line: int
+    """The line of the file on which the passage starts, counted from 1."""
+    ends: Break = Break.NONE
+    """The break after its last word, where the text itself shows a weaker one."""
+    verbatim: bool = False
+    """Whether the line breaks in `text` are the file's own, so that lines can be counted on."""
+    lemmas: tuple[GivenLemma, ...] = ()

@@ -1,0 +1,1 @@
+"""Corpus files of every supported format, as passages of text."""

@@ -1,0 +1,1 @@
+"""Patterns, matching, candidate discovery and association."""

@@ -1,0 +1,1 @@
+"""The LSA space: co-occurrence, weighting, SVD and neighbours."""

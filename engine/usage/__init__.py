@@ -1,0 +1,1 @@
+"""Literal or idiomatic, one use at a time."""

@@ -1,0 +1,1 @@
+"""The demo's labels and the fitted complexity model."""
