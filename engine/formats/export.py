@@ -1,0 +1,172 @@
+"""Results as CSV, TSV, JSON and Markdown, and vectors in word2vec's text format."""
+
+import dataclasses
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.cells import guard_formula
+from mwe_explorer.engine.formats.markdown import markdown_row
+from mwe_explorer.engine.formats.saving import save_text
+from mwe_explorer.engine.formats.structured import cell_text
+
+Cell: TypeAlias = str | int | float | bool | None
+Plain: TypeAlias = "Cell | list[Plain] | dict[str, Plain]"
+
+FORMATS = ("csv", "tsv", "json", "md")
+
+_SUFFIXES = {f".{name}": name for name in FORMATS} | {".markdown": "md", ".txt": "tsv"}
+# Beyond the usual: edge spaces and `#` would be trimmed or taken for a comment on the way back.
+_NEEDS_QUOTES = {
+    ",": re.compile(r'[,;\t"\r\n]|\A[ #]'),
+    "\t": re.compile(r'[\t"\r\n]|\A#'),
+}
+
+
+@dataclasses.dataclass(frozen=True)
+class Table:
+    columns: tuple[str, ...]
+    rows: Iterable[tuple[Cell, ...]]
+
+    @classmethod
+    def of(cls, items: Iterable[object], kind: type[Any]) -> Self:
+        """One row for each instance of a dataclass or named tuple, one column for each field."""
+        columns = _field_names(kind)
+        return cls(columns, [tuple(getattr(item, name) for name in columns) for item in items])
+
+
+def format_for(path: Path, format: str | None = None) -> str:
+    """The format that was asked for, or else the one that the suffix names."""
+    if chosen := format or _SUFFIXES.get(path.suffix.lower()):
+        return chosen
+    raise ExplorerError(f"{path.name}: no format has this suffix; use .csv, .tsv, .json or .md")
+
+
+def plain(value: object) -> Plain:
+    """A value in JSON's own types. A number that is not finite becomes None."""
+    if isinstance(value, Enum):
+        return plain(value.value)
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if dataclasses.is_dataclass(value) or hasattr(value, "_fields"):
+        return {name: plain(getattr(value, name)) for name in _field_names(type(value))}
+    if isinstance(value, Mapping):
+        return {str(plain(key)): plain(item) for key, item in value.items()}
+    if hasattr(value, "tolist"):  # numpy, without importing it.
+        return plain(value.tolist())
+    if isinstance(value, Iterable):
+        return [plain(item) for item in value]
+    return str(value)
+
+
+def flatten(record: object) -> Table:
+    """One object as rows of field and value. Nested fields read `neighbours.1.word`."""
+    return Table(("field", "value"), list(_leaves(plain(record), "")))
+
+
+def render_lines(table: Table, format: str) -> Iterator[str]:
+    """The table's text, a row at a time."""
+    rows = ([plain(cell) for cell in row] for row in table.rows)
+    if format == "json":
+        yield from _json_lines(table.columns, rows)
+    elif format == "md":
+        yield markdown_row(table.columns) + "\n"
+        yield "|" + " --- |" * len(table.columns) + "\n"
+        yield from (markdown_row(map(cell_text, row)) + "\n" for row in rows)
+    elif format in ("csv", "tsv"):
+        separator = "," if format == "csv" else "\t"
+        yield _delimited(table.columns, separator)
+        yield from (_delimited(row, separator) for row in rows)
+    else:
+        raise ExplorerError(f"{format!r} is not a format; use one of {', '.join(FORMATS)}")
+
+
+def render(table: Table, format: str) -> str:
+    return "".join(render_lines(table, format))
+
+
+def render_record(record: object, format: str) -> str:
+    """One dataclass or mapping: an object in JSON, rows of field and value otherwise."""
+    if format == "json":
+        return json.dumps(plain(record), ensure_ascii=False, indent=2) + "\n"
+    return render(flatten(record), format)
+
+
+def write_table(
+    table: Table, path: Path, format: str | None = None, overwrite: bool = False
+) -> None:
+    format = format_for(path, format)
+    save_text(render_lines(table, format), path, overwrite=overwrite, encoding=_encoding(format))
+
+
+def write_record(
+    record: object, path: Path, format: str | None = None, overwrite: bool = False
+) -> None:
+    format = format_for(path, format)
+    text = render_record(record, format)
+    save_text([text], path, overwrite=overwrite, encoding=_encoding(format))
+
+
+def write_word2vec(
+    words: Sequence[str], vectors: Iterable[Iterable[float]], path: Path, overwrite: bool = False
+) -> None:
+    """Spaces become underscores. Where that makes two keys alike, the second gains `#2`."""
+    rows = [" ".join(f"{value:.9g}" for value in vector) for vector in vectors]
+    lines = [f"{len(rows)} {len(rows[0].split()) if rows else 0}\n"]
+    taken: set[str] = set()
+    for word, row in zip(words, rows, strict=True):
+        key = stem = "_".join(word.split()) or "_"
+        copy = 1
+        while key in taken:
+            copy += 1
+            key = f"{stem}#{copy}"
+        taken.add(key)
+        lines.append(f"{key} {row}\n")
+    save_text(lines, path, overwrite=overwrite)
+
+
+def _field_names(kind: type[Any]) -> tuple[str, ...]:
+    if dataclasses.is_dataclass(kind):
+        return tuple(field.name for field in dataclasses.fields(kind))
+    return tuple(kind._fields)
+
+
+def _encoding(format: str) -> str:
+    # Without the byte-order mark, Excel reads a CSV file in the system's code page.
+    return "utf-8-sig" if format == "csv" else "utf-8"
+
+
+def _leaves(value: Plain, path: str) -> Iterator[tuple[str, Cell]]:
+    if not isinstance(value, dict | list):
+        yield path, value
+    elif not value:
+        yield path, None
+    else:
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _leaves(item, f"{path}.{key}" if path else str(key))
+
+
+def _json_lines(columns: Sequence[str], rows: Iterable[Sequence[Plain]]) -> Iterator[str]:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    before = "[\n  "
+    for row in rows:
+        yield before + encode(dict(zip(columns, row, strict=True)))
+        before = ",\n  "
+    yield "\n]\n" if before.startswith(",") else "[]\n"
+
+
+def _delimited(row: Sequence[Plain], separator: str) -> str:
+    cells = []
+    for value in row:
+        cell = guard_formula(value) if separator == "," and isinstance(value, str) else value
+        text = cell_text(cell)
+        quote = _NEEDS_QUOTES[separator].search(text)
+        cells.append('"' + text.replace('"', '""') + '"' if quote else text)
+    return separator.join(cells) + "\n"

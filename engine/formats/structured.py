@@ -1,0 +1,88 @@
+"""Rows from files that mark their own cells: JSON and spreadsheets."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+
+from mwe_explorer.engine.formats.cells import unguard_formula
+from mwe_explorer.engine.formats.rows import Row
+from mwe_explorer.engine.formats.text import Unreadable
+
+WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+
+
+def cell_text(value: object) -> str:
+    """A value as the text formats spell it."""
+    if isinstance(value, str):
+        return value
+    if value is None:
+        return ""
+    if isinstance(value, bool | list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    return str(value)
+
+
+def json_rows(text: str) -> tuple[tuple[str, ...], list[Row]]:
+    """The header and rows of an array, of JSON Lines, or of one object from keys to values."""
+    items = list(_json_items(text))
+    if len(items) == 1 and isinstance(only := items[0][1], dict) and not _is_array(text):
+        arrays = [value for value in only.values() if isinstance(value, list)]
+        if len(arrays) == 1:
+            items = [(items[0][0], item) for item in arrays[0]]
+        elif not any(isinstance(value, str) and " " in value for value in only.values()):
+            items = [(items[0][0], list(pair)) for pair in only.items()]
+    header = tuple({key: None for _, item in items if isinstance(item, dict) for key in item})
+    rows = []
+    for line, item in items:
+        if isinstance(item, dict):
+            item = [item.get(key) for key in header]
+        rows.append(Row(line, tuple(map(cell_text, item if isinstance(item, list) else [item]))))
+    return header, rows
+
+
+def _is_array(text: str) -> bool:
+    return text.lstrip().startswith("[")
+
+
+def _json_items(text: str) -> Iterator[tuple[int, object]]:
+    """Each item with its line, which `json.loads` would not tell."""
+    decoder = json.JSONDecoder()
+    position, end = 0, len(text.rstrip())
+    if _is_array(text):
+        json.loads(text)
+        position, end = text.index("[") + 1, end - 1
+    line, counted = 1, 0
+    while (gap := _BETWEEN_ITEMS.match(text, position)) and gap.end() < end:
+        line += text.count("\n", counted, gap.end())
+        counted = gap.end()
+        item, position = decoder.raw_decode(text, counted)
+        yield line, item
+
+
+def workbook_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+    """The rows of each visible sheet that has any, by the sheet's name."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        grids = {
+            sheet.name: workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            for sheet in workbook.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible
+        }
+    except CalamineError:
+        raise Unreadable(name, "not a spreadsheet, or a damaged one; save it as CSV") from None
+    sheets = {}
+    for title, grid in grids.items():
+        rows = [Row(line, tuple(map(_sheet_cell, cells))) for line, cells in enumerate(grid, 1)]
+        if rows := [row for row in rows if row.filled]:
+            sheets[title] = rows
+    return sheets
+
+
+def _sheet_cell(value: object) -> str:
+    whole = isinstance(value, float) and value.is_integer()
+    return f"{value:.0f}" if whole else unguard_formula(cell_text(value))

@@ -1,0 +1,170 @@
+"""Where a command's results go, and in what form."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mwe_explorer.engine.formats import export
+from mwe_explorer.engine.formats.export import Plain, Table
+from mwe_explorer.engine.formats.saving import check_target, save_text
+from mwe_explorer.tui.printable import printable
+
+_GAP = "  "
+
+
+@dataclass(frozen=True)
+class Output:
+    format: str = "table"
+    path: Path | None = None
+    force: bool = False
+
+    def rows(self, table: Table) -> None:
+        if self.format == "table":
+            self._send(_aligned(table))
+        elif self.path:
+            export.write_table(table, self.path, self.format, self.force)
+        else:
+            _print(export.render_lines(table, self.format))
+
+    def record(self, record: object) -> None:
+        """One dataclass or mapping, which may hold others and lists of them."""
+        if self.format == "table":
+            self._send(_described(export.plain(record)))
+        elif self.path:
+            export.write_record(record, self.path, self.format, self.force)
+        else:
+            _print([export.render_record(record, self.format)])
+
+    def _send(self, lines: Iterable[str]) -> None:
+        if self.path:
+            save_text(lines, self.path, overwrite=self.force)
+        else:
+            _print(lines)
+
+
+def output_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add `--format`, `--output` and `--force`, and pass them on as one `output` argument."""
+
+    @click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(("table", *export.FORMATS), case_sensitive=False),
+        help="The form of the results.  [default: table, or the suffix of --output]",
+    )
+    @click.option(
+        "--output",
+        "output_path",
+        type=click.Path(path_type=Path, readable=False),
+        metavar="FILE",
+        help="Write the results to this file.",
+    )
+    @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+    @functools.wraps(command)
+    def with_output(
+        *args: Any, output_format: str | None, output_path: Path | None, force: bool, **kwargs: Any
+    ) -> None:
+        if output_path is None or output_path == Path("-"):
+            output = Output(output_format or "table")
+        else:
+            check_target(output_path, overwrite=force)
+            output = Output(export.format_for(output_path, output_format), output_path, force)
+        command(*args, output=output, **kwargs)
+
+    return with_output
+
+
+def note(message: str) -> None:
+    """Say something on stderr, where it stays out of the results."""
+    click.echo(printable(message), err=True)
+
+
+def _print(pieces: Iterable[str]) -> None:
+    stream = sys.stdout
+    if stream.isatty():
+        pieces = map(_harmless, pieces)
+    if reconfigure := getattr(stream, "reconfigure", None):
+        # A pipe gets UTF-8 whatever the locale; a terminal gets what it can show.
+        reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        stream.writelines(pieces)
+        stream.flush()
+    except OSError as error:
+        # Python flushes stdout again as it exits, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise SystemExit(0) from None
+        raise click.ClickException(f"cannot write the results: {error.strerror}") from None
+
+
+def _harmless(text: str) -> str:
+    return "\n".join("\t".join(map(printable, line.split("\t"))) for line in text.split("\n"))
+
+
+def _shown(value: Plain) -> str:
+    if value is None:
+        return "–"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:z.3f}"
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value)) or "–"
+    if isinstance(value, dict):
+        return " ".join(map(_shown, value.values())) or "–"
+    return printable(str(value))
+
+
+def _width(text: str) -> int:
+    if text.isascii() or text == "–":
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _padded(texts: Sequence[str], *, right: bool) -> list[str]:
+    widths = list(map(_width, texts))
+    widest = max(widths)
+    pads = (" " * (widest - width) for width in widths)
+    return [pad + text if right else text + pad for text, pad in zip(texts, pads, strict=True)]
+
+
+def _aligned(table: Table) -> Iterator[str]:
+    rows = list(table.rows)
+    columns = []
+    for index, name in enumerate(table.columns):
+        values = [export.plain(row[index]) for row in rows]
+        # A concordance reads best with the left context against its match.
+        right = name == "left" or any(type(value) in (int, float) for value in values)
+        columns.append(_padded([printable(name), *map(_shown, values)], right=right))
+    for cells in zip(*columns, strict=True):
+        yield _GAP.join(cells).rstrip() + "\n"
+
+
+def _described(record: Plain) -> Iterator[str]:
+    """Simple fields as aligned pairs, then each nested object or list of them under its name."""
+    fields = record if isinstance(record, dict) else {"value": record}
+    nested = {
+        name: value
+        for name, value in fields.items()
+        if value and isinstance(value[0] if isinstance(value, list) else value, dict)
+    }
+    if simple := [name for name in fields if name not in nested]:
+        labels = _padded([printable(name) for name in simple], right=False)
+        for label, name in zip(labels, simple, strict=True):
+            yield f"{label}{_GAP}{_shown(fields[name])}\n"
+    for name, value in nested.items():
+        yield f"\n{printable(name)}\n"
+        lines = _aligned(_table_of(value)) if isinstance(value, list) else _described(value)
+        yield from (_GAP + line.lstrip("\n") for line in lines)
+
+
+def _table_of(records: Sequence[Any]) -> Table:
+    columns = tuple(records[0])
+    return Table(columns, [tuple(record.get(name) for name in columns) for record in records])
