@@ -8,6 +8,7 @@ from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number
 
 SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 12
+_LONGEST_NAME = 60
 
 
 class Row(NamedTuple):
@@ -56,6 +57,8 @@ class Vocabulary:
     def looks_like_header(self, row: Row, below: Sequence[Row]) -> bool:
         """Whether a row of unknown names has a word above a column of numbers or labels."""
         if row.filled < 2 or any(parse_number(cell) is not None for cell in row.cells):
+            return False
+        if any(len(cell) > _LONGEST_NAME or "<b>" in cell for cell in row.cells):
             return False
         return any(
             not is_missing(cell) and not kind(cell) and mostly(kind, below, column)

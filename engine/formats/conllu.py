@@ -1,0 +1,104 @@
+"""CoNLL-U, and PARSEME's .cupt, which adds a column of marked expressions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mwe_explorer.engine.formats.limits import MAX_SENTENCE_WORDS
+from mwe_explorer.engine.formats.text import Unreadable
+
+_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE"
+_OPENING = re.compile(r"\s*(#.*\n\s*)*(1|1-\d+|0\.1)(\t[^\t\n]+){9,10}\t*\r?(\n|\Z)")
+_ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
+
+
+class Word(NamedTuple):
+    """A word as it is written: German *zur* is one word, though annotated as *zu* and *der*."""
+
+    form: str
+    lemma: str | None
+    space_after: bool
+    marks: str
+    """The cell of the PARSEME:MWE column, such as `1:VID;2`."""
+
+
+@dataclass
+class Sentence:
+    line: int = 0
+    """The line of its first word."""
+    words: list[Word] = field(default_factory=list)
+    opens_paragraph: bool = False
+    opens_document: bool = False
+
+
+def looks_like_conllu(start: str) -> bool:
+    return start.lstrip().startswith("# global.columns") or _OPENING.match(start) is not None
+
+
+def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
+    columns = _positions(_COLUMNS)
+    sentence = Sentence()
+    covered = 0  # The last word of the range that is being read.
+    for number, line in enumerate(lines, 1):
+        line = line.strip()
+        if not line or line[0] == "#":
+            if sentence.words and (not line or line.startswith(("# sent_id", "# new"))):
+                yield sentence
+                sentence, covered = Sentence(), 0
+            key, _, value = line.lstrip("# ").partition("=")
+            sentence.opens_document |= key.startswith("newdoc")
+            sentence.opens_paragraph |= key.startswith("newpar")
+            if key.strip() == "global.columns":
+                columns = _positions(value)
+            continue
+        cells = line.split("\t")
+        cells_given = len(cells)
+        cells += "_" * (max(columns) + 1 - cells_given) + "_"  # So that column -1 is blank.
+        index, form, lemma, misc, marks = [cells[column] for column in columns]
+        parts = _ID.fullmatch(index if columns[0] >= 0 else str(len(sentence.words) + 1))
+        if not parts or not 0 <= columns[1] < cells_given:
+            raise Unreadable(
+                name, "not a CoNLL-U word (ID, FORM, LEMMA, ... between tabs); correct it", number
+            )
+        if parts[2] == ".":  # An empty node stands for a word that is not in the text.
+            continue
+        if index == "1" and sentence.words and (len(sentence.words) > 1 or not covered):
+            yield sentence
+            sentence, covered = Sentence(), 0
+        words = sentence.words
+        if not parts[2] and int(parts[1]) <= covered and words:
+            words[-1] = words[-1]._replace(marks=f"{words[-1].marks};{marks}")
+            continue
+        covered = int(parts[3] or 0)
+        sentence.line = sentence.line or number
+        given = None if covered or lemma in ("_", "") else lemma
+        words.append(Word(form, given, "SpaceAfter=No" not in misc, marks))
+        if len(words) > MAX_SENTENCE_WORDS:
+            raise Unreadable(
+                name, f"a sentence has over {MAX_SENTENCE_WORDS:,} words; split it", number
+            )
+    if sentence.words:
+        yield sentence
+
+
+def marked_expressions(sentence: Sentence) -> Iterator[str]:
+    """Each marked expression as its lemmas, with `*` where other words stand between them."""
+    members: dict[str, list[int]] = {}
+    for position, word in enumerate(sentence.words):
+        codes = (mark.partition(":")[0] for mark in word.marks.split(";"))
+        for code in dict.fromkeys(filter(str.isdecimal, codes)):
+            members.setdefault(code, []).append(position)
+    for positions in members.values():
+        parts: list[str] = []
+        for position in positions:
+            if parts and position - 1 not in positions:
+                parts.append("*")
+            parts.append(sentence.words[position].lemma or sentence.words[position].form)
+        yield " ".join(parts)
+
+
+def _positions(declared: str) -> list[int]:
+    names = declared.upper().split()
+    wanted = ("ID", "FORM", "LEMMA", "MISC", "PARSEME:MWE")
+    return [names.index(name) if name in names else -1 for name in wanted]

@@ -1,0 +1,237 @@
+"""Gold lists: labels, votes or graded ratings."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats import labels
+from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number, parse_truth
+from mwe_explorer.engine.formats.entries import (
+    HEADER_NAMES,
+    LeftOut,
+    entries,
+    expression_columns,
+    is_krenn,
+    other_columns,
+    plain_key,
+    spaced,
+)
+from mwe_explorer.engine.formats.rows import is_value, mostly
+from mwe_explorer.engine.formats.table import Sheet, read_table
+
+_USUAL_SCALE_TOPS = (1, 5, 6, 7, 10, 100)
+_ENOUGH_TO_SHOW_THE_SCALE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    expression: str
+    idiomatic: bool
+    """Whether it is non-compositional."""
+    rating: float | None = None
+    """High is compositional, whichever way the file ran."""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Gold:
+    items: tuple[Judgement, ...]
+    graded: bool = False
+    cut: float | None = None
+    """Ratings strictly below it are non-compositional."""
+    notes: tuple[str, ...] = ()
+
+
+def read_gold(
+    path: Path, *, reverse: bool = False, cut: float | None = None, encoding: str | None = None
+) -> Gold:
+    """Read judgements. `cut` is on the file's own scale; `reverse` turns them all round."""
+    if cut is not None and not math.isfinite(cut):
+        raise ExplorerError(f"cannot cut ratings at {cut}; give a number on their scale")
+    left_out = LeftOut()
+    table = read_table(path, names=HEADER_NAMES, labels=labels.LABEL_WORDS, encoding=encoding)
+    sheet, expressions = entries(table, left_out)
+    expressions = [spaced(expression) for expression in expressions]
+    columns = _judgement_columns(sheet) if sheet.rows else []
+    if not columns:
+        gold = Gold(())
+    elif len(columns) > 1:
+        gold = _from_votes(sheet, expressions, columns, reverse, left_out)
+    elif _holds_ratings(sheet, columns[0]):
+        gold = _from_ratings(sheet, expressions, columns[0], reverse, cut, left_out)
+    else:
+        gold = _from_labels(sheet, expressions, columns[0], reverse, left_out)
+    if not gold.items:
+        raise sheet.error(
+            f"no usable rows{left_out.summary()}; give each expression a label or a rating, "
+            "after a tab, comma or semicolon"
+        )
+    items = _distinct(sheet, gold.items, left_out)
+    notes = [*sheet.notes, *gold.notes, *left_out.notes()]
+    if cut is not None and not gold.graded:
+        notes.append("The file has labels, not ratings, so --cut has no effect.")
+    return replace(gold, items=items, notes=tuple(notes))
+
+
+def _judgement_columns(sheet: Sheet) -> list[int]:
+    """One column of labels or ratings, or several of votes."""
+    taken = expression_columns(sheet)
+    telling = [i for i, name in enumerate(sheet.header) if labels.names_idiomatic(name) is not None]
+    telling.sort(key=lambda column: name_key(sheet.header[column]) not in labels.LABEL_WORDS)
+    if len(telling) > 2 and all(_holds_truths(sheet, column) for column in telling):
+        return telling
+    named = [
+        column
+        for column in (
+            *map(sheet.column, labels.LABEL_NAMES),
+            sheet.column("is.colloc") if is_krenn(sheet) else None,
+            *telling,
+            sheet.column("rating", "mean rating", "mean", "average"),
+        )
+        if column is not None and column not in taken
+    ]
+    if named:
+        return [next((c for c in named if any(row.cell(c) for row in sheet.rows)), named[0])]
+    others = other_columns(sheet)
+    worded = [
+        c for c in others if mostly(lambda x: name_key(x) in labels.LABEL_WORDS, sheet.rows, c)
+    ]
+    if worded:
+        return worded
+    if (score := sheet.column("score")) is not None:
+        return [score]
+    if votes := [column for column in others if _holds_truths(sheet, column)]:
+        return votes
+    numeric = [column for column in others if mostly(is_value, sheet.rows, column)]
+    if len(numeric) > 1:
+        raise sheet.error("several columns hold numbers; head the one to use 'rating' or 'label'")
+    return numeric or others[:1]
+
+
+def _holds_truths(sheet: Sheet, column: int) -> bool:
+    is_truth = mostly(lambda cell: parse_truth(cell) is not None, sheet.rows, column)
+    return is_truth and not _holds_ratings(sheet, column)
+
+
+def _holds_ratings(sheet: Sheet, column: int) -> bool:
+    cells = [cell for row in sheet.rows if not is_missing(cell := row.cell(column))]
+    numbers = [number for cell in cells if (number := parse_number(cell)) is not None]
+    beyond = [number for number in numbers if number not in (0, 1)]
+    # One 2 or 11 among many zeros and ones is a slip of the finger, not a scale.
+    slip = len(beyond) == 1 and beyond[0] > 1 and len(numbers) > 4
+    return 2 * len(numbers) > len(cells) and bool(beyond) and not slip
+
+
+def _direction(sheet: Sheet, column: int) -> bool | None:
+    return labels.names_idiomatic(sheet.header[column]) if sheet.header else None
+
+
+def _from_labels(
+    sheet: Sheet, expressions: Sequence[str], column: int, reverse: bool, left_out: LeftOut
+) -> Gold:
+    true_is_idiomatic = _direction(sheet, column) is not False
+    items, meanings = [], {}
+    for row, expression in zip(sheet.rows, expressions, strict=True):
+        label = labels.read_label(sheet, row, column, true_is_idiomatic=true_is_idiomatic)
+        if isinstance(label, str):
+            left_out[label] += 1
+        else:
+            meanings[row.cell(column).lower()] = label != reverse
+            items.append(Judgement(expression, label != reverse, line=row.line))
+    note = labels.explain_labels(meanings, labels.NON_COMPOSITIONAL, labels.COMPOSITIONAL)
+    if not reverse and any(map(is_value, meanings)):
+        note += " --reverse swaps them."
+    return Gold(tuple(items), notes=(note,))
+
+
+def _from_votes(
+    sheet: Sheet, expressions: Sequence[str], columns: list[int], reverse: bool, left_out: LeftOut
+) -> Gold:
+    directions = {column: _direction(sheet, column) is not False for column in columns}
+    items, meanings = [], {}
+    for row, expression in zip(sheet.rows, expressions, strict=True):
+        votes = []
+        for column, direction in directions.items():
+            vote = labels.read_label(sheet, row, column, true_is_idiomatic=direction)
+            if isinstance(vote, bool):
+                votes.append(vote != reverse)
+                meanings[row.cell(column).lower()] = votes[-1]
+        if 2 * sum(votes) == len(votes):
+            left_out["tied votes" if votes else "no label"] += 1
+        else:
+            items.append(Judgement(expression, 2 * sum(votes) > len(votes), line=row.line))
+    notes = (
+        f"Took the majority of {len(columns)} columns of votes.",
+        labels.explain_labels(meanings, labels.NON_COMPOSITIONAL, labels.COMPOSITIONAL),
+    )
+    return Gold(tuple(items), notes=notes)
+
+
+def _from_ratings(
+    sheet: Sheet,
+    expressions: Sequence[str],
+    column: int,
+    reverse: bool,
+    cut: float | None,
+    left_out: LeftOut,
+) -> Gold:
+    ratings = sheet.numbers(column)
+    low, high = _scale([rating for rating in ratings if rating is not None])
+    cut = (low + high) / 2 if cut is None else cut
+    turned = bool(_direction(sheet, column)) != reverse
+
+    def oriented(rating: float) -> float:
+        return low + high - rating if turned else rating
+
+    items = []
+    for row, expression, rating in zip(sheet.rows, expressions, ratings, strict=True):
+        if rating is None:
+            left_out["no rating"] += 1
+        else:
+            value = oriented(rating)
+            items.append(Judgement(expression, value < oriented(cut), value, row.line))
+    source = f" in {sheet.header[column]!r}" if sheet.header else ""
+    top, side = (labels.NON_COMPOSITIONAL, "above") if turned else (labels.COMPOSITIONAL, "below")
+    notes = (
+        f"Read the ratings{source} as a scale from {low:g} to {high:g} on which high is {top}"
+        + ("." if reverse else "; --reverse turns it round."),
+        f"Ratings {side} {cut:g} count as non-compositional; --cut moves that.",
+    )
+    return Gold(tuple(items), graded=True, cut=oriented(cut), notes=notes)
+
+
+def _scale(ratings: Sequence[float]) -> tuple[float, float]:
+    """The ends of the usual rating scale that holds these ratings most snugly."""
+    least, most = min(ratings), max(ratings)
+    if least < 0:
+        reach = math.ceil(max(-least, most))
+        return -reach, reach
+    whole = all(rating.is_integer() for rating in ratings)
+    top = next((top for top in _USUAL_SCALE_TOPS if most <= top), math.ceil(most))
+    if most < 10 and len(ratings) >= _ENOUGH_TO_SHOW_THE_SCALE and whole:
+        top = int(most)
+    # Mean ratings out of 5 start at 0, after Reddy et al. (2011); Likert scales start at 1.
+    from_one = least >= 1 and top <= 10 and (whole or least == 1 or top in (6, 7))
+    return int(from_one), top
+
+
+def _distinct(sheet: Sheet, items: Iterable[Judgement], left_out: LeftOut) -> tuple[Judgement, ...]:
+    merging = is_krenn(sheet)  # It lists fused and plain prepositions apart; we cannot.
+    kept: dict[str, Judgement] = {}
+    for item in items:
+        first = kept.setdefault(key := plain_key(item.expression), item)
+        if first is item:
+            continue
+        if merging:
+            kept[key] = replace(first, idiomatic=first.idiomatic or item.idiomatic)
+            left_out["merged with another form (non-compositional if either is)"] += 1
+        elif (first.idiomatic, first.rating) == (item.idiomatic, item.rating):
+            left_out["the same as an earlier row"] += 1
+        else:
+            raise ExplorerError(
+                f"{sheet.name}, line {item.line}: {item.expression!r} is judged differently "
+                f"on line {first.line}; keep one of them"
+            )
+    return tuple(kept.values())

@@ -1,0 +1,163 @@
+"""Users' lists: gold, expressions, stop words, scores and uses.
+
+Each result's `notes` say how the file was read, and which rows were left out and why.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from mwe_explorer.engine.formats import conllu
+from mwe_explorer.engine.formats.cells import parse_number
+from mwe_explorer.engine.formats.entries import (
+    HEADER_NAMES,
+    LeftOut,
+    entries,
+    is_too_long,
+    other_columns,
+    plain_key,
+)
+from mwe_explorer.engine.formats.gold import Gold, Judgement, read_gold
+from mwe_explorer.engine.formats.labels import COMPOSITIONAL, LABEL_WORDS, NON_COMPOSITIONAL
+from mwe_explorer.engine.formats.rows import mostly
+from mwe_explorer.engine.formats.table import Sheet, counted, read_table
+from mwe_explorer.engine.formats.text import (
+    Decoder,
+    Unreadable,
+    byte_blocks,
+    content_suffix,
+    split_lines,
+    unix_line_ends,
+)
+from mwe_explorer.engine.formats.uses import MarkedUse, UseList, read_uses
+
+__all__ = [
+    "COMPOSITIONAL",
+    "NON_COMPOSITIONAL",
+    "ExpressionList",
+    "Gold",
+    "Judgement",
+    "MarkedUse",
+    "Scores",
+    "StopWords",
+    "UseList",
+    "plain_key",
+    "read_expressions",
+    "read_gold",
+    "read_scores",
+    "read_stop_words",
+    "read_uses",
+]
+
+_STOP_WORD_NAMES = ("stop word", "stop words", "stop list", "word", "words")
+_SCORE_NAMES = ("score", "scores", "similarity", "cosine", "compositionality", "prediction")
+
+
+@dataclass(frozen=True)
+class ExpressionList:
+    expressions: tuple[str, ...]
+    """Spelt as given and in order, duplicates included."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class StopWords:
+    words: frozenset[str]
+    """In lower case."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scores:
+    by_expression: Mapping[str, float]
+    """Keyed by `plain_key`."""
+    notes: tuple[str, ...] = ()
+
+
+def read_expressions(path: Path, *, encoding: str | None = None) -> ExpressionList:
+    """The expressions of any table, of a file with one a line, or marked in a .cupt file."""
+    if content_suffix(path) == ".cupt" or _starts_like_conllu(path):
+        return _read_marked_expressions(path, encoding)
+    left_out = LeftOut()
+    table = read_table(path, names=HEADER_NAMES, labels=LABEL_WORDS, encoding=encoding)
+    sheet, expressions = entries(table, left_out)
+    if not expressions:
+        raise sheet.error(f"no expressions{left_out.summary()}; list them one a line")
+    return ExpressionList(tuple(expressions), (*sheet.notes, *left_out.notes()))
+
+
+def read_stop_words(path: Path, *, encoding: str | None = None) -> StopWords:
+    """One word a line, a column of a table, or words between commas or spaces."""
+    sheet = read_table(path, names=_STOP_WORD_NAMES, encoding=encoding)
+    column = sheet.column(*_STOP_WORD_NAMES)
+    if column is None and len(sheet.rows) > 1 and sheet.width > 1:
+        column = 0
+    cells = (
+        cell for row in sheet.rows for cell in (row.cells if column is None else [row.cell(column)])
+    )
+    # Snowball's lists put a comment after a bar.
+    listed = " ".join(cell.partition("|")[0] for cell in cells).replace(",", " ").replace(";", " ")
+    words = frozenset(filter(None, map(plain_key, listed.split())))
+    if not words:
+        raise sheet.error("no words; list them one a line")
+    return StopWords(words, sheet.notes)
+
+
+def read_scores(path: Path, *, encoding: str | None = None) -> Scores:
+    """A score for each expression, from another tool or from our own export."""
+    left_out = LeftOut()
+    sheet, expressions = entries(read_table(path, names=HEADER_NAMES, encoding=encoding), left_out)
+    scores: dict[str, float] = {}
+    lines: dict[str, int] = {}
+    numbers = sheet.numbers(_score_column(sheet))
+    for row, expression, score in zip(sheet.rows, expressions, numbers, strict=True):
+        key = plain_key(expression)
+        if score is None:
+            left_out["no score"] += 1
+        elif key not in scores:
+            scores[key], lines[key] = score, row.line
+        elif scores[key] == score:
+            left_out["the same as an earlier row"] += 1
+        else:
+            raise sheet.error(
+                f"{expression!r} has another score on line {lines[key]}; keep one of them", row
+            )
+    if not scores:
+        raise sheet.error(f"no usable rows{left_out.summary()}; give each expression a score")
+    return Scores(scores, (*sheet.notes, *left_out.notes()))
+
+
+def _score_column(sheet: Sheet) -> int:
+    if (named := sheet.column(*_SCORE_NAMES)) is not None:
+        return named
+    numeric = [
+        column
+        for column in other_columns(sheet)
+        if mostly(lambda cell: parse_number(cell) is not None, sheet.rows, column)
+    ]
+    if len(numeric) > 1:
+        raise sheet.error("several columns hold numbers; head the one to use 'score'")
+    if not numeric:
+        raise sheet.error(
+            "no column of scores; give each expression a number, after a tab, comma or semicolon"
+        )
+    return numeric[0]
+
+
+def _starts_like_conllu(path: Path) -> bool:
+    start = next(byte_blocks(path, path.name or str(path)), b"")
+    return conllu.looks_like_conllu(start.decode("utf-8-sig", "replace"))
+
+
+def _read_marked_expressions(path: Path, encoding: str | None) -> ExpressionList:
+    text = unix_line_ends(Decoder(path.name, encoding).decode(byte_blocks(path, path.name)))
+    sentences = conllu.sentences(split_lines(text, path.name), path.name)
+    marked = [found for sentence in sentences for found in conllu.marked_expressions(sentence)]
+    usable = [found for found in marked if " " in found and not is_too_long(found)]
+    if not usable:
+        raise Unreadable(path.name, "no expressions are marked; give a .cupt file that has marks")
+    distinct = tuple(dict.fromkeys(usable))
+    notes = [f"Read {counted(len(usable), 'mark')} of {counted(len(distinct), 'expression')}."]
+    if unusable := len(marked) - len(usable):
+        notes.append(f"Left out {counted(unusable, 'mark')}: a single word, or too long.")
+    return ExpressionList(distinct, tuple(notes))
