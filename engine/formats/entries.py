@@ -92,8 +92,8 @@ def entries(sheet: Sheet, left_out: LeftOut) -> tuple[Sheet, list[str]]:
     rows, expressions = [], []
     for row in sheet.rows:
         expression = " ".join(row.cell(column) for column in columns).strip()
-        if krenn:  # `in+:Wasser` is "in" with a fused article, then "Wasser".
-            expression = re.sub(r"\+?:", " ", expression)
+        if krenn:  # A plus marks a fused article: `in+:Wasser`. For "beim" it has `bein+`.
+            expression = re.sub(r"\+?:", " ", expression.replace("bein+:", "bei+:"))
         check_length(sheet, row, expression)
         if not spaced(expression):
             left_out["no expression"] += 1

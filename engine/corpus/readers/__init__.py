@@ -1,1 +1,22 @@
-"""Corpus files of every supported format, as passages of text."""
+"""Corpus files of every format, as streams of passages."""
+
+from mwe_explorer.engine.corpus.readers.reading import (
+    INPUT_FORMATS,
+    Reading,
+    ReadOptions,
+    open_source,
+)
+from mwe_explorer.engine.corpus.readers.sources import Skipped, SourceFile, Sources, find_sources
+from mwe_explorer.engine.formats.text import Unreadable
+
+__all__ = [
+    "INPUT_FORMATS",
+    "ReadOptions",
+    "Reading",
+    "Skipped",
+    "SourceFile",
+    "Sources",
+    "Unreadable",
+    "find_sources",
+    "open_source",
+]

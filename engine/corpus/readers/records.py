@@ -1,0 +1,216 @@
+"""Corpora with one document a record: CSV, TSV and JSON Lines."""
+
+import csv
+import json
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from mwe_explorer.engine.corpus.passage import Break, Passage
+from mwe_explorer.engine.formats import delimited
+from mwe_explorer.engine.formats.cells import name_key, parse_number
+from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
+from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Row, Vocabulary
+from mwe_explorer.engine.formats.table import counted
+from mwe_explorer.engine.formats.text import Unreadable
+
+# As `name_key` spells them, likeliest first.
+_TEXT_NAMES = (
+    *("text", "fulltext", "body", "content", "contents", "sentence", "sentences", "paragraph"),
+    *("tweet", "message", "comment", "review", "speech", "utterance", "transcript", "article"),
+    *("document", "abstract", "context"),
+)
+_CELL = r'(?:"(?:[^"]++|"")*+"|(?!")[^\t\n]*+)'
+_WELL_QUOTED = re.compile(rf"{_CELL}(?:\t{_CELL})*+")
+_MOST_LINES_IN_A_CELL = 100_000
+_BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
+
+
+def _text_names(text_column: str | None) -> tuple[str, ...]:
+    return (name_key(text_column),) if text_column else _TEXT_NAMES
+
+
+def _sample_rows(
+    sample: Sequence[str], vocabulary: Vocabulary, *, whole: bool
+) -> tuple[delimited.Dialect, list[Row]]:
+    ended = [line + "\n" for line in sample]
+    dialect = delimited.sniff(ended, vocabulary, whole=whole)
+    lenient = delimited.Dialect(dialect.separator, dialect.quoted, strict=False)
+    return dialect, list(islice(delimited.split_rows(ended, lenient, ""), SAMPLE_ROWS))
+
+
+def table_format(sample: Sequence[str], text_column: str | None) -> str | None:
+    """The format, if the lines are a regular table with a text column and not prose."""
+    vocabulary = Vocabulary(frozenset(_text_names(text_column)))
+    dialect, rows = _sample_rows(sample, vocabulary, whole=False)
+    start = vocabulary.named_header(rows)
+    if start is None and not (text_column or "").isdecimal():
+        return None
+    widths = [len(row.cells) for row in rows[start:]]
+    if len(widths) < 2 or widths[0] < 2 or 4 * widths[1:].count(widths[0]) < 3 * len(widths[1:]):
+        return None
+    return "tsv" if dialect.separator == "\t" else "csv"
+
+
+def table_passages(
+    lines: Iterable[str], name: str, text_column: str | None, notes: list[str]
+) -> Iterator[Passage]:
+    lines = iter(lines)
+    sample = list(islice(lines, SAMPLE_ROWS))
+    vocabulary = Vocabulary(frozenset(_text_names(text_column)))
+    dialect, first_rows = _sample_rows(sample, vocabulary, whole=len(sample) < SAMPLE_ROWS)
+    if not first_rows:
+        return
+    header, column = _find_column(first_rows, vocabulary, name, text_column)
+    width = len(header.cells) if header else max(len(row.cells) for row in first_rows)
+    if dialect.separator == "\t" and width > 1:
+        rows = _tab_rows(chain(sample, lines), width)
+    else:
+        rows = delimited.split_rows((line + "\n" for line in chain(sample, lines)), dialect, name)
+
+    def texts() -> Iterator[tuple[int, str]]:
+        for row in rows:
+            if header and (row.line <= header.line or row.cells == header.cells):
+                continue
+            if not "".join(row.cells[width:]).strip():
+                yield row.line, row.cell(column)
+            elif column == width - 1:  # The separators that are left over are the text's own.
+                yield row.line, f"{dialect.separator} ".join(row.cells[column:])
+            else:
+                raise Unreadable(
+                    name,
+                    f"{len(row.cells)} cells in a table of {width} columns; "
+                    "put quotation marks round a cell that holds the separator",
+                    row.line,
+                )
+
+    yield from _documents(texts(), notes)
+
+
+def _find_column(
+    rows: Sequence[Row], vocabulary: Vocabulary, name: str, text_column: str | None
+) -> tuple[Row | None, int]:
+    """The header, if there is one, and the column of the text."""
+    if (start := vocabulary.named_header(rows)) is not None:
+        keys = [name_key(cell) for cell in rows[start].cells]
+        return rows[start], next(keys.index(key) for key in _text_names(text_column) if key in keys)
+    widest = max(rows, key=lambda row: len(row.cells))
+    if text_column and text_column.isdecimal() and 0 < int(text_column) <= len(widest.cells):
+        column = int(text_column) - 1
+        numbers = any(parse_number(cell) is not None for cell in widest.cells)
+        is_header = widest is rows[0] and not numbers and len(widest.cell(column).split()) == 1
+        return (widest if is_header else None), column
+    if len(widest.cells) == 1 and not text_column:
+        return None, 0
+    raise _no_text(name, "column", text_column, widest.cells)
+
+
+def _no_text(name: str, kind: str, wanted: str | None, found: Iterable[str]) -> Unreadable:
+    among = ", ".join(repr(cell[:20]) for cell in islice(found, 12))
+    how = "name or number" if kind == "column" else "name"
+    return Unreadable(
+        name,
+        f"no {kind} {wanted or 'text'!r} among {among}; give the text's {how} with --text-column",
+    )
+
+
+def _tab_rows(lines: Iterable[str], width: int) -> Iterator[Row]:
+    """Rows that may or may not be quoted, judged one by one: a stream has no second pass."""
+    numbered = enumerate(lines, 1)
+    ahead: deque[tuple[int, str]] = deque()
+    while first := ahead.popleft() if ahead else next(numbered, None):
+        number, line = first
+        cells = line.split("\t")
+        if line.startswith('"') or '\t"' in line:
+            taken, quotes = [], line.count('"')
+            while quotes % 2 and len(taken) < _MOST_LINES_IN_A_CELL:
+                if not (following := ahead.popleft() if ahead else next(numbered, None)):
+                    break
+                taken.append(following)
+                quotes += following[1].count('"')
+                if len(cells) >= width and following[1].count("\t") + 1 >= width:
+                    quotes = 1  # Two full rows: the quotation mark is the text's own.
+                    break
+            record = "\n".join([line, *(text for _, text in taken)])
+            if not quotes % 2 and _WELL_QUOTED.fullmatch(record):
+                cells = next(csv.reader([record], delimiter="\t"))
+            else:
+                ahead.extendleft(reversed(taken))
+        if "".join(cells).strip():
+            yield Row(number, tuple(cells))
+
+
+def looks_like_json(start: str) -> bool:
+    return re.match(r'\s*(\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*"\s*:', start) is not None
+
+
+def json_passages(
+    blocks: Iterable[str], name: str, text_column: str | None, notes: list[str]
+) -> Iterator[Passage]:
+    records = _json_records(blocks, name)
+    sample = list(islice(records, SAMPLE_ROWS))
+    fields = {key: None for _, record in sample if isinstance(record, dict) for key in record}
+    path = text_column.split(".") if text_column and text_column not in fields else []
+    wanted = [[name_key(step) for step in path]] if len(path) > 1 else []
+    wanted += [[key] for key in _text_names(text_column)]
+    steps = next((w for w in wanted if any(_text_at(record, w) for _, record in sample)), None)
+    if steps is None and fields:
+        raise _no_text(name, "field", text_column, fields)
+    texts = ((line, _text_at(record, steps or [])) for line, record in chain(sample, records))
+    yield from _documents(texts, notes)
+
+
+def _text_at(value: object, steps: Sequence[str]) -> str:
+    for step in steps:
+        if isinstance(record := value, dict):
+            alike = (item for key, item in record.items() if name_key(key) == step)
+            value = record[step] if step in record else next(alike, None)
+    if isinstance(value, list):  # Tokens, sentences or paragraphs.
+        value = " ".join(item for item in value if isinstance(item, str))
+    if not isinstance(value, str):
+        return ""
+    return value.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
+
+
+def _json_records(blocks: Iterable[str], name: str) -> Iterator[tuple[int, object]]:
+    """The records of JSON Lines or of one array, each with its line."""
+    decoder = json.JSONDecoder()
+    blocks = iter(blocks)
+    text, position, line, ended = "", 0, 1, False
+    while True:
+        gap = _BETWEEN_RECORDS.match(text, position)
+        assert gap is not None
+        line += gap[0].count("\n")
+        position = gap.end()
+        if ended and position == len(text):
+            return
+        try:
+            record, end = decoder.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            fault = getattr(error, "pos", position)
+            # No JSON token spans lines, so a fault before a line end is not for want of text.
+            if ended or text.find("\n", fault) >= 0:
+                raise Unreadable(name, "not valid JSON; correct the record", line) from None
+            text, position = text[position:], 0
+            if len(text) > MAX_RECORD_CHARACTERS:
+                limit = f"a record has over {MAX_RECORD_CHARACTERS:,} characters; split it"
+                raise Unreadable(name, limit, line) from None
+            # Doubling what is read keeps the retries of a long record linear.
+            more = list(islice(blocks, 1 + len(text) // 2**17))
+            text, ended = text + "".join(more), not more
+        else:
+            yield line, record
+            line += text.count("\n", position, end)
+            position = end
+
+
+def _documents(texts: Iterable[tuple[int, str]], notes: list[str]) -> Iterator[Passage]:
+    empty = 0
+    for line, text in texts:
+        if text := text.strip():
+            yield Passage(text, line, Break.DOCUMENT)
+        else:
+            empty += 1
+    if empty:
+        notes.append(f"{counted(empty, 'record')} had no text")
