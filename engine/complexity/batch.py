@@ -1,0 +1,94 @@
+"""Many phrases as one flat run of words, so that each distinct word is looked up once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.complexity.frequencies import PAIR_SCALE, english
+from mwe_explorer.engine.complexity.lexicon import Lexicon, look_up
+from mwe_explorer.engine.complexity.machine import Cues
+from mwe_explorer.engine.complexity.phrases import Phrase, words_of
+
+# A pair that is not in the table is taken to be a little rarer than the rarest that is.
+UNLISTED_PAIR = 1.2
+
+
+@dataclass(frozen=True)
+class Batch:
+    phrases: Sequence[Phrase]
+    words: list[list[str]]
+    """Of each phrase. One with none has the empty word, so that no run is empty."""
+    lexicon: Lexicon
+    ids: Ints
+    """For each running word, its row in the lexicon."""
+    sizes: Ints
+
+    @classmethod
+    def of(cls, phrases: Sequence[Phrase]) -> Self:
+        words = [words_of(_unshouted(phrase.expression)) or [""] for phrase in phrases]
+        rows: dict[str, int] = {}
+        ids = [rows.setdefault(word, len(rows)) for word in chain.from_iterable(words)]
+        sizes = np.array([len(run) for run in words])
+        return cls(phrases, words, look_up(list(rows)), np.array(ids), sizes)
+
+    @cached_property
+    def firsts(self) -> Ints:
+        return np.cumsum(self.sizes) - self.sizes
+
+    @cached_property
+    def lasts(self) -> Ints:
+        return np.cumsum(self.sizes) - 1
+
+    def fact(self, name: str) -> Floats:
+        """One fact of each running word."""
+        return self.lexicon.fact(name)[self.ids]
+
+    def highest(self, values: Floats) -> Floats:
+        """From a value for each running word to one for each phrase, as are the next three."""
+        return np.maximum.reduceat(values, self.firsts)
+
+    def lowest(self, values: Floats) -> Floats:
+        return np.minimum.reduceat(values, self.firsts)
+
+    def total(self, values: Floats) -> Floats:
+        return np.add.reduceat(values, self.firsts)
+
+    def mean(self, values: Floats) -> Floats:
+        return self.total(values) / self.sizes
+
+    @cached_property
+    def pair_frequencies(self) -> Floats:
+        """For each running word, the Zipf frequency of the pair that it starts; NaN at an end."""
+        count = english().pairs.get
+        counts: list[float] = []
+        for run in self.words:
+            counts += [count(f"{first} {second}".lower(), 0) for first, second in pairwise(run)]
+            counts.append(np.nan)
+        per_billion = np.array(counts) / PAIR_SCALE / 1000
+        frequencies: Floats = np.log10(per_billion.clip(10**UNLISTED_PAIR))
+        return frequencies
+
+    @cached_property
+    def cues(self) -> Cues:
+        """Each word, each pair of neighbours, and the first and last word as such."""
+        stems = self.lexicon.stems[self.ids].astype(np.uint32)
+        owners = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        following = np.roll(stems, -1)
+        following[self.lasts] = 1
+        keys = np.r_[stems, _paired(stems, following), _paired(np.uint32(1), stems[self.firsts])]
+        order = np.argsort(np.r_[owners, owners, owners[self.firsts]], kind="stable")
+        return Cues(keys[order], np.r_[0, np.cumsum(2 * self.sizes + 1)])
+
+
+def _paired(first: Ints | np.uint32, second: Ints) -> Ints:
+    return np.asarray(first * np.uint32(0x9E3779B1) + second)
+
+
+def _unshouted(expression: str) -> str:
+    """A list typed in capitals is not a list of acronyms."""
+    return expression.lower() if expression.isupper() and " " in expression else expression

@@ -1,0 +1,196 @@
+"""The paper's experiments, and ours, on any labelled rows."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.metrics import f1_score
+
+from mwe_explorer.engine.arrays import Floats, Mask
+from mwe_explorer.engine.complexity import figures, measures
+from mwe_explorer.engine.complexity.figures import (
+    BASELINE,
+    Ablation,
+    Accuracy,
+    Band,
+    Classification,
+    Report,
+    TypeFigures,
+)
+from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
+from mwe_explorer.engine.complexity.phrases import (
+    READERS,
+    Labelled,
+    Preset,
+    expression_key,
+    score_matrix,
+)
+from mwe_explorer.engine.complexity.prediction import type_places
+from mwe_explorer.engine.complexity.training import LEAST_ROWS, Material, is_modelled
+from mwe_explorer.engine.complexity.trials import FOLDS, Given, Trial, fold_masks, run_trial
+from mwe_explorer.engine.formats.export import Cell, Table
+
+
+class Evaluation:
+    """Has a property for each table of a `Report`, and trains only what the one asked for needs."""
+
+    def __init__(
+        self,
+        rows: Sequence[Labelled],
+        preset: Preset = "default",
+        progress: Callable[[str], None] = lambda step: None,
+    ) -> None:
+        self._material = Material.of(rows)
+        self._preset = preset
+        self._progress = progress
+        self._rows = self._material.phrases
+        self._phrases = [row.phrase for row in self._rows]
+        self._truth = score_matrix(self._rows)
+        self._modelled = is_modelled(self._rows)
+        self._keys = np.array([expression_key(phrase) for phrase in self._phrases])
+
+    def report(self) -> Report:
+        return Report(*(getattr(self, field.name) for field in fields(Report)))
+
+    @cached_property
+    def test(self) -> tuple[Accuracy, ...]:
+        """The data's own test split, by genre, after training on the rest."""
+        held_out = np.array([row.split == "test" for row in self._rows], bool)
+        if not held_out.any() or (~held_out).sum() < LEAST_ROWS:
+            return ()
+        self._progress("Training for the test split")
+        words = [row for row in self._material.words if row.split != "test"]
+        trials = [run_trial(replace(self._material, words=words), held_out, self._preset)]
+        genres = np.array([phrase.genre or "" for phrase in self._phrases])
+        parts = {str(genre): genres == genre for genre in np.unique(genres[held_out]) if genre}
+        return tuple(self._accuracies(trials, parts | {"whole test split": held_out}))
+
+    @cached_property
+    def folds(self) -> tuple[Accuracy, ...]:
+        return (
+            *self._accuracies(self._grouped, {"grouped folds": self._modelled}),
+            *self._accuracies(self._trials(grouped=False), {"plain folds": self._modelled}),
+        )
+
+    @cached_property
+    def ablation(self) -> tuple[Ablation, ...]:
+        """Grouped folds, with the regressor trained again without each group of features."""
+        trials = self._grouped
+        runs = {"nothing": self._predicted}
+        for group in trials[0].groundwork.features.groups:
+            self._progress(f"Training without {group}")
+            runs[group] = self._gathered(trials, [t.predicted_without(group) for t in trials])
+        rows = []
+        for column, readers in enumerate(READERS):
+            scored = self._modelled & ~np.isnan(self._truth + self._predicted)[:, column]
+            if not len(truth := self._truth[scored, column]):
+                continue
+            full = measures.mae(truth, self._predicted[scored, column])
+            baseline = measures.mae(truth, BASELINE)
+            for group, predicted in runs.items():
+                mae = measures.mae(truth, predicted[scored, column])
+                order = measures.spearman(truth, predicted[scored, column])
+                rows.append(Ablation(readers, group, len(truth), mae, mae - full, baseline, order))
+        return tuple(rows)
+
+    @cached_property
+    def types(self) -> tuple[TypeFigures, ...]:
+        places = [trial.analyses["everything"].types for trial in self._grouped]
+        types = self._gathered(self._grouped, places).astype(int)
+        return figures.by_type(types, self._truth, self._predicted)
+
+    @cached_property
+    def bands(self) -> tuple[Band, ...]:
+        return figures.by_band(self._truth[self._modelled, 0], self._predicted[self._modelled, 0])
+
+    @cached_property
+    def classifier(self) -> tuple[Classification, ...]:
+        places = type_places(self._phrases)
+        if not len(truth := places[places >= 0]):
+            return ()
+        # Where the shipped classifier stood in, it may have been trained on these very rows.
+        if not self._material.may_borrow and not all(t.model.types for t in self._grouped):
+            return ()
+        guesses = [trial.analyses["no type"].types for trial in self._grouped]
+        predicted = self._gathered(self._grouped, guesses)[places >= 0].astype(int)
+        commonest = np.full_like(truth, np.bincount(truth).argmax())
+        scores = [
+            float(score)
+            for guess in (predicted, commonest)
+            for score in ((guess == truth).mean(), f1_score(truth, guess, average="macro"))
+        ]
+        return (Classification(len(truth), *scores),)
+
+    def row_table(self) -> Table:
+        """Each row's grouped fold, scores, held-out predictions and features, in input order."""
+        names = list(dict.fromkeys(n for t in self._grouped for n in t.groundwork.features.names))
+        rows: dict[int, tuple[Cell, ...]] = {}
+        for fold, trial in enumerate(self._grouped, 1):
+            analysis = trial.analyses["everything"]
+            own_names, values = analysis.features.names, analysis.features.values
+            for index, place in enumerate(trial.held_out):
+                phrase = self._phrases[place]
+                guess = TYPE_NAMES[trial.analyses["no type"].types[index]]
+                features = dict(zip(own_names, values[index], strict=True))
+                numbers = [*self._truth[place], *self._predicted[place]]
+                numbers += [features.get(name, np.nan) for name in names]
+                rows[place] = (
+                    *(phrase.expression, phrase.context, phrase.genre, phrase.type, guess, fold),
+                    *(round(float(number), 6) for number in numbers),
+                )
+        scores = ("complexity", "native", "non_native")
+        columns = ("expression", "context", "genre", "type", "predicted_type", "fold", *scores)
+        predictions = (f"predicted_{name}" for name in scores)
+        return Table((*columns, *predictions, *names), [rows[place] for place in sorted(rows)])
+
+    @cached_property
+    def _grouped(self) -> list[Trial]:
+        return self._trials(grouped=True)
+
+    @cached_property
+    def _predicted(self) -> Floats:
+        return self._gathered(self._grouped, [trial.predicted() for trial in self._grouped])
+
+    def _trials(self, *, grouped: bool) -> list[Trial]:
+        trials = []
+        for fold, held_out in enumerate(fold_masks(self._rows, grouped=grouped), 1):
+            self._progress(f"Training {'grouped' if grouped else 'plain'} fold {fold} of {FOLDS}")
+            trials.append(run_trial(self._material, held_out, self._preset))
+        return trials
+
+    def _gathered(self, trials: Sequence[Trial], parts: Iterable[ArrayLike]) -> Floats:
+        """Each trial's results at the places of its rows, and NaN where no trial held a row out."""
+        values = np.concatenate([np.asarray(part, float) for part in parts])
+        whole = np.full((len(self._rows), *values.shape[1:]), np.nan)
+        whole[np.concatenate([trial.held_out for trial in trials])] = values
+        return whole
+
+    def _accuracies(self, trials: Sequence[Trial], parts: dict[str, Mask]) -> Iterator[Accuracy]:
+        modes = self._gathered(trials, [np.tile(t.modes, (len(t.held_out), 1)) for t in trials])
+        for column, readers in enumerate(READERS):
+            for given in self._conditions():
+                predicted = self._gathered(trials, [trial.predicted(given) for trial in trials])
+                known = self._modelled & ~np.isnan(self._truth + predicted + modes)[:, column]
+                for name, part in parts.items():
+                    if not (rows := part & known).any():
+                        continue
+                    truth, guess = self._truth[rows, column], predicted[rows, column]
+                    rivals = abs(truth - BASELINE), abs(truth - modes[rows, column])
+                    gains = min(rivals, key=np.sum) - abs(truth - guess)
+                    yield Accuracy(
+                        *(name, readers, given, len(truth), measures.mae(truth, guess)),
+                        *(float(rivals[0].mean()), float(rivals[1].mean())),
+                        *measures.interval(gains, self._keys[rows]),
+                        measures.spearman(truth, guess),
+                        measures.pearson(truth, guess),
+                    )
+
+    def _conditions(self) -> Iterator[Given]:
+        """Withholding what the data never gave would only repeat a row."""
+        yield "everything"
+        if any(phrase.type for phrase in self._phrases):
+            yield "no type"
+        if any(phrase.context or phrase.genre for phrase in self._phrases):
+            yield "expression only"

@@ -1,0 +1,145 @@
+"""Why one phrase gets its prediction."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.complexity.batch import UNLISTED_PAIR
+from mwe_explorer.engine.complexity.features import REMEMBERED, mean_pair_frequency
+from mwe_explorer.engine.complexity.lexicon import CLOSED_CLASSES
+from mwe_explorer.engine.complexity.model import Model
+from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
+from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Readers, words_of
+from mwe_explorer.engine.complexity.prediction import Analysis, analyse, predict
+from mwe_explorer.engine.complexity.storage import shipped_model
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.cells import name_key
+from mwe_explorer.engine.formats.table import counted
+
+_LIKELY = 0.02
+_COMMONNESS = ((5, "very common"), (4, "common"), (3, "uncommon"), (0, "rare"))
+
+
+@dataclass(frozen=True)
+class LikelyType:
+    type: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Word:
+    word: str
+    complexity: float
+    zipf: float
+    """log10 of its uses in a billion words; 0 if it is not listed."""
+
+
+@dataclass(frozen=True)
+class Factor:
+    feature: str
+    value: str
+    """In plain words."""
+    effect: float | None
+    """The prediction, less what it would be if this feature were average: positive is harder.
+
+    The model is not a sum, so the effects need not add up to anything.
+    """
+
+
+@dataclass(frozen=True)
+class Explanation:
+    expression: str
+    type: str
+    complexity: float | None
+    native: float | None
+    non_native: float | None
+    advice: str
+    likely_types: tuple[LikelyType, ...]
+    """The classifier's view, the likeliest first, even if the type was given."""
+    words: tuple[Word, ...]
+    factors: tuple[Factor, ...]
+    """The strongest first."""
+
+
+def explain(
+    phrase: Phrase | str, model: Model | None = None, readers: Readers = "all"
+) -> Explanation:
+    """The factors' effects are on the prediction for `readers`."""
+    model = model or shipped_model()
+    phrase = Phrase(phrase) if isinstance(phrase, str) else phrase
+    if not words_of(phrase.expression):
+        raise ExplorerError(f"{phrase.expression!r} has no word; type one such as 'red tape'")
+    prediction, analysis = predict([phrase], model)[0], analyse([phrase], model)
+    features, group = analysis.features, READERS.index(readers)
+    whole = model.regressor(features)[0, group]
+    words = _words(analysis)
+    values = _plain_values(analysis, words, model)
+    factors = []
+    for name in features.groups:
+        effect = float(whole - model.regressor(features.without(name))[0, group])
+        factors.append(Factor(name, values[name], None if np.isnan(effect) else round(effect, 6)))
+    chances = analysis.likely_types[0]
+    return Explanation(
+        phrase.expression,
+        prediction.type,
+        prediction.complexity,
+        prediction.native,
+        prediction.non_native,
+        type_named(prediction.type).advice,
+        tuple(
+            LikelyType(TYPE_NAMES[place], float(chances[place]))
+            for place in np.argsort(-chances)
+            if chances[place] >= _LIKELY
+        ),
+        words,
+        tuple(sorted(factors, key=lambda factor: -abs(factor.effect or 0))),
+    )
+
+
+def _words(analysis: Analysis) -> tuple[Word, ...]:
+    batch = analysis.batch
+    columns = zip(batch.words[0], analysis.word_scores[:, 0], batch.fact("frequency"), strict=True)
+    return tuple(Word(word, float(score), round(float(zipf), 2)) for word, score, zipf in columns)
+
+
+def _plain_values(analysis: Analysis, words: tuple[Word, ...], model: Model) -> dict[str, str]:
+    """What to say of each group of features, in either preset."""
+    batch = analysis.batch
+    phrase = batch.phrases[0]
+    hardest = max(words, key=lambda word: word.complexity)
+    highest = f"hardest is '{hardest.word}' ({hardest.complexity:.2f})"
+    mean = f"mean {analysis.word_scores[:, 0].mean():.2f}"
+    letters, capitals = (int(batch.fact(name).sum()) for name in ("letters", "capital"))
+    met = np.isin(batch.lexicon.stems[batch.ids], model.remembered).sum()
+    genres = {name_key(genre): genre for genre in model.genres}
+    genre = genres.get(name_key(phrase.genre or ""), "not one that the model knows")
+    sentence = counted(len(words_of(phrase.context or "")), "word")
+    return {
+        "word complexity": f"{highest}, {mean}",
+        "highest word complexity": highest,
+        "mean word complexity": mean,
+        "length": f"{counted(len(words), 'word')}, {counted(letters, 'letter')}",
+        "frequency": _frequency(words, float(mean_pair_frequency(batch)[0])),
+        "word classes": f"{_classes(analysis)}; {capitals or 'none'} capitalised",
+        "type": f"{TYPE_NAMES[analysis.types[0]]} ({'given' if phrase.type else 'predicted'})",
+        "genre": genre if phrase.genre else "not given",
+        "context": f"a sentence of {sentence}" if phrase.context else "not given",
+        REMEMBERED: f"{met} of {len(words)} met in training phrases",
+    }
+
+
+def _frequency(words: tuple[Word, ...], pairs: float) -> str:
+    rarest = min(words, key=lambda word: word.zipf)
+    commonness = next((name for least, name in _COMMONNESS if rarest.zipf > least), "unlisted")
+    text = f"rarest is '{rarest.word}' ({commonness})"
+    if len(words) == 1:
+        return text
+    return f"{text}, {'often' if pairs > UNLISTED_PAIR + 1e-6 else 'seldom'} seen together"
+
+
+def _classes(analysis: Analysis) -> str:
+    """Such as 'light verb + particle'."""
+    batch = analysis.batch
+    flags = batch.lexicon.columns(CLOSED_CLASSES)[batch.ids]
+    names = (CLOSED_CLASSES[row.argmax()] if row.any() else "content word" for row in flags)
+    return " + ".join(names).replace("_", " ")

@@ -1,0 +1,170 @@
+"""The rows of the tables that an evaluation gives, and those that ship with the model."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, get_args, get_type_hints
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.complexity.model import STEP
+from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
+from mwe_explorer.engine.complexity.phrases import READERS, Readers
+
+BASELINE = STEP
+"""The paper's baseline always predicts this."""
+
+FEW = 30
+"""A type's figures rest on too little with fewer phrases than this."""
+
+SHIPPED_FIGURES = "complexity.json"
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """Held-out error, beside that of the two baselines."""
+
+    rows: str
+    """Which rows were held out: a kind of folds, or a genre of the test split."""
+    readers: Readers
+    given: str
+    """What the model was told besides the expression."""
+    n: int
+    mae: float
+    baseline_mae: float
+    mode_mae: float
+    """Of always predicting the most common training value."""
+    gain_low: float
+    """With `gain_high`, a paired 95% interval for how far `mae` is below the better baseline."""
+    gain_high: float
+    spearman: float | None
+    pearson: float | None
+
+
+@dataclass(frozen=True)
+class Ablation:
+    readers: Readers
+    without: str
+    """The group of features that was left out of training, or 'nothing'."""
+    n: int
+    mae: float
+    change: float
+    baseline_mae: float
+    spearman: float | None
+
+
+@dataclass(frozen=True)
+class TypeFigures:
+    readers: Readers
+    type: str
+    n: int
+    mean: float
+    """Of the readers' scores, as is `sd`."""
+    sd: float | None
+    prediction: float
+    """The mean of the predictions."""
+    mae: float
+    baseline_mae: float
+    marked_n: int
+    """Phrases that at least one reader marked: the paper's means leave out the rest."""
+    marked_mean: float | None
+    marked_sd: float | None
+
+    @property
+    def few(self) -> bool:
+        return self.n < FEW
+
+
+@dataclass(frozen=True)
+class Band:
+    """How the predictions differ between phrases that readers found easy and hard."""
+
+    complexity: str
+    n: int
+    mean: float
+    prediction: float
+    prediction_sd: float | None
+
+
+@dataclass(frozen=True)
+class Classification:
+    n: int
+    accuracy: float
+    macro_f: float
+    baseline_accuracy: float
+    """Of always naming the most common type."""
+    baseline_macro_f: float
+
+
+@dataclass(frozen=True)
+class Report:
+    """Every table is empty that the data cannot fill."""
+
+    test: tuple[Accuracy, ...]
+    folds: tuple[Accuracy, ...]
+    ablation: tuple[Ablation, ...]
+    types: tuple[TypeFigures, ...]
+    bands: tuple[Band, ...]
+    classifier: tuple[Classification, ...]
+
+
+def row_kind(table: str) -> type[Any]:
+    """The class of the rows of one of a report's tables."""
+    kind: type[Any] = get_args(get_type_hints(Report)[table])[0]
+    return kind
+
+
+@cache
+def shipped_figures() -> Report:
+    """What was measured for the shipped model's design on MWE-CWI, all of it on held-out rows."""
+    tables = json.loads(files("mwe_explorer.sample_data").joinpath(SHIPPED_FIGURES).read_bytes())
+    kinds = {name: row_kind(name) for name in tables}
+    return Report(**{name: tuple(kinds[name](**row) for row in tables[name]) for name in tables})
+
+
+def by_type(types: Ints, truth: Floats, predicted: Floats) -> tuple[TypeFigures, ...]:
+    """For each group of readers, the types that occur, hardest first. Scores: (rows, READERS)."""
+    figures: list[TypeFigures] = []
+    for readers, scores, guesses in zip(READERS, truth.T, predicted.T, strict=True):
+        known = ~np.isnan(scores + guesses)
+        group = [
+            _type_figures(readers, TYPE_NAMES[place], scores[rows], guesses[rows])
+            for place in np.unique(types[known])
+            for rows in [known & (types == place)]
+        ]
+        figures += sorted(group, key=lambda row: -row.mean)
+    return tuple(figures)
+
+
+def by_band(truth: Floats, predicted: Floats) -> tuple[Band, ...]:
+    names = ("under 0.05", "0.05 to under 0.15", "0.15 to under 0.3", "0.3 and over")
+    places = np.digitize(truth.round(6), [0.05, 0.15, 0.3])
+    bands = []
+    for place in np.unique(places):
+        scores, guesses = truth[places == place], predicted[places == place]
+        means = float(scores.mean()), float(guesses.mean())
+        bands.append(Band(names[place], len(scores), *means, _sd(guesses)))
+    return tuple(bands)
+
+
+def _type_figures(readers: Readers, name: str, truth: Floats, predicted: Floats) -> TypeFigures:
+    marked = truth[truth > 0]
+    return TypeFigures(
+        readers,
+        name,
+        len(truth),
+        float(truth.mean()),
+        _sd(truth),
+        float(predicted.mean()),
+        float(abs(truth - predicted).mean()),
+        float(abs(truth - BASELINE).mean()),
+        len(marked),
+        float(marked.mean()) if len(marked) else None,
+        _sd(marked),
+    )
+
+
+def _sd(values: Floats) -> float | None:
+    return float(values.std(ddof=1)) if len(values) > 1 else None

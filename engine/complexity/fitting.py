@@ -1,0 +1,116 @@
+"""Fitting each part of a model. The settings were chosen by cross-validation on train and dev."""
+
+import warnings
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPRegressor
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.complexity import ridge
+from mwe_explorer.engine.complexity.batch import Batch
+from mwe_explorer.engine.complexity.features import Features, form_features
+from mwe_explorer.engine.complexity.lexicon import COMMONNESS, FACTS, SIZE, look_up
+from mwe_explorer.engine.complexity.machine import Scaler
+from mwe_explorer.engine.complexity.model import (
+    STEP,
+    Ordinal,
+    Perceptron,
+    TypeModel,
+    WordModel,
+    word_inputs,
+)
+from mwe_explorer.engine.complexity.mwe_types import TYPES
+from mwe_explorer.engine.complexity.phrases import Phrase
+from mwe_explorer.engine.complexity.prediction import type_places
+
+WORDS = ridge.Settings(landmarks=300, reach=2.5, penalty=0.2, cue_emphasis=0.5)
+KINDS = ridge.Settings(landmarks=400, reach=1.3, penalty=0.06, cue_emphasis=0.45)
+PHRASES = ridge.Settings(
+    landmarks=800, reach=2.0, penalty=1.0, cue_emphasis=0.6, straight_emphasis=0.1
+)
+PAPER_LAYERS = (16,) * 6
+
+# Rows of a rare type count for more, by this power of its rarity: macro-F gains, accuracy holds.
+RARE_TYPE_BOOST = 0.4
+_CERTAIN = 30.0  # A logit that leaves no doubt.
+
+
+def fit_words(words: Sequence[str], scores: Floats, keys: Ints) -> WordModel:
+    """Output 0 learns from every word; the others are its `ridge.blind_twin`s for `keys`."""
+    distinct, ids = np.unique(np.array(words, object), return_inverse=True)
+    visible = ridge.visibility(keys)
+    uses, totals = np.zeros((2, len(distinct), visible.shape[1]))
+    np.add.at(uses, ids, visible)
+    np.add.at(totals, ids, visible * scores[:, None])
+    emphasis = np.array([1.5 if fact in COMMONNESS + SIZE else 1.0 for fact in FACTS])
+    inputs = word_inputs(look_up(distinct.tolist()))
+    # A word judged many times is better known than one judged once, but is still one word.
+    importance = 2 * uses / (uses + 1)
+    return WordModel(ridge.fit(inputs, totals / uses.clip(1), importance, WORDS, emphasis))
+
+
+def fit_types(phrases: Sequence[Phrase]) -> TypeModel:
+    """From phrases that all have a type, and between them at least three types."""
+    form, places = form_features(Batch.of(phrases)), type_places(phrases)
+    columns = ridge.design(form.inputs, KINDS, form.emphasis)
+    boost = np.bincount(places)[places] ** -RARE_TYPE_BOOST
+    softmax = LogisticRegression(C=1 / KINDS.penalty, tol=3e-4, max_iter=300)
+    softmax.fit(sparse.hstack([columns.dense, columns.cues], "csr"), places, boost / boost.mean())
+    weights = np.zeros((softmax.n_features_in_, len(TYPES)))
+    intercept = np.full(len(TYPES), -np.inf)
+    weights[:, softmax.classes_], intercept[softmax.classes_] = softmax.coef_.T, softmax.intercept_
+    return TypeModel(columns.machine(weights, intercept))
+
+
+def fit_ordinal(features: Features, scores: Floats, keys: Ints) -> Ordinal:
+    """`scores` is (phrases, groups of readers), NaN where unknown; `keys` tells repeats apart."""
+    # The root keeps the few very hard phrases from outweighing the many easy ones.
+    roots = np.sqrt(scores + 0.02)
+    machine, held_out = ridge.fit_with_held_out(
+        features.inputs, roots, keys, PHRASES, features.emphasis
+    )
+    edges = np.arange(STEP / 2, 1, STEP)
+    lines = np.full((2, scores.shape[1], len(edges)), np.nan)
+    for group, known in enumerate(~np.isnan(scores.T)):
+        if known.any():
+            raw, truth = held_out[known, group], scores[known, group]
+            lines[:, group] = np.transpose([_logistic(raw, truth > edge) for edge in edges])
+    return Ordinal(machine, *lines)
+
+
+def _logistic(raw: Floats, above: Mask) -> tuple[float, float]:
+    """The slope and intercept of the log-odds of being above a step. They never fall with `raw`."""
+    if above.all() or not above.any():
+        return 0, _CERTAIN if above.all() else -_CERTAIN
+    centre, spread = float(raw.mean()), max(float(raw.std()), 1e-6)
+    line = LogisticRegression(C=3).fit((raw[:, None] - centre) / spread, above)
+    if (slope := line.coef_[0, 0] / spread) <= 0:
+        return 0, np.log(above.sum() / (~above).sum())
+    return slope, line.intercept_[0] - slope * centre
+
+
+def fit_perceptron(features: Features, scores: Floats) -> Perceptron:
+    """Six hidden layers and lbfgs, as in the paper, with a network for each group of readers."""
+    values = features.values
+    scaler = Scaler.fit(values[~np.isnan(scores[:, 0])])
+    rows = scaler(values).astype(float)
+    sizes = [rows.shape[1], *PAPER_LAYERS, 1]
+    weights = [np.full((scores.shape[1], *sizes[i : i + 2]), np.nan) for i in range(len(sizes) - 1)]
+    biases = [np.full((scores.shape[1], size), np.nan) for size in sizes[1:]]
+    for group, known in enumerate(~np.isnan(scores.T)):
+        if not known.any():
+            continue
+        network = MLPRegressor(
+            hidden_layer_sizes=PAPER_LAYERS, solver="lbfgs", max_iter=200, random_state=0
+        )
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            network.fit(rows[known], scores[known, group])
+        for stack, layer in zip(
+            weights + biases, network.coefs_ + network.intercepts_, strict=True
+        ):
+            stack[group] = layer
+    return Perceptron(scaler, tuple(weights), tuple(biases))

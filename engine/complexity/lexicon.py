@@ -1,0 +1,133 @@
+"""What can be known of an English word without labels: how common it is, and how it behaves."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.complexity.frequencies import PAIR_SCALE, english
+from mwe_explorer.engine.complexity.phrases import text_hash
+
+_MEMBERSHIP = {
+    "determiner": "a an the this that these those his her its their our my your some any no each "
+    "every another such",
+    "preposition": "of in on at by for with from to into about as against between through during "
+    "under without within among upon towards toward across after before amid despite",
+    "particle": "up out off down away back over around along forward aside apart together ahead "
+    "behind",
+    "coordinator": "and or but nor",
+    "subordinator": "if because while although though when where which who whether so than since "
+    "until",
+    "pronoun": "i you he she it we they him them us me one's someone something oneself itself "
+    "himself herself themselves",
+    "auxiliary": "be is are was were been being am has have had will would can could may might "
+    "must should shall do does did not",
+    "light_verb": "make makes made making take takes took taken taking give gives gave given "
+    "giving get gets got getting put puts putting come comes came coming go goes went gone going "
+    "keep keeps kept set sets hold holds held bring brought pay paid",
+}
+_ENDINGS = {
+    "ing": "ing",
+    "ed": "ed",
+    "ly": "ly",
+    "s": "s",
+    "as_noun": "tion sion ment ness ity ance ence ism ship tions ments ities",
+    "as_adjective": "al ous ive ic able ible ful less ary ent ant",
+}
+# The company that a word keeps stands in for a tagger: "to _" for verbs, "very _" for adjectives.
+_BEFORE = ("the", "a", "to", "be", "of", "very", "is", "have", "and", "he")
+_AFTER = ("the", "of", "to", "and", "is", "a", "that", "in")
+
+COMMONNESS = ("frequency", "stem_frequency", "family_frequency", "book_frequency", "bookishness")
+SIZE = ("letters", "syllables")
+CLOSED_CLASSES = tuple(_MEMBERSHIP)
+CLASSES = ("capital", *CLOSED_CLASSES)
+GRAMMAR = (
+    *CLASSES,
+    *("all_capitals", "digits", "in_dictionary", "inflected"),
+    *("takes_ing", "takes_ed", "takes_s", "takes_ly"),
+    *(f"ends_{name}" for name in _ENDINGS),
+    *(f"after_{word}" for word in _BEFORE),
+    *(f"before_{word}" for word in _AFTER),
+)
+FACTS = (*COMMONNESS, *SIZE, *GRAMMAR)
+
+_MEMBERS = [frozenset(words.split()) for words in _MEMBERSHIP.values()]
+_SUFFIXES = [tuple(endings.split()) for endings in _ENDINGS.values()]
+_VOWELS = re.compile("[aeiouy]+")
+_INFLECTION = re.compile(r"(..+?)('s|ies|ied|es|ed|ing|(?<!s)s)")
+_NUMBER_ZIPF = 5.0  # wordfreq lists no numbers, and nobody finds them rare.
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    facts: Floats
+    """(words, FACTS)"""
+    stems: Ints
+    """A hash that the forms of one word share."""
+
+    def columns(self, names: Sequence[str]) -> Floats:
+        return self.facts[:, [FACTS.index(name) for name in names]]
+
+    def fact(self, name: str) -> Floats:
+        return self.facts[:, FACTS.index(name)]
+
+
+def look_up(words: Sequence[str]) -> Lexicon:
+    entries = [_entry(word) for word in words]
+    facts = np.array([facts for facts, _ in entries], np.float32).reshape(-1, len(FACTS))
+    return Lexicon(facts, np.array([stem for _, stem in entries], np.uint32))
+
+
+def zipf(word: str) -> float:
+    return english().zipf.get(word) or (_NUMBER_ZIPF if word[:1].isdigit() else 0.0)
+
+
+def stem_of(word: str) -> str:
+    """The word without its regular inflection. A lemmatiser would double the start-up time."""
+    if not (inflected := _INFLECTION.fullmatch(word)):
+        return word
+    base, ending = inflected.groups()
+    if ending in ("ies", "ied"):
+        guesses = [base + "y", base + "ie"]
+    elif ending in ("s", "'s"):
+        guesses = [base]
+    else:
+        guesses = [base + "e", base, base[:-1] if base[-1] == base[-2] else base]
+    best = max((guess for guess in guesses if len(guess) > 2), key=zipf, default=word)
+    return best if zipf(best) > max(zipf(word) - 1.5, 0) else word
+
+
+@lru_cache(maxsize=2**16)
+def _entry(spelling: str) -> tuple[Floats, int]:
+    tables = english()
+    known, pair = tables.zipf.get, tables.pairs.get
+    word = spelling.lower()
+    stem = stem_of(word)
+    own, base = zipf(word), zipf(stem)
+    bare, doubled = stem.removesuffix("e"), stem + stem[-1:]
+    forms = (
+        max(known(bare + "ing", 0), known(doubled + "ing", 0)),
+        max(known(bare + "ed", 0), known(doubled + "ed", 0)),
+        max(known(stem + "s", 0), known(stem + "es", 0), known(stem[:-1] + "ies", 0)),
+    )
+    count = tables.dictionary.get(word, 10_000)
+    in_books = math.log10(count) - 3
+    company = [pair(f"{other} {word}", 0) for other in _BEFORE]
+    company += [pair(f"{word} {other}", 0) for other in _AFTER]
+    facts = [
+        *(own, base, max(own, base, *forms), in_books, in_books - own),
+        *(len(word), len(_VOWELS.findall(word))),
+        spelling[:1].isupper(),
+        *[word in members for members in _MEMBERS],
+        *(spelling.isupper(), word[:1].isdigit(), word in tables.dictionary, stem != word),
+        *[max(form - base, -3) for form in forms],
+        max(known(word + "ly", 0) - own, -3),
+        *[word.endswith(suffixes) for suffixes in _SUFFIXES],
+        *[uses and min(math.sqrt(uses / PAIR_SCALE / count), 1) for uses in company],
+    ]
+    return np.array(facts, np.float32), text_hash(stem)

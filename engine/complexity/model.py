@@ -1,0 +1,110 @@
+"""A fitted model, and how it is applied. Nothing here needs more than numpy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.complexity.features import Features
+from mwe_explorer.engine.complexity.lexicon import Lexicon
+from mwe_explorer.engine.complexity.machine import Cues, Inputs, Machine, Scaler, sigmoid
+from mwe_explorer.engine.complexity.phrases import Preset
+
+STEP = 0.05
+"""One reader in twenty."""
+
+SHARPNESS = 5
+PAPER_STEPS = np.array([STEP, 2 * STEP, 2 * STEP])
+
+
+@dataclass(frozen=True)
+class WordModel:
+    """The complexity of single words."""
+
+    machine: Machine
+
+    def __call__(self, lexicon: Lexicon) -> Floats:
+        """(words, outputs, 2): the score, and the score from the word's form alone."""
+        inputs = word_inputs(lexicon)
+        assert inputs.cues
+        scores = self.machine(inputs)
+        return np.stack([scores, scores - self.machine.recall(inputs.cues)], axis=-1).clip(0, 1)
+
+
+def word_inputs(lexicon: Lexicon) -> Inputs:
+    # A name is remembered apart from the word that it is spelt like.
+    keys = (lexicon.stems + lexicon.fact("capital").astype(np.uint32)).astype(np.uint32)
+    return Inputs(lexicon.facts, lexicon.facts[:, :0], Cues(keys, np.arange(len(keys) + 1)))
+
+
+@dataclass(frozen=True)
+class TypeModel:
+    """The probability of each type, from the expression alone."""
+
+    machine: Machine
+
+    def __call__(self, form: Features) -> Floats:
+        logits = self.machine(form.inputs)
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
+        return probabilities
+
+
+@dataclass(frozen=True)
+class Ordinal:
+    """The default regressor: a raw score, then the chance that it exceeds each step of 0.05.
+
+    The steps' chances add up to the mean complexity, and their roundings to the median, which has
+    the least absolute error but ties most phrases. `SHARPNESS` goes most of the way from the first
+    to the second, so the order of the raw scores survives.
+    """
+
+    machine: Machine
+    slopes: Floats
+    """(groups of readers, steps), as are the intercepts."""
+    intercepts: Floats
+
+    def __call__(self, features: Features) -> Floats:
+        logits = self.machine(features.inputs).astype(float)[:, :, None] * self.slopes
+        scores: Floats = STEP * sigmoid(SHARPNESS * (logits + self.intercepts)).sum(axis=2)
+        return scores.clip(0, 1)
+
+
+@dataclass(frozen=True)
+class Perceptron:
+    """The paper's regressor: a network of rectified units for each group of readers."""
+
+    scaler: Scaler
+    weights: tuple[Floats, ...]
+    """For each layer, (groups of readers, inputs, outputs)."""
+    biases: tuple[Floats, ...]
+
+    def __call__(self, features: Features) -> Floats:
+        signal = self.scaler(features.values)
+        for weights, biases in zip(self.weights, self.biases, strict=True):
+            # The output is rectified with the rest: no complexity is below zero.
+            signal = np.maximum(signal @ weights + biases[:, None, :], 0)
+        steps = np.round(signal[:, :, 0].T.clip(max=1) / PAPER_STEPS)
+        scores: Floats = np.round(steps * PAPER_STEPS, 2)
+        return scores
+
+
+@dataclass(frozen=True)
+class Model:
+    words: WordModel
+    types: TypeModel | None
+    """None if the training data had too few types to learn from: the shipped one stands in."""
+    regressor: Ordinal | Perceptron
+    """Gives (phrases, groups of readers), NaN for a group that it never learnt from."""
+    genres: tuple[str, ...]
+    seen: Ints
+    """The `sentence_key` of every row that it learnt from."""
+
+    @property
+    def preset(self) -> Preset:
+        return "paper" if isinstance(self.regressor, Perceptron) else "default"
+
+    @property
+    def remembered(self) -> Ints:
+        """The cues that the regressor has a weight for."""
+        return self.regressor.machine.keys if isinstance(self.regressor, Ordinal) else self.seen[:0]

@@ -1,0 +1,86 @@
+"""Phrases, with and without readers' judgements."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats
+
+Readers = Literal["all", "native", "non_native"]
+READERS: tuple[Readers, ...] = ("all", "native", "non_native")
+
+Preset = Literal["default", "paper"]
+Split = Literal["train", "dev", "test"]
+
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
+_NOT_ASCII_LETTERS = re.compile(r"[^A-Za-z]+")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    expression: str
+    """As it stands in running text: capitals are the main sign of a name."""
+    context: str | None = None
+    genre: str | None = None
+    type: str | None = None
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A phrase or a single word, and how hard readers found it, from 0 to 1."""
+
+    phrase: Phrase
+    complexity: float
+    native: float | None = None
+    non_native: float | None = None
+    split: Split | None = None
+
+    def score(self, readers: Readers) -> float | None:
+        return (self.complexity, self.native, self.non_native)[READERS.index(readers)]
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """A score is None if the model never learnt from those readers, or the phrase has no word."""
+
+    expression: str
+    type: str
+    complexity: float | None
+    native: float | None
+    non_native: float | None
+
+    def score(self, readers: Readers) -> float | None:
+        return (self.complexity, self.native, self.non_native)[READERS.index(readers)]
+
+
+def score_matrix(rows: Sequence[Labelled]) -> Floats:
+    """(rows, READERS), NaN where a group of readers gave no score."""
+    scores = [[row.score(readers) for readers in READERS] for row in rows]
+    return np.array(scores, float).reshape(-1, len(READERS))
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.replace("’", "'"))
+
+
+def expression_key(phrase: Phrase) -> int:
+    """Equal for two spellings of one expression."""
+    return text_hash(" ".join(words_of(phrase.expression.casefold())))
+
+
+def sentence_key(phrase: Phrase) -> int:
+    """Equal for two copies of one sentence; a phrase with no context stands for itself.
+
+    Only its first ASCII letters count: MWE-CWI and CWI 2018 garble other characters in different
+    ways, and do not always end a sentence at the same place.
+    """
+    letters = _NOT_ASCII_LETTERS.sub("", phrase.context or "")
+    return text_hash(letters[:80].lower()) if letters else expression_key(phrase)
+
+
+def text_hash(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))

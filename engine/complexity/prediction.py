@@ -1,0 +1,142 @@
+"""Types and complexities for any number of phrases."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.complexity.batch import Batch
+from mwe_explorer.engine.complexity.features import (
+    Features,
+    default_features,
+    form_features,
+    paper_features,
+)
+from mwe_explorer.engine.complexity.model import Model, TypeModel
+from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
+from mwe_explorer.engine.complexity.phrases import (
+    READERS,
+    Phrase,
+    Prediction,
+    Preset,
+    Readers,
+    sentence_key,
+)
+from mwe_explorer.engine.complexity.storage import shipped_model
+from mwe_explorer.engine.formats.cells import name_key
+
+# Bounds the memory of the kernel, which is phrases by landmarks.
+_CHUNK = 5000
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """Columns for sorting and filtering; indexing or iterating gives `Prediction` rows."""
+
+    expressions: Sequence[str]
+    types: Ints
+    """Places in `TYPES`."""
+    scores: Floats
+    """(phrases, READERS), NaN where a `Prediction` has None."""
+
+    def column(self, readers: Readers = "all") -> Floats:
+        return self.scores[:, READERS.index(readers)]
+
+    def __len__(self) -> int:
+        return len(self.expressions)
+
+    def __getitem__(self, row: int) -> Prediction:
+        scores = (None if np.isnan(score) else float(score) for score in self.scores[row])
+        return Prediction(self.expressions[row], TYPE_NAMES[self.types[row]], *scores)
+
+    def __iter__(self) -> Iterator[Prediction]:
+        return map(self.__getitem__, range(len(self)))
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Everything that a regressor is about to be told of some phrases."""
+
+    batch: Batch
+    word_scores: Floats
+    likely_types: Floats
+    """The classifier's probabilities, even where the type was given."""
+    types: Ints
+    features: Features
+
+
+def predict(phrases: Sequence[Phrase | str], model: Model | None = None) -> Predictions:
+    """In the order given, by the shipped model unless told. A missing type is predicted."""
+    model = model or shipped_model()
+    given = [Phrase(phrase) if isinstance(phrase, str) else phrase for phrase in phrases]
+    types, scores = np.zeros(len(given), int), np.zeros((len(given), len(READERS)))
+    for start in range(0, len(given), _CHUNK):
+        chunk = slice(start, start + _CHUNK)
+        analysis = analyse(given[chunk], model)
+        types[chunk], scores[chunk] = analysis.types, model.regressor(analysis.features)
+        scores[chunk][analysis.batch.total(analysis.batch.fact("letters")) == 0] = np.nan
+    return Predictions([phrase.expression for phrase in given], types, scores.round(6))
+
+
+def analyse(phrases: Sequence[Phrase], model: Model) -> Analysis:
+    batch = Batch.of(phrases)
+    word_scores = model.words(batch.lexicon)[batch.ids, 0]
+    return describe(batch, word_scores, model.types, model.genres, model.preset)
+
+
+def describe(
+    batch: Batch,
+    word_scores: Floats,
+    classifier: TypeModel | None,
+    genres: Sequence[str],
+    preset: Preset,
+) -> Analysis:
+    form = form_features(batch)
+    classifier = classifier or shipped_model().types
+    assert classifier
+    likely = classifier(form)
+    given = type_places(batch.phrases)
+    types = np.where(given[:, None] < 0, likely, np.eye(len(TYPE_NAMES))[given])
+    if preset == "paper":
+        features = paper_features(batch, word_scores, types, genres)
+    else:
+        features = default_features(batch, form, word_scores, types, genres)
+    return Analysis(batch, word_scores, likely, types.argmax(axis=1), features)
+
+
+def type_places(phrases: Sequence[Phrase]) -> Ints:
+    """Each phrase's place in `TYPES`, or -1 if it came without a type."""
+    names = {phrase.type for phrase in phrases}
+    places = {name: TYPE_NAMES.index(type_named(name).name) if name else -1 for name in names}
+    return np.array([places[phrase.type] for phrase in phrases], int)
+
+
+def was_seen(phrases: Sequence[Phrase], model: Model) -> Mask:
+    """Which phrases come from sentences that the model was trained on."""
+    return np.isin([sentence_key(phrase) for phrase in phrases], model.seen)
+
+
+def cautions(phrases: Sequence[Phrase], model: Model) -> list[str]:
+    """What someone should know before trusting this model's predictions for these phrases."""
+    notes = []
+    if seen := int(was_seen(phrases, model).sum()):
+        notes.append(
+            f"The model was trained on the sentences of {seen:,} of these {len(phrases):,} rows, "
+            "so it will look better on them than on new text."
+        )
+    known = {name_key(genre) for genre in model.genres}
+    genres = {phrase.genre for phrase in phrases if phrase.genre}
+    if unknown := sorted(genre for genre in genres if name_key(genre) not in known):
+        notes.append(
+            f"Ignored the genre {', '.join(unknown[:5])}: "
+            f"the model knows {', '.join(model.genres) or 'none'}."
+        )
+    return notes
+
+
+def language_caution(language: str) -> str | None:
+    """What to say beside predictions for a corpus in this language, if anything."""
+    if language == "en":
+        return None
+    return f"The complexity model is English only, and this corpus is in '{language}'."

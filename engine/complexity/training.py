@@ -1,0 +1,146 @@
+"""From labelled rows to a model, without letting any row's label into its own features."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.complexity import fitting
+from mwe_explorer.engine.complexity.batch import Batch
+from mwe_explorer.engine.complexity.features import Features
+from mwe_explorer.engine.complexity.model import Model, TypeModel, WordModel
+from mwe_explorer.engine.complexity.mwe_types import NOT_MWE
+from mwe_explorer.engine.complexity.phrases import (
+    Labelled,
+    Phrase,
+    Preset,
+    expression_key,
+    score_matrix,
+    sentence_key,
+    words_of,
+)
+from mwe_explorer.engine.complexity.prediction import describe, was_seen
+from mwe_explorer.engine.complexity.ridge import blind_twin
+from mwe_explorer.engine.complexity.storage import shipped_model
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.cells import name_key
+
+LEAST_ROWS = 5
+_LEAST_WORDS = 200
+_LEAST_TYPED = 200
+_MOST_GENRES = 20
+
+
+@dataclass(frozen=True)
+class Material:
+    """Labelled rows, by the part of a model that learns from them."""
+
+    phrases: Sequence[Labelled]
+    words: Sequence[Labelled]
+    may_borrow: bool
+    """Whether the shipped word model can stand in for `words`: it has met none of the rows."""
+
+    @classmethod
+    def of(cls, rows: Sequence[Labelled]) -> Self:
+        rows = [row for row in rows if words_of(row.phrase.expression)]
+        sizes = [len(words_of(row.phrase.expression)) for row in rows]
+        words = [row for row, size in zip(rows, sizes, strict=True) if size == 1]
+        phrases = [row for row, size in zip(rows, sizes, strict=True) if size > 1]
+        if len(words) < _LEAST_WORDS:
+            return cls(rows, [], not was_seen([row.phrase for row in rows], shipped_model()).any())
+        # Beside single words, a hyphenated word is neither one of them nor a phrase.
+        phrases = [row for row in phrases if row.phrase.type or _is_spaced(row.phrase)]
+        return cls(phrases if len(phrases) >= LEAST_ROWS else words, words, may_borrow=False)
+
+
+@dataclass(frozen=True)
+class Groundwork:
+    """All of a model but its regressor, which an ablation fits again and again."""
+
+    preset: Preset
+    words: WordModel
+    types: TypeModel | None
+    genres: tuple[str, ...]
+    seen: Ints
+    features: Features
+    scores: Floats
+    keys: Ints
+
+    def model(self, without: str | None = None) -> Model:
+        features = self.features.without(without) if without else self.features
+        regressor = (
+            fitting.fit_perceptron(features, self.scores)
+            if self.preset == "paper"
+            else fitting.fit_ordinal(features, self.scores, self.keys)
+        )
+        return Model(self.words, self.types, regressor, self.genres, self.seen)
+
+
+def train(rows: Sequence[Labelled], preset: Preset = "default") -> Model:
+    return prepare(Material.of(rows), preset).model()
+
+
+def prepare(material: Material, preset: Preset) -> Groundwork:
+    rows = material.phrases
+    if len(rows) < LEAST_ROWS:
+        raise ExplorerError(
+            f"training needs at least {LEAST_ROWS} scored phrases, and has {len(rows)}; add more"
+        )
+    phrases = [row.phrase for row in rows]
+    batch = Batch.of(phrases)
+    words, word_scores = _word_model(material, batch)
+    typed = [phrase for phrase in phrases if phrase.type]
+    learnable = len(typed) >= _LEAST_TYPED and len({phrase.type for phrase in typed}) > 2
+    types = fitting.fit_types(typed) if learnable else None
+    genres = _genres(phrases)
+    scores = score_matrix(rows)
+    if preset == "paper":
+        scores[~is_modelled(rows)] = np.nan
+    return Groundwork(
+        preset,
+        words,
+        types,
+        genres,
+        np.unique(np.array([sentence_key(r.phrase) for r in (*rows, *material.words)], np.uint32)),
+        describe(batch, word_scores, types, genres, preset).features,
+        scores,
+        np.array([expression_key(phrase) for phrase in phrases]),
+    )
+
+
+def is_modelled(rows: Sequence[Labelled]) -> Mask:
+    """The paper leaves free combinations out, as do our figures, unless little else is left."""
+    expressions = np.array([row.phrase.type != NOT_MWE for row in rows], bool)
+    return expressions if expressions.sum() >= LEAST_ROWS else np.ones(len(rows), bool)
+
+
+def _word_model(material: Material, batch: Batch) -> tuple[WordModel, Floats]:
+    """The model, and scores for the batch's words from twins that never saw their phrase."""
+    if material.may_borrow:
+        shipped = shipped_model().words
+        return shipped, shipped(batch.lexicon)[batch.ids, 0]
+    # With no single words to learn from, each word takes the score of the phrase that it is in.
+    key = sentence_key if material.words else expression_key
+    taught = [
+        (word, row.complexity, key(row.phrase))
+        for row in material.words or material.phrases
+        for word in words_of(row.phrase.expression)
+    ]
+    words, scores, keys = zip(*taught, strict=True)
+    twins = fitting.fit_words(words, np.array(scores), np.array(keys))
+    blind = blind_twin(np.array([key(phrase) for phrase in batch.phrases]))
+    held_out = twins(batch.lexicon)[batch.ids, np.repeat(blind, batch.sizes)]
+    return WordModel(twins.machine.first(1)), held_out
+
+
+def _is_spaced(phrase: Phrase) -> bool:
+    return len(phrase.expression.replace("_", " ").split()) > 1
+
+
+def _genres(phrases: Sequence[Phrase]) -> tuple[str, ...]:
+    spellings = {name_key(phrase.genre): phrase.genre for phrase in phrases if phrase.genre}
+    counts = Counter(name_key(phrase.genre) for phrase in phrases if phrase.genre)
+    return tuple(sorted(spellings[key] for key, _ in counts.most_common(_MOST_GENRES) if key))

@@ -1,0 +1,90 @@
+"""Training with some rows held out, and predicting those."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
+from typing import Literal
+
+import numpy as np
+from sklearn.model_selection import GroupKFold, KFold
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.complexity.measures import mode
+from mwe_explorer.engine.complexity.model import Model
+from mwe_explorer.engine.complexity.phrases import (
+    Labelled,
+    Phrase,
+    Preset,
+    expression_key,
+    score_matrix,
+    sentence_key,
+)
+from mwe_explorer.engine.complexity.prediction import Analysis, analyse
+from mwe_explorer.engine.complexity.training import Groundwork, Material, is_modelled, prepare
+from mwe_explorer.engine.errors import ExplorerError
+
+FOLDS = 5
+
+Given = Literal["everything", "no type", "expression only"]
+GIVEN: tuple[Given, ...] = ("everything", "no type", "expression only")
+
+_LEAST_EXPRESSIONS = 4 * FOLDS
+
+
+@dataclass(frozen=True)
+class Trial:
+    held_out: Ints
+    """Places among the material's phrases."""
+    groundwork: Groundwork
+    model: Model
+    analyses: dict[Given, Analysis]
+    modes: Floats
+    """The most common training score, for each group of readers."""
+
+    def predicted(self, given: Given = "everything") -> Floats:
+        return self.model.regressor(self.analyses[given].features)
+
+    def predicted_without(self, group: str) -> Floats:
+        features = self.analyses["everything"].features.without(group)
+        return self.groundwork.model(without=group).regressor(features)
+
+
+def fold_masks(rows: Sequence[Labelled], *, grouped: bool) -> list[Mask]:
+    """Grouped folds keep an expression's rows together; plain ones test on its repeats."""
+    keys = [expression_key(row.phrase) for row in rows]
+    if (distinct := len(set(keys))) < _LEAST_EXPRESSIONS:
+        raise ExplorerError(
+            f"cross-validation needs {_LEAST_EXPRESSIONS} different expressions, and has "
+            f"{distinct}; add more, or check a model against them with 'complexity errors'"
+        )
+    splitter = (GroupKFold if grouped else KFold)(FOLDS, shuffle=True, random_state=0)
+    splits = splitter.split(keys, groups=keys if grouped else None)
+    return [np.isin(np.arange(len(rows)), held_out) for _, held_out in splits]
+
+
+def visible_part(material: Material, held_out: Mask) -> Material:
+    """What may be learnt from. The words of held-out sentences were judged by the same readers
+    at the same sitting as their phrases, so they are held out too."""
+    hidden = {sentence_key(row.phrase) for row in compress(material.phrases, held_out)}
+    return replace(
+        material,
+        phrases=list(compress(material.phrases, ~held_out)),
+        words=[row for row in material.words if sentence_key(row.phrase) not in hidden],
+    )
+
+
+def run_trial(material: Material, held_out: Mask, preset: Preset) -> Trial:
+    visible = visible_part(material, held_out)
+    groundwork = prepare(visible, preset)
+    model = groundwork.model()
+    places = np.flatnonzero(held_out)
+    phrases = [row.phrase for row in compress(material.phrases, held_out)]
+    analyses = {given: analyse([_told(p, given) for p in phrases], model) for given in GIVEN}
+    scores = score_matrix(visible.phrases)[is_modelled(visible.phrases)]
+    return Trial(places, groundwork, model, analyses, np.array([mode(s) for s in scores.T]))
+
+
+def _told(phrase: Phrase, given: Given) -> Phrase:
+    if given == "expression only":
+        return Phrase(phrase.expression)
+    return replace(phrase, type=None) if given == "no type" else phrase

@@ -1,0 +1,162 @@
+"""The public benchmarks, fetched from their pinned addresses and checked against checksums."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import platformdirs
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.cells import name_key
+
+FOLDER_VARIABLE = "MWE_EXPLORER_DATA"
+
+_TIMEOUT_SECONDS = 30
+_UNSTATED = "none stated"
+
+# Name, contents, the people who labelled it, licence. The files are in downloads.tsv.
+_DESCRIPTIONS = (
+    (
+        "mwe-cwi",
+        "English phrases: type and complexity",
+        "Kochmar, Gooding and Shardlow 2020",
+        "CC BY-NC-SA 4.0",
+    ),
+    ("cwi2018", "English words and phrases: complexity", "Yimam et al. 2017", _UNSTATED),
+    ("complex", "English words and pairs: complexity", "Shardlow et al. 2020", "CC BY 4.0"),
+    (
+        "reddy-cordeiro",
+        "English compounds: compositionality ratings",
+        "Reddy et al. 2011; Cordeiro et al. 2019",
+        _UNSTATED,
+    ),
+    (
+        "farahmand",
+        "English compounds: compositionality votes",
+        "Farahmand, Smith and Nivre 2015",
+        "CC BY-SA 3.0",
+    ),
+    (
+        "konvens2021",
+        "German idioms: literal or idiomatic uses",
+        "Ehren et al. 2021",
+        "CC BY-NC-SA (it includes COLF-VID)",
+    ),
+    (
+        "semeval2013",
+        "English idioms: literal or idiomatic uses",
+        "Korkontzelos et al. 2013",
+        _UNSTATED,
+    ),
+    ("parseme-en", "English text with verbal MWEs marked", "Walsh et al. 2018", "CC BY-SA 4.0"),
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    url: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class DataSet:
+    name: str
+    contents: str
+    credit: str
+    licence: str
+    sources: tuple[Source, ...]
+
+    @property
+    def folder(self) -> Path:
+        return data_folder() / self.name
+
+    def missing(self) -> list[Source]:
+        """The files that are not on this machine, or are not as they were published."""
+        return [s for s in self.sources if _checksum(self.folder / s.name) != s.sha256]
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get(FOLDER_VARIABLE):
+        return Path(chosen).expanduser()
+    return platformdirs.user_data_path("mwe-explorer", appauthor=False) / "data"
+
+
+@cache
+def catalogue() -> tuple[DataSet, ...]:
+    table = files("mwe_explorer.engine.formats").joinpath("downloads.tsv").read_text("utf-8")
+    sources: dict[str, list[Source]] = {}
+    for line in table.splitlines()[1:]:
+        path, url, sha256 = line.split("\t")
+        folder, name = path.split("/")
+        sources.setdefault(folder, []).append(Source(name, url, sha256))
+    return tuple(DataSet(*about, tuple(sources[about[0]])) for about in _DESCRIPTIONS)
+
+
+def data_set(name: str) -> DataSet:
+    for known in catalogue():
+        if name_key(known.name) == name_key(name):
+            return known
+    names = ", ".join(known.name for known in catalogue())
+    raise ExplorerError(f"there is no data set {name!r}; choose from {names}")
+
+
+def local_files(*names: str) -> list[Path]:
+    """The files of data sets that have been fetched already. This never uses the network."""
+    sets = [data_set(name) for name in names]
+    if absent := " ".join(wanted.name for wanted in sets if wanted.missing()):
+        raise ExplorerError(
+            f"the public data is not in {data_folder()}; "
+            f"run 'mwe-explorer data get {absent}', or name files of your own"
+        )
+    return [wanted.folder / source.name for wanted in sets for source in wanted.sources]
+
+
+def fetch(wanted: DataSet, starting: Callable[[Source], None] = lambda source: None) -> list[Path]:
+    """Download what is missing. A file appears under its name only when it is whole and right."""
+    for source in wanted.missing():
+        starting(source)
+        _download(source, wanted.folder)
+    return [wanted.folder / source.name for source in wanted.sources]
+
+
+def _download(source: Source, folder: Path) -> None:
+    import pooch
+    import requests
+
+    pooch.get_logger().setLevel(logging.ERROR)
+    target = folder / source.name
+    by_hand = f"try again, or fetch {source.url} by hand and save it as {target}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        downloader = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
+        pooch.retrieve(source.url, source.sha256, source.name, folder, downloader=downloader)
+    except requests.HTTPError as error:
+        status = error.response.status_code if error.response is not None else "an error"
+        raise ExplorerError(f"{source.name}: the server answered {status}; {by_hand}") from None
+    except (requests.ConnectionError, requests.Timeout):
+        raise ExplorerError(f"{source.name}: cannot reach the server; {by_hand}") from None
+    except requests.RequestException:
+        raise ExplorerError(f"{source.name}: the download broke off; {by_hand}") from None
+    except ValueError:
+        raise ExplorerError(
+            f"{source.name}: the download has the wrong checksum and was not kept; {by_hand}"
+        ) from None
+    except OSError as error:
+        raise ExplorerError(
+            f"cannot write {target}: {error.strerror or error}; "
+            f"set {FOLDER_VARIABLE} to another folder"
+        ) from None
+
+
+def _checksum(path: Path) -> str | None:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
