@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from mwe_explorer.engine.formats.cells import unguard_formula
 from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
 from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Row, Vocabulary
 from mwe_explorer.engine.formats.text import Unreadable
 
 _SEPARATORS = "\t;,|"
+_ALL_QUOTED = re.compile(r'("[^"\t]*"\t)+"[^"\t]*"\s*')
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 
 
@@ -51,12 +51,8 @@ def split_rows(lines: Iterable[str], dialect: Dialect, name: str) -> Iterator[Ro
     """The rows that are not empty, each with the line on which it starts."""
     try:
         for row in _split(lines, dialect):
-            joined = "".join(row.cells)
-            if not joined.strip() or (row.line == 1 and _is_hint(row, dialect)):
-                continue
-            if dialect.separator != "\t" and "'" in joined:
-                row = Row(row.line, tuple(map(unguard_formula, row.cells)))
-            yield row
+            if "".join(row.cells).strip() and not (row.line == 1 and _is_hint(row, dialect)):
+                yield row
     except _BadQuoteError as error:
         raise Unreadable(
             name, 'a quotation mark is not closed; close it, or write "" inside quotes', error.line
@@ -93,6 +89,8 @@ def _is_hint(row: Row, dialect: Dialect) -> bool:
 
 def _lines_are_rows(lines: Sequence[str], quoted: Sequence[Row]) -> bool:
     """Whether two stray quotation marks, which happen to pair up, joined full rows into one."""
+    if _ALL_QUOTED.fullmatch(lines[0]):
+        return False
     widths = [line.count("\t") + 1 for line in lines if line.strip("\r\n")]
     quoted_widths = [len(row.cells) for row in quoted if row.cells]
     if not quoted_widths:

@@ -23,7 +23,7 @@ FORMATS = ("csv", "tsv", "json", "md")
 _SUFFIXES = {f".{name}": name for name in FORMATS} | {".markdown": "md", ".txt": "tsv"}
 # Beyond the usual: edge spaces and `#` would be trimmed or taken for a comment on the way back.
 _NEEDS_QUOTES = {
-    ",": re.compile(r'[,;\t"\r\n]|\A[ #]'),
+    ",": re.compile(r'[,;|\t"\r\n]|\A[ #]'),
     "\t": re.compile(r'[\t"\r\n]|\A#'),
 }
 
@@ -82,8 +82,12 @@ def render_lines(table: Table, format: str) -> Iterator[str]:
         yield from (markdown_row(map(cell_text, row)) + "\n" for row in rows)
     elif format in ("csv", "tsv"):
         separator = "," if format == "csv" else "\t"
-        yield _delimited(table.columns, separator)
-        yield from (_delimited(row, separator) for row in rows)
+        body = [_delimited(row, separator) for row in rows]
+        # A cell with line breaks can look like several rows with stray quotation marks.
+        # A quoted header tells our reader that it is not.
+        spans_lines = format == "tsv" and any("\n" in row[:-1] or "\r" in row for row in body)
+        yield _delimited(table.columns, separator, quote_all=spans_lines)
+        yield from body
     else:
         raise ExplorerError(f"{format!r} is not a format; use one of {', '.join(FORMATS)}")
 
@@ -162,11 +166,13 @@ def _json_lines(columns: Sequence[str], rows: Iterable[Sequence[Plain]]) -> Iter
     yield "\n]\n" if before.startswith(",") else "[]\n"
 
 
-def _delimited(row: Sequence[Plain], separator: str) -> str:
+def _delimited(row: Sequence[Plain], separator: str, *, quote_all: bool = False) -> str:
+    # With one column, nothing but quotes says that a comma is no separator.
+    needs_quotes = _NEEDS_QUOTES[separator if len(row) > 1 else ","]
     cells = []
     for value in row:
         cell = guard_formula(value) if separator == "," and isinstance(value, str) else value
         text = cell_text(cell)
-        quote = _NEEDS_QUOTES[separator].search(text)
+        quote = quote_all or needs_quotes.search(text)
         cells.append('"' + text.replace('"', '""') + '"' if quote else text)
     return separator.join(cells) + "\n"

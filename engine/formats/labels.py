@@ -52,6 +52,8 @@ def read_label(sheet: Sheet, row: Row, column: int, *, true_is_idiomatic: bool) 
 
 def explain_labels(meanings: dict[str, bool], idiomatic: str, literal: str) -> str:
     """Which of the file's own labels were taken for which class."""
+    if all(label == (idiomatic if meaning else literal) for label, meaning in meanings.items()):
+        return f"Read the labels as written: {idiomatic} or {literal}."
     sides = [
         f"{', '.join(map(repr, labels))} as {name}"
         for side, name in ((True, idiomatic), (False, literal))

@@ -13,6 +13,7 @@ from mwe_explorer.engine.formats.entries import (
     HEADER_NAMES,
     LeftOut,
     entries,
+    expression_columns,
     is_too_long,
     other_columns,
     plain_key,
@@ -83,15 +84,18 @@ def read_expressions(path: Path, *, encoding: str | None = None) -> ExpressionLi
     sheet, expressions = entries(table, left_out)
     if not expressions:
         raise sheet.error(f"no expressions{left_out.summary()}; list them one a line")
-    return ExpressionList(tuple(expressions), (*sheet.notes, *left_out.notes()))
+    notes = [*sheet.notes, *left_out.notes()]
+    if not sheet.header and any(row.filled > 1 for row in sheet.rows):
+        notes.append(f"Read column {expression_columns(sheet)[0] + 1} of {sheet.width}.")
+    return ExpressionList(tuple(expressions), tuple(notes))
 
 
 def read_stop_words(path: Path, *, encoding: str | None = None) -> StopWords:
     """One word a line, a column of a table, or words between commas or spaces."""
     sheet = read_table(path, names=_STOP_WORD_NAMES, encoding=encoding)
     column = sheet.column(*_STOP_WORD_NAMES)
-    if column is None and len(sheet.rows) > 1 and sheet.width > 1:
-        column = 0
+    if column is None and len(sheet.rows) > 1 and sheet.width == 2:
+        column = 0  # Beside each word stands its frequency or its word class.
     cells = (
         cell for row in sheet.rows for cell in (row.cells if column is None else [row.cell(column)])
     )

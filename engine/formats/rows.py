@@ -9,6 +9,9 @@ from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number
 SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 12
 _LONGEST_NAME = 60
+_LONGEST_CELL = 1000
+"""More of a cell than this says nothing about its column."""
+_HEADER_WORDS = ("label", "rating", "score", "gold", "class", "judg", "composition", "complex")
 
 
 class Row(NamedTuple):
@@ -34,13 +37,13 @@ class Vocabulary:
     labels: frozenset[str] = frozenset()
 
     def is_label(self, cell: str) -> bool:
-        return name_key(cell) in self.labels
+        return name_key(cell[:_LONGEST_CELL]) in self.labels
 
     def named_header(self, rows: Sequence[Row]) -> int | None:
         """The index of the first row that names a known column and has only titles above it."""
         widest = 0
         for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-            known = sum(name_key(cell) in self.names for cell in row.cells)
+            known = sum(name_key(cell[:_LONGEST_CELL]) in self.names for cell in row.cells)
             below = rows[index + 1 : index + SAMPLE_ROWS]
             if known and not any(parse_number(cell) is not None for cell in row.cells):
                 if row.filled > max(widest, 1) or known > 1:
@@ -58,7 +61,11 @@ class Vocabulary:
         """Whether a row of unknown names has a word above a column of numbers or labels."""
         if row.filled < 2 or any(parse_number(cell) is not None for cell in row.cells):
             return False
-        if any(len(cell) > _LONGEST_NAME or "<b>" in cell for cell in row.cells):
+        if any(map(_is_prose, row.cells)):
+            return False
+        # In `red tape, maybe` the fault is the label, and the row must not vanish as a header.
+        words = name_key("".join(row.cells))
+        if " " in row.cell(0) and not any(name in words for name in (*self.names, *_HEADER_WORDS)):
             return False
         return any(
             not is_missing(cell) and not kind(cell) and mostly(kind, below, column)
@@ -75,6 +82,10 @@ class Vocabulary:
 
     def _hold_values(self, rows: Sequence[Row]) -> bool:
         return len(rows) > 2 and all(row.filled > 1 for row in rows) and self.has_value_column(rows)
+
+
+def _is_prose(cell: str) -> bool:
+    return len(cell) > _LONGEST_NAME or "<b>" in cell or (" " in cell and cell[-1] in ".!")
 
 
 def is_value(cell: str) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats import delimited, structured
-from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number
+from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number, unguard_formula
 from mwe_explorer.engine.formats.limits import MAX_LIST_BYTES, MAX_LIST_ROWS
 from mwe_explorer.engine.formats.markdown import markdown_rows
 from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Row, Vocabulary
@@ -91,10 +91,14 @@ def read_table(
     A row near the top that holds one of `names` is the header, so give only names that cannot
     be data. A header of other names is known by the numbers or `labels` below it.
     """
-    return parse_table(read_list_bytes(path), path, names=names, labels=labels, encoding=encoding)
+    vocabulary = Vocabulary(frozenset(map(name_key, names)), frozenset(map(name_key, labels)))
+    data = _read_bytes(path)
+    if data.startswith(structured.WORKBOOK_MAGIC):
+        return _from_workbook(data, path.name, vocabulary)
+    return _from_text(data, path, vocabulary, encoding)
 
 
-def read_list_bytes(path: Path) -> bytes:
+def _read_bytes(path: Path) -> bytes:
     data = bytearray()
     for block in byte_blocks(path, path.name or str(path)):
         data += block
@@ -103,17 +107,13 @@ def read_list_bytes(path: Path) -> bytes:
     return bytes(data)
 
 
-def parse_table(
-    data: bytes, path: Path, *, names: Iterable[str], labels: Iterable[str], encoding: str | None
-) -> Sheet:
+def _from_text(data: bytes, path: Path, vocabulary: Vocabulary, encoding: str | None) -> Sheet:
     name = path.name
-    vocabulary = Vocabulary(frozenset(map(name_key, names)), frozenset(map(name_key, labels)))
-    if data.startswith(structured.WORKBOOK_MAGIC):
-        return _from_workbook(data, name, vocabulary)
     decoder = Decoder(name, encoding)
     text = "".join(decoder.decode([data])).removesuffix("\x1a")
     notes = [] if decoder.encoding == "utf-8" else [f"Read as {decoder.encoding}."]
-    claims_json = content_suffix(path) in (".json", ".jsonl", ".ndjson")
+    suffix = content_suffix(path)
+    claims_json = suffix in (".json", ".jsonl", ".ndjson")
     if text.strip() and (claims_json or text.lstrip().startswith(("[", "{"))):
         try:
             header, rows = structured.json_rows(text)
@@ -128,10 +128,12 @@ def parse_table(
     if len(lines) == 3 * MAX_LIST_ROWS:
         raise _too_long(name)
     _check_length(name, sum(1 for line in lines if not line.isspace()) - SAMPLE_ROWS)
-    if table := markdown_rows(lines):
+    if suffix not in (".csv", ".tsv") and (table := markdown_rows(lines)):
         return _sheet(name, table[0].cells, table[1:], notes)
     dialect = delimited.sniff(lines, vocabulary)
     rows = list(delimited.split_rows(lines, dialect, name))
+    if suffix == ".csv" or dialect.separator != "\t":
+        rows = [_unguarded(row) if "'" in "".join(row.cells) else row for row in rows]
     sheet = _from_rows(name, rows, vocabulary, notes, _comment_lines(lines))
     if sheet.header or dialect.separator == ",":
         _check_widths(sheet)
@@ -147,6 +149,10 @@ def _from_workbook(data: bytes, name: str, vocabulary: Vocabulary) -> Sheet:
     margin = min((next(i for i, c in enumerate(row.cells) if c.strip()) for row in rows), default=0)
     rows = [Row(row.line, row.cells[margin:]) for row in rows]
     return _from_rows(name, rows, vocabulary, notes, set())
+
+
+def _unguarded(row: Row) -> Row:
+    return Row(row.line, tuple(map(unguard_formula, row.cells)))
 
 
 def _comment_lines(lines: Sequence[str]) -> set[int]:

@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import math
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -19,6 +20,9 @@ _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _CUT_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]{0,3}\Z")
 _UTF8_LETTER = re.compile(rb"\xc3[\x9f-\xbf]|\xe2\x80[\x80-\xbf]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_MOST_CHAOS = 0.8
+"""Russian or Chinese that is misread as Windows-1252 looks more chaotic than this."""
 _NAME_IT = "save it as UTF-8, or name its encoding with --encoding"
 
 
@@ -104,7 +108,8 @@ class Decoder:
                 text = decoder.decode(block) if decoder else block.decode("ascii")
                 self._check(block, text, line)
                 line += text.count("\n")
-                yield text.replace("\ufeff", "")  # Files joined by `cat` have marks inside too.
+                # Files that were joined end to end have byte-order marks inside too.
+                yield text.replace("\ufeff", "").replace("\0", " ")
             if decoder:
                 yield decoder.decode(b"", final=True)
         except UnicodeError as error:
@@ -117,15 +122,21 @@ class Decoder:
 
         if not whole:  # A sample that stops inside a character would be valid in no encoding.
             block = block[:2] if block.startswith(_UTF16_MARKS) else _CUT_CHARACTER.sub(b"", block)
-        match = from_bytes(
-            block, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
-        ).best()
-        if match is None:
+        matches = from_bytes(
+            block,
+            cp_isolation=["utf_8", "utf_16", "cp1252"],
+            preemptive_behaviour=False,
+            threshold=math.inf,
+        )
+        # Not `best()`: it finds the UTF-8 for "−0.2" tidier when read as Windows-1252.
+        match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+        if match is None or (match.encoding == "cp1252" and match.chaos > _MOST_CHAOS):
             raise self._not_text()
         return codecs.lookup(match.encoding).name
 
     def _check(self, block: bytes, text: str, line: int) -> None:
-        if "\0" in text:
+        # Scraped text has the odd NUL; binary files are full of control codes.
+        if "\0" in text and 100 * len(_CONTROL.findall(text)) > len(text):
             raise self._not_text()
         # Nearly any bytes are valid Windows-1252, so a mixed file raises no error of itself.
         if self._codec == "cp1252" and not self._given and _UTF8_LETTER.search(block):

@@ -24,7 +24,9 @@ INPUT_FORMATS = ("text", "csv", "tsv", "jsonl", "conllu", "cupt", "vertical")
 
 _SUFFIXES = {
     **{f".{name}": name for name in ("csv", "tsv", "jsonl", "conllu", "cupt")},
-    **{".tab": "tsv", ".json": "jsonl", ".ndjson": "jsonl", ".conllup": "conllu"},
+    **dict.fromkeys((".json", ".ndjson"), "jsonl"),
+    ".tab": "tsv",
+    ".conllup": "conllu",
     **dict.fromkeys((".vrt", ".vert", ".vertical"), "vertical"),
 }
 _MARKUP_SUFFIXES = (".html", ".htm", ".xml", ".rtf", ".tex")
@@ -95,7 +97,7 @@ def open_source(file: SourceFile, options: ReadOptions) -> Reading:
         remarks.append("read as plain text, markup included")
     passages = _passages(format, chain([start], blocks), file.name, options.text_column, remarks)
     if (first := next(passages, None)) is None:
-        raise Unreadable(file.name, f"no text when read as {format}; check --input-format")
+        raise Unreadable(file.name, f"no text when read as {format}; check the file")
     return Reading(format, chain([first], passages), file.name, decoder, remarks)
 
 

@@ -123,7 +123,8 @@ def _tab_rows(lines: Iterable[str], width: int) -> Iterator[Row]:
         number, line = first
         cells = line.split("\t")
         if line.startswith('"') or '\t"' in line:
-            taken, quotes = [], line.count('"')
+            taken: list[tuple[int, str]] = []
+            quotes = line.count('"')
             while quotes % 2 and len(taken) < _MOST_LINES_IN_A_CELL:
                 if not (following := ahead.popleft() if ahead else next(numbered, None)):
                     break
