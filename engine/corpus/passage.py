@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 
 class Break(IntEnum):
-    """What stands between a word and the next. Each level implies the ones below it."""
+    """What stands between a word and the next, from the weakest to the strongest."""
 
     NONE = 0
-    CLAUSE = 1
-    SENTENCE = 2
-    CONTEXT = 3
-    DOCUMENT = 4
+    HYPHEN = 1
+    CLAUSE = 2
+    SENTENCE = 3
+    CONTEXT = 4
+    DOCUMENT = 5
 
 
 class GivenLemma(NamedTuple):

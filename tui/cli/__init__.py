@@ -1,37 +1,31 @@
 """The commands. Each parses its arguments, calls the engine and prints."""
 
 import importlib
+from pathlib import Path
 
 import click
 
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.tui.cli.options import workspace_option
+from mwe_explorer.tui.printable import printable
 
-# Each command's module imports the engine inside its functions, so that --help stays quick.
-_MODULES = {
-    "explore": "explore",
-    "build": "build",
-    "rank": "rank",
-    "show": "show",
-    "find": "find",
-    "evaluate": "evaluate",
-    "usage": "usage",
-    "complexity": "complexity",
-    "read": "read",
-    "export": "export",
-    "data": "data",
-}
+# Each is a module here, which imports the engine inside its functions so that --help stays quick.
+_COMMANDS = [
+    *("explore", "build", "rank", "show", "find", "evaluate"),
+    *("usage", "complexity", "read", "export", "data"),
+]
 
 
 class _Commands(click.Group):
     """Loads a command when it is called, and shows an engine error as one line."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return _COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
+        if cmd_name not in _COMMANDS:
             return None
-        module = importlib.import_module(f"{__name__}.{_MODULES[cmd_name]}")
+        module = importlib.import_module(f"{__name__}.{cmd_name}")
         command: click.Command = getattr(module, cmd_name)
         return command
 
@@ -39,9 +33,18 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except ExplorerError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable(str(error))) from error
 
 
-@click.group(cls=_Commands)
-def main() -> None:
-    """Explore the multiword expressions of a corpus."""
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.version_option(package_name="mwe-explorer")
+@workspace_option
+@click.pass_context
+def main(context: click.Context, folder: Path | None) -> None:
+    """Explore the multiword expressions of a corpus. With no command, open the app."""
+    if context.invoked_subcommand is None:
+        from mwe_explorer.tui.cli.explore import explore
+
+        context.invoke(explore, folder=folder)
+    elif folder is not None:
+        raise click.UsageError(f"Put -w after the command: {context.invoked_subcommand} ... -w DIR")

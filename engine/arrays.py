@@ -1,0 +1,58 @@
+"""The array types of the engine, and a column of strings that can be memory-mapped."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Strings:
+    """One-line strings as a single run of bytes, so that opening a million costs nothing."""
+
+    data: NDArray[np.uint8]
+    starts: Ints
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Self:
+        data = np.frombuffer("\n".join([*strings, ""]).encode(), np.uint8)
+        return cls(data, np.r_[0, np.flatnonzero(data == ord("\n")) + 1])
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, index: int | np.integer[Any]) -> str:
+        start, end = self.starts[index : index + 2].tolist()
+        return str(self.data.data[start : end - 1], "utf-8")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(str(self.data.data, "utf-8").split("\n")[:-1])
+
+
+def run_starts(values: NDArray[Any]) -> Ints:
+    """Where each run of equal values begins."""
+    changes = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=changes[1:])
+    return changes.nonzero()[0]
+
+
+def balanced_ranges(costs: NDArray[Any], budget: float) -> list[range]:
+    """Cut a sequence into consecutive ranges that each cost about `budget`."""
+    cuts = run_starts((np.cumsum(costs) - costs) // budget).tolist()
+    return [range(start, end) for start, end in pairwise([*cuts, len(costs)])]
+
+
+def row_hashes(rows: Ints) -> Ints:
+    """A 64-bit hash of each row of an (..., k) array, which groups rows far faster than sorting."""
+    hashes: Ints = rows.astype(np.int64) @ _MULTIPLIERS[: rows.shape[-1]]
+    return hashes
+
+
+_MULTIPLIERS = np.cumprod(np.full(256, 0x5851F42D4C957F2D, np.int64))

@@ -1,0 +1,178 @@
+"""A gold list beside its scores, and every figure that follows from the two."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.compositionality import metrics
+from mwe_explorer.engine.compositionality.metrics import Confusion, Interval
+from mwe_explorer.engine.formats.lists import Judgement, Scores, plain_key
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Figures over the scored items. Intervals are 95%; None stands for undefined."""
+
+    scored: int
+    missing: int
+    idiomatic: int
+    threshold: float | None
+    precision: float | None
+    recall: float | None
+    f1: float | None
+    f1_interval: Interval | None
+    baseline_f1: float | None
+    """F when everything is flagged."""
+    best_threshold: float | None
+    best_f1: float | None
+    cross_validated_f1: float | None
+    auc: float | None
+    auc_interval: Interval | None
+    spearman: float | None
+    """Against graded ratings only."""
+    spearman_interval: Interval | None
+    confusion: Confusion
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One row of the comparison of methods."""
+
+    method: str
+    scored: int
+    auc: float | None
+    best_f1: float | None
+    cross_validated_f1: float | None
+    spearman: float | None
+    frequency_correlation: float | None
+
+
+@dataclass(frozen=True)
+class Judged:
+    """The gold items that have a score, lowest score first."""
+
+    items: tuple[Judgement, ...]
+    scores: Floats
+    missing: int
+
+    @classmethod
+    def of(cls, items: Sequence[Judgement], scores: Floats) -> Self:
+        scored = np.argsort(scores, kind="stable")[: np.count_nonzero(~np.isnan(scores))]
+        return cls(tuple(items[at] for at in scored), scores[scored], len(items) - len(scored))
+
+    @classmethod
+    def from_file(cls, items: Sequence[Judgement], scores: Scores) -> Self:
+        """With another tool's scores, joined by spelling."""
+        found = [scores.by_expression.get(plain_key(item.expression)) for item in items]
+        return cls.of(items, np.array(found, float))
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    @cached_property
+    def idiomatic(self) -> Mask:
+        return np.array([item.idiomatic for item in self.items], bool)
+
+    @cached_property
+    def best_threshold(self) -> float | None:
+        return metrics.best_threshold(self.scores, self.idiomatic)
+
+    @cached_property
+    def best_f1(self) -> float | None:
+        return None if self.best_threshold is None else self.at(self.best_threshold).f1
+
+    @cached_property
+    def cross_validated_f1(self) -> float | None:
+        return metrics.cross_validated_f1(self.scores, self.idiomatic)
+
+    @property
+    def baseline_f1(self) -> float | None:
+        return self.at(np.inf).f1
+
+    def at(self, threshold: float) -> Confusion:
+        return metrics.confusion(self.scores < threshold, self.idiomatic)
+
+    def histogram(self, edges: Floats) -> tuple[Ints, Ints]:
+        """Idiomatic and compositional items in each bin; outliers count in the outer bins."""
+        scores = np.clip(self.scores, edges[0], edges[-1])
+        idiomatic, other = scores[self.idiomatic], scores[~self.idiomatic]
+        return np.histogram(idiomatic, edges)[0], np.histogram(other, edges)[0]
+
+    def false_positives(self, threshold: float) -> Ints:
+        """Indexes of `items`, the worst first."""
+        return np.flatnonzero((self.scores < threshold) & ~self.idiomatic)
+
+    def misses(self, threshold: float) -> Ints:
+        return np.flatnonzero((self.scores >= threshold) & self.idiomatic)[::-1]
+
+    def evaluate(self, threshold: float | None = None) -> Evaluation:
+        """All figures, at `threshold` or else at the best one."""
+        threshold = self.best_threshold if threshold is None else threshold
+        counts = self.at(-np.inf if threshold is None else threshold)
+        auc_interval, spearman_interval = self._intervals
+        return Evaluation(
+            scored=len(self),
+            missing=self.missing,
+            idiomatic=int(self.idiomatic.sum()),
+            threshold=threshold,
+            precision=counts.precision,
+            recall=counts.recall,
+            f1=counts.f1,
+            f1_interval=counts.f1_interval,
+            baseline_f1=self.baseline_f1,
+            best_threshold=self.best_threshold,
+            best_f1=self.best_f1,
+            cross_validated_f1=self.cross_validated_f1,
+            auc=self.auc,
+            auc_interval=auc_interval,
+            spearman=self.spearman,
+            spearman_interval=spearman_interval,
+            confusion=counts,
+        )
+
+    @cached_property
+    def auc(self) -> float | None:
+        return metrics.auc(self.scores, self.idiomatic)
+
+    @cached_property
+    def spearman(self) -> float | None:
+        return metrics.spearman(*self._rated)
+
+    @cached_property
+    def _rated(self) -> tuple[Floats, Floats]:
+        ratings = np.array([item.rating for item in self.items], float)
+        return self.scores[~np.isnan(ratings)], ratings[~np.isnan(ratings)]
+
+    @cached_property
+    def _intervals(self) -> tuple[Interval | None, Interval | None]:
+        scores, ratings = self._rated
+        return (
+            metrics.bootstrap(
+                len(self), lambda at: metrics.auc(self.scores[at], self.idiomatic[at])
+            ),
+            metrics.bootstrap(len(scores), lambda at: metrics.spearman(scores[at], ratings[at])),
+        )
+
+
+def compare(
+    items: Sequence[Judgement], by_method: Mapping[str, Floats], frequencies: Ints
+) -> list[Standing]:
+    """Each method, and then the baselines, on the items that every method scores."""
+    usable = [scores for scores in by_method.values() if not np.isnan(scores).all()]
+    shared = np.flatnonzero(~np.isnan(usable).any(axis=0)) if usable else np.arange(0)
+    items, counts = [items[at] for at in shared], frequencies[shared]
+    columns = {name: scores[shared] for name, scores in by_method.items()}
+    columns["rarest first"], columns["commonest first"] = 1.0 * counts, -1.0 * counts
+    table = []
+    for name, scores in columns.items():
+        judged = Judged.of(items, scores)
+        with_frequency = metrics.spearman(scores, counts) if len(judged) else None
+        figures = judged.auc, judged.best_f1, judged.cross_validated_f1, judged.spearman
+        table.append(Standing(name, len(judged), *figures, with_frequency))
+    baseline = Judged.of(items, np.zeros(len(items)))
+    f1 = baseline.baseline_f1
+    return [*table, Standing("flag everything", len(items), baseline.auc, f1, f1, None, None)]

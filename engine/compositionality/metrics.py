@@ -1,0 +1,117 @@
+"""Scores against judgements. Flagged means strictly below the threshold; None is undefined."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, run_starts
+
+Interval = tuple[float, float]
+
+_RESAMPLES = 400
+_FOLDS = 10
+
+
+@dataclass(frozen=True)
+class Confusion:
+    true_positives: int
+    false_positives: int
+    false_negatives: int
+    true_negatives: int
+
+    @property
+    def precision(self) -> float | None:
+        return _ratio(self.true_positives, self.true_positives + self.false_positives)
+
+    @property
+    def recall(self) -> float | None:
+        return _ratio(self.true_positives, self.true_positives + self.false_negatives)
+
+    @property
+    def f1(self) -> float | None:
+        errors = self.false_positives + self.false_negatives
+        return _ratio(2 * self.true_positives, 2 * self.true_positives + errors)
+
+    @property
+    def f1_interval(self) -> Interval | None:
+        """95%, from resampling the items, which is drawing from the four cells."""
+        cells = np.array(
+            [self.true_positives, self.false_positives, self.false_negatives, self.true_negatives]
+        )
+        if self.f1 is None:
+            return None
+        draws = np.random.default_rng(0).multinomial(cells.sum(), cells / cells.sum(), _RESAMPLES)
+        hits, errors = draws[:, 0], draws[:, 1] + draws[:, 2]
+        return _middle_95((2 * hits / np.maximum(2 * hits + errors, 1))[hits + errors > 0])
+
+
+def confusion(flagged: Mask, idiomatic: Mask) -> Confusion:
+    neither, missed, wrong, hits = np.bincount(2 * flagged + idiomatic, minlength=4).tolist()
+    return Confusion(hits, wrong, missed, neither)
+
+
+def best_threshold(scores: Floats, idiomatic: Mask) -> float | None:
+    """The threshold with the highest F: the shortest number between two neighbouring scores."""
+    if not idiomatic.any():
+        return None
+    order = np.argsort(scores)
+    ordered = scores[order]
+    flagged = np.r_[run_starts(ordered)[1:], len(ordered)]
+    f1 = 2 * np.cumsum(idiomatic[order])[flagged - 1] / (flagged + idiomatic.sum())
+    count = flagged[f1.argmax()]
+    low = float(ordered[count - 1])
+    high = float(ordered[count]) if count < len(ordered) else low + 0.02
+    rounded = (round((low + high) / 2, digits) for digits in range(2, 16))
+    return next((value for value in rounded if low < value <= high), high)
+
+
+def cross_validated_f1(scores: Floats, idiomatic: Mask) -> float | None:
+    """F when each item is judged by the best threshold of the other folds."""
+    if min(idiomatic.sum(), (~idiomatic).sum()) < 2:
+        return None
+    # Ordered by score first, so that the order of the list makes no difference.
+    shuffled = np.random.default_rng(0).permutation(np.lexsort((idiomatic, scores)))
+    folds = np.empty(len(scores), int)
+    folds[shuffled[np.argsort(idiomatic[shuffled], kind="stable")]] = (
+        np.arange(len(scores)) % _FOLDS
+    )
+    thresholds = [best_threshold(scores[folds != k], idiomatic[folds != k]) for k in range(_FOLDS)]
+    return confusion(scores < np.array(thresholds)[folds], idiomatic).f1
+
+
+def auc(scores: Floats, idiomatic: Mask) -> float | None:
+    """The chance that an idiomatic item scores below a compositional one (Mann-Whitney)."""
+    idioms, others = int(idiomatic.sum()), int((~idiomatic).sum())
+    above = ranks(scores)[~idiomatic].sum() - others * (others + 1) / 2
+    return _ratio(above, idioms * others)
+
+
+def spearman(scores: Floats | Ints, ratings: Floats | Ints) -> float | None:
+    if len(scores) < 3 or np.ptp(scores) == 0 or np.ptp(ratings) == 0:
+        return None
+    return float(np.corrcoef(ranks(scores), ranks(ratings))[0, 1])
+
+
+def ranks(values: Floats | Ints) -> Floats:
+    """From 1, with ties sharing their mean rank."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[places]  # type: ignore[no-any-return]
+
+
+def bootstrap(size: int, statistic: Callable[[Ints], float | None]) -> Interval | None:
+    """A 95% percentile interval for a statistic of the rows that it is given."""
+    if statistic(np.arange(size)) is None:
+        return None
+    random = np.random.default_rng(0)
+    values = (statistic(random.integers(size, size=size)) for _ in range(_RESAMPLES))
+    return _middle_95(np.array([value for value in values if value is not None]))
+
+
+def _middle_95(values: Floats) -> Interval:
+    low, high = np.quantile(values, [0.025, 0.975]).tolist()
+    return low, high
+
+
+def _ratio(part: float, whole: float) -> float | None:
+    return float(part / whole) if whole else None

@@ -1,0 +1,155 @@
+"""A corpus as arrays: one entry for each word, and an index from lemmas to positions."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.corpus.languages import Language, language_of
+from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tokens import Tokens
+from mwe_explorer.engine.corpus.vocabulary import NOTHING, Vocabulary, make_vocabulary
+
+PADDING = 64
+"""Empty positions at both ends, so that a window never runs off the arrays."""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    language_code: str
+    vocabulary: Vocabulary
+    spellings: Ints
+    lemmas: Ints
+    breaks: Ints
+    """The `Break` after each word."""
+    index: Ints
+    """Every position, ordered by its lemma and then by itself."""
+    index_starts: Ints
+    context_starts: Ints
+    """The first position of each context, and then the end of the last."""
+    document_starts: Ints
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.language_code)
+
+    @property
+    def size(self) -> int:
+        return len(self.index)
+
+    def among(self, names: frozenset[str]) -> Mask:
+        """For each lemma id, whether it is one of `names`, a word list of the language."""
+        if names not in self._tables:
+            table = np.zeros(len(self.vocabulary.lemmas), bool)
+            table[[self.vocabulary.find_lemma(name) for name in names]] = True
+            table[NOTHING] = False
+            self._tables[names] = table
+        return self._tables[names]
+
+    def is_optional(self, positions: Ints) -> Mask:
+        return self.among(self.language.optional).take(self.lemmas.take(positions))
+
+    def can_modify(self, positions: Ints) -> Mask:
+        """Which words can stand between a preposition and its capitalised noun."""
+        closes_phrase = self.among(self.language.not_modifiers).take(self.lemmas.take(positions))
+        return ~(closes_phrase | self.vocabulary.capitalised.take(self.spellings.take(positions)))
+
+    def positions(self, lemma: int) -> Ints:
+        """Where `lemma` is the likeliest reading, in ascending order."""
+        return self.index[self.index_starts[lemma] : self.index_starts[lemma + 1]]
+
+    def possible_positions(self, lemma: int) -> Ints:
+        """Where `lemma` is any of the readings, in ascending order."""
+        others = self.vocabulary.others(lemma)
+        if not len(others):
+            return self.positions(lemma)
+        hosts = set(self.vocabulary.lemma_of[others].tolist())
+        maybe = np.concatenate([self.positions(host) for host in hosts])
+        return np.sort(np.concatenate([self.positions(lemma), maybe[self.can_be(lemma, maybe)]]))
+
+    def can_be(self, lemma: int, positions: Ints) -> Mask:
+        """Which of `positions` (of any shape) have `lemma` among their readings."""
+        found: Mask = self.lemmas.take(positions) == lemma
+        others = self.vocabulary.others(lemma)
+        if len(others):
+            spelt = self.spellings.take(positions)
+            found |= others.take(others.searchsorted(spelt), mode="clip") == spelt
+        return found
+
+    def headword(self, lemma: int) -> str:
+        """A lemma with the capitals that it usually has: *Congress*, *Wasser*."""
+        name, positions = self.vocabulary.lemmas[lemma], self.positions(lemma)
+        sample = self.spellings[positions[:: 1 + len(positions) // 20]].tolist()
+        for spelling, _ in Counter(sample).most_common():
+            if (written := self.vocabulary.spelling(spelling)).lower() == name:
+                return written
+        return name
+
+    def documents_of(self, positions: Ints) -> Ints:
+        return self.document_starts.searchsorted(positions, "right") - 1
+
+    def windows(self, first: Ints, last: Ints, reach: int) -> Ints:
+        """The lemmas before each `first` and after each `last`, as (n, 2 * reach) in text order.
+
+        Whatever lies beyond the context is NOTHING.
+        """
+        runs = self._runs(reach)
+        windows = np.concatenate([runs[first - reach], runs[last + 1]], axis=1)
+        context = self.context_starts.searchsorted(first, "right")
+        before, after = (
+            first - self.context_starts[context - 1],
+            self.context_starts[context] - last,
+        )
+        cut = ((before < reach) | (after <= reach)).nonzero()[0]
+        if len(cut):
+            steps = np.arange(reach)
+            windows[cut, :reach] *= steps[::-1] < before[cut, None]
+            windows[cut, reach:] *= steps + 1 < after[cut, None]
+        return windows
+
+    def within(self, positions: Ints, reach: int, limit: Break) -> Mask:
+        """For `reach` words on each side of each position, (n, 2 * reach + 1): whether no break
+        as strong as `limit` stands between that word and the position."""
+        open_ = self.breaks.take(positions[:, None] + np.arange(-reach, reach)) < limit.value
+        inside = np.ones((len(positions), 2 * reach + 1), bool)
+        inside[:, reach - 1 :: -1] = np.logical_and.accumulate(open_[:, reach - 1 :: -1], axis=1)
+        inside[:, reach + 1 :] = np.logical_and.accumulate(open_[:, reach:], axis=1)
+        return inside
+
+    def _runs(self, length: int) -> Ints:
+        if length not in self._views:
+            self._views[length] = sliding_window_view(self.lemmas, length)
+        return self._views[length]
+
+    @cached_property
+    def _tables(self) -> dict[frozenset[str], Mask]:
+        return {}
+
+    @cached_property
+    def _views(self) -> dict[int, Ints]:
+        return {}
+
+
+def corpus_of(tokens: Tokens, language: Language) -> Corpus:
+    """A text as a corpus in memory. Its word i is at position `PADDING + i`."""
+    distinct = sorted(set(tokens.words))
+    id_of = {spelling: at for at, spelling in enumerate(distinct, 1)}
+    spellings = np.array([id_of[word] for word in tokens.words], np.int32)
+    vocabulary = make_vocabulary(distinct, np.bincount(spellings)[1:], language)
+    lemmas = vocabulary.lemma_of[spellings]
+    breaks = np.pad(tokens.breaks[:-1], (PADDING, PADDING + 1), constant_values=Break.DOCUMENT)
+    end = PADDING + len(spellings)
+    return Corpus(
+        language_code=language.code,
+        vocabulary=vocabulary,
+        spellings=np.pad(spellings, PADDING, constant_values=NOTHING),
+        lemmas=np.pad(lemmas, PADDING, constant_values=NOTHING),
+        breaks=breaks,
+        index=(PADDING + np.argsort(lemmas, kind="stable")).astype(np.int32),
+        index_starts=np.r_[0, np.cumsum(vocabulary.counts)],
+        context_starts=PADDING + np.flatnonzero(breaks[PADDING - 1 : end] >= Break.CONTEXT),
+        document_starts=np.array([PADDING]),
+    )

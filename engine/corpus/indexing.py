@@ -1,0 +1,212 @@
+"""The passes that turn shards into a stored corpus. Each can run in a process of its own.
+
+`tokenise_shard` numbers a shard's spellings for itself; once the vocabularies are merged,
+`place_shard` writes it into the corpus's arrays; `index_lemmas` then writes the position index.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints, Strings, balanced_ranges, run_starts
+from mwe_explorer.engine.corpus.corpus import PADDING
+from mwe_explorer.engine.corpus.passage import Break, Passage
+from mwe_explorer.engine.corpus.shards import Shard, read_shard
+from mwe_explorer.engine.corpus.tokens import Tokens, code_points, tokenise
+from mwe_explorer.engine.corpus.vocabulary import GIVEN, Vocabulary
+from mwe_explorer.engine.corpus.wording import Passages
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats import stored_arrays
+
+MAX_WORD_LENGTH = 10_000
+MAX_WORDS = 2**31 - 1 - 2 * PADDING
+_BLOCK_SIZE = 100_000  # characters tokenised at once: few enough to stay in the processor's cache
+_LONG_DOCUMENT = 50_000
+_SHORTEST_CUT = 1_000
+_POSITION_BITS = 32
+
+
+@dataclass(frozen=True)
+class TokenisedShard:
+    """What the merge needs. Positions and bytes count from the start of the shard."""
+
+    shard: Shard
+    spellings: Strings
+    counts: Ints
+    passages: Passages
+    context_ends: Ints
+    document_ends: Ints
+
+
+@dataclass(frozen=True)
+class _Words:
+    ids: Ints
+    breaks: Ints
+    offsets: Ints
+
+
+def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]) -> TokenisedShard:
+    files, passages = zip(*read_shard(shard), strict=True)
+    lengths = np.array([len(passage.text) for passage in passages])
+    id_of: defaultdict[str, int] = defaultdict(count().__next__)
+    ids, breaks, word_bytes, passage_bytes = [], [], [], []
+    done = 0
+    for block in balanced_ranges(lengths, _BLOCK_SIZE):
+        within = passages[block.start : block.stop]
+        text = "".join(passage.text for passage in within)
+        starts = np.cumsum(np.r_[0, lengths[block]])
+        tokens = tokenise(text, lines_end_contexts=lines_end_contexts)
+        if (too_long := np.flatnonzero(tokens.ends - tokens.starts > MAX_WORD_LENGTH)).size:
+            at = block.start + int(starts.searchsorted(tokens.starts[too_long[0]], "right")) - 1
+            raise ExplorerError(
+                f"{names[files[at]]}, from line {passages[at].line}: a word is longer than "
+                f"{MAX_WORD_LENGTH:,} characters. Remove it, or put spaces between the words."
+            )
+        _attach_lemmas(tokens, within, starts)
+        ids.append(np.fromiter(map(id_of.__getitem__, tokens.words), np.int32, len(tokens.words)))
+        breaks.append(tokens.breaks)
+        of_words, of_passages = _in_bytes(text, tokens.starts, starts)
+        word_bytes.append((done + of_words).astype(np.uint32))
+        passage_bytes.append(done + of_passages[:-1])
+        done += int(of_passages[-1])
+
+    words = _Words(np.concatenate(ids), np.concatenate(breaks), np.concatenate(word_bytes))
+    starts = np.concatenate(passage_bytes)
+    firsts = words.offsets.searchsorted(starts.astype(np.uint32))
+    ends = np.r_[firsts[1:], len(words.ids)]
+    stated = np.array([passage.ends for passage in passages], np.uint8)
+    np.maximum.at(words.breaks, ends[ends > 0] - 1, stated[ends > 0])
+    words.offsets[:] -= np.repeat(starts.astype(np.uint32), ends - firsts)
+    stored_arrays.save(shard.stem, words)
+    return TokenisedShard(
+        shard=shard,
+        spellings=Strings.of(id_of),
+        counts=np.bincount(words.ids, minlength=len(id_of)),
+        passages=Passages(
+            positions=firsts,
+            starts=starts,
+            files=np.array(files, np.int32),
+            lines=np.array([passage.line for passage in passages], np.int64),
+            verbatim=np.array([passage.verbatim for passage in passages]),
+        ),
+        context_ends=np.flatnonzero(words.breaks >= Break.CONTEXT.value) + 1,
+        document_ends=np.flatnonzero(words.breaks == Break.DOCUMENT.value) + 1,
+    )
+
+
+def _attach_lemmas(tokens: Tokens, passages: Sequence[Passage], starts: Ints) -> None:
+    """Join to each word the lemma that its file gives for exactly that stretch of text."""
+    given = {
+        (offset + start, offset + end): " ".join(lemma.split())
+        for passage, offset in zip(passages, starts.tolist(), strict=False)
+        for start, end, lemma in passage.lemmas
+    }
+    if given:
+        for at, span in enumerate(zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)):
+            if lemma := given.get(span):
+                tokens.words[at] += GIVEN + lemma
+
+
+def _in_bytes(text: str, *offsets: Ints) -> list[Ints]:
+    """Offsets in characters as offsets in the UTF-8 form of `text`."""
+    if text.isascii():
+        return list(offsets)
+    points = code_points(text)
+    wide = np.flatnonzero(points > 0x7F)
+    extra = np.cumsum(np.r_[0, 1 + (points[wide] > 0x7FF) + (points[wide] > 0xFFFF)])
+    return [each + extra[wide.searchsorted(each)] for each in offsets]
+
+
+def lay_out(
+    folder: Path,
+    shards: Sequence[TokenisedShard],
+    vocabulary: Vocabulary,
+    language_code: str,
+    file_names: Sequence[str],
+) -> list[tuple[int, int]]:
+    """Store what is known of the whole corpus and make room for the rest.
+
+    Returns the first position and the first byte of each shard.
+    """
+    positions = np.cumsum([PADDING, *(shard.counts.sum() for shard in shards)])
+    starts = np.cumsum([0, *(shard.shard.size for shard in shards)])
+    places = list(zip(positions.tolist(), starts.tolist(), strict=True))[:-1]
+    placed = list(zip(shards, places, strict=True))
+    contexts = np.concatenate([[PADDING], *(s.context_ends + at for s, (at, _) in placed)])
+    documents = np.concatenate([[PADDING], *(s.document_ends + at for s, (at, _) in placed)])
+    end = int(positions[-1])
+    contexts, documents = np.union1d(contexts, [end]), np.union1d(documents, [end])
+    for name, value in {
+        "corpus/language_code": language_code,
+        "corpus/vocabulary": vocabulary,
+        "corpus/index_starts": np.r_[0, np.cumsum(vocabulary.counts)],
+        "corpus/context_starts": contexts,
+        "corpus/document_starts": _cut_long_documents(documents, contexts),
+        "wording/file_names": Strings.of(name.replace("\n", " ") for name in file_names),
+        "wording/passages": Passages(
+            positions=np.concatenate([s.passages.positions + at for s, (at, _) in placed]),
+            starts=np.concatenate([s.passages.starts + byte for s, (_, byte) in placed]),
+            files=np.concatenate([s.passages.files for s in shards]),
+            lines=np.concatenate([s.passages.lines for s in shards]),
+            verbatim=np.concatenate([s.passages.verbatim for s in shards]),
+        ),
+    }.items():
+        stored_arrays.save(folder / name, value)
+    for name, length, dtype in [
+        ("corpus/spellings", end + PADDING, "i4"),
+        ("corpus/lemmas", end + PADDING, "i4"),
+        ("corpus/breaks", end + PADDING, "u1"),
+        ("corpus/index", end - PADDING, "i4"),
+        ("wording/offsets", end + PADDING, "u4"),
+        ("wording/text", int(starts[-1]), "u1"),
+    ]:
+        stored_arrays.allocate(folder / name, (length,), dtype)
+    for start in (0, end - 1):
+        stored_arrays.write_at(folder / "corpus/breaks", start, np.full(PADDING, Break.DOCUMENT))
+    return places
+
+
+def _cut_long_documents(bounds: Ints, contexts: Ints) -> Ints:
+    """Document starts, with very long ones cut at empty lines or, lacking those, anywhere."""
+    is_long = np.diff(bounds) > _LONG_DOCUMENT
+    cuts = contexts[:-1][is_long[bounds.searchsorted(contexts[:-1], "right") - 1]]
+    bounds = np.union1d(bounds, cuts[run_starts(cuts // _SHORTEST_CUT)])
+    still_long = np.flatnonzero(np.diff(bounds) > _LONG_DOCUMENT)
+    pieces = [np.arange(bounds[at], bounds[at + 1], 5 * _SHORTEST_CUT) for at in still_long]
+    return np.unique(np.concatenate([bounds, *pieces]))[:-1]
+
+
+def place_shard(folder: Path, shard: Shard, spelling_ids: Ints, position: int, byte: int) -> None:
+    """Write a shard into the corpus, and leave its (lemma, position) pairs sorted beside it."""
+    words = stored_arrays.load(shard.stem, _Words)
+    spellings = spelling_ids[words.ids]
+    lemmas = stored_arrays.load_array(folder / "corpus/vocabulary/lemma_of")[spellings]
+    stored_arrays.write_at(folder / "corpus/spellings", position, spellings)
+    stored_arrays.write_at(folder / "corpus/lemmas", position, lemmas)
+    stored_arrays.write_at(folder / "corpus/breaks", position, words.breaks)
+    stored_arrays.write_at(folder / "wording/offsets", position, words.offsets)
+    text = np.fromfile(shard.stem.with_suffix(".txt"), np.uint8)
+    stored_arrays.write_at(folder / "wording/text", byte, text)
+    pairs = lemmas.astype(np.int64) << _POSITION_BITS
+    pairs += np.arange(position, position + len(lemmas))
+    pairs.sort()
+    # Written aside and renamed, since a cluster may run a task twice while others read.
+    stored_arrays.save(shard.stem / "sorting", pairs)
+    (shard.stem / "sorting.npy").replace(shard.stem / "pairs.npy")
+
+
+def index_lemmas(folder: Path, shards: Sequence[Shard], lemmas: range) -> None:
+    """Write the part of the index that lists where a range of lemmas stand."""
+    pieces = []
+    for shard in shards:
+        pairs = stored_arrays.load_array(shard.stem / "pairs")
+        low, high = pairs.searchsorted(np.array([lemmas.start, lemmas.stop]) << _POSITION_BITS)
+        pieces.append(pairs[low:high].copy())
+    merged = np.concatenate(pieces)
+    merged.sort()
+    start = int(stored_arrays.load_array(folder / "corpus/index_starts")[lemmas.start])
+    stored_arrays.write_at(folder / "corpus/index", start, merged.astype(np.int32))

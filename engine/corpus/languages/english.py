@@ -1,0 +1,75 @@
+"""English: possessive slots, and verb forms that double as other words."""
+
+from mwe_explorer.engine.corpus.languages.rules import Language, words
+
+_PREPOSITIONS = words(
+    """about above across after against along amid among around at before behind below beneath
+    beside between beyond by down during for from in inside into near of off on onto out outside
+    over per since through throughout to toward towards under until up upon via with within
+    without"""
+)
+_PARTICLES = words(
+    """about across ahead along apart around aside away back down forth forward in off on out over
+    through together up upon"""
+)
+_POSSESSIVES = words("my your his her its our their")
+_AUXILIARIES = words("be have do")
+_OTHER_STOP_WORDS = words(
+    """a the this that these those each every either neither some any no all both few many much
+    more most less least other another such same own several i me mine you yours he him she hers it
+    we us ours they them theirs one's oneself myself yourself himself herself itself ourselves
+    yourselves themselves who whom whose which what whatever whoever where when why how whether
+    whereas wherein whereby and or but nor so yet if then than because although though while unless
+    as can cannot could may might must shall should will would ought not also only very too just
+    even still already again ever never always often here there now thus hence however therefore
+    rather quite almost perhaps else etc thereof therein thereto thereby herein herewith hereby
+    one two three four five six seven eight nine ten mr mrs ms dr"""
+)
+# The lemmatiser would merge these with words that idioms keep apart: "had better", "good will".
+_FIXED = {"an": "a", "someone's": "one's", "somebody's": "one's"} | {
+    word: word for word in words("better best worse worst further later latter data media means")
+}
+# Irregular verb forms that are also words in their own right, so have two readings.
+_VERB_FORMS = dict(
+    pair.split(":")
+    for pair in ["beaten:beat", "bent:bend", "bit:bite", "bore:bear", "born:bear", "borne:bear", "bound:bind", "broke:break", "broken:break", "built:build", "burnt:burn", "drove:drive", "drunk:drink", "fell:fall", "felt:feel", "found:find", "given:give", "gone:go", "ground:grind", "hidden:hide", "lay:lie", "left:leave", "lit:light", "lost:lose", "means:mean", "rose:rise", "saw:see", "shot:shoot", "spent:spend", "spoke:speak", "stole:steal", "struck:strike", "stuck:stick", "sunk:sink", "thought:think", "tore:tear", "won:win", "wound:wind", "leaves:leave", "lives:live", "lives:life"]
+)
+
+
+class English(Language):
+    stop_words = _PREPOSITIONS | _PARTICLES | _POSSESSIVES | _AUXILIARIES | _OTHER_STOP_WORDS
+    prepositions = _PREPOSITIONS
+    particles = _PARTICLES
+    infinitive_markers = words("to")
+    links = _PREPOSITIONS | _PARTICLES | _POSSESSIVES | words("a the and or no all other same own")
+
+    def readings(self, word: str) -> tuple[str, ...]:
+        word = word.lower()
+        if word in _FIXED or word in self.stop_words or word[:1].isdigit():
+            lemma = _FIXED.get(word, word)
+        elif word.endswith("n't"):
+            lemma = "not"
+        elif "'" in word and word.endswith(("'s", "'ll", "'re", "'ve", "'d", "'m")):
+            lemma = self.readings(word.rpartition("'")[0])[0]
+        else:
+            lemma = self.dictionary.get(word, word).lower()
+        return (lemma, *self._other_readings(word, lemma))
+
+    def _other_readings(self, word: str, lemma: str) -> tuple[str, ...]:
+        if word in _VERB_FORMS:
+            return (_VERB_FORMS[word],)
+        if word in _POSSESSIVES or (word.endswith("'s") and lemma not in self.stop_words):
+            return ("one's",)
+        if word.endswith(("self", "selves")) and word in self.stop_words:
+            return ("oneself",)
+        if word == lemma and word.endswith(("ing", "ed")):
+            # "building" is a noun to the lemmatiser, but its stem conjugates.
+            stem = word.removesuffix("ing") if word.endswith("ing") else word[:-2]
+            for form in (stem + "ed", stem + "ing", stem + "s", stem + "es"):
+                verb = self.dictionary.get(form, form)
+                if verb != form and len(stem) > 3:
+                    return (verb.lower(),)
+        return ()
+
+    def shows_verb(self, word: str, lemma: str) -> bool:
+        return word.islower() and word != lemma and not word.endswith(("s", "er", "est", "men"))

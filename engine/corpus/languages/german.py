@@ -1,0 +1,90 @@
+"""German: fused prepositions, optional articles, and verbs that move and separate."""
+
+from mwe_explorer.engine.corpus.languages.rules import Language, words
+
+_PREPOSITIONS = words(
+    """ab an auf aus außer bei bis durch für gegen gegenüber hinter in mit nach neben ohne per seit
+    trotz über um unter von vor während wegen wider zu zwischen"""
+)
+_PARTICLES = words(
+    """ab an auf aus bei bereit dar durch ein entgegen fern fest fort frei heim her heran heraus
+    herbei herein herum hervor hin hinaus hinein hinweg hinzu hoch los mit nach nieder statt teil um
+    vor voran voraus vorbei wahr weg weiter zu zurecht zurück zusammen"""
+)
+_AUXILIARIES = words("sein haben werden können müssen sollen wollen dürfen mögen")
+_OTHER_STOP_WORDS = words(
+    """der ein kein dieser jener jeder alle all alles mancher solcher welcher einige beide andere
+    ander anderer viel viele mehr wenig ich mich mir mein du dich dir dein er ihn ihm sie es wir uns
+    unser ihr euch euer ihnen sich man selbst etwas nichts wer wen wem was wo wann warum wie und
+    oder aber denn sondern doch dass daß ob weil wenn als da damit obwohl sowie sowohl also auch
+    nicht nur noch schon sehr so ja nein mal eben nun jetzt dann dort hier immer wieder ganz gar
+    zwar etwa einmal dabei dafür dagegen daher daran darauf daraus darin darüber darum davon dazu
+    deshalb deswegen nämlich eigentlich vielleicht natürlich bereits jedoch sogar zwei drei vier"""
+)
+
+
+def _forms(table: str) -> dict[str, str]:
+    rows = [row.split() for row in table.split(",")]
+    return {form: row[0] for row in rows for form in row}
+
+
+_FIXED = _forms(
+    """an am ans, auf aufs, bei beim, durch durchs, für fürs, hinter hinterm hinters, in im ins,
+    über überm übers, um ums, unter unterm unters, von vom, vor vorm vors, zu zum zur,
+    der die das des dem den, ein eine einer eines einem einen"""
+)
+_UMLAUTS = str.maketrans("äöü", "aou")
+_NOT_VERBS = words(
+    """eben eigen gern gestern innen außen intern extern modern morgen nüchtern oben offen selten
+    sieben trocken unten hinten vorn zufrieden zusammen golden einzeln verschieden fern"""
+)
+
+
+class German(Language):
+    stop_words = _PREPOSITIONS | _AUXILIARIES | _OTHER_STOP_WORDS
+    prepositions = _PREPOSITIONS
+    particles = _PARTICLES
+    infinitive_markers = words("zu")
+    links = _PREPOSITIONS | words("der ein und")
+    optional = words("der ein")
+    not_modifiers = _PREPOSITIONS | words("haben werden dass weil wenn als wie nicht sich es wir")
+    capitalises_nouns = True
+    has_free_verbs = True
+
+    def readings(self, word: str) -> tuple[str, ...]:
+        lower = word.lower()
+        if lower in _FIXED or lower in self.stop_words:
+            return (_FIXED.get(lower, lower),)
+        # Only a capital tells the noun Stellen from the verb, and a sentence's start hides it.
+        as_written = self.dictionary.get(word.title() if word.isupper() else word)
+        as_lower = self.dictionary.get(lower)
+        first = as_written or as_lower or self.dictionary.get(word.title(), lower)
+        others = (as_lower, *self._verbs_behind(lower))
+        return (first.lower(), *(other.lower() for other in others if other))
+
+    def _verbs_behind(self, word: str) -> list[str]:
+        """Verbs that the lemmatiser hides behind a look-alike: *gefallen*, *fällt*."""
+        guesses = []
+        if word.endswith("t") and (plain := word.translate(_UMLAUTS)) != word:
+            guesses += [plain[:-1] + "en", plain + "en", plain.removesuffix("st") + "en"]
+        if word.startswith("ge") and word.endswith(("en", "t")):
+            guesses += [word[2:], word[2:-1] + "en"]
+        if word.endswith("t"):
+            guesses.append(word[:-1] + "en")
+        lemmas = [self.dictionary.get(guess, "") for guess in guesses]
+        return [lemma for lemma in lemmas if lemma.islower() and self.is_infinitive(lemma)]
+
+    def modifiers_after(self, lemma: str) -> int:
+        return 3 if lemma in _PREPOSITIONS else 0
+
+    def shows_verb(self, word: str, lemma: str) -> bool:
+        return word.islower() and word.endswith(("t", "te")) and self.is_infinitive(lemma)
+
+    def is_infinitive(self, lemma: str) -> bool:
+        if lemma in self.stop_words:
+            return lemma in _AUXILIARIES
+        return lemma.endswith(("en", "ern", "eln", "tun")) and lemma not in _NOT_VERBS
+
+    def separations(self, verb: str) -> list[tuple[str, str]]:
+        splits = [(verb[:cut], verb[cut:]) for cut in range(2, len(verb) - 2)]
+        return [(particle, rest) for particle, rest in splits if particle in _PARTICLES]

@@ -1,0 +1,107 @@
+"""Source files of any format and size, unpacked into shards of UTF-8 text of one size.
+
+A shard is a path stem: its text is in `.txt` and its passages are listed in `.json`.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, pairwise
+from pathlib import Path
+
+from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Passage
+from mwe_explorer.engine.corpus.readers import (
+    ReadOptions,
+    Skipped,
+    SourceFile,
+    Unreadable,
+    open_source,
+)
+
+SHARD_SIZE = 8_000_000
+"""In characters."""
+
+
+@dataclass(frozen=True)
+class Shard:
+    stem: Path
+    size: int
+    """In bytes."""
+    digest: str
+
+
+@dataclass
+class Unpacked:
+    shards: list[Shard] = field(default_factory=list)
+    kinds: list[str] = field(default_factory=list)
+    """The format and encoding of each file that was read."""
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def unpack(
+    files: Sequence[SourceFile], first: int, options: ReadOptions, folder: Path, shard_size: int
+) -> Unpacked:
+    """Write `files`, which are numbered from `first`, as shards in `folder`."""
+    unpacked = Unpacked()
+    pending: list[tuple[int, Passage]] = []
+    size = 0
+
+    def flush() -> None:
+        stem = folder / f"{first}-{len(unpacked.shards)}"
+        unpacked.shards.append(_write(stem, pending))
+        pending.clear()
+
+    for number, file in enumerate(files, first):
+        for passage in _passages(file, options, unpacked):
+            if size >= shard_size:
+                flush()
+                size = 0
+            pending.append((number, passage))
+            size += len(passage.text)
+    if pending:
+        flush()
+    return unpacked
+
+
+def read_shard(shard: Shard) -> list[tuple[int, Passage]]:
+    """The shard's passages, each with the number of its file."""
+    text = shard.stem.with_suffix(".txt").read_bytes().decode()
+    rows = json.loads(shard.stem.with_suffix(".json").read_bytes())
+    passages, start = [], 0
+    for file, length, line, ends, verbatim, lemmas in rows:
+        given = tuple(map(GivenLemma._make, lemmas))
+        passage = Passage(text[start : start + length], line, Break(ends), verbatim, given)
+        passages.append((file, passage))
+        start += length
+    return passages
+
+
+def _passages(file: SourceFile, options: ReadOptions, report: Unpacked) -> Iterator[Passage]:
+    """The file's passages; the last one ends a document. A stray file in a folder is skipped."""
+    try:
+        reading = open_source(file, options)
+        first = next(reading.passages, None)
+    except Unreadable as error:
+        if file.named:
+            raise
+        report.skipped.append(Skipped(file.name, error.reason))
+        return
+    for passage, following in pairwise(chain([first], reading.passages, [None])):
+        if passage is not None:
+            ends = passage.ends if following else Break.DOCUMENT
+            yield replace(passage, text=passage.text + " ", ends=ends) if ends else passage
+    report.kinds.append(f"{reading.format}, {reading.encoding}")
+    report.notes += reading.notes
+
+
+def _write(stem: Path, passages: list[tuple[int, Passage]]) -> Shard:
+    data = b"".join(passage.text.encode(errors="replace") for _, passage in passages)
+    rows = [(file, len(p.text), p.line, p.ends, p.verbatim, p.lemmas) for file, p in passages]
+    listing = json.dumps(rows).encode()
+    stem.with_suffix(".txt").write_bytes(data)
+    stem.with_suffix(".json").write_bytes(listing)
+    digest = hashlib.sha256(data)
+    digest.update(listing)
+    return Shard(stem, len(data), digest.hexdigest())

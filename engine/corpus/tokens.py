@@ -1,0 +1,138 @@
+"""Text to words, and the break after each. The work is done on whole arrays of code points."""
+
+import unicodedata
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.corpus.passage import Break
+
+
+class _Kind(IntEnum):
+    UNSEEN = 0
+    SPACE = 1
+    # Punctuation:
+    NEWLINE = 2
+    JOINER = 3
+    HYPHEN = 4
+    COMMA = 5
+    PERIOD = 6
+    PAUSE = 7
+    STOP = 8
+    PARAGRAPH = 9
+    # What words are made of:
+    DIGIT = 10
+    UPPER = 11
+    LETTER = 12
+
+
+_NAMED = {
+    character: kind
+    for kind, characters in {
+        _Kind.SPACE: '"_\u200b\ufe0e\ufe0f',
+        _Kind.NEWLINE: "\n\x85\u2028",
+        _Kind.JOINER: "'’‘ʼ`´\xad\u200c\u200d",
+        _Kind.HYPHEN: "-‐‑",
+        _Kind.COMMA: ",",
+        _Kind.PERIOD: ".",
+        _Kind.STOP: "!?…।॥。！？؟۔։",
+        _Kind.PARAGRAPH: "\u2029",
+    }.items()
+    for character in characters
+}
+_BREAK_AT = np.zeros(len(_Kind), np.uint8)
+_BREAK_AT[[_Kind.HYPHEN, _Kind.PARAGRAPH]] = Break.HYPHEN, Break.CONTEXT
+_BREAK_AT[[_Kind.COMMA, _Kind.PAUSE]] = Break.CLAUSE
+_BREAK_AT[[_Kind.PERIOD, _Kind.STOP]] = Break.SENTENCE
+_KINDS = np.zeros(0x110000, np.uint8)  # by code point, filled in as characters turn up
+_FOLDED = str.maketrans("’‘ʼ`´", "'''''", "\xad")
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The words of a text: word i is `text[starts[i]:ends[i]]`, and `breaks[i]` follows it."""
+
+    words: list[str]
+    starts: Ints
+    ends: Ints
+    breaks: Ints
+
+
+def tokenise(text: str, *, lines_end_contexts: bool = False) -> Tokens:
+    """Split `text` into runs of letters, marks and digits; *don't* and *3.14* stay whole."""
+    points = code_points(f" {text} ")
+    kinds = _kinds(points)
+    in_word = kinds >= _Kind.DIGIT.value
+    marks = ((kinds > _Kind.SPACE.value) & ~in_word).nonzero()[0]
+    joins = _joins(kinds[marks - 1], kinds[marks], kinds[marks + 1])
+    in_word[marks[joins]] = True
+    edges = (in_word[1:] != in_word[:-1]).nonzero()[0]
+    starts, ends = edges[::2], edges[1::2]
+    blanked = (points - ord(" ")) * in_word + ord(" ")
+    words = str(blanked.data, "utf-32-le").split()
+    return Tokens(words, starts, ends, _breaks(kinds, marks[~joins], starts, lines_end_contexts))
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
+
+
+def normal_form(word: str) -> str:
+    """`word` with composed accents and straight apostrophes, in its own letter case."""
+    return word if word.isalpha() and word.isascii() else _normalised(word)
+
+
+def _normalised(word: str) -> str:
+    return unicodedata.normalize("NFKC", word.translate(_FOLDED))
+
+
+def _kinds(points: Ints) -> Ints:
+    kinds = _KINDS.take(points)
+    if kinds.all():
+        return kinds
+    for point in np.unique(points[kinds == _Kind.UNSEEN]).tolist():
+        _KINDS[point] = _kind(chr(point))
+    return _KINDS.take(points)
+
+
+def _kind(character: str) -> _Kind:
+    category = unicodedata.category(character)
+    if character in _NAMED:
+        return _NAMED[character]
+    if category[0] in "LM":
+        return _Kind.UPPER if category == "Lu" else _Kind.LETTER
+    if category[0] == "N":
+        return _Kind.DIGIT
+    is_quote = category in ("Pi", "Pf") or character in "„‚"
+    return _Kind.SPACE if category[0] in "ZC" or is_quote else _Kind.PAUSE
+
+
+def _joins(before: Ints, mark: Ints, after: Ints) -> Mask:
+    """Which marks belong to the word around them: *it's*, *U.S*, *1,000*, but not *end.Next*."""
+    inside = (before >= _Kind.DIGIT) & (after >= _Kind.DIGIT)
+    in_number = (before == _Kind.DIGIT) & (after == _Kind.DIGIT)
+    new_sentence = (before != _Kind.UPPER) & (after == _Kind.UPPER)
+    joins: Mask = inside & (
+        (mark == _Kind.JOINER)
+        | ((mark == _Kind.COMMA) & in_number)
+        | ((mark == _Kind.PERIOD) & ~new_sentence)
+    )
+    return joins
+
+
+def _breaks(kinds: Ints, marks: Ints, starts: Ints, lines_end_contexts: bool) -> Ints:
+    """The strongest break that the punctuation after each word makes."""
+    follows = starts.searchsorted(marks)  # 0 for a mark before the first word
+    levels = _BREAK_AT[kinds[marks]]
+    is_dash = (kinds[marks] == _Kind.HYPHEN) & (kinds[marks - 1] < _Kind.DIGIT)
+    levels[is_dash] = Break.CLAUSE
+    breaks = np.zeros(len(starts) + 1, np.uint8)
+    np.maximum.at(breaks, follows, levels)
+    # Two line ends after the same word have an empty line between them.
+    line_ends = follows[kinds[marks] == _Kind.NEWLINE]
+    if not lines_end_contexts:
+        line_ends = line_ends[1:][line_ends[1:] == line_ends[:-1]]
+    breaks[line_ends] = Break.CONTEXT
+    return breaks[1:]

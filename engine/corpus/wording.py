@@ -1,0 +1,49 @@
+"""The corpus's original text, and the file and line of every word."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mwe_explorer.engine.arrays import Ints, Mask, Strings
+
+
+@dataclass(frozen=True)
+class Passages:
+    """One entry for each passage that a reader gave."""
+
+    positions: Ints
+    """The position of its first word."""
+    starts: Ints
+    """Its first byte in the text."""
+    files: Ints
+    lines: Ints
+    verbatim: Mask
+
+
+@dataclass(frozen=True)
+class Wording:
+    text: NDArray[np.uint8]
+    """All passages, as UTF-8."""
+    offsets: Ints
+    """For each position, the word's first byte, counted from the start of its passage."""
+    passages: Passages
+    file_names: Strings
+
+    def start_of(self, position: int) -> int:
+        return int(self.passages.starts[self._passage(position)]) + int(self.offsets[position])
+
+    def between(self, start: int, end: int) -> str:
+        return str(self.text.data[start:end], "utf-8", "ignore")
+
+    def source(self, position: int) -> str:
+        """The file and line of a word, as `name:line`."""
+        at = self._passage(position)
+        line = int(self.passages.lines[at])
+        if self.passages.verbatim[at]:
+            before = self.text[self.passages.starts[at] :][: self.offsets[position]]
+            line += int(np.count_nonzero(before == ord("\n")))
+        return f"{self.file_names[self.passages.files[at]]}:{line}"
+
+    def _passage(self, position: int) -> int:
+        return int(self.passages.positions.searchsorted(position, "right")) - 1

@@ -1,0 +1,142 @@
+"""An expression as it is written in a dictionary, read into the lemmas that must match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
+from mwe_explorer.engine.corpus.vocabulary import NOTHING
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
+
+GAP = "*"
+GAP_WIDTH = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    written: str
+    lemma: str
+    id: int
+    """The lemma's id in the corpus, or NOTHING."""
+    is_part: bool = False
+    """Whether it is a content word, and so has a vector."""
+    gap: int = 0
+    """How many words may stand before it."""
+    allowed: int = Break.HYPHEN.value
+    """The strongest break that may stand before it: stronger if one is written, as in *St. John*."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    words: tuple[Word, ...]
+    has_free_verb: bool = False
+    """Whether the last word may stand anywhere in the clause of the others."""
+
+    @property
+    def key(self) -> str:
+        """Equal for all ways of writing one expression; labels are joined by it."""
+        return " ".join(f"{GAP} " * (w.gap // GAP_WIDTH) + w.lemma for w in self.words)
+
+    @property
+    def core(self) -> tuple[Word, ...]:
+        """The words that keep their order."""
+        return self.words[:-1] if self.has_free_verb else self.words
+
+    @property
+    def parts(self) -> tuple[Word, ...]:
+        """The distinct content words."""
+        return tuple({word.lemma: word for word in self.words if word.is_part}.values())
+
+
+def parse(expression: str, corpus: Corpus) -> Pattern:
+    """Read `expression`, in any letter case, with `*` for a gap and `_` or `-` for a space."""
+    if len(expression) > MAX_EXPRESSION_CHARACTERS:
+        raise ExplorerError(
+            f"An expression may have {MAX_EXPRESSION_CHARACTERS} characters at most. Shorten it."
+        )
+    tokens = tokenise(expression.replace(GAP, " "))
+    if not 0 < len(tokens.words) <= MAX_EXPRESSION_WORDS:
+        raise ExplorerError(
+            f"{expression!r} has {len(tokens.words)} words. "
+            f"Give an expression of 1 to {MAX_EXPRESSION_WORDS} words, such as 'red tape'."
+        )
+    written = [normal_form(word) for word in tokens.words]
+    lemmas = [_lemma(forms, corpus) for forms in _likely_forms(written, corpus)]
+    between = [expression[a:b] for a, b in zip(tokens.ends, tokens.starts[1:], strict=False)]
+    words: list[Word] = []
+    gap = allowed = 0
+    for at, lemma in enumerate(lemmas):
+        if words:
+            gap += GAP_WIDTH * between[at - 1].count(GAP)
+            allowed = max(allowed, min(int(tokens.breaks[at - 1]), Break.SENTENCE.value))
+        if lemma not in corpus.language.optional or set(lemmas) <= corpus.language.optional:
+            words.append(_word(written[at], lemma, corpus, min(gap, 3 * GAP_WIDTH), allowed))
+            gap = allowed = 0
+    return _pattern(words, corpus)
+
+
+def pattern_of(lemmas: Sequence[int], corpus: Corpus) -> Pattern:
+    """The pattern that matches a run of the corpus's own lemmas."""
+    vocabulary, optional = corpus.vocabulary, corpus.language.optional
+    named = [(vocabulary.lemmas[lemma], lemma) for lemma in lemmas]
+    words = [Word(name, name, at, vocabulary.is_content(at)) for name, at in named]
+    return _pattern([word for word in words if word.lemma not in optional], corpus)
+
+
+def _pattern(words: list[Word], corpus: Corpus) -> Pattern:
+    language, last = corpus.language, words[-1]
+    if len(words) < 2 or not language.has_free_verbs or not language.is_infinitive(last.lemma):
+        return Pattern(tuple(words))
+    # "in Frieden" ends like a verb; the corpus knows whether the word conjugates.
+    vocabulary = corpus.vocabulary
+    only_a_noun = len(words) == 2 and not words[0].is_part and not vocabulary.verbs[last.id]
+    is_noun = only_a_noun or (not vocabulary.verbs[last.id] and _is_capitalised(last, corpus))
+    after_preposition = words[-2].lemma in language.prepositions
+    return Pattern(tuple(words), not is_noun and not after_preposition)
+
+
+def _is_capitalised(word: Word, corpus: Corpus) -> bool:
+    sample = corpus.spellings[corpus.positions(word.id)[:100]]
+    return bool(2 * corpus.vocabulary.capitalised[sample].sum() > len(sample))
+
+
+def _word(written: str, lemma: str, corpus: Corpus, gap: int, allowed: int) -> Word:
+    found = corpus.vocabulary.find_lemma(lemma)
+    if found == NOTHING:
+        is_part = lemma not in (corpus.language.stop_words or ())
+    else:
+        is_part = corpus.vocabulary.is_content(found)
+    return Word(written, lemma, found, is_part, gap, max(allowed, Break.HYPHEN.value))
+
+
+def _likely_forms(written: list[str], corpus: Corpus) -> list[tuple[str, ...]]:
+    """For each word, the spellings that it may stand for, whatever case it was typed in."""
+    forms = [(word.lower(), word.capitalize(), word.upper(), word) for word in written]
+    if not corpus.language.capitalises_nouns:
+        return forms
+    # A capital tells "Stellen" from "stellen", and where the word stands says which is meant.
+    language, last = corpus.language, written[-1].lower()
+    before_last = written[-2].lower() if len(written) > 1 else ""
+    after_noun = bool(before_last) and before_last not in (language.stop_words or ())
+    is_verb = language.is_infinitive(last) and after_noun
+    typed_as_noun = written[-1].istitle() and not all(word.istitle() for word in written)
+    for at, word in enumerate(written):
+        if at == len(written) - 1 and is_verb and not typed_as_noun:
+            forms[at] = (last,)
+        elif at == len(written) - 1 or (at == len(written) - 2 and is_verb and not typed_as_noun):
+            mixed_case = any(w.istitle() for w in written) and any(w.islower() for w in written)
+            forms[at] = (word,) if mixed_case else (word.capitalize(), word.lower())
+    return forms
+
+
+def _lemma(forms: tuple[str, ...], corpus: Corpus) -> str:
+    """The corpus answers first, which spares loading the lemmatiser and respects given lemmas."""
+    vocabulary = corpus.vocabulary
+    for form in forms:
+        if spelling := vocabulary.find_spelling(form):
+            return vocabulary.lemmas[vocabulary.lemma_of[spelling]]
+    if vocabulary.counts[vocabulary.find_lemma(forms[0].lower())]:
+        return forms[0].lower()
+    return corpus.language.readings(forms[0])[0]

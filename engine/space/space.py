@@ -1,0 +1,117 @@
+"""The space itself: word vectors, and the projection that puts any context counts beside them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.space.counting import Spans, count_contexts
+from mwe_explorer.engine.space.settings import SpaceSettings
+
+MIN_WORDS = 500
+MIN_CONTENT_WORDS = 10
+_MIN_NEIGHBOUR_COUNT = 12  # a rarer word resembles whatever it happened to stand beside
+_FEWEST_NEIGHBOURS = 200
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    word: str
+    similarity: float
+
+
+@dataclass(frozen=True)
+class Space:
+    corpus: Corpus
+    settings: SpaceSettings
+    counts: Floats
+    """(rows, width), by lemma id both ways."""
+    basis: Floats
+    """(width, dimensions)."""
+    vectors: Floats
+    """(rows, dimensions), each of unit length."""
+
+    @property
+    def width(self) -> int:
+        return len(self.basis)
+
+    def count(self, groups: list[Spans]) -> Floats:
+        return count_contexts(groups, self.width, self.corpus, self.settings)
+
+    def word_counts(self, lemma: int) -> Floats:
+        """A word's row, counted now if it is too rare to have one."""
+        if lemma < len(self.counts):
+            return self.counts[lemma]  # type: ignore[no-any-return]
+        positions = self.corpus.positions(lemma)
+        return self.count([Spans(positions, positions)])[0]  # type: ignore[no-any-return]
+
+    def word_vectors(self, lemmas: Ints) -> Floats:
+        vectors = self.vectors.take(lemmas, axis=0, mode="clip")
+        for at in np.flatnonzero(lemmas >= len(self.vectors)):
+            vectors[at] = self.project(self.word_counts(lemmas[at]))
+        return vectors
+
+    def project(self, counts: Floats) -> Floats:
+        """Rows of counts as vectors of unit length; zeros where there is nothing to go by."""
+        return unit(weigh(counts, self.corpus, self.settings) @ self.basis)
+
+    def neighbours(
+        self, vector: Floats, top: int = 10, without: Collection[int] = ()
+    ) -> list[Neighbour]:
+        lemmas, similarities = self.nearest(vector[None], top + len(without))
+        found = zip(lemmas[0].tolist(), similarities[0].tolist(), strict=True)
+        others = [(lemma, value) for lemma, value in found if lemma not in without and value > 0]
+        return [Neighbour(self.corpus.headword(lemma), value) for lemma, value in others[:top]]
+
+    def nearest(self, vectors: Floats, top: int) -> tuple[Ints, Floats]:
+        """The ids and cosines of the words nearest to each unit vector, both (n, top)."""
+        similarities = vectors.astype(np.float32) @ self.vectors[1 : self._well_attested].T
+        top = min(top, similarities.shape[1])
+        best = np.argpartition(-similarities, top - 1, axis=1)[:, :top]
+        values = np.take_along_axis(similarities, best, axis=1)
+        order = np.lexsort((best, -values), axis=1)
+        return np.take_along_axis(best, order, 1) + 1, np.take_along_axis(values, order, 1)
+
+    @cached_property
+    def _well_attested(self) -> int:
+        counts = self.corpus.vocabulary.counts[1 : len(self.vectors)]
+        return 1 + max(int((counts >= _MIN_NEIGHBOUR_COUNT).sum()), _FEWEST_NEIGHBOURS)
+
+
+def shape_of(corpus: Corpus, settings: SpaceSettings) -> tuple[int, int, int] | None:
+    """Rows, width and dimensions, the unused lemma 0 included; None if the corpus is too small."""
+    vocabulary = corpus.vocabulary
+    words = int(np.count_nonzero(vocabulary.counts[: vocabulary.content_end]))
+    if corpus.size < MIN_WORDS or words < MIN_CONTENT_WORDS:
+        return None
+    columns = min(settings.columns, words)
+    dimensions = min(settings.dimensions, columns - settings.dropped)
+    return 1 + min(settings.rows, words), 1 + columns, dimensions
+
+
+def weigh(counts: Floats, corpus: Corpus, settings: SpaceSettings) -> Floats:
+    """Counts as they are, or as positive PMI against each column's share of the corpus."""
+    if settings.weighting == "raw":
+        return counts
+    columns = np.maximum(corpus.vocabulary.counts[: counts.shape[-1]], 1)
+    lift = counts * (columns.sum() / columns).astype(np.float32)
+    lift /= np.maximum(counts.sum(axis=-1, keepdims=True), 1e-6)
+    np.maximum(lift, 1, out=lift)
+    return np.log(lift, out=lift)  # type: ignore[no-any-return]
+
+
+def basis_of(gram: Floats, dimensions: int, dropped: int) -> Floats:
+    """The leading right singular vectors of X, from its Gram matrix XᵀX."""
+    _, directions = np.linalg.eigh(gram.astype(np.float64))
+    basis = directions[:, ::-1][:, dropped : dropped + dimensions]
+    signs = np.sign(basis[np.abs(basis).argmax(axis=0), np.arange(dimensions)])
+    return np.ascontiguousarray(basis * signs, np.float32)
+
+
+def unit(vectors: Floats) -> Floats:
+    """Each vector at length 1; zeros stay zeros."""
+    lengths = np.sqrt(np.einsum("...d,...d->...", vectors, vectors))[..., None]
+    return vectors / np.maximum(lengths, 1e-12)  # type: ignore[no-any-return]

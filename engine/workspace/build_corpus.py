@@ -1,0 +1,112 @@
+"""The first half of a build: source files to a stored, indexed corpus."""
+
+import hashlib
+import shutil
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints, balanced_ranges
+from mwe_explorer.engine.corpus import indexing, shards
+from mwe_explorer.engine.corpus.languages import Language
+from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
+from mwe_explorer.engine.corpus.vocabulary import Vocabulary, make_vocabulary
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.workspace.passes import Passes
+
+_BYTES_PER_WORD = 6
+_BATCH_BYTES = 3_000_000
+_POSITIONS_PER_SORT = 1_500_000
+_SKIPS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class CorpusReport:
+    fingerprint: str
+    notes: list[str]
+    """What was read and what was skipped."""
+
+
+def build_corpus(
+    folder: Path,
+    sources: Sources,
+    options: ReadOptions,
+    language: Language,
+    stop_words: frozenset[str] | None,
+    lines_end_contexts: bool,
+    passes: Passes,
+) -> CorpusReport:
+    scratch = folder / "shards"
+    scratch.mkdir()
+    files = sources.files
+    batches = balanced_ranges(np.array([file.size for file in files]), _BATCH_BYTES)
+    unpacked = passes.map(
+        "reading",
+        shards.unpack,
+        [(files[b.start : b.stop], b.start, options, scratch, shards.SHARD_SIZE) for b in batches],
+    )
+    notes = _notes(sources, unpacked)
+    every_shard = [shard for batch in unpacked for shard in batch.shards]
+    passes.words = sum(shard.size for shard in every_shard) // _BYTES_PER_WORD
+    tokenised = passes.map(
+        "tokenising",
+        indexing.tokenise_shard,
+        [
+            (shard, lines_end_contexts, {at: files[at].name for at in batch})
+            for batch, result in zip(batches, unpacked, strict=True)
+            for shard in result.shards
+        ],
+    )
+    passes.words = sum(int(shard.counts.sum()) for shard in tokenised)
+    if not passes.words:
+        raise ExplorerError(" ".join(["No words were found.", *notes, "Give files of text."]))
+    if passes.words > indexing.MAX_WORDS:
+        raise ExplorerError(f"A corpus may have {indexing.MAX_WORDS:,} words at most. Split it.")
+
+    with passes.stage("lemmatising"):
+        vocabulary, spelling_ids = _merge(tokenised, language, stop_words)
+        names = [file.name for file in files]
+        places = indexing.lay_out(folder, tokenised, vocabulary, language.code, names)
+    placed = zip(every_shard, spelling_ids, places, strict=True)
+    passes.map("indexing", indexing.place_shard, [(folder, s, ids, *at) for s, ids, at in placed])
+    ranges = balanced_ranges(vocabulary.counts, _POSITIONS_PER_SORT)
+    passes.map(
+        "sorting the index", indexing.index_lemmas, [(folder, every_shard, each) for each in ranges]
+    )
+    shutil.rmtree(scratch, ignore_errors=True)
+    digests = "".join(shard.digest for shard in every_shard)
+    return CorpusReport(hashlib.sha256(digests.encode()).hexdigest()[:16], notes)
+
+
+def _merge(
+    tokenised: Sequence[indexing.TokenisedShard],
+    language: Language,
+    stop_words: frozenset[str] | None,
+) -> tuple[Vocabulary, list[Ints]]:
+    """One vocabulary for all shards, and each shard's own numbering translated into it."""
+    met: defaultdict[str, int] = defaultdict(count().__next__)
+    as_met = [np.fromiter(map(met.__getitem__, shard.spellings), np.int32) for shard in tokenised]
+    counts = np.zeros(len(met), np.int64)
+    for shard, ids in zip(tokenised, as_met, strict=True):
+        counts[ids] += shard.counts
+    spellings = sorted(met)
+    order = np.fromiter(map(met.__getitem__, spellings), np.int32)
+    del met
+    vocabulary = make_vocabulary(spellings, counts[order], language, stop_words)
+    id_of = (1 + np.argsort(order)).astype(np.int32)
+    return vocabulary, [id_of[ids] for ids in as_met]
+
+
+def _notes(sources: Sources, unpacked: Sequence[shards.Unpacked]) -> list[str]:
+    kinds = Counter(kind for batch in unpacked for kind in batch.kinds)
+    notes = [f"Read {n:,} file{'s' * (n > 1)}: {kind}." for kind, n in kinds.most_common()]
+    notes += dict.fromkeys(note for batch in unpacked for note in batch.notes)
+    skipped = [*sources.skipped, *(each for batch in unpacked for each in batch.skipped)]
+    notes += [f"Skipped {each.name}: {each.reason}" for each in skipped[:_SKIPS_NAMED]]
+    if len(skipped) > _SKIPS_NAMED:
+        notes.append(f"Skipped {len(skipped) - _SKIPS_NAMED:,} more files.")
+    return notes

@@ -1,0 +1,102 @@
+"""A workspace's lists, labels, evaluations and vectors in the shapes that are written out."""
+
+from dataclasses import asdict, astuple, fields
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+from mwe_explorer.engine.compositionality.evaluation import Evaluation
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.expressions.matching import find_uses
+from mwe_explorer.engine.formats.export import Cell, Table, write_word2vec
+from mwe_explorer.engine.space.composition import compose
+from mwe_explorer.engine.space.space import MIN_WORDS
+from mwe_explorer.engine.workspace.listing import Listing, Row, label_name
+from mwe_explorer.engine.workspace.workspace import Workspace
+
+_VECTORS_AT_ONCE = 256
+
+
+def list_table(
+    listing: Listing, workspace: Workspace, *, examples: bool = False, complexity: bool = False
+) -> Table:
+    """A list with its labels and threshold; optionally with predictions, and one use of each."""
+    names = [field.name for field in fields(Row)]
+    columns = [*names, "threshold", *["type", "complexity"] * complexity]
+    columns += ["example", "source"] * examples
+
+    def cells(index: int) -> tuple[Cell, ...]:
+        row = listing[index]
+        values: list[Cell] = [*(getattr(row, name) for name in names), listing.threshold]
+        if complexity:
+            values += listing.difficulty(index)
+        if examples:
+            values += _example(row, workspace)
+        return tuple(values)
+
+    return Table(tuple(columns), map(cells, range(len(listing))))
+
+
+def concordance_table(expression: str, concordance: Concordance, top: int | None = None) -> Table:
+    lines = map(concordance.line, range(len(concordance))[:top])
+    rows = ((*astuple(line), expression) for line in lines)
+    return Table(("left", "match", "right", "source", "expression"), rows)
+
+
+def labels_table(workspace: Workspace) -> Table:
+    """The gold, with where each label came from."""
+    judgements = workspace.judgements
+    origins = {"list": judgements.list_name}
+    rows = [
+        (e.judgement.expression, label_name(e.judgement.idiomatic), origins.get(e.origin, e.origin))
+        for e in judgements.entries.values()
+    ]
+    return Table(("expression", "label", "origin"), rows)
+
+
+def evaluation_record(
+    evaluation: Evaluation, workspace: Workspace | None, **choices: Cell
+) -> dict[str, object]:
+    """The figures, with what it takes to get them again."""
+    record: dict[str, object] = {
+        **asdict(evaluation),
+        **choices,
+        "version": version("mwe-explorer"),
+    }
+    if workspace is not None:
+        manifest = workspace.manifest
+        kept = ("name", "fingerprint", "words", "language", "unit", "preset", "stop_words")
+        record["corpus"] = {name: getattr(manifest, name) for name in kept}
+        record["settings"] = manifest.settings
+    return record
+
+
+def write_vectors(workspace: Workspace, path: Path, overwrite: bool = False) -> int:
+    """Write the words' and the candidates' vectors in word2vec format, and return how many."""
+    corpus, space = workspace.built.corpus, workspace.built.space
+    if space is None:
+        raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
+    names = [corpus.vocabulary.lemmas[lemma] for lemma in range(1, len(space.vectors))]
+    vectors = list(space.vectors[1:])
+    scored = np.flatnonzero(np.isfinite(workspace.built.candidates.composed))
+    for rows in np.array_split(scored, 1 + len(scored) // _VECTORS_AT_ONCE):
+        expressions = [workspace.candidates.expressions[row] for row in rows]
+        patterns = map(workspace.scorer.pattern, expressions)
+        found = {e: (p, find_uses(p, corpus)) for e, p in zip(expressions, patterns, strict=True)}
+        matches = {text: match for text, match in found.items() if len(match[1]) and match[0].parts}
+        names += matches
+        vectors += [each.whole for each in compose(list(matches.values()), space)]
+    kept = [at for at, vector in enumerate(vectors) if vector.any()]
+    write_word2vec(
+        [names[at] for at in kept], (vectors[at].tolist() for at in kept), path, overwrite
+    )
+    return len(kept)
+
+
+def _example(row: Row, workspace: Workspace) -> tuple[str | None, str | None]:
+    if not row.frequency:
+        return None, None
+    line = workspace.concordance(row.expression).line(0)
+    return line.left + line.match + line.right, line.source

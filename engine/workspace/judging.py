@@ -1,0 +1,169 @@
+"""A workspace's gold: a loaded list and the user's own labels, and the threshold they imply."""
+
+import math
+import random
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.compositionality.evaluation import Judged, Standing, compare
+from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.formats.lists import Gold, Judgement
+from mwe_explorer.engine.workspace.scoring import Scorer
+from mwe_explorer.engine.workspace.store import Store
+
+UNCALIBRATED_PERCENTILE = 20
+Origin = Literal["list", "picked", "dealt"]
+
+
+@dataclass(frozen=True)
+class Threshold:
+    value: float
+    basis: Literal["set", "best F", "uncalibrated"]
+    """Uncalibrated is a percentile of the candidates' scores, for lack of gold."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    judgement: Judgement
+    origin: Origin
+
+
+class Judgements:
+    """`entries` holds the gold by key. The user's labels override the loaded list."""
+
+    def __init__(
+        self, store: Store, scorer: Scorer, shipped: Gold | None, shipped_name: str
+    ) -> None:
+        self._store, self._scorer = store, scorer
+        self._shipped, self._shipped_name = shipped, shipped_name
+        self._undoable: list[tuple[int, str]] = []
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the gold again, with whatever another app has added."""
+        rows = self._store.read("SELECT expression, idiomatic, rating FROM gold ORDER BY rowid")
+        listed = tuple(Judgement(text, bool(idiomatic), rating) for text, idiomatic, rating in rows)
+        self.list_name: str = self._store.preference("gold") or ""
+        if not self.list_name and self._shipped:
+            listed, self.list_name = self._shipped.items, self._shipped_name
+        entries = {self._key(item.expression): Entry(item, "list") for item in listed}
+        for text, idiomatic, dealt in self._store.read(
+            "SELECT expression, idiomatic, dealt FROM expression_labels ORDER BY id"
+        ):
+            entries.pop(self._key(text), None)
+            if idiomatic is not None:
+                origin: Origin = "dealt" if dealt else "picked"
+                entries[self._key(text)] = Entry(Judgement(text, bool(idiomatic)), origin)
+        self._listed, self.entries = listed, entries
+        self._judged: dict[str, Judged] = {}
+
+    def load(self, gold: Gold, name: str) -> None:
+        """Replace the loaded list. The user's own labels stay."""
+        rows = [(item.expression, item.idiomatic, item.rating) for item in gold.items]
+        with self._store.transaction() as database:
+            database.execute("DELETE FROM gold")
+            database.executemany("INSERT INTO gold VALUES (?, ?, ?)", rows)
+            database.execute("REPLACE INTO preferences VALUES ('gold', json_quote(?))", (name,))
+        self.refresh()
+
+    def label(self, expression: str, idiomatic: bool | None, *, dealt: bool = False) -> None:
+        """Save a label, or with None withdraw one."""
+        statement = "INSERT INTO expression_labels VALUES (NULL, ?, ?, ?)"
+        row = self._store.write(statement, expression, idiomatic, dealt)
+        self._undoable.append((row, expression))
+        self.refresh()
+
+    def undo(self) -> str | None:
+        """Take back the last label given through this object, and return its expression."""
+        if not self._undoable:
+            return None
+        self._store.write("DELETE FROM expression_labels WHERE id = ?", self._undoable[-1][0])
+        self.refresh()
+        return self._undoable.pop()[1]
+
+    def deal(self, rows: Ints, passed: Collection[str] = ()) -> str | None:
+        """A random one of the candidates in `rows` that has no label and was not `passed`."""
+        candidates = self._scorer.built.candidates
+        for row in random.sample(rows.tolist(), len(rows)):
+            expression = candidates.expressions[row]
+            if candidates.keys[row] not in self.entries and expression not in passed:
+                return expression
+        return None
+
+    @property
+    def items(self) -> list[Judgement]:
+        return [entry.judgement for entry in self.entries.values()]
+
+    def summary(self) -> str:
+        """Where the gold comes from. Picked labels are no random sample, and inflate recall."""
+        counts = {
+            f"from {self.list_name}": self.count("list"),
+            "dealt at random": self.count("dealt"),
+            "picked by you": self.count("picked"),
+        }
+        return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "none"
+
+    def count(self, origin: Origin) -> int:
+        return sum(entry.origin == origin for entry in self.entries.values())
+
+    def candidate_labels(self) -> Floats:
+        """For each candidate: 1 if idiomatic, 0 if compositional, NaN if it has no label."""
+        labels = np.full(len(self._scorer.built.candidates), np.nan)
+        for key, entry in self.entries.items():
+            if (row := self._scorer.candidate_rows.get(key)) is not None:
+                labels[row] = entry.judgement.idiomatic
+        return labels
+
+    def judged(self, method: str) -> Judged:
+        cache, entries = self._judged, list(self.entries.values())
+        if method not in cache:
+            # Scored apart, so that one more label does not measure the whole list again.
+            own = [entry.judgement for entry in entries if entry.origin != "list"]
+            scored = [*self._listed, *own]
+            scores = np.r_[self._scores(self._listed, method), self._scores(own, method)]
+            by_item = dict(zip(scored, scores.tolist(), strict=True))
+            items = [entry.judgement for entry in entries]
+            cache[method] = Judged.of(items, np.array([by_item[item] for item in items]))
+        return cache[method]
+
+    def judge(self, items: Sequence[Judgement], method: str, min_frequency: int) -> Judged:
+        """Any list of judgements beside its scores."""
+        return Judged.of(items, self._scores(items, method, min_frequency))
+
+    def compare(
+        self, items: Sequence[Judgement] | None = None, min_frequency: int = MIN_USES
+    ) -> list[Standing]:
+        """Every method on `items`, or else on the workspace's gold."""
+        items = self.items if items is None else items
+        scores = {method: self._scores(items, method, min_frequency) for method in METHODS}
+        measures = self._scorer.measure(tuple(item.expression for item in items))
+        return compare(items, scores, measures.frequencies)
+
+    def threshold(self, method: str) -> Threshold:
+        if (chosen := self._store.preference(f"threshold {method}")) is not None:
+            return Threshold(chosen, "set")
+        judged = self.judged(method)
+        if judged.best_threshold is not None and judged.auc is not None:
+            return Threshold(judged.best_threshold, "best F")
+        scores = self._scorer.candidate_scores(method)
+        value = 0 if np.isnan(scores).all() else np.nanpercentile(scores, UNCALIBRATED_PERCENTILE)
+        return Threshold(round(float(value), 2), "uncalibrated")
+
+    def set_threshold(self, method: str, value: float | None) -> None:
+        """Keep `value` for this method; None goes back to following the gold."""
+        if value is not None and not math.isfinite(value):
+            raise ExplorerError(f"{value} cannot be a threshold. Give a number, such as 0.2.")
+        self._store.prefer(f"threshold {method}", value)
+
+    def _scores(self, items: Sequence[Judgement], method: str, least: int = MIN_USES) -> Floats:
+        measures = self._scorer.measure(tuple(item.expression for item in items))
+        return self._scorer.scores(measures, method, least)
+
+    def _key(self, expression: str) -> str:
+        return self._scorer.pattern(expression).key

@@ -1,0 +1,246 @@
+"""Lists of expressions: filtered, sorted, and made into rows only where someone looks."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.compositionality.measures import Measures
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL, plain_key
+from mwe_explorer.engine.workspace.difficulty import Difficulty, difficulty_of
+from mwe_explorer.engine.workspace.judging import Judgements
+from mwe_explorer.engine.workspace.scoring import Scorer
+
+SORTS = (
+    *("score", "expression", "frequency", "documents", "length", "label"),
+    *("log_likelihood", "npmi", "log_dice", "complexity", "type"),
+)
+"""Scores, expressions and types sort upwards; the others start with the highest."""
+_WORTH_READING = 15
+_FEWEST_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Which expressions a list shows. The default lets every candidate through."""
+
+    text: str = ""
+    min_frequency: int = MIN_USES
+    min_documents: int = 1
+    length: int | None = None
+    names: Literal["show", "hide", "only"] = "show"
+    gold: Literal["any", "labelled", "unlabelled", "non-compositional", "compositional"] = "any"
+    flagged: bool | None = None
+    type: str | None = None
+    min_complexity: float | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    expression: str
+    frequency: int
+    score: float | None
+    reason: str | None
+    """Why there is no score."""
+    flagged: bool | None
+    label: str | None
+    documents: int
+    length: int
+    name: bool
+    log_likelihood: float | None
+    npmi: float | None
+    log_dice: float | None
+
+
+class Columns:
+    """Some measured expressions, with the columns that are slow to make kept once made."""
+
+    def __init__(
+        self, measures: Measures, language: str, given: Sequence[str] | None = None
+    ) -> None:
+        self.measures, self.language, self.given = measures, language, given
+
+    @cached_property
+    def expressions(self) -> Sequence[str]:
+        return list(self.measures.expressions) if self.given is None else self.given
+
+    @cached_property
+    def searchable(self) -> list[str]:
+        pairs = zip(self.expressions, self.measures.keys, strict=True)
+        return [f"{text.casefold().replace('-', ' ')}\n{key}" for text, key in pairs]
+
+    @cached_property
+    def alphabetical(self) -> Ints:
+        return np.argsort(sorted(range(len(self.measures)), key=self.searchable.__getitem__))
+
+    @cached_property
+    def association(self) -> Floats:
+        """(n, 3): log-likelihood, NPMI and logDice."""
+        measures = self.measures
+        return np.column_stack([measures.log_likelihood, measures.npmi, measures.log_dice]).round(6)
+
+    @cached_property
+    def difficulty(self) -> Difficulty:
+        return difficulty_of(self.expressions, self.language)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The rows of `columns` that are shown, in order."""
+
+    columns: Columns
+    scores: Floats
+    order: Ints
+    threshold: float
+    min_frequency: int
+    scorer: Scorer
+    judgements: Judgements
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, index: int) -> Row:
+        at, measures = int(self.order[index]), self.columns.measures
+        score = number(self.scores[at])
+        entry = self.judgements.entries.get(measures.keys[at])
+        return Row(
+            self.columns.expressions[at],
+            int(measures.frequencies[at]),
+            score,
+            self.scorer.reason(measures, at, self.min_frequency) if score is None else None,
+            None if score is None else score < self.threshold,
+            None if entry is None else label_name(entry.judgement.idiomatic),
+            int(measures.documents[at]),
+            int(measures.lengths[at]),
+            bool(measures.names[at]),
+            *map(number, self.columns.association[at]),
+        )
+
+    def at_threshold(self, threshold: float) -> "Listing":
+        """The same rows, flagged anew."""
+        return replace(self, threshold=threshold)
+
+    def head(self, count: int | None) -> "Listing":
+        return replace(self, order=self.order[:count])
+
+    @property
+    def flagged(self) -> int:
+        return int(np.count_nonzero(self.scores[self.order] < self.threshold))
+
+    def between(self, one: float, other: float) -> Ints:
+        """The indexes of the rows that change sides when the threshold moves between the two."""
+        scores = self.scores[self.order]
+        return np.flatnonzero((scores >= min(one, other)) & (scores < max(one, other)))
+
+    def index_of(self, expression: str) -> int | None:
+        key = self.scorer.pattern(expression).key
+        if self.columns.given is None:
+            found = np.flatnonzero(self.order == self.scorer.candidate_rows.get(key, -1)).tolist()
+        else:
+            keys = self.columns.measures.keys
+            found = [index for index, at in enumerate(self.order) if keys[at] == key]
+        return found[0] if found else None
+
+    def difficulty(self, index: int) -> tuple[str | None, float | None]:
+        """A row's predicted type and complexity. The first call predicts the whole list."""
+        difficulty, at = self.columns.difficulty, int(self.order[index])
+        return difficulty.type_name(at), number(difficulty.complexity[at])
+
+
+def make_listing(
+    columns: Columns,
+    scorer: Scorer,
+    judgements: Judgements,
+    method: str,
+    threshold: float,
+    where: Filter,
+    sort: str | None,
+    reverse: bool,
+) -> Listing:
+    """A user's list keeps its rare expressions, without a score; no `sort` keeps its order."""
+    if columns.given is None:
+        scores, labels = scorer.candidate_scores(method), judgements.candidate_labels()
+    else:
+        scores = scorer.scores(columns.measures, method, where.min_frequency)
+        entries = map(judgements.entries.get, columns.measures.keys)
+        labels = np.array([entry and entry.judgement.idiomatic for entry in entries], float)
+    order = np.flatnonzero(_passes(columns, scores, labels, threshold, where))
+    if sort is not None:
+        values = _sort_key(columns, scores, labels, sort)[order]
+        order = order[np.argsort(-values if reverse else values, kind="stable")]
+    return Listing(columns, scores, order, threshold, where.min_frequency, scorer, judgements)
+
+
+def first_filter(candidates: Measures) -> Filter:
+    """What the app opens with: no names, and enough uses for a vector to be more than noise.
+
+    A corpus with few candidates shows them all.
+    """
+    for uses, documents in ((_WORTH_READING, 5), (10, 3), (10, 1), (MIN_USES, 1)):
+        enough = (candidates.frequencies >= uses) & (candidates.documents >= documents)
+        if np.count_nonzero(enough & ~candidates.names) >= _FEWEST_ROWS:
+            return Filter(min_frequency=uses, min_documents=documents, names="hide")
+    return Filter()
+
+
+def label_name(idiomatic: bool) -> str:
+    return NON_COMPOSITIONAL if idiomatic else COMPOSITIONAL
+
+
+def number(value: float) -> float | None:
+    return None if math.isnan(value) else float(value)
+
+
+def _passes(columns: Columns, scores: Floats, labels: Floats, below: float, where: Filter) -> Mask:
+    measures = columns.measures
+    keep: Mask = (measures.documents >= where.min_documents) | (where.min_documents <= 1)
+    if columns.given is None:
+        keep &= measures.frequencies >= where.min_frequency
+    if where.length is not None:
+        keep &= measures.lengths == where.length
+    if where.names != "show":
+        keep &= measures.names == (where.names == "only")
+    if where.gold in ("labelled", "unlabelled"):
+        keep &= np.isnan(labels) == (where.gold == "unlabelled")
+    elif where.gold != "any":
+        keep &= labels == (where.gold == NON_COMPOSITIONAL)
+    if where.flagged is not None:
+        keep &= scores < below if where.flagged else scores >= below
+    if text := plain_key(where.text):
+        keep &= np.array([text in each for each in columns.searchable], bool)
+    if where.type is not None:
+        keep &= columns.difficulty.is_of_type(where.type)
+    if where.min_complexity is not None:
+        keep &= columns.difficulty.complexity >= where.min_complexity
+    return keep
+
+
+def _sort_key(columns: Columns, scores: Floats, labels: Floats, sort: str) -> NDArray[Any]:
+    measures = columns.measures
+    match sort:
+        case "score":
+            return scores
+        case "expression":
+            return columns.alphabetical
+        case "frequency" | "documents" | "length":
+            counts = {"frequency": measures.frequencies, "documents": measures.documents}
+            return -counts.get(sort, measures.lengths)
+        case "label":
+            return -labels
+        case "log_likelihood" | "npmi" | "log_dice":
+            return -columns.association[:, ("log_likelihood", "npmi", "log_dice").index(sort)]
+        case "complexity":
+            return -columns.difficulty.complexity
+        case "type":
+            return columns.difficulty.types
+    raise ExplorerError(f"Cannot sort by {sort!r}. Choose one of {', '.join(SORTS)}.")

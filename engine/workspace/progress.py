@@ -1,0 +1,43 @@
+"""How far a build has come."""
+
+from dataclasses import dataclass
+
+STAGES = {
+    "reading": 5,
+    "tokenising": 25,
+    "lemmatising": 12,
+    "indexing": 5,
+    "sorting the index": 2,
+    "counting contexts": 8,
+    "reducing dimensions": 5,
+    "finding candidates": 13,
+    "scoring candidates": 24,
+    "saving": 1,
+}
+"""The stages in order, each with its usual share of the time."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Given to a build's `progress` callback, which may raise to cancel the build."""
+
+    stage: str
+    done: float
+    """The share of the whole build, from 0 to 1."""
+    seconds: float
+    words: int
+    """The size of the corpus; a guess from the size of its text until it has been tokenised."""
+
+    @property
+    def words_per_second(self) -> float:
+        return self.words * self.done / self.seconds if self.seconds else 0.0
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self.seconds * (1 - self.done) / self.done if self.done > 0.05 else None
+
+    def __str__(self) -> str:
+        if self.seconds_left is None:
+            return self.stage
+        rate = f"{self.words_per_second / 1e6:.2f}M words/s"
+        return f"{self.stage} · {rate} · {self.seconds_left:.0f} s left"

@@ -1,0 +1,105 @@
+"""Scores for the candidates and for any other expression, remembered once they are computed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.compositionality.measures import Measures, measure
+from mwe_explorer.engine.compositionality.methods import MIN_CANDIDATES, Setting, method_named
+from mwe_explorer.engine.corpus.vocabulary import NOTHING
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.advice import why_no_uses
+from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.pattern import Pattern, Word, parse
+from mwe_explorer.engine.workspace.built import Built
+
+_DECIMALS = 6  # what float32 vectors can vouch for, and what survives an export
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The stretch on which a method's scores lie, and a step to move along it by."""
+
+    low: float
+    high: float
+    step: float
+
+    def edges(self, bins: int) -> Floats:
+        return np.linspace(self.low, self.high, bins + 1)
+
+    def share(self, score: float) -> float:
+        """Where `score` lies, from 0 to 1."""
+        return min(max((score - self.low) / (self.high - self.low), 0.0), 1.0)
+
+    def snapped(self, score: float) -> float:
+        return round(round(min(max(score, self.low), self.high) / self.step) * self.step, 6)
+
+
+class Scorer:
+    def __init__(self, built: Built) -> None:
+        self.built = built
+        self.setting = Setting(built.space, built.candidates)
+        self._candidate_scores: dict[str, Floats] = {}
+        self.pattern = lru_cache(100_000)(self._pattern)
+        self.measure = lru_cache(32)(self._measure)
+
+    @cached_property
+    def candidate_rows(self) -> dict[str, int]:
+        """Each candidate's row, by its key."""
+        return {key: row for row, key in enumerate(self.built.candidates.keys)}
+
+    def candidate_scores(self, method: str) -> Floats:
+        if method not in self._candidate_scores:
+            self._candidate_scores[method] = self.scores(self.built.candidates, method)
+        return self._candidate_scores[method]
+
+    def scores(self, measures: Measures, method: str, min_frequency: int = MIN_USES) -> Floats:
+        scores = method_named(method).score(measures, self.setting).astype(np.float64)
+        return np.where(measures.frequencies >= min_frequency, scores.round(_DECIMALS), np.nan)
+
+    def reason(self, measures: Measures, row: int, min_frequency: int = MIN_USES) -> str:
+        """Why a row has no score."""
+        uses = int(measures.frequencies[row])
+        if uses == 0:
+            return why_no_uses(self.pattern(measures.expressions[row]), self.built.corpus)
+        if uses < min_frequency:
+            return f"{uses} use{'s' * (uses > 1)}, needs {min_frequency}"
+        return measures.reasons[row] or f"this method needs {MIN_CANDIDATES} scored candidates"
+
+    def scale(self, method: str) -> Scale:
+        scores = self.candidate_scores(method)
+        if np.count_nonzero(~np.isnan(scores)) < 2 * MIN_CANDIDATES:
+            return Scale(-1, 1, 0.01)
+        low, high = float(np.nanmin(scores)), float(np.nanmax(scores))
+        step = 0.01 if high - low <= 2 else 0.02 if high - low <= 5 else 0.1
+        ends = (np.floor(low / step / 5) * step * 5, (np.floor(high / step / 5) + 1) * step * 5)
+        return Scale(round(float(ends[0]), 6), round(float(ends[1]), 6), step)
+
+    def free_pair_quartiles(self, method: str) -> tuple[float, float, float] | None:
+        """Where freely combined word pairs score in this corpus."""
+        scores = self.scores(self.built.free_pairs, method)
+        if np.count_nonzero(~np.isnan(scores)) < MIN_CANDIDATES:
+            return None
+        low, middle, high = np.nanquantile(scores, [0.25, 0.5, 0.75]).tolist()
+        return low, middle, high
+
+    def _pattern(self, expression: str) -> Pattern:
+        """Like `parse`, but an entry that is no expression gets a pattern without uses."""
+        try:
+            return parse(expression, self.built.corpus)
+        except ExplorerError:
+            text = " ".join(expression.split())
+            return Pattern((Word(text, text, NOTHING),))
+
+    def _measure(self, expressions: Sequence[str]) -> Measures:
+        """One row for each expression; a candidate's row is taken as the build left it."""
+        patterns = [self.pattern(expression) for expression in expressions]
+        rows = np.array([self.candidate_rows.get(p.key, -1) for p in patterns], np.intp)
+        others = [pattern for pattern, row in zip(patterns, rows, strict=True) if row < 0]
+        stored = self.built.candidates.take(rows[rows >= 0])
+        fresh = measure(others, self.built.corpus, self.built.space)
+        stored_first = np.argsort(rows < 0, kind="stable")
+        return Measures.joined([stored, fresh]).take(np.argsort(stored_first))

@@ -1,0 +1,129 @@
+"""The object that programs and the front ends talk to."""
+
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from mwe_explorer.engine.compositionality.evaluation import Evaluation
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.concordance import Concordance, Line
+from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.matching import find_uses
+from mwe_explorer.engine.expressions.pattern import parse
+from mwe_explorer.engine.formats.lists import read_gold
+from mwe_explorer.engine.workspace import shipped
+from mwe_explorer.engine.workspace.built import open_built
+from mwe_explorer.engine.workspace.detail import Detail, describe
+from mwe_explorer.engine.workspace.judging import Judgements
+from mwe_explorer.engine.workspace.listing import Columns, Filter, Listing, Row, make_listing
+from mwe_explorer.engine.workspace.scoring import Scorer
+from mwe_explorer.engine.workspace.store import Store
+
+_EVERYTHING = Filter()
+
+
+class Workspace:
+    """One built corpus with its labels.
+
+    `rank`, `score`, `show`, `find` and `evaluate` are the public API. The other members serve the
+    front ends, and may change.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        try:
+            self.built = open_built(self.path)
+        except OSError as error:
+            raise ExplorerError(
+                f"Cannot open {path}: {error.strerror}. Check its files."
+            ) from error
+        self.manifest = self.built.manifest
+        self.store = Store(self.path)
+        self.scorer = Scorer(self.built)
+        self.candidates = Columns(self.built.candidates, self.manifest.language)
+
+    def rank(
+        self, *, method: str = "composed", min_frequency: int = MIN_USES, top: int | None = None
+    ) -> list[Row]:
+        """The candidates, lowest score first."""
+        return list(self.listing(method, Filter(min_frequency=min_frequency)).head(top))
+
+    def score(
+        self, expressions: Iterable[str], *, method: str = "composed", min_frequency: int = MIN_USES
+    ) -> list[Row]:
+        """One row for each expression, candidate or not, in order and spelt as given."""
+        listed = self.columns_of([expressions] if isinstance(expressions, str) else expressions)
+        return list(self.listing(method, Filter(min_frequency=min_frequency), None, columns=listed))
+
+    def show(
+        self,
+        expression: str,
+        *,
+        method: str = "composed",
+        min_frequency: int = MIN_USES,
+        top: int = 10,
+    ) -> Detail:
+        """One expression's score, its `top` neighbours and those of its composed vector."""
+        parse(expression, self.built.corpus)  # refuses what is no expression, and says why
+        [row] = self.score([expression], method=method, min_frequency=min_frequency)
+        return describe(row, method, top, min_frequency, self.scorer)
+
+    def find(self, expression: str) -> list[Line]:
+        """Every use, in its context."""
+        return list(self.concordance(expression))
+
+    def evaluate(
+        self,
+        gold: str | os.PathLike[str],
+        *,
+        method: str = "composed",
+        threshold: float | None = None,
+        min_frequency: int = MIN_USES,
+    ) -> Evaluation:
+        """Scores against a file of judgements, at `threshold` or else at the best one."""
+        items = read_gold(Path(gold)).items
+        return self.judgements.judge(items, method, min_frequency).evaluate(threshold)
+
+    @property
+    def is_demo(self) -> bool:
+        return self.manifest.name == shipped.DEMO_NAME and self.manifest.sources == ["speeches"]
+
+    @cached_property
+    def judgements(self) -> Judgements:
+        gold = shipped.demo_gold() if self.is_demo else None
+        return Judgements(self.store, self.scorer, gold, shipped.DEMO_GOLD_NAME)
+
+    def columns_of(self, expressions: Iterable[str]) -> Columns:
+        """A user's list, measured, to pass to `listing`."""
+        given = tuple(expressions)
+        return Columns(self.scorer.measure(given), self.manifest.language, given)
+
+    def listing(
+        self,
+        method: str = "composed",
+        where: Filter = _EVERYTHING,
+        sort: str | None = "score",
+        *,
+        reverse: bool = False,
+        threshold: float | None = None,
+        columns: Columns | None = None,
+    ) -> Listing:
+        """The candidates, or the expressions of `columns`, as a list to scroll through."""
+        if threshold is None:
+            threshold = self.judgements.threshold(method).value
+        shown = columns or self.candidates
+        return make_listing(
+            shown, self.scorer, self.judgements, method, threshold, where, sort, reverse
+        )
+
+    def concordance(self, expression: str) -> Concordance:
+        corpus = self.built.corpus
+        return Concordance(find_uses(parse(expression, corpus), corpus), corpus, self.built.wording)
+
+    def listed(self) -> list[str]:
+        """The expressions that the user has loaded into this workspace."""
+        return [text for (text,) in self.store.read("SELECT expression FROM listed ORDER BY rowid")]
+
+    def add_to_list(self, expressions: Iterable[str]) -> None:
+        self.store.write_many("INSERT OR IGNORE INTO listed VALUES (?)", zip(expressions))

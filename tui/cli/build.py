@@ -1,0 +1,104 @@
+"""The `build` command."""
+
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from mwe_explorer.tui.cli.options import EngineChoice, encoding_option, notes, progress_line
+from mwe_explorer.tui.cli.output import note
+
+_PATH = click.Path(path_type=Path, readable=False)
+_STDIN = Path("-")
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
+@click.option(
+    "-w",
+    "--workspace",
+    "folder",
+    type=_PATH,
+    metavar="DIR",
+    required=True,
+    help="Where to keep the result.",
+)
+@click.option("--lang", default="en", show_default=True, help="The corpus's language code.")
+@click.option(
+    "--preset",
+    type=EngineChoice("space.settings:PRESETS"),
+    default="default",
+    help="'paper' is Katz and Giesbrecht's space.",
+)
+@click.option("--window", type=int, help="Context words, both sides together.  [default: 30]")
+@click.option("--columns", type=int, help="How many words serve as contexts.  [default: 1000]")
+@click.option("--dimensions", type=int, help="Kept by the SVD.  [default: 300; paper: 100]")
+@click.option(
+    "--weighting",
+    type=EngineChoice("space.settings:WEIGHTINGS"),
+    help="[default: ppmi; paper: raw]",
+)
+@click.option(
+    "--unit",
+    type=EngineChoice("workspace.building:UNITS"),
+    default="paragraph",
+    show_default=True,
+    help="What a context never crosses the end of.",
+)
+@click.option("--stop-words", type=_PATH, metavar="FILE", help="Replaces the language's stop list.")
+@encoding_option
+@click.option("--text-column", metavar="NAME", help="Where the text is, in CSV, TSV or JSON Lines.")
+@click.option(
+    "--input-format",
+    type=EngineChoice("corpus.readers:INPUT_FORMATS"),
+    help="[default: by name and content]",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Local processes.  [default: one a core, 8 at most]",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+def build(
+    paths: tuple[Path, ...],
+    folder: Path,
+    stop_words: Path | None,
+    workers: int | None,
+    **options: Any,
+) -> None:
+    """Build a corpus into a workspace.
+
+    Reads files and folders (- for standard input), builds the space, and finds and scores the
+    candidates. Building again keeps the labels, and Ctrl-C leaves the workspace as it was.
+    """
+    from mwe_explorer import engine
+    from mwe_explorer.engine.formats.lists import read_stop_words
+    from mwe_explorer.engine.workspace.homes import default_workers
+
+    if stop_words is not None:
+        stop_list = read_stop_words(stop_words, encoding=options["encoding"])
+        notes(stop_list.notes)
+        options["stop_words"] = stop_list.words
+    with TemporaryDirectory() as spool, progress_line() as show:
+        files = [_spooled(Path(spool)) if path == _STDIN else path for path in dict.fromkeys(paths)]
+        built = engine.build(
+            files, folder, workers=workers or default_workers(), progress=show, **options
+        )
+    manifest = built.manifest
+    notes(manifest.notes)
+    if built.built.space is None:
+        note("The corpus is too small for vectors, so there are no scores; counts and uses work.")
+    note(
+        f"Built {folder}: {manifest.words:,} words, {manifest.documents:,} documents and "
+        f"{len(built.built.candidates):,} candidates, in {sum(manifest.seconds.values()):.1f} s."
+    )
+
+
+def _spooled(folder: Path) -> Path:
+    with (folder / "stdin").open("wb") as file:
+        shutil.copyfileobj(sys.stdin.buffer, file)
+    return folder / "stdin"

@@ -1,0 +1,90 @@
+"""The `evaluate` command."""
+
+from pathlib import Path
+
+import click
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.output import Output, note, output_options
+
+_FILE = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("gold", type=_FILE, required=False)
+@options.workspace_option
+@options.method_option
+@click.option(
+    "--threshold",
+    type=float,
+    callback=options.finite,
+    help="Flag scores strictly below this.  [default: the best F]",
+)
+@options.min_frequency_option
+@click.option("--scores", type=_FILE, metavar="FILE", help="Evaluate another tool's scores.")
+@click.option("--compare", is_flag=True, help="A table of all methods, on the same items.")
+@click.option("--cut", type=float, help="Where ratings divide.  [default: the scale's middle]")
+@click.option("--reverse", is_flag=True, help="Read the gold's labels or ratings the other way.")
+@options.encoding_option
+@output_options
+def evaluate(
+    gold: Path | None,
+    folder: Path | None,
+    method: str,
+    threshold: float | None,
+    min_frequency: int,
+    scores: Path | None,
+    compare: bool,
+    cut: float | None,
+    reverse: bool,
+    encoding: str | None,
+    output: Output,
+) -> None:
+    """Measure scores against human judgements.
+
+    GOLD is a list of labels or graded ratings. Without it, the workspace's own gold is used.
+    """
+    from mwe_explorer.engine.compositionality.evaluation import Judged, Standing
+    from mwe_explorer.engine.formats.lists import read_gold, read_scores
+    from mwe_explorer.engine.workspace.exporting import evaluation_record
+
+    if scores and (compare or not gold):
+        raise click.UsageError("--scores needs a GOLD file, and cannot go with --compare.")
+    given = read_gold(gold, reverse=reverse, cut=cut, encoding=encoding) if gold else None
+    options.notes(given.notes if given else ())
+    choices = {"gold": gold and gold.name, "cut": given and given.cut, "reverse": reverse}
+    if scores and given:
+        theirs = read_scores(scores, encoding=encoding)
+        options.notes(theirs.notes)
+        evaluation = Judged.from_file(given.items, theirs).evaluate(threshold)
+        output.record(evaluation_record(evaluation, None, scores=scores.name, **choices))
+        return
+
+    workspace = options.open_workspace(folder)
+    judgements = workspace.judgements
+    items = given.items if given else judgements.items
+    if not items:
+        raise ExplorerError(
+            "This workspace has no gold yet. Name a GOLD file, or label in the app."
+        )
+    if not given:
+        note(f"Gold: {judgements.summary()}.")
+    if compare:
+        output.rows(Table.of(judgements.compare(items, min_frequency), Standing))
+        return
+    evaluation = judgements.judge(items, method, min_frequency).evaluate(threshold)
+    if not evaluation.scored:
+        note("No gold item has a score. See why with 'rank --expressions'.")
+    free_pairs = workspace.scorer.free_pair_quartiles(method)
+    output.record(
+        evaluation_record(
+            evaluation,
+            workspace,
+            free_pair_median=free_pairs and free_pairs[1],
+            method=method,
+            min_frequency=min_frequency,
+            **choices,
+        )
+    )

@@ -1,0 +1,36 @@
+"""The `export` commands."""
+
+from pathlib import Path
+
+import click
+
+from mwe_explorer.engine.formats.saving import check_target
+from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.output import Output, note, output_options
+
+
+@click.group()
+def export() -> None:
+    """Write out a workspace's labels or vectors."""
+
+
+@export.command()
+@options.workspace_option
+@output_options
+def labels(folder: Path | None, output: Output) -> None:
+    """The expressions' labels, as a gold list."""
+    from mwe_explorer.engine.workspace.exporting import labels_table
+
+    output.rows(labels_table(options.open_workspace(folder)))
+
+
+@export.command()
+@options.workspace_option
+@click.option("--output", "path", type=click.Path(path_type=Path), metavar="FILE", required=True)
+@click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+def vectors(folder: Path | None, path: Path, force: bool) -> None:
+    """The words' and candidates' vectors, in word2vec's text format."""
+    from mwe_explorer.engine.workspace.exporting import write_vectors
+
+    check_target(path, overwrite=force)
+    note(f"Wrote {write_vectors(options.open_workspace(folder), path, force):,} vectors to {path}.")

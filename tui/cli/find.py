@@ -1,0 +1,33 @@
+"""The `find` command."""
+
+from pathlib import Path
+
+import click
+
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.output import Output, note, output_options
+
+
+@click.command()
+@click.argument("words", metavar="EXPRESSION", nargs=-1, required=True)
+@options.workspace_option
+@click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N uses.")
+@output_options
+def find(words: tuple[str, ...], folder: Path | None, top: int | None, output: Output) -> None:
+    """List every use of an expression, in context.
+
+    Write it as a dictionary does: "kick the bucket", "lose one's temper", "give * up".
+    """
+    from mwe_explorer.engine.workspace.exporting import concordance_table
+
+    expression, workspace = " ".join(words), options.open_workspace(folder)
+    concordance = workspace.concordance(expression)
+    if not concordance:
+        detail = workspace.show(expression)
+        note(f"{expression}: {detail.reason}.")
+        options.notes(f"Try {s.expression!r} ({s.frequency:,})." for s in detail.suggestions[:3])
+    table = concordance_table(expression, concordance, top)
+    if output.format == "table":
+        table = Table(table.columns[:-1], (row[:-1] for row in table.rows))
+    output.rows(table)

@@ -1,0 +1,97 @@
+"""The `rank` command."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.output import Output, note, output_options
+
+_COUNT = click.IntRange(min=1)
+_WIDE_COLUMNS = ("length", "name", "log_likelihood", "log_dice", "threshold")
+
+
+@click.command()
+@options.workspace_option
+@click.option(
+    "--expressions",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Score these instead, one row each, in their order.",
+)
+@options.method_option
+@options.min_frequency_option
+@click.option("--min-documents", type=_COUNT, default=1, metavar="N", help="Found in this many.")
+@click.option("--text", default="", help="Only expressions that contain this.")
+@click.option("--length", type=_COUNT, metavar="N", help="Only expressions of this many words.")
+@click.option(
+    "--names", type=click.Choice(["show", "hide", "only"]), default="show", show_default=True
+)
+@click.option(
+    "--gold",
+    type=click.Choice(["any", "labelled", "unlabelled", "non-compositional", "compositional"]),
+    default="any",
+    help="Only expressions with such a label.",
+)
+@click.option("--flagged/--unflagged", default=None, help="Only one side of the threshold.")
+@click.option("--threshold", type=float, callback=options.finite, help="[default: the workspace's]")
+@click.option("--type", metavar="TYPE", help="Only this predicted MWE type.")
+@click.option("--min-complexity", type=click.FloatRange(0, 1), help="Only expressions this hard.")
+@click.option(
+    "--sort", type=options.EngineChoice("workspace.listing:SORTS"), help="[default: score]"
+)
+@click.option("--reverse", is_flag=True, help="Sort the other way.")
+@click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows.")
+@click.option("--examples", is_flag=True, help="Add one use of each, with its source.")
+@click.option("--complexity", is_flag=True, help="Add the predicted type and complexity.")
+@options.encoding_option
+@output_options
+def rank(
+    folder: Path | None,
+    expressions: Path | None,
+    method: str,
+    threshold: float | None,
+    sort: str | None,
+    reverse: bool,
+    top: int | None,
+    examples: bool,
+    complexity: bool,
+    encoding: str | None,
+    output: Output,
+    **filters: Any,
+) -> None:
+    """List expressions, lowest score first."""
+    from mwe_explorer.engine.formats.lists import read_expressions
+    from mwe_explorer.engine.workspace.exporting import list_table
+    from mwe_explorer.engine.workspace.listing import Filter
+
+    listed = read_expressions(expressions, encoding=encoding) if expressions else None
+    options.notes(listed.notes if listed else ())
+    workspace = options.open_workspace(folder)
+    where = Filter(**filters)
+    listing = workspace.listing(
+        method,
+        where,
+        sort or (None if listed else "score"),
+        reverse=reverse,
+        threshold=threshold,
+        columns=workspace.columns_of(listed.expressions) if listed else None,
+    ).head(top)
+    complexity |= bool(where.type or where.min_complexity) or sort in ("complexity", "type")
+    if complexity:
+        from mwe_explorer.engine.complexity import language_caution
+
+        options.notes(filter(None, [language_caution(workspace.manifest.language)]))
+    if workspace.is_demo:
+        note("The labels that ship with the demo are model-labelled.")
+    table = list_table(listing, workspace, examples=examples, complexity=complexity)
+    output.rows(_for_a_screen(table) if output.format == "table" else table)
+
+
+def _for_a_screen(table: Table) -> Table:
+    """Without the columns that few people read, and with the long reason last."""
+    shown = [name for name in table.columns if name not in (*_WIDE_COLUMNS, "reason")] + ["reason"]
+    places = [table.columns.index(name) for name in shown]
+    return Table(tuple(shown), (tuple(row[at] for at in places) for row in table.rows))

@@ -1,0 +1,38 @@
+"""The `show` command."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.output import Output, output_options
+
+
+@click.command()
+@click.argument("words", metavar="EXPRESSION", nargs=-1, required=True)
+@options.workspace_option
+@options.method_option
+@options.min_frequency_option
+@click.option(
+    "--top", type=click.IntRange(min=1), default=10, show_default=True, help="Neighbours to show."
+)
+@click.option("--map", "with_map", is_flag=True, help="Add the points of the two-dimensional map.")
+@output_options
+def show(
+    words: tuple[str, ...],
+    folder: Path | None,
+    method: str,
+    min_frequency: int,
+    top: int,
+    with_map: bool,
+    output: Output,
+) -> None:
+    """Show an expression's score, neighbours and variants."""
+    from mwe_explorer.engine.workspace.detail import map_of
+
+    expression, workspace = " ".join(words), options.open_workspace(folder)
+    detail = workspace.show(expression, method=method, min_frequency=min_frequency, top=top)
+    output.record(
+        asdict(detail) | ({"map": map_of(expression, workspace.scorer)} if with_map else {})
+    )
