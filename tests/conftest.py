@@ -1,8 +1,15 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+from mwe_explorer import engine
+from mwe_explorer.engine.workspace import homes
+from mwe_explorer.tui.cli import main
+from tests import toy
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -16,3 +23,55 @@ def shared():
     if not SHARED.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the data in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session", autouse=True)
+def data_home(tmp_path_factory):
+    """No test touches the data folder of whoever runs it."""
+    folder = tmp_path_factory.mktemp("data-home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(folder))
+        patch.setattr(homes, "user_data_path", lambda name, **_: folder / name)
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def demo_workspace(data_home):
+    """The demo, built once. Tests that label should open a copy."""
+    return engine.demo(workers=2)
+
+
+@pytest.fixture(scope="session")
+def toy_corpus(tmp_path_factory):
+    return toy.write(tmp_path_factory.mktemp("toy") / "toy")
+
+
+@pytest.fixture(scope="session")
+def toy_original(toy_corpus):
+    return engine.build(toy_corpus, toy_corpus.parent / "workspace").path
+
+
+@pytest.fixture
+def toy_workspace(toy_original, tmp_path):
+    """A fresh copy of the toy corpus's workspace, with no labels."""
+    return engine.Workspace(shutil.copytree(toy_original, tmp_path / "toy-workspace"))
+
+
+@pytest.fixture
+def built(tmp_path_factory):
+    """Builds a workspace from a text."""
+
+    def build(text, name="corpus.txt", **options):
+        folder = tmp_path_factory.mktemp("built")
+        (folder / name).write_bytes(text.encode())
+        return engine.build(folder / name, folder / "workspace", **options)
+
+    return build
+
+
+@pytest.fixture
+def run():
+    """Runs a command, and lets any exception that would be a traceback through."""
+    return lambda *words, **options: CliRunner().invoke(
+        main, [str(word) for word in words], catch_exceptions=False, **options
+    )
