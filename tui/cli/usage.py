@@ -1,0 +1,8 @@
+"""The `usage` commands."""
+
+import click
+
+
+@click.group()
+def usage() -> None:
+    """Tell literal uses from idiomatic ones."""
