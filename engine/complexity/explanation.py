@@ -7,7 +7,7 @@ import numpy as np
 from mwe_explorer.engine.complexity.batch import UNLISTED_PAIR
 from mwe_explorer.engine.complexity.features import REMEMBERED, mean_pair_frequency
 from mwe_explorer.engine.complexity.lexicon import CLOSED_CLASSES
-from mwe_explorer.engine.complexity.model import Model
+from mwe_explorer.engine.complexity.model import Model, Perceptron
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
 from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Readers, words_of
 from mwe_explorer.engine.complexity.prediction import Analysis, analyse, predict
@@ -71,12 +71,16 @@ def explain(
         raise ExplorerError(f"{phrase.expression!r} has no word; type one such as 'red tape'")
     prediction, analysis = predict([phrase], model)[0], analyse([phrase], model)
     features, group = analysis.features, READERS.index(readers)
-    whole = model.regressor(features)[0, group]
+    # The paper's rounding would hide every small effect.
+    score = (
+        model.regressor.unrounded if isinstance(model.regressor, Perceptron) else model.regressor
+    )
+    whole = score(features)[0, group]
     words = _words(analysis)
     values = _plain_values(analysis, words, model)
     factors = []
     for name in features.groups:
-        effect = float(whole - model.regressor(features.without(name))[0, group])
+        effect = float(whole - score(features.without(name))[0, group])
         factors.append(Factor(name, values[name], None if np.isnan(effect) else round(effect, 6)))
     chances = analysis.likely_types[0]
     return Explanation(

@@ -33,6 +33,8 @@ PHRASES = ridge.Settings(
     landmarks=800, reach=2.0, penalty=1.0, cue_emphasis=0.6, straight_emphasis=0.1
 )
 PAPER_LAYERS = (16,) * 6
+# For each row, as scikit-learn divides it by their number. With none, the baseline wins.
+PAPER_PENALTY = 1.6e-4
 
 # Rows of a rare type count for more, by this power of its rarity: macro-F gains, accuracy holds.
 RARE_TYPE_BOOST = 0.4
@@ -105,7 +107,10 @@ def fit_perceptron(features: Features, scores: Floats) -> Perceptron:
         if not known.any():
             continue
         network = MLPRegressor(
-            hidden_layer_sizes=PAPER_LAYERS, solver="lbfgs", max_iter=200, random_state=0
+            hidden_layer_sizes=PAPER_LAYERS,
+            solver="lbfgs",
+            alpha=PAPER_PENALTY * known.sum(),
+            random_state=0,
         )
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             network.fit(rows[known], scores[known, group])

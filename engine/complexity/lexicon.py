@@ -92,6 +92,8 @@ def stem_of(word: str) -> str:
     if not (inflected := _INFLECTION.fullmatch(word)):
         return word
     base, ending = inflected.groups()
+    if ending in ("ed", "ing") and not _VOWELS.search(base):  # "thing" is no form of "the".
+        return word
     if ending in ("ies", "ied"):
         guesses = [base + "y", base + "ie"]
     elif ending in ("s", "'s"):

@@ -80,13 +80,15 @@ class Perceptron:
     biases: tuple[Floats, ...]
 
     def __call__(self, features: Features) -> Floats:
+        scores: Floats = np.round(np.round(self.unrounded(features) / PAPER_STEPS) * PAPER_STEPS, 2)
+        return scores
+
+    def unrounded(self, features: Features) -> Floats:
         signal = self.scaler(features.values)
         for weights, biases in zip(self.weights, self.biases, strict=True):
             # The output is rectified with the rest: no complexity is below zero.
             signal = np.maximum(signal @ weights + biases[:, None, :], 0)
-        steps = np.round(signal[:, :, 0].T.clip(max=1) / PAPER_STEPS)
-        scores: Floats = np.round(steps * PAPER_STEPS, 2)
-        return scores
+        return signal[:, :, 0].T.clip(max=1)
 
 
 @dataclass(frozen=True)
