@@ -164,7 +164,7 @@ def compare(
     """Each method, and then the baselines, on the items that every method scores."""
     usable = [scores for scores in by_method.values() if not np.isnan(scores).all()]
     shared = np.flatnonzero(~np.isnan(usable).any(axis=0)) if usable else np.arange(0)
-    items, counts = [items[at] for at in shared], frequencies[shared]
+    items, counts = [items[at] for at in shared.tolist()], frequencies[shared]
     columns = {name: scores[shared] for name, scores in by_method.items()}
     columns["rarest first"], columns["commonest first"] = 1.0 * counts, -1.0 * counts
     table = []

@@ -1,17 +1,18 @@
 """Everything that the scoring methods need to know of some expressions, as columns."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings, run_starts
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions import association
-from mwe_explorer.engine.expressions.matching import Uses, find_uses
+from mwe_explorer.engine.expressions.matching import Uses, find_uses, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.expressions.variants import usual_form
+from mwe_explorer.engine.expressions.variants import usual_forms
 from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.space import MIN_WORDS, Space
 
@@ -102,10 +103,11 @@ def _measure(patterns: Sequence[Pattern], corpus: Corpus, space: Space | None) -
         ready = [at for at, each in enumerate(cosines) if not each.reason]
         for at, vectors in zip(ready, compose([matches[at] for at in ready], space), strict=True):
             cosines[at] = _cosines(patterns[at], vectors)
-    forms = [usual_form(pattern, uses, corpus) for pattern, uses in matches]
+    forms = usual_forms(matches, corpus)
+    in_documents, _ = spans_of(matches).by_document(corpus)
     places = [_poles(pattern, corpus) for pattern in patterns]
-    poles = [[p.words[at].id for at in pair] for p, pair in zip(patterns, places, strict=True)]
-    counts = [[corpus.vocabulary.frequency(lemma) for lemma in pair] for pair in poles]
+    pole_ids = [[p.words[at].id for at in pair] for p, pair in zip(patterns, places, strict=True)]
+    poles = np.array(pole_ids, np.int32).reshape(-1, 2)
     numbers = np.array([each[1:] for each in cosines], np.float32).reshape(-1, 4)
     meetings, composed, first_part, last_part = numbers.T
     return Measures(
@@ -115,9 +117,9 @@ def _measure(patterns: Sequence[Pattern], corpus: Corpus, space: Space | None) -
         lengths=np.array([form.length for form in forms], np.int16),
         names=np.array([form.is_name for form in forms], bool),
         frequencies=np.array([len(uses) for _, uses in matches], np.int64),
-        documents=np.array([count_documents(uses, corpus) for _, uses in matches], np.int64),
-        poles=np.array(poles, np.int32).reshape(-1, 2),
-        pole_counts=np.array(counts, np.int64).reshape(-1, 2),
+        documents=np.bincount(in_documents, minlength=len(matches)),
+        poles=poles,
+        pole_counts=corpus.vocabulary.frequencies[poles],
         pole_distances=np.array([last - first for first, last in places], np.int16),
         meetings=meetings,
         fixedness=np.array([form.fixedness for form in forms], np.float32),
@@ -126,10 +128,6 @@ def _measure(patterns: Sequence[Pattern], corpus: Corpus, space: Space | None) -
         last_part=last_part,
         corpus_size=corpus.size,
     )
-
-
-def count_documents(uses: Uses, corpus: Corpus) -> int:
-    return len(run_starts(corpus.documents_of(uses.first)))
 
 
 def _poles(pattern: Pattern, corpus: Corpus) -> tuple[int, int]:
@@ -157,12 +155,12 @@ def _obstacle(pattern: Pattern, uses: Uses, space: Space | None) -> str:
 def _cosines(pattern: Pattern, vectors: Composition) -> _Cosines:
     parts = pattern.parts
     meetings = min(vectors.together) if len(parts) > 1 else np.nan
-    if not vectors.whole.any():
-        return _Cosines("its uses have no frequent content words around them", meetings)
-    to_parts = (vectors.parts @ vectors.whole).tolist()
-    for part, vector, cosine in zip(parts, vectors.parts, to_parts, strict=True):
-        if cosine == 0 and not vector.any():
+    to_parts = vectors.part_similarities
+    for part, similarity in zip(parts, to_parts, strict=True):
+        if math.isnan(similarity):
             others = " or ".join(repr(other.written) for other in parts if other is not part)
             apart = f"apart from {others}" if others else "outside the expression"
-            return _Cosines(f"{part.written!r} never occurs {apart}", meetings)
-    return _Cosines("", meetings, vectors.composed @ vectors.whole, to_parts[0], to_parts[-1])
+            if vectors.whole.any():
+                return _Cosines(f"{part.written!r} never occurs {apart}", meetings)
+            return _Cosines("its uses have no frequent content words around them", meetings)
+    return _Cosines("", meetings, vectors.similarity, to_parts[0], to_parts[-1])

@@ -96,7 +96,7 @@ def spearman(scores: Floats | Ints, ratings: Floats | Ints) -> float | None:
 def ranks(values: Floats | Ints) -> Floats:
     """From 1, with ties sharing their mean rank."""
     _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(counts) - (counts - 1) / 2)[places]  # type: ignore[no-any-return]
+    return (np.cumsum(counts) - (counts - 1) / 2)[places]
 
 
 def bootstrap(size: int, statistic: Callable[[Ints], float | None]) -> Interval | None:

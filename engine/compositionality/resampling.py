@@ -6,10 +6,10 @@ import numpy as np
 
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.methods import Method, Setting
-from mwe_explorer.engine.expressions.matching import Uses
+from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.expressions.matching import Uses, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.space.composition import Composition, leave_out_own_words, use_weights
-from mwe_explorer.engine.space.counting import Spans
 from mwe_explorer.engine.space.space import Space
 
 _RESAMPLES = 100
@@ -35,14 +35,8 @@ def margin_of_error(
     bundles = min(int(documents.max()) + 1, _MOST_BUNDLES)
     if bundles < _FEWEST_DOCUMENTS:
         return None
-    bundle_of, weights = documents % bundles, use_weights(uses, space)
-    members = [np.flatnonzero(bundle_of == bundle) for bundle in range(bundles)]
-    counts = space.count(
-        [
-            Spans(uses.first[m], uses.last[m], None if weights is None else weights[m])
-            for m in members
-        ]
-    )
+    bundle_of, weights = documents % bundles, use_weights(spans_of([(pattern, uses)]), space)
+    counts = space.count(Spans(bundles, bundle_of, uses.first, uses.last), weights)
     leave_out_own_words(counts, pattern)
     draws = np.random.default_rng(0).multinomial(bundles, [1 / bundles] * bundles, _RESAMPLES)
     wholes = space.project(draws.astype(np.float32) @ counts)

@@ -35,7 +35,7 @@ def _substitutes(words: Ints, space: Space) -> Ints:
     distinct, places = np.unique(words, return_inverse=True)
     found = []
     for piece in np.array_split(distinct, 1 + len(distinct) // _WORDS_AT_ONCE):
-        nearest, _ = space.nearest(space.word_vectors(piece), _SUBSTITUTES + 1)
+        nearest, _ = space.nearest(space.project(space.word_counts(piece)), _SUBSTITUTES + 1)
         itself_last = np.argsort(nearest == piece[:, None], axis=1, kind="stable")
         found.append(np.take_along_axis(nearest, itself_last[:, :-1], axis=1))
     return np.concatenate(found)[places]

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.arrays import Ints, Mask, Strings
 from mwe_explorer.engine.corpus.languages import Language, language_of
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import Tokens
-from mwe_explorer.engine.corpus.vocabulary import NOTHING, Vocabulary, make_vocabulary
+from mwe_explorer.engine.corpus.vocabulary import NOTHING, Vocabulary, lemmatise, make_vocabulary
 
 PADDING = 64
 """Empty positions at both ends, so that a window never runs off the arrays."""
@@ -138,7 +138,8 @@ def corpus_of(tokens: Tokens, language: Language) -> Corpus:
     distinct = sorted(set(tokens.words))
     id_of = {spelling: at for at, spelling in enumerate(distinct, 1)}
     spellings = np.array([id_of[word] for word in tokens.words], np.int32)
-    vocabulary = make_vocabulary(distinct, np.bincount(spellings)[1:], language)
+    lemmatised = [lemmatise(Strings.of(distinct), language.code)]
+    vocabulary = make_vocabulary(distinct, np.bincount(spellings)[1:], lemmatised, language)
     lemmas = vocabulary.lemma_of[spellings]
     breaks = np.pad(tokens.breaks[:-1], (PADDING, PADDING + 1), constant_values=Break.DOCUMENT)
     end = PADDING + len(spellings)

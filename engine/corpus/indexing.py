@@ -4,10 +4,8 @@
 `place_shard` writes it into the corpus's arrays; `index_lemmas` then writes the position index.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +14,7 @@ from mwe_explorer.engine.arrays import Ints, Strings, balanced_ranges, run_start
 from mwe_explorer.engine.corpus.corpus import PADDING
 from mwe_explorer.engine.corpus.passage import Break, Passage
 from mwe_explorer.engine.corpus.shards import Shard, read_shard
-from mwe_explorer.engine.corpus.tokens import Tokens, code_points, tokenise
+from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.corpus.vocabulary import GIVEN, Vocabulary
 from mwe_explorer.engine.corpus.wording import Passages
 from mwe_explorer.engine.errors import ExplorerError
@@ -51,74 +49,90 @@ class _Words:
 
 def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]) -> TokenisedShard:
     files, passages = zip(*read_shard(shard), strict=True)
-    lengths = np.array([len(passage.text) for passage in passages])
-    id_of: defaultdict[str, int] = defaultdict(count().__next__)
-    ids, breaks, word_bytes, passage_bytes = [], [], [], []
-    done = 0
-    for block in balanced_ranges(lengths, _BLOCK_SIZE):
-        within = passages[block.start : block.stop]
-        text = "".join(passage.text for passage in within)
-        starts = np.cumsum(np.r_[0, lengths[block]])
-        tokens = tokenise(text, lines_end_contexts=lines_end_contexts)
-        if (too_long := np.flatnonzero(tokens.ends - tokens.starts > MAX_WORD_LENGTH)).size:
-            at = block.start + int(starts.searchsorted(tokens.starts[too_long[0]], "right")) - 1
-            raise ExplorerError(
-                f"{names[files[at]]}, from line {passages[at].line}: a word is longer than "
-                f"{MAX_WORD_LENGTH:,} characters. Remove it, or put spaces between the words."
-            )
-        _attach_lemmas(tokens, within, starts)
-        ids.append(np.fromiter(map(id_of.__getitem__, tokens.words), np.int32, len(tokens.words)))
-        breaks.append(tokens.breaks)
-        of_words, of_passages = _in_bytes(text, tokens.starts, starts)
-        word_bytes.append((done + of_words).astype(np.uint32))
-        passage_bytes.append(done + of_passages[:-1])
-        done += int(of_passages[-1])
-
-    words = _Words(np.concatenate(ids), np.concatenate(breaks), np.concatenate(word_bytes))
-    starts = np.concatenate(passage_bytes)
-    firsts = words.offsets.searchsorted(starts.astype(np.uint32))
-    ends = np.r_[firsts[1:], len(words.ids)]
+    text = "".join(passage.text for passage in passages)
+    bounds = np.cumsum([0, *(len(passage.text) for passage in passages)])
+    starts, lengths, breaks, hashes = _scan(text, bounds, lines_end_contexts)
+    firsts = starts.searchsorted(bounds.astype(np.int32))  # each passage's first word, then the end
+    if (too_long := np.flatnonzero(lengths > MAX_WORD_LENGTH)).size:
+        at = int(firsts.searchsorted(too_long[0], "right")) - 1
+        raise ExplorerError(
+            f"{names[files[at]]}, from line {passages[at].line}: a word is longer than "
+            f"{MAX_WORD_LENGTH:,} characters. Remove it, or put spaces between the words."
+        )
     stated = np.array([passage.ends for passage in passages], np.uint8)
-    np.maximum.at(words.breaks, ends[ends > 0] - 1, stated[ends > 0])
-    words.offsets[:] -= np.repeat(starts.astype(np.uint32), ends - firsts)
-    stored_arrays.save(shard.stem, words)
+    np.maximum.at(breaks, firsts[1:][firsts[1:] > 0] - 1, stated[firsts[1:] > 0])
+
+    suffixes, suffix_ids = _given_lemmas(passages, bounds, starts, lengths)
+    ids, examples = _number(
+        hashes + (suffix_ids.astype(np.int64) << 40) if suffixes[1:] else hashes
+    )
+    found = zip(*(each[examples].tolist() for each in (starts, lengths, suffix_ids)), strict=True)
+    spellings = [text[start : start + length] + suffixes[suffix] for start, length, suffix in found]
+
+    word_bytes, passage_bytes = _in_bytes(text, starts, bounds[:-1].astype(np.int32))
+    offsets = word_bytes - passage_bytes.repeat(np.diff(firsts))
+    stored_arrays.save(shard.stem, _Words(ids, breaks, offsets))
     return TokenisedShard(
         shard=shard,
-        spellings=Strings.of(id_of),
-        counts=np.bincount(words.ids, minlength=len(id_of)),
+        spellings=Strings.of(spellings),
+        counts=np.bincount(ids, minlength=len(spellings)),
         passages=Passages(
-            positions=firsts,
-            starts=starts,
+            positions=firsts[:-1],
+            starts=passage_bytes.astype(np.int64),
             files=np.array(files, np.int32),
             lines=np.array([passage.line for passage in passages], np.int64),
             verbatim=np.array([passage.verbatim for passage in passages]),
         ),
-        context_ends=np.flatnonzero(words.breaks >= Break.CONTEXT.value) + 1,
-        document_ends=np.flatnonzero(words.breaks == Break.DOCUMENT.value) + 1,
+        context_ends=np.flatnonzero(breaks >= Break.CONTEXT.value) + 1,
+        document_ends=np.flatnonzero(breaks == Break.DOCUMENT.value) + 1,
     )
 
 
-def _attach_lemmas(tokens: Tokens, passages: Sequence[Passage], starts: Ints) -> None:
-    """Join to each word the lemma that its file gives for exactly that stretch of text."""
+def _scan(text: str, bounds: Ints, lines_end_contexts: bool) -> list[Ints]:
+    """Each word's start, length, break and hash, found a few passages at a time."""
+    blocks = []
+    for block in balanced_ranges(np.diff(bounds), _BLOCK_SIZE):
+        start, end = bounds[block.start], bounds[block.stop]
+        tokens = tokenise(text[start:end], lines_end_contexts=lines_end_contexts)
+        places = (start + tokens.starts, tokens.ends - tokens.starts)
+        blocks.append((*(each.astype(np.int32) for each in places), tokens.breaks, tokens.hashes()))
+    return [np.concatenate(column) for column in zip(*blocks, strict=True)]
+
+
+def _number(hashes: Ints) -> tuple[Ints, Ints]:
+    """An id for each word, the same for equal hashes; and for each id, one word that has it."""
+    order = hashes.argsort()
+    firsts = run_starts(hashes.take(order))
+    ids = np.empty(len(hashes), np.int32)
+    ids[order] = np.arange(len(firsts), dtype=np.int32).repeat(np.diff(firsts, append=len(ids)))
+    return ids, order[firsts]
+
+
+def _given_lemmas(
+    passages: Sequence[Passage], bounds: Ints, starts: Ints, lengths: Ints
+) -> tuple[list[str], Ints]:
+    """What is joined to a spelling whose file gives a lemma for exactly that stretch of text:
+    the distinct suffixes, of which the first is empty, and each word's place among them."""
     given = {
-        (offset + start, offset + end): " ".join(lemma.split())
-        for passage, offset in zip(passages, starts.tolist(), strict=False)
+        (offset + start, end - start): GIVEN + " ".join(lemma.split())
+        for passage, offset in zip(passages, bounds.tolist(), strict=False)
         for start, end, lemma in passage.lemmas
     }
-    if given:
-        for at, span in enumerate(zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)):
-            if lemma := given.get(span):
-                tokens.words[at] += GIVEN + lemma
+    if not given:
+        return [""], np.zeros(len(starts), np.uint8)
+    places = {suffix: at for at, suffix in enumerate(dict.fromkeys(["", *given.values()]))}
+    spans = zip(starts.tolist(), lengths.tolist(), strict=True)
+    return list(places), np.array([places[given.get(span, "")] for span in spans], np.int32)
 
 
 def _in_bytes(text: str, *offsets: Ints) -> list[Ints]:
     """Offsets in characters as offsets in the UTF-8 form of `text`."""
     if text.isascii():
         return list(offsets)
-    points = code_points(text)
-    wide = np.flatnonzero(points > 0x7F)
-    extra = np.cumsum(np.r_[0, 1 + (points[wide] > 0x7FF) + (points[wide] > 0xFFFF)])
-    return [each + extra[wide.searchsorted(each)] for each in offsets]
+    # The k-th byte that continues a character belongs to character (its offset - k - 1).
+    continuing = np.flatnonzero(np.frombuffer(text.encode(), np.int8) < -0x40)
+    owners = (continuing - np.arange(len(continuing)) - 1).astype(np.int32)
+    return [each + owners.searchsorted(each).astype(np.int32) for each in offsets]
 
 
 def lay_out(

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -47,6 +48,7 @@ _BREAK_AT[[_Kind.HYPHEN, _Kind.PARAGRAPH]] = Break.HYPHEN, Break.CONTEXT
 _BREAK_AT[[_Kind.COMMA, _Kind.PAUSE]] = Break.CLAUSE
 _BREAK_AT[[_Kind.PERIOD, _Kind.STOP]] = Break.SENTENCE
 _KINDS = np.zeros(0x110000, np.uint8)  # by code point, filled in as characters turn up
+_BASE = 0x5851F42D4C957F2D
 _FOLDED = str.maketrans("’‘ʼ`´", "'''''", "\xad")
 
 
@@ -54,25 +56,46 @@ _FOLDED = str.maketrans("’‘ʼ`´", "'''''", "\xad")
 class Tokens:
     """The words of a text: word i is `text[starts[i]:ends[i]]`, and `breaks[i]` follows it."""
 
-    words: list[str]
+    text: str
     starts: Ints
     ends: Ints
     breaks: Ints
 
+    @cached_property
+    def words(self) -> list[str]:
+        spans = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        return [self.text[start:end] for start, end in spans]
+
+    def hashes(self) -> Ints:
+        """A 64-bit polynomial hash of each word, so that a corpus is read without making a string
+        for every word. With a million distinct words, the odds of any clash are 1 in 10⁷."""
+        points = code_points(self.text)
+        powers, inverses = _powers(1 << len(points).bit_length())
+        sums = np.zeros(len(points) + 1, np.int64)
+        np.multiply(points, powers[: len(points)], out=sums[1:])
+        np.cumsum(sums, out=sums)
+        hashes: Ints = (sums.take(self.ends) - sums.take(self.starts)) * inverses.take(self.starts)
+        return hashes
+
+
+@lru_cache(4)
+def _powers(count: int) -> tuple[Ints, Ints]:
+    """The first powers of the hash's base and of its inverse, modulo 2⁶⁴."""
+    bases = np.array([_BASE, pow(_BASE, -1, 2**64)], np.uint64).view(np.int64)
+    powers, inverses = (np.cumprod(np.full(count, base)) for base in bases)
+    return powers, inverses * _BASE
+
 
 def tokenise(text: str, *, lines_end_contexts: bool = False) -> Tokens:
     """Split `text` into runs of letters, marks and digits; *don't* and *3.14* stay whole."""
-    points = code_points(f" {text} ")
-    kinds = _kinds(points)
+    kinds = _kinds(code_points(f" {text} "))
     in_word = kinds >= _Kind.DIGIT.value
     marks = ((kinds > _Kind.SPACE.value) & ~in_word).nonzero()[0]
     joins = _joins(kinds[marks - 1], kinds[marks], kinds[marks + 1])
     in_word[marks[joins]] = True
     edges = (in_word[1:] != in_word[:-1]).nonzero()[0]
     starts, ends = edges[::2], edges[1::2]
-    blanked = (points - ord(" ")) * in_word + ord(" ")
-    words = str(blanked.data, "utf-32-le").split()
-    return Tokens(words, starts, ends, _breaks(kinds, marks[~joins], starts, lines_end_contexts))
+    return Tokens(text, starts, ends, _breaks(kinds, marks[~joins], starts, lines_end_contexts))
 
 
 def code_points(text: str) -> Ints:

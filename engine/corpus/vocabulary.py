@@ -1,12 +1,14 @@
 """The spellings of a corpus, and the lemmas that they are forms of."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Ints, Mask, Strings
-from mwe_explorer.engine.corpus.languages import Language
+from mwe_explorer.engine.corpus.languages import Language, language_of
 from mwe_explorer.engine.corpus.tokens import normal_form
 
 NOTHING = 0
@@ -31,6 +33,9 @@ class Vocabulary:
     """Each spelling's likeliest lemma."""
     lemmas: Strings
     counts: Ints
+    """How many words have each lemma as their likeliest reading."""
+    frequencies: Ints
+    """How many have it as any reading."""
     verbs: Mask
     alphabetical: Ints
     content_end: int
@@ -50,12 +55,11 @@ class Vocabulary:
         return self.other_spellings[self.other_starts[lemma] : self.other_starts[lemma + 1]]
 
     def frequency(self, lemma: int) -> int:
-        """How many words of the corpus can be `lemma`."""
-        return int(self.counts[lemma] + self.spelling_counts[self.others(lemma)].sum())
+        return int(self.frequencies[lemma])
 
     def find_lemma(self, lemma: str) -> int:
         order = self.alphabetical
-        at = bisect_left(range(len(order) - 1), lemma, key=lambda rank: self.lemmas[order[rank]])
+        at = bisect_left(range(len(order) - 1), lemma, key=lambda at: self.lemmas[int(order[at])])
         return int(order[at]) if self.lemmas[order[at]] == lemma else NOTHING
 
     def find_spelling(self, word: str) -> int:
@@ -67,60 +71,84 @@ class Vocabulary:
         return start + int(self.spelling_counts[start:end].argmax()) if end > start else NOTHING
 
 
+@dataclass(frozen=True)
+class Lemmatised:
+    """What a language's rules say of some spellings, one entry for each."""
+
+    likeliest: Strings
+    capitalised: Mask
+    shows_verb: Mask
+    others: list[tuple[str, str]]
+    """Each further reading, after its spelling."""
+
+
+def lemmatise(spellings: Strings, language_code: str) -> Lemmatised:
+    language = language_of(language_code)
+    likeliest, capitalised, shows_verb, others = [], [], [], []
+    for spelling in spellings:
+        word, _, given = spelling.partition(GIVEN)
+        lemma, *rest = _readings(word, given, language)
+        likeliest.append(lemma)
+        capitalised.append(word[0].isupper())
+        shows_verb.append(language.shows_verb(word, lemma))
+        if rest:
+            others += [(spelling, other) for other in set(rest) - {lemma}]
+    flags = np.array(capitalised, bool), np.array(shows_verb, bool)
+    return Lemmatised(Strings.of(likeliest), *flags, others)
+
+
 def make_vocabulary(
-    spellings: list[str], counts: Ints, language: Language, stop_words: frozenset[str] | None = None
+    spellings: list[str],
+    counts: Ints,
+    lemmatised: Sequence[Lemmatised],
+    language: Language,
+    stop_words: frozenset[str] | None = None,
 ) -> Vocabulary:
-    """Lemmatise each of the sorted `spellings` once. `stop_words` replaces the language's list."""
-    spellings = ["", *spellings]
-    spelling_counts = np.r_[0, counts]
-    readings = [("",), *(_readings(spelling, language) for spelling in spellings[1:])]
-    lemmas = sorted({lemma for found in readings for lemma in found})
-    rank_of = {lemma: rank for rank, lemma in enumerate(lemmas)}
-    likeliest = np.array([rank_of[found[0]] for found in readings])
+    """Number the sorted `spellings` and their lemmas. `stop_words` replaces the language's list."""
+    spellings, spelling_counts = ["", *spellings], np.r_[0, counts]
+    readings = ["", *chain.from_iterable(piece.likeliest for piece in lemmatised)]
+    others = [pair for piece in lemmatised for pair in piece.others]
+    # Kept in the spellings' order, the lemmas are nearly sorted already.
+    lemmas = sorted(dict.fromkeys([*readings, *(lemma for _, lemma in others)]))
+    rank_of = dict(zip(lemmas, count()))
+    likeliest = np.fromiter(map(rank_of.__getitem__, readings), np.int32)
     lemma_counts = np.bincount(likeliest, spelling_counts, len(lemmas)).astype(np.int64)
 
     if stop_words is not None:
         stop_words = frozenset(language.readings(normal_form(word))[0] for word in stop_words)
     elif (stop_words := language.stop_words) is None:
         stop_words = _commonest(lemmas, lemma_counts)
-    content = np.array([_is_wordlike(lemma) and lemma not in stop_words for lemma in lemmas])
+    content = np.fromiter(map(_is_wordlike, lemmas), bool)
+    content[[rank_of[word] for word in stop_words if word in rank_of]] = False
     order = np.r_[NOTHING, 1 + np.lexsort((-lemma_counts[1:], ~content[1:]))]
     id_of = np.argsort(order).astype(np.int32)
 
-    others = sorted(
-        (id_of[rank_of[lemma]], spelling)
-        for spelling, found in enumerate(readings)
-        if len(found) > 1
-        for lemma in set(found) - {found[0]}
-    )
-    other_lemmas, other_spellings = np.array(others, np.int32).reshape(-1, 2).T
-    shows_verb = [
-        language.shows_verb(spelling.partition(GIVEN)[0], found[0])
-        for spelling, found in zip(spellings, readings, strict=True)
-    ]
+    other_lemmas = id_of[[rank_of[lemma] for _, lemma in others]]
+    other_spellings = np.array([bisect_left(spellings, each) for each, _ in others], np.int32)
+    by_lemma = np.argsort(other_lemmas, kind="stable")
+    as_other = np.bincount(other_lemmas, spelling_counts[other_spellings], len(lemmas))
+    shows_verb = np.concatenate([[False], *(piece.shows_verb for piece in lemmatised)])
     verb_counts = np.bincount(likeliest, spelling_counts * shows_verb, len(lemmas))
     return Vocabulary(
         spellings=Strings.of(spellings),
         spelling_counts=spelling_counts,
-        capitalised=np.array([spelling[:1].isupper() for spelling in spellings]),
+        capitalised=np.concatenate([[False], *(piece.capitalised for piece in lemmatised)]),
         lemma_of=id_of[likeliest],
         lemmas=Strings.of(map(lemmas.__getitem__, order.tolist())),
         counts=lemma_counts[order],
+        frequencies=lemma_counts[order] + as_other.astype(np.int64),
         verbs=(verb_counts > _VERB_FORM_SHARE * lemma_counts)[order],
         alphabetical=id_of,
         content_end=1 + int(content.sum()),
-        other_spellings=other_spellings.copy(),
-        other_starts=other_lemmas.searchsorted(np.arange(len(lemmas) + 1)).astype(np.int32),
+        other_spellings=other_spellings[by_lemma],
+        other_starts=other_lemmas[by_lemma].searchsorted(np.arange(len(lemmas) + 1)),
     )
 
 
-def _readings(spelling: str, language: Language) -> tuple[str, ...]:
-    if GIVEN not in spelling:
-        return language.readings(normal_form(spelling))
-    word, _, given = spelling.partition(GIVEN)
+def _readings(word: str, given: str, language: Language) -> tuple[str, ...]:
     own = language.readings(normal_form(word))
     # Treebanks disagree on the lemmas of function words, and the language's rules name them.
-    if own[0] in (language.stop_words or ()):
+    if not given or own[0] in (language.stop_words or ()):
         return own
     return (normal_form(given).lower(), *own)
 

@@ -15,7 +15,7 @@ def npmi(joint: Counts, first: Counts, second: Counts, size: int) -> Floats:
     with np.errstate(divide="ignore", invalid="ignore"):
         share = np.where(joint > 0, joint / size, np.nan)
         pmi = np.log(share / (first / size) / (second / size))
-        return np.clip(pmi / -np.log(share), -1, 1)  # type: ignore[no-any-return]
+        return np.clip(pmi / -np.log(share), -1, 1)
 
 
 def log_dice(joint: Counts, first: Counts, second: Counts, size: int) -> Floats:

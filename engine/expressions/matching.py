@@ -1,7 +1,7 @@
 """Finding the uses of a pattern: start at its rarest word and grow outwards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.expressions.pattern import Pattern, Word
 
@@ -33,14 +34,22 @@ class Uses:
     def __getitem__(self, rows: Ints | Mask | slice) -> Self:
         return type(self)(self.positions[rows], self.core_width)
 
-    @cached_property
+    @property
     def first(self) -> Ints:
         """The first word of each use's core."""
         return self.positions[:, 0]
 
-    @cached_property
+    @property
     def last(self) -> Ints:
         return self.positions[:, self.core_width - 1]
+
+
+Match = tuple[Pattern, Uses]
+
+
+def spans_of(matches: Sequence[Match]) -> Spans:
+    """The cores of the uses, in one group for each match."""
+    return Spans.of([uses.first for _, uses in matches], [uses.last for _, uses in matches])
 
 
 def find_uses(pattern: Pattern, corpus: Corpus) -> Uses:
@@ -57,7 +66,7 @@ def _match_core(words: tuple[Word, ...], corpus: Corpus) -> Ints:
         return np.empty((0, len(words)), np.intp)
     counts = corpus.vocabulary.counts
     anchor = min(range(len(words)), key=lambda at: counts[words[at].id])
-    columns = [corpus.possible_positions(words[anchor].id).astype(np.intp)]
+    columns: list[Ints] = [corpus.possible_positions(words[anchor].id).astype(np.intp)]
     for at in range(anchor + 1, len(words)):
         rows, found = _step(columns[-1], +1, words[at - 1], words[at], corpus)
         columns = [*(column[rows] for column in columns), found]
@@ -132,7 +141,7 @@ def _with_verb(uses: Uses, verb: Word, corpus: Corpus) -> Uses:
 
     distance = np.maximum(near - uses.last[:, None], uses.first[:, None] - near)
     fits = whole | separated
-    rows = fits.any(axis=1).nonzero()[0]
+    rows = np.flatnonzero(fits.any(axis=1))
     nearest = np.where(fits, distance, 3 * CLAUSE_REACH)[rows].argmin(axis=1)
     verbs = near[rows, nearest]
     particles = np.where(separated[rows, nearest], ends[rows], verbs)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
@@ -25,16 +26,16 @@ class Word:
     gap: int = 0
     """How many words may stand before it."""
     allowed: int = Break.HYPHEN.value
-    """The strongest break that may stand before it: stronger if one is written, as in *St. John*."""
+    """The strongest break that may stand before it; more if one is written: *St. John*."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pattern:
     words: tuple[Word, ...]
     has_free_verb: bool = False
     """Whether the last word may stand anywhere in the clause of the others."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Equal for all ways of writing one expression; labels are joined by it."""
         return " ".join(f"{GAP} " * (w.gap // GAP_WIDTH) + w.lemma for w in self.words)
@@ -44,7 +45,7 @@ class Pattern:
         """The words that keep their order."""
         return self.words[:-1] if self.has_free_verb else self.words
 
-    @property
+    @cached_property
     def parts(self) -> tuple[Word, ...]:
         """The distinct content words."""
         return tuple({word.lemma: word for word in self.words if word.is_part}.values())
@@ -113,7 +114,9 @@ def _word(written: str, lemma: str, corpus: Corpus, gap: int, allowed: int) -> W
 
 def _likely_forms(written: list[str], corpus: Corpus) -> list[tuple[str, ...]]:
     """For each word, the spellings that it may stand for, whatever case it was typed in."""
-    forms = [(word.lower(), word.capitalize(), word.upper(), word) for word in written]
+    forms: list[tuple[str, ...]] = [
+        (word.lower(), word.capitalize(), word.upper(), word) for word in written
+    ]
     if not corpus.language.capitalises_nouns:
         return forms
     # A capital tells "Stellen" from "stellen", and where the word stands says which is meant.

@@ -61,7 +61,8 @@ class Runs:
     def sample(self, size: int) -> Ints:
         """Evenly spaced occurrences of each run, (runs, size); a rare run repeats its own."""
         firsts = np.cumsum(self.counts) - self.counts
-        return self.starts[firsts[:, None] + self.counts[:, None] * np.arange(size) // size]
+        places: Ints = firsts[:, None] + self.counts[:, None] * np.arange(size) // size
+        return self.starts[places]
 
 
 def _sort(keys: Ints) -> tuple[Ints, Ints]:

@@ -1,6 +1,7 @@
 """The forms in which an expression is really written."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +10,10 @@ from mwe_explorer.engine.arrays import Ints, row_hashes
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import normal_form
-from mwe_explorer.engine.expressions.matching import Uses
+from mwe_explorer.engine.expressions.matching import Match, Uses, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
 
-_SAMPLE = 60
+_SAMPLE = 100
 _JOINTS = {Break.NONE.value: " ", Break.HYPHEN.value: "-", Break.CLAUSE.value: ", "}
 
 
@@ -26,39 +27,63 @@ class Variant:
 class UsualForm:
     text: str
     length: int
-    is_name: bool
-    fixedness: float
+    is_name: bool = False
+    fixedness: float = np.nan
     """The share of uses whose words after the first are spelt and spaced the commonest way."""
 
 
-def usual_form(pattern: Pattern, uses: Uses, corpus: Corpus) -> UsualForm:
-    """The commonest real spelling. A free verb is cited last and in the infinitive."""
-    if not len(uses):
-        return UsualForm(
-            " ".join(w.written for w in pattern.words), len(pattern.words), False, np.nan
-        )
-    sample = uses.positions[:: -(-len(uses) // _SAMPLE), : uses.core_width]
-    first = sample[:, 0]
-    spans = _spans(first, sample[:, -1], corpus).tolist()
+def usual_forms(matches: Sequence[Match], corpus: Corpus) -> list[UsualForm]:
+    """Each one's commonest real spelling, judged by a sample of its uses."""
+    samples = [(pattern, uses[:: 1 + len(uses) // _SAMPLE]) for pattern, uses in matches]
+    uses = spans_of(samples)
+    spelt = _spellings(uses.first, uses.last, corpus)
     # Neither a capital that opens a sentence nor a form that reads as another word speaks for it.
-    faults = (corpus.breaks[first - 1] >= Break.SENTENCE.value) + 2 * (
-        corpus.lemmas[sample] != [word.id for word in pattern.core]
-    ).any(axis=1)
-    telling = (faults == faults.min()).nonzero()[0].tolist()
-    forms = [tuple(spans[row]) for row in telling]
-    row = telling[forms.index(Counter(forms).most_common(1)[0][0])]
-    text = _written(int(first[row]), int(sample[row, -1]), corpus)
-    if not pattern.words[0].is_part:
+    words = np.concatenate(
+        [uses.first[:0], *(u.positions[:, : u.core_width].ravel() for _, u in samples)]
+    )
+    meant = [word.id for pattern, each in samples for word in pattern.core * len(each)]
+    use_of_word = np.arange(len(spelt)).repeat(
+        np.array([u.core_width for _, u in samples], int)[uses.groups]
+    )
+    misread = np.bincount(use_of_word, corpus.lemmas[words] != meant, len(spelt))
+    faults = 2 * misread + (corpus.breaks[uses.first - 1] >= Break.SENTENCE.value)
+
+    sizes = np.bincount(uses.groups, minlength=uses.size)
+    starts = np.cumsum(sizes) - sizes
+    votes = _alike(np.column_stack([uses.groups, faults, spelt]))
+    best = np.lexsort((-votes, faults, uses.groups))
+    commonest = np.zeros(uses.size, int)
+    np.maximum.at(commonest, uses.groups, _alike(np.column_stack([uses.groups, spelt[:, 1:]])))
+    return [
+        _cited(pattern, sample.positions[best[start] - start].tolist(), same / len(sample), corpus)
+        if len(sample)
+        else UsualForm(" ".join(word.written for word in pattern.words), len(pattern.words))
+        for (pattern, sample), start, same in zip(samples, starts, commonest.tolist(), strict=True)
+    ]
+
+
+def _alike(rows: Ints) -> Ints:
+    """For each row, how many rows equal it."""
+    _, places, counts = np.unique(row_hashes(rows), return_inverse=True, return_counts=True)
+    return counts[places]
+
+
+def _cited(pattern: Pattern, positions: list[int], fixedness: float, corpus: Corpus) -> UsualForm:
+    """One use as a dictionary would cite it: a free verb comes last, in the infinitive."""
+    core = pattern.core
+    first, last = positions[0], positions[len(core) - 1]
+    text = _written(first, last, corpus)
+    if not core[0].is_part:
         text = text[0].lower() + text[1:]
-    parts = [at for at, word in zip(sample[row], pattern.core, strict=True) if word.is_part]
-    is_name = bool(parts) and corpus.vocabulary.capitalised[corpus.spellings[parts]].all()
-    if corpus.language.capitalises_nouns:
-        is_name = is_name and len(parts) == len(pattern.words) > 1
     if pattern.has_free_verb:
-        text += " " + pattern.words[-1].lemma
-    commonest = Counter(tuple(span[1:]) for span in spans).most_common(1)[0][1]
-    length = int(sample[row, -1] - first[row]) + 1 + pattern.has_free_verb
-    return UsualForm(text, length, bool(is_name), commonest / len(spans))
+        return UsualForm(f"{text} {pattern.words[-1].lemma}", last - first + 2, False, fixedness)
+    parts = [at for at, word in zip(positions, core, strict=True) if word.is_part]
+    is_name = bool(parts) and all(
+        corpus.vocabulary.capitalised[corpus.spellings[at]] for at in parts
+    )
+    if corpus.language.capitalises_nouns:
+        is_name = is_name and len(parts) == last - first + 1 > 1
+    return UsualForm(text, last - first + 1, is_name, fixedness)
 
 
 def variants(uses: Uses, corpus: Corpus) -> list[Variant]:
@@ -68,7 +93,7 @@ def variants(uses: Uses, corpus: Corpus) -> list[Variant]:
     moved = uses.positions[:, uses.core_width :]
     # All that matters of a moved word's place is its side, and whether it touches the core.
     places = np.clip(moved - uses.first[:, None], -2, 0) + np.clip(moved - uses.last[:, None], 0, 2)
-    shapes = np.hstack([_spans(uses.first, uses.last, corpus), corpus.spellings[moved], places])
+    shapes = np.hstack([_spellings(uses.first, uses.last, corpus), corpus.spellings[moved], places])
     _, rows, counts = np.unique(row_hashes(shapes), return_index=True, return_counts=True)
     totals: Counter[str] = Counter()
     shown: dict[str, str] = {}
@@ -79,9 +104,9 @@ def variants(uses: Uses, corpus: Corpus) -> list[Variant]:
     return [Variant(form, count) for form, count in totals.most_common()]
 
 
-def _spans(first: Ints, last: Ints, corpus: Corpus) -> Ints:
+def _spellings(first: Ints, last: Ints, corpus: Corpus) -> Ints:
     """Row i: the spellings from `first[i]` to `last[i]`, marked if hyphenated, then zeros."""
-    at = first[:, None] + np.arange((last - first).max() + 1)
+    at = first[:, None] + np.arange((last - first).max(initial=0) + 1)
     hyphenated = (corpus.breaks.take(at, mode="clip") == Break.HYPHEN.value) & (at < last[:, None])
     spans: Ints = (2 * corpus.spellings.take(at, mode="clip") + hyphenated) * (at <= last[:, None])
     return spans

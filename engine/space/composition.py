@@ -2,62 +2,72 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, run_starts
-from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.expressions.matching import Uses
+from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.expressions.matching import Match, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.space.counting import Spans
+from mwe_explorer.engine.space.meetings import meetings
 from mwe_explorer.engine.space.space import Space, unit
 
 
 @dataclass(frozen=True, slots=True)
 class Composition:
-    """All vectors have unit length, or are zeros where the corpus gives nothing to go by."""
+    """Vectors have unit length. Where the corpus gives nothing to go by, a vector is zeros and
+    its similarities are NaN."""
 
     whole: Floats
     parts: Floats
     """(parts, dimensions), each part counted away from the others."""
     composed: Floats
-    together: tuple[int, ...]
+    similarity: float
+    part_similarities: list[float]
+    together: list[int]
     """For each part, how many of its occurrences were left out."""
 
 
-def compose(matches: Sequence[tuple[Pattern, Uses]], space: Space) -> list[Composition]:
+def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
     """The vectors of expressions that have uses and parts. Many at once share the work."""
-    corpus = space.corpus
-    groups: list[Spans] = []
-    for pattern, uses in matches:
-        groups.append(Spans(uses.first, uses.last, use_weights(uses, space)))
-        groups += [Spans(at, at) for at in _together(pattern, uses, corpus, space.settings.reach)]
-    counts = space.count(groups)
+    if not matches:
+        return []
+    patterns, uses = [pattern for pattern, _ in matches], spans_of(matches)
+    together = meetings(matches, space.corpus, space.settings.reach)
+    whole_counts = space.count(uses, use_weights(uses, space))
+    # A part away from the others is its whole row less the windows in which they meet.
+    part_counts = space.word_counts(np.array([part.id for p in patterns for part in p.parts]))
+    part_counts -= space.count(together)
+    bounds = np.cumsum([0, *(len(pattern.parts) for pattern in patterns)])
+    ranges = [slice(*pair) for pair in pairwise(bounds.tolist())]
+    for pattern, whole, rows in zip(patterns, whole_counts, ranges, strict=True):
+        leave_out_own_words(whole, pattern)
+        leave_out_own_words(part_counts[rows], pattern)
+    wholes, parts = space.project(whole_counts), space.project(part_counts)
 
-    bounds = np.cumsum([0, *(1 + len(pattern.parts) for pattern, _ in matches)]).tolist()
-    for (pattern, _), start, end in zip(matches, bounds, bounds[1:], strict=False):
-        # A part away from the others is its whole row less the windows in which they meet.
-        for row, part in enumerate(pattern.parts, start + 1):
-            np.subtract(space.word_counts(part.id), counts[row], out=counts[row])
-        leave_out_own_words(counts[start:end], pattern)
-    vectors = space.project(counts)
-
-    weights = np.array([w for pattern, _ in matches for w in (0, *_weights(pattern, space))], "f4")
-    composed = unit(np.add.reduceat(vectors * weights[:, None], bounds[:-1])) if matches else []
-    sizes = [len(group.first) for group in groups]
+    owners = np.arange(len(patterns)).repeat(np.diff(bounds))
+    leads = np.where([pattern.has_free_verb for pattern in patterns], bounds[1:] - 1, bounds[:-1])
+    weights = np.zeros((len(wholes), len(parts)), np.float32)
+    weights[owners, np.arange(len(parts))] = 1
+    weights[np.arange(len(wholes)), leads] = space.settings.lead_weight
+    composed = unit(weights @ parts)
+    similarities, to_parts = _cosines(wholes, composed), _cosines(wholes[owners], parts)
+    left_out = np.bincount(together.groups, minlength=len(parts)).tolist()
     return [
-        Composition(vectors[start], vectors[start + 1 : end], sum_, tuple(sizes[start + 1 : end]))
-        for start, end, sum_ in zip(bounds, bounds[1:], composed, strict=False)
+        Composition(
+            wholes[at], parts[rows], composed[at], similarities[at], to_parts[rows], left_out[rows]
+        )
+        for at, rows in enumerate(ranges)
     ]
 
 
-def use_weights(uses: Uses, space: Space) -> Floats | None:
-    """What each use counts for in the expression's vector; None if all count alike."""
+def use_weights(uses: Spans, space: Space) -> Floats | None:
+    """What each use counts for in its expression's vector; None if all count alike."""
     if not space.settings.damps_bursts:
         return None
-    documents = space.corpus.documents_of(uses.first)
-    alike = documents.searchsorted(documents, "right") - documents.searchsorted(documents)
-    return alike**-0.5
+    _, in_document = uses.by_document(space.corpus)
+    return (in_document**-0.5).astype(np.float32).repeat(in_document)
 
 
 def leave_out_own_words(counts: Floats, pattern: Pattern) -> None:
@@ -66,40 +76,7 @@ def leave_out_own_words(counts: Floats, pattern: Pattern) -> None:
             counts[..., part.id] = 0
 
 
-def _weights(pattern: Pattern, space: Space) -> list[float]:
-    weights = [1.0] * len(pattern.parts)
-    weights[-1 if pattern.has_free_verb else 0] = space.settings.lead_weight
-    return weights
-
-
-def _together(pattern: Pattern, uses: Uses, corpus: Corpus, reach: int) -> list[Ints]:
-    """For each part, where it stands in a use or has another part in its window."""
-    parts = [part.id for part in pattern.parts]
-    in_uses = uses.positions.ravel()
-    lemmas_in_uses = corpus.lemmas.take(in_uses)
-    found = [[in_uses[lemmas_in_uses == part]] for part in parts]
-    positions = [corpus.positions(part) for part in parts]
-    by_size = sorted(range(len(parts)), key=lambda at: len(positions[at]))
-    for rank, rare in enumerate(by_size):
-        for common in by_size[rank + 1 :]:
-            of_rare, of_common = _meetings(positions[rare], positions[common], reach, corpus)
-            found[rare].append(of_rare)
-            found[common].append(of_common)
-    merged = [np.sort(np.concatenate(pieces)) for pieces in found]
-    return [each[run_starts(each)] for each in merged]
-
-
-def _meetings(rare: Ints, common: Ints, reach: int, corpus: Corpus) -> tuple[Ints, Ints]:
-    """Every pair of a `rare` and a `common` position that stand in each other's window."""
-    left, right = [rare[:0]], [rare[:0]]
-    at = common.searchsorted(rare - reach)
-    while len(rare) and len(common):
-        met = common.take(at, mode="clip")
-        close: Mask = (met <= rare + reach) & (at < len(common))
-        rare, at = rare[close], at[close] + 1
-        left.append(rare)
-        right.append(met[close])
-    ones, others = np.concatenate(left), np.concatenate(right)
-    contexts = corpus.context_starts
-    same = contexts.searchsorted(ones, "right") == contexts.searchsorted(others, "right")
-    return ones[same], others[same]
+def _cosines(ones: Floats, others: Floats) -> list[float]:
+    known = ones.any(axis=1) & others.any(axis=1)
+    cosines: list[float] = np.where(known, np.einsum("nd,nd->n", ones, others), np.nan).tolist()
+    return cosines

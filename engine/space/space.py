@@ -8,7 +8,8 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.space.counting import Spans, count_contexts
+from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.space.counting import count_contexts
 from mwe_explorer.engine.space.settings import SpaceSettings
 
 MIN_WORDS = 500
@@ -38,21 +39,15 @@ class Space:
     def width(self) -> int:
         return len(self.basis)
 
-    def count(self, groups: list[Spans]) -> Floats:
-        return count_contexts(groups, self.width, self.corpus, self.settings)
+    def count(self, spans: Spans, weights: Floats | None = None) -> Floats:
+        return count_contexts(spans, self.width, self.corpus, self.settings, weights)
 
-    def word_counts(self, lemma: int) -> Floats:
-        """A word's row, counted now if it is too rare to have one."""
-        if lemma < len(self.counts):
-            return self.counts[lemma]  # type: ignore[no-any-return]
-        positions = self.corpus.positions(lemma)
-        return self.count([Spans(positions, positions)])[0]  # type: ignore[no-any-return]
-
-    def word_vectors(self, lemmas: Ints) -> Floats:
-        vectors = self.vectors.take(lemmas, axis=0, mode="clip")
-        for at in np.flatnonzero(lemmas >= len(self.vectors)):
-            vectors[at] = self.project(self.word_counts(lemmas[at]))
-        return vectors
+    def word_counts(self, lemmas: Ints) -> Floats:
+        """The words' rows. Those too rare to have one are counted now."""
+        counts = self.counts.take(lemmas, axis=0, mode="clip")
+        rare = np.flatnonzero(lemmas >= len(self.counts))
+        counts[rare] = self.count(Spans.of([self.corpus.positions(word) for word in lemmas[rare]]))
+        return counts
 
     def project(self, counts: Floats) -> Floats:
         """Rows of counts as vectors of unit length; zeros where there is nothing to go by."""

@@ -7,10 +7,11 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, balanced_ranges
 from mwe_explorer.engine.compositionality.measures import Measures, measure
 from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.expressions import discovery
 from mwe_explorer.engine.expressions.pattern import pattern_of
 from mwe_explorer.engine.formats.stored_arrays import allocate, load, load_array, save, write_at
-from mwe_explorer.engine.space.counting import Spans, count_contexts
+from mwe_explorer.engine.space.counting import count_contexts
 from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.space.space import basis_of, shape_of, unit, weigh
 from mwe_explorer.engine.workspace.built import open_space
@@ -19,7 +20,8 @@ from mwe_explorer.engine.workspace.passes import Passes
 # Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
 _POSITIONS_PER_TASK = 400_000
 _ROWS_PER_TASK = 2500
-_CANDIDATES_PER_TASK = 1000
+_CANDIDATES_PER_TASK = 1500
+_CANDIDATE_COST = 5000  # the work that any candidate takes, in positions
 _FREE_PAIRS = 200
 
 
@@ -51,9 +53,12 @@ def build_candidates(folder: Path, settings: SpaceSettings, passes: Passes) -> N
     found = passes.map("finding candidates", _discover, tasks)
     runs = [run for each in found for run in each.candidates]
     free_pairs = [run for _, run in sorted(pair for each in found for pair in each.free_pairs)]
-    # Dealt out in turn, since the runs of frequent words come first and cost the most.
-    hands = 1 + len(runs) // _CANDIDATES_PER_TASK
-    batches = [free_pairs[:_FREE_PAIRS], *(runs[at::hands] for at in range(hands))]
+    # Runs with the same rarest word go together, since they read the same stretches of text.
+    rarest = {run: max(filter(vocabulary.is_content, run)) for run in runs}
+    runs.sort(key=rarest.__getitem__)
+    costs = counts[[rarest[run] for run in runs]] + _CANDIDATE_COST
+    ranges = balanced_ranges(costs, _CANDIDATE_COST * _CANDIDATES_PER_TASK)
+    batches = [free_pairs[:_FREE_PAIRS], *(runs[each.start : each.stop] for each in ranges)]
     free, *pieces = passes.map(
         "scoring candidates", _measure, [(folder, b, settings) for b in batches]
     )
@@ -68,8 +73,8 @@ def _corpus(folder: Path) -> Corpus:
 
 def _count(folder: Path, words: range, settings: SpaceSettings) -> None:
     corpus, width = _corpus(folder), load_array(folder / "space/counts").shape[1]
-    groups = [Spans(at, at) for at in map(corpus.positions, words)]
-    write_at(folder / "space/counts", words.start, count_contexts(groups, width, corpus, settings))
+    spans = Spans.of([corpus.positions(word) for word in words])
+    write_at(folder / "space/counts", words.start, count_contexts(spans, width, corpus, settings))
 
 
 def _weighted(folder: Path, words: range, settings: SpaceSettings) -> Floats:

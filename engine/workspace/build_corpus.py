@@ -10,17 +10,18 @@ from pathlib import Path
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, balanced_ranges
+from mwe_explorer.engine.arrays import Ints, Strings, balanced_ranges
 from mwe_explorer.engine.corpus import indexing, shards
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
-from mwe_explorer.engine.corpus.vocabulary import Vocabulary, make_vocabulary
+from mwe_explorer.engine.corpus.vocabulary import lemmatise, make_vocabulary
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.workspace.passes import Passes
 
 _BYTES_PER_WORD = 6
 _BATCH_BYTES = 3_000_000
 _POSITIONS_PER_SORT = 1_500_000
+_SPELLINGS_PER_TASK = 20_000
 _SKIPS_NAMED = 5
 
 
@@ -68,7 +69,12 @@ def build_corpus(
         raise ExplorerError(f"A corpus may have {indexing.MAX_WORDS:,} words at most. Split it.")
 
     with passes.stage("lemmatising"):
-        vocabulary, spelling_ids = _merge(tokenised, language, stop_words)
+        spellings, counts, spelling_ids = _merge(tokenised)
+    starts = range(0, len(spellings), _SPELLINGS_PER_TASK)
+    tasks = [(Strings.of(spellings[at : at + _SPELLINGS_PER_TASK]), language.code) for at in starts]
+    lemmatised = passes.map("lemmatising", lemmatise, tasks)
+    with passes.stage("lemmatising"):
+        vocabulary = make_vocabulary(spellings, counts, lemmatised, language, stop_words)
         names = [file.name for file in files]
         places = indexing.lay_out(folder, tokenised, vocabulary, language.code, names)
     placed = zip(every_shard, spelling_ids, places, strict=True)
@@ -82,12 +88,8 @@ def build_corpus(
     return CorpusReport(hashlib.sha256(digests.encode()).hexdigest()[:16], notes)
 
 
-def _merge(
-    tokenised: Sequence[indexing.TokenisedShard],
-    language: Language,
-    stop_words: frozenset[str] | None,
-) -> tuple[Vocabulary, list[Ints]]:
-    """One vocabulary for all shards, and each shard's own numbering translated into it."""
+def _merge(tokenised: Sequence[indexing.TokenisedShard]) -> tuple[list[str], Ints, list[Ints]]:
+    """All spellings in order, their counts, and each shard's own numbering translated."""
     met: defaultdict[str, int] = defaultdict(count().__next__)
     as_met = [np.fromiter(map(met.__getitem__, shard.spellings), np.int32) for shard in tokenised]
     counts = np.zeros(len(met), np.int64)
@@ -95,10 +97,8 @@ def _merge(
         counts[ids] += shard.counts
     spellings = sorted(met)
     order = np.fromiter(map(met.__getitem__, spellings), np.int32)
-    del met
-    vocabulary = make_vocabulary(spellings, counts[order], language, stop_words)
     id_of = (1 + np.argsort(order)).astype(np.int32)
-    return vocabulary, [id_of[ids] for ids in as_met]
+    return spellings, counts[order], [id_of[ids] for ids in as_met]
 
 
 def _notes(sources: Sources, unpacked: Sequence[shards.Unpacked]) -> list[str]:

@@ -9,7 +9,7 @@ from mwe_explorer.engine.corpus.wording import Wording
 from mwe_explorer.engine.formats.stored_arrays import load, load_array
 from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.space.space import Space
-from mwe_explorer.engine.workspace.layout import Manifest, NeedsBuild, read_manifest, verify
+from mwe_explorer.engine.workspace.layout import Manifest, NotBuiltError, read_manifest, verify
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def open_built(path: Path) -> Built:
             candidates=load(folder / "candidates", Measures),
             free_pairs=load(folder / "free_pairs", Measures),
         )
-    except (NeedsBuild, FileNotFoundError):
+    except (NotBuiltError, FileNotFoundError):
         if read_manifest(path).folder == manifest.folder:
             raise
         return open_built(path)  # a new build was published meanwhile

@@ -24,7 +24,7 @@ class Difficulty:
     def is_of_type(self, name: str) -> Mask:
         from mwe_explorer.engine.complexity import TYPES, type_named
 
-        return np.equal(self.types, TYPES.index(type_named(name)))  # type: ignore[no-any-return]
+        return np.equal(self.types, TYPES.index(type_named(name)))
 
 
 def difficulty_of(expressions: Sequence[str], language: str) -> Difficulty:

@@ -9,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from mwe_explorer.engine.corpus.readers import find_sources
-from mwe_explorer.engine.workspace.layout import MANIFEST, NeedsBuild
+from mwe_explorer.engine.workspace.layout import MANIFEST, NotBuiltError
 from mwe_explorer.engine.workspace.progress import Progress
 from mwe_explorer.engine.workspace.shipped import DEMO_NAME
 from mwe_explorer.engine.workspace.workspace import Workspace
@@ -35,7 +35,7 @@ def demo(*, workers: int = 1, progress: Callable[[Progress], None] = lambda _: N
     path = home() / "demo"
     try:
         return Workspace(path)
-    except NeedsBuild:
+    except NotBuiltError:
         pass
     from importlib.metadata import distribution
 
@@ -48,7 +48,7 @@ def demo(*, workers: int = 1, progress: Callable[[Progress], None] = lambda _: N
     with FileLock(home() / "demo.lock"):  # two first uses at once: the second waits for the first
         try:
             return Workspace(path)
-        except NeedsBuild:
+        except NotBuiltError:
             return build(speeches, path, name=DEMO_NAME, workers=workers, progress=progress)
 
 
@@ -73,7 +73,7 @@ def workspace_of(
         workspace = Workspace(path)
         if workspace.store.preference("built from") == state:
             return workspace
-    except NeedsBuild:
+    except NotBuiltError:
         pass
     workspace = build(paths, path, lang=lang, workers=workers, progress=progress)
     workspace.store.prefer("built from", state)

@@ -29,7 +29,7 @@ _PAGE = 4096
 _PAGES_CHECKED = 64
 
 
-class NeedsBuild(ExplorerError):
+class NotBuiltError(ExplorerError):
     """The workspace's arrays are missing or damaged."""
 
     def __init__(self, path: Path, cause: str) -> None:
@@ -62,22 +62,22 @@ class Manifest:
 
 def read_manifest(path: Path) -> Manifest:
     if not (path / MANIFEST).is_file():
-        raise NeedsBuild(path, f"{path} is not a workspace")
+        raise NotBuiltError(path, f"{path} is not a workspace")
     stored = _stored(path)
     if stored.get("format") and stored.get("build") is None:
-        raise NeedsBuild(path, f"The first build of {path} has not finished")
+        raise NotBuiltError(path, f"The first build of {path} has not finished")
     try:
         build = stored["build"]
         return Manifest(**build | {"settings": SpaceSettings(**build["settings"])})
     except (KeyError, TypeError) as error:
-        raise NeedsBuild(path, f"{path / MANIFEST} is damaged") from error
+        raise NotBuiltError(path, f"{path / MANIFEST} is damaged") from error
 
 
 def verify(path: Path, manifest: Manifest) -> None:
     for name, expected in manifest.checksums.items():
         file = path / manifest.folder / name
         if not file.is_file() or _checksum(file) != expected:
-            raise NeedsBuild(path, f"{file} is damaged or missing")
+            raise NotBuiltError(path, f"{file} is damaged or missing")
 
 
 def checksums(folder: Path) -> dict[str, int]:

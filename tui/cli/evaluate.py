@@ -54,7 +54,11 @@ def evaluate(
         raise click.UsageError("--scores needs a GOLD file, and cannot go with --compare.")
     given = read_gold(gold, reverse=reverse, cut=cut, encoding=encoding) if gold else None
     options.notes(given.notes if given else ())
-    choices = {"gold": gold and gold.name, "cut": given and given.cut, "reverse": reverse}
+    choices = {
+        "gold": gold.name if gold else None,
+        "cut": given.cut if given else None,
+        "reverse": reverse,
+    }
     if scores and given:
         theirs = read_scores(scores, encoding=encoding)
         options.notes(theirs.notes)

@@ -32,8 +32,15 @@ _FIXED = {"an": "a", "someone's": "one's", "somebody's": "one's"} | {
 # Irregular verb forms that are also words in their own right, so have two readings.
 _VERB_FORMS = dict(
     pair.split(":")
-    for pair in ["beaten:beat", "bent:bend", "bit:bite", "bore:bear", "born:bear", "borne:bear", "bound:bind", "broke:break", "broken:break", "built:build", "burnt:burn", "drove:drive", "drunk:drink", "fell:fall", "felt:feel", "found:find", "given:give", "gone:go", "ground:grind", "hidden:hide", "lay:lie", "left:leave", "lit:light", "lost:lose", "means:mean", "rose:rise", "saw:see", "shot:shoot", "spent:spend", "spoke:speak", "stole:steal", "struck:strike", "stuck:stick", "sunk:sink", "thought:think", "tore:tear", "won:win", "wound:wind", "leaves:leave", "lives:live", "lives:life"]
+    for pair in words(
+        """beaten:beat bent:bend bit:bite bore:bear born:bear borne:bear bound:bind broke:break
+        broken:break built:build burnt:burn drove:drive drunk:drink fell:fall felt:feel found:find
+        given:give gone:go ground:grind hidden:hide lay:lie left:leave lit:light lost:lose
+        means:mean rose:rise saw:see shot:shoot spent:spend spoke:speak stole:steal struck:strike
+        stuck:stick sunk:sink thought:think tore:tear won:win wound:wind"""
+    )
 )
+_PLURAL_OR_VERB = {"leaves": ("leaf", "leave"), "lives": ("life", "live")}
 
 
 class English(Language):
@@ -57,7 +64,9 @@ class English(Language):
 
     def _other_readings(self, word: str, lemma: str) -> tuple[str, ...]:
         if word in _VERB_FORMS:
-            return (_VERB_FORMS[word],)
+            return (_VERB_FORMS[word], word)
+        if word in _PLURAL_OR_VERB:
+            return _PLURAL_OR_VERB[word]
         if word in _POSSESSIVES or (word.endswith("'s") and lemma not in self.stop_words):
             return ("one's",)
         if word.endswith(("self", "selves")) and word in self.stop_words:
