@@ -1,9 +1,11 @@
 """The array types of the engine, and a column of strings that can be memory-mapped."""
 
+import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,9 +30,18 @@ class Strings:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
-    def __getitem__(self, index: int | np.integer[Any]) -> str:
-        start, end = self.starts[index : index + 2].tolist()
-        return str(self.data.data[start : end - 1], "utf-8")
+    def __getitem__(self, index: SupportsIndex) -> str:
+        index = operator.index(index)
+        data, starts = self._views
+        return str(data[starts[index] : starts[index + 1] - 1], "utf-8")
+
+    @cached_property
+    def _views(self) -> tuple[memoryview, memoryview]:
+        """These index several times faster than arrays."""
+        return self.data.data, self.starts.data
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Ints, Ints]]:
+        return type(self), (self.data, self.starts)  # views cannot be sent to a worker
 
     def __iter__(self) -> Iterator[str]:
         return iter(str(self.data.data, "utf-8").split("\n")[:-1])
