@@ -12,7 +12,7 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.frequencies import PAIR_SCALE, english
 from mwe_explorer.engine.complexity.lexicon import Lexicon, look_up
 from mwe_explorer.engine.complexity.machine import Cues
-from mwe_explorer.engine.complexity.phrases import Phrase, words_of
+from mwe_explorer.engine.complexity.phrases import Phrase, spaced, words_of
 
 # A pair that is not in the table is taken to be a little rarer than the rarest that is.
 UNLISTED_PAIR = 1.2
@@ -91,4 +91,4 @@ def _paired(first: Ints | np.uint32, second: Ints) -> Ints:
 
 def _unshouted(expression: str) -> str:
     """A list typed in capitals is not a list of acronyms."""
-    return expression.lower() if expression.isupper() and " " in expression else expression
+    return expression.lower() if expression.isupper() and " " in spaced(expression) else expression

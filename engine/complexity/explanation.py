@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwe_explorer.engine.complexity.batch import UNLISTED_PAIR
-from mwe_explorer.engine.complexity.features import REMEMBERED, mean_pair_frequency
+from mwe_explorer.engine.complexity.features import REMEMBERED, WORD_COMPLEXITY, mean_pair_frequency
 from mwe_explorer.engine.complexity.lexicon import CLOSED_CLASSES
 from mwe_explorer.engine.complexity.model import Model, Perceptron
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
@@ -70,18 +70,20 @@ def explain(
     if not words_of(phrase.expression):
         raise ExplorerError(f"{phrase.expression!r} has no word; type one such as 'red tape'")
     prediction, analysis = predict([phrase], model)[0], analyse([phrase], model)
-    features, group = analysis.features, READERS.index(readers)
+    features, column = analysis.features, READERS.index(readers)
     # The paper's rounding would hide every small effect.
     score = (
         model.regressor.unrounded if isinstance(model.regressor, Perceptron) else model.regressor
     )
-    whole = score(features)[0, group]
+    whole = score(features)[0, column]
     words = _words(analysis)
-    values = _plain_values(analysis, words, model)
     factors = []
-    for name in features.groups:
-        effect = float(whole - score(features.without(name))[0, group])
-        factors.append(Factor(name, values[name], None if np.isnan(effect) else round(effect, 6)))
+    for name, value in _plain_values(analysis, words, model).items():
+        # The paper's highest and mean word complexity go together: one cannot move alone.
+        if not (groups := [known for known in features.groups if known.endswith(name)]):
+            continue
+        effect = float(whole - score(features.without(*groups))[0, column])
+        factors.append(Factor(name, value, None if np.isnan(effect) else round(effect, 6)))
     chances = analysis.likely_types[0]
     return Explanation(
         phrase.expression,
@@ -119,9 +121,7 @@ def _plain_values(analysis: Analysis, words: tuple[Word, ...], model: Model) -> 
     genre = genres.get(name_key(phrase.genre or ""), "not one that the model knows")
     sentence = counted(len(words_of(phrase.context or "")), "word")
     return {
-        "word complexity": f"{highest}, {mean}",
-        "highest word complexity": highest,
-        "mean word complexity": mean,
+        WORD_COMPLEXITY: f"{highest}, {mean}",
         "length": f"{counted(len(words), 'word')}, {counted(letters, 'letter')}",
         "frequency": _frequency(words, float(mean_pair_frequency(batch)[0])),
         "word classes": f"{_classes(analysis)}; {capitals or 'none'} capitalised",

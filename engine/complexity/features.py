@@ -13,10 +13,11 @@ from mwe_explorer.engine.complexity.frequencies import english
 from mwe_explorer.engine.complexity.lexicon import CLASSES, COMMONNESS, GRAMMAR, SIZE
 from mwe_explorer.engine.complexity.machine import Cues, Inputs
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
-from mwe_explorer.engine.complexity.phrases import Phrase, words_of
+from mwe_explorer.engine.complexity.phrases import Phrase, spaced, words_of
 from mwe_explorer.engine.formats.cells import name_key
 
 REMEMBERED = "remembered words"
+WORD_COMPLEXITY = "word complexity"
 
 _RARE_ZIPF = 4
 _CONTEXT = (
@@ -66,13 +67,13 @@ class Features:
         curved = [block for block in self.blocks if not block.straight]
         return np.array([block.emphasis for block in curved for _ in block.names])
 
-    def without(self, group: str) -> Self:
-        """The same columns, with one group unknown."""
+    def without(self, *groups: str) -> Self:
+        """The same columns, with these groups unknown."""
         blocks = tuple(
-            replace(block, values=block.values * np.nan) if block.group == group else block
+            replace(block, values=block.values * np.nan) if block.group in groups else block
             for block in self.blocks
         )
-        return replace(self, blocks=blocks, cues=None if group == REMEMBERED else self.cues)
+        return replace(self, blocks=blocks, cues=None if REMEMBERED in groups else self.cues)
 
     def _joined(self, blocks: Iterable[Block]) -> Floats:
         nothing = self.blocks[0].values[:, :0]
@@ -141,12 +142,12 @@ def paper_features(
     batch: Batch, word_scores: Floats, types: Floats, genres: Sequence[str]
 ) -> Features:
     """The six of Kochmar, Gooding and Shardlow (2020)."""
-    scores = word_scores[:, 0]
+    percent = 100 * word_scores[:, 0]
     blocks = (
         _block("length", words=batch.sizes.astype(float)),
         _block("frequency", mean_pair_frequency=mean_pair_frequency(batch)),
-        _block("highest word complexity", highest_word_complexity=100 * batch.highest(scores)),
-        _block("mean word complexity", mean_word_complexity=100 * batch.mean(scores)),
+        _block("highest word complexity", highest_word_complexity_percent=batch.highest(percent)),
+        _block("mean word complexity", mean_word_complexity_percent=batch.mean(percent)),
         _genre_block(batch.phrases, genres),
         _type_block(np.eye(len(TYPE_NAMES))[types.argmax(axis=1)]),
     )
@@ -172,14 +173,14 @@ def _ends(batch: Batch, group: str, facts: Sequence[str]) -> Block:
 def _summary(batch: Batch, name: str, scores: Floats) -> Block:
     percent = 100 * scores  # So that a `Scaler` does not take them for columns that hardly vary.
     columns = {
-        f"highest_{name}": batch.highest(percent),
-        f"mean_{name}": batch.mean(percent),
-        f"lowest_{name}": batch.lowest(percent),
-        f"total_{name}": batch.total(percent),
-        f"first_{name}": percent[batch.firsts],
-        f"last_{name}": percent[batch.lasts],
+        f"highest_{name}_percent": batch.highest(percent),
+        f"mean_{name}_percent": batch.mean(percent),
+        f"lowest_{name}_percent": batch.lowest(percent),
+        f"total_{name}_percent": batch.total(percent),
+        f"first_{name}_percent": percent[batch.firsts],
+        f"last_{name}_percent": percent[batch.lasts],
     }
-    return _block("word complexity", **columns)
+    return _block(WORD_COMPLEXITY, **columns)
 
 
 def _type_block(types: Floats) -> Block:
@@ -199,7 +200,8 @@ def _context(phrase: Phrase) -> tuple[float, ...]:
     if not phrase.context:
         return (math.nan,) * len(_CONTEXT)
     known = english().zipf.get
-    left, found, right = phrase.context.lower().partition(phrase.expression.lower() or " ")
+    context, expression = spaced(phrase.context.lower()), spaced(phrase.expression.lower())
+    left, found, right = context.partition(expression or " ")
     before, after = ([known(word, 0) for word in words_of(side)] for side in (left, right))
     around = before + after
     if not around:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mwe_explorer.engine.complexity.mwe_types import find_type, type_named
@@ -51,6 +51,9 @@ def read_labelled(paths: Sequence[Path], *, encoding: str | None = None) -> Labe
     notes: list[str] = []
     for path in dict.fromkeys(_tables(paths)):
         sheet = read_table(path, names=_HEADER_MARKS, encoding=encoding)
+        if _ends_in_summary(sheet):
+            notes.append(f"{sheet.name}: left out line {sheet.rows[-1].line}, which sums it up.")
+            sheet = replace(sheet, rows=sheet.rows[:-1])
         labelled = _labelled(sheet)
         if not labelled:
             raise sheet.error("no row has a score; give each a complexity from 0 to 1")
@@ -80,6 +83,13 @@ def _is_cwi(sheet: Sheet) -> bool:
     """CWI 2018 has no header. Its unlabelled files stop after the numbers of readers."""
     numeric = (mostly(str.isdecimal, sheet.rows, column) for column in (2, 3, 5, 6))
     return not sheet.header and all(numeric)
+
+
+def _ends_in_summary(sheet: Sheet) -> bool:
+    """Whether the last row is a spreadsheet's 'Total' and its numbers, with no other text."""
+    cells = sheet.rows[-1].cells if sheet.rows else ()
+    texts = [name_key(cell) for cell in cells if cell.strip() and not is_value(cell)]
+    return len(texts) == 1 and texts[0] in ("total", "grandtotal", "sum", "average", "mean")
 
 
 def _layout(sheet: Sheet) -> _Layout:

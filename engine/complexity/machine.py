@@ -105,4 +105,5 @@ def kernel(rows: Floats, landmarks: Floats, width: Floats) -> Floats:
 
 
 def sigmoid(values: Floats) -> Floats:
-    return (1 + np.tanh(values / 2)) / 2
+    chances: Floats = (1 + np.tanh(values / 2)) / 2
+    return chances

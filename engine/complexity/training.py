@@ -20,6 +20,7 @@ from mwe_explorer.engine.complexity.phrases import (
     expression_key,
     score_matrix,
     sentence_key,
+    spaced,
     words_of,
 )
 from mwe_explorer.engine.complexity.prediction import describe, was_seen
@@ -52,7 +53,9 @@ class Material:
         if len(words) < _LEAST_WORDS:
             return cls(rows, [], not was_seen([row.phrase for row in rows], shipped_model()).any())
         # Beside single words, a hyphenated word is neither one of them nor a phrase.
-        phrases = [row for row in phrases if row.phrase.type or _is_spaced(row.phrase)]
+        phrases = [
+            row for row in phrases if row.phrase.type or " " in spaced(row.phrase.expression)
+        ]
         return cls(phrases if len(phrases) >= LEAST_ROWS else words, words, may_borrow=False)
 
 
@@ -134,10 +137,6 @@ def _word_model(material: Material, batch: Batch) -> tuple[WordModel, Floats]:
     blind = blind_twin(np.array([key(phrase) for phrase in batch.phrases]))
     held_out = twins(batch.lexicon)[batch.ids, np.repeat(blind, batch.sizes)]
     return WordModel(twins.machine.first(1)), held_out
-
-
-def _is_spaced(phrase: Phrase) -> bool:
-    return len(phrase.expression.replace("_", " ").split()) > 1
 
 
 def _genres(phrases: Sequence[Phrase]) -> tuple[str, ...]:

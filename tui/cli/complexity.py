@@ -15,7 +15,7 @@ from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.tui.cli.output import Output, note, output_options
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.complexity import Labelled, Model, Readers
+    from mwe_explorer.engine.complexity import Labelled, Model, Readers, Review
     from mwe_explorer.engine.complexity.phrases import Preset
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -142,9 +142,7 @@ def types(
         output.rows(Table.of(engine.TYPES, engine.MweType))
         return
     if paths:
-        review = engine.review(_labelled(paths, encoding), _chosen(model_path, preset))
-        _notes(review.notes)
-        figures = review.types
+        figures = _reviewed(paths, encoding, _chosen(model_path, preset)).types
     elif model_path or preset == "paper":
         raise click.UsageError("--model and --preset need a labelled file to be measured on")
     else:
@@ -178,8 +176,7 @@ def errors(
     from mwe_explorer.engine import complexity as engine
 
     name = engine.type_named(kind).name if kind else None
-    review = engine.review(_labelled(paths, encoding), _chosen(model_path, preset))
-    _notes(review.notes)
+    review = _reviewed(paths, encoding, _chosen(model_path, preset))
     output.rows(Table.of(review.worst(readers, name)[:top], engine.Miss))
 
 
@@ -279,6 +276,14 @@ def _labelled(paths: Sequence[Path], encoding: str | None) -> Sequence[Labelled]
     labels = read_labelled(paths or local_files("mwe-cwi", "cwi2018"), encoding=encoding)
     _notes(labels.notes)
     return labels.rows
+
+
+def _reviewed(paths: Sequence[Path], encoding: str | None, model: Model) -> Review:
+    from mwe_explorer.engine.complexity import review
+
+    result = review(_labelled(paths, encoding), model)
+    _notes(result.notes)
+    return result
 
 
 def _trained(paths: Sequence[Path], preset: Preset | None, encoding: str | None) -> Model:

@@ -68,6 +68,12 @@ def test_spellings_of_one_expression_score_alike():
     assert scores == pytest.approx([scores[0]] * 3, abs=1e-5)
 
 
+def test_an_expression_is_found_in_its_sentence_however_either_is_spaced():
+    plain = Phrase("fiscal cliff", "A fiscal cliff looms.")
+    odd = Phrase("fiscal_cliff", "A fiscal\N{NO-BREAK SPACE} cliff looms.")
+    assert predict([odd]).scores == pytest.approx(predict([plain]).scores)
+
+
 def test_no_phrases_give_no_rows_and_no_words_give_no_score():
     assert list(predict([])) == []
     assert predict(["???"])[0].complexity is None
@@ -101,9 +107,9 @@ def test_an_explanation_agrees_with_the_prediction_and_blames_the_hard_word(pres
     model = shipped_model(preset)
     explanation = explain("sectarian violence", model)
     assert explanation.complexity == predict(["sectarian violence"], model)[0].complexity
-    factors = [factor for factor in explanation.factors if "word complexity" in factor.feature]
-    assert any("'sectarian'" in factor.value for factor in factors)
-    assert sum(factor.effect for factor in factors) > 0
+    strongest = explanation.factors[0]
+    assert (strongest.feature, strongest.effect > 0) == ("word complexity", True)
+    assert "'sectarian'" in strongest.value
     assert explanation.likely_types[0].type == explanation.type
     assert 0.8 < sum(likely.probability for likely in explanation.likely_types) <= 1.0001
 
