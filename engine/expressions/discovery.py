@@ -36,8 +36,8 @@ Run = tuple[int, ...]
 @dataclass(frozen=True)
 class Found:
     candidates: list[Run]
-    free_pairs: list[tuple[float, Run]]
-    """Frequent pairs of content words that hardly attract each other, each with its NPMI."""
+    free_pairs: list[tuple[int, Run]]
+    """Frequent pairs of content words that hardly attract each other, each after its count."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def discover(words: range, corpus: Corpus) -> Found:
             free = classes.content[runs.lemmas].all(axis=1) & (runs.counts >= _FREE_USES)
             free &= strength < _FREE_NPMI
             pairs = map(tuple, runs.lemmas[free].tolist())
-            found.free_pairs.extend(zip(strength[free].tolist(), pairs, strict=True))
+            found.free_pairs.extend(zip(runs.counts[free].tolist(), pairs, strict=True))
     return found
 
 

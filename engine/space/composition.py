@@ -33,8 +33,9 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
     """The vectors of expressions that have uses and parts. Many at once share the work."""
     if not matches:
         return []
+    settings = space.settings
     patterns, uses = [pattern for pattern, _ in matches], spans_of(matches)
-    together = meetings(matches, space.corpus, space.settings.reach)
+    together = meetings(matches, space.corpus, settings.reach)
     whole_counts = space.count(uses, use_weights(uses, space))
     # A part away from the others is its whole row less the windows in which they meet.
     part_counts = space.word_counts(np.array([part.id for p in patterns for part in p.parts]))
@@ -47,10 +48,13 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
     wholes, parts = space.project(whole_counts), space.project(part_counts)
 
     owners = np.arange(len(patterns)).repeat(np.diff(bounds))
-    leads = np.where([pattern.has_free_verb for pattern in patterns], bounds[1:] - 1, bounds[:-1])
+    has_verb = np.array([p.has_free_verb and p.words[-1].is_part for p in patterns])
+    leads = np.where(has_verb, bounds[1:] - 1, bounds[:-1])
     weights = np.zeros((len(wholes), len(parts)), np.float32)
     weights[owners, np.arange(len(parts))] = 1
-    weights[np.arange(len(wholes)), leads] = space.settings.lead_weight
+    weights[np.arange(len(wholes)), leads] = np.where(
+        has_verb, settings.verb_weight, settings.lead_weight
+    )
     composed = unit(weights @ parts)
     similarities, to_parts = _cosines(wholes, composed), _cosines(wholes[owners], parts)
     left_out = np.bincount(together.groups, minlength=len(parts)).tolist()

@@ -25,7 +25,9 @@ class SpaceSettings:
     damps_bursts: bool = False
     """Whether the k uses in one document count as the square root of k."""
     lead_weight: float = 1.0
-    """The weight, in a composed vector, of the verb of a phrase or the modifier of a compound."""
+    """The weight of the first part in a composed vector, such as a compound's modifier."""
+    verb_weight: float = 1.0
+    """The weight of a free verb, in which case the first part has none of its own."""
 
     @property
     def reach(self) -> int:
@@ -34,7 +36,13 @@ class SpaceSettings:
 
 PRESETS = {
     "default": SpaceSettings(
-        dimensions=300, weighting="ppmi", dropped=1, fades=True, damps_bursts=True, lead_weight=1.5
+        dimensions=300,
+        weighting="ppmi",
+        dropped=1,
+        fades=True,
+        damps_bursts=True,
+        lead_weight=1.5,
+        verb_weight=2,
     ),
     "paper": SpaceSettings(),
 }

@@ -23,6 +23,7 @@ _ROWS_PER_TASK = 2500
 _CANDIDATES_PER_TASK = 1500
 _CANDIDATE_COST = 5000  # the work that any candidate takes, in positions
 _FREE_PAIRS = 200
+_FREE_PAIR_USES = 30
 
 
 def build_space(folder: Path, settings: SpaceSettings, passes: Passes) -> None:
@@ -52,19 +53,26 @@ def build_candidates(folder: Path, settings: SpaceSettings, passes: Passes) -> N
     tasks = [(folder, words) for words in balanced_ranges(recurring, _POSITIONS_PER_TASK)]
     found = passes.map("finding candidates", _discover, tasks)
     runs = [run for each in found for run in each.candidates]
-    free_pairs = [run for _, run in sorted(pair for each in found for pair in each.free_pairs)]
+    free_pairs = _sample_free([pair for each in found for pair in each.free_pairs])
     # Runs with the same rarest word go together, since they read the same stretches of text.
     rarest = {run: max(filter(vocabulary.is_content, run)) for run in runs}
     runs.sort(key=rarest.__getitem__)
     costs = counts[[rarest[run] for run in runs]] + _CANDIDATE_COST
     ranges = balanced_ranges(costs, _CANDIDATE_COST * _CANDIDATES_PER_TASK)
-    batches = [free_pairs[:_FREE_PAIRS], *(runs[each.start : each.stop] for each in ranges)]
+    batches = [free_pairs, *(runs[each.start : each.stop] for each in ranges)]
     free, *pieces = passes.map(
         "scoring candidates", _measure, [(folder, b, settings) for b in batches]
     )
     with passes.stage("saving"):
         save(folder / "free_pairs", free)
         save(folder / "candidates", _distinct(Measures.joined(pieces)))
+
+
+def _sample_free(counted: list[tuple[int, discovery.Run]]) -> list[discovery.Run]:
+    """Pairs from across those with enough uses for a steady vector, or else the commonest."""
+    enough = max(sum(count > _FREE_PAIR_USES for count, _ in counted), _FREE_PAIRS)
+    commonest = sorted(counted, reverse=True)[:enough]
+    return [run for _, run in commonest[:: enough // _FREE_PAIRS][:_FREE_PAIRS]]
 
 
 def _corpus(folder: Path) -> Corpus:
