@@ -1,0 +1,107 @@
+"""The default classifier: logistic regression with shared weights plus each expression's own.
+
+Scores are the log odds that a use is idiomatic.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.usage.features import Features
+from mwe_explorer.engine.usage.logistic import Kernel, solve
+
+SHARING = 0.5
+"""The variance of the shared weights, beside 1 for an expression's own."""
+_LARGEST_GRAM = 400
+
+
+@dataclass(frozen=True)
+class Examples:
+    features: Features
+    idiomatic: Mask
+    groups: Ints
+    """Which expression each is a use of."""
+
+    def __len__(self) -> int:
+        return len(self.groups)
+
+    def __getitem__(self, rows: Ints) -> Self:
+        return type(self)(self.features[rows], self.idiomatic[rows], self.groups[rows])
+
+
+@dataclass(frozen=True)
+class Classifier:
+    examples: Examples
+    coefficients: Floats
+
+    def scores(self, features: Features, group: int | None = None) -> Floats:
+        """For uses of one expression. A `group` without examples gets the shared weights alone."""
+        known = self.examples.features
+        amounts = self.coefficients * (SHARING + (self.examples.groups == group)).astype("f4")
+        scores: Floats = features.dense @ (amounts @ known.dense)
+        scores += features.hashed @ (known.hashed.T @ amounts)
+        return scores
+
+
+def train(examples: Examples) -> Classifier:
+    return fit(examples, np.zeros((len(examples), 0), bool))[0]
+
+
+def fit(
+    examples: Examples,
+    held_out: Mask,
+    offset: Floats | None = None,
+    other_labels: Mask | None = None,
+) -> tuple[Classifier, Floats]:
+    """The classifier, and each example's score from the column of `held_out` that lacked it.
+
+    To go on from a classifier of other expressions, give its scores as `offset` and its labels.
+    """
+    offset = np.zeros(len(examples)) if offset is None else offset
+    kernel = _shared_and_own(examples)
+    used = np.c_[np.ones(len(examples), bool), ~held_out]
+    weights = _balanced(examples.idiomatic, used, other_labels)
+    coefficients = solve(kernel, examples.idiomatic, weights, offset)
+    unseen = offset + (kernel(coefficients)[:, 1:] * held_out).sum(axis=1)
+    return Classifier(examples, coefficients[:, 0]), unseen
+
+
+def _balanced(idiomatic: Mask, used: Mask, other_labels: Mask | None) -> Floats:
+    """Weights (examples, folds) under which both classes count alike, or the rarer is ignored."""
+    classes = np.array([~idiomatic, idiomatic], np.float32)
+    sizes = classes @ used + 1
+    if other_labels is not None:
+        sizes += np.bincount(other_labels, minlength=2)[:, None]
+    weights: Floats = used * (classes.T @ (sizes.max(axis=0) / sizes))
+    return weights
+
+
+def _shared_and_own(examples: Examples) -> Kernel:
+    shared, groups = _kernel(examples.features), np.unique(examples.groups)
+    if len(groups) == 1:
+        return lambda amounts: (SHARING + 1) * shared(amounts)
+    members = [np.flatnonzero(examples.groups == group) for group in groups]
+    own = [(rows, _kernel(examples.features[rows])) for rows in members]
+
+    def multiply(amounts: Floats) -> Floats:
+        product = SHARING * shared(amounts)
+        for rows, kernel in own:
+            product[rows] += kernel(amounts[rows])
+        return product
+
+    return multiply
+
+
+def _kernel(features: Features) -> Kernel:
+    """A small Gram matrix is the quickest to apply; a large one is never formed."""
+    dense, hashed = features.dense, features.hashed
+    present, columns = np.unique(hashed.indices, return_inverse=True)
+    narrow = sparse.csr_array((hashed.data, columns, hashed.indptr), (len(dense), len(present)))
+    turned = narrow.T
+    if len(features) > _LARGEST_GRAM:
+        return lambda amounts: dense @ (dense.T @ amounts) + narrow @ (turned @ amounts)
+    gram = dense @ dense.T + (narrow @ turned).toarray()
+    return lambda amounts: gram @ amounts

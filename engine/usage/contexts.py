@@ -1,0 +1,126 @@
+"""The words around uses, in one form whether the uses come from the corpus or from other text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
+from mwe_explorer.engine.corpus.vocabulary import NOTHING
+from mwe_explorer.engine.expressions.matching import Uses
+
+REACH = 30
+"""How many words are kept on each side of a use."""
+_LONGEST_USE = 28
+COLUMNS = np.arange(2 * REACH + _LONGEST_USE)
+_CHARACTERS = 40 * REACH  # enough for REACH words, so that a long text is never read whole
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A use as text. `match` runs from its first word to its last."""
+
+    left: str
+    match: str
+    right: str
+
+    @classmethod
+    def within(cls, text: str, spans: Sequence[tuple[int, int]]) -> Self:
+        """The use whose words stand at the character `spans` of `text`."""
+        start, end = min(start for start, _ in spans), max(end for _, end in spans)
+        left, right = text[max(start - _CHARACTERS, 0) : start], text[end : end + _CHARACTERS]
+        return cls(left, text[start:end], right)
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The distinct words of some contexts. Entry 0 is the empty place."""
+
+    spellings: list[str]
+    lemmas: list[str]
+    ids: Ints
+    """Each lemma's id in the corpus, or NOTHING."""
+
+
+@dataclass(frozen=True)
+class Contexts:
+    """Each array has a row for each use, whose first word stands in column REACH."""
+
+    lexicon: Lexicon
+    words: Ints
+    breaks: Ints
+    """The `Break` after each word."""
+    last: Ints
+    """(uses, 1): the column of the use's last word."""
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, rows: Ints | Mask | slice) -> Self:
+        return type(self)(self.lexicon, self.words[rows], self.breaks[rows], self.last[rows])
+
+    def unbroken(self, limit: Break) -> Mask:
+        """Which words no break as strong as `limit` parts from their use."""
+        strong = (self.breaks >= limit.value) & ((COLUMNS < REACH) | (self.last <= COLUMNS))
+        pieces = np.cumsum(strong, axis=1, dtype=np.int8) - strong
+        same: Mask = pieces == pieces[:, REACH, None]
+        return same
+
+
+def contexts_in_corpus(uses: Uses, corpus: Corpus) -> Contexts:
+    first, vocabulary = uses.positions.min(axis=1), corpus.vocabulary
+    places = first[:, None] + COLUMNS - REACH
+    distinct, words = np.unique(
+        np.r_[NOTHING, corpus.spellings[places].ravel()], return_inverse=True
+    )
+    ids = vocabulary.lemma_of[distinct]
+    lexicon = Lexicon(
+        [vocabulary.spelling(spelling) for spelling in distinct.tolist()],
+        [vocabulary.lemmas[lemma] for lemma in ids.tolist()],
+        ids,
+    )
+    lengths = uses.positions.max(axis=1) - first + 1
+    return _trimmed(lexicon, words[1:].reshape(places.shape), corpus.breaks[places], lengths)
+
+
+def contexts_of_quotes(quotes: Sequence[Quote], corpus: Corpus) -> Contexts:
+    words = np.zeros((len(quotes), len(COLUMNS)), np.int32)
+    breaks, lengths = np.zeros(words.shape, np.uint8), np.ones(len(quotes), np.intp)
+    entries = {"": 0}
+    for row, quote in enumerate(quotes):
+        tokens = tokenise(quote.left + quote.match + quote.right)
+        first = int(tokens.ends.searchsorted(len(quote.left), "right"))
+        lengths[row] = tokens.starts.searchsorted(len(quote.left) + len(quote.match)) - first
+        kept = slice(max(first - REACH, 0), first - REACH + len(COLUMNS))
+        found = [entries.setdefault(word, len(entries)) for word in tokens.words[kept]]
+        start = max(REACH - first, 0)
+        words[row, start : start + len(found)] = found
+        breaks[row, start : start + len(found)] = tokens.breaks[kept]
+    return _trimmed(_look_up(list(entries), corpus), words, breaks, lengths)
+
+
+def _trimmed(lexicon: Lexicon, words: Ints, breaks: Ints, lengths: Ints) -> Contexts:
+    """Blank what lies out of reach. A context's edge ends a sentence, as a quote's does."""
+    last = REACH - 1 + lengths.clip(1, _LONGEST_USE)[:, None]
+    kept = Contexts(lexicon, words, breaks, last).unbroken(Break.CONTEXT)
+    words = (words * (kept & (last + REACH >= COLUMNS))).astype(np.int32)
+    at_edge = (words == 0) | (np.pad(words[:, 1:], ((0, 0), (0, 1))) == 0)
+    return Contexts(lexicon, words, np.where(at_edge, Break.SENTENCE.value, breaks), last)
+
+
+def _look_up(spellings: list[str], corpus: Corpus) -> Lexicon:
+    """The corpus answers first, which spares loading the lemmatiser and respects given lemmas."""
+    vocabulary = corpus.vocabulary
+    lemmas, ids = [""], [NOTHING]
+    for word in spellings[1:]:
+        if spelling := vocabulary.find_spelling(word):
+            ids.append(int(vocabulary.lemma_of[spelling]))
+            lemmas.append(vocabulary.lemmas[ids[-1]])
+        else:
+            lemmas.append(corpus.language.readings(normal_form(word))[0])
+            ids.append(vocabulary.find_lemma(lemmas[-1]))
+    return Lexicon(spellings, lemmas, np.array(ids))

@@ -1,0 +1,92 @@
+"""Verdicts, folds, and the figures that say how good the verdicts are."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.formats.uses import UseLabel
+
+FOLDS = 10
+_FEWEST_OF_A_CLASS = 2
+_Z = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    label: UseLabel
+    confidence: float
+    """That label's probability."""
+
+    @classmethod
+    def of(cls, log_odds: float) -> Self:
+        confidence = round(1 / (1 + math.exp(-abs(log_odds))), 4)
+        return cls("idiomatic" if log_odds >= 0 else "literal", confidence)
+
+
+@dataclass(frozen=True)
+class Share:
+    """A proportion with Wilson's 95% interval."""
+
+    value: float
+    n: int
+    interval: tuple[float, float]
+
+    @classmethod
+    def of(cls, hits: Mask) -> Self:
+        n, value = len(hits), float(hits.mean())
+        middle = value + _Z**2 / (2 * n)
+        margin = _Z * math.sqrt(value * (1 - value) / n + _Z**2 / (4 * n * n))
+        low, high = ((middle + side * margin) / (1 + _Z**2 / n) for side in (-1, 1))
+        return cls(value, n, (max(low, 0.0), min(high, 1.0)))
+
+
+@dataclass(frozen=True)
+class Quality:
+    n: int
+    accuracy: float
+    accuracy_interval: tuple[float, float]
+    literal_precision: float | None
+    literal_recall: float | None
+    literal_f1: float | None
+
+    @classmethod
+    def of(cls, predicted: Mask, idiomatic: Mask) -> Self:
+        right = Share.of(predicted == idiomatic)
+        hits = int((~predicted & ~idiomatic).sum())
+        said, real = int((~predicted).sum()), int((~idiomatic).sum())
+        return cls(
+            n=right.n,
+            accuracy=right.value,
+            accuracy_interval=right.interval,
+            literal_precision=hits / said if said else None,
+            literal_recall=hits / real if real else None,
+            literal_f1=2 * hits / (said + real) if said + real else None,
+        )
+
+
+def folds(idiomatic: Mask, groups: Ints) -> Mask:
+    """Which uses each fold holds out, (uses, FOLDS): seeded, and even in expression and class."""
+    order = np.lexsort((np.random.default_rng(0).random(len(groups)), idiomatic, groups))
+    held_out: Mask = np.argsort(order)[:, None] % FOLDS == np.arange(FOLDS)
+    return held_out
+
+
+def needed_for_folds(idiomatic: Mask) -> str | None:
+    """Which labels are lacking for a cross-validation, if any are."""
+    sizes = {"literal": int((~idiomatic).sum()), "idiomatic": int(idiomatic.sum())}
+    lacking = {name: _FEWEST_OF_A_CLASS - n for name, n in sizes.items() if n < _FEWEST_OF_A_CLASS}
+    more = FOLDS - len(idiomatic)
+    by_class = " and ".join(f"{n} {name}" for name, n in lacking.items())
+    if more > sum(lacking.values()):
+        return f"needs {more} more label{'s' * (more > 1)}" + f" ({by_class})" * bool(lacking)
+    return f"needs {by_class} label{'s' * (sum(lacking.values()) > 1)} more" if lacking else None
+
+
+def majority(idiomatic: Mask, groups: Ints, asked: Ints) -> Mask:
+    """For uses of the `asked` groups, their group's commoner label; failing that, everyone's."""
+    size = 1 + max(groups.max(initial=0), asked.max(initial=0))
+    leads = np.bincount(groups, np.where(idiomatic, 1, -1), size)
+    return np.where(leads == 0, leads.sum(), leads)[asked] >= 0

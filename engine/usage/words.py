@@ -1,0 +1,93 @@
+"""What the features need to know of each distinct word."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.space.space import Space, unit
+from mwe_explorer.engine.usage.contexts import Lexicon
+
+_AFFIX = 5
+_SHORTEST_PIECE = 4
+
+
+@dataclass(frozen=True)
+class Words:
+    """One entry for each of a lexicon's. Strings are given as their checksums."""
+
+    spelling: Ints
+    lemma: Ints
+    beginning: Ints
+    ending: Ints
+    shape: Ints
+    """A stand-in for the part of speech: a stop word itself; else case, verb or not, and suffix."""
+    inflection: Ints
+    is_stop: Mask
+    vectors: Floats
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    corpus: Corpus
+    space: Space | None
+
+    def look_up(self, lexicon: Lexicon) -> Words:
+        vocabulary, stop_words = self.corpus.vocabulary, self.corpus.language.stop_words or ()
+        ids, lemmas = lexicon.ids, lexicon.lemmas
+        is_stop = (ids >= vocabulary.content_end) | np.array([x in stop_words for x in lemmas])
+        shapes = map(_shape, lexicon.spellings, lemmas, is_stop, vocabulary.verbs[ids])
+        return Words(
+            spelling=_checksums(spelling.lower() for spelling in lexicon.spellings),
+            lemma=_checksums(lemmas),
+            beginning=_checksums(lemma[:_AFFIX] for lemma in lemmas),
+            ending=_checksums(lemma[-_AFFIX:] for lemma in lemmas),
+            shape=_checksums(shapes),
+            inflection=_checksums(map(_inflection, lexicon.spellings, lemmas)),
+            is_stop=is_stop,
+            vectors=self._vectors(lexicon, is_stop),
+        )
+
+    def _vectors(self, lexicon: Lexicon, is_stop: Mask) -> Floats:
+        """A word without a row borrows from the longest words that it begins and ends with."""
+        if self.space is None:
+            return np.zeros((len(is_stop), 0), np.float32)
+        rows = np.zeros((len(is_stop), 2), np.intp)
+        rows[:, 0] = np.where(lexicon.ids < len(self.space.vectors), lexicon.ids, 0)
+        for entry in np.flatnonzero((rows[:, 0] == 0) & ~is_stop).tolist():
+            lemma = lexicon.lemmas[entry]
+            sizes = range(len(lemma) - 3, _SHORTEST_PIECE - 1, -1)
+            rows[entry] = (
+                self._first_row(lemma[:size] for size in sizes),
+                self._first_row(lemma[-size:] for size in sizes),
+            )
+        return unit(self.space.vectors[rows[:, 0]] + self.space.vectors[rows[:, 1]])
+
+    def _first_row(self, pieces: Iterable[str]) -> int:
+        return next(filter(None, map(self._rows.get, pieces)), 0)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        rows = range(1, len(self.space.vectors) if self.space else 0)
+        return {self.corpus.vocabulary.lemmas[row]: row for row in rows}
+
+
+def _shape(spelling: str, lemma: str, is_stop: bool, is_verb: bool) -> str:
+    if spelling[:1].isdigit():
+        return "9"
+    if is_stop:
+        return lemma
+    return "X" if spelling[:1].isupper() else f"{'v' if is_verb else 'x'}-{spelling[-2:]}"
+
+
+def _inflection(spelling: str, lemma: str) -> str:
+    ending = "" if spelling.lower() == lemma else spelling[-2:].lower()
+    return f"{spelling[:1].isupper()}-{ending}"
+
+
+def _checksums(strings: Iterable[str]) -> Ints:
+    return np.array([crc32(string.encode()) for string in strings], np.int64)

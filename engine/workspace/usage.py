@@ -1,0 +1,132 @@
+"""A workspace's labelled uses, and the classifier that they teach."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from threading import RLock
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.formats.uses import MarkedUse, read_uses
+from mwe_explorer.engine.usage.batch import Batch
+from mwe_explorer.engine.usage.classifier import Classifier, Examples, train
+from mwe_explorer.engine.usage.contexts import Contexts, Quote, contexts_of_quotes
+from mwe_explorer.engine.usage.evaluation import Verdict
+from mwe_explorer.engine.usage.features import Features
+from mwe_explorer.engine.usage.quoting import quote_of, whole_text
+from mwe_explorer.engine.usage.target import Target, target_of
+from mwe_explorer.engine.usage.words import Dictionary
+from mwe_explorer.engine.workspace import shipped
+from mwe_explorer.engine.workspace.usage_labels import LabelledUse, Origin, UseLabels
+from mwe_explorer.engine.workspace.workspace import Workspace
+
+_OPENED: "WeakKeyDictionary[Workspace, Usage]" = WeakKeyDictionary()
+_OPENING = RLock()
+
+
+def usage_of(workspace: Workspace) -> "Usage":
+    """One for each workspace, so that all who ask share its labels and what it has learnt."""
+    with _OPENING:
+        if workspace not in _OPENED:
+            _OPENED[workspace] = Usage(workspace)
+        return _OPENED[workspace]
+
+
+class Usage:
+    def __init__(self, workspace: Workspace) -> None:
+        self.built, self._pattern = workspace.built, workspace.scorer.pattern
+        self._dictionary = Dictionary(self.built.corpus, self.built.space)
+        self._lock = RLock()
+        self._groups: dict[str, int] = {}
+        self._targets: dict[int, Target] = {}
+        self._rows: dict[tuple[str, Quote], int] = {}
+        self._features: Features | None = None
+        self._trained: tuple[list[LabelledUse], Classifier] | None = None
+        demo = self.read(shipped.FOLDER / "demo_uses.tsv", "demo")[0] if workspace.is_demo else []
+        self.labels = UseLabels(workspace.store, self.key, demo)
+
+    def classify(
+        self, expression: str, text: str, uses: Sequence[Sequence[tuple[int, int]]]
+    ) -> list[Verdict] | None:
+        """A verdict on each use, given as the character spans of its words in `text`.
+
+        None if no use of the expression is labelled.
+        """
+        if not any(use.label for use in self.labels.by_key.get(self.key(expression), ())):
+            return None
+        if not uses:
+            return []
+        batch = self.batch([expression] * len(uses), [Quote.within(text, use) for use in uses])
+        return [Verdict.of(score) for score in batch.scores(self.classifier()).tolist()]
+
+    def classifier(self) -> Classifier:
+        """Trained on all labels, of which there must be some."""
+        labelled, trained = self.labels.labelled(), self._trained
+        if trained is None or trained[0] != labelled:
+            self._trained = trained = (labelled, train(self.examples(labelled)))
+        return trained[1]
+
+    def read(
+        self, path: Path, origin: Origin | None, encoding: str | None = None
+    ) -> tuple[list[LabelledUse], list[str]]:
+        """A file's uses, and notes on how it was read. With no `origin`, its labels stay unread."""
+        listed = read_uses(path, labelled=origin is not None, encoding=encoding)
+        uses: list[LabelledUse] = []
+        unfound: list[MarkedUse] = []
+        for use in listed.uses:
+            if (quote := quote_of(use, self.built.corpus)) is None:
+                quote = whole_text(use)
+                unfound.append(use)
+            uses.append(LabelledUse(use.expression, quote, use.id, use.label, origin or "imported"))
+        notes = list(listed.notes)
+        if unfound:
+            notes.append(
+                f"The expression was not found in {len(unfound):,} of the texts (first on line "
+                f"{unfound[0].line}), so these count as a whole. Mark its words with <b></b>."
+            )
+        return uses, notes
+
+    def key(self, expression: str) -> str:
+        return self._pattern(expression).key
+
+    def group(self, expression: str) -> int:
+        """A number for the expression, however it is spelt."""
+        pattern = self._pattern(expression)
+        with self._lock:
+            if pattern.key not in self._groups:
+                group = len(self._groups)
+                self._targets[group] = target_of(pattern, self.built.corpus, self.built.space)
+                self._groups[pattern.key] = group
+            return self._groups[pattern.key]
+
+    def batch(self, expressions: Sequence[str], uses: Sequence[Quote] | Contexts) -> Batch:
+        contexts = (
+            uses if isinstance(uses, Contexts) else contexts_of_quotes(uses, self.built.corpus)
+        )
+        groups = self._groups_of(expressions)
+        targets = {group: self._targets[group] for group in np.unique(groups).tolist()}
+        return Batch(contexts, groups, targets, self._dictionary)
+
+    def batch_of(self, uses: Sequence[LabelledUse]) -> Batch:
+        return self.batch([use.expression for use in uses], [use.quote for use in uses])
+
+    def examples(self, uses: Sequence[LabelledUse]) -> Examples:
+        """Features are computed once for each use, so that one more label costs one more row."""
+        with self._lock:
+            names = [(use.expression, use.quote) for use in uses]
+            new = [name for name in dict.fromkeys(names) if name not in self._rows]
+            if new or self._features is None:
+                more = self.batch([name[0] for name in new], [name[1] for name in new]).features
+                self._features = more if self._features is None else self._features + more
+                self._rows |= {name: row for row, name in enumerate(new, len(self._rows))}
+            features = self._features[np.array([self._rows[name] for name in names], np.intp)]
+        return Examples(features, idiomatic_among(uses), self._groups_of([n[0] for n in names]))
+
+    def _groups_of(self, expressions: Sequence[str]) -> Ints:
+        groups = {expression: self.group(expression) for expression in dict.fromkeys(expressions)}
+        return np.array([groups[expression] for expression in expressions], np.intp)
+
+
+def idiomatic_among(uses: Sequence[LabelledUse]) -> Mask:
+    return np.array([use.label == "idiomatic" for use in uses], bool)
