@@ -1,0 +1,225 @@
+"""The app: the frame round the tabs, and the keys that work on all of them."""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from multiprocessing import resource_tracker
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import App, ComposeResult, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.tui.dialogs.building import Building
+from mwe_explorer.tui.dialogs.exporting import offer
+from mwe_explorer.tui.dialogs.help import Help
+from mwe_explorer.tui.dialogs.workspaces import ask_for_source
+from mwe_explorer.tui.jobs import WRITER, Jobs
+from mwe_explorer.tui.keys import Key, key_name
+from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
+from mwe_explorer.tui.opening import Source
+from mwe_explorer.tui.session import Change, Opened, Session
+from mwe_explorer.tui.tab import Tab
+from mwe_explorer.tui.widgets.chrome import KeyBar, TabBar
+from mwe_explorer.tui.widgets.notice import Notice
+
+TABS = ("explore", "threshold", "usage", "complexity", "read")
+"""Each is the class `<Name>Tab` in `<name>/tab.py`, imported when it is first shown."""
+SMALLEST = (60, 18)
+_SAVE_SECONDS = 0.5
+_NO_WORKSPACE = "Press {w} to open or build a corpus, or the demo. {q} quits."
+
+
+class Explorer(App[None], inherit_bindings=False):
+    TITLE = "mwe-explorer"
+    CSS_PATH = "app.tcss"
+    AUTO_FOCUS = "Dialog *, CommandPalette *"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key.HELP.to("help", "help", "Explain this screen"),
+        Key.EXPORT.to("export", "export", "Export to a file"),
+        Key.WORKSPACE.to("workspaces", "corpus", "Open or build a corpus, or switch workspace"),
+        Key.PALETTE.to("command_palette", "commands", "Search all commands"),
+        Key.COPY.to("copy", "copy", "Copy the selected row", show=False),
+        Key.THEME.to("switch_theme", "theme", "Switch between dark and light", show=False),
+        *(
+            Binding(str(n), f"show_tab('{name}')", show=False, tooltip=f"Go to {name.title()}")
+            for n, name in enumerate(TABS, 1)
+        ),
+        Key.QUIT.to("quit", "quit", "Quit; everything is saved already"),
+        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
+    ]
+
+    def __init__(self, source: Source, *, ascii: bool = False) -> None:
+        if os.name == "posix":
+            # A build's process pool cannot start this once the app has taken over standard error.
+            resource_tracker.ensure_running()
+        self._ascii = AsciiGlyphs(enabled=ascii)
+        super().__init__()
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme, self.animation_level = DARK.name, "none"
+        self.session: Session | None = None
+        self.tab: Tab | None = None
+        self._source, self._jobs = source, Jobs(self)
+        self._tabs: dict[str, Tab] = {}
+        self._visited: list[Path] = []
+        self._building: Building | None = None
+        self._tab_bar, self._key_bar = TabBar(TABS), KeyBar()
+        self._notice, self._too_small = Notice(), Notice(id="too-small")
+        self._pages = Container(self._notice)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._tab_bar, self._pages, self._key_bar, self._too_small)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[self._ascii] * self._ascii.enabled]
+
+    def on_mount(self) -> None:
+        self.set_interval(_SAVE_SECONDS, self._flush)
+        self.open(self._source)
+
+    def _flush(self) -> None:
+        if self.session:
+            self.session.flush()
+
+    def on_unmount(self) -> None:
+        if self._building:
+            self._building.action_close()
+        for write in self.session.take_unsaved() if self.session else ():
+            with suppress(ExplorerError):  # only settings, and nowhere left to say so
+                WRITER.submit(write).result()
+
+    def on_resize(self, event: events.Resize) -> None:
+        (width, height), (columns, rows) = event.size, SMALLEST
+        self._too_small.display = width < columns or height < rows
+        advice = f"It is {width}×{height}, and needs {columns}×{rows}. {{q}} quits."
+        self._too_small.show("The window is too small", advice)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self._key_bar.say("")
+        await super().on_event(event)
+
+    def open(self, source: Source) -> None:
+        """Switch to another workspace. Until it is ready, and if it fails, this one stays."""
+        building = Building(source.name, lambda dialog: self.call_later(self.push_screen, dialog))
+        self._building = building
+        self._notice.show(f"Opening {source.name}…", role="muted")
+        self._flush()
+        self._jobs.save(
+            lambda: Opened.of(source.open(building.report)),
+            partial(self.call_later, self._opened),
+            partial(self.call_later, self._not_opened),
+        )
+
+    async def _close_dialogs(self) -> None:
+        self._building = None
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+
+    async def _opened(self, opened: Opened) -> None:
+        await self._close_dialogs()
+        old, self._tabs, self.tab = self._tabs, {}, None
+        await self._pages.remove_children(list(old.values()))
+        self.session = Session(opened, self._jobs, self._announce)
+        workspace, manifest = opened.workspace, opened.workspace.manifest
+        self._visited.append(workspace.path)
+        self._tab_bar.facts = [
+            manifest.name + " (read-only)" * workspace.store.read_only,
+            f"{manifest.words / 1e6:.1f}M words"
+            if manifest.words >= 1e6
+            else f"{manifest.words:,} words",
+            f"{len(workspace.built.candidates):,} candidates",
+        ]
+        if opened.theme in THEMES:
+            self.theme = opened.theme
+        self._notice.display = False
+        await self.action_show_tab(opened.tab if opened.tab in TABS else TABS[0])
+        if workspace.store.read_only:
+            self._key_bar.say("This workspace is read-only, so labels cannot be saved.")
+
+    async def _not_opened(self, problem: str) -> None:
+        await self._close_dialogs()
+        if self.session:
+            self.notify(problem, severity="error", timeout=12, markup=False)
+        else:
+            self._notice.show("No corpus is open", f"{problem}\n{_NO_WORKSPACE}")
+
+    def _announce(self, change: Change) -> None:
+        for tab in self._tabs.values():
+            tab.unseen |= change
+        if self.tab and self.tab.unseen:
+            unseen, self.tab.unseen = self.tab.unseen, Change.NONE
+            self.tab.changed(unseen)
+
+    async def action_show_tab(self, name: str) -> None:
+        if self.session is None or len(self.screen_stack) > 1:
+            return
+        with self.batch_update():
+            if name not in self._tabs:
+                kind = resolve_name(f"{__package__}.{name}.tab:{name.title()}Tab")
+                self._tabs[name] = kind(self.session)
+                await self._pages.mount(self._tabs[name])
+            self.tab = self._tabs[name]
+            for tab in self._tabs.values():
+                tab.display = tab is self.tab
+            self._tab_bar.current = name
+            self._tab_bar.redraw()
+            self.session.remember("tab", name)
+            self._announce(Change.NONE)
+            self.tab.take_focus()
+
+    async def on_tab_go_to(self, message: Tab.GoTo) -> None:
+        await self.action_show_tab(message.tab)
+
+    def on_tab_say(self, message: Tab.Say) -> None:
+        self._key_bar.say(message.text)
+
+    def action_workspaces(self) -> None:
+        if self._building is None:
+            ask_for_source(self, self._visited, self.open)
+
+    def action_export(self) -> None:
+        if self.tab and (exports := self.tab.exports()):
+            offer(self, exports, self._key_bar.say)
+        else:
+            self._key_bar.say("There is nothing to export here yet.")
+
+    def action_copy(self) -> None:
+        if text := self.tab and self.tab.copy_text():
+            self.copy_to_clipboard(text)
+            self._key_bar.say(f"Sent to the terminal's clipboard: {text}")
+        else:
+            self._key_bar.say("There is no row to copy.")
+
+    def action_switch_theme(self) -> None:
+        self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
+        if self.session:
+            self.session.remember("theme", self.theme)
+
+    def action_help(self) -> None:
+        inside = self.focused.ancestors_with_self if self.focused else []
+        texts = [text for node in inside if (text := getattr(node, "HELP", ""))]
+        active = self.screen.active_bindings.values()
+        bindings = [each.binding for each in active if each.binding.tooltip]
+        Help(f"Help: {self._tab_bar.current.title() or self.title}", texts, bindings).ask(self)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for node, binding, enabled, sentence in screen.active_bindings.values():
+            if enabled and sentence and binding.action != "command_palette":
+                run = partial(self.run_action, binding.action, node)
+                yield SystemCommand(sentence, f"key: {key_name(binding.key)}", run)
+        yield from self.tab.commands() if self.tab else ()
+        yield SystemCommand("Switch ASCII mode", "for fonts without blocks", self._switch_ascii)
+
+    def _switch_ascii(self) -> None:
+        self._ascii.enabled = not self._ascii.enabled
+        for widget in self.screen_stack[0].walk_children():
+            widget.refresh()

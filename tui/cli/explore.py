@@ -1,0 +1,51 @@
+"""The `explore` command."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.tui.cli.options import workspace_option
+
+_GIL_SECONDS = 0.001
+
+
+@click.command()
+@click.argument("paths", metavar="[PATH...]", nargs=-1, type=click.Path(path_type=Path))
+@workspace_option
+@click.option("--lang", default="en", show_default=True, help="The language code of PATH.")
+@click.option("--ascii", is_flag=True, help="Draw with no block or line characters.")
+def explore(paths: tuple[Path, ...], folder: Path | None, lang: str, ascii: bool) -> None:
+    """Open the app.
+
+    Files and folders are built first: into -w, or else into a workspace of their own, which is
+    reused until they change.
+    """
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise ExplorerError(
+            "The app needs a terminal. In a script or a pipe, use a command such as "
+            "'mwe-explorer rank'; 'mwe-explorer --help' lists them."
+        )
+    _check(paths or (), folder, lang)
+    from mwe_explorer.tui.app import Explorer
+    from mwe_explorer.tui.opening import Source
+
+    sys.setswitchinterval(_GIL_SECONDS)  # a key press should not wait long for a background job
+    app = Explorer(Source(paths or (), folder, lang), ascii=ascii)
+    app.run()
+    sys.exit(app.return_code)
+
+
+def _check(paths: tuple[Path, ...], folder: Path | None, lang: str) -> None:
+    """A slip in the call gets its one line in the shell, where it can be put right."""
+    from mwe_explorer.engine.corpus.languages import language_of
+    from mwe_explorer.engine.workspace.layout import read_manifest
+
+    if paths:
+        from mwe_explorer.engine.corpus.readers import find_sources
+
+        language_of(lang)
+        find_sources(paths)
+    elif folder:
+        read_manifest(folder)

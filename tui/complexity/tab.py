@@ -1,0 +1,283 @@
+"""The Complexity tab: the types, one expression, and the ablation."""
+
+from dataclasses import astuple
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container
+
+from mwe_explorer.engine.complexity import (
+    READERS,
+    Ablation,
+    Explanation,
+    Phrase,
+    TypeFigures,
+    explain,
+    language_caution,
+    type_named,
+)
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.workspace.by_type import (
+    CandidateTypes,
+    LabelledTypes,
+    Member,
+    labelled_types,
+    typed_phrase,
+)
+from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
+from mwe_explorer.tui.complexity.explanation import explanation_lines
+from mwe_explorer.tui.complexity.help import HELP
+from mwe_explorer.tui.complexity.readers import READERS_KEY, next_readers, readers_name
+from mwe_explorer.tui.complexity.tables import AblationTable, MemberTable
+from mwe_explorer.tui.complexity.views import VIEWS, ViewBar
+from mwe_explorer.tui.dialogs.prompt import Prompt
+from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.session import Change, Session
+from mwe_explorer.tui.tab import Tab
+from mwe_explorer.tui.widgets.canvas import Canvas
+from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.notice import notice_lines
+from mwe_explorer.tui.widgets.text import counted
+
+_WIDE = 116
+_ROOM_FOR_AN_EXPLANATION = 6
+_NO_EXPRESSION = ("No expression is selected", "Press {/} to type one, or pick one from a type.")
+
+
+class ComplexityTab(Tab):
+    HELP = HELP
+    DEFAULT_CSS = Path(__file__).with_name("tab.tcss").read_text(encoding="utf-8")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key.BACK.to("back", "back", "Go back"),
+        READERS_KEY,
+        Key.VIEW.to("next_view", "view", "Switch between types, expression and ablation"),
+        Key.SEARCH.to("type_expression", "expression", "Type an expression to predict"),
+        Key.OPEN.to("open", "open", "Open a file of phrases with their complexity"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._source: CandidateTypes | LabelledTypes = CandidateTypes(self.workspace)
+        self._caution = language_caution(self.workspace.manifest.language)
+        self._view, self._readers = VIEWS[0], READERS[0]
+        self._type: str | None = None
+        """The type under the chart's cursor."""
+        self._is_listing = False
+        self._chart, self._members = Chart((), 1), MemberTable((), labelled=False)
+        self._phrase: Phrase | None = None
+        self._explained: tuple[Explanation, str | None] | None = None
+        self._unexplained = _NO_EXPRESSION
+        self._bar, self._list = ViewBar(self._show_view), LineList()
+        self._detail = Canvas(self._draw_detail, id="detail")
+        self._panes = Container(self._list, self._detail, id="panes")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._bar, self._panes)
+
+    def changed(self, what: Change) -> None:
+        selected = self.session.expression
+        is_new = selected and (self._phrase is None or self._phrase.expression != selected)
+        if selected and is_new and not self._caution:
+            self._explain(Phrase(selected))
+        if what == Change.ALL:
+            self._arrange()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._panes.set_class(event.size.width >= _WIDE, "-wide")
+
+    @property
+    def _page(self) -> str:
+        """The view, or "members" while a type's expressions stand in for the chart."""
+        return "members" if self._view == "types" and self._is_listing else self._view
+
+    def _arrange(self) -> None:
+        for page in (*VIEWS, "members"):
+            self._panes.set_class(page == self._page, f"-{page}")
+        self._list.display = self._page != "expression"
+        self.jobs.drop("members")
+        if self._page == "types":
+            self._show_chart()
+        elif self._page == "members":
+            self._ask_for_members()
+        elif self._page == "ablation":
+            table = AblationTable.of(self._readers)
+            self._list.show(len(table.rows), table.row, header=table.header, cursor=0)
+        self._bar.show(self._view, self._subject(), readers_name(self._readers))
+        self._detail.redraw()
+        self.take_focus()
+        self.refresh_bindings()
+
+    def _subject(self) -> str:
+        if self._page == "members" and self._type:
+            count = counted(len(self._members.rows), "row" if self._is_labelled else "candidate")
+            return type_named(self._type).short_name + f": {count}" * bool(self._members.rows)
+        if self._page == "types" and isinstance(self._source, LabelledTypes):
+            return self._source.name
+        return "English only" if self._caution else "MWE-CWI" * (self._page != "expression")
+
+    @property
+    def _is_labelled(self) -> bool:
+        return isinstance(self._source, LabelledTypes)
+
+    def _show_chart(self) -> None:
+        top = axis_top([row for readers in READERS for row in self._source.figures(readers)])
+        chart = self._chart = Chart(self._source.figures(self._readers), top)
+        at = next((at for at, row in enumerate(chart.rows) if row.type == self._type), 0)
+        empty = f"This file has no scores from {readers_name(self._readers)}\n{{r}} switches."
+        self._list.show(len(chart.rows), chart.row, header=chart.header, cursor=at, empty=empty)
+
+    def _ask_for_members(self) -> None:
+        def show(members: list[Member]) -> None:
+            table = self._members = MemberTable(members, self._is_labelled)
+            why = "" if self._is_labelled else self._caution or ""
+            empty = f"No expression of this type\n{why}\n{{esc}} goes back."
+            at = next((at for at, each in enumerate(members) if each.phrase == self._phrase), 0)
+            self._list.show(len(members), table.row, header=table.header, cursor=at, empty=empty)
+            self._bar.show(self._view, self._subject(), readers_name(self._readers))
+            if members:
+                self._explain(members[at].phrase)
+
+        def say(text: str) -> None:
+            self._list.show(0, self._members.row, empty=text)
+
+        self._members = MemberTable((), self._is_labelled)
+        say("Predicting…")
+        work = partial(self._source.members, self._type or "", self._readers)
+        self.jobs.ask("members", work, show, lambda why: say(f"✗ That failed\n{why}"))
+
+    def _explain(self, phrase: Phrase) -> None:
+        def show(said: Explanation | None, problem: str = "") -> None:
+            self._explained = said and (said, phrase.context)
+            self._unexplained = ("✗ This could not be predicted", problem)
+            self._detail.redraw()
+
+        self._phrase, self._unexplained = phrase, ("Predicting…", "")
+        work = partial(explain, phrase, readers=self._readers)
+        self.jobs.ask("explain", work, show, partial(show, None))
+
+    def _draw_detail(self, width: int, height: int) -> list[Text]:
+        if self._page == "ablation":
+            return AblationTable.of(self._readers).notes(width)
+        if self._page == "members" and not self._members.rows:
+            return []
+        if self._page != "types":
+            lines = self._explanation(width, height)
+            return lines or notice_lines(*self._unexplained, "muted", width, height)
+        if not (row := self._figures_under_cursor):
+            return []
+        lines = [legend(width), *type_card(row, width, height - 1), Text()]
+        room = height - len(lines)
+        return lines + self._explanation(width, room) * (room >= _ROOM_FOR_AN_EXPLANATION)
+
+    def _explanation(self, width: int, height: int) -> list[Text]:
+        if self._explained is None:
+            return []
+        return explanation_lines(*self._explained, self._readers, width, height)
+
+    @property
+    def _figures_under_cursor(self) -> TypeFigures | None:
+        rows = self._chart.rows
+        return rows[self._list.cursor] if self._list.cursor < len(rows) else None
+
+    def on_line_list_highlighted(self, event: LineList.Highlighted) -> None:
+        if self._page == "types" and (row := self._figures_under_cursor):
+            self._type = row.type
+            self._detail.redraw()
+        elif self._page == "members" and event.index < len(self._members.rows):
+            self._select(self._members.rows[event.index].phrase)
+
+    def on_line_list_chosen(self, event: LineList.Chosen) -> None:
+        if self._page == "types" and (row := self._figures_under_cursor):
+            self._type, self._is_listing = row.type, True
+            self._arrange()
+        elif self._page == "members" and event.index < len(self._members.rows):
+            self._open_expression(self._members.rows[event.index].phrase)
+
+    def _select(self, phrase: Phrase) -> None:
+        self._explain(phrase)
+        if not self._caution:
+            self.session.select(phrase.expression)
+
+    def _open_expression(self, phrase: Phrase) -> None:
+        self._select(phrase)
+        self._show_view("expression")
+
+    def _show_view(self, view: str) -> None:
+        self._view = view
+        self._arrange()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back" or self._page != "types" or self._is_labelled
+
+    def action_back(self) -> None:
+        if self._page == "types":
+            self._use(CandidateTypes(self.workspace))
+            return
+        self._is_listing &= self._page != "members"
+        self._show_view("types")
+
+    def action_next_view(self) -> None:
+        self._show_view(VIEWS[(VIEWS.index(self._view) + 1) % len(VIEWS)])
+
+    def action_next_readers(self) -> None:
+        self._readers = next_readers(self._readers)
+        if self._phrase:
+            self._explain(self._phrase)
+        self._arrange()
+
+    def action_type_expression(self) -> None:
+        hint = "Any English phrase. Give a name its capitals."
+        Prompt("Predict an expression", hint, typed_phrase).ask(self.app, self._open_expression)
+
+    def action_open(self) -> None:
+        def loaded(source: LabelledTypes) -> None:
+            self._use(source)
+            self.say(f"Read {counted(len(source.review.rows), 'row')}.")
+            if source.notes:
+                self.tell(source.name, source.notes)
+
+        def load(path: Path) -> None:
+            self.say(f"Reading {path.name}…")
+            self.jobs.ask("file", partial(labelled_types, path), loaded)
+
+        hint = "MWE-CWI, CWI 2018, CompLex, or a table of expression and score."
+        self.ask_for_file("Open labelled phrases", hint, load)
+
+    def _use(self, source: CandidateTypes | LabelledTypes) -> None:
+        self._source, self._is_listing, self._type = source, False, None
+        self._show_view("types")
+
+    def exports(self) -> list[Export]:
+        source, kind, readers, said = self._source, self._type, self._readers, self._explained
+        tables = {
+            "types": partial(Table.of, source.figures(readers), TypeFigures),
+            "ablation": partial(Table.of, AblationTable.of(readers).rows, Ablation),
+        }
+        offers = {
+            name: Export.table(f"The {name}, for {readers_name(readers)}", name, make)
+            for name, make in tables.items()
+        }
+        if self._page == "members" and kind:
+            make = partial(source.table, kind, readers)
+            offers["members"] = Export.table(f"The expressions of type {kind}", kind, make)
+        if said:
+            title, stem = f"The prediction for {said[0].expression}", said[0].expression
+            offers["expression"] = Export.record(title, stem, lambda: said[0])
+        return [offers[name] for name in sorted(offers, key=lambda name: name != self._page)]
+
+    def copy_text(self) -> str | None:
+        if self._page == "ablation":
+            cells = astuple(AblationTable.of(self._readers).rows[self._list.cursor])
+        elif self._page == "types":
+            cells = astuple(row) if (row := self._figures_under_cursor) else ()
+        elif said := self._explained and self._explained[0]:
+            cells = (said.expression, said.type, said.complexity, said.native, said.non_native)
+        else:
+            return None
+        return "\t".join(map(str, cells))

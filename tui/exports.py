@@ -1,0 +1,33 @@
+"""What a tab offers to write to a file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from mwe_explorer.engine.formats.export import Table, write_record, write_table
+
+
+@dataclass(frozen=True)
+class Export:
+    title: str
+    file_name: str
+    """A suggestion. The suffix that the user settles on picks the format."""
+    write: Callable[[Path, bool], object]
+    """Given the path and whether to overwrite. It runs off the interface's thread."""
+    formats: str = "The suffix picks the format: .csv (opens in Excel), .tsv, .json or .md."
+
+    @classmethod
+    def table(cls, title: str, stem: str, make: Callable[[], Table]) -> Self:
+        return cls(
+            title, f"{_safe(stem)}.csv", lambda to, over: write_table(make(), to, None, over)
+        )
+
+    @classmethod
+    def record(cls, title: str, stem: str, make: Callable[[], object]) -> Self:
+        name = f"{_safe(stem)}.json"
+        return cls(title, name, lambda to, over: write_record(make(), to, None, over))
+
+
+def _safe(stem: str) -> str:
+    return "-".join("".join(c if c.isalnum() else " " for c in stem).split())[:60]

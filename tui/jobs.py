@@ -1,0 +1,119 @@
+"""Engine work off the interface's thread. Its errors become messages, never crashes."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from threading import Thread
+from typing import Any, TypeVar
+
+from textual.dom import DOMNode
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.tui.printable import printable
+
+T = TypeVar("T")
+
+# One writer keeps changes in the order of their key presses, and Python waits for it at exit.
+WRITER = ThreadPoolExecutor(1, "writer")
+
+
+@dataclass(frozen=True)
+class _Job:
+    work: Callable[[], Any]
+    then: Callable[[Any], object]
+    failed: Callable[[str], object] | None
+
+
+class Jobs:
+    """`work` runs on another thread and must not touch widgets; `then` gets its result here.
+
+    An error goes to `failed` as one printable line or, with no `failed`, into a notification.
+    """
+
+    def __init__(self, owner: DOMNode) -> None:
+        self._owner = owner
+        self._latest: dict[str, _Job | None] = {}
+
+    def ask(
+        self,
+        name: str,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Only the latest job of a `name` is answered, so a held key builds no queue."""
+        is_served = name in self._latest
+        self._latest[name] = _Job(work, then, failed)
+        if not is_served:
+            self._owner.run_worker(self._serve(name))
+
+    def drop(self, name: str) -> None:
+        """Leave the job of this name unanswered."""
+        if name in self._latest:
+            self._latest[name] = None
+
+    def is_busy(self, name: str) -> bool:
+        return self._latest.get(name) is not None
+
+    def save(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object] = lambda _: None,
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """For the user's work: every such job is done, in order, even if the app quits."""
+        self._owner.run_worker(self._follow(WRITER.submit(work), _Job(work, then, failed)))
+
+    async def _serve(self, name: str) -> None:
+        while job := self._latest[name]:
+            outcome = _on_a_daemon(job.work)
+            await _finished(outcome)
+            if self._latest[name] is job:
+                del self._latest[name]
+                self._answer(outcome, job)
+                return
+        del self._latest[name]
+
+    async def _follow(self, outcome: Future[Any], job: _Job) -> None:
+        await _finished(outcome)
+        self._answer(outcome, job)
+
+    def _answer(self, outcome: Future[Any], job: _Job) -> None:
+        if not self._owner.is_attached or not self._owner.app.is_running:
+            return
+        if (error := outcome.exception()) is None:
+            job.then(outcome.result())
+        elif job.failed:
+            job.failed(_explain(error))
+        else:
+            self._owner.app.notify(_explain(error), severity="error", timeout=10, markup=False)
+
+
+def _explain(error: BaseException) -> str:
+    if isinstance(error, ExplorerError):
+        return printable(str(error))
+    logging.getLogger(__name__).error("A job failed", exc_info=error)
+    return printable(f"That failed with {type(error).__name__}: {error}. Your labels are safe.")
+
+
+async def _finished(outcome: Future[Any]) -> None:
+    """Wait without passing a cancellation on: a label is saved even if its tab has gone."""
+    waiting = asyncio.wrap_future(outcome)
+    waiting.add_done_callback(lambda done: done.exception())  # `_answer` reports it
+    await asyncio.wait([waiting])
+
+
+def _on_a_daemon(work: Callable[[], T]) -> Future[T]:
+    """Unlike an executor's thread, a daemon does not make quitting wait for a long answer."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return outcome

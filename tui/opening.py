@@ -1,0 +1,37 @@
+"""The ways to come by a workspace. Each is slow, and reports the progress of a build."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mwe_explorer.engine.workspace import homes
+from mwe_explorer.engine.workspace.progress import Progress
+from mwe_explorer.engine.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Source:
+    """Files to build, the folder of a workspace, both, or neither for the demo."""
+
+    paths: Sequence[Path] = ()
+    folder: Path | None = None
+    lang: str = "en"
+
+    @property
+    def name(self) -> str:
+        first = self.paths[0] if self.paths else self.folder
+        return "the demo" if first is None else first.absolute().name
+
+    def open(self, progress: Callable[[Progress], None]) -> Workspace:
+        workers = homes.default_workers()
+        if not self.paths:
+            if self.folder:
+                return Workspace(self.folder)
+            return homes.demo(workers=workers, progress=progress)
+        if not self.folder:
+            return homes.workspace_of(
+                self.paths, lang=self.lang, workers=workers, progress=progress
+            )
+        from mwe_explorer.engine.workspace.building import build
+
+        return build(self.paths, self.folder, lang=self.lang, workers=workers, progress=progress)

@@ -1,0 +1,9 @@
+"""The Read tab."""
+
+from mwe_explorer.tui.session import Change
+from mwe_explorer.tui.tab import Tab
+
+
+class ReadTab(Tab):
+    def changed(self, what: Change) -> None:
+        self.show_empty("Read", "Nothing here yet. Press {1} to explore.")

@@ -1,0 +1,142 @@
+"""What the tabs share: a workspace, and the selection, method and threshold in it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Flag, auto
+from functools import partial
+from typing import Self
+
+from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.workspace.judging import Threshold
+from mwe_explorer.engine.workspace.scoring import Scale
+from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
+from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.jobs import Jobs
+
+
+class Change(Flag):
+    NONE = 0
+    SELECTION = auto()
+    THRESHOLD = auto()
+    METHOD = auto()
+    GOLD = auto()
+    """The expressions' labels."""
+    USES = auto()
+    """The labels of single uses."""
+    LISTS = auto()
+    """The user's own expressions."""
+    ALL = SELECTION | THRESHOLD | METHOD | GOLD | USES | LISTS
+
+
+@dataclass(frozen=True)
+class Scoring:
+    method: str
+    scale: Scale
+    threshold: Threshold
+
+    @classmethod
+    def of(cls, workspace: Workspace, method: str) -> Self:
+        return cls(method, workspace.scorer.scale(method), workspace.judgements.threshold(method))
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A workspace, and where the user last was in it. Slow to make."""
+
+    workspace: Workspace
+    scoring: Scoring
+    expression: str | None
+    tab: str | None
+    theme: str | None
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> Self:
+        stored = workspace.store.preference
+        method = stored("method") if stored("method") in METHODS else "composed"
+        expression = stored("selection") or (DEMO_EXAMPLE if workspace.is_demo else None)
+        scoring = Scoring.of(workspace, method)
+        return cls(workspace, scoring, expression, stored("tab"), stored("theme"))
+
+
+class Session:
+    """Each change is announced at once, and stored for the next launch by `flush`."""
+
+    def __init__(self, opened: Opened, jobs: Jobs, announce: Callable[[Change], None]) -> None:
+        self.workspace, self.expression = opened.workspace, opened.expression
+        self.announce = announce
+        self._scoring, self._jobs = opened.scoring, jobs
+        self._unsaved: dict[str, Callable[[], None]] = {}
+
+    @property
+    def method(self) -> str:
+        return self._scoring.method
+
+    @property
+    def scale(self) -> Scale:
+        return self._scoring.scale
+
+    @property
+    def threshold(self) -> Threshold:
+        return self._scoring.threshold
+
+    def select(self, expression: str) -> None:
+        if expression != self.expression:
+            self.expression = expression
+            self.remember("selection", expression)
+            self.announce(Change.SELECTION)
+
+    def set_threshold(self, value: float) -> None:
+        if value != self.threshold.value:
+            self._scoring = replace(self._scoring, threshold=Threshold(value, "set"))
+            keep = partial(self.workspace.judgements.set_threshold, self.method, value)
+            self._unsaved[f"threshold {self.method}"] = keep
+            self.announce(Change.THRESHOLD)
+
+    def nudge_threshold(self, steps: int) -> None:
+        self.set_threshold(self.scale.snapped(self.threshold.value + steps * self.scale.step))
+
+    def follow_best_threshold(self) -> None:
+        forget = partial(self.workspace.judgements.set_threshold, self.method, None)
+        self._unsaved[f"threshold {self.method}"] = forget
+        self._scoring = replace(self._scoring, threshold=replace(self.threshold, basis="best F"))
+        self._rescore(self.method, Change.THRESHOLD)
+
+    def set_method(self, method: str) -> None:
+        self.remember("method", method)
+        self._rescore(method, Change.METHOD | Change.THRESHOLD)
+
+    def change_gold(self, work: Callable[[], str], then: Callable[[str], object]) -> None:
+        """Do `work` to the gold, and pass on what it has to say. A best threshold follows."""
+
+        def done(message: str) -> None:
+            then(message)
+            self.announce(Change.GOLD)
+            if self.threshold.basis != "set":
+                self._rescore(self.method, Change.THRESHOLD)
+
+        self._jobs.save(work, done)
+
+    def remember(self, name: str, value: object) -> None:
+        self._unsaved[name] = partial(self.workspace.store.prefer, name, value)
+
+    def take_unsaved(self) -> list[Callable[[], None]]:
+        """The writes that are due. They are put off so that a held key does not wait for a disk."""
+        writes, self._unsaved = list(self._unsaved.values()), {}
+        return writes
+
+    def flush(self) -> None:
+        for write in self.take_unsaved():
+            self._jobs.save(write)
+
+    def _rescore(self, method: str, change: Change) -> None:
+        before = self._scoring
+
+        def done(scoring: Scoring) -> None:
+            moved_meanwhile = self._scoring is not before and self.threshold.basis == "set"
+            if Change.METHOD in change or (method == self.method and not moved_meanwhile):
+                self._scoring = scoring
+                self.announce(change)
+
+        self.flush()
+        # Behind the writes, so that it reads what they wrote.
+        self._jobs.save(partial(Scoring.of, self.workspace, method), done)

@@ -1,0 +1,9 @@
+"""The Usage tab."""
+
+from mwe_explorer.tui.session import Change
+from mwe_explorer.tui.tab import Tab
+
+
+class UsageTab(Tab):
+    def changed(self, what: Change) -> None:
+        self.show_empty("Usage", "Nothing here yet. Press {1} to explore.")

@@ -1,0 +1,48 @@
+"""Two vectors' nearest words, side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from mwe_explorer.engine.space.space import Neighbour
+from mwe_explorer.tui.widgets.text import bar, cell, figure, side_by_side
+
+_WIDEST = 46
+
+
+@dataclass(frozen=True)
+class Side:
+    title: str
+    neighbours: Sequence[Neighbour]
+    role: str
+
+
+def neighbour_bars(left: Side, right: Side, width: int, height: int) -> list[Text]:
+    """A title line, then a word, a bar and a similarity a line. Words on both sides stand out."""
+    half = min((width - 2) // 2, _WIDEST)
+    words = [{each.word for each in side.neighbours[: height - 1]} for side in (left, right)]
+    shared = words[0] & words[1]
+    return side_by_side([(_bars(side, shared, half)[:height], half) for side in (left, right)])
+
+
+def _bars(side: Side, shared: set[str], width: int) -> list[Text]:
+    word_width = min(max(width // 2, 13), 16, width - 7)
+    lines = [cell(side.title, width, side.role)]
+    for neighbour in side.neighbours:
+        both = neighbour.word in shared
+        lines.append(
+            Text.assemble(
+                cell(neighbour.word + " =" * both, word_width, "strong" if both else ""),
+                " ",
+                _thin(bar(neighbour.similarity, width - word_width - 6, side.role)),
+                cell(figure(neighbour.similarity), 5, "muted", "right"),
+            )
+        )
+    return lines
+
+
+def _thin(full: Text) -> Text:
+    """Full blocks on neighbouring lines would merge into one patch."""
+    full.plain = full.plain.translate(str.maketrans("█▉▊▋▌▍▎▏", "━━━╸╸╸  "))
+    return full

@@ -1,0 +1,103 @@
+"""Pieces of a line. Each is printable, never markup, and measured in terminal cells."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from mwe_explorer.tui.look import DARK, IDIOMATIC_MARK, LITERAL_MARK, console_for
+from mwe_explorer.tui.printable import printable
+
+Align = Literal["left", "right", "centre"]
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def plain(text: str, role: str = "") -> Text:
+    return Text.assemble((printable(text), role))
+
+
+def cell(text: str, width: int, role: str = "", align: Align = "left") -> Text:
+    """`text` in exactly `width` cells, padded, or cut with an ellipsis."""
+    text, width = printable(text), max(width, 0)
+    spare = width - cell_len(text)
+    if spare < 0:
+        text, spare = (set_cell_size(text, width - 1) + "…" if width else ""), 0
+    before = {"left": 0, "centre": spare // 2, "right": spare}[align]
+    return Text.assemble(" " * before, (text, role), " " * (spare - before))
+
+
+def fit(line: Text, width: int) -> Text:
+    """A styled line in exactly `width` cells."""
+    line = line.copy()
+    line.truncate(max(width, 1), overflow="ellipsis", pad=True)
+    return line if width > 0 else Text()
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """One text at each end of a line. The left one gives way."""
+    return Text.assemble(fit(left, width - right.cell_len - 1), " ", right)
+
+
+def within(width: int, *wordings: Text) -> Text:
+    """The first wording that fits, or else the last, cut."""
+    return next((each for each in wordings if each.cell_len <= width), fit(wordings[-1], width))
+
+
+def wrapped(text: Text, width: int) -> list[Text]:
+    return list(text.wrap(console_for(DARK.name), max(width, 1)))
+
+
+def with_keys(text: str, role: str = "") -> Text:
+    """Text in which `{o}` stands for the key o."""
+    pieces = re.split(r"\{([^{}]{1,9})\}", printable(text))
+    return Text.assemble(*((piece, "key" if at % 2 else role) for at, piece in enumerate(pieces)))
+
+
+def rule(width: int, title: str = "", note: str = "") -> Text:
+    """A line across, with a title near its start and, if there is room, a note at its end."""
+    start = Text.assemble(("─ ", "faint"), plain(title, "strong"), " ") if title else Text()
+    end = Text.assemble(" ", with_keys(note, "muted"), (" ─", "faint")) if note else Text()
+    if start.cell_len + end.cell_len > width:
+        end = Text()
+    return fit(
+        Text.assemble(start, ("─" * (width - len(start) - end.cell_len), "faint"), end), width
+    )
+
+
+def bar(share: float, width: int, role: str = "accent") -> Text:
+    """A bar that fills `share` of `width` cells, padded to all of them."""
+    whole, eighths = divmod(round(min(max(share, 0), 1) * max(width, 0) * 8), 8)
+    return cell(("█" * whole + _EIGHTHS[eighths]).rstrip(), width, role)
+
+
+def side_by_side(columns: Sequence[tuple[Sequence[Text], int]], gap: int = 2) -> list[Text]:
+    """Blocks of lines, each with its width, joined line by line."""
+    height = max(len(lines) for lines, _ in columns)
+    return [
+        Text(" " * gap).join(
+            fit(lines[y] if y < len(lines) else Text(), width) for lines, width in columns
+        )
+        for y in range(height)
+    ]
+
+
+def figure(value: float | None, digits: int = 2) -> str:
+    """A dash stands for undefined."""
+    return "–" if value is None else f"{value:z.{digits}f}"
+
+
+def interval(ends: tuple[float, float] | None) -> str:
+    return "" if ends is None else f"{figure(ends[0])} to {figure(ends[1])}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def mark(idiomatic: bool | None) -> Text:
+    if idiomatic is None:
+        return Text(" ")
+    return plain(IDIOMATIC_MARK, "idiomatic") if idiomatic else plain(LITERAL_MARK, "literal")
