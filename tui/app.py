@@ -82,10 +82,10 @@ class Explorer(App[None], inherit_bindings=False):
         return [*super().get_line_filters(), *[self._ascii] * self._ascii.enabled]
 
     def on_mount(self) -> None:
-        self.set_interval(_SAVE_SECONDS, self._flush)
+        self.set_interval(_SAVE_SECONDS, self._store_session)
         self.open(self._source)
 
-    def _flush(self) -> None:
+    def _store_session(self) -> None:
         if self.session:
             self.session.flush()
 
@@ -112,7 +112,7 @@ class Explorer(App[None], inherit_bindings=False):
         building = Building(source.name, lambda dialog: self.call_later(self.push_screen, dialog))
         self._building = building
         self._notice.show(f"Opening {source.name}…", role="muted")
-        self._flush()
+        self._store_session()
         self._jobs.save(
             lambda: Opened.of(source.open(building.report)),
             partial(self.call_later, self._opened),
