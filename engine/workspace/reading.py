@@ -1,0 +1,157 @@
+"""A text with its expressions: how hard each is, and whether it means what its words mean."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from mwe_explorer.engine.complexity import Prediction, Readers, language_caution, predict
+from mwe_explorer.engine.formats.export import Cell, Table
+from mwe_explorer.engine.workspace.listing import number
+from mwe_explorer.engine.workspace.reading_input import checked
+from mwe_explorer.engine.workspace.reading_search import Sighting, Span, search
+from mwe_explorer.engine.workspace.usage import usage_of
+from mwe_explorer.engine.workspace.workspace import Workspace
+
+LEVELS = ("easy", "medium", "hard")
+LEVEL_STARTS = (0.0, 0.075, 0.15)
+"""Of 20 readers, about one marks an easy expression, two a medium one, three or more a hard one."""
+SELECTIONS = ("all", "medium and hard", "flagged", "listed")
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    spans: tuple[Span, ...]
+    label: str | None
+    """Literal or idiomatic, if the workspace has labelled uses of the expression."""
+    confidence: float | None
+
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.spans[-1][1]
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """An expression, with all its uses in the text."""
+
+    expression: str
+    listed: bool
+    prediction: Prediction | None
+    """None in any language but English."""
+    score: float | None
+    reason: str | None
+    uses: tuple[Use, ...]
+
+    def labelled(self, label: str) -> int:
+        return sum(use.label == label for use in self.uses)
+
+    def complexity(self, readers: Readers = "all") -> float | None:
+        return self.prediction.score(readers) if self.prediction else None
+
+    def level(self, readers: Readers = "all") -> str | None:
+        return level_of(self.complexity(readers))
+
+    def flagged(self, threshold: float) -> bool | None:
+        return None if self.score is None else self.score < threshold
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    findings: tuple[Finding, ...]
+    """In the order of their first uses."""
+    caution: str | None
+
+    @cached_property
+    def in_order(self) -> list[tuple[Finding, Use]]:
+        """Every use, as the text has them."""
+        uses = [(finding, use) for finding in self.findings for use in finding.uses]
+        return sorted(uses, key=lambda pair: (pair[1].start, -pair[1].end))
+
+    def only(self, which: str, readers: Readers, threshold: float) -> "Reading":
+        """The same text with fewer findings. `which` is one of `SELECTIONS`."""
+        tests: dict[str, Callable[[Finding], object]] = {
+            "all": lambda finding: True,
+            "medium and hard": lambda finding: finding.level(readers) in LEVELS[1:],
+            "flagged": lambda finding: finding.flagged(threshold),
+            "listed": lambda finding: finding.listed,
+        }
+        return replace(self, findings=tuple(filter(tests[which], self.findings)))
+
+    def hardest_first(self, readers: Readers = "all") -> list[Finding]:
+        """Without complexities, the least compositional come first."""
+        return sorted(
+            self.findings,
+            key=lambda f: (-(f.complexity(readers) or 0), np.inf if f.score is None else f.score),
+        )
+
+    def counts(self, readers: Readers = "all") -> dict[str, int]:
+        """How many expressions there are at each level."""
+        levels = [finding.level(readers) for finding in self.findings]
+        return {level: levels.count(level) for level in LEVELS}
+
+    def table(self, threshold: float) -> Table:
+        columns = ("start", "end", "match", "expression", "type", "complexity", "native")
+        columns += ("non_native", "score", "flagged", "label", "confidence", "listed", "reason")
+        return Table(columns, (self._cells(*pair, threshold) for pair in self.in_order))
+
+    def _cells(self, finding: Finding, use: Use, threshold: float) -> tuple[Cell, ...]:
+        said = finding.prediction
+        return (
+            *(use.start, use.end, self.text[use.start : use.end], finding.expression),
+            *((said.type, said.complexity, said.native, said.non_native) if said else [None] * 4),
+            *(finding.score, finding.flagged(threshold), use.label, use.confidence),
+            *(finding.listed, finding.reason),
+        )
+
+
+def level_of(complexity: float | None) -> str | None:
+    if complexity is None:
+        return None
+    return LEVELS[sum(complexity >= start for start in LEVEL_STARTS[1:])]
+
+
+def read(
+    text: str, workspace: Workspace, *, expressions: Iterable[str] = (), method: str = "composed"
+) -> Reading:
+    """Look for `expressions` as well as the workspace's own lists and candidates."""
+    scorer = workspace.scorer
+    gold = [item.expression for item in workspace.judgements.items]
+    taught = [use.expression for use in usage_of(workspace).labels.labelled()]
+    listed = [*expressions, *workspace.listed(), *gold, *taught]
+    seen: dict[str, list[Sighting]] = defaultdict(list)
+    for sighting in search(checked(text), listed, scorer):
+        seen[sighting.expression].append(sighting)
+
+    names, caution = tuple(seen), language_caution(workspace.manifest.language)
+    measures = scorer.measure(names)
+    scores = [number(score) for score in scorer.scores(measures, method)]
+    predictions = [None] * len(names) if caution else list(predict(names))
+    findings = (
+        Finding(
+            name,
+            seen[name][0].listed,
+            predictions[row],
+            scores[row],
+            scorer.reason(measures, row) if scores[row] is None else None,
+            _uses(seen[name], text, workspace),
+        )
+        for row, name in enumerate(names)
+    )
+    return Reading(text, tuple(findings), caution)
+
+
+def _uses(sightings: Sequence[Sighting], text: str, workspace: Workspace) -> tuple[Use, ...]:
+    spans = [sighting.spans for sighting in sightings]
+    verdicts = usage_of(workspace).classify(sightings[0].expression, text, spans)
+    if verdicts is None:
+        return tuple(Use(each, None, None) for each in spans)
+    pairs = zip(spans, verdicts, strict=True)
+    return tuple(Use(each, verdict.label, verdict.confidence) for each, verdict in pairs)
