@@ -40,9 +40,15 @@ class Batch:
             raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
         return self.dictionary.space
 
-    def counts(self, group: int) -> sparse.csr_array:
-        contexts = self.contexts[self.groups == group]
-        return senses.context_counts(contexts, self.targets[group].pattern, self.space)
+    @cached_property
+    def counts(self) -> sparse.csr_array:
+        if self.dictionary.space is None:
+            return sparse.csr_array((len(self), 0))
+        own = np.zeros(self.contexts.words.shape, bool)
+        for group, rows in self._members():
+            parts = [part.id for part in self.targets[group].pattern.parts]
+            own[rows] = np.isin(self.contexts.lexicon.ids[self.contexts.words[rows]], parts)
+        return senses.context_counts(self.contexts, own, self.space)
 
     def scores(self, classifier: Classifier) -> Floats:
         scores = np.zeros(len(self))
@@ -55,18 +61,18 @@ class Batch:
         scores = np.full(len(self), senses.prior(idiomatic))
         for group, rows in self._members():
             if group in known.targets:
-                labels = idiomatic[known.groups == group]
+                own = np.flatnonzero(known.groups == group)
                 scores[rows] = senses.nearer_sense(
-                    known.counts(group), labels, self.counts(group), self.space
+                    known.counts[own], idiomatic[own], self.counts[rows], self.space
                 )
         return scores
 
     def paper_in_folds(self, idiomatic: Mask, held_out: Mask) -> Mask:
-        """Which uses the paper's classifier calls idiomatic, each without the labels of its fold."""
+        """Which uses the paper's classifier calls idiomatic, without the labels of their fold."""
         predicted = np.zeros(len(self), bool)
-        for group, rows in self._members():
+        for _, rows in self._members():
             predicted[rows] = senses.nearer_in_folds(
-                self.counts(group), idiomatic[rows], held_out[rows], self.space
+                self.counts[rows], idiomatic[rows], held_out[rows], self.space
             )
         return predicted
 
@@ -76,7 +82,7 @@ class Batch:
         for group, rows in self._members():
             target = self.targets[group]
             towards = target.whole - target.composed
-            scores[rows] = senses.nearness(self.counts(group), towards, self.space)
+            scores[rows] = senses.nearness(self.counts[rows], towards, self.space)
         return scores
 
     def _members(self) -> Iterator[tuple[int, Ints]]:

@@ -4,6 +4,7 @@ Scores are the log odds that a use is idiomatic.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,8 +14,6 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.usage.features import Features
 from mwe_explorer.engine.usage.logistic import Kernel, solve
 
-SHARING = 0.5
-"""The variance of the shared weights, beside 1 for an expression's own."""
 _LARGEST_GRAM = 400
 
 
@@ -39,8 +38,21 @@ class Classifier:
 
     def scores(self, features: Features, group: int | None = None) -> Floats:
         """For uses of one expression. A `group` without examples gets the shared weights alone."""
+        scores = self._weighted(features, group)
+        return scores if (self.examples.groups == group).any() else scores - self._middle
+
+    @cached_property
+    def _middle(self) -> float:
+        """Halfway between the classes' shared scores. How often other expressions are literal
+        says little about a new one, so that lean is taken out."""
+        scores, idiomatic = self._weighted(self.examples.features, None), self.examples.idiomatic
+        if idiomatic.all() or not idiomatic.any():
+            return 0
+        return float(scores[idiomatic].mean() + scores[~idiomatic].mean()) / 2
+
+    def _weighted(self, features: Features, group: int | None) -> Floats:
         known = self.examples.features
-        amounts = self.coefficients * (SHARING + (self.examples.groups == group)).astype("f4")
+        amounts = self.coefficients * (1 + (self.examples.groups == group)).astype("f4")
         scores: Floats = features.dense @ (amounts @ known.dense)
         scores += features.hashed @ (known.hashed.T @ amounts)
         return scores
@@ -70,7 +82,7 @@ def fit(
 
 
 def _balanced(idiomatic: Mask, used: Mask, other_labels: Mask | None) -> Floats:
-    """Weights (examples, folds) under which both classes count alike, or the rarer is ignored."""
+    """Weights (examples, folds) under which both classes count alike, lest the rarer go unsaid."""
     classes = np.array([~idiomatic, idiomatic], np.float32)
     sizes = classes @ used + 1
     if other_labels is not None:
@@ -80,14 +92,15 @@ def _balanced(idiomatic: Mask, used: Mask, other_labels: Mask | None) -> Floats:
 
 
 def _shared_and_own(examples: Examples) -> Kernel:
+    """Uses of one expression meet twice: through the shared weights, and through its own."""
     shared, groups = _kernel(examples.features), np.unique(examples.groups)
     if len(groups) == 1:
-        return lambda amounts: (SHARING + 1) * shared(amounts)
+        return lambda amounts: 2 * shared(amounts)
     members = [np.flatnonzero(examples.groups == group) for group in groups]
     own = [(rows, _kernel(examples.features[rows])) for rows in members]
 
     def multiply(amounts: Floats) -> Floats:
-        product = SHARING * shared(amounts)
+        product = shared(amounts)
         for rows, kernel in own:
             product[rows] += kernel(amounts[rows])
         return product

@@ -20,13 +20,13 @@ HASHED = 1 << _HASH_BITS
 
 # A feature's scale says how freely it may be weighted. Chosen by cross-validation on the training
 # and development uses of SemEval-2013 and KONVENS 2021.
-_CONSTANT = 1.2
-_TOPIC = 1.8
-_AFFINITY = 0.25
-_CONTENT_WORDS = 0.9
+_CONSTANT = 0.8
+_TOPIC = 1.6
+_AFFINITY = 0.35
+_CONTENT_WORDS = 1.2
 _STOP_WORDS = 1.0
-_FORM = 0.3
-_OTHER_SENTENCE = 0.6
+_FORM = 0.4
+_OTHER_SENTENCE = 0.8
 
 _CLOSEST_WORDS = 3
 _COMMON_WORDS = 2000

@@ -11,7 +11,7 @@ from mwe_explorer.engine.usage.contexts import Quote
 
 
 def quote_of(use: MarkedUse, corpus: Corpus) -> Quote | None:
-    """The file's marks say where the use is; without them, the first match does. None if neither."""
+    """The file's marks say where the use is, or else the first match does. None if neither."""
     if use.spans:
         return Quote.within(use.text, use.spans)
     tokens = tokenise(use.text)

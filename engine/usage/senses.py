@@ -7,7 +7,6 @@ import numpy as np
 from scipy import sparse
 
 from mwe_explorer.engine.arrays import Floats, Mask
-from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.space.counting import distance_weights
 from mwe_explorer.engine.space.space import Space
 from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
@@ -29,13 +28,12 @@ class Cosines:
     composed_idiomatic: float | None
 
 
-def context_counts(contexts: Contexts, pattern: Pattern, space: Space) -> sparse.csr_array:
-    """Each use's window counted as the space counts one, less the expression's parts."""
+def context_counts(contexts: Contexts, own: Mask, space: Space) -> sparse.csr_array:
+    """Each use's window counted as the space counts one, less the expression's `own` words."""
     lemmas = contexts.lexicon.ids[contexts.words]
     distances = np.maximum(REACH - COLUMNS, COLUMNS - contexts.last).clip(1)
     reach = space.settings.reach
-    counted = (lemmas > 0) & (lemmas < space.width) & (distances <= reach)
-    counted &= ~np.isin(lemmas, [part.id for part in pattern.parts])
+    counted = (lemmas > 0) & (lemmas < space.width) & (distances <= reach) & ~own
     weights = distance_weights(space.settings)[reach:][distances[counted] - 1]
     cells = (counted.nonzero()[0], lemmas[counted])
     return sparse.csr_array((weights, cells), (len(contexts), space.width))

@@ -6,8 +6,10 @@ from threading import RLock
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from scipy import sparse
 
 from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.formats.table import counted
 from mwe_explorer.engine.formats.uses import MarkedUse, read_uses
 from mwe_explorer.engine.usage.batch import Batch
 from mwe_explorer.engine.usage.classifier import Classifier, Examples, train
@@ -41,7 +43,7 @@ class Usage:
         self._groups: dict[str, int] = {}
         self._targets: dict[int, Target] = {}
         self._rows: dict[tuple[str, Quote], int] = {}
-        self._features: Features | None = None
+        self._known: tuple[Features, sparse.csr_array] | None = None
         self._trained: tuple[list[LabelledUse], Classifier] | None = None
         demo = self.read(shipped.FOLDER / "demo_uses.tsv", "demo")[0] if workspace.is_demo else []
         self.labels = UseLabels(workspace.store, self.key, demo)
@@ -87,6 +89,16 @@ class Usage:
             )
         return uses, notes
 
+    def import_labels(self, path: Path, encoding: str | None = None) -> list[str]:
+        """Add a file's labelled uses, and say what was done."""
+        uses, notes = self.read(path, "imported", encoding)
+        added = self.labels.merge(uses)
+        present = f"; {len(uses) - added:,} were there already" * (added < len(uses))
+        return [*notes, f"Imported {counted(added, 'labelled use')}{present}."]
+
+    def target(self, expression: str) -> Target:
+        return self._targets[self.group(expression)]
+
     def key(self, expression: str) -> str:
         return self._pattern(expression).key
 
@@ -112,16 +124,28 @@ class Usage:
         return self.batch([use.expression for use in uses], [use.quote for use in uses])
 
     def examples(self, uses: Sequence[LabelledUse]) -> Examples:
-        """Features are computed once for each use, so that one more label costs one more row."""
+        groups = self._groups_of([use.expression for use in uses])
+        return Examples(self._described(uses)[0], idiomatic_among(uses), groups)
+
+    def counts(self, uses: Sequence[LabelledUse]) -> sparse.csr_array:
+        """The uses' windows, for the paper's classifier."""
+        return self._described(uses)[1]
+
+    def _described(self, uses: Sequence[LabelledUse]) -> tuple[Features, sparse.csr_array]:
+        """Each use is described once, so that one more label costs one more row."""
         with self._lock:
             names = [(use.expression, use.quote) for use in uses]
             new = [name for name in dict.fromkeys(names) if name not in self._rows]
-            if new or self._features is None:
-                more = self.batch([name[0] for name in new], [name[1] for name in new]).features
-                self._features = more if self._features is None else self._features + more
+            if new or self._known is None:
+                batch = self.batch([name[0] for name in new], [name[1] for name in new])
+                features, counts = batch.features, batch.counts
+                if self._known is not None:
+                    features = self._known[0] + features
+                    counts = sparse.vstack([self._known[1], counts], "csr")
+                self._known = (features, counts)
                 self._rows |= {name: row for row, name in enumerate(new, len(self._rows))}
-            features = self._features[np.array([self._rows[name] for name in names], np.intp)]
-        return Examples(features, idiomatic_among(uses), self._groups_of([n[0] for n in names]))
+            rows = np.array([self._rows[name] for name in names], np.intp)
+            return self._known[0][rows], self._known[1][rows]
 
     def _groups_of(self, expressions: Sequence[str]) -> Ints:
         groups = {expression: self.group(expression) for expression in dict.fromkeys(expressions)}

@@ -62,6 +62,11 @@ class UseLabels:
     def labelled(self) -> list[LabelledUse]:
         return [use for uses in self.by_key.values() for use in uses if use.label]
 
+    def sizes(self) -> list[tuple[str, int]]:
+        """Each expression that has labelled uses, with how many."""
+        found = [[use for use in uses if use.label] for uses in self.by_key.values()]
+        return [(uses[0].expression, len(uses)) for uses in found if uses]
+
     def save(self, use: LabelledUse) -> int:
         """Returns the receipt for `undo`."""
         receipt = self._store.write(_INSERT, *_cells(use))

@@ -1,8 +1,170 @@
 """The `usage` commands."""
 
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.output import Output, note, output_options
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.usage import Usage
+    from mwe_explorer.engine.workspace.usage_labels import LabelledUse
+
+_FILE = click.Path(path_type=Path)
+_train_option = click.option(
+    "--train",
+    type=_FILE,
+    multiple=True,
+    metavar="FILE",
+    help="Learn from these labelled uses, not the workspace's. May be repeated.",
+)
+_preset_option = click.option(
+    "--preset",
+    type=click.Choice(("default", "paper"), case_sensitive=False),
+    default="default",
+    show_default=True,
+    help="The classifier: logistic regression, or the paper's nearer vector.",
+)
 
 
 @click.group()
 def usage() -> None:
-    """Tell literal uses from idiomatic ones."""
+    """Tell literal uses from idiomatic ones.
+
+    A file of uses has the columns id, expression, label and text, with the expression's words
+    marked as <b>so</b>, or is a concordance from `find`.
+    """
+
+
+@usage.command()
+@click.argument("file", type=_FILE)
+@_train_option
+@_preset_option
+@options.workspace_option
+@options.encoding_option
+@output_options
+def predict(
+    file: Path,
+    train: tuple[Path, ...],
+    preset: str,
+    folder: Path | None,
+    encoding: str | None,
+    output: Output,
+) -> None:
+    """Label every use in FILE. Its own labels are never read."""
+    from mwe_explorer.engine.workspace import usage_lists
+    from mwe_explorer.engine.workspace.usage import usage_of
+
+    opened = usage_of(options.open_workspace(folder))
+    uses, notes = opened.read(file, None, encoding)
+    options.notes(f"{file.name}: {text}" for text in notes)
+    known = _labelled(opened, train, encoding)
+    rows, notes = usage_lists.predict(opened, uses, known, paper=preset == "paper")
+    options.notes(notes)
+    output.rows(Table.of(rows, usage_lists.Prediction))
+
+
+@usage.command()
+@click.argument("files", metavar="[FILE]...", type=_FILE, nargs=-1)
+@_train_option
+@click.option("--expression", help="Leave out the uses of all other expressions.")
+@_preset_option
+@options.workspace_option
+@options.encoding_option
+@output_options
+def evaluate(
+    files: tuple[Path, ...],
+    train: tuple[Path, ...],
+    expression: str | None,
+    preset: str,
+    folder: Path | None,
+    encoding: str | None,
+    output: Output,
+) -> None:
+    """Measure the classifier beside the majority baselines.
+
+    With both FILE and --train, FILE is the test set. Otherwise the uses given, or else the
+    workspace's labels, are cross-validated in 10 folds.
+    """
+    from mwe_explorer.engine.workspace.exporting import evaluation_record
+    from mwe_explorer.engine.workspace.usage import usage_of
+    from mwe_explorer.engine.workspace.usage_lists import cross_validate, evaluate_against
+
+    workspace = options.open_workspace(folder)
+    opened, paper = usage_of(workspace), preset == "paper"
+    uses = _labelled(opened, files or train, encoding, expression)
+    if files and train:
+        known = _labelled(opened, train, encoding, expression)
+        evaluation = evaluate_against(opened, uses, known, paper=paper)
+    else:
+        evaluation = cross_validate(opened, uses, paper=paper)
+    names = [", ".join(path.name for path in paths) or None for paths in (files, train)]
+    output.record(
+        evaluation_record(evaluation, workspace, preset=preset, files=names[0], train=names[1])
+    )
+
+
+@usage.command()
+@click.argument("words", metavar="EXPRESSION", nargs=-1, required=True)
+@click.option("--uses", is_flag=True, help="List its uses instead, the most literal first.")
+@options.workspace_option
+@output_options
+def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output) -> None:
+    """What the Usage tab says of one expression."""
+    from mwe_explorer.engine.workspace.usage_sorting import Sorter
+
+    sorting = Sorter(options.open_workspace(folder), " ".join(words)).sorting
+    if sorting.report.basis == "guess":
+        note("Until both kinds of use are labelled, the order of the uses is a guess.")
+    if len(sorting.uses) < sorting.report.uses:
+        note(f"Sorted a random {len(sorting.uses):,} of the {sorting.report.uses:,} uses.")
+    if uses:
+        output.rows(sorting.table())
+    else:
+        output.record(sorting.report)
+
+
+@usage.command()
+@options.workspace_option
+@output_options
+def export(folder: Path | None, output: Output) -> None:
+    """Write out the workspace's labelled uses."""
+    from mwe_explorer.engine.workspace.usage import usage_of
+
+    output.rows(usage_of(options.open_workspace(folder)).labels.table())
+
+
+@usage.command("import")
+@click.argument("file", type=_FILE)
+@options.workspace_option
+@options.encoding_option
+def import_(file: Path, folder: Path | None, encoding: str | None) -> None:
+    """Add the labelled uses in FILE to the workspace's."""
+    from mwe_explorer.engine.workspace.usage import usage_of
+
+    options.notes(usage_of(options.open_workspace(folder)).import_labels(file, encoding))
+
+
+def _labelled(
+    opened: "Usage", paths: Sequence[Path], encoding: str | None, expression: str | None = None
+) -> "list[LabelledUse]":
+    """The uses in the files or, with none named, the workspace's."""
+    uses = [] if paths else opened.labels.labelled()
+    if uses:
+        shipped = sum(use.origin == "demo" for use in uses)
+        credit = f", {shipped:,} of them the demo's model-labelled ones" * bool(shipped)
+        note(f"Using the workspace's {len(uses):,} labelled uses{credit}.")
+    for path in paths:
+        read, notes = opened.read(path, "imported", encoding)
+        options.notes(f"{path.name}: {text}" for text in notes)
+        uses += read
+    if expression is not None:
+        uses = [use for use in uses if opened.key(use.expression) == opened.key(expression)]
+        if not uses:
+            raise ExplorerError(f"No use of {expression!r} is labelled. Check its spelling.")
+    return uses

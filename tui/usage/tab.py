@@ -1,9 +1,239 @@
-"""The Usage tab."""
+"""The Usage tab: label a few uses of an expression, and get the rest sorted."""
 
-from mwe_explorer.tui.session import Change
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, get_args
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
+from mwe_explorer.engine.workspace.usage import usage_of
+from mwe_explorer.engine.workspace.usage_labels import Answer
+from mwe_explorer.engine.workspace.usage_report import Order, Sorting
+from mwe_explorer.engine.workspace.usage_sorting import Sorter
+from mwe_explorer.tui.dialogs.choice import Choice, Option
+from mwe_explorer.tui.dialogs.prompt import Prompt
+from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.session import Change, Session
 from mwe_explorer.tui.tab import Tab
+from mwe_explorer.tui.usage import figures, rows
+from mwe_explorer.tui.usage.help import HELP
+from mwe_explorer.tui.widgets.canvas import Canvas
+from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.text import counted
+
+_ORDERS: tuple[Order, ...] = get_args(Order)
+_NEED_USES = ("answer", "undo", "deal", "sort")
+_ELSEWHERE = "Press {/} to type an expression, {v} for those with labels, or {1} to explore."
 
 
 class UsageTab(Tab):
+    HELP = HELP
+    DEFAULT_CSS = """
+    UsageTab #summary { height: 3; padding: 0 1; }
+    UsageTab #context { height: 20%; min-height: 4; max-height: 7; }
+    UsageTab #senses { height: 32%; max-height: 15; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key.LITERAL.to("answer('literal')", "literal", "Label this use literal"),
+        Key.IDIOMATIC.to("answer('idiomatic')", "idiomatic", "Label this use idiomatic"),
+        Key.SKIP.to("answer('skipped')", "skip", "Skip this use"),
+        Key.UNDO.to("undo", "undo", "Undo the last label or skip"),
+        Key.SEARCH.to("type_expression", "find", "Type an expression"),
+        Key.VIEW.to("choose_labelled", "labelled", "Choose an expression that has labelled uses"),
+        Key.SORT.to("sort", "sort", "Sort by prediction, by doubt or as in the corpus"),
+        Key.OPEN.to("import_labels", "import", "Import labelled uses"),
+        Key.DEAL.to("deal", "next", "Go to the use that is next to label", show=False),
+        Key.UNLABEL.to("answer(None)", "unlabel", "Remove this use's label", show=False),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._sorter: Sorter | None = None
+        self._sorting: Sorting | None = None
+        self._order: Order = _ORDERS[0]
+        self._rows: list[int] = []
+        self._unanswered = 0
+        self._list = LineList(id="uses")
+        self._context_pane = Canvas(self._draw_context, id="context")
+        self._summary = Canvas(partial(self._draw, figures.summary), id="summary")
+        self._senses = Canvas(partial(self._draw, figures.senses), id="senses")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._summary, self._list, self._context_pane, self._senses)
+
     def changed(self, what: Change) -> None:
-        self.show_empty("Usage", "Nothing here yet. Press {1} to explore.")
+        if Change.SELECTION in what:
+            self._open(self.session.expression)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in _NEED_USES or bool(self._rows)
+
+    def exports(self) -> list[Export]:
+        def labels() -> Table:
+            return usage_of(self.workspace).labels.table()
+
+        offers = [Export.table("Labelled uses, of all expressions", "labelled uses", labels)]
+        if self._sorting and self._rows:
+            report, table = self._sorting.report, partial(self._sorting.table, self._order)
+            offers += [
+                Export.table("These uses, with predictions", f"{report.expression} uses", table),
+                Export.record("These figures", f"{report.expression} usage", lambda: report),
+            ]
+        return offers
+
+    def copy_text(self) -> str | None:
+        if not self._sorting or not self._rows:
+            return None
+        line = self._sorting.uses.line(self._rows[self._list.cursor])
+        return f"{line.left}{line.match}{line.right} ({line.source})"
+
+    def on_line_list_highlighted(self) -> None:
+        self._context_pane.redraw()
+
+    def action_answer(self, answer: Answer | None) -> None:
+        if (sorter := self._sorter) is None:
+            return
+        # A key that is typed ahead is meant for the use that is about to be dealt.
+        is_ahead = self._unanswered and answer is not None
+        row = None if is_ahead else self._rows[self._list.cursor]
+
+        def work() -> int | None:
+            deal = sorter.answer(row, answer).deal
+            return deal.row if deal and answer else row
+
+        self._change(sorter, work)
+
+    def action_undo(self) -> None:
+        if sorter := self._sorter:
+            self._change(sorter, sorter.undo, "There is nothing to undo for this expression.")
+
+    def action_deal(self) -> None:
+        if self._sorting and self._sorting.deal:
+            self._show(self._sorting, self._sorting.deal.row)
+        else:
+            self.say("Every use is labelled or skipped.")
+
+    def action_sort(self) -> None:
+        self._order = _ORDERS[(_ORDERS.index(self._order) + 1) % len(_ORDERS)]
+        if self._sorting:
+            self._show(self._sorting, None)
+
+    def action_type_expression(self) -> None:
+        def read(text: str) -> str:
+            if not text.strip():
+                raise ExplorerError("Type an expression, such as on the ground.")
+            return " ".join(text.split())
+
+        hint = "Write it as a dictionary does: on the ground, break the ice, give * up."
+        Prompt("Sort the uses of", hint, read).ask(self.app, self._select)
+
+    def action_choose_labelled(self) -> None:
+        def offer(found: list[tuple[str, int]]) -> None:
+            options = [Option(name, name, counted(size, "label")) for name, size in found]
+            current = self._sorting and self._sorting.report.expression
+            if options:
+                Choice("Expressions with labelled uses", options, current).ask(
+                    self.app, self._select
+                )
+            else:
+                self.say("No use is labelled yet.")
+
+        self.jobs.ask("labelled", lambda: usage_of(self.workspace).labels.sizes(), offer)
+
+    def action_import_labels(self) -> None:
+        def imported(notes: list[str]) -> None:
+            self.tell("Labelled uses", notes)
+            self.session.announce(Change.USES)
+            self._open(self.session.expression)
+
+        def load(path: Path) -> None:
+            self.jobs.save(lambda: usage_of(self.workspace).import_labels(path), imported)
+
+        hint = "An export from here, or id, expression, label and a text with <b>marked</b> words."
+        self.ask_for_file("Import labelled uses", hint, load)
+
+    def _select(self, expression: str) -> None:
+        if expression == self.session.expression:
+            self._open(expression, exactly=True)
+        self.session.select(expression)
+
+    def _open(self, expression: str | None, *, exactly: bool = False) -> None:
+        """Until the user has selected something, an expression with labels is the one to show."""
+        workspace = self.workspace
+
+        def work() -> Sorter | None:
+            untouched = not exactly and not workspace.store.preference("selection")
+            chosen = expression
+            if untouched and expression in (None, DEMO_EXAMPLE):
+                labelled = [name for name, _ in usage_of(workspace).labels.sizes()]
+                chosen = expression if expression in labelled else next(iter(labelled), expression)
+            return Sorter(workspace, chosen) if chosen else None
+
+        self._sorter, self._sorting, self._rows = None, None, []
+        self.show_loading("Sorting the uses")
+        self.refresh_bindings()
+        self.jobs.ask("open", work, self._opened, lambda why: self.show_empty(why, _ELSEWHERE))
+
+    def _opened(self, sorter: Sorter | None) -> None:
+        if sorter is None:
+            self.show_empty("No expression is selected", _ELSEWHERE)
+        elif not (report := sorter.sorting.report).uses:
+            kept = f"Its {counted(report.not_in_corpus, 'label')} will be kept.\n"
+            advice = kept * bool(report.not_in_corpus) + _ELSEWHERE
+            self.show_empty(f"The corpus has no use of “{report.expression}”", advice)
+        else:
+            self._sorter, deal = sorter, sorter.sorting.deal
+            self._list.cursor = 0
+            self._show(sorter.sorting, deal and deal.row)
+            self.show_content()
+            self.refresh_bindings()
+
+    def _change(self, sorter: Sorter, work: Callable[[], int | None], nothing: str = "") -> None:
+        """`work` changes the labels, and returns the use to move to."""
+
+        def done(outcome: tuple[int | None, Sorting]) -> None:
+            self._unanswered -= 1
+            row, sorting = outcome
+            self.session.announce(Change.USES)
+            if sorter is self._sorter:
+                self._show(sorting, row)
+            if row is None and nothing:
+                self.say(nothing)
+
+        def failed(problem: str) -> None:
+            self._unanswered -= 1
+            self.notify(problem, severity="error", markup=False)
+
+        self._unanswered += 1
+        self.jobs.save(lambda: (work(), sorter.sorting), done, failed)
+
+    def _show(self, sorting: Sorting, row: int | None) -> None:
+        """With no `row`, the cursor stays on its use."""
+        if row is None and self._rows:
+            row = self._rows[self._list.cursor]
+        self._sorting, self._rows = sorting, sorting.ordered(self._order).tolist()
+        self._list.show(
+            len(self._rows),
+            lambda index, width: rows.use_row(sorting, self._rows[index], width),
+            cursor=0 if row is None else self._rows.index(row),
+            header=partial(rows.header, sorting, self._order),
+        )
+        for pane in (self._summary, self._context_pane, self._senses):
+            pane.redraw()
+
+    def _draw(
+        self, drawing: Callable[[Sorting, int, int], list[Text]], width: int, height: int
+    ) -> list[Text]:
+        return drawing(self._sorting, width, height) if self._sorting else []
+
+    def _draw_context(self, width: int, height: int) -> list[Text]:
+        if not self._sorting:
+            return []
+        return rows.context(self._sorting, self._rows[self._list.cursor], width, height)

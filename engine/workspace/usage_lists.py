@@ -1,0 +1,156 @@
+"""Predicting and evaluating whole lists of uses."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.uses import UseLabel
+from mwe_explorer.engine.usage import senses
+from mwe_explorer.engine.usage.batch import Batch
+from mwe_explorer.engine.usage.classifier import Examples, fit, train
+from mwe_explorer.engine.usage.evaluation import (
+    FOLDS,
+    Quality,
+    Verdict,
+    folds,
+    majority,
+    needed_for_folds,
+)
+from mwe_explorer.engine.workspace.usage import Usage, idiomatic_among
+from mwe_explorer.engine.workspace.usage_labels import LabelledUse
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    id: str
+    label: UseLabel
+    confidence: float
+    expression: str
+
+
+@dataclass(frozen=True)
+class ExpressionResult:
+    expression: str
+    n: int
+    literal: int
+    accuracy: float
+    majority: float
+
+
+@dataclass(frozen=True)
+class UsageEvaluation(Quality):
+    trained_on: int
+    folds: int | None
+    """None if the uses were tested against separate training uses."""
+    majority: Quality
+    """Of always giving the training uses' commoner label."""
+    expression_majority: Quality
+    cosines: senses.Cosines | None
+    """Given if all uses are of one expression."""
+    expressions: list[ExpressionResult]
+
+
+def predict(
+    usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], *, paper: bool
+) -> tuple[list[Prediction], list[str]]:
+    """A prediction for each of `uses`, whose labels are not looked at, and what to know of them."""
+    asked = usage.batch_of(uses)
+    scores = _scores(usage, asked, known, paper) if known else asked.guesses()
+    verdicts = zip(uses, map(Verdict.of, scores.tolist()), strict=True)
+    rows = [Prediction(u.source, v.label, v.confidence, u.expression) for u, v in verdicts]
+    return rows, _caveats(usage, uses, known, paper)
+
+
+def evaluate_against(
+    usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], *, paper: bool
+) -> UsageEvaluation:
+    """`uses` as the test set of a classifier trained on the `known` ones."""
+    asked, labels = usage.batch_of(uses), idiomatic_among(known)
+    groups = np.array([usage.group(use.expression) for use in known])
+    predicted = _scores(usage, asked, known, paper) >= 0
+    overall = majority(labels, 0 * groups, 0 * asked.groups)
+    own = majority(labels, groups, asked.groups)
+    return _evaluation(uses, asked, predicted, overall, own, len(known), None)
+
+
+def cross_validate(usage: Usage, uses: Sequence[LabelledUse], *, paper: bool) -> UsageEvaluation:
+    labels = idiomatic_among(uses)
+    if needed := needed_for_folds(labels):
+        raise ExplorerError(f"Cross-validation {needed}. Label more uses, or name a file of them.")
+    batch = usage.batch_of(uses)
+    groups, held_out = batch.groups, folds(labels, _in_order_of_appearance(batch))
+    if paper:
+        predicted = batch.paper_in_folds(labels, held_out)
+    else:
+        predicted = fit(Examples(batch.features, labels, groups), held_out)[1] >= 0
+    overall, own = np.zeros((2, len(uses)), bool)
+    for held in held_out.T:
+        overall[held] = majority(labels[~held], 0 * groups[~held], 0 * groups[held])
+        own[held] = majority(labels[~held], groups[~held], groups[held])
+    return _evaluation(uses, batch, predicted, overall, own, len(uses), FOLDS)
+
+
+def _in_order_of_appearance(batch: Batch) -> Ints:
+    """Group numbers depend on what was asked before, and the folds must not."""
+    _, first, inverse = np.unique(batch.groups, return_index=True, return_inverse=True)
+    return first[inverse]
+
+
+def _scores(usage: Usage, asked: Batch, known: Sequence[LabelledUse], paper: bool) -> Floats:
+    taught, labels = usage.batch_of(known), idiomatic_among(known)
+    if paper:
+        return asked.paper_scores(taught, labels)
+    return asked.scores(train(Examples(taught.features, labels, taught.groups)))
+
+
+def _caveats(
+    usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], paper: bool
+) -> list[str]:
+    if not known:
+        return [
+            "With no labelled uses, these are guesses from how near each context is to the "
+            "composed vector. Give --train FILE, or label uses in the app."
+        ]
+    notes = []
+    if len({use.label for use in known}) == 1:
+        notes.append(f"Every training use is {known[0].label}. Add some of the other kind.")
+    taught = {usage.key(use.expression) for use in known}
+    if new := [use for use in uses if usage.key(use.expression) not in taught]:
+        how = "get the commoner label" if paper else "are judged by what other expressions taught"
+        notes.append(
+            f"Uses of expressions without labels of their own {how}: {len(new):,} of "
+            f"{len(uses):,}, such as those of {new[0].expression!r}."
+        )
+    return notes
+
+
+def _evaluation(
+    uses: Sequence[LabelledUse],
+    batch: Batch,
+    predicted: Mask,
+    overall: Mask,
+    own: Mask,
+    trained_on: int,
+    fold_count: int | None,
+) -> UsageEvaluation:
+    labels, results, cosines = idiomatic_among(uses), [], None
+    for group, target in batch.targets.items():
+        rows = np.flatnonzero(batch.groups == group)
+        right, usual = (float((each[rows] == labels[rows]).mean()) for each in (predicted, own))
+        name, literal = uses[rows[0]].expression, int((~labels[rows]).sum())
+        results.append(ExpressionResult(name, len(rows), literal, right, usual))
+        if len(batch.targets) == 1 and (space := batch.dictionary.space):
+            vectors = senses.sense_vectors(batch.counts, labels, space)
+            cosines = senses.cosines(vectors, target)
+    return UsageEvaluation(
+        **asdict(Quality.of(predicted, labels)),
+        trained_on=trained_on,
+        folds=fold_count,
+        majority=Quality.of(overall, labels),
+        expression_majority=Quality.of(own, labels),
+        cosines=cosines,
+        expressions=sorted(results, key=lambda result: result.expression),
+    )

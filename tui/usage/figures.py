@@ -1,0 +1,130 @@
+"""What the labels add up to: the counts, the accuracy, the share, and the two senses."""
+
+from rich.text import Text
+
+from mwe_explorer.engine.usage.evaluation import Share
+from mwe_explorer.engine.workspace.usage_report import Report, Sorting
+from mwe_explorer.tui.look import IDIOMATIC_MARK, LITERAL_MARK
+from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
+from mwe_explorer.tui.widgets.text import (
+    cell,
+    counted,
+    figure,
+    plain,
+    rule,
+    side_by_side,
+    with_keys,
+    within,
+    wrapped,
+)
+
+_NAME = 11
+_WIDEST_SIDE = 46
+
+
+def summary(sorting: Sorting, width: int, height: int) -> list[Text]:
+    report, room = sorting.report, width - _NAME
+    return [
+        _counts(report, len(sorting.uses), width),
+        cell("accuracy", _NAME, "muted") + within(room, *_accuracy(report)),
+        cell("idiomatic", _NAME, "muted") + within(room, *_share(report)),
+    ]
+
+
+def senses(sorting: Sorting, width: int, height: int) -> list[Text]:
+    report, cosines, room = sorting.report, sorting.report.cosines, width - 2
+    if not report.literal + report.idiomatic:
+        advice = "Label a few uses with {l} and {i} to see what each sense is about."
+        lines = wrapped(with_keys(advice, "muted"), room)
+        return [rule(width, "The two senses"), *(Text(" ") + line for line in lines)]
+    title, *neighbours = neighbour_bars(
+        Side(f"{LITERAL_MARK} literal vector", report.literal_neighbours, "literal"),
+        Side(f"{IDIOMATIC_MARK} idiomatic vector", report.idiomatic_neighbours, "idiomatic"),
+        room,
+        max(height - 2, 1),
+    )
+    half = min((room - 2) // 2, _WIDEST_SIDE)
+    sides = [
+        _cosines(report.literal, cosines.whole_literal, cosines.composed_literal, half),
+        _cosines(report.idiomatic, cosines.whole_idiomatic, cosines.composed_idiomatic, half),
+    ]
+    lines = [title, *side_by_side([([side], half) for side in sides]), *neighbours]
+    between = f"cosine between them {figure(cosines.literal_idiomatic)}"
+    return [rule(width, "The two senses", between), *(Text(" ") + line for line in lines)]
+
+
+def _counts(report: Report, shown: int, width: int) -> Text:
+    """What matters least gives way first. Labels that the corpus has lost are always told."""
+    uses = counted(report.uses, "use")
+    if shown < report.uses:
+        uses = f"{shown:,} of {uses}"
+    start = Text.assemble(plain(report.expression, "heading"), f"  {uses}")
+    literal, idiomatic = (
+        f"{LITERAL_MARK} {report.literal:,}",
+        f"{IDIOMATIC_MARK} {report.idiomatic:,}",
+    )
+    short = Text.assemble(" · ", (literal, "literal"), " ", (idiomatic, "idiomatic"))
+    long = Text.assemble(
+        " · ", (f"{literal} literal", "literal"), " ", (f"{idiomatic} idiomatic", "idiomatic")
+    )
+    lost = _aside(report.not_in_corpus, "not in the corpus, kept", "warning")
+    credit = _aside(report.model_labelled, "model-labelled", "muted")
+    skipped = _aside(report.skipped, "skipped", "muted")
+    return within(
+        width,
+        start + long + lost + credit + skipped,
+        start + short + lost + credit + skipped,
+        start + short + lost + credit,
+        start + lost + short,
+    )
+
+
+def _aside(count: int, what: str, role: str) -> Text:
+    return plain(f" · {count:,} {what}" if count else "", role)
+
+
+def _accuracy(report: Report) -> list[Text]:
+    """Wordings, the longest first."""
+    if (found := report.validation) is None:
+        meanwhile = {
+            "labels": "",
+            "other expressions": "; predicted from other expressions' labels",
+            "guess": "; the order is a guess",
+        }[report.basis]
+        needs, short = str(report.needs), str(report.needs).partition(" (")[0]
+        return [plain(text, "warning") for text in (needs + meanwhile, short + meanwhile, needs)]
+    paper = "" if found.paper_accuracy is None else f" · paper {found.paper_accuracy:.0%}"
+    others, labels = f"majority {found.majority:.0%}{paper}", counted(found.accuracy.n, "label")
+    return [
+        _estimate(found.accuracy, f" · {others} · {basis}")
+        for basis in (
+            f"by 10-fold cross-validation on all {labels}, hard ones included",
+            f"10-fold on all {labels}",
+            f"n {found.accuracy.n:,}",
+        )
+    ]
+
+
+def _share(report: Report) -> list[Text]:
+    share, predicted = report.sampled_share, report.predicted_share
+    rest = "" if predicted is None else f" · {predicted:.0%} of all, as predicted"
+    if share is None:
+        needs = plain("needs a label on a random draw", "warning")
+        return [needs + with_keys(" ({d})", "muted") + plain(rest), needs]
+    drawn = f" of {share.n:,} drawn at random"
+    if share.n == report.uses:
+        return [Text.assemble((f"{share.value:.0%}", "strong"), f" of all {share.n:,} uses")]
+    return [_estimate(share, drawn + rest), _estimate(share, drawn)]
+
+
+def _estimate(share: Share, rest: str) -> Text:
+    low, high = share.interval
+    ends = f" ({low * 100:.0f}–{high:.0%})"
+    return Text.assemble((f"{share.value:.0%}", "strong"), (ends, "muted"), rest)
+
+
+def _cosines(labels: int, whole: float | None, composed: float | None, width: int) -> Text:
+    if not labels:
+        return plain("needs a label", "warning")
+    pair = f"whole {figure(whole)} · composed {figure(composed)}"
+    return within(width, plain(f"cosine: {pair}", "muted"), plain(pair, "muted"))
