@@ -1,9 +1,10 @@
 """A text with its expressions: how hard each is, and whether it means what its words mean."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from mwe_explorer.engine.formats.export import Cell, Table
 from mwe_explorer.engine.workspace.listing import number
 from mwe_explorer.engine.workspace.reading_input import checked
 from mwe_explorer.engine.workspace.reading_search import Sighting, Span, search
+from mwe_explorer.engine.workspace.scoring import Scorer
 from mwe_explorer.engine.workspace.usage import usage_of
 from mwe_explorer.engine.workspace.workspace import Workspace
 
@@ -126,26 +128,34 @@ def read(
     gold = [item.expression for item in workspace.judgements.items]
     taught = [use.expression for use in usage_of(workspace).labels.labelled()]
     listed = [*expressions, *workspace.listed(), *gold, *taught]
-    seen: dict[str, list[Sighting]] = defaultdict(list)
+    seen: dict[tuple[str, int | None], list[Sighting]] = defaultdict(list)
     for sighting in search(checked(text), listed, scorer):
-        seen[sighting.expression].append(sighting)
+        seen[sighting.expression, sighting.candidate].append(sighting)
 
-    names, caution = tuple(seen), language_caution(workspace.manifest.language)
-    measures = scorer.measure(names)
-    scores = [number(score) for score in scorer.scores(measures, method)]
+    names, caution = [name for name, _ in seen], language_caution(workspace.manifest.language)
     predictions = [None] * len(names) if caution else list(predict(names))
+    columns = zip(seen.items(), predictions, _scores(list(seen), scorer, method), strict=True)
     findings = (
-        Finding(
-            name,
-            seen[name][0].listed,
-            predictions[row],
-            scores[row],
-            scorer.reason(measures, row) if scores[row] is None else None,
-            _uses(seen[name], text, workspace),
-        )
-        for row, name in enumerate(names)
+        Finding(name, candidate is None, prediction, *scored, _uses(sightings, text, workspace))
+        for ((name, candidate), sightings), prediction, scored in columns
     )
     return Reading(text, tuple(findings), caution)
+
+
+def _scores(
+    expressions: Sequence[tuple[str, int | None]], scorer: Scorer, method: str
+) -> Iterator[tuple[float | None, str | None]]:
+    """Each one's score, or why it has none. A candidate is taken by its row, as it was matched."""
+    own = scorer.measure(tuple(name for name, candidate in expressions if candidate is None))
+    own_scores, own_rows = scorer.scores(own, method), count()
+    for _, candidate in expressions:
+        if candidate is None:
+            measures, scores, row = own, own_scores, next(own_rows)
+        else:
+            measures, scores = scorer.built.candidates, scorer.candidate_scores(method)
+            row = candidate
+        score = number(scores[row])
+        yield score, scorer.reason(measures, row) if score is None else None
 
 
 def _uses(sightings: Sequence[Sighting], text: str, workspace: Workspace) -> tuple[Use, ...]:

@@ -24,8 +24,8 @@ _ALWAYS_CAPITALISED = 0.9
 @dataclass(frozen=True, slots=True)
 class Sighting:
     expression: str
-    listed: bool
-    """Whether it comes from the user's lists, and not from the candidates."""
+    candidate: int | None
+    """Its row among the candidates, or None if it comes from the user's lists."""
     spans: tuple[Span, ...]
     """In code points and in order: one stretch, or more where a German verb stands apart."""
     words: frozenset[int]
@@ -42,13 +42,13 @@ class _Text:
         words = tuple(replace(w, id=self.lemma_ids.get(w.lemma, NOTHING)) for w in pattern.words)
         return find_uses(replace(pattern, words=words), self.corpus)
 
-    def sightings(self, expression: str, listed: bool, uses: Uses) -> Iterator[Sighting]:
+    def sightings(self, expression: str, candidate: int | None, uses: Uses) -> Iterator[Sighting]:
         starts, ends = self.tokens.starts, self.tokens.ends
         for words in (uses.positions - PADDING).tolist():
             moved = words[uses.core_width :]
             runs = sorted({(words[0], words[uses.core_width - 1]), *zip(moved, moved, strict=True)})
             spans = tuple((int(starts[first]), int(ends[last])) for first, last in _joined(runs))
-            yield Sighting(expression, listed, spans, frozenset(words))
+            yield Sighting(expression, candidate, spans, frozenset(words))
 
 
 def search(text: str, listed: Iterable[str], scorer: Scorer) -> list[Sighting]:
@@ -66,7 +66,7 @@ def search(text: str, listed: Iterable[str], scorer: Scorer) -> list[Sighting]:
         for expression in by_key.values()
         for pattern in [scorer.pattern(expression)]
         if all(word.lemma in indexed.lemma_ids for word in pattern.core)
-        for sighting in indexed.sightings(expression, True, indexed.uses(pattern))
+        for sighting in indexed.sightings(expression, None, indexed.uses(pattern))
     ]
     taken = {word for sighting in found for word in sighting.words}
     for sighting in _candidate_sightings(indexed, scorer):
@@ -89,7 +89,7 @@ def _candidate_sightings(text: _Text, scorer: Scorer) -> Iterator[Sighting]:
             as_name = _capitalised(pattern, uses, text.corpus)
             if not as_name.all() and _is_always_capitalised(pattern, home):
                 uses = uses[as_name]
-        yield from text.sightings(candidates.expressions[row], False, uses)
+        yield from text.sightings(candidates.expressions[row], row, uses)
 
 
 def _possible(keys: Iterable[str], text: _Text) -> Iterator[tuple[int, list[str]]]:

@@ -99,7 +99,7 @@ class ComplexityTab(Tab):
     def _arrange(self) -> None:
         for page in (*VIEWS, "members"):
             self._panes.set_class(page == self._page, f"-{page}")
-        self._list.display = self._page != "expression"
+        self._list.display, self._list.divider = self._page != "expression", None
         self.jobs.drop("members")
         if self._page == "types":
             self._show_chart()
@@ -107,7 +107,8 @@ class ComplexityTab(Tab):
             self._ask_for_members()
         elif self._page == "ablation":
             table = AblationTable.of(self._readers)
-            self._list.show(len(table.rows), table.row, header=table.header, cursor=0)
+            self._list.divider = table.divider
+            self._list.show(len(table.entries), table.row, header=table.header, cursor=0)
         self._bar.show(self._view, self._subject(), readers_name(self._readers))
         self._detail.redraw()
         self.take_focus()
@@ -153,7 +154,7 @@ class ComplexityTab(Tab):
 
     def _explain(self, phrase: Phrase) -> None:
         def show(said: Explanation | None, problem: str = "") -> None:
-            self._explained = said and (said, phrase.context)
+            self._explained = (said, phrase.context) if said else None
             self._unexplained = ("✗ This could not be predicted", problem)
             self._detail.redraw()
 
@@ -163,7 +164,7 @@ class ComplexityTab(Tab):
 
     def _draw_detail(self, width: int, height: int) -> list[Text]:
         if self._page == "ablation":
-            return AblationTable.of(self._readers).notes(width)
+            return AblationTable.of(self._readers).note(width)
         if self._page == "members" and not self._members.rows:
             return []
         if self._page != "types":
@@ -273,7 +274,7 @@ class ComplexityTab(Tab):
 
     def copy_text(self) -> str | None:
         if self._page == "ablation":
-            cells = astuple(AblationTable.of(self._readers).rows[self._list.cursor])
+            cells = astuple(AblationTable.of(self._readers).entries[self._list.cursor])
         elif self._page == "types":
             cells = astuple(row) if (row := self._figures_under_cursor) else ()
         elif said := self._explained and self._explained[0]:

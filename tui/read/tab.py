@@ -1,9 +1,268 @@
-"""The Read tab."""
+"""The Read tab: a text, and its expressions with the hardest first."""
 
-from mwe_explorer.tui.session import Change
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
+
+from mwe_explorer.engine.complexity import READERS, language_caution
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.workspace.reading import SELECTIONS, Finding, Reading, Use, read
+from mwe_explorer.engine.workspace.reading_input import load_text
+from mwe_explorer.tui.complexity.readers import READERS_KEY, next_readers
+from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
+from mwe_explorer.tui.read.editor import LONGEST_TO_EDIT, Editor
+from mwe_explorer.tui.read.findings import FindingTable, card, summary
+from mwe_explorer.tui.read.help import HELP, SAMPLE
+from mwe_explorer.tui.read.page import Blocks, Page
+from mwe_explorer.tui.read.text_view import TextView
+from mwe_explorer.tui.session import Change, Session
 from mwe_explorer.tui.tab import Tab
+from mwe_explorer.tui.widgets.canvas import Canvas
+from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.text import plain, rule
+from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
+
+_WIDE = 116
+_PASTED = "Your text"
+_NEEDS_A_NEW_READING = Change.METHOD | Change.GOLD | Change.USES | Change.LISTS
+_NONE_FOUND = "No known expression\nLoad a list of your own in Explore, or press {p} to go on."
+
+
+@dataclass(frozen=True)
+class _Document:
+    name: str
+    reading: Reading
+    blocks: Blocks
 
 
 class ReadTab(Tab):
+    HELP = HELP
+    DEFAULT_CSS = Path(__file__).with_name("tab.tcss").read_text(encoding="utf-8")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key.PASTE.to("edit", "paste", "Paste, type or reword a text"),
+        Key.OPEN.to("open", "open", "Open a text file"),
+        Binding("enter", "sample", "sample", tooltip="Read a sample text"),
+        Key.SKIP.to("next_use", "next use", "Go to the expression's next use", show=False),
+        Key.FILTER.to("filter", "filter", "Show all, medium and hard, flagged or listed ones"),
+        READERS_KEY,
+        *THRESHOLD_KEYS,
+        Key.BACK.to("show_all", "show all", "Show all expressions again"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._document: _Document | None = None
+        self._page: Page | None = None
+        self._chosen: tuple[Finding, Use] | None = None
+        self._readers, self._only = READERS[0], SELECTIONS[0]
+        self._is_english = not language_caution(self.workspace.manifest.language)
+        self._table = FindingTable((), self._readers, 0, self._is_english)
+        self._text, self._list = TextView(), LineList()
+        self._summary = Canvas(self._draw_summary, id="summary")
+        self._card = Canvas(self._draw_card, id="card")
+        self._panes = Container(id="panes")
+        self._threshold = ThresholdBar(session, self._threshold_notes)
+
+    def compose(self) -> ComposeResult:
+        yield self._summary
+        with self._panes:
+            yield self._text
+            yield Canvas(lambda width, height: [rule(width)], id="rule")
+            yield Vertical(self._list, self._card, id="findings")
+        yield self._threshold
+
+    def take_focus(self) -> None:
+        self.can_focus = self._document is None
+        self.screen.set_focus(self if self._document is None else self._list)
+
     def changed(self, what: Change) -> None:
-        self.show_empty("Read", "Nothing here yet. Press {1} to explore.")
+        if (document := self._document) is None:
+            if what == Change.ALL:
+                self._show_welcome()
+        elif what & _NEEDS_A_NEW_READING and not self.jobs.is_busy("text"):
+            self._read("again", document.name, lambda: document.reading.text)
+        elif what & Change.THRESHOLD and self._only == "flagged":
+            self._arrange()
+        elif what & Change.THRESHOLD:
+            self._table = replace(self._table, threshold=self.session.threshold.value)
+            self._show_table()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._panes.set_class(event.size.width >= _WIDE, "-wide")
+
+    def _show_welcome(self, problem: str = "") -> None:
+        self._panes.display = False
+        ways = "Paste it now, or press {p} to type it or {o} to open a file."
+        if problem:
+            self.show_error(f"{problem}\n{ways}")
+        elif self._is_english:
+            what = "Its expressions are highlighted by how hard they are, and the hardest listed."
+            self.show_empty("Read a text", f"{what}\n{ways}\n{{enter}} tries a sample.")
+        else:
+            what = "Its expressions are highlighted and scored. Complexity is English only."
+            self.show_empty("Read a text", f"{what}\n{ways}")
+
+    def _read_new(self, name: str, load: Callable[[], str]) -> None:
+        self.jobs.drop("again")
+        self.show_loading(f"Reading {name.replace(_PASTED, _PASTED.lower())}")
+        self._read("text", name, load)
+
+    def _read(self, job: str, name: str, load: Callable[[], str]) -> None:
+        def work(method: str) -> _Document:
+            if not (text := load()) or text.isspace():
+                raise ExplorerError(f"{name} is empty.")
+            return _Document(name, read(text, self.workspace, method=method), Blocks.of(text))
+
+        def done(document: _Document) -> None:
+            self._document, self._panes.display = document, True
+            if job == "text":
+                self._chosen = None
+                self.show_content()
+            self._arrange()
+            if job == "text" and self.display:
+                self.take_focus()
+            self.refresh_bindings()
+            if method != self.session.method:
+                self.changed(Change.METHOD)
+
+        def failed(problem: str) -> None:
+            if self._document is None:
+                self._show_welcome(problem)
+            else:
+                self.show_content()
+                self.notify(problem, severity="error", timeout=10, markup=False)
+
+        method = self.session.method
+        self.jobs.ask(job, partial(work, method), done, failed)
+
+    def _arrange(self) -> None:
+        """Filter and order the findings, and keep the chosen use if it is still among them."""
+        if self._document is None:
+            return
+        readers, threshold = self._readers, self.session.threshold.value
+        shown = self._document.reading.only(self._only, readers, threshold)
+        rows = shown.hardest_first(readers)
+        self._page = Page(shown, self._document.blocks, readers)
+        self._table = FindingTable(rows, readers, threshold, self._is_english)
+        name, start = (
+            (self._chosen[0].expression, self._chosen[1].start) if self._chosen else ("", 0)
+        )
+        at = next((at for at, finding in enumerate(rows) if finding.expression == name), 0)
+        self._chosen = None
+        if rows:
+            uses = rows[at].uses
+            self._chosen = rows[at], next((use for use in uses if use.start == start), uses[0])
+        self._text.show(self._page, self._chosen and self._chosen[1])
+        self._show_table(at)
+        self._summary.redraw()
+
+    def _show_table(self, cursor: int | None = None) -> None:
+        table = self._table
+        empty = _NONE_FOUND if self._only == "all" else f"None is {self._only}\n{{f}} shows others."
+        self._list.show(len(table.rows), table.row, header=table.header, cursor=cursor, empty=empty)
+        self._card.redraw()
+        self._threshold.redraw()
+
+    def _threshold_notes(self) -> list[Text]:
+        if self._page is None:
+            return []
+        flagged = self._page.reading.only("flagged", self._readers, self._table.threshold)
+        count = f"⚑ {len(flagged.findings):,} of {len(self._table.rows):,} flagged"
+        return [plain(f"{count} by {self.session.method}", "muted"), plain(count, "muted")]
+
+    def _choose(self, finding: Finding, use: Use) -> None:
+        self._chosen = finding, use
+        self._text.show(self._page, use)
+        self._card.redraw()
+        self.session.select(finding.expression)
+
+    def _draw_summary(self, width: int, height: int) -> list[Text]:
+        if self._document is None or self._page is None:
+            return []
+        return [summary(self._document.name, self._page.reading, self._only, self._readers, width)]
+
+    def _draw_card(self, width: int, height: int) -> list[Text]:
+        return card(*self._chosen, self._table.threshold, width, height) if self._chosen else []
+
+    def on_line_list_highlighted(self, event: LineList.Highlighted) -> None:
+        if event.index < len(rows := self._table.rows):
+            self._choose(rows[event.index], rows[event.index].uses[0])
+
+    def on_line_list_chosen(self) -> None:
+        if self._chosen:
+            self.go_to("explore", self._chosen[0].expression)
+
+    def on_text_view_clicked(self, event: TextView.Clicked) -> None:
+        if event.finding in self._table.rows:
+            self._list.move_to(self._table.rows.index(event.finding))
+            self._choose(event.finding, event.use)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._read_new(_PASTED, lambda: event.text)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "sample":
+            return self._document is None and self._is_english
+        if action == "next_readers":
+            return self._document is not None and self._is_english
+        if action == "show_all":
+            return self._only != SELECTIONS[0]
+        return action in ("edit", "open") or self._document is not None
+
+    def action_edit(self) -> None:
+        text = self._document.reading.text if self._document else ""
+        editor = Editor(text if len(text) <= LONGEST_TO_EDIT else "")
+        editor.ask(self.app, lambda typed: self._read_new(_PASTED, lambda: typed))
+
+    def action_open(self) -> None:
+        def load(path: Path) -> None:
+            self._read_new(path.name, partial(load_text, path))
+
+        self.ask_for_file("Open a text", "Plain text, compressed or not.", load)
+
+    def action_sample(self) -> None:
+        self._read_new("A sample", lambda: SAMPLE)
+
+    def action_next_use(self) -> None:
+        if self._chosen:
+            finding, use = self._chosen
+            self._choose(finding, finding.uses[(finding.uses.index(use) + 1) % len(finding.uses)])
+
+    def action_filter(self) -> None:
+        offered = [each for each in SELECTIONS if self._is_english or each != "medium and hard"]
+        self._filter(offered[(offered.index(self._only) + 1) % len(offered)])
+
+    def action_show_all(self) -> None:
+        self._filter(SELECTIONS[0])
+
+    def _filter(self, only: str) -> None:
+        self._only = only
+        self._arrange()
+        self.refresh_bindings()
+
+    def action_next_readers(self) -> None:
+        self._readers = next_readers(self._readers)
+        self._arrange()
+
+    def exports(self) -> list[Export]:
+        if self._page is None:
+            return []
+        make = partial(self._page.reading.table, self.session.threshold.value)
+        return [Export.table("The uses that are highlighted", "expressions in the text", make)]
+
+    def copy_text(self) -> str | None:
+        if self._chosen is None:
+            return None
+        finding = self._chosen[0]
+        kind = finding.prediction and finding.prediction.type
+        cells = (finding.expression, kind, finding.complexity(self._readers), finding.score)
+        return "\t".join("" if value is None else str(value) for value in cells)

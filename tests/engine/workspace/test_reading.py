@@ -5,8 +5,11 @@ import pytest
 
 from mwe_explorer.engine.complexity import predict
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.usage.contexts import Quote
 from mwe_explorer.engine.workspace.reading import level_of, read
 from mwe_explorer.engine.workspace.reading_input import MAX_TEXT_CHARACTERS, decode_text
+from mwe_explorer.engine.workspace.usage import usage_of
+from mwe_explorer.engine.workspace.usage_labels import LabelledUse
 from tests import toy
 
 
@@ -119,3 +122,17 @@ def test_a_text_past_the_limit_is_refused_and_an_endless_stream_is_not_read_to_i
         read("a" * (MAX_TEXT_CHARACTERS + 1), toy_workspace)
     with pytest.raises(ExplorerError, match="standard input: over"):
         decode_text(iter(lambda: b"a " * 2**20, None), "standard input")
+
+
+def test_a_use_is_labelled_only_where_the_workspace_has_labelled_uses(toy_workspace):
+    assert read("red tape", toy_workspace).findings[0].uses[0].label is None
+    labels = usage_of(toy_workspace).labels
+    for line in toy_workspace.find("red tape")[:30]:
+        is_craft = any(word in line.left + line.right for word in toy.TOPICS["craft"].split()[2:])
+        quote = Quote(line.left, line.match, line.right)
+        label = "literal" if is_craft else "idiomatic"
+        labels.save(LabelledUse("red tape", quote, line.source, label, "user"))
+    text = "The glue is red tape that ribbon has scissors.\n\n"
+    text += "The permit is red tape that agency has licence.\n\nAn apple pie."
+    found = [use.label for _, use in read(text, toy_workspace).in_order]
+    assert found == ["literal", "idiomatic", None]

@@ -1,0 +1,100 @@
+"""The expressions behind each MWE type: a corpus's candidates, or the rows of a labelled file."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from mwe_explorer.engine.complexity import (
+    Phrase,
+    Readers,
+    Review,
+    TypeFigures,
+    predict,
+    read_labelled,
+    review,
+    shipped_figures,
+)
+from mwe_explorer.engine.complexity.phrases import words_of
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
+from mwe_explorer.engine.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A candidate has `uses`; a labelled row has the readers' `complexity` and the `error`."""
+
+    phrase: Phrase
+    prediction: float
+    uses: int | None = None
+    complexity: float | None = None
+    error: float | None = None
+
+
+@dataclass(frozen=True)
+class CandidateTypes:
+    """The figures that ship with the model, over a corpus's candidates."""
+
+    workspace: Workspace
+
+    def figures(self, readers: Readers) -> list[TypeFigures]:
+        return [row for row in shipped_figures().types if row.readers == readers]
+
+    def members(self, type: str, readers: Readers) -> list[Member]:
+        """The hardest first; none in any language but English. The first call is slow."""
+        candidates = self.workspace.candidates
+        rows = np.flatnonzero(candidates.difficulty.is_of_type(type))
+        names = [candidates.expressions[row] for row in rows.tolist()]
+        known = candidates.difficulty.complexity[rows]
+        scores = known if readers == "all" else predict(names).column(readers)
+        uses = candidates.measures.frequencies[rows]
+        members = map(Member, map(Phrase, names), np.nan_to_num(scores).tolist(), uses.tolist())
+        return sorted(members, key=lambda member: -member.prediction)
+
+    def table(self, type: str, readers: Readers) -> Table:
+        members = self.members(type, readers)
+        rows = ((m.phrase.expression, type, readers, m.prediction, m.uses) for m in members)
+        return Table(("expression", "type", "readers", "prediction", "frequency"), rows)
+
+
+@dataclass(frozen=True)
+class LabelledTypes:
+    """The shipped model against a user's file."""
+
+    name: str
+    review: Review
+    notes: tuple[str, ...]
+
+    def figures(self, readers: Readers) -> list[TypeFigures]:
+        return [row for row in self.review.types if row.readers == readers]
+
+    def members(self, type: str, readers: Readers) -> list[Member]:
+        """The worst error first."""
+        given, members = {row.phrase for row in self.review.rows}, []
+        for miss in self.review.worst(readers, type):
+            untyped = Phrase(miss.expression, miss.context, miss.genre)
+            phrase = untyped if untyped in given else replace(untyped, type=type)
+            members.append(Member(phrase, miss.prediction, None, miss.complexity, miss.error))
+        return members
+
+    def table(self, type: str, readers: Readers) -> Table:
+        misses = self.review.worst(readers, type)
+        columns = ("expression", "type", "complexity", "prediction", "error", "context", "genre")
+        return Table(columns, (tuple(getattr(miss, name) for name in columns) for miss in misses))
+
+
+def labelled_types(path: Path) -> LabelledTypes:
+    labels = read_labelled([path])
+    reviewed = review(labels.rows)
+    return LabelledTypes(path.name, reviewed, (*labels.notes, *reviewed.notes))
+
+
+def typed_phrase(text: str) -> Phrase:
+    expression = " ".join(text.replace("_", " ").split())
+    if not 0 < len(words_of(expression)) <= MAX_EXPRESSION_WORDS:
+        raise ExplorerError(f"Type 1 to {MAX_EXPRESSION_WORDS} words, such as 'red tape'.")
+    if len(expression) > MAX_EXPRESSION_CHARACTERS:
+        raise ExplorerError(f"Type {MAX_EXPRESSION_CHARACTERS} characters at most.")
+    return Phrase(expression)

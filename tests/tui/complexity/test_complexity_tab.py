@@ -1,0 +1,98 @@
+import csv
+
+from mwe_explorer.engine.complexity import explain, shipped_figures, type_named
+from mwe_explorer.engine.workspace.by_type import CandidateTypes
+from tests.tui.driving import running
+
+LABELLED = """expression,complexity,type
+apple pie,0.05,compound
+red tape,0.9,compound
+[/] soup bowl,0.3,compound
+peter out,0.2,phrasal verb
+"""
+
+
+def figures(readers):
+    return [row for row in shipped_figures().types if row.readers == readers]
+
+
+async def test_the_chart_orders_the_types_and_shows_their_figures_for_each_group(toy_workspace):
+    async with running(toy_workspace) as user:
+        await user.press("4")
+        for readers in ("all", "native", "non_native"):
+            assert f"· {readers.replace('_', '-')} readers" in user.screen
+            for row, line in zip(figures(readers), user.lines[3:16], strict=True):
+                assert line[1:].startswith(type_named(row.type).short_name)
+                assert f"{row.n:,}{'!' if row.few else ' '}" in line
+                assert f"{row.prediction:.2f} {row.mae:.3f} {row.baseline_mae:.3f}" in line
+            await user.press("r")
+
+
+async def test_a_type_with_few_phrases_is_warned_of_in_words(toy_workspace):
+    at, row = next((at, row) for at, row in enumerate(figures("all")) if row.few)
+    async with running(toy_workspace) as user:
+        await user.press("4", *"j" * at)
+        assert f"Only {row.n} phrases" in user.words
+
+
+async def test_enter_lists_a_types_candidates_hardest_first_and_escape_goes_back(toy_workspace):
+    members = CandidateTypes(toy_workspace).members(figures("all")[0].type, "all")
+    scores = [member.prediction for member in members]
+    assert len(scores) > 2
+    assert scores == sorted(scores, reverse=True)
+    async with running(toy_workspace, (120, 35)) as user:
+        await user.press("4", "enter", "g", "j")
+        assert members[0].phrase.expression in user.lines[3]
+        assert f"─ {members[1].phrase.expression} ─" in user.screen
+        assert user.app.session.expression == members[1].phrase.expression
+        await user.press("escape")
+        assert "readers' mean" in user.screen
+
+
+async def test_a_typed_expression_is_explained_and_one_without_words_is_refused(toy_workspace):
+    said = explain("quid pro quo")
+    async with running(toy_workspace) as user:
+        await user.press("4", "/", "!", "enter")
+        assert "Type 1 to 12 words" in user.screen
+        await user.press("backspace")
+        await user.type("quid pro quo")
+        await user.press("enter")
+        assert f"{said.non_native:.2f}" in user.line_with("non-native readers")
+        assert f"{said.likely_types[0].probability:.0%}" in user.screen
+        assert f"{said.factors[0].effect:+.3f}" in user.line_with(said.factors[0].feature)
+
+
+async def test_the_ablation_is_that_of_the_chosen_readers(toy_workspace):
+    async with running(toy_workspace) as user:
+        await user.press("4", "r")
+        await user.click("Ablation")
+        for row in shipped_figures().ablation:
+            if row.readers == "native":
+                assert f"{row.mae:.4f}" in user.line_with(f"{row.without}  ")
+
+
+async def test_a_labelled_file_is_charted_listed_worst_first_and_exported(toy_workspace, tmp_path):
+    (tmp_path / "mine.csv").write_text(LABELLED)
+    async with running(toy_workspace) as user:
+        await user.press("4", "o")
+        user.app.focused.value = str(tmp_path / "mine.csv")
+        await user.press("enter")
+        assert "3!" in user.line_with("▸compound")
+        await user.press("enter")
+        listed = [line[1:20].strip() for line in user.lines[3:6]]
+        assert listed == ["red tape", "[/] soup bowl", "apple pie"]
+        user.app.tab.exports()[0].write(tmp_path / "out.csv", False)
+        await user.press("escape", "r")
+        assert "no scores from native readers" in user.words
+        await user.press("enter", "escape")
+        assert "MWE-CWI" in user.screen
+    rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
+    assert (rows[0]["expression"], rows[0]["complexity"], len(rows)) == ("red tape", "0.9", 3)
+
+
+async def test_another_language_has_the_chart_and_says_why_it_has_no_candidates(built):
+    async with running(built("Ein Satz.", lang="de")) as user:
+        await user.press("4")
+        assert "English only" in user.lines[1]
+        await user.press("enter")
+        assert "The complexity model is English only" in user.words

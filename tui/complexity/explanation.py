@@ -1,0 +1,95 @@
+"""One expression: its predictions, its likely types, and what pushes the prediction."""
+
+from rich.text import Text
+
+from mwe_explorer.engine.complexity import READERS, Explanation, Readers, type_named
+from mwe_explorer.engine.complexity.explanation import Factor
+from mwe_explorer.tui.complexity.readers import readers_name
+from mwe_explorer.tui.widgets.text import cell, figure, plain, rule, side_by_side, wrapped
+
+_WIDEST = 120
+_FULL_BAR = 0.5
+"""Hardly any prediction is higher."""
+_FULL_EFFECT = 0.05
+_ROOMY = 19
+
+
+def explanation_lines(
+    said: Explanation, context: str | None, readers: Readers, width: int, height: int
+) -> list[Text]:
+    """What matters most comes first, since a small window shows only the first lines."""
+    room = min(width, _WIDEST)
+    half, gap = (room - 3) // 2, [Text()] * (height >= _ROOMY)
+    lines = [rule(width, said.expression, said.type)]
+    if context:
+        sentence = plain(" ".join(context[:2000].split()), "muted")
+        sentence.highlight_words([said.expression], "heading")
+        lines += wrapped(sentence, room)[: 3 if gap else 1]
+    halves = [(_predictions(said, readers, half), half), (_types(said, half), half)]
+    lines += [*side_by_side(halves, gap=3), *gap, *_factors(said, room, bool(gap)), *gap]
+    words = (f"{word.word} {figure(word.complexity)}" for word in said.words)
+    for title, text in (("Word by word", " · ".join(words)), ("To simplify", said.advice)):
+        lines += wrapped(Text.assemble((f"{title}: ", "muted"), plain(text)), room)
+    return lines
+
+
+def thin_bar(share: float, width: int, role: str) -> Text:
+    """Full blocks on neighbouring lines would merge into one patch."""
+    whole, half = divmod(round(min(max(share, 0), 1) * max(width, 0) * 2), 2)
+    return cell("━" * whole + "╸" * half, width, role)
+
+
+def _predictions(said: Explanation, chosen: Readers, width: int) -> list[Text]:
+    lines = [cell("share who find it hard", width, "muted")]
+    for readers, score in zip(
+        READERS, (said.complexity, said.native, said.non_native), strict=True
+    ):
+        role = "heading" if readers == chosen else ""
+        lines.append(
+            Text.assemble(
+                cell(readers_name(readers), 19, role),
+                cell(figure(score), 5, role),
+                thin_bar((score or 0) / _FULL_BAR, width - 24, role or "muted"),
+            )
+        )
+    return lines
+
+
+def _types(said: Explanation, width: int) -> list[Text]:
+    return [cell("likely types", width, "muted")] + [
+        Text.assemble(
+            cell(type_named(likely.type).short_name, 14),
+            cell(f"{likely.probability:.0%} ", 5, align="right"),
+            thin_bar(likely.probability, width - 19, "muted"),
+        )
+        for likely in said.likely_types[: len(READERS)]
+    ]
+
+
+def _factors(said: Explanation, width: int, is_roomy: bool) -> list[Text]:
+    arm = 4 if width < 90 else 10
+    longest = max([_FULL_EFFECT, *(abs(factor.effect or 0) for factor in said.factors)])
+    arrows = f"{'◂ easier' if arm > 8 else '◂':>{arm}} {'harder ▸' if arm > 8 else '▸':<{arm}}"
+    title = "feature" if arm > 8 else "easier or harder"
+    head = plain(f"{title:<17}{arrows} effect  value", "muted")
+    lines = [head]
+    for factor in said.factors:
+        start, value = _push(factor, longest, arm), plain(factor.value)
+        room = width - start.cell_len
+        values = wrapped(value, room) if is_roomy else [value]
+        lines += side_by_side([([start], start.cell_len), (values, room)], gap=0)
+    return lines
+
+
+def _push(factor: Factor, longest: float, arm: int) -> Text:
+    effect = factor.effect or 0
+    push = "━" * round(abs(effect) / longest * arm)
+    role = "muted" if not push else "bad" if effect > 0 else "good"
+    return Text.assemble(
+        cell(factor.feature, 17),
+        cell(push * (effect < 0), arm, role, "right"),
+        ("│", "faint"),
+        cell(push * (effect > 0), arm, role),
+        cell(f"{effect:+z.3f}" if round(effect, 3) else "0", 7, role, "right"),
+        "  ",
+    )
