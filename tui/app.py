@@ -27,6 +27,7 @@ from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
 from mwe_explorer.tui.opening import Source
 from mwe_explorer.tui.session import Change, Opened, Session
 from mwe_explorer.tui.tab import Tab
+from mwe_explorer.tui.type_ahead import TypeAhead
 from mwe_explorer.tui.widgets.chrome import KeyBar, TabBar
 from mwe_explorer.tui.widgets.notice import Notice
 
@@ -68,6 +69,7 @@ class Explorer(App[None], inherit_bindings=False):
         self.session: Session | None = None
         self.tab: Tab | None = None
         self._source, self._jobs = source, Jobs(self)
+        self.type_ahead = TypeAhead(self, super().on_event)
         self._tabs: dict[str, Tab] = {}
         self._visited: list[Path] = []
         self._building: Building | None = None
@@ -103,9 +105,11 @@ class Explorer(App[None], inherit_bindings=False):
         self._too_small.show("The window is too small", advice)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self._key_bar.say("")
-        await super().on_event(event)
+            self.type_ahead.add(event)
+        else:
+            await super().on_event(event)
 
     def open(self, source: Source) -> None:
         """Switch to another workspace. Until it is ready, and if it fails, this one stays."""

@@ -24,6 +24,7 @@ class _Job:
     work: Callable[[], Any]
     then: Callable[[Any], object]
     failed: Callable[[str], object] | None
+    after: float = 0
 
 
 class Jobs:
@@ -42,10 +43,15 @@ class Jobs:
         work: Callable[[], T],
         then: Callable[[T], object],
         failed: Callable[[str], object] | None = None,
+        *,
+        after: float = 0,
     ) -> None:
-        """Only the latest job of a `name` is answered, so a held key builds no queue."""
+        """Only the latest job of a `name` is answered, so a held key builds no queue.
+
+        A costly extra can wait `after` some seconds, and so never start while a key is held.
+        """
         is_served = name in self._latest
-        self._latest[name] = _Job(work, then, failed)
+        self._latest[name] = _Job(work, then, failed, after)
         if not is_served:
             self._owner.run_worker(self._serve(name))
 
@@ -68,6 +74,10 @@ class Jobs:
 
     async def _serve(self, name: str) -> None:
         while job := self._latest[name]:
+            if job.after:
+                await asyncio.sleep(job.after)
+                if self._latest[name] is not job:
+                    continue
             outcome = _on_a_daemon(job.work)
             await _finished(outcome)
             if self._latest[name] is job:

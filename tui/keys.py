@@ -33,6 +33,7 @@ class Key(StrEnum):
     SORT = "s"
     REVERSE = "S"
     COLUMNS = "c"
+    LIST = "L"
     READERS = "r"
     PASTE = "p"
     METHOD = "m"

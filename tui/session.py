@@ -8,6 +8,7 @@ from typing import Self
 
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.workspace.judging import Threshold
+from mwe_explorer.engine.workspace.listing import Filter, first_filter
 from mwe_explorer.engine.workspace.scoring import Scale
 from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.workspace import Workspace
@@ -25,7 +26,8 @@ class Change(Flag):
     """The labels of single uses."""
     LISTS = auto()
     """The user's own expressions."""
-    ALL = SELECTION | THRESHOLD | METHOD | GOLD | USES | LISTS
+    FILTER = auto()
+    ALL = SELECTION | THRESHOLD | METHOD | GOLD | USES | LISTS | FILTER
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Opened:
 
     workspace: Workspace
     scoring: Scoring
+    where: Filter
     expression: str | None
     tab: str | None
     theme: str | None
@@ -55,15 +58,18 @@ class Opened:
         method = stored("method") if stored("method") in METHODS else "composed"
         expression = stored("selection") or (DEMO_EXAMPLE if workspace.is_demo else None)
         scoring = Scoring.of(workspace, method)
-        return cls(workspace, scoring, expression, stored("tab"), stored("theme"))
+        where = first_filter(workspace.built.candidates)
+        return cls(workspace, scoring, where, expression, stored("tab"), stored("theme"))
 
 
 class Session:
-    """Each change is announced at once, and stored for the next launch by `flush`."""
+    """Each change is announced at once, and all but the filter is kept for the next launch."""
 
     def __init__(self, opened: Opened, jobs: Jobs, announce: Callable[[Change], None]) -> None:
         self.workspace, self.expression = opened.workspace, opened.expression
         self.announce = announce
+        self.first_filter = self.where = opened.where
+        """The filter on the candidates, and what it was at first."""
         self._scoring, self._jobs = opened.scoring, jobs
         self._unsaved: dict[str, Callable[[], None]] = {}
 
@@ -84,6 +90,10 @@ class Session:
             self.expression = expression
             self.remember("selection", expression)
             self.announce(Change.SELECTION)
+
+    def set_filter(self, where: Filter) -> None:
+        self.where = where
+        self.announce(Change.FILTER)
 
     def set_threshold(self, value: float) -> None:
         if value != self.threshold.value:

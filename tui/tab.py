@@ -111,7 +111,10 @@ class Tab(Vertical):
         threshold_prompt(self.session).ask(self.app, self.session.set_threshold)
 
     def action_best_threshold(self) -> None:
-        self.session.follow_best_threshold()
+        if len({item.idiomatic for item in self.workspace.judgements.items}) < 2:
+            self.say("The best F needs gold of both kinds. Tab 2 says how to get some.")
+        else:
+            self.session.follow_best_threshold()
 
     def action_choose_method(self) -> None:
         method_choice(self.session).ask(self.app, self.session.set_method)

@@ -1,7 +1,6 @@
 """A workspace's gold: a loaded list and the user's own labels, and the threshold they imply."""
 
 import math
-import random
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -42,6 +41,7 @@ class Judgements:
     ) -> None:
         self._store, self._scorer = store, scorer
         self._shipped, self._shipped_name = shipped, shipped_name
+        self._unsaved: tuple[tuple[Judgement, ...], str] | None = None
         self._undoable: list[tuple[int, str]] = []
         self.refresh()
 
@@ -49,9 +49,10 @@ class Judgements:
         """Read the gold again, with whatever another app has added."""
         rows = self._store.read("SELECT expression, idiomatic, rating FROM gold ORDER BY rowid")
         listed = tuple(Judgement(text, bool(idiomatic), rating) for text, idiomatic, rating in rows)
-        self.list_name: str = self._store.preference("gold") or ""
-        if not self.list_name and self._shipped:
-            listed, self.list_name = self._shipped.items, self._shipped_name
+        listed, name = self._unsaved or (listed, self._store.preference("gold") or "")
+        self.is_shipped = not name and self._shipped is not None
+        if not name and self._shipped:
+            listed, name = self._shipped.items, self._shipped_name
         entries = {self._key(item.expression): Entry(item, "list") for item in listed}
         for text, idiomatic, dealt in self._store.read(
             "SELECT expression, idiomatic, dealt FROM expression_labels ORDER BY id"
@@ -60,17 +61,27 @@ class Judgements:
             if idiomatic is not None:
                 origin: Origin = "dealt" if dealt else "picked"
                 entries[self._key(text)] = Entry(Judgement(text, bool(idiomatic)), origin)
-        self._listed, self.entries = listed, entries
-        self._judged: dict[str, Judged] = {}
+        self.list_name: str = name
+        self.entries = entries
+        # One value, so that a reader on another thread never sees half of a change.
+        self._state: tuple[Sequence[Judgement], list[Entry], dict[str, Judged]]
+        self._state = (listed, list(entries.values()), {})
 
     def load(self, gold: Gold, name: str) -> None:
-        """Replace the loaded list. The user's own labels stay."""
+        """Replace the loaded list; in a read-only workspace, while it is open. Own labels stay."""
         rows = [(item.expression, item.idiomatic, item.rating) for item in gold.items]
-        with self._store.transaction() as database:
-            database.execute("DELETE FROM gold")
-            database.executemany("INSERT INTO gold VALUES (?, ?, ?)", rows)
-            database.execute("REPLACE INTO preferences VALUES ('gold', json_quote(?))", (name,))
+        if self._store.read_only:
+            self._unsaved = (gold.items, name)
+        else:
+            with self._store.transaction() as database:
+                database.execute("DELETE FROM gold")
+                database.executemany("INSERT INTO gold VALUES (?, ?, ?)", rows)
+                database.execute("REPLACE INTO preferences VALUES ('gold', json_quote(?))", (name,))
         self.refresh()
+
+    def unload(self) -> None:
+        """Drop the loaded list. The demo goes back to the one that it ships with."""
+        self.load(Gold(()), "")
 
     def label(self, expression: str, idiomatic: bool | None, *, dealt: bool = False) -> None:
         """Save a label, or with None withdraw one."""
@@ -90,11 +101,14 @@ class Judgements:
     def deal(self, rows: Ints, passed: Collection[str] = ()) -> str | None:
         """A random one of the candidates in `rows` that has no label and was not `passed`."""
         candidates = self._scorer.built.candidates
-        for row in random.sample(rows.tolist(), len(rows)):
+        for row in np.random.default_rng().permutation(rows):
             expression = candidates.expressions[row]
             if candidates.keys[row] not in self.entries and expression not in passed:
                 return expression
         return None
+
+    def entry(self, expression: str) -> Entry | None:
+        return self.entries.get(self._key(expression))
 
     @property
     def items(self) -> list[Judgement]:
@@ -121,12 +135,12 @@ class Judgements:
         return labels
 
     def judged(self, method: str) -> Judged:
-        cache, entries = self._judged, list(self.entries.values())
+        listed, entries, cache = self._state
         if method not in cache:
             # Scored apart, so that one more label does not measure the whole list again.
             own = [entry.judgement for entry in entries if entry.origin != "list"]
-            scored = [*self._listed, *own]
-            scores = np.r_[self._scores(self._listed, method), self._scores(own, method)]
+            scored = [*listed, *own]
+            scores = np.r_[self._scores(listed, method), self._scores(own, method)]
             by_item = dict(zip(scored, scores.tolist(), strict=True))
             items = [entry.judgement for entry in entries]
             cache[method] = Judged.of(items, np.array([by_item[item] for item in items]))

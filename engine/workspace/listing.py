@@ -41,6 +41,11 @@ class Filter:
     type: str | None = None
     min_complexity: float | None = None
 
+    @property
+    def population(self) -> "Filter":
+        """Only the conditions that know nothing of scores or labels: fair to sample from."""
+        return Filter("", self.min_frequency, self.min_documents, self.length, self.names)
+
 
 @dataclass(frozen=True)
 class Row:
@@ -70,6 +75,10 @@ class Columns:
     @cached_property
     def expressions(self) -> Sequence[str]:
         return list(self.measures.expressions) if self.given is None else self.given
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {expression: at for at, expression in enumerate(self.expressions)}
 
     @cached_property
     def searchable(self) -> list[str]:
@@ -137,18 +146,25 @@ class Listing:
     def flagged(self) -> int:
         return int(np.count_nonzero(self.scores[self.order] < self.threshold))
 
+    @property
+    def scored(self) -> int:
+        return int(np.count_nonzero(~np.isnan(self.scores[self.order])))
+
     def between(self, one: float, other: float) -> Ints:
         """The indexes of the rows that change sides when the threshold moves between the two."""
         scores = self.scores[self.order]
         return np.flatnonzero((scores >= min(one, other)) & (scores < max(one, other)))
 
     def index_of(self, expression: str) -> int | None:
-        key = self.scorer.pattern(expression).key
-        if self.columns.given is None:
-            found = np.flatnonzero(self.order == self.scorer.candidate_rows.get(key, -1)).tolist()
-        else:
-            keys = self.columns.measures.keys
-            found = [index for index, at in enumerate(self.order) if keys[at] == key]
+        """Its row, however it is inflected. Quick for the spelling that the list shows."""
+        at = self.columns.places.get(expression)
+        if at is None:
+            key = self.scorer.pattern(expression).key
+            if self.columns.given is None:
+                at = self.scorer.candidate_rows.get(key, -1)
+            else:
+                at = next((i for i, k in enumerate(self.columns.measures.keys) if k == key), -1)
+        found: list[int] = np.flatnonzero(self.order == at).tolist()
         return found[0] if found else None
 
     def difficulty(self, index: int) -> tuple[str | None, float | None]:

@@ -1,9 +1,252 @@
-"""The Threshold tab."""
+"""The Threshold tab: how well the flags agree with the gold, as the threshold moves."""
 
-from mwe_explorer.tui.session import Change
-from mwe_explorer.tui.tab import Tab
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import BindingType
+from textual.containers import Horizontal
+
+from mwe_explorer.engine.compositionality.evaluation import Standing
+from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.formats.lists import read_gold
+from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items, calibrate
+from mwe_explorer.engine.workspace.exporting import evaluation_record
+from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
+from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
+from mwe_explorer.tui.labelling import LABEL_KEYS
+from mwe_explorer.tui.scored_tab import ScoredTab
+from mwe_explorer.tui.session import Change, Session
+from mwe_explorer.tui.threshold import figures
+from mwe_explorer.tui.threshold.charts import Charts
+from mwe_explorer.tui.threshold.comparison import Comparison
+from mwe_explorer.tui.threshold.item_list import ItemList
+from mwe_explorer.tui.widgets.canvas import Canvas
+from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.text import counted, figure
+
+_GOLD_HINT = (
+    "Expressions with labels (1/0, yes/no, idiomatic/literal) or ratings, as CSV, TSV or .xlsx. "
+    "It replaces the loaded list; your own labels stay."
+)
+_NO_SCORES = (
+    "There is nothing to set a threshold on: this corpus is too small for scores.\n"
+    "Counts and uses work on tab {1}, and {w} opens a larger corpus."
+)
 
 
-class ThresholdTab(Tab):
+class ThresholdTab(ScoredTab):
+    HELP = """
+        Every score below the [b]threshold[/] is flagged as idiomatic. The [b]gold[/] says what is
+        right: ● non-compositional, ○ compositional. The two bar charts show where each kind scores,
+        each to its own height. The less they overlap, the better a threshold can do.
+
+        [b]Precision[/]: of the flagged, the share that are ●. [b]Recall[/]: of the ●, the share
+        that are flagged. Raising the threshold trades the first for the second, as the curves show.
+        [b]F[/] is high only when both are. A range beside a figure is its 95% interval.
+
+        [b]Best F[/] was tuned on this very gold, which flatters it. [b]Held out[/] is the F to
+        expect on new items: each tenth of the gold is judged by the best threshold of the rest. The
+        [b]baseline[/] is the F of flagging everything.
+
+        [b]AUC[/] is the chance that a ● scores below a ○: 0.5 is guessing. [b]Spearman[/], for gold
+        with ratings, is how well the two orders agree: 0 not at all, 1 fully.
+
+        [b]Free pairs[/] are words that merely stand side by side in this corpus. The bracket under
+        the slider spans the middle half of their scores, as a point of reference.
+
+        Labelling only what tops the list hides the idioms that score high, and so inflates recall.
+        [b]Dealing[/] avoids that: it draws candidates at random and hides their scores.
+    """
+    DEFAULT_CSS = """
+    ThresholdTab #provenance { height: 2; padding: 0 1; background: $surface; }
+    ThresholdTab #upper { height: 7fr; min-height: 11; }
+    ThresholdTab #figures { width: 33; padding-right: 1; }
+    ThresholdTab #lower { height: 3fr; }
+    ThresholdTab Comparison { display: none; height: 7fr; min-height: 11; padding-top: 1; }
+    ThresholdTab.comparing Comparison { display: block; }
+    ThresholdTab.comparing #upper { display: none; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            replace(key, show=key.show or key.key in (Key.TYPE_THRESHOLD, Key.BEST, Key.METHOD))
+            for key in THRESHOLD_KEYS
+        ),
+        Key.VIEW.to("compare", "compare", "Compare all methods, or show the charts again"),
+        DEAL_KEY,
+        Key.OPEN.to("open_gold", "open gold", "Load a gold list"),
+        Key.BACK.to("back", "back", "Go back to the charts", show=False),
+        *(replace(key, show=False) for key in LABEL_KEYS),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._calibration: Calibration | None = None
+        self._moved = (session.threshold.value, session.threshold.value)
+        self._charts, self._comparison = Charts(session), Comparison(session)
+        self._provenance = Canvas(self._draw_provenance, id="provenance")
+        self._figures = Canvas(self._draw_figures, id="figures")
+        enter = "Enter shows one on the Explore tab; Tab goes to the next list."
+        self._wrong = ItemList(f"[b]False positives[/] are flagged, but labelled ○. {enter}")
+        self._missed = ItemList(f"[b]Misses[/] are labelled ●, but not flagged. {enter}")
+        self._crossed = ItemList(f"These [b]changed sides[/] at the threshold's last move. {enter}")
+
+    def compose(self) -> ComposeResult:
+        yield self._provenance
+        yield Horizontal(self._charts, self._figures, id="upper")
+        yield self._comparison
+        yield Horizontal(self._wrong, self._missed, self._crossed, id="lower")
+
     def changed(self, what: Change) -> None:
-        self.show_empty("Threshold", "Nothing here yet. Press {1} to explore.")
+        session, value = self.session, self.session.threshold.value
+        if value != self._moved[1]:
+            self._moved = (value if Change.METHOD in what else self._moved[1], value)
+        if what & (Change.METHOD | Change.GOLD | Change.FILTER):
+            if self._calibration is None:
+                self.show_loading("Scoring the gold")
+            work = partial(calibrate, self.workspace, session.method, session.where)
+            self.jobs.ask("calibrate", work, self._show, self.show_error)
+            self._compare()
+        elif Change.THRESHOLD in what:
+            self._show_threshold()
+
+    def expression_to_label(self) -> str | None:
+        return item.expression if (item := self._selected) else None
+
+    def copy_text(self) -> str | None:
+        if self._comparison.has_focus and self._comparison.count:
+            row = self._comparison.standings[self._comparison.cursor]
+            return "\t".join([row.method, *map(figure, (row.auc, row.best_f1, row.spearman))])
+        return f"{item.expression}\t{item.score}" if (item := self._selected) else None
+
+    def exports(self) -> list[Export]:
+        if (calibration := self._calibration) is None or not len(calibration.judged):
+            return [self.labels_export()] if self.workspace.judgements.entries else []
+        workspace, threshold = self.workspace, self.session.threshold.value
+
+        def evaluation() -> object:
+            return evaluation_record(
+                calibration.judged.evaluate(threshold),
+                workspace,
+                free_pair_median=calibration.free_pairs and calibration.free_pairs[1],
+                method=calibration.method,
+                min_frequency=MIN_USES,
+                gold=calibration.summary,
+            )
+
+        def errors() -> Table:
+            kinds = {"false positive": calibration.false_positives, "miss": calibration.misses}
+            rows = [
+                (item.expression, item.score, kind, threshold)
+                for kind, items in kinds.items()
+                for item in items(threshold)
+            ]
+            return Table(("expression", "score", "error", "threshold"), rows)
+
+        def methods() -> Table:
+            return Table.of(workspace.judgements.compare(), Standing)
+
+        return [
+            Export.record(
+                "The evaluation, with what it takes to repeat it", "evaluation", evaluation
+            ),
+            Export.table("The false positives and misses", "errors", errors),
+            Export.table("The comparison of methods", "methods", methods),
+            self.labels_export(),
+        ]
+
+    def commands(self) -> Iterable[SystemCommand]:
+        reversed_gold = partial(self.action_open_gold, reverse=True)
+        yield SystemCommand("Load a gold list, reversed", "if it runs the other way", reversed_gold)
+        yield SystemCommand("Unload the gold list", "your own labels stay", self._unload_gold)
+
+    @property
+    def _selected(self) -> Item | None:
+        return self.app.focused.selected if isinstance(self.app.focused, ItemList) else None
+
+    def _show(self, calibration: Calibration) -> None:
+        self._calibration = self._charts.calibration = calibration
+        if len(calibration.judged) or calibration.unlabelled.scored:
+            self.show_content()
+        else:
+            self.show_empty("No scores", _NO_SCORES)
+        self._provenance.redraw()
+        self._show_threshold()
+
+    def _show_threshold(self) -> None:
+        calibration, (before, value) = self._calibration, self._moved
+        if calibration is None or calibration.method != self.session.method:
+            return
+        wrong, missed = calibration.false_positives(value), calibration.misses(value)
+        self._wrong.show_items(counted(len(wrong), "false positive"), wrong, "none")
+        self._missed.show_items(f"{len(missed):,} missed", missed, "none")
+        if before == value:
+            self._crossed.show_items("changed sides", Items(calibration), "move the threshold")
+        else:
+            crossed = calibration.crossed(before, value)
+            title = f"{len(crossed):,} just {'flagged' if value > before else 'unflagged'}"
+            self._crossed.show_items(title, crossed, "none")
+        self._charts.redraw()
+        self._figures.redraw()
+
+    def _draw_provenance(self, width: int, height: int) -> list[Text]:
+        return figures.provenance(self._calibration, width) if self._calibration else []
+
+    def _draw_figures(self, width: int, height: int) -> list[Text]:
+        if self._calibration is None:
+            return []
+        return figures.figures(self._calibration, self.session.threshold, width, height)
+
+    def on_line_list_chosen(self, event: LineList.Chosen) -> None:
+        if item := self._selected:
+            self.go_to("explore", item.expression)
+        elif event.control is self._comparison:
+            if (method := self._comparison.standings[event.index].method) in METHODS:
+                self.session.set_method(method)
+            else:
+                self.say("That is a baseline, not a method.")
+
+    def action_compare(self) -> None:
+        self.toggle_class("comparing")
+        self.take_focus()
+        self._compare()
+
+    def action_back(self) -> None:
+        if self.has_class("comparing"):
+            self.action_compare()
+
+    def _compare(self) -> None:
+        table, judgements = self._comparison, self.workspace.judgements
+        if not self.has_class("comparing"):
+            table.show_standings([])
+        elif not judgements.entries:
+            table.show_standings([], "No gold to compare on\n{d} deals some, {o} loads a file.")
+        else:
+            table.show_standings(table.standings, "Scoring the gold by every method…")
+            self.jobs.ask("compare", judgements.compare, table.show_standings)
+
+    def action_open_gold(self, reverse: bool = False) -> None:
+        def load(path: Path) -> None:
+            def work() -> str:
+                gold = read_gold(path, reverse=reverse)
+                self.workspace.judgements.load(gold, path.name)
+                return "\n".join([f"Read {counted(len(gold.items), 'item')}.", *gold.notes])
+
+            self.say(f"Reading {path.name}…")
+            self.session.change_gold(work, lambda notes: self.tell(path.name, notes.split("\n")))
+
+        self.ask_for_file("Load a gold list" + ", reversed" * reverse, _GOLD_HINT, load)
+
+    def _unload_gold(self) -> None:
+        def work() -> str:
+            self.workspace.judgements.unload()
+            return "The loaded gold list is gone; your own labels stay."
+
+        self.session.change_gold(work, self.say)

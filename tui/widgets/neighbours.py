@@ -8,7 +8,7 @@ from rich.text import Text
 from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.tui.widgets.text import bar, cell, figure, side_by_side
 
-_WIDEST = 46
+_NARROW, _WIDEST = 26, 46
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,15 @@ def neighbour_bars(left: Side, right: Side, width: int, height: int) -> list[Tex
     half = min((width - 2) // 2, _WIDEST)
     words = [{each.word for each in side.neighbours[: height - 1]} for side in (left, right)]
     shared = words[0] & words[1]
-    return side_by_side([(_bars(side, shared, half)[:height], half) for side in (left, right)])
+    top = max((each.similarity for each in (*left.neighbours, *right.neighbours)), default=0)
+    scale = 1 if half > _NARROW or top <= 0 else top  # a few cells cannot show a share of 1
+    return side_by_side(
+        [(_bars(each, shared, half, scale)[:height], half) for each in (left, right)]
+    )
 
 
-def _bars(side: Side, shared: set[str], width: int) -> list[Text]:
-    word_width = min(max(width // 2, 13), 16, width - 7)
+def _bars(side: Side, shared: set[str], width: int, scale: float) -> list[Text]:
+    word_width = min(max(width // 2, 11), 16, width - 7)
     lines = [cell(side.title, width, side.role)]
     for neighbour in side.neighbours:
         both = neighbour.word in shared
@@ -35,14 +39,8 @@ def _bars(side: Side, shared: set[str], width: int) -> list[Text]:
             Text.assemble(
                 cell(neighbour.word + " =" * both, word_width, "strong" if both else ""),
                 " ",
-                _thin(bar(neighbour.similarity, width - word_width - 6, side.role)),
+                bar(neighbour.similarity / scale, width - word_width - 6, side.role, thin=True),
                 cell(figure(neighbour.similarity), 5, "muted", "right"),
             )
         )
     return lines
-
-
-def _thin(full: Text) -> Text:
-    """Full blocks on neighbouring lines would merge into one patch."""
-    full.plain = full.plain.translate(str.maketrans("█▉▊▋▌▍▎▏", "━━━╸╸╸  "))
-    return full

@@ -67,9 +67,11 @@ def rule(width: int, title: str = "", note: str = "") -> Text:
     )
 
 
-def bar(share: float, width: int, role: str = "accent") -> Text:
-    """A bar that fills `share` of `width` cells, padded to all of them."""
+def bar(share: float, width: int, role: str = "accent", *, thin: bool = False) -> Text:
+    """Fills `share` of `width` cells. Thin bars on neighbouring lines do not merge into a patch."""
     whole, eighths = divmod(round(min(max(share, 0), 1) * max(width, 0) * 8), 8)
+    if thin:
+        return cell("━" * whole + "╸" * (eighths >= 4), width, role)
     return cell(("█" * whole + _EIGHTHS[eighths]).rstrip(), width, role)
 
 

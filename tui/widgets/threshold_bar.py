@@ -9,7 +9,7 @@ from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.text import cell, plain, spread, within
 
-_BASES = {"set": "your own", "best F": "best F", "uncalibrated": "uncalibrated"}
+BASES = {"set": "your own", "best F": "best F", "uncalibrated": "uncalibrated"}
 _VALUE_WIDTH = 20
 
 
@@ -74,7 +74,7 @@ class ThresholdBar(Slider):
         threshold = self.session.threshold
         value = Text.assemble(
             plain(f" {threshold_text(threshold.value)} ", "heading"),
-            (_BASES[threshold.basis], "muted"),
+            (BASES[threshold.basis], "muted"),
         )
         value.append_text(cell("", _VALUE_WIDTH - value.cell_len))
         left = Text.assemble((title, "muted"), self.track_line(), value)

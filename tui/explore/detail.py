@@ -1,0 +1,178 @@
+"""The selected expression: its score in words, one view of it, and its uses."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from mwe_explorer.engine.space.plane import Point
+from mwe_explorer.engine.workspace.browsing import Glance, glance
+from mwe_explorer.engine.workspace.detail import Detail, map_of
+from mwe_explorer.tui.dialogs.passage import Passage
+from mwe_explorer.tui.explore import views
+from mwe_explorer.tui.jobs import Jobs
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.widgets.canvas import Canvas
+from mwe_explorer.tui.widgets.concordance import concordance_line
+from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.notice import notice_lines
+from mwe_explorer.tui.widgets.text import cell, counted, rule
+
+View = Literal["neighbours", "map", "variants"]
+_NEXT: dict[View, View] = {"neighbours": "map", "map": "variants", "variants": "neighbours"}
+_NEIGHBOURS = 20
+_INTERVAL_SECONDS = 0.15
+_USES_HELP = """
+    [b]Uses[/] lists every place where the expression occurs, inflected or not. Enter shows more of
+    the passage and names its source. Escape goes back to the list.
+"""
+
+
+class DetailPane(Vertical):
+    DEFAULT_CSS = """
+    DetailPane { border-left: solid $faint; }
+    DetailPane > Canvas { padding: 0 1; }
+    DetailPane > #summary { height: 3; }
+    DetailPane > #view { height: 1fr; max-height: 22; }
+    DetailPane > #uses-title { height: 1; }
+    DetailPane > LineList { height: 1fr; padding: 0; }
+    DetailPane.map > #view { height: 4fr; max-height: 32; }
+    """
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._jobs = session, Jobs(self)
+        self.glance: Glance | None = None
+        self._view: View = "neighbours"
+        self._points: list[Point] | None = None
+        self._problem = ""
+        self.uses = LineList(help=_USES_HELP)
+        self.uses.marks_cursor = False
+        self._summary = Canvas(self._draw_summary, id="summary")
+        self._picture = Canvas(self._draw_view, id="view")
+        self._title = Canvas(self._draw_title, id="uses-title")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._summary, self._picture, self._title, self.uses)
+
+    def load(self) -> None:
+        session = self._session
+        expression, method = session.expression, session.method
+        for extra in ("interval", "map"):
+            self._jobs.drop(extra)
+        if expression is not None:
+            self._jobs.ask(
+                "glance",
+                lambda: glance(session.workspace, expression, method, _NEIGHBOURS),
+                self._show,
+                self._fail,
+            )
+
+    def show_threshold(self) -> None:
+        self._summary.redraw()
+
+    def next_view(self) -> None:
+        self._view = _NEXT[self._view]
+        self.set_class(self._view == "map", "map")
+        self._load_map()
+        self._picture.redraw()
+
+    def on_line_list_highlighted(self, event: LineList.Highlighted) -> None:
+        event.stop()
+
+    def on_line_list_chosen(self, event: LineList.Chosen) -> None:
+        event.stop()
+        if self.glance and len(uses := self.glance.concordance):
+            Passage(uses, event.index).ask(self.app)
+        elif self.glance:
+            self._session.select(self.glance.detail.suggestions[event.index].expression)
+
+    def _show(self, seen: Glance) -> None:
+        detail, uses = seen.detail, seen.concordance
+        is_new = self.glance is None or self.glance.detail.expression != detail.expression
+        self.glance, self._problem = seen, ""
+        match = cell_len(detail.expression)
+
+        def use(index: int, width: int) -> Text:
+            return concordance_line(uses.line(index), width, match)
+
+        def suggestion(index: int, width: int) -> Text:
+            each = detail.suggestions[index]
+            count = cell(counted(each.frequency, "use"), 12, "muted", "right")
+            return Text.assemble(cell(each.expression, min(width - 12, 32)), count)
+
+        count, row = (len(uses), use) if len(uses) else (len(detail.suggestions), suggestion)
+        self.uses.show(count, row, cursor=0 if is_new else None)
+        if is_new:
+            self._points = None
+        self._load_map()
+        self._load_interval(detail)
+        self._redraw()
+
+    def _fail(self, problem: str) -> None:
+        self.glance, self._problem = None, problem
+        self.uses.show(0, lambda index, width: Text())
+        self._redraw()
+
+    def _redraw(self) -> None:
+        for canvas in (self._summary, self._picture, self._title):
+            canvas.redraw()
+
+    def _load_interval(self, detail: Detail) -> None:
+        workspace, method = self._session.workspace, self._session.method
+
+        def done(full: Detail) -> None:
+            if self.glance:
+                self.glance = replace(self.glance, detail=replace(detail, interval=full.interval))
+                self._summary.redraw()
+
+        if detail.score is not None:
+            self._jobs.ask(
+                "interval",
+                lambda: workspace.show(detail.expression, method=method, top=1),
+                done,
+                after=_INTERVAL_SECONDS,
+            )
+
+    def _load_map(self) -> None:
+        def done(points: list[Point]) -> None:
+            self._points = points
+            self._picture.redraw()
+
+        if self._view == "map" and self._points is None and self.glance:
+            expression, scorer = self.glance.detail.expression, self._session.workspace.scorer
+            top = 12 if self.size.width > 70 else 6
+            self._jobs.ask("map", lambda: map_of(expression, scorer, top), done)
+
+    def _draw_summary(self, width: int, height: int) -> list[Text]:
+        return views.summary(self.glance, self._session, width) if self.glance else []
+
+    def _draw_view(self, width: int, height: int) -> list[Text]:
+        if self.glance is None:
+            title = "✗ This cannot be scored" if self._problem else ""
+            return notice_lines(title, self._problem, "bad", width, height)
+        detail, hint = self.glance.detail, f"{{v}} {_NEXT[self._view]}"
+        if self._view == "variants" and detail.variants:
+            return [
+                rule(width, "as it is written", hint),
+                *views.variants(detail, width, height - 1),
+            ]
+        if not detail.neighbours:
+            return [rule(width), *views.why_unscored(detail, width, height - 1)]
+        if self._view == "map":
+            lines = views.picture(self._points, width, height - 1)
+            return [rule(width, "near means alike", hint), *lines]
+        lines = views.neighbours(detail, width, height - 1)
+        return [rule(width, "words in like company", hint), *lines]
+
+    def _draw_title(self, width: int, height: int) -> list[Text]:
+        if self.glance is None or not self.uses.count:
+            return []
+        detail = self.glance.detail
+        if not detail.frequency:
+            return [rule(width, "the corpus has these", "{tab} {enter} pick")]
+        title = f"{counted(detail.frequency, 'use')} in {counted(detail.documents, 'document')}"
+        return [rule(width, title, "{tab} read")]

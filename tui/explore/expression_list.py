@@ -1,0 +1,85 @@
+"""The list of expressions, with the threshold as a line through it."""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+from textual import events
+from textual.message import Message
+
+from mwe_explorer.engine.workspace.browsing import Predicted, predicted
+from mwe_explorer.engine.workspace.listing import Row
+from mwe_explorer.tui.explore.columns import layout
+from mwe_explorer.tui.explore.query import Rows
+from mwe_explorer.tui.jobs import Jobs
+from mwe_explorer.tui.widgets.line_list import Divider, LineList
+from mwe_explorer.tui.widgets.threshold_bar import threshold_text
+
+
+class ExpressionList(LineList):
+    @dataclass
+    class SortAsked(Message):
+        sort: str
+
+    def __init__(self, language: str) -> None:
+        super().__init__()
+        self.rows: Rows | None = None
+        self._language, self._jobs = language, Jobs(self)
+        self._predicted: dict[str, Predicted] = {}
+
+    @property
+    def selected(self) -> Row | None:
+        return self.rows[self.cursor] if self.rows else None
+
+    def show_rows(self, rows: Rows, cursor: int | None, empty: str) -> None:
+        self._take(rows)
+        self.show(len(rows), self._draw_row, cursor=cursor, header=self._draw_header, empty=empty)
+
+    def show_threshold(self, threshold: float) -> None:
+        if self.rows is not None:
+            self._take(self.rows.at_threshold(threshold))
+            self.redraw()
+
+    def prediction(self, expression: str) -> Predicted | None:
+        return self._predicted.get(expression)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.y == 0 and self.rows is not None:
+            columns = layout(self.size.width - 2, self.rows.query.sort)
+            if sort := columns.sort_at(event.x - 1):
+                self.post_message(self.SortAsked(sort))
+
+    def _take(self, rows: Rows) -> None:
+        self.rows, before = rows, rows.threshold_row
+        self.divider = None if before is None else Divider(before, self._draw_threshold)
+
+    def _draw_header(self, width: int) -> Text:
+        assert self.rows is not None
+        query = self.rows.query
+        return layout(width, query.sort).header(query.sort, query.reverse)
+
+    def _draw_row(self, index: int, width: int) -> Text:
+        assert self.rows is not None
+        row, columns = self.rows[index], layout(width, self.rows.query.sort)
+        prediction = self.prediction(row.expression)
+        if prediction is None and columns.shows_predictions and not self._jobs.is_busy("predict"):
+            self._predict_visible_rows(self.rows)
+        return columns.line(row, prediction, pinned=index < self.rows.first_listed)
+
+    def _draw_threshold(self, width: int) -> Text:
+        assert self.rows is not None
+        arrow = "▼" if self.rows.query.reverse else "▲"
+        words = f" {arrow} flagged: below {threshold_text(self.rows.listing.threshold)} "
+        return Text.assemble((words.center(width, "─"), "accent"))
+
+    def _predict_visible_rows(self, rows: Rows) -> None:
+        expressions = [rows[index].expression for index in self.visible_rows]
+
+        def done(answers: dict[str, Predicted]) -> None:
+            self._predicted |= answers
+            self.redraw()
+
+        def failed(problem: str) -> None:
+            done(dict.fromkeys(expressions, Predicted(None, None)))
+            self.notify(problem, severity="error", markup=False)
+
+        self._jobs.ask("predict", lambda: predicted(expressions, self._language), done, failed)

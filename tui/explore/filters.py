@@ -1,0 +1,125 @@
+"""The dialog that sets the list's filter, and the filter in a few words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL
+from mwe_explorer.engine.workspace.listing import Filter
+from mwe_explorer.tui.dialogs.dialog import Dialog
+from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.text import cell, plain
+
+_COUNTS = (5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 5000)
+_ANY = Filter()
+
+
+@dataclass(frozen=True)
+class _Condition:
+    field: str
+    title: str
+    values: Callable[[], Sequence[Any]]
+    """The first lets everything through."""
+    words: Callable[[Any], str]
+
+
+def _types() -> list[str | None]:
+    from mwe_explorer.engine.complexity import TYPES
+
+    return [None, *(each.short_name for each in TYPES)]
+
+
+_CONDITIONS = (
+    _Condition("min_frequency", "Frequency", lambda: _COUNTS, "{}+ uses".format),
+    _Condition("min_documents", "Documents", lambda: (1, 2, 3, *_COUNTS), "{}+ docs".format),
+    _Condition("length", "Length", lambda: (None, 2, 3, 4, 5), "{} words".format),
+    _Condition(
+        "names",
+        "Names",
+        lambda: ("show", "hide", "only"),
+        lambda value: "no names" if value == "hide" else "only names",
+    ),
+    _Condition(
+        "gold",
+        "Gold",
+        lambda: ("any", "labelled", "unlabelled", NON_COMPOSITIONAL, COMPOSITIONAL),
+        str,
+    ),
+    _Condition(
+        "flagged",
+        "Threshold",
+        lambda: (None, True, False),
+        lambda value: "flagged" if value else "not flagged",
+    ),
+    _Condition("type", "Predicted type", _types, str),
+    _Condition(
+        "min_complexity",
+        "Predicted complexity",
+        lambda: (None, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5),
+        "complexity {:g}+".format,
+    ),
+)
+
+
+def filter_words(where: Filter) -> list[str]:
+    """The conditions that keep anything out, the least expected first."""
+    return [words for each in reversed(_CONDITIONS) if (words := _words(each, where))]
+
+
+def _words(condition: _Condition, where: Filter) -> str:
+    value = getattr(where, condition.field)
+    return "" if value == getattr(_ANY, condition.field) else condition.words(value)
+
+
+class Filters(Dialog[None]):
+    """Each change is applied at once. It stands aside, so that the list can be seen to follow."""
+
+    DEFAULT_CSS = """
+    Filters { align: right middle; background: transparent; }
+    Filters > Vertical { width: 48; }
+    Filters LineList { height: 8; margin: 1 0; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)"),
+        Binding("right,space", "step(1)"),
+        Binding(Key.UNLABEL.value, "clear"),
+        Binding(f"enter,{Key.FILTER}", "close", priority=True),
+    ]
+    KEYS = "↑↓ ←→ change · x clear all · enter done"
+
+    def __init__(self, where: Filter, apply: Callable[[Filter], None]) -> None:
+        super().__init__("Filter")
+        self._where, self._apply = where, apply
+        self._list = LineList()
+
+    def body(self) -> ComposeResult:
+        self._list.show(len(_CONDITIONS), self._draw_row)
+        yield self._list
+
+    def on_line_list_chosen(self) -> None:
+        self.action_step(1)
+
+    def action_step(self, by: int) -> None:
+        condition = _CONDITIONS[self._list.cursor]
+        values = condition.values()
+        value = values[(values.index(getattr(self._where, condition.field)) + by) % len(values)]
+        self._change(replace(self._where, **{condition.field: value}))
+
+    def action_clear(self) -> None:
+        self._change(_ANY)
+
+    def _change(self, where: Filter) -> None:
+        self._where = where
+        self._list.redraw()
+        self._apply(where)
+
+    def _draw_row(self, index: int, width: int) -> Text:
+        words = _words(_CONDITIONS[index], self._where)
+        value = cell(words or "any", 17, "heading" if words else "muted", "centre")
+        title = cell(_CONDITIONS[index].title, width - 21)
+        return Text.assemble(title, plain("◀ ", "faint"), value, plain(" ▶", "faint"))

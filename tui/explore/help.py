@@ -1,0 +1,27 @@
+"""The Explore tab's figures in plain words."""
+
+HELP = """
+    [b]The idea.[/] [i]Red tape[/] turns up near words about offices and delays, while [i]red[/] and
+    [i]tape[/] on their own turn up near colours and glue. An expression that keeps other company
+    than its words do is [b]non-compositional[/], or idiomatic: it has a meaning of its own.
+
+    The [b]score[/] measures that: 1 is the same company, and about 0 is nothing in common. The
+    range in brackets is where it would lie 19 times in 20, had the corpus held other such
+    documents. A score below the [b]threshold[/] is [b]flagged[/], and marked *.
+
+    [b]Words in like company[/] are the neighbours of the expression [i]as a whole[/], beside those
+    of its parts added up (the [b]composed vector[/]). Two unlike lists show an idiom; = marks a
+    word that is on both. The [b]map[/] lays the same words flat, and [b]variants[/] counts the
+    forms in which the expression is written.
+
+    [b]Gold[/] is what someone has judged: ● non-compositional, ○ compositional. The demo's gold is
+    model-labelled. [b]Precision[/] (P) is the share of flagged gold that is ●, [b]recall[/] (R) the
+    share of ● that is flagged, and [b]F[/] their balance. Your labels are saved at once.
+
+    [b]Type any expression[/] after /, in the list or not: [i]lose one's temper[/], or [i]give *
+    up[/], where * is a gap of up to three words. One that the list lacks is pinned to its top.
+
+    [b]More columns:[/] docs counts the documents that use it. Type and complexity (the share of
+    readers who would find it hard) are predicted, for English only. NPMI, logDice and G² say how
+    much more often its words meet than by chance.
+"""

@@ -1,0 +1,79 @@
+"""The lines round the list: what the score means, what the list holds, how good the flags are."""
+
+from rich.text import Text
+
+from mwe_explorer.engine.compositionality.evaluation import Judged
+from mwe_explorer.tui.explore.filters import filter_words
+from mwe_explorer.tui.explore.query import Rows
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.widgets.text import figure, plain, with_keys, within
+
+
+def introduction(method: str, width: int) -> list[Text]:
+    meanings = [
+        "A low score means that an expression keeps other company than its words do, "
+        "so it probably has a meaning of its own.",
+        "A low score suggests an idiom: it keeps other company than its own words do.",
+        "A low score suggests a meaning beyond its words.",
+    ]
+    if method != "composed":
+        meanings = [
+            f"Scored by {method}. {each}" for each in ("A low score suggests an idiom.", "")
+        ]
+    tries = (
+        "Try {↑↓} to browse, {←→} to move the threshold, and {/} to type any expression.",
+        "Try {↑↓} browse, {←→} threshold, {/} type an expression.",
+    )
+    return [
+        within(width, *map(plain, meanings)),
+        within(width, *(with_keys(each, "muted") for each in tries)),
+    ]
+
+
+def status(rows: Rows, width: int) -> Text:
+    total, conditions = len(rows.listing.columns.measures), filter_words(rows.query.where)
+    count = f"{len(rows.listing):,} of {'your ' * (rows.query.own is not None)}{total:,}"
+    wordings = [" · ".join([count, *conditions])]
+    wordings += [
+        " · ".join([count, *conditions[:kept], f"{{f}} +{len(conditions) - kept}"])
+        for kept in reversed(range(len(conditions)))
+    ]
+    return within(width, *(with_keys(each, "muted") for each in wordings))
+
+
+def quality(judged: Judged | None, session: Session) -> list[Text]:
+    """Wordings for the end of the threshold's line, the longest first."""
+    if judged is None:
+        return [Text()]
+    if not len(judged):
+        advice = ("no gold yet: label with {i} and {l}, or see tab {2}", "no gold yet: see tab {2}")
+        return [with_keys(each, "muted") for each in advice]
+    counts, judgements = judged.at(session.threshold.value), session.workspace.judgements
+    values = [figure(each) for each in (counts.precision, counts.recall, counts.f1)]
+    kind = "model-labelled" if judgements.is_shipped else "labelled"
+    basis = f"on {len(judged):,} {kind}"
+
+    def wording(names: tuple[str, str, str], end: str) -> Text:
+        pairs = zip(names, values, strict=True)
+        figures = (Text.assemble((f"{name} ", "muted"), f"{value} ") for name, value in pairs)
+        return Text.assemble(*figures, (end, "muted"))
+
+    long, short = ("precision", "recall", "F"), ("P", "R", "F")
+    return [
+        wording(long, f"(flag everything: {figure(judged.baseline_f1)}) {basis}"),
+        wording(long, basis),
+        wording(short, basis),
+        wording(short, kind),
+        wording(short, ""),
+    ]
+
+
+def why_empty(rows: Rows) -> str:
+    if rows.query.where.text:
+        return "Not in the list\n{enter} scores it anyway."
+    if len(rows.listing.columns.measures):
+        return "Nothing passes the filter\n{f} changes it."
+    return (
+        "No candidates\nNo phrase here has enough uses. {/} finds any expression, and {w} opens "
+        "a larger corpus."
+    )

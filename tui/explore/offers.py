@@ -1,0 +1,47 @@
+"""What the Explore tab gives to a file or to the clipboard."""
+
+from mwe_explorer.engine.workspace.browsing import Glance
+from mwe_explorer.engine.workspace.exporting import concordance_table, list_table, write_vectors
+from mwe_explorer.engine.workspace.listing import Row
+from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.explore.query import Rows
+from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.widgets.text import counted
+
+
+def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> list[Export]:
+    exports = []
+    if rows and len(listing := rows.listing):
+        exports += [
+            Export.table(
+                f"The list as it stands: {counted(len(listing), 'row')}, with labels and flags",
+                "expressions",
+                lambda: list_table(listing, workspace, complexity=rows.query.needs_predictions),
+            ),
+            Export.table(
+                "The same, with an example and its source, type and complexity",
+                "expressions",
+                lambda: list_table(listing, workspace, examples=True, complexity=True),
+            ),
+        ]
+    if seen and len(uses := seen.concordance):
+        name = seen.detail.expression
+        exports.append(
+            Export.table(f"The uses of {name}", name, lambda: concordance_table(name, uses))
+        )
+    return exports
+
+
+def vectors_export(workspace: Workspace) -> Export:
+    return Export(
+        "The vectors of words and candidates",
+        "vectors.txt",
+        lambda path, overwrite: write_vectors(workspace, path, overwrite),
+        "In word2vec's text format.",
+    )
+
+
+def copied_row(row: Row) -> str:
+    """Separated by tabs, so that it pastes into a spreadsheet's cells."""
+    cells = (row.expression, row.frequency, row.score, row.label)
+    return "\t".join("" if each is None else str(each) for each in cells).rstrip()

@@ -1,0 +1,103 @@
+"""The selected expression, drawn."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from mwe_explorer.engine.formats.lists import NON_COMPOSITIONAL
+from mwe_explorer.engine.space.plane import Point
+from mwe_explorer.engine.workspace.browsing import Glance
+from mwe_explorer.engine.workspace.detail import Detail
+from mwe_explorer.tui.explore.map import map_lines
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
+from mwe_explorer.tui.widgets.notice import notice_lines
+from mwe_explorer.tui.widgets.text import (
+    bar,
+    cell,
+    figure,
+    interval,
+    mark,
+    plain,
+    spread,
+    within,
+)
+
+_SCORE_WIDTH = 28  # with its interval, so that the wording does not change when that arrives
+
+
+def summary(seen: Glance, session: Session, width: int) -> list[Text]:
+    detail = seen.detail
+    name = Text.assemble(plain(detail.expression, "heading"), (" name" * detail.name, "muted"))
+    gold = within(max(width - name.cell_len - 1, 1), *_gold(seen, session))
+    return [spread(name, gold, width), _verdict(detail, session, width), _parts(detail, width)]
+
+
+def _gold(seen: Glance, session: Session) -> list[Text]:
+    if (label := seen.detail.label) is None:
+        return [Text()]
+    judgements, sign = session.workspace.judgements, mark(label == NON_COMPOSITIONAL)
+    listed = "model-labelled" if judgements.is_shipped else judgements.list_name
+    origin = listed if seen.origin == "list" else "your label"
+    wordings = (f" {label} ({origin})", f" {origin}")
+    return [*(Text.assemble(sign, plain(each, "muted")) for each in wordings), sign]
+
+
+def _verdict(detail: Detail, session: Session, width: int) -> Text:
+    if detail.score is None:
+        return plain("no score", "muted")
+    flagged = detail.score < session.threshold.value
+    margin = f" ({interval(detail.interval)})" if detail.interval else ""
+    score = Text.assemble("score ", (figure(detail.score), "strong"), (margin, "muted"))
+    wordings = (
+        ["flagged: it seems to have a meaning of its own", "looks idiomatic", "flagged"]
+        if flagged
+        else ["not flagged: it seems to be the sum of its words", "looks literal", ""]
+    )
+    verdicts = [plain(each, "accent" if flagged else "") for each in wordings]
+    return spread(score, within(width - _SCORE_WIDTH, *verdicts), width)
+
+
+def _parts(detail: Detail, width: int) -> Text:
+    if not detail.parts:
+        return Text()
+    parts = Text(", ").join(
+        Text.assemble(plain(part.word), (f" {figure(part.similarity)}", "muted"))
+        for part in detail.parts
+    )
+    leads = ("similarity to each part: ", "similarity to ", "to ")
+    return within(width, *(Text.assemble((lead, "muted"), parts) for lead in leads))
+
+
+def neighbours(detail: Detail, width: int, height: int) -> list[Text]:
+    parts = " + ".join(part.word for part in detail.parts)
+    whole = Side("as a whole", detail.neighbours, "idiomatic")
+    composed = Side(parts or "its parts", detail.composed_neighbours, "literal")
+    return neighbour_bars(whole, composed, width, height)
+
+
+def picture(points: Sequence[Point] | None, width: int, height: int) -> list[Text]:
+    if points:
+        return map_lines(points, width, height)
+    title = "Drawing…" if points is None else "Its parts have no vectors to place"
+    return notice_lines(title, "", "muted", width, height)
+
+
+def variants(detail: Detail, width: int, height: int) -> list[Text]:
+    forms, width = detail.variants, min(width, 72)
+    shown = forms if len(forms) <= height else forms[: max(height - 1, 0)]
+    lines = [
+        Text.assemble(
+            cell(each.form, width * 3 // 5),
+            cell(f"{each.count:,} ", 8, "muted", "right"),
+            bar(each.count / forms[0].count, width - width * 3 // 5 - 8, thin=True),
+        )
+        for each in shown
+    ]
+    return lines + [plain("and rarer forms", "muted")] * (len(shown) < len(forms))
+
+
+def why_unscored(detail: Detail, width: int, height: int) -> list[Text]:
+    title = "Too little to go by" if detail.frequency else "Not in this corpus"
+    reason = (detail.reason or "it has no vector").removeprefix("no uses: ")
+    return notice_lines(title, reason[:1].upper() + reason[1:] + ".", "strong", width, height)

@@ -1,0 +1,44 @@
+"""Labelling expressions, on any tab that has one selected."""
+
+from collections.abc import Callable
+
+from mwe_explorer.engine.workspace.listing import label_name
+from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.look import IDIOMATIC_MARK, LITERAL_MARK
+from mwe_explorer.tui.session import Session
+
+LABEL_KEYS = (
+    Key.IDIOMATIC.to("label(True)", "idiomatic", "Label it idiomatic (non-compositional)"),
+    Key.LITERAL.to("label(False)", "literal", "Label it literal (compositional)"),
+    Key.UNDO.to("undo", "undo", "Undo the last label", show=False),
+    Key.UNLABEL.to("label(None)", "unlabel", "Remove its label", show=False),
+)
+
+
+def label(
+    session: Session,
+    expression: str,
+    idiomatic: bool | None,
+    say: Callable[[str], object],
+    *,
+    dealt: bool = False,
+) -> None:
+    def work() -> str:
+        session.workspace.judgements.label(expression, idiomatic, dealt=dealt)
+        if idiomatic is None:
+            return f"{expression}: label removed. u undoes it"
+        sign = IDIOMATIC_MARK if idiomatic else LITERAL_MARK
+        return f"{sign} {expression}: saved as {label_name(idiomatic)}. u undoes it"
+
+    session.change_gold(work, say)
+
+
+def undo(session: Session, say: Callable[[str], object], then: Callable[[str], object]) -> None:
+    """`then` gets the expression whose label was taken back, if there was one."""
+
+    def done(expression: str) -> None:
+        say(f"{expression}: label undone" if expression else "There is no label to undo.")
+        if expression:
+            then(expression)
+
+    session.change_gold(lambda: session.workspace.judgements.undo() or "", done)

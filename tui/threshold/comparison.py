@@ -1,0 +1,67 @@
+"""All methods on the same gold items, above the baselines."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from mwe_explorer.engine.compositionality.evaluation import Standing
+from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.widgets.line_list import Divider, LineList
+from mwe_explorer.tui.widgets.text import cell, figure, plain, rule
+
+_NAME_WIDTH = 18
+_COLUMNS = {
+    "auc": "AUC",
+    "best_f1": "best F",
+    "cross_validated_f1": "held-out F",
+    "spearman": "Spearman",
+    "frequency_correlation": "vs. frequency",
+}
+_HELP = """
+    [b]The comparison[/] judges every method on the same gold items: those that all of them can
+    score. The best in each column is marked *, and ✓ is the method in use; Enter switches to
+    another. A method is only worth having if it beats the baselines below the line. [b]Vs.
+    frequency[/] is the rank correlation of its scores with the number of uses: near 1 or -1, it is
+    mostly counting.
+"""
+
+
+class Comparison(LineList):
+    def __init__(self, session: Session) -> None:
+        super().__init__(help=_HELP)
+        self._session = session
+        self.standings: Sequence[Standing] = ()
+
+    def show_standings(self, standings: Sequence[Standing], empty: str = "") -> None:
+        self.standings = standings
+        names = [each.method for each in standings]
+        self.divider = Divider(len(METHODS), lambda width: rule(width, "baselines"))
+        cursor = names.index(self._session.method) if names else 0
+        header = self._draw_header if standings else None
+        self.show(len(standings), self._draw_row, cursor=cursor, header=header, empty=empty)
+
+    def _draw_header(self, width: int) -> Text:
+        titles = "".join(title.rjust(_width(title) - 1) + " " for title in _COLUMNS.values())
+        return plain(f"{'  method':{_NAME_WIDTH}}{'n':>6}{titles}", "muted")
+
+    def _draw_row(self, index: int, width: int) -> Text:
+        standing = self.standings[index]
+        in_use = standing.method == self._session.method
+        name = f"{'✓' if in_use else ' '} {standing.method}"
+        line = cell(name, _NAME_WIDTH, "heading" if in_use else "")
+        line.append_text(cell(f"{standing.scored:,}", 6, "muted", "right"))
+        for field, title in _COLUMNS.items():
+            value = getattr(standing, field)
+            rivals = [getattr(each, field) for each in self.standings]
+            is_best = field != "frequency_correlation" and value is not None
+            is_best = is_best and value == max(each for each in rivals if each is not None)
+            text = figure(value) + ("*" if is_best else " ")
+            line.append_text(cell(text, _width(title), "good" if is_best else "", "right"))
+        if standing.method in METHODS and width - line.cell_len > 30:
+            line.append(f"  {METHODS[standing.method].summary}", "muted")
+        return line
+
+
+def _width(title: str) -> int:
+    return max(len(title), 5) + 2
