@@ -14,8 +14,10 @@ from mwe_explorer.engine.complexity import (
     read_labelled,
     review,
     shipped_figures,
+    shipped_model,
 )
 from mwe_explorer.engine.complexity.phrases import words_of
+from mwe_explorer.engine.complexity.prediction import was_seen
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
@@ -66,6 +68,8 @@ class LabelledTypes:
     name: str
     review: Review
     notes: tuple[str, ...]
+    seen: int
+    """How many rows come from sentences that the model was trained on, and so flatter it."""
 
     def figures(self, readers: Readers) -> list[TypeFigures]:
         return [row for row in self.review.types if row.readers == readers]
@@ -88,7 +92,8 @@ class LabelledTypes:
 def labelled_types(path: Path) -> LabelledTypes:
     labels = read_labelled([path])
     reviewed = review(labels.rows)
-    return LabelledTypes(path.name, reviewed, (*labels.notes, *reviewed.notes))
+    seen = was_seen([row.phrase for row in labels.rows], shipped_model())
+    return LabelledTypes(path.name, reviewed, (*labels.notes, *reviewed.notes), int(seen.sum()))
 
 
 def typed_phrase(text: str) -> Phrase:

@@ -21,6 +21,10 @@ LEVELS = ("easy", "medium", "hard")
 LEVEL_STARTS = (0.0, 0.075, 0.15)
 """Of 20 readers, about one marks an easy expression, two a medium one, three or more a hard one."""
 SELECTIONS = ("all", "medium and hard", "flagged", "listed")
+_COLUMNS = (
+    *("start", "end", "match", "expression", "type", "complexity", "native", "non_native"),
+    *("score", "flagged", "label", "confidence", "listed", "reason"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,9 +104,7 @@ class Reading:
         return {level: levels.count(level) for level in LEVELS}
 
     def table(self, threshold: float) -> Table:
-        columns = ("start", "end", "match", "expression", "type", "complexity", "native")
-        columns += ("non_native", "score", "flagged", "label", "confidence", "listed", "reason")
-        return Table(columns, (self._cells(*pair, threshold) for pair in self.in_order))
+        return Table(_COLUMNS, (self._cells(*pair, threshold) for pair in self.in_order))
 
     def _cells(self, finding: Finding, use: Use, threshold: float) -> tuple[Cell, ...]:
         said = finding.prediction

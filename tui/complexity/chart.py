@@ -14,6 +14,7 @@ _NUMBERS = {"mean": 5, "sd": 5, "model": 6, "MAE": 6, "base": 6}
 _WIDEST_PLOT = 100
 _ROOM_FOR_FULL_NAMES = 130
 _FULL_NAME = 36
+_FLATTERED = "The model was trained on rows of this file, so its errors look too small."
 
 
 @dataclass(frozen=True)
@@ -98,13 +99,13 @@ def legend(width: int) -> Text:
     )
 
 
-def type_card(row: TypeFigures, width: int, height: int) -> list[Text]:
+def type_card(row: TypeFigures, is_flattered: bool, width: int, height: int) -> list[Text]:
     """What matters most comes first, since a small window shows only the first lines."""
     kind = type_named(row.type)
     paragraphs = [
         plain(kind.description),
         Text.assemble(("As in ", "muted"), (", ".join(kind.examples), "accent")),
-        _verdict(row),
+        plain(_FLATTERED, "warning") if is_flattered else _verdict(row),
         Text.assemble(("To simplify: ", "muted"), kind.advice),
         plain(
             f"Without the phrases that no reader marked: mean {figure(row.marked_mean)}, "

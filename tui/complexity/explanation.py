@@ -5,7 +5,7 @@ from rich.text import Text
 from mwe_explorer.engine.complexity import READERS, Explanation, Readers, type_named
 from mwe_explorer.engine.complexity.explanation import Factor
 from mwe_explorer.tui.complexity.readers import readers_name
-from mwe_explorer.tui.widgets.text import cell, figure, plain, rule, side_by_side, wrapped
+from mwe_explorer.tui.widgets.text import cell, figure, fit, plain, rule, side_by_side, wrapped
 
 _WIDEST = 120
 _FULL_BAR = 0.5
@@ -22,9 +22,7 @@ def explanation_lines(
     half, gap = (room - 3) // 2, [Text()] * (height >= _ROOMY)
     lines = [rule(width, said.expression, said.type)]
     if context:
-        sentence = plain(" ".join(context[:2000].split()), "muted")
-        sentence.highlight_words([said.expression], "heading")
-        lines += wrapped(sentence, room)[: 3 if gap else 1]
+        lines += _sentence(said.expression, context, room, 3 if gap else 1)
     halves = [(_predictions(said, readers, half), half), (_types(said, half), half)]
     lines += [*side_by_side(halves, gap=3), *gap, *_factors(said, room, bool(gap)), *gap]
     words = (f"{word.word} {figure(word.complexity)}" for word in said.words)
@@ -37,6 +35,16 @@ def thin_bar(share: float, width: int, role: str) -> Text:
     """Full blocks on neighbouring lines would merge into one patch."""
     whole, half = divmod(round(min(max(share, 0), 1) * max(width, 0) * 2), 2)
     return cell("━" * whole + "╸" * half, width, role)
+
+
+def _sentence(expression: str, context: str, width: int, height: int) -> list[Text]:
+    """As much of the context as fits, with the expression in sight."""
+    before, found, after = " ".join(context.split()).partition(expression)
+    room = width * height
+    if found and len(before) > room // 2:
+        before = "…" + before[-room // 2 :]
+    line = plain(before[:room], "muted") + plain(found, "heading") + plain(after[:room], "muted")
+    return [fit(line, width)] if height == 1 else wrapped(line, width)[:height]
 
 
 def _predictions(said: Explanation, chosen: Readers, width: int) -> list[Text]:

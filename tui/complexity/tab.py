@@ -172,7 +172,8 @@ class ComplexityTab(Tab):
             return lines or notice_lines(*self._unexplained, "muted", width, height)
         if not (row := self._figures_under_cursor):
             return []
-        lines = [legend(width), *type_card(row, width, height - 1), Text()]
+        is_flattered = isinstance(self._source, LabelledTypes) and self._source.seen > 0
+        lines = [legend(width), *type_card(row, is_flattered, width, height - 1), Text()]
         room = height - len(lines)
         return lines + self._explanation(width, room) * (room >= _ROOM_FOR_AN_EXPLANATION)
 

@@ -96,3 +96,14 @@ async def test_another_language_has_the_chart_and_says_why_it_has_no_candidates(
         assert "English only" in user.lines[1]
         await user.press("enter")
         assert "The complexity model is English only" in user.words
+
+
+async def test_rows_that_the_model_was_trained_on_are_not_called_a_win(toy_workspace, shared):
+    async with running(toy_workspace) as user:
+        await user.press("4", "o")
+        user.app.focused.value = str(shared / "data" / "published" / "mwe-cwi")
+        await user.press("enter")
+        user.app.clear_notifications()
+        await user.settle()
+        assert "its errors look too small" in user.words
+        assert "below the baseline" not in user.words
