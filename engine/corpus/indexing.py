@@ -179,7 +179,7 @@ def lay_out(
         ("wording/text", int(starts[-1]), "u1"),
     ]:
         stored_arrays.allocate(folder / name, (length,), dtype)
-    for start in (0, end - 1):
+    for start in (0, end):
         stored_arrays.write_at(folder / "corpus/breaks", start, np.full(PADDING, Break.DOCUMENT))
     return places
 

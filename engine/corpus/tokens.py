@@ -149,8 +149,9 @@ def _breaks(kinds: Ints, marks: Ints, starts: Ints, lines_end_contexts: bool) ->
     """The strongest break that the punctuation after each word makes."""
     follows = starts.searchsorted(marks)  # 0 for a mark before the first word
     levels = _BREAK_AT[kinds[marks]]
-    is_dash = (kinds[marks] == _Kind.HYPHEN) & (kinds[marks - 1] < _Kind.DIGIT)
-    levels[is_dash] = Break.CLAUSE
+    is_hyphen = kinds[marks] == _Kind.HYPHEN
+    levels[is_hyphen & (kinds[marks + 1] == _Kind.SPACE)] = Break.NONE  # "Nord- und Ostsee"
+    levels[is_hyphen & (kinds[marks - 1] < _Kind.DIGIT)] = Break.CLAUSE  # a dash
     breaks = np.zeros(len(starts) + 1, np.uint8)
     np.maximum.at(breaks, follows, levels)
     # Two line ends after the same word have an empty line between them.

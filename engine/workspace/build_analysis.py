@@ -58,7 +58,7 @@ def build_candidates(folder: Path, settings: SpaceSettings, passes: Passes) -> N
     rarest = {run: max(filter(vocabulary.is_content, run)) for run in runs}
     runs.sort(key=rarest.__getitem__)
     costs = counts[[rarest[run] for run in runs]] + _CANDIDATE_COST
-    ranges = balanced_ranges(costs, _CANDIDATE_COST * _CANDIDATES_PER_TASK)
+    ranges = balanced_ranges(costs, _CANDIDATE_COST * _CANDIDATES_PER_TASK) or [range(0)]
     batches = [free_pairs, *(runs[each.start : each.stop] for each in ranges)]
     free, *pieces = passes.map(
         "scoring candidates", _measure, [(folder, b, settings) for b in batches]
@@ -70,9 +70,9 @@ def build_candidates(folder: Path, settings: SpaceSettings, passes: Passes) -> N
 
 def _sample_free(counted: list[tuple[int, discovery.Run]]) -> list[discovery.Run]:
     """Pairs from across those with enough uses for a steady vector, or else the commonest."""
-    enough = max(sum(count > _FREE_PAIR_USES for count, _ in counted), _FREE_PAIRS)
+    enough = max(sum(count > _FREE_PAIR_USES for count, _ in counted), _FREE_PAIRS // 10)
     commonest = sorted(counted, reverse=True)[:enough]
-    return [run for _, run in commonest[:: enough // _FREE_PAIRS][:_FREE_PAIRS]]
+    return [run for _, run in commonest[:: 1 + enough // _FREE_PAIRS]]
 
 
 def _corpus(folder: Path) -> Corpus:

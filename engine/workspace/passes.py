@@ -20,7 +20,6 @@ from mwe_explorer.engine.workspace.progress import STAGES, Progress
 
 _Result = TypeVar("_Result")
 _POLL_SECONDS = 0.2
-_CONNECT_SECONDS = 5
 
 
 @dataclass
@@ -76,7 +75,9 @@ class Passes:
 @contextmanager
 def open_executor(workers: int, scheduler: str | None) -> Iterator[Executor]:
     if scheduler is not None:
-        with _cluster(scheduler) as executor:
+        from mwe_explorer.engine.workspace.cluster import cluster_executor
+
+        with cluster_executor(scheduler) as executor:
             yield executor
     elif workers == 1:
         with ThreadPoolExecutor(1) as executor:
@@ -85,32 +86,6 @@ def open_executor(workers: int, scheduler: str | None) -> Iterator[Executor]:
         spawn = multiprocessing.get_context("spawn")
         with ProcessPoolExecutor(workers, spawn, initializer=_follow_parent) as executor:
             yield executor
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client
-    except ImportError as error:
-        raise ExplorerError(
-            "--scheduler needs Dask. Install this project with its 'cluster' extra."
-        ) from error
-    connect: Callable[..., Any] = Client
-    try:
-        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise ExplorerError(
-            f"No Dask scheduler answers at {address}. "
-            "Start one with 'dask scheduler', and give the address that it prints."
-        ) from error
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-        except TimeoutError as error:
-            raise ExplorerError(
-                f"The scheduler has no workers. Start some with 'dask worker {address}'."
-            ) from error
-        yield client.get_executor(pure=False)
 
 
 def _on_one_core(function: Callable[..., _Result], *arguments: object) -> _Result:

@@ -1,0 +1,137 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mwe_explorer.engine import ExplorerError
+from mwe_explorer.engine.corpus.corpus import PADDING, corpus_of
+from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.corpus.tokens import tokenise
+from mwe_explorer.engine.expressions.matching import find_uses
+from mwe_explorer.engine.expressions.pattern import parse
+from mwe_explorer.engine.expressions.variants import variants
+
+CASES = (Path(__file__).parents[2] / "cases/matching.jsonl").read_text("utf-8").splitlines()
+
+
+def search(expression, text, lang="en"):
+    corpus = corpus_of(tokenise(text), language_of(lang))
+    return find_uses(parse(expression, corpus), corpus), corpus
+
+
+@pytest.mark.parametrize("case", map(json.loads, CASES), ids=lambda case: case["rule"])
+def test_each_rule_holds_in_a_built_workspace(case, built):
+    assert len(built(case["text"], lang=case["lang"]).find(case["expression"])) == case["uses"]
+
+
+@pytest.mark.parametrize(
+    ("expression", "text", "count"),
+    [
+        ("leave the door open", "They left the door open. Leaves the door open.", 2),
+        ("left wing", "The left wing. They leave wings.", 1),
+        ("build a bridge", "We are building a bridge, and built an bridge.", 2),
+        ("pull someone's leg", "He pulled John's leg, pulled my leg, pulled the leg.", 2),
+        ("pull oneself together", "She pulled herself together and pulled it together.", 1),
+        ("had better", "You had better go. They have good ones.", 1),
+        ("St. John's wort", "Take St. John’s wort or St John's wort.", 2),
+        ("RED_TAPE", "red tape", 1),
+        ("take * into account", "Take into it into account. Take it, into account.", 1),
+        ("* red tape *", "red tape", 1),
+    ],
+)
+def test_english_rules_are_general(expression, text, count):
+    assert len(search(expression, text)[0]) == count
+
+
+@pytest.mark.parametrize(
+    ("expression", "text", "count"),
+    [
+        ("auf den Weg bringen", "Wir haben es auf einen guten Weg gebracht.", 1),
+        ("auf den Weg bringen", "Auf dem Land Wege bringen.", 0),
+        ("in Schach halten", "Er hält sie in Schach. Sie hielt ihn im Schach.", 2),
+        ("auf der Hand liegen", "Das hat auf der Hand gelegen.", 1),
+        ("den Löffel geben", "Er gab den Löffel ab. Er will abgeben. Gib den Löffel!", 1),
+        ("das Handtuch hinwerfen", "Sie warf das Handtuch hin.", 1),
+        ("das Handtuch hinwerfen", "Das Handtuch hinzuwerfen ist leicht.", 1),
+        ("zur Verfügung stellen", "Es stehen viele Stellen zur Verfügung.", 0),
+        ("Zur Verfügung Stellen", "Wir stellen Stellen zur Verfügung.", 1),
+        ("auf der strecke bleiben", "Er blieb auf der Strecke.", 1),
+        ("in Frieden", "Ruhe in Frieden. Der Frieden ist in Gefahr.", 1),
+        ("ins Wasser fallen", "Wir wissen, dass es ins Wasser fällt.", 1),
+    ],
+)
+def test_german_rules_are_general(expression, text, count):
+    assert len(search(expression, text, "de")[0]) == count
+
+
+def test_ways_of_citing_one_expression_share_a_key():
+    _, corpus = search("x", "Das Strecken bleibt auf der Strecke. Wir strecken uns.", "de")
+    forms = ["auf der Strecke bleiben", "auf Strecke bleiben", "AUF_DER_STRECKE_BLEIBEN"]
+    assert {parse(form, corpus).key for form in forms} == {"auf strecke bleiben"}
+
+
+def slow_matches(words, gaps, tokens):
+    """Every way to place the words, then the earliest and shortest that do not overlap."""
+
+    def ends(at, index):
+        if at >= len(tokens) or tokens[at] != words[index]:
+            return []
+        if index == len(words) - 1:
+            return [at]
+        reach = range(at + 1, at + 2 + 3 * gaps[index])
+        nexts = [there for there in reach if "," not in tokens[at:there]]
+        return [end for there in nexts for end in ends(there, index + 1)]
+
+    found, free = [], 0
+    for start in range(len(tokens)):
+        if start >= free and (possible := ends(start, 0)):
+            found.append((start, min(possible)))
+            free = min(possible) + 1
+    return [tuple(at - tokens[:at].count(",") for at in span) for span in found]
+
+
+NAMES = ["cat", "dog", "owl"]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(NAMES), st.booleans()), min_size=1, max_size=4),
+    st.lists(st.sampled_from([*NAMES, *NAMES, ","]), max_size=80),
+)
+def test_the_matcher_agrees_with_trying_every_place(pattern, tokens):
+    words, gaps = zip(*pattern, strict=True)
+    uses, _ = search(" ".join(word + " *" * gap for word, gap in pattern), " ".join(tokens))
+    found = zip((uses.first - PADDING).tolist(), (uses.last - PADDING).tolist(), strict=True)
+    assert list(found) == slow_matches(words, gaps, tokens)
+
+
+@pytest.mark.parametrize("expression", ["", " * ", "?!", "word " * 13, "x" * 201])
+def test_what_is_no_expression_is_refused(expression):
+    with pytest.raises(ExplorerError):
+        search(expression, "red tape")
+
+
+def test_variants_are_counted_without_regard_to_case():
+    found = variants(*search("red tape", "red tape, red tape. Red tape. A red-tape. red tapes"))
+    assert [(v.form, v.count) for v in found] == [
+        ("red tape", 3),
+        ("red-tape", 1),
+        ("red tapes", 1),
+    ]
+
+
+def test_a_german_variant_shows_where_its_verb_stands():
+    text = "Er gab heute den Löffel ab. Sie hat den Löffel abgegeben."
+    forms = [variant.form for variant in variants(*search("den Löffel abgeben", text, "de"))]
+    assert forms == ["gab … Löffel ab", "Löffel abgegeben"]
+
+
+def test_an_expression_without_uses_says_why_and_what_would_match(built):
+    workspace = built("She gave it up. He gave the idea up. Cut the tape.")
+    missing = workspace.show("give up")
+    assert missing.reason == "no uses: 'give' occurs within 5 words of 'up' 2 times"
+    assert [(s.expression, s.frequency) for s in missing.suggestions] == [("give * up", 2)]
+    misspelt = workspace.show("cut the tpae")
+    assert misspelt.reason == "no uses: the corpus lacks 'tpae'"
+    assert misspelt.suggestions[0].expression == "cut the tape"

@@ -1,0 +1,163 @@
+"""Whatever happens to a build or a workspace, no label is lost."""
+
+import errno
+import json
+import os
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from mwe_explorer.engine import ExplorerError, Workspace, build
+from mwe_explorer.engine.formats import stored_arrays
+from mwe_explorer.engine.workspace.progress import STAGES
+
+STOPS_AT_A_STAGE = """
+import sys, time
+from mwe_explorer.engine import build
+corpus, workspace, stage, workers = sys.argv[1:]
+def wait(progress):
+    if progress.stage == stage and (progress.done > 0 or stage == "reading"):
+        print(flush=True)
+        time.sleep(60)
+build(corpus, workspace, preset="paper", workers=int(workers), progress=wait)
+"""
+
+
+@pytest.fixture
+def labelled(toy_workspace):
+    toy_workspace.judgements.label("Red Tapes", True)
+    return toy_workspace
+
+
+def stalled_build(corpus, path, stage, workers=1):
+    command = [sys.executable, "-c", STOPS_AT_A_STAGE, corpus, path, stage, str(workers)]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    assert process.stdout.readline() == b"\n"
+    return process
+
+
+def is_as_it_was(path):
+    workspace = Workspace(path)
+    detail = workspace.show("red tape")
+    return workspace.manifest.preset == "default" and detail.flagged and detail.label
+
+
+def builds_in(path):
+    return len(list(path.glob("build-*")))
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_killed_build_leaves_the_workspace_and_the_next_cleans_up(labelled, toy_corpus, stage):
+    with stalled_build(toy_corpus, labelled.path, stage) as process:
+        process.kill()
+    assert is_as_it_was(labelled.path)
+    assert builds_in(labelled.path) == 2
+    assert is_as_it_was(build(toy_corpus, labelled.path).path)
+    assert builds_in(labelled.path) == 1
+
+
+def test_a_killed_first_build_can_be_run_again_and_leaves_no_workers(toy_corpus, tmp_path):
+    with stalled_build(toy_corpus, tmp_path, "indexing", workers=2) as process:
+        workers = psutil.Process(process.pid).children()
+        process.kill()
+    _, left = psutil.wait_procs(workers, timeout=20)
+    assert workers
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in left)
+    with pytest.raises(ExplorerError, match="has not finished"):
+        Workspace(tmp_path)
+    assert build(toy_corpus, tmp_path).rank()
+
+
+def test_a_second_build_is_refused_while_one_runs(labelled, toy_corpus):
+    with stalled_build(toy_corpus, labelled.path, "indexing") as process:
+        with pytest.raises(ExplorerError, match="being built already"):
+            build(toy_corpus, labelled.path)
+        assert builds_in(labelled.path) == 2
+        process.kill()
+
+
+def test_a_cancelled_build_leaves_nothing_behind(labelled, toy_corpus):
+    def cancel(progress):
+        if progress.stage == "finding candidates":
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        build(toy_corpus, labelled.path, preset="paper", progress=cancel)
+    assert is_as_it_was(labelled.path)
+    assert builds_in(labelled.path) == 1
+
+
+def test_a_full_disk_is_reported_and_harms_nothing(labelled, toy_corpus, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(stored_arrays, "write_at", full)
+    with pytest.raises(ExplorerError, match="No space left on device"):
+        build(toy_corpus, labelled.path, preset="paper")
+    assert is_as_it_was(labelled.path)
+    assert builds_in(labelled.path) == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file: file.unlink(),
+        lambda file: file.write_bytes(file.read_bytes()[:-9]),
+        lambda file: file.write_bytes(file.read_bytes()[:200] + b"\xff" + file.read_bytes()[201:]),
+    ],
+)
+@pytest.mark.parametrize("name", ["build-*/corpus/lemmas.npy", "workspace.json"])
+def test_damage_is_reported_and_a_rebuild_keeps_the_labels(labelled, toy_corpus, damage, name):
+    damage(next(labelled.path.glob(name)))
+    with pytest.raises(ExplorerError, match="mwe-explorer build FILES"):
+        Workspace(labelled.path)
+    assert is_as_it_was(build(toy_corpus, labelled.path).path)
+
+
+def test_a_newer_format_is_neither_opened_nor_overwritten(labelled, toy_corpus):
+    (labelled.path / "workspace.json").write_text(json.dumps({"format": 99}))
+    for attempt in (lambda: Workspace(labelled.path), lambda: build(toy_corpus, labelled.path)):
+        with pytest.raises(ExplorerError, match="newer mwe-explorer"):
+            attempt()
+    assert builds_in(labelled.path) == 1
+
+
+@pytest.mark.parametrize("name", ["thesis.txt", "workspace.json"])
+def test_a_folder_that_is_no_workspace_is_left_alone(toy_corpus, tmp_path, name):
+    (tmp_path / name).write_text('{"build": "mine"}')
+    with pytest.raises(ExplorerError, match="holds other files"):
+        build(toy_corpus, tmp_path)
+    assert [file.name for file in tmp_path.iterdir()] == [name]
+
+
+def test_an_open_workspace_outlives_a_rebuild(labelled, toy_corpus):
+    before = Workspace(labelled.path)
+    build(toy_corpus / "00.txt", labelled.path)
+    before.judgements.label("apple pie", False)
+    assert len(before.find("red tape")) == before.show("red tape").frequency > 100
+    assert len(Workspace(labelled.path).judgements.items) == 2
+
+
+def test_two_apps_keep_their_labels_and_undo_only_their_own(toy_workspace):
+    one, other = toy_workspace.judgements, Workspace(toy_workspace.path).judgements
+    one.label("red tape", True)
+    one.label("soup bowl", True)
+    other.label("apple pie", False)
+    assert one.undo() == "soup bowl"
+    kept = Workspace(toy_workspace.path).judgements.items
+    assert [(item.expression, item.idiomatic) for item in kept] == [
+        ("red tape", True),
+        ("apple pie", False),
+    ]
+
+
+def test_a_read_only_workspace_is_explored_but_not_labelled(labelled, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # permissions do not bind root
+    workspace = Workspace(labelled.path)
+    workspace.judgements.set_threshold("composed", 0.5)
+    assert workspace.judgements.threshold("composed").value == 0.5
+    assert is_as_it_was(labelled.path)
+    with pytest.raises(ExplorerError, match="read-only, so labels cannot be saved"):
+        workspace.judgements.label("apple pie", False)
