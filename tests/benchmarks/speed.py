@@ -126,7 +126,8 @@ def queries(path):
     size = sum(file.stat().st_size for file in path.rglob("*")) / workspace.manifest.words
     return [
         f"--help: {median('--help'):.2f} s. show: {median('show', 'red tape', '-w', path):.2f} s.",
-        f"A typed expression (n = {len(typed)}): median {statistics.median(typed.values()) * 1000:.0f} ms, "
+        f"A typed expression (n = {len(typed)}): "
+        f"median {statistics.median(typed.values()) * 1000:.0f} ms, "
         f"slowest {typed[slowest] * 1000:.0f} ms ({slowest}).",
         f"{len(workspace.built.candidates):,} candidates; {size:.0f} bytes a word on disk.",
     ]

@@ -50,9 +50,10 @@ def test_substitution_tells_a_fixed_phrase_from_a_free_one(demo_workspace):
     assert fixed.score < open_.score
 
 
-def test_free_pairs_score_above_the_demos_idioms(demo_workspace):
-    judged = demo_workspace.judgements.judged("composed")
-    low, _, _ = demo_workspace.scorer.free_pair_quartiles("composed")
+def test_free_pairs_are_frequent_and_look_freer_than_the_demos_idioms(demo_workspace):
+    assert demo_workspace.built.free_pairs.frequencies.min() > 30
+    judged = demo_workspace.judgements.judged("combined")
+    low, _, _ = demo_workspace.scorer.free_pair_quartiles("combined")
     assert low > np.median(judged.scores[judged.idiomatic])
 
 
