@@ -1,6 +1,8 @@
 """The app: the frame round the tabs, and the keys that work on all of them."""
 
+import asyncio
 import os
+import signal
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -17,6 +19,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.workspace.browsing import was_rebuilt
 from mwe_explorer.tui.dialogs.building import Building
 from mwe_explorer.tui.dialogs.exporting import offer
 from mwe_explorer.tui.dialogs.help import Help
@@ -54,6 +57,7 @@ class Explorer(App[None], inherit_bindings=False):
             for n, name in enumerate(TABS, 1)
         ),
         Key.QUIT.to("quit", "quit", "Quit; everything is saved already"),
+        Binding("ctrl+p", "command_palette", show=False),
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
     ]
 
@@ -85,7 +89,15 @@ class Explorer(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_interval(_SAVE_SECONDS, self._store_session)
+        if os.name == "posix" and not self.is_headless:
+            asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, self._hang_up)
         self.open(self._source)
+
+    def _hang_up(self) -> None:
+        """The connection has dropped: there is no terminal to tidy, but the writes must finish."""
+        self.on_unmount()
+        WRITER.shutdown()
+        os._exit(128 + signal.SIGHUP)
 
     def _store_session(self) -> None:
         if self.session:
@@ -132,7 +144,10 @@ class Explorer(App[None], inherit_bindings=False):
         await self._close_dialogs()
         old, self._tabs, self.tab = self._tabs, {}, None
         await self._pages.remove_children(list(old.values()))
+        if self.session:
+            self.session.close()
         self.session = Session(opened, self._jobs, self._announce)
+        self.session.rescore()
         workspace, manifest = opened.workspace, opened.workspace.manifest
         self._visited.append(workspace.path)
         self._tab_bar.facts = [
@@ -177,8 +192,20 @@ class Explorer(App[None], inherit_bindings=False):
             self._tab_bar.current = name
             self._tab_bar.redraw()
             self.session.remember("tab", name)
+            self._notice_a_rebuild(self.session)
             self._announce(Change.NONE)
             self.tab.take_focus()
+
+    def on_app_focus(self) -> None:
+        if self.session:
+            self._notice_a_rebuild(self.session)
+
+    def _notice_a_rebuild(self, session: Session) -> None:
+        def done(rebuilt: bool) -> None:
+            if rebuilt:
+                self._key_bar.say("This workspace has been rebuilt. w opens the new build.")
+
+        self._jobs.ask("rebuilt", lambda: was_rebuilt(session.workspace), done, lambda _: None)
 
     async def on_tab_go_to(self, message: Tab.GoTo) -> None:
         await self.action_show_tab(message.tab)

@@ -1,12 +1,20 @@
 """The ways to come by a workspace. Each is slow, and reports the progress of a build."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from mwe_explorer.engine.workspace import homes
+from mwe_explorer.engine.workspace.layout import MANIFEST
 from mwe_explorer.engine.workspace.progress import Progress
 from mwe_explorer.engine.workspace.workspace import Workspace
+
+
+def workspace_at(path: Path) -> Path | None:
+    """The workspace that `path` names, if it names one and not a corpus."""
+    folder = path.parent if path.name == MANIFEST else path
+    return folder if os.path.isfile(folder / MANIFEST) else None  # noqa: PTH113 (never raises)
 
 
 @dataclass(frozen=True)

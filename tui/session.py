@@ -1,7 +1,7 @@
 """What the tabs share: a workspace, and the selection, method and threshold in it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from enum import Flag, auto
 from functools import partial
 from typing import Self
@@ -13,6 +13,8 @@ from mwe_explorer.engine.workspace.scoring import Scale
 from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.jobs import Jobs
+
+_LAST_SHOWN = "last threshold shown for "
 
 
 class Change(Flag):
@@ -57,7 +59,11 @@ class Opened:
         stored = workspace.store.preference
         method = stored("method") if stored("method") in METHODS else "composed"
         expression = stored("selection") or (DEMO_EXAMPLE if workspace.is_demo else None)
-        scoring = Scoring.of(workspace, method)
+        # The best F on a long gold list takes seconds, so the last one stands in until it is known.
+        if stored(f"threshold {method}") is None and (last := stored(_LAST_SHOWN + method)):
+            scoring = Scoring(method, workspace.scorer.scale(method), Threshold(*last))
+        else:
+            scoring = Scoring.of(workspace, method)
         where = first_filter(workspace.built.candidates)
         return cls(workspace, scoring, where, expression, stored("tab"), stored("theme"))
 
@@ -71,6 +77,7 @@ class Session:
         self.first_filter = self.where = opened.where
         """The filter on the candidates, and what it was at first."""
         self._scoring, self._jobs = opened.scoring, jobs
+        self._chosen_method = self.method
         self._unsaved: dict[str, Callable[[], None]] = {}
 
     @property
@@ -109,11 +116,12 @@ class Session:
         forget = partial(self.workspace.judgements.set_threshold, self.method, None)
         self._unsaved[f"threshold {self.method}"] = forget
         self._scoring = replace(self._scoring, threshold=replace(self.threshold, basis="best F"))
-        self._rescore(self.method, Change.THRESHOLD)
+        self.rescore()
 
     def set_method(self, method: str) -> None:
         self.remember("method", method)
-        self._rescore(method, Change.METHOD | Change.THRESHOLD)
+        self._chosen_method = method
+        self.rescore()
 
     def change_gold(self, work: Callable[[], str], then: Callable[[str], object]) -> None:
         """Do `work` to the gold, and pass on what it has to say. A best threshold follows."""
@@ -122,7 +130,7 @@ class Session:
             then(message)
             self.announce(Change.GOLD)
             if self.threshold.basis != "set":
-                self._rescore(self.method, Change.THRESHOLD)
+                self.rescore()
 
         self._jobs.save(work, done)
 
@@ -138,15 +146,24 @@ class Session:
         for write in self.take_unsaved():
             self._jobs.save(write)
 
-    def _rescore(self, method: str, change: Change) -> None:
-        before = self._scoring
+    def rescore(self) -> None:
+        """Ask for the chosen method's scale and threshold, after the writes that are due."""
+        before, method = self._scoring, self._chosen_method
 
         def done(scoring: Scoring) -> None:
+            is_new = method != self.method
             moved_meanwhile = self._scoring is not before and self.threshold.basis == "set"
-            if Change.METHOD in change or (method == self.method and not moved_meanwhile):
+            if is_new or not moved_meanwhile:
                 self._scoring = scoring
-                self.announce(change)
+                self.remember(_LAST_SHOWN + method, astuple(scoring.threshold))
+                self.announce(Change.THRESHOLD | (Change.METHOD if is_new else Change.NONE))
+
+        def ask(_: None) -> None:
+            self._jobs.ask("scoring", partial(Scoring.of, self.workspace, method), done)
 
         self.flush()
-        # Behind the writes, so that it reads what they wrote.
-        self._jobs.save(partial(Scoring.of, self.workspace, method), done)
+        self._jobs.save(lambda: None, ask)
+
+    def close(self) -> None:
+        self._jobs.drop("scoring")
+        self.flush()

@@ -8,6 +8,7 @@ from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.workspace.detail import Detail, describe
 from mwe_explorer.engine.workspace.difficulty import difficulty_of
 from mwe_explorer.engine.workspace.judging import Origin
+from mwe_explorer.engine.workspace.layout import read_manifest
 from mwe_explorer.engine.workspace.listing import number
 from mwe_explorer.engine.workspace.workspace import Workspace
 
@@ -29,9 +30,12 @@ class Predicted:
     complexity: float | None
 
 
-def glance(workspace: Workspace, expression: str, method: str, top: int) -> Glance:
+def glance(
+    workspace: Workspace, expression: str, method: str, threshold: float, top: int
+) -> Glance:
     concordance = workspace.concordance(expression)
-    [row] = workspace.score([expression], method=method)
+    alone = workspace.columns_of([expression])
+    [row] = workspace.listing(method, threshold=threshold, columns=alone)
     unscored = describe(replace(row, score=None), method, top, MIN_USES, workspace.scorer)
     entry = workspace.judgements.entry(expression)
     return Glance(replace(unscored, score=row.score), concordance, entry.origin if entry else None)
@@ -49,6 +53,11 @@ def predicted(expressions: Iterable[str], language: str) -> dict[str, Predicted]
             given, difficulty.types.tolist(), difficulty.complexity.tolist(), strict=True
         )
     }
+
+
+def was_rebuilt(workspace: Workspace) -> bool:
+    """Whether a newer build has been published since this one was opened."""
+    return read_manifest(workspace.path).folder != workspace.manifest.folder
 
 
 def forget_list(workspace: Workspace) -> None:

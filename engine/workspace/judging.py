@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from threading import Lock
 from typing import Literal
 
 import numpy as np
@@ -43,6 +44,7 @@ class Judgements:
         self._shipped, self._shipped_name = shipped, shipped_name
         self._unsaved: tuple[tuple[Judgement, ...], str] | None = None
         self._undoable: list[tuple[int, str]] = []
+        self._judging = Lock()
         self.refresh()
 
     def refresh(self) -> None:
@@ -135,6 +137,10 @@ class Judgements:
         return labels
 
     def judged(self, method: str) -> Judged:
+        with self._judging:  # a second thread waits for the answer, and does not work it out too
+            return self._judged(method)
+
+    def _judged(self, method: str) -> Judged:
         listed, entries, cache = self._state
         if method not in cache:
             # Scored apart, so that one more label does not measure the whole list again.

@@ -1,4 +1,11 @@
+import shutil
+
 import pytest
+
+from mwe_explorer.engine import Workspace
+from mwe_explorer.engine.formats.lists import read_gold
+from mwe_explorer.engine.workspace.layout import LABELS
+from tests import toy
 
 
 @pytest.fixture(autouse=True)
@@ -8,3 +15,25 @@ def no_job_fails_unexpectedly(caplog):
     failures = [each for each in caplog.get_records("call") if each.name.endswith("tui.jobs")]
     if failures:
         raise failures[0].exc_info[1]
+
+
+@pytest.fixture
+def toy_gold(tmp_path):
+    """The planted idioms and compounds, with *soup bowl* labelled wrongly to make one miss."""
+    labels = dict.fromkeys(toy.IDIOMS, 1) | dict.fromkeys(toy.COMPOUNDS, 0) | {"soup bowl": 1}
+    path = tmp_path / "toy-gold.tsv"
+    path.write_text("".join(f"{text}\t{label}\n" for text, label in labels.items()))
+    return path
+
+
+@pytest.fixture
+def judged_workspace(toy_workspace, toy_gold):
+    toy_workspace.judgements.load(read_gold(toy_gold), toy_gold.name)
+    return toy_workspace
+
+
+@pytest.fixture
+def demo_copy(demo_workspace, tmp_path):
+    """The demo as it is at its first launch."""
+    skipped = shutil.ignore_patterns(LABELS)
+    return Workspace(shutil.copytree(demo_workspace.path, tmp_path / "demo", ignore=skipped))

@@ -2,8 +2,13 @@
 
 from contextlib import asynccontextmanager
 
+from textual.events import Key
+from textual.keys import _character_to_key
+
 from mwe_explorer.tui.app import Explorer
 from mwe_explorer.tui.opening import Source
+
+_CHARACTERS = {"space": " ", "slash": "/", "colon": ":", "question_mark": "?"}
 
 
 class User:
@@ -15,16 +20,18 @@ class User:
 
     async def press(self, *keys):
         for key in keys:
-            await self._send(key)
+            self.send(key)
             await self.settle()
 
     async def type(self, text):
         for character in text:
-            await self._send(character)
+            self.send(character)
         await self.settle()
 
-    async def _send(self, key):
-        await self.pilot.press(key)
+    def send(self, key):
+        """Without waiting for its effect, as when keys arrive in a burst."""
+        character = key if len(key) == 1 else _CHARACTERS.get(key)
+        self.app.post_message(Key(_character_to_key(key) if len(key) == 1 else key, character))
 
     async def click(self, text, times=1):
         """Click where `text` first stands on the screen."""

@@ -1,5 +1,7 @@
 """The `explore` command."""
 
+import gc
+import os
 import sys
 from pathlib import Path
 
@@ -27,12 +29,20 @@ def explore(paths: tuple[Path, ...], folder: Path | None, lang: str, ascii: bool
             "The app needs a terminal. In a script or a pipe, use a command such as "
             "'mwe-explorer rank'; 'mwe-explorer --help' lists them."
         )
-    _check(paths or (), folder, lang)
+    # The app's matrices are small: a second BLAS thread makes them six times slower on busy cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()  # modules leave no garbage, and a sweep through them would delay a key press
     from mwe_explorer.tui.app import Explorer
-    from mwe_explorer.tui.opening import Source
+    from mwe_explorer.tui.opening import Source, workspace_at
 
+    paths = paths or ()
+    if len(paths) == 1 and folder is None and (folder := workspace_at(paths[0])):
+        paths = ()
+    _check(paths, folder, lang)
+    gc.freeze()
+    gc.enable()
     sys.setswitchinterval(_GIL_SECONDS)  # a key press should not wait long for a background job
-    app = Explorer(Source(paths or (), folder, lang), ascii=ascii)
+    app = Explorer(Source(paths, folder, lang), ascii=ascii)
     app.run()
     sys.exit(app.return_code)
 

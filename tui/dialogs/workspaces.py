@@ -10,12 +10,12 @@ from textual.app import App
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.workspace.homes import known_workspaces
-from mwe_explorer.engine.workspace.layout import MANIFEST, read_manifest
+from mwe_explorer.engine.workspace.layout import read_manifest
 from mwe_explorer.engine.workspace.shipped import DEMO_NAME
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.path_prompt import PathPrompt
 from mwe_explorer.tui.dialogs.prompt import Prompt
-from mwe_explorer.tui.opening import Source
+from mwe_explorer.tui.opening import Source, workspace_at
 
 _PATH_HINT = (
     "A file or folder of text to build (plain, CSV, JSON Lines, CoNLL-U or vertical; compressed "
@@ -34,8 +34,7 @@ def ask_for_source(app: App[Any], visited: list[Path], then: Callable[[Source], 
             PathPrompt("Open a corpus or a workspace", _PATH_HINT).ask(app, named)
 
     def named(path: Path) -> None:
-        folder = path.parent if path.name == MANIFEST else path
-        if folder / MANIFEST in folder.glob(MANIFEST):
+        if folder := workspace_at(path):
             then(Source(folder=folder))
         else:
             prompt = Prompt(

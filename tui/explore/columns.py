@@ -51,7 +51,7 @@ OTHERS = (
     Column("log_dice", "logDice", 9, lambda r, _: figure(r.log_dice, 1), "association, any size"),
     Column(
         "log_likelihood",
-        "G²",
+        "log-lik.",
         9,
         lambda r, _: figure(r.log_likelihood, 0),
         "log-likelihood: surest association first",

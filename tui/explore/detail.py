@@ -60,13 +60,13 @@ class DetailPane(Vertical):
 
     def load(self) -> None:
         session = self._session
-        expression, method = session.expression, session.method
+        expression, method, threshold = session.expression, session.method, session.threshold.value
         for extra in ("interval", "map"):
             self._jobs.drop(extra)
         if expression is not None:
             self._jobs.ask(
                 "glance",
-                lambda: glance(session.workspace, expression, method, _NEIGHBOURS),
+                lambda: glance(session.workspace, expression, method, threshold, _NEIGHBOURS),
                 self._show,
                 self._fail,
             )

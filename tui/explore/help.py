@@ -5,9 +5,9 @@ HELP = """
     [i]tape[/] on their own turn up near colours and glue. An expression that keeps other company
     than its words do is [b]non-compositional[/], or idiomatic: it has a meaning of its own.
 
-    The [b]score[/] measures that: 1 is the same company, and about 0 is nothing in common. The
-    range in brackets is where it would lie 19 times in 20, had the corpus held other such
-    documents. A score below the [b]threshold[/] is [b]flagged[/], and marked *.
+    The [b]score[/] measures that: 1 is the same company, and about 0 is nothing in common. After ±
+    stands how far it could move, 19 times in 20, had the corpus held other such documents. A
+    score below the [b]threshold[/] is [b]flagged[/], and marked *.
 
     [b]Words in like company[/] are the neighbours of the expression [i]as a whole[/], beside those
     of its parts added up (the [b]composed vector[/]). Two unlike lists show an idiom; = marks a
@@ -22,6 +22,6 @@ HELP = """
     up[/], where * is a gap of up to three words. One that the list lacks is pinned to its top.
 
     [b]More columns:[/] docs counts the documents that use it. Type and complexity (the share of
-    readers who would find it hard) are predicted, for English only. NPMI, logDice and G² say how
-    much more often its words meet than by chance.
+    readers who would find it hard) are predicted, for English only. NPMI, logDice and log-lik. say
+    how much more often its words meet than by chance.
 """

@@ -33,11 +33,15 @@ def introduction(method: str, width: int) -> list[Text]:
 def status(rows: Rows, width: int) -> Text:
     total, conditions = len(rows.listing.columns.measures), filter_words(rows.query.where)
     count = f"{len(rows.listing):,} of {'your ' * (rows.query.own is not None)}{total:,}"
-    wordings = [" · ".join([count, *conditions])]
+    if len(rows.listing) == total:
+        count = f"all {count.partition(' of ')[2]}"
+    start = f"{count} · {rows.listing.flagged:,} flagged"
+    wordings = [" · ".join([start, *conditions])]
     wordings += [
-        " · ".join([count, *conditions[:kept], f"{{f}} +{len(conditions) - kept}"])
+        " · ".join([start, *conditions[:kept], f"{{f}} +{len(conditions) - kept}"])
         for kept in reversed(range(len(conditions)))
     ]
+    wordings += [start, count]
     return within(width, *(with_keys(each, "muted") for each in wordings))
 
 

@@ -1,6 +1,6 @@
 """The Explore tab: the ranked list, and the selected expression beside it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
@@ -115,6 +115,7 @@ class ExploreTab(ScoredTab):
         if Change.THRESHOLD in what:
             self._list.show_threshold(session.threshold.value)
             self._detail.show_threshold()
+            self._status.redraw()
             self._bar.redraw()
 
     def expression_to_label(self) -> str | None:
@@ -229,6 +230,7 @@ class ExploreTab(ScoredTab):
 
     def action_search(self) -> None:
         self._search.focus()
+        self._prepare(lambda listed: listed.searchable)
 
     def action_leave_search(self) -> None:
         self._list.focus()
@@ -264,6 +266,12 @@ class ExploreTab(ScoredTab):
         options = [Option(each.sort, each.title, each.meaning) for each in columns.ALL]
         choice = Choice("Sort by", options, self._sort, "S sorts the other way.")
         choice.ask(self.app, lambda sort: self._sort_by(sort, False))
+        self._prepare(lambda listed: listed.alphabetical)
+
+    def _prepare(self, column: Callable[[Columns], object]) -> None:
+        """Make a slow column while the user is still reaching for the next key."""
+        listed = self._own or self.workspace.candidates
+        self.jobs.ask("prepare", lambda: column(listed), lambda _: None)
 
     def action_reverse(self) -> None:
         self._sort_by(self._sort, not self._reverse)

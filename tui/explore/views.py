@@ -16,14 +16,13 @@ from mwe_explorer.tui.widgets.text import (
     bar,
     cell,
     figure,
-    interval,
     mark,
     plain,
     spread,
     within,
 )
 
-_SCORE_WIDTH = 28  # with its interval, so that the wording does not change when that arrives
+_SCORE_WIDTH = 20  # with its interval, so that the wording does not change when that arrives
 
 
 def summary(seen: Glance, session: Session, width: int) -> list[Text]:
@@ -47,7 +46,7 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
     if detail.score is None:
         return plain("no score", "muted")
     flagged = detail.score < session.threshold.value
-    margin = f" ({interval(detail.interval)})" if detail.interval else ""
+    margin = f" ± {figure(detail.interval[1] - detail.score)}" if detail.interval else ""
     score = Text.assemble("score ", (figure(detail.score), "strong"), (margin, "muted"))
     wordings = (
         ["flagged: it seems to have a meaning of its own", "looks idiomatic", "flagged"]

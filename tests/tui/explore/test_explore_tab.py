@@ -1,0 +1,205 @@
+import re
+from pathlib import Path
+
+from rich.cells import cell_len
+
+from mwe_explorer.engine.workspace.listing import Filter
+from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
+from tests.tui.driving import running
+
+CASES = Path(__file__).parents[2] / "cases"
+
+
+def listed(user):
+    """The list's rows, as far as their expressions."""
+    width = user.lines[4].index("score") - 1
+    rows = [line[1:width].strip() for line in user.lines[5:-3]]
+    return [row for row in rows if row and not row.startswith("─")]
+
+
+def selected(user):
+    return next(line for line in user.lines[5:] if line.startswith("▸"))
+
+
+async def find(user, text):
+    await user.type(f"/{text}")
+    await user.press("enter")
+
+
+async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy):
+    detail = demo_copy.show(DEMO_EXAMPLE)
+    async with running(demo_copy) as user:
+        assert DEMO_EXAMPLE in selected(user)
+        for text in (
+            "A low score suggests an idiom",
+            "Try ↑↓",
+            "looks idiomatic",
+            "model-labelled",
+        ):
+            assert text in user.screen
+        line = user.line_with(f" {detail.neighbours[0].word} ")
+        assert detail.composed_neighbours[0].word in line
+        assert f"{detail.neighbours[0].similarity:.2f}" in line
+        assert f"± {detail.interval[1] - detail.score:.2f}" in user.screen
+        assert f"{detail.parts[0].word} {detail.parts[0].similarity:.2f}" in user.screen
+        assert f"{detail.frequency} uses in {detail.documents} documents" in user.screen
+
+
+async def test_arrows_j_k_and_the_mouse_move_the_selection(toy_workspace):
+    names = [row.expression for row in toy_workspace.rank()]
+    async with running(toy_workspace) as user:
+        for key, index in (("down", 1), ("j", 2), ("k", 1), ("G", -1), ("home", 0)):
+            await user.press(key)
+            assert names[index] in selected(user)
+            assert f"│ {names[index]} " in user.screen
+        await user.click(names[3])
+        assert user.app.session.expression == names[3]
+
+
+async def test_the_list_sorts_by_key_and_by_a_click_on_its_header(toy_workspace):
+    def first(sort, reverse=False):
+        return toy_workspace.listing(sort=sort, reverse=reverse)[0].expression
+
+    async with running(toy_workspace, size=(120, 35)) as user:
+        await user.press("S")
+        assert listed(user)[0] == first("score", reverse=True)
+        await user.press("s", "down", "enter")
+        assert listed(user)[0] == first("expression")
+        await user.click("uses")
+        assert listed(user)[0] == first("frequency")
+        assert "uses▼" in user.screen
+
+
+async def test_filters_apply_as_they_are_changed_and_can_be_cleared(judged_workspace):
+    async with running(judged_workspace) as user:
+        everything = listed(user)
+        await user.press("f", "down", "down", "down", "down", "left", "enter")
+        assert len(listed(user)) == len(
+            judged_workspace.listing(where=Filter(gold="compositional"))
+        )
+        assert "apple pie" in listed(user)
+        assert "red tape" not in listed(user)
+        await user.press("f", "x", "enter", "home")
+        assert listed(user) == everything
+
+
+async def test_a_flagged_filter_follows_the_threshold(toy_workspace):
+    scores = [row.score for row in toy_workspace.rank()]
+    async with running(toy_workspace) as user:
+        await user.press("f", *["down"] * 5, "right", "enter")
+        for count in (2, 3):
+            await user.type(f"t{(scores[count - 1] + scores[count]) / 2}")
+            await user.press("enter")
+            assert len(listed(user)) == count
+
+
+async def test_typing_narrows_the_list_and_escape_restores_it_with_the_selection(toy_workspace):
+    async with running(toy_workspace) as user:
+        await find(user, "hot pot")
+        assert all("hot pot" in name for name in listed(user))
+        await user.press("escape")
+        assert "hot potato" in selected(user)
+        assert "/ search" in user.screen
+        assert not all("hot pot" in name for name in listed(user))
+
+
+async def test_an_expression_that_is_no_candidate_is_scored_and_pinned(toy_workspace):
+    [row] = toy_workspace.score(["red * tape"])
+    async with running(toy_workspace) as user:
+        await find(user, "red * tape")
+        assert "red * tape" in selected(user)
+        assert f"score {row.score:z.2f}" in user.screen
+        assert f"{row.frequency} uses in" in user.screen
+
+
+async def test_an_absent_expression_gets_its_reason_and_suggestions_to_pick(toy_workspace):
+    async with running(toy_workspace, size=(120, 35)) as user:
+        await find(user, "hot potatto")
+        assert "The corpus lacks 'potatto'" in user.screen
+        assert "the corpus has these" in user.screen
+        await user.press("tab", "enter")
+        assert user.app.session.expression == "hot potato"
+
+
+async def test_what_is_no_expression_gets_a_message(toy_workspace):
+    async with running(toy_workspace) as user:
+        await find(user, "[/] *")
+        assert user.app.query("Toast")
+        assert user.app.session.expression != "[/] *"
+
+
+async def test_the_views_cycle_through_the_map_and_the_variants(toy_workspace):
+    detail = toy_workspace.show("red tape")
+    async with running(toy_workspace, size=(120, 35)) as user:
+        await find(user, "red tape")
+        await user.press("v")
+        for label in ("◆ red tape", "◇ red + tape", "▴ red", f"• {detail.neighbours[0].word}"):
+            assert label in user.screen
+        await user.press("v")
+        assert str(detail.variants[0].count) in user.lines[7].partition("│")[2]
+        await user.press("v")
+        assert "as a whole" in user.screen
+
+
+async def test_enter_on_a_use_shows_its_passage_and_source(toy_workspace):
+    async with running(toy_workspace) as user:
+        lines = toy_workspace.find(user.app.session.expression)
+        await user.press("enter", "down", "enter")
+        assert f"use 2 of {len(lines)}" in user.screen
+        assert lines[1].source in user.screen
+
+
+async def test_type_and_complexity_are_columns_and_filters(toy_workspace):
+    listing = toy_workspace.listing()
+    compounds = toy_workspace.listing(where=Filter(type="compound"))
+    assert 0 < len(compounds) < len(listing)
+    async with running(toy_workspace, size=(100, 30)) as user:
+        await user.press("c")
+        assert f" {listing.difficulty(0)[1]:.2f}" in selected(user)[40:]
+        await user.press("f", *["down"] * 6, "right", "enter")
+        assert f"{len(compounds)} of {len(listing)}" in user.screen
+        assert " compound " in selected(user)
+
+
+async def test_another_method_reorders_the_list_and_has_its_own_threshold(toy_workspace):
+    async with running(toy_workspace) as user:
+        await user.type("t0.33")
+        await user.press("enter", "m", "end", "enter", "home")
+        assert listed(user)[0] == toy_workspace.rank(method="combined")[0].expression
+        assert "Scored by combined" in user.screen
+        assert "uncalibrated" in user.screen
+        await user.press("m", "home", "enter")
+        assert "0.33 your own" in user.screen
+
+
+async def test_a_loaded_list_is_scored_with_reasons_and_kept(toy_workspace, tmp_path):
+    (tmp_path / "mine.txt").write_text("red tape\nblue moon\n")
+    async with running(toy_workspace, size=(120, 35)) as user:
+        await user.type(f"o{tmp_path / 'mine.txt'}")
+        await user.press("enter", "down")
+        assert listed(user) == ["red tape", "blue moon"]
+        assert "lacks 'moon'" in user.screen
+        await user.press("escape")
+        assert "apple pie" in listed(user)
+    async with running(toy_workspace) as user:
+        await user.press("L")
+        assert listed(user) == ["red tape", "blue moon"]
+
+
+async def test_a_tiny_corpus_shows_its_markup_as_typed_and_no_control_codes(built):
+    workspace = built((CASES / "markup.txt").read_text(encoding="utf-8"))
+    async with running(workspace, size=(200, 50)) as user:
+        assert "No candidates" in user.screen
+        await find(user, "red tape")
+        assert "3 uses, needs 5" in user.screen
+        assert "[sic]" in user.screen
+        assert "\x1b" not in user.screen
+        assert {cell_len(line) for line in user.lines} == {200}
+        uses = [line.partition("│")[2] for line in user.lines[-30:] if "red tape" in line]
+        assert len(uses) == 3
+        starts = [
+            {cell_len(line[: m.start()]) for m in re.finditer("red tape", line)} for line in uses
+        ]
+        assert set.intersection(*starts)
+        await user.press("2")
+        assert "too small for scores" in user.words

@@ -1,0 +1,46 @@
+import random
+
+import pytest
+
+from mwe_explorer.tui.app import TABS
+from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.opening import Source
+from tests.tui.driving import running
+
+MOVES = ["up", "down", "j", "k", "g", "G", "pageup", "pagedown", "tab", "shift+tab", "space"]
+KEYS = [
+    *(key.value for key in Key if key != Key.QUIT),
+    *MOVES,
+    *"12345[*é",
+    *["enter", "escape", "escape", "backspace"] * 3,
+]
+SIZES = [(80, 24), (120, 35), (200, 50), (60, 18), (30, 8), (3, 2)]
+BURST = 10
+
+
+@pytest.mark.parametrize(("seed", "presses", "tiny"), [(1, 2000, False), (2, 500, True)])
+async def test_thousands_of_random_keys_raise_nothing(
+    seed, presses, tiny, judged_workspace, built, tmp_path, monkeypatch
+):
+    workspace = built("Red tape [sic] again.") if tiny else judged_workspace
+    # Whatever the keys open or export, they stay in this folder and this workspace.
+    (tmp_path / "keys").mkdir()
+    monkeypatch.chdir(tmp_path / "keys")
+    monkeypatch.setattr(Source, "open", lambda self, progress: type(workspace)(workspace.path))
+    dice, visited = random.Random(seed), set()
+    async with running(workspace) as user:
+        for _ in range(presses // BURST):
+            for key in dice.choices(KEYS, k=BURST):
+                if key == Key.SEARCH:  # a slash could begin a path outside the folder
+                    await user.settle()
+                    key = "a" if len(user.app.screen_stack) > 1 else key
+                user.send(key)
+            await user.settle()
+            visited.add(type(user.app.tab))
+            if dice.random() < 0.05:
+                await user.pilot.resize_terminal(*dice.choice(SIZES))
+            elif dice.random() < 0.2:
+                width, height = user.app.size
+                await user.pilot.click(offset=(dice.randrange(width), dice.randrange(height - 1)))
+        assert user.app.is_running
+    assert len(visited) == len(TABS)
