@@ -35,6 +35,10 @@ class Strings:
         data, starts = self._views
         return str(data[starts[index] : starts[index + 1] - 1], "utf-8")
 
+    def where(self, chosen: Mask) -> Self:
+        lengths = np.diff(self.starts)
+        return type(self)(self.data[chosen.repeat(lengths)], np.cumsum(np.r_[0, lengths[chosen]]))
+
     @cached_property
     def _views(self) -> tuple[memoryview, memoryview]:
         """These index several times faster than arrays."""

@@ -4,6 +4,7 @@
 `place_shard` writes it into the corpus's arrays; `index_lemmas` then writes the position index.
 """
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +35,7 @@ class TokenisedShard:
 
     shard: Shard
     spellings: Strings
+    hashes: Ints
     counts: Ints
     passages: Passages
     context_ends: Ints
@@ -63,9 +65,9 @@ def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]
     np.maximum.at(breaks, firsts[1:][firsts[1:] > 0] - 1, stated[firsts[1:] > 0])
 
     suffixes, suffix_ids = _given_lemmas(passages, bounds, starts, lengths)
-    ids, examples = _number(
-        hashes + (suffix_ids.astype(np.int64) << 40) if suffixes[1:] else hashes
-    )
+    if len(suffixes) > 1:
+        hashes += np.array([zlib.crc32(each.encode()) << 31 for each in suffixes])[suffix_ids]
+    ids, examples = _number(hashes)
     found = zip(*(each[examples].tolist() for each in (starts, lengths, suffix_ids)), strict=True)
     spellings = [text[start : start + length] + suffixes[suffix] for start, length, suffix in found]
 
@@ -75,6 +77,7 @@ def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]
     return TokenisedShard(
         shard=shard,
         spellings=Strings.of(spellings),
+        hashes=hashes[examples],
         counts=np.bincount(ids, minlength=len(spellings)),
         passages=Passages(
             positions=firsts[:-1],
@@ -133,6 +136,21 @@ def _in_bytes(text: str, *offsets: Ints) -> list[Ints]:
     continuing = np.flatnonzero(np.frombuffer(text.encode(), np.int8) < -0x40)
     owners = (continuing - np.arange(len(continuing)) - 1).astype(np.int32)
     return [each + owners.searchsorted(each).astype(np.int32) for each in offsets]
+
+
+def merge_spellings(shards: Sequence[TokenisedShard]) -> tuple[list[str], Ints, list[Ints]]:
+    """All spellings in order, their counts, and each shard's own numbering translated."""
+    bounds = np.cumsum([0, *(len(shard.hashes) for shard in shards)])
+    ids, examples = _number(np.concatenate([shard.hashes for shard in shards]))
+    counts = np.bincount(ids, np.concatenate([shard.counts for shard in shards])).astype(np.int64)
+    is_example = np.zeros(len(ids), bool)
+    is_example[examples] = True
+    pieces = zip(shards, np.split(is_example, bounds[1:-1]), strict=True)
+    spellings = [each for shard, chosen in pieces for each in shard.spellings.where(chosen)]
+    by_spelling = sorted(range(len(spellings)), key=spellings.__getitem__)
+    order = ids[is_example][by_spelling]
+    merged_ids = (1 + np.argsort(order)).astype(np.int32)[ids]
+    return [spellings[at] for at in by_spelling], counts[order], np.split(merged_ids, bounds[1:-1])
 
 
 def lay_out(

@@ -19,7 +19,7 @@ from mwe_explorer.engine.corpus.readers import (
     open_source,
 )
 
-SHARD_SIZE = 8_000_000
+SHARD_SIZE = 4_000_000
 """In characters."""
 
 

@@ -64,7 +64,7 @@ def find_uses(pattern: Pattern, corpus: Corpus) -> Uses:
 def _match_core(words: tuple[Word, ...], corpus: Corpus) -> Ints:
     if any(word.id == NOTHING for word in words):
         return np.empty((0, len(words)), np.intp)
-    counts = corpus.vocabulary.counts
+    counts = corpus.vocabulary.frequencies
     anchor = min(range(len(words)), key=lambda at: counts[words[at].id])
     columns: list[Ints] = [corpus.possible_positions(words[anchor].id).astype(np.intp)]
     for at in range(anchor + 1, len(words)):
@@ -128,10 +128,8 @@ def _with_verb(uses: Uses, verb: Word, corpus: Corpus) -> Uses:
     before_end = near < ends[:, None]
 
     whole = could_be_verb & corpus.can_be(verb.id, near) & (verb.id != NOTHING)
-    for particle in set(closing[whole.any(axis=1)].tolist()):
-        name = vocabulary.lemmas[particle]
-        if name in corpus.language.particles and vocabulary.find_lemma(name + verb.lemma):
-            whole[closing == particle] = False  # "gab den Löffel ab" is no use of "Löffel geben"
+    # "gab den Löffel ab" is no use of "Löffel geben".
+    whole &= ~corpus.among(corpus.language.particles)[closing, None]
     separated = np.zeros_like(whole)
     for particle_name, rest in corpus.language.separations(verb.lemma):
         particle, plain = vocabulary.find_lemma(particle_name), vocabulary.find_lemma(rest)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
@@ -64,7 +65,7 @@ def parse(expression: str, corpus: Corpus) -> Pattern:
             f"Give an expression of 1 to {MAX_EXPRESSION_WORDS} words, such as 'red tape'."
         )
     written = [normal_form(word) for word in tokens.words]
-    lemmas = [_lemma(forms, corpus) for forms in _likely_forms(written, corpus)]
+    lemmas = [_lemma(forms, corpus) for forms in _likely_forms(written, corpus.language)]
     between = [expression[a:b] for a, b in zip(tokens.ends, tokens.starts[1:], strict=False)]
     words: list[Word] = []
     gap = allowed = 0
@@ -112,34 +113,35 @@ def _word(written: str, lemma: str, corpus: Corpus, gap: int, allowed: int) -> W
     return Word(written, lemma, found, is_part, gap, max(allowed, Break.HYPHEN.value))
 
 
-def _likely_forms(written: list[str], corpus: Corpus) -> list[tuple[str, ...]]:
-    """For each word, the spellings that it may stand for, whatever case it was typed in."""
-    forms: list[tuple[str, ...]] = [
-        (word.lower(), word.capitalize(), word.upper(), word) for word in written
-    ]
-    if not corpus.language.capitalises_nouns:
+def _likely_forms(written: list[str], language: Language) -> list[tuple[str, ...]]:
+    """For each word, the spellings that it may stand for.
+
+    Only a capital tells the German noun "Stellen" from the verb, so mixed case is taken at its
+    word. In any other case, a phrase that ends like noun and infinitive is read that way.
+    """
+    forms: list[tuple[str, ...]] = [(w.lower(), w.capitalize(), w.upper(), w) for w in written]
+    if not language.capitalises_nouns:
         return forms
-    # A capital tells "Stellen" from "stellen", and where the word stands says which is meant.
-    language, last = corpus.language, written[-1].lower()
-    before_last = written[-2].lower() if len(written) > 1 else ""
-    after_noun = bool(before_last) and before_last not in (language.stop_words or ())
-    is_verb = language.is_infinitive(last) and after_noun
-    typed_as_noun = written[-1].istitle() and not all(word.istitle() for word in written)
-    for at, word in enumerate(written):
-        if at == len(written) - 1 and is_verb and not typed_as_noun:
-            forms[at] = (last,)
-        elif at == len(written) - 1 or (at == len(written) - 2 and is_verb and not typed_as_noun):
-            mixed_case = any(w.istitle() for w in written) and any(w.islower() for w in written)
-            forms[at] = (word,) if mixed_case else (word.capitalize(), word.lower())
+    if any(map(str.islower, written)) and any(word[0].isupper() for word in written):
+        return [(word,) for word in written]
+    lower = [word.lower() for word in written]
+    in_phrase = len(lower) > 2 and lower[0] in language.prepositions | language.optional
+    if (
+        in_phrase
+        and language.is_infinitive(lower[-1])
+        and lower[-2] not in (language.stop_words or ())
+    ):
+        forms[-2:] = [(lower[-2].capitalize(),), (lower[-1],)]
     return forms
 
 
 def _lemma(forms: tuple[str, ...], corpus: Corpus) -> str:
-    """The corpus answers first, which spares loading the lemmatiser and respects given lemmas."""
+    """The lemma of the commonest form. Asking the corpus first spares loading the lemmatiser,
+    and respects the lemmas that its files gave."""
     vocabulary = corpus.vocabulary
-    for form in forms:
-        if spelling := vocabulary.find_spelling(form):
-            return vocabulary.lemmas[vocabulary.lemma_of[spelling]]
+    spellings = map(vocabulary.find_spelling, dict.fromkeys(forms))
+    if spelling := max(spellings, key=lambda each: vocabulary.spelling_counts[each]):
+        return vocabulary.lemmas[vocabulary.lemma_of[spelling]]
     if vocabulary.counts[vocabulary.find_lemma(forms[0].lower())]:
         return forms[0].lower()
     return corpus.language.readings(forms[0])[0]

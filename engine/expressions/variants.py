@@ -9,6 +9,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, row_hashes
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.expressions.matching import Match, Uses, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
@@ -37,17 +38,7 @@ def usual_forms(matches: Sequence[Match], corpus: Corpus) -> list[UsualForm]:
     samples = [(pattern, uses[:: 1 + len(uses) // _SAMPLE]) for pattern, uses in matches]
     uses = spans_of(samples)
     spelt = _spellings(uses.first, uses.last, corpus)
-    # Neither a capital that opens a sentence nor a form that reads as another word speaks for it.
-    words = np.concatenate(
-        [uses.first[:0], *(u.positions[:, : u.core_width].ravel() for _, u in samples)]
-    )
-    meant = [word.id for pattern, each in samples for word in pattern.core * len(each)]
-    use_of_word = np.arange(len(spelt)).repeat(
-        np.array([u.core_width for _, u in samples], int)[uses.groups]
-    )
-    misread = np.bincount(use_of_word, corpus.lemmas[words] != meant, len(spelt))
-    faults = 2 * misread + (corpus.breaks[uses.first - 1] >= Break.SENTENCE.value)
-
+    faults = _faults(samples, uses, corpus)
     sizes = np.bincount(uses.groups, minlength=uses.size)
     starts = np.cumsum(sizes) - sizes
     votes = _alike(np.column_stack([uses.groups, faults, spelt]))
@@ -60,6 +51,26 @@ def usual_forms(matches: Sequence[Match], corpus: Corpus) -> list[UsualForm]:
         else UsualForm(" ".join(word.written for word in pattern.words), len(pattern.words))
         for (pattern, sample), start, same in zip(samples, starts, commonest.tolist(), strict=True)
     ]
+
+
+def _faults(samples: Sequence[Match], uses: Spans, corpus: Corpus) -> Ints:
+    """How poorly each use would serve as the citation, which must read back as its pattern.
+
+    Worst is a word that reads as another, or one that is not the pattern's; then a capital that
+    only opens a sentence.
+    """
+    cores = [each.positions[:, : each.core_width].ravel() for _, each in samples]
+    meant = [word.id for pattern, each in samples for word in pattern.core * len(each)]
+    widths = np.array([each.core_width for _, each in samples], int)[uses.groups]
+    is_misread = corpus.lemmas[np.concatenate([widths[:0], *cores])] != meant
+    misread = np.bincount(np.arange(len(widths)).repeat(widths), is_misread, len(widths))
+    span = uses.first[:, None] + np.arange((uses.last - uses.first).max(initial=0) + 1)
+    is_needed = (span <= uses.last[:, None]) & ~corpus.is_optional(
+        np.minimum(span, uses.last[:, None])
+    )
+    opens_sentence = corpus.breaks[uses.first - 1] >= Break.SENTENCE.value
+    faults: Ints = 2 * (misread.astype(int) + (is_needed.sum(axis=1) > widths)) + opens_sentence
+    return faults
 
 
 def _alike(rows: Ints) -> Ints:

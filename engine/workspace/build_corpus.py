@@ -2,15 +2,14 @@
 
 import hashlib
 import shutil
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Strings, balanced_ranges
+from mwe_explorer.engine.arrays import Strings, balanced_ranges
 from mwe_explorer.engine.corpus import indexing, shards
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
@@ -69,7 +68,7 @@ def build_corpus(
         raise ExplorerError(f"A corpus may have {indexing.MAX_WORDS:,} words at most. Split it.")
 
     with passes.stage("lemmatising"):
-        spellings, counts, spelling_ids = _merge(tokenised)
+        spellings, counts, spelling_ids = indexing.merge_spellings(tokenised)
     starts = range(0, len(spellings), _SPELLINGS_PER_TASK)
     tasks = [(Strings.of(spellings[at : at + _SPELLINGS_PER_TASK]), language.code) for at in starts]
     lemmatised = passes.map("lemmatising", lemmatise, tasks)
@@ -86,19 +85,6 @@ def build_corpus(
     shutil.rmtree(scratch, ignore_errors=True)
     digests = "".join(shard.digest for shard in every_shard)
     return CorpusReport(hashlib.sha256(digests.encode()).hexdigest()[:16], notes)
-
-
-def _merge(tokenised: Sequence[indexing.TokenisedShard]) -> tuple[list[str], Ints, list[Ints]]:
-    """All spellings in order, their counts, and each shard's own numbering translated."""
-    met: defaultdict[str, int] = defaultdict(count().__next__)
-    as_met = [np.fromiter(map(met.__getitem__, shard.spellings), np.int32) for shard in tokenised]
-    counts = np.zeros(len(met), np.int64)
-    for shard, ids in zip(tokenised, as_met, strict=True):
-        counts[ids] += shard.counts
-    spellings = sorted(met)
-    order = np.fromiter(map(met.__getitem__, spellings), np.int32)
-    id_of = (1 + np.argsort(order)).astype(np.int32)
-    return spellings, counts[order], [id_of[ids] for ids in as_met]
 
 
 def _notes(sources: Sources, unpacked: Sequence[shards.Unpacked]) -> list[str]:

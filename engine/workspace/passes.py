@@ -10,10 +10,9 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, TypeVar
 
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.workspace.progress import STAGES, Progress
@@ -90,13 +89,8 @@ def open_executor(workers: int, scheduler: str | None) -> Iterator[Executor]:
 
 def _on_one_core(function: Callable[..., _Result], *arguments: object) -> _Result:
     """Sums come out the same to the last bit only if BLAS always uses one thread."""
-    with _thread_pools().limit(limits=1):
+    with threadpool_limits(1):
         return function(*arguments)
-
-
-@cache
-def _thread_pools() -> Any:
-    return ThreadpoolController()
 
 
 def _follow_parent() -> None:
