@@ -5,11 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.space.space import MIN_WORDS, Space
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.classifier import Classifier
 from mwe_explorer.engine.usage.contexts import Contexts
@@ -34,21 +31,16 @@ class Batch:
     def features(self) -> Features:
         return features_of(self.contexts, self.targets, self.groups, self.dictionary)
 
-    @property
-    def space(self) -> Space:
-        if self.dictionary.space is None:
-            raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
-        return self.dictionary.space
-
     @cached_property
-    def counts(self) -> sparse.csr_array:
+    def vectors(self) -> Floats:
+        """The paper's context vectors, which have no dimensions if the corpus has no space."""
         if self.dictionary.space is None:
-            return sparse.csr_array((len(self), 0))
+            return np.zeros((len(self), 0), np.float32)
         own = np.zeros(self.contexts.words.shape, bool)
         for group, rows in self._members():
             parts = [part.id for part in self.targets[group].pattern.parts]
             own[rows] = np.isin(self.contexts.lexicon.ids[self.contexts.words[rows]], parts)
-        return senses.context_counts(self.contexts, own, self.space)
+        return senses.context_vectors(self.contexts, own, self.dictionary.space)
 
     def scores(self, classifier: Classifier) -> Floats:
         scores = np.zeros(len(self))
@@ -60,29 +52,35 @@ class Batch:
         """By the labels of the `known` uses. An expression without any gets the commoner label."""
         scores = np.full(len(self), senses.prior(idiomatic))
         for group, rows in self._members():
-            if group in known.targets:
-                own = np.flatnonzero(known.groups == group)
-                scores[rows] = senses.nearer_sense(
-                    known.counts[own], idiomatic[own], self.counts[rows], self.space
-                )
+            if (own := known.groups == group).any():
+                asked = self.vectors[rows]
+                scores[rows] = senses.nearer_sense(known.vectors[own], idiomatic[own], asked)
         return scores
 
     def paper_in_folds(self, idiomatic: Mask, held_out: Mask) -> Mask:
         """Which uses the paper's classifier calls idiomatic, without the labels of their fold."""
-        predicted = np.zeros(len(self), bool)
+        found = np.zeros(len(self), bool)
         for _, rows in self._members():
-            predicted[rows] = senses.nearer_in_folds(
-                self.counts[rows], idiomatic[rows], held_out[rows], self.space
+            found[rows] = senses.nearer_in_folds(
+                self.vectors[rows], idiomatic[rows], held_out[rows]
             )
-        return predicted
+        return found
+
+    def nearness(self) -> Floats:
+        """The cosine of each context with its expression's composed vector."""
+        cosines = np.zeros(len(self))
+        for group, rows in self._members():
+            cosines[rows] = self.vectors[rows] @ self.targets[group].composed
+        return cosines
 
     def guesses(self) -> Floats:
-        """With no labels: above 0 if a context is nearer the whole than the composed vector."""
-        scores = np.zeros(len(self))
-        for group, rows in self._members():
-            target = self.targets[group]
-            towards = target.whole - target.composed
-            scores[rows] = senses.nearness(self.counts[rows], towards, self.space)
+        """With no labels: literal if nearer the composed vector than the expression's middle use.
+
+        The size only orders the uses, and leaves each probability near a half.
+        """
+        scores = -self.nearness()
+        for _, rows in self._members():
+            scores[rows] -= np.median(scores[rows])
         return scores
 
     def _members(self) -> Iterator[tuple[int, Ints]]:

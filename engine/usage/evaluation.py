@@ -79,10 +79,11 @@ def needed_for_folds(idiomatic: Mask) -> str | None:
     sizes = {"literal": int((~idiomatic).sum()), "idiomatic": int(idiomatic.sum())}
     lacking = {name: _FEWEST_OF_A_CLASS - n for name, n in sizes.items() if n < _FEWEST_OF_A_CLASS}
     more = FOLDS - len(idiomatic)
-    by_class = " and ".join(f"{n} {name}" for name, n in lacking.items())
     if more > sum(lacking.values()):
+        by_class = " and ".join(f"{n} {name}" for name, n in lacking.items())
         return f"needs {more} more label{'s' * (more > 1)}" + f" ({by_class})" * bool(lacking)
-    return f"needs {by_class} label{'s' * (sum(lacking.values()) > 1)} more" if lacking else None
+    by_class = " and ".join(f"{n} more {name}" for name, n in lacking.items())
+    return f"needs {by_class} label{'s' * (sum(lacking.values()) > 1)}" if lacking else None
 
 
 def majority(idiomatic: Mask, groups: Ints, asked: Ints) -> Mask:

@@ -35,7 +35,8 @@ def solve(kernel: Kernel, truth: Mask, weights: Floats, offset: Floats) -> Float
         losses = weights * np.logaddexp(0, -signs * (scores + offset)) + coefficients * scores / 2
         return losses.sum(axis=0, dtype=np.float64)  # type: ignore[no-any-return]
 
-    coefficients, scores = np.zeros_like(weights), np.zeros_like(weights)
+    coefficients: Floats = np.zeros_like(weights)
+    scores: Floats = np.zeros_like(weights)
     current = cost(coefficients, scores)
     for _ in range(_NEWTON_STEPS):
         miss = probability(-signs * (scores + offset))

@@ -1,5 +1,5 @@
-"""The classifier of Katz and Giesbrecht (2006): a literal and an idiomatic vector, each from the
-contexts of the uses so labelled, and the nearer one wins."""
+"""The classifier of Katz and Giesbrecht (2006): a literal and an idiomatic vector, each the sum of
+the context vectors of the uses so labelled, and the nearer one wins."""
 
 from dataclasses import dataclass
 
@@ -8,13 +8,12 @@ from scipy import sparse
 
 from mwe_explorer.engine.arrays import Floats, Mask
 from mwe_explorer.engine.space.counting import distance_weights
-from mwe_explorer.engine.space.space import Space
+from mwe_explorer.engine.space.space import Space, unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
 from mwe_explorer.engine.usage.logistic import solve
 from mwe_explorer.engine.usage.target import Target
 
 _SLOPE_SCALE = 10
-_AT_ONCE = 2048
 
 
 @dataclass(frozen=True)
@@ -28,25 +27,22 @@ class Cosines:
     composed_idiomatic: float | None
 
 
-def context_counts(contexts: Contexts, own: Mask, space: Space) -> sparse.csr_array:
-    """Each use's window counted as the space counts one, less the expression's `own` words."""
-    lemmas = contexts.lexicon.ids[contexts.words]
+def context_vectors(contexts: Contexts, own: Mask, space: Space) -> Floats:
+    """For each use, the vectors of the words in its window summed, but not its `own`.
+
+    One window's counts are too few to project as an expression's are.
+    """
+    lemmas, reach = contexts.lexicon.ids[contexts.words], space.settings.reach
     distances = np.maximum(REACH - COLUMNS, COLUMNS - contexts.last).clip(1)
-    reach = space.settings.reach
-    counted = (lemmas > 0) & (lemmas < space.width) & (distances <= reach) & ~own
+    counted = (lemmas > 0) & (lemmas < len(space.vectors)) & (distances <= reach) & ~own
     weights = distance_weights(space.settings)[reach:][distances[counted] - 1]
     cells = (counted.nonzero()[0], lemmas[counted])
-    return sparse.csr_array((weights, cells), (len(contexts), space.width))
+    return unit(sparse.csr_array((weights, cells), (len(own), len(space.vectors))) @ space.vectors)
 
 
-def context_vectors(counts: sparse.csr_array, space: Space) -> Floats:
-    pieces = range(0, max(counts.shape[0], 1), _AT_ONCE)
-    return np.vstack([space.project(counts[at : at + _AT_ONCE].toarray()) for at in pieces])
-
-
-def sense_vectors(counts: sparse.csr_array, idiomatic: Mask, space: Space) -> Floats:
+def sense_vectors(vectors: Floats, idiomatic: Mask) -> Floats:
     """The literal and the idiomatic vector; zeros for a class without uses."""
-    return space.project(_sums(counts, idiomatic))
+    return unit(_sums(vectors, idiomatic))
 
 
 def cosines(senses: Floats, target: Target) -> Cosines:
@@ -57,32 +53,21 @@ def cosines(senses: Floats, target: Target) -> Cosines:
     )
 
 
-def nearer_sense(
-    counts: sparse.csr_array, idiomatic: Mask, asked: sparse.csr_array, space: Space
-) -> Floats:
-    """The log odds that each `asked` use is idiomatic, from one expression's labelled `counts`.
+def nearer_sense(vectors: Floats, idiomatic: Mask, asked: Floats) -> Floats:
+    """The log odds that each `asked` use is idiomatic, from one expression's labelled `vectors`.
 
     The paper gives only the sign. The size is the difference of the two cosines, scaled by how well
     that difference tells each labelled use from the others.
     """
-    usual = prior(idiomatic)
-    if idiomatic.all() or not idiomatic.any():
-        return np.full(asked.shape[0], usual)
-    sums = _sums(counts, idiomatic)
-    senses = space.project(sums)
-    margins = context_vectors(asked, space) @ (senses[1] - senses[0])
-    # A context with no known word is no nearer to either, and goes to the commoner class.
-    return np.where(margins == 0, usual, margins * _slope(counts, idiomatic, sums, space))
+    margins = _margins(vectors, idiomatic, asked)
+    return np.where(margins == 0, prior(idiomatic), margins * _slope(vectors, idiomatic))
 
 
-def nearer_in_folds(
-    counts: sparse.csr_array, idiomatic: Mask, held_out: Mask, space: Space
-) -> Mask:
+def nearer_in_folds(vectors: Floats, idiomatic: Mask, held_out: Mask) -> Mask:
     """Which uses are nearer the idiomatic vector of the folds that they are not in."""
-    vectors, predicted = context_vectors(counts, space), np.zeros(len(idiomatic), bool)
+    predicted = np.zeros(len(idiomatic), bool)
     for held in held_out.T[held_out.any(axis=0)]:
-        senses = space.project(np.array([~idiomatic & ~held, idiomatic & ~held], "f4") @ counts)
-        margins = vectors[held] @ (senses[1] - senses[0]) * senses.any(axis=1).all()
+        margins = _margins(vectors[~held], idiomatic[~held], vectors[held])
         predicted[held] = np.where(margins == 0, prior(idiomatic[~held]), margins) >= 0
     return predicted
 
@@ -92,21 +77,21 @@ def prior(idiomatic: Mask) -> float:
     return float(np.log((idiomatic.sum() + 1) / ((~idiomatic).sum() + 1)))
 
 
-def nearness(counts: sparse.csr_array, vector: Floats, space: Space) -> Floats:
-    return context_vectors(counts, space) @ vector
+def _margins(vectors: Floats, idiomatic: Mask, asked: Floats) -> Floats:
+    """0 where a sense is missing or a context has no known word: the commoner class then wins."""
+    senses = sense_vectors(vectors, idiomatic)
+    margins: Floats = asked @ (senses[1] - senses[0]) * senses.any(axis=1).all()
+    return margins
 
 
-def _sums(counts: sparse.csr_array, idiomatic: Mask) -> Floats:
-    sums: Floats = np.array([~idiomatic, idiomatic], np.float32) @ counts
-    return sums
+def _sums(vectors: Floats, idiomatic: Mask) -> Floats:
+    return np.array([~idiomatic, idiomatic], np.float32) @ vectors
 
 
-def _slope(counts: sparse.csr_array, idiomatic: Mask, sums: Floats, space: Space) -> float:
-    rows, own = counts.toarray(), idiomatic.astype(int)
-    vectors = space.project(rows)
-    to_own = (vectors * space.project(sums[own] - rows)).sum(axis=1)
-    to_other = (vectors * space.project(sums)[1 - own]).sum(axis=1)
-    margins = _SLOPE_SCALE * np.where(idiomatic, to_own - to_other, to_other - to_own)[:, None]
+def _slope(vectors: Floats, idiomatic: Mask) -> float:
+    sums, own = _sums(vectors, idiomatic), idiomatic.astype(int)
+    lead = (vectors * (unit(sums[own] - vectors) - unit(sums)[1 - own])).sum(axis=1)
+    margins = _SLOPE_SCALE * np.where(idiomatic, lead, -lead)[:, None]
     ones, zeros = np.ones_like(margins), np.zeros(len(margins))
     fitted = solve(lambda amounts: margins @ (margins.T @ amounts), idiomatic, ones, zeros)
-    return max(_SLOPE_SCALE * (margins.T @ fitted).item(), 1.0)
+    return max(_SLOPE_SCALE * float((margins.T @ fitted).item()), 1.0)

@@ -1,26 +1,25 @@
 """A workspace's labelled uses, and the classifier that they teach."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from threading import RLock
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from scipy import sparse
 
-from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.formats.table import counted
-from mwe_explorer.engine.formats.uses import MarkedUse, read_uses
 from mwe_explorer.engine.usage.batch import Batch
 from mwe_explorer.engine.usage.classifier import Classifier, Examples, train
 from mwe_explorer.engine.usage.contexts import Contexts, Quote, contexts_of_quotes
 from mwe_explorer.engine.usage.evaluation import Verdict
 from mwe_explorer.engine.usage.features import Features
-from mwe_explorer.engine.usage.quoting import quote_of, whole_text
 from mwe_explorer.engine.usage.target import Target, target_of
 from mwe_explorer.engine.usage.words import Dictionary
 from mwe_explorer.engine.workspace import shipped
-from mwe_explorer.engine.workspace.usage_labels import LabelledUse, Origin, UseLabels
+from mwe_explorer.engine.workspace.usage_files import read_use_file
+from mwe_explorer.engine.workspace.usage_labels import LabelledUse, UseLabels
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 _OPENED: "WeakKeyDictionary[Workspace, Usage]" = WeakKeyDictionary()
@@ -43,10 +42,9 @@ class Usage:
         self._groups: dict[str, int] = {}
         self._targets: dict[int, Target] = {}
         self._rows: dict[tuple[str, Quote], int] = {}
-        self._known: tuple[Features, sparse.csr_array] | None = None
+        self._known: tuple[Features, Floats] | None = None
         self._trained: tuple[list[LabelledUse], Classifier] | None = None
-        demo = self.read(shipped.FOLDER / "demo_uses.tsv", "demo")[0] if workspace.is_demo else []
-        self.labels = UseLabels(workspace.store, self.key, demo)
+        self.labels = UseLabels(workspace.store, self.key, _shipped(workspace))
 
     def classify(
         self, expression: str, text: str, uses: Sequence[Sequence[tuple[int, int]]]
@@ -69,32 +67,14 @@ class Usage:
             self._trained = trained = (labelled, train(self.examples(labelled)))
         return trained[1]
 
-    def read(
-        self, path: Path, origin: Origin | None, encoding: str | None = None
-    ) -> tuple[list[LabelledUse], list[str]]:
-        """A file's uses, and notes on how it was read. With no `origin`, its labels stay unread."""
-        listed = read_uses(path, labelled=origin is not None, encoding=encoding)
-        uses: list[LabelledUse] = []
-        unfound: list[MarkedUse] = []
-        for use in listed.uses:
-            if (quote := quote_of(use, self.built.corpus)) is None:
-                quote = whole_text(use)
-                unfound.append(use)
-            uses.append(LabelledUse(use.expression, quote, use.id, use.label, origin or "imported"))
-        notes = list(listed.notes)
-        if unfound:
-            notes.append(
-                f"The expression was not found in {len(unfound):,} of the texts (first on line "
-                f"{unfound[0].line}), so these count as a whole. Mark its words with <b></b>."
-            )
-        return uses, notes
-
-    def import_labels(self, path: Path, encoding: str | None = None) -> list[str]:
+    def import_labels(
+        self, path: Path, *, reverse: bool = False, encoding: str | None = None
+    ) -> list[str]:
         """Add a file's labelled uses, and say what was done."""
-        uses, notes = self.read(path, "imported", encoding)
-        added = self.labels.merge(uses)
-        present = f"; {len(uses) - added:,} were there already" * (added < len(uses))
-        return [*notes, f"Imported {counted(added, 'labelled use')}{present}."]
+        read = read_use_file(path, self.built.corpus, reverse=reverse, encoding=encoding)
+        added = self.labels.merge(read.uses)
+        present = f" Already there: {len(read.uses) - added:,}." * (added < len(read.uses))
+        return [*read.notes, f"Imported {counted(added, 'labelled use')}.{present}"]
 
     def target(self, expression: str) -> Target:
         return self._targets[self.group(expression)]
@@ -127,22 +107,22 @@ class Usage:
         groups = self._groups_of([use.expression for use in uses])
         return Examples(self._described(uses)[0], idiomatic_among(uses), groups)
 
-    def counts(self, uses: Sequence[LabelledUse]) -> sparse.csr_array:
-        """The uses' windows, for the paper's classifier."""
+    def vectors(self, uses: Sequence[LabelledUse]) -> Floats:
+        """The uses' context vectors, for the paper's classifier."""
         return self._described(uses)[1]
 
-    def _described(self, uses: Sequence[LabelledUse]) -> tuple[Features, sparse.csr_array]:
+    def _described(self, uses: Sequence[LabelledUse]) -> tuple[Features, Floats]:
         """Each use is described once, so that one more label costs one more row."""
         with self._lock:
             names = [(use.expression, use.quote) for use in uses]
             new = [name for name in dict.fromkeys(names) if name not in self._rows]
             if new or self._known is None:
                 batch = self.batch([name[0] for name in new], [name[1] for name in new])
-                features, counts = batch.features, batch.counts
+                features, vectors = batch.features, batch.vectors
                 if self._known is not None:
                     features = self._known[0] + features
-                    counts = sparse.vstack([self._known[1], counts], "csr")
-                self._known = (features, counts)
+                    vectors = np.vstack([self._known[1], vectors])
+                self._known = (features, vectors)
                 self._rows |= {name: row for row, name in enumerate(new, len(self._rows))}
             rows = np.array([self._rows[name] for name in names], np.intp)
             return self._known[0][rows], self._known[1][rows]
@@ -150,6 +130,13 @@ class Usage:
     def _groups_of(self, expressions: Sequence[str]) -> Ints:
         groups = {expression: self.group(expression) for expression in dict.fromkeys(expressions)}
         return np.array([groups[expression] for expression in expressions], np.intp)
+
+
+def _shipped(workspace: Workspace) -> list[LabelledUse]:
+    if not workspace.is_demo:
+        return []
+    read = read_use_file(shipped.FOLDER / "demo_uses.tsv", workspace.built.corpus, encoding="utf-8")
+    return [replace(use, origin="demo") for use in read.uses]
 
 
 def idiomatic_among(uses: Sequence[LabelledUse]) -> Mask:

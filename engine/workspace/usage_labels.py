@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from threading import Lock
 from typing import Literal
 
 from mwe_explorer.engine.formats.export import Table
@@ -44,20 +45,14 @@ class UseLabels:
     ) -> None:
         self._store, self._key_of, self._shipped = store, key_of, shipped
         self._stored: dict[int, LabelledUse] = {}
+        self._refreshing = Lock()
         self.by_key = self._latest(shipped)
         self.refresh()
 
     def refresh(self) -> None:
         """Take in what has been saved or undone, here or by another app."""
-        known = self._stored
-        ids = [row for (row,) in self._store.read("SELECT id FROM use_labels ORDER BY id")]
-        if ids == list(known):
-            return
-        if new := [row for row in ids if row not in known]:
-            rows = self._store.read(f"SELECT {_COLUMNS} FROM use_labels WHERE id >= ?", new[0])
-            known = known | {r[0]: LabelledUse(r[1], Quote(*r[2:5]), *r[5:]) for r in rows}
-        self._stored = {row: known[row] for row in ids if row in known}
-        self.by_key = self._latest([*self._shipped, *self._stored.values()])
+        with self._refreshing:
+            self._read_changes()
 
     def labelled(self) -> list[LabelledUse]:
         return [use for uses in self.by_key.values() for use in uses if use.label]
@@ -102,6 +97,17 @@ class UseLabels:
             for u in self.labelled()
         ]
         return Table(("id", "expression", "label", "left", "match", "right"), rows)
+
+    def _read_changes(self) -> None:
+        known = self._stored
+        ids = [row for (row,) in self._store.read("SELECT id FROM use_labels ORDER BY id")]
+        if ids == list(known):
+            return
+        if new := [row for row in ids if row not in known]:
+            rows = self._store.read(f"SELECT {_COLUMNS} FROM use_labels WHERE id >= ?", new[0])
+            known = known | {r[0]: LabelledUse(r[1], Quote(*r[2:5]), *r[5:]) for r in rows}
+        self._stored = {row: known[row] for row in ids if row in known}
+        self.by_key = self._latest([*self._shipped, *self._stored.values()])
 
     def _latest(self, uses: Iterable[LabelledUse]) -> dict[str, list[LabelledUse]]:
         latest: dict[tuple[str, Anchor, str], LabelledUse] = {}

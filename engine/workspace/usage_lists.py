@@ -8,6 +8,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.uses import UseLabel
+from mwe_explorer.engine.space.space import MIN_WORDS
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.batch import Batch
 from mwe_explorer.engine.usage.classifier import Examples, fit, train
@@ -57,7 +58,7 @@ def predict(
     usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], *, paper: bool
 ) -> tuple[list[Prediction], list[str]]:
     """A prediction for each of `uses`, whose labels are not looked at, and what to know of them."""
-    asked = usage.batch_of(uses)
+    asked = _batch(usage, uses, needs_vectors=paper or not known)
     scores = _scores(usage, asked, known, paper) if known else asked.guesses()
     verdicts = zip(uses, map(Verdict.of, scores.tolist()), strict=True)
     rows = [Prediction(u.source, v.label, v.confidence, u.expression) for u, v in verdicts]
@@ -68,7 +69,7 @@ def evaluate_against(
     usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], *, paper: bool
 ) -> UsageEvaluation:
     """`uses` as the test set of a classifier trained on the `known` ones."""
-    asked, labels = usage.batch_of(uses), idiomatic_among(known)
+    asked, labels = _batch(usage, uses, needs_vectors=paper), idiomatic_among(known)
     groups = np.array([usage.group(use.expression) for use in known])
     predicted = _scores(usage, asked, known, paper) >= 0
     overall = majority(labels, 0 * groups, 0 * asked.groups)
@@ -80,7 +81,7 @@ def cross_validate(usage: Usage, uses: Sequence[LabelledUse], *, paper: bool) ->
     labels = idiomatic_among(uses)
     if needed := needed_for_folds(labels):
         raise ExplorerError(f"Cross-validation {needed}. Label more uses, or name a file of them.")
-    batch = usage.batch_of(uses)
+    batch = _batch(usage, uses, needs_vectors=paper)
     groups, held_out = batch.groups, folds(labels, _in_order_of_appearance(batch))
     if paper:
         predicted = batch.paper_in_folds(labels, held_out)
@@ -91,6 +92,12 @@ def cross_validate(usage: Usage, uses: Sequence[LabelledUse], *, paper: bool) ->
         overall[held] = majority(labels[~held], 0 * groups[~held], 0 * groups[held])
         own[held] = majority(labels[~held], groups[~held], groups[held])
     return _evaluation(uses, batch, predicted, overall, own, len(uses), FOLDS)
+
+
+def _batch(usage: Usage, uses: Sequence[LabelledUse], *, needs_vectors: bool) -> Batch:
+    if needs_vectors and usage.built.space is None:
+        raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
+    return usage.batch_of(uses)
 
 
 def _in_order_of_appearance(batch: Batch) -> Ints:
@@ -142,9 +149,8 @@ def _evaluation(
         right, usual = (float((each[rows] == labels[rows]).mean()) for each in (predicted, own))
         name, literal = uses[rows[0]].expression, int((~labels[rows]).sum())
         results.append(ExpressionResult(name, len(rows), literal, right, usual))
-        if len(batch.targets) == 1 and (space := batch.dictionary.space):
-            vectors = senses.sense_vectors(batch.counts, labels, space)
-            cosines = senses.cosines(vectors, target)
+        if len(batch.targets) == 1:
+            cosines = senses.cosines(senses.sense_vectors(batch.vectors, labels), target)
     return UsageEvaluation(
         **asdict(Quality.of(predicted, labels)),
         trained_on=trained_on,

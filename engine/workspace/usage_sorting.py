@@ -40,9 +40,7 @@ class Sorter:
         contexts = contexts_in_corpus(self._uses.uses, concordance.corpus)
         batch = usage.batch([expression] * len(contexts), contexts)
         self._features, self._target = batch.features, usage.target(expression)
-        self._nearness: Floats = np.zeros(len(contexts))
-        if space := usage.built.space:
-            self._nearness = senses.nearness(batch.counts, self._target.composed, space)
+        self._nearness = batch.nearness()
 
         # What the other expressions teach is learnt once, and each label only adds to it.
         others = [use for use in usage.labels.labelled() if usage.key(use.expression) != self._key]
@@ -96,7 +94,9 @@ class Sorter:
         }
         labelled = [use for use in given if use.label]
         idiomatic = idiomatic_among(labelled)
-        scores, basis, validation, vectors = self._learn(labelled, idiomatic)
+        contexts = self._usage.vectors(labelled)
+        scores, basis, validation = self._learn(labelled, idiomatic, contexts)
+        vectors = senses.sense_vectors(contexts, idiomatic)
 
         is_open = np.ones(len(scores), bool)
         is_open[list(answers)] = False
@@ -133,28 +133,22 @@ class Sorter:
         return Sorting(self._uses, scores, answers, deal, report)
 
     def _learn(
-        self, labelled: list[LabelledUse], idiomatic: Mask
-    ) -> tuple[Floats, Basis, Validation | None, Floats]:
-        """Each use's score, what it rests on, how good it is, and the two senses' vectors."""
-        usage, space = self._usage, self._usage.built.space
-        held_out = folds(idiomatic, np.zeros(len(labelled), np.intp))
-        vectors: Floats = np.zeros((2, len(self._target.whole)), np.float32)
-        by_paper = validation = None
-        if space and labelled:
-            counts = usage.counts(labelled)
-            vectors = senses.sense_vectors(counts, idiomatic, space)
-            by_paper = senses.nearer_in_folds(counts, idiomatic, held_out, space)
+        self, labelled: list[LabelledUse], idiomatic: Mask, contexts: Floats
+    ) -> tuple[Floats, Basis, Validation | None]:
+        """Each use's score, what it rests on, and how good it is."""
         if len(np.unique(np.r_[idiomatic, self._others])) < 2:
-            return -self._nearness, "guess", None, vectors
+            return -self._nearness, "guess", None
         if not labelled:
-            return np.array(self._borrowed), "other expressions", None, vectors
-        examples = usage.examples(labelled)
+            return np.array(self._borrowed), "other expressions", None
+        examples, validation = self._usage.examples(labelled), None
+        held_out = folds(idiomatic, examples.groups)
         offset = self._shared.scores(examples.features) if self._shared else None
         classifier, unseen = fit(examples, held_out, offset, self._others)
         if not needed_for_folds(idiomatic):
-            validation = Validation.of(unseen >= 0, by_paper, idiomatic)
+            by_paper = senses.nearer_in_folds(contexts, idiomatic, held_out)
+            validation = Validation.of(unseen >= 0, by_paper if contexts.any() else None, idiomatic)
         scores = classifier.scores(self._features, self._group) + self._borrowed
-        return scores, "labels", validation, vectors
+        return scores, "labels", validation
 
     def _deal(
         self, scores: Floats, is_open: Mask, queue: Ints, answered: int, idiomatic: Mask

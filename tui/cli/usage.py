@@ -23,6 +23,9 @@ _train_option = click.option(
     metavar="FILE",
     help="Learn from these labelled uses, not the workspace's. May be repeated.",
 )
+_reverse_option = click.option(
+    "--reverse", is_flag=True, help="Read the files' labels the other way round."
+)
 _preset_option = click.option(
     "--preset",
     type=click.Choice(("default", "paper"), case_sensitive=False),
@@ -46,6 +49,7 @@ def usage() -> None:
 @_train_option
 @_preset_option
 @options.workspace_option
+@_reverse_option
 @options.encoding_option
 @output_options
 def predict(
@@ -53,18 +57,20 @@ def predict(
     train: tuple[Path, ...],
     preset: str,
     folder: Path | None,
+    reverse: bool,
     encoding: str | None,
     output: Output,
 ) -> None:
     """Label every use in FILE. Its own labels are never read."""
     from mwe_explorer.engine.workspace import usage_lists
     from mwe_explorer.engine.workspace.usage import usage_of
+    from mwe_explorer.engine.workspace.usage_files import read_use_file
 
     opened = usage_of(options.open_workspace(folder))
-    uses, notes = opened.read(file, None, encoding)
-    options.notes(f"{file.name}: {text}" for text in notes)
-    known = _labelled(opened, train, encoding)
-    rows, notes = usage_lists.predict(opened, uses, known, paper=preset == "paper")
+    asked = read_use_file(file, opened.built.corpus, labelled=False, encoding=encoding)
+    options.notes(f"{file.name}: {text}" for text in asked.notes)
+    known = _labelled(opened, train, reverse, encoding)
+    rows, notes = usage_lists.predict(opened, asked.uses, known, paper=preset == "paper")
     options.notes(notes)
     output.rows(Table.of(rows, usage_lists.Prediction))
 
@@ -75,6 +81,7 @@ def predict(
 @click.option("--expression", help="Leave out the uses of all other expressions.")
 @_preset_option
 @options.workspace_option
+@_reverse_option
 @options.encoding_option
 @output_options
 def evaluate(
@@ -83,6 +90,7 @@ def evaluate(
     expression: str | None,
     preset: str,
     folder: Path | None,
+    reverse: bool,
     encoding: str | None,
     output: Output,
 ) -> None:
@@ -97,16 +105,15 @@ def evaluate(
 
     workspace = options.open_workspace(folder)
     opened, paper = usage_of(workspace), preset == "paper"
-    uses = _labelled(opened, files or train, encoding, expression)
+    uses = _labelled(opened, files or train, reverse, encoding, expression)
     if files and train:
-        known = _labelled(opened, train, encoding, expression)
+        known = _labelled(opened, train, reverse, encoding, expression)
         evaluation = evaluate_against(opened, uses, known, paper=paper)
     else:
         evaluation = cross_validate(opened, uses, paper=paper)
     names = [", ".join(path.name for path in paths) or None for paths in (files, train)]
-    output.record(
-        evaluation_record(evaluation, workspace, preset=preset, files=names[0], train=names[1])
-    )
+    choices = {"preset": preset, "files": names[0], "train": names[1]}
+    output.record(evaluation_record(evaluation, workspace, **choices))  # type: ignore[arg-type]
 
 
 @usage.command()
@@ -142,27 +149,35 @@ def export(folder: Path | None, output: Output) -> None:
 @usage.command("import")
 @click.argument("file", type=_FILE)
 @options.workspace_option
+@_reverse_option
 @options.encoding_option
-def import_(file: Path, folder: Path | None, encoding: str | None) -> None:
+def import_(file: Path, folder: Path | None, reverse: bool, encoding: str | None) -> None:
     """Add the labelled uses in FILE to the workspace's."""
     from mwe_explorer.engine.workspace.usage import usage_of
 
-    options.notes(usage_of(options.open_workspace(folder)).import_labels(file, encoding))
+    opened = usage_of(options.open_workspace(folder))
+    options.notes(opened.import_labels(file, reverse=reverse, encoding=encoding))
 
 
 def _labelled(
-    opened: "Usage", paths: Sequence[Path], encoding: str | None, expression: str | None = None
+    opened: "Usage",
+    paths: Sequence[Path],
+    reverse: bool,
+    encoding: str | None,
+    expression: str | None = None,
 ) -> "list[LabelledUse]":
     """The uses in the files or, with none named, the workspace's."""
+    from mwe_explorer.engine.workspace.usage_files import read_use_file
+
     uses = [] if paths else opened.labels.labelled()
     if uses:
         shipped = sum(use.origin == "demo" for use in uses)
         credit = f", {shipped:,} of them the demo's model-labelled ones" * bool(shipped)
         note(f"Using the workspace's {len(uses):,} labelled uses{credit}.")
     for path in paths:
-        read, notes = opened.read(path, "imported", encoding)
-        options.notes(f"{path.name}: {text}" for text in notes)
-        uses += read
+        read = read_use_file(path, opened.built.corpus, reverse=reverse, encoding=encoding)
+        options.notes(f"{path.name}: {text}" for text in read.notes)
+        uses += read.uses
     if expression is not None:
         uses = [use for use in uses if opened.key(use.expression) == opened.key(expression)]
         if not uses:

@@ -137,7 +137,7 @@ class UsageTab(Tab):
     def action_choose_labelled(self) -> None:
         def offer(found: list[tuple[str, int]]) -> None:
             options = [Option(name, name, counted(size, "label")) for name, size in found]
-            current = self._sorting and self._sorting.report.expression
+            current = self._sorting.report.expression if self._sorting else None
             if options:
                 Choice("Expressions with labelled uses", options, current).ask(
                     self.app, self._select
@@ -177,6 +177,7 @@ class UsageTab(Tab):
             return Sorter(workspace, chosen) if chosen else None
 
         self._sorter, self._sorting, self._rows = None, None, []
+        self._list.show(0, lambda index, width: Text())
         self.show_loading("Sorting the uses")
         self.refresh_bindings()
         self.jobs.ask("open", work, self._opened, lambda why: self.show_empty(why, _ELSEWHERE))
@@ -190,8 +191,7 @@ class UsageTab(Tab):
             self.show_empty(f"The corpus has no use of “{report.expression}”", advice)
         else:
             self._sorter, deal = sorter, sorter.sorting.deal
-            self._list.cursor = 0
-            self._show(sorter.sorting, deal and deal.row)
+            self._show(sorter.sorting, deal.row if deal else None)
             self.show_content()
             self.refresh_bindings()
 

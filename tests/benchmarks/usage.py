@@ -1,0 +1,148 @@
+"""Quality and speed of the literal-or-idiomatic classifiers.
+
+`python tests/benchmarks/usage.py DATA ENGLISH GERMAN`, where DATA holds the folders semeval2013
+and konvens2021, and the other two are workspaces. Their labels are left as they are.
+"""
+
+import argparse
+import random
+import statistics
+import tempfile
+import time
+from dataclasses import astuple, fields
+from pathlib import Path
+
+from sklearn.metrics import roc_auc_score
+from threadpoolctl import threadpool_limits
+
+from mwe_explorer.engine import Workspace
+from mwe_explorer.engine.usage.senses import Cosines
+from mwe_explorer.engine.workspace.store import Store
+from mwe_explorer.engine.workspace.usage import idiomatic_among, usage_of
+from mwe_explorer.engine.workspace.usage_files import read_use_file
+from mwe_explorer.engine.workspace.usage_lists import cross_validate, evaluate_against
+from mwe_explorer.engine.workspace.usage_sorting import Sorter
+
+FILES = {
+    "semeval2013": "subtask5b_en_lexsample_{}.txt",
+    "konvens2021": "{}.tsv",
+}
+PAPERS_IDIOM = "in Wasser fallen"
+DOZEN, DRAWS = 12, 5
+TIMED_EXPRESSION, TIMED_LABELS = "take place", 200
+
+
+def line(*cells):
+    shown = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    print("|", " | ".join(shown), "|", flush=True)
+
+
+def heading(*names):
+    print()
+    line(*names)
+    line(*["---"] * len(names))
+
+
+def splits(usage, data, name):
+    train, dev, test = (
+        read_use_file(data / name / FILES[name].format(split), usage.built.corpus).uses
+        for split in ("train", "dev", "test")
+    )
+    return train + dev, test
+
+
+def quality(name, usage, known, test):
+    ours, paper = (evaluate_against(usage, test, known, paper=each) for each in (False, True))
+    rows = {
+        "default": ours,
+        "paper": paper,
+        "majority of the expression": ours.expression_majority,
+        "majority": ours.majority,
+    }
+    for method, found in rows.items():
+        interval = "{:.3f} to {:.3f}".format(*found.accuracy_interval)
+        line(name, found.n, method, found.accuracy, interval, found.literal_f1)
+    taught = {usage.key(use.expression) for use in known}
+    if unseen := [use for use in test if usage.key(use.expression) not in taught]:
+        found = evaluate_against(usage, unseen, known, paper=False)
+        for method, each in {"default": found, "majority": found.majority}.items():
+            interval = "{:.3f} to {:.3f}".format(*each.accuracy_interval)
+            line(f"{name}, unseen idioms", each.n, method, each.accuracy, interval, each.literal_f1)
+
+
+def from_a_dozen(name, usage, known, test):
+    """Trained on a random dozen uses of each expression; the mean of several draws."""
+    results = []
+    for seed in range(DRAWS):
+        by_expression = {}
+        for use in random.Random(seed).sample(known, len(known)):
+            by_expression.setdefault(use.expression, []).append(use)
+        few = [use for uses in by_expression.values() for use in uses[:DOZEN]]
+        ours, paper = (evaluate_against(usage, test, few, paper=each) for each in (False, True))
+        results.append((ours.accuracy, paper.accuracy, ours.expression_majority.accuracy))
+    line(name, len(test), *map(statistics.mean, zip(*results, strict=True)))
+
+
+def without_labels(name, usage, test):
+    """How well nearness to the composed vector ranks literal uses first, within an expression."""
+    batch, literal = usage.batch_of(test), ~idiomatic_among(test)
+    nearness, areas = batch.nearness(), []
+    for group in batch.targets:
+        rows = batch.groups == group
+        if 0 < literal[rows].sum() < rows.sum():
+            areas.append(roc_auc_score(literal[rows], nearness[rows]))
+    line(name, len(areas), statistics.mean(areas), 0.5)
+
+
+def papers_idiom(usage, uses):
+    uses = [use for use in uses if use.expression == PAPERS_IDIOM]
+    ours, paper = (cross_validate(usage, uses, paper=each) for each in (False, True))
+    heading("10-fold accuracy", "n", "default", "paper", "majority")
+    line(PAPERS_IDIOM, ours.n, ours.accuracy, paper.accuracy, ours.majority.accuracy)
+    heading(*(field.name.replace("_", " with ") for field in fields(Cosines)))
+    line(*astuple(paper.cosines))
+
+
+def speed(path):
+    """From a label to the new model and figures, the write to disk included."""
+    workspace, dice, seconds = Workspace(path), random.Random(0), []
+    with tempfile.TemporaryDirectory() as folder:
+        workspace.store = Store(Path(folder))
+        start = time.perf_counter()
+        sorter = Sorter(workspace, TIMED_EXPRESSION)
+        opening = time.perf_counter() - start
+        while sorter.sorting.deal and len(seconds) < TIMED_LABELS:
+            start = time.perf_counter()
+            sorter.answer(None, dice.choice(["literal", "idiomatic"]))
+            seconds.append(time.perf_counter() - start)
+    heading("expression", "uses", "opening, s", "labels", "median update, ms", "slowest, ms")
+    if seconds:
+        ends = (round(1000 * pick(seconds)) for pick in (statistics.median, max))
+        line(TIMED_EXPRESSION, len(sorter.sorting.uses), opening, len(seconds), *ends)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("data", "english", "german"):
+        parser.add_argument(name, type=Path)
+    given = parser.parse_args()
+    sets = {}
+    for name, path in zip(FILES, (given.english, given.german), strict=True):
+        usage = usage_of(Workspace(path))
+        sets[name] = (usage, *splits(usage, given.data, name))
+    heading("test set", "n", "method", "accuracy", "95% interval", "F of literal")
+    for name, parts in sets.items():
+        quality(name, *parts)
+    heading("accuracy from a dozen labels each", "n", "default", "paper", "majority")
+    from_a_dozen("semeval2013", *sets["semeval2013"])
+    heading("the guess without labels", "expressions", "mean AUC", "chance")
+    for name, (usage, _, test) in sets.items():
+        without_labels(name, usage, test)
+    usage, known, test = sets["konvens2021"]
+    papers_idiom(usage, known + test)
+    speed(given.english)
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()

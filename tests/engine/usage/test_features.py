@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mwe_explorer.engine import Workspace
+from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus, contexts_of_quotes
+from mwe_explorer.engine.usage.target import Role, roles_in
+from mwe_explorer.engine.workspace.usage import usage_of
+
+GERMAN = "Das Fest fiel gestern leider ins kalte Wasser. Er ist ins Wasser gefallen, sagt sie."
+
+
+@pytest.fixture(scope="module")
+def usage(toy_original):
+    return usage_of(Workspace(toy_original))
+
+
+def both_ways(workspace, expression):
+    found, usage = workspace.concordance(expression), usage_of(workspace)
+    lines = [found.line(row, REACH) for row in range(len(found))]
+    quotes = [Quote(line.left, line.match, line.right) for line in lines]
+    contexts = contexts_in_corpus(found.uses, found.corpus)
+    return [usage.batch([expression] * len(lines), uses) for uses in (contexts, quotes)]
+
+
+def test_a_use_is_described_alike_from_the_corpus_and_from_its_quote(toy_workspace, built):
+    for workspace, expression in [
+        (toy_workspace, "spill the beans"),
+        (built(GERMAN, lang="de"), "ins Wasser fallen"),
+    ]:
+        direct, quoted = both_ways(workspace, expression)
+        assert len(direct) > 1
+        assert direct.features.dense == pytest.approx(quoted.features.dense, abs=1e-4)
+        assert abs(direct.features.hashed - quoted.features.hashed).max() < 1e-5
+        assert direct.vectors == pytest.approx(quoted.vectors, abs=1e-4)
+
+
+def test_a_context_vector_sums_the_other_words_in_the_window(usage):
+    quote = Quote("ship " + "is " * 15 + "clerk ", "red tape", " fee tape\n\nsoup")
+    space, find = usage.built.space, usage.built.corpus.vocabulary.find_lemma
+    expected = space.vectors[find("clerk")] + space.vectors[find("fee")]
+    [found] = usage.batch(["red tape"], [quote]).vectors
+    assert found == pytest.approx(expected / np.linalg.norm(expected), abs=1e-5)
+
+
+def test_the_words_between_a_verb_and_its_noun_are_context(built):
+    workspace = built(GERMAN, lang="de")
+    quote = Quote("Das Fest ", "fiel gestern leider ins kalte Wasser", ".")
+    contexts = contexts_of_quotes([quote], workspace.built.corpus)
+    [roles] = roles_in(contexts, workspace.scorer.pattern("ins Wasser fallen"))
+    assert roles[REACH : REACH + 7].tolist() == [Role.FREE_VERB, 0, 0, Role.LINK, 0, Role.PART, 0]
+
+
+def test_an_unknown_compound_borrows_the_vectors_of_its_pieces(usage):
+    def topic(word):
+        return usage.batch(["red tape"], [Quote(word, " red tape", "")]).features.dense[0, 1:-3]
+
+    assert topic("xyzanchor") == pytest.approx(topic("anchor"), abs=1e-5)
+    assert topic("anchor").any()
+    assert not topic("xyzzyx").any()
+
+
+@given(st.lists(st.text("red tap.,\n-ß😀", max_size=120), min_size=3, max_size=3))
+def test_any_text_has_finite_features(usage, pieces):
+    batch = usage.batch(["red tape"], [Quote(*pieces)])
+    for values in (batch.features.dense, batch.features.hashed.data, batch.vectors):
+        assert np.isfinite(values).all()
