@@ -34,7 +34,10 @@ def summary(sorting: Sorting, width: int, height: int) -> list[Text]:
 def senses(sorting: Sorting, width: int, height: int) -> list[Text]:
     report, cosines, room = sorting.report, sorting.report.cosines, width - 2
     if not report.literal + report.idiomatic:
-        advice = "Label a few uses with {l} and {i} to see what each sense is about."
+        advice = (
+            "Label a few uses with {l} and {i} to see what each sense is about. "
+            "{v} lists the expressions that have labels."
+        )
         lines = wrapped(with_keys(advice, "muted"), room)
         return [rule(width, "The two senses"), *(Text(" ") + line for line in lines)]
     title, *neighbours = neighbour_bars(
@@ -109,8 +112,8 @@ def _share(report: Report) -> list[Text]:
     share, predicted = report.sampled_share, report.predicted_share
     rest = "" if predicted is None else f" · {predicted:.0%} of all, as predicted"
     if share is None:
-        needs = plain("needs a label on a random draw", "warning")
-        return [needs + with_keys(" ({d})", "muted") + plain(rest), needs]
+        needs = plain("needs a label on a use drawn at random", "warning")
+        return [needs + plain(rest), needs]
     drawn = f" of {share.n:,} drawn at random"
     if share.n == report.uses:
         return [Text.assemble((f"{share.value:.0%}", "strong"), f" of all {share.n:,} uses")]
