@@ -80,13 +80,11 @@ class Corpus:
         return found
 
     def headword(self, lemma: int) -> str:
-        """A lemma with the capitals that it usually has: *Congress*, *Wasser*."""
+        """A lemma with the capitals that it nearly always has: *Congress*, *Wasser*."""
         name, positions = self.vocabulary.lemmas[lemma], self.positions(lemma)
         sample = self.spellings[positions[:: 1 + len(positions) // 20]].tolist()
-        for spelling, _ in Counter(sample).most_common():
-            if (written := self.vocabulary.spelling(spelling)).lower() == name:
-                return written
-        return name
+        written = Counter(w for w in map(self.vocabulary.spelling, sample) if w.lower() == name)
+        return name if 5 * written[name] >= written.total() else written.most_common(1)[0][0]
 
     def documents_of(self, positions: Ints) -> Ints:
         return self.document_starts.searchsorted(positions, "right") - 1
