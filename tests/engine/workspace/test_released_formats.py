@@ -1,0 +1,41 @@
+"""Every released format opens, whole. A fixture is never remade: that would defeat its purpose."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from mwe_explorer.engine import Workspace
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    shutil.unpack_archive(FIXTURES / "format-1.zip", tmp_path)
+    return Workspace(tmp_path)
+
+
+def test_format_1_keeps_its_corpus_and_scores(format_1):
+    detail = format_1.show("red tape")
+    assert (detail.frequency, detail.score) == (16, pytest.approx(0.300966))
+    assert len(format_1.rank()) == 8
+    assert len(format_1.find("red tape")) == 16
+    assert format_1.score(["kick * bucket"])[0].score is not None
+
+
+def test_format_1_keeps_the_users_work(format_1, run):
+    judgements = format_1.judgements
+    assert [(item.expression, item.idiomatic, item.rating) for item in judgements.items] == [
+        ("hot potato", True, 1.0),
+        ("soup bowl", False, 4.5),
+        ("Red Tapes", True, None),
+        ("apple pie", False, None),
+    ]
+    assert (judgements.list_name, judgements.count("dealt")) == ("ratings.csv", 1)
+    assert judgements.threshold("composed").value == 0.25
+    assert format_1.listed() == ["cargo ship"]
+    shown = run("usage", "show", "red tape", "-w", format_1.path, "--format", "json")
+    uses = json.loads(shown.stdout)
+    assert (uses["idiomatic"], uses["not_in_corpus"]) == (6, 0)
