@@ -23,11 +23,13 @@ from mwe_explorer.engine.workspace.browsing import was_rebuilt
 from mwe_explorer.tui.dialogs.building import Building
 from mwe_explorer.tui.dialogs.exporting import offer
 from mwe_explorer.tui.dialogs.help import Help
+from mwe_explorer.tui.dialogs.palette import Palette, key_commands
 from mwe_explorer.tui.dialogs.workspaces import ask_for_source
 from mwe_explorer.tui.jobs import WRITER, Jobs
-from mwe_explorer.tui.keys import Key, key_name
+from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
 from mwe_explorer.tui.opening import Source
+from mwe_explorer.tui.printable import printable
 from mwe_explorer.tui.session import Change, Opened, Session
 from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.type_ahead import TypeAhead
@@ -128,6 +130,7 @@ class Explorer(App[None], inherit_bindings=False):
         building = Building(source.name, lambda dialog: self.call_later(self.push_screen, dialog))
         self._building = building
         self._notice.show(f"Opening {source.name}…", role="muted")
+        self._key_bar.say(f"Opening {source.name}…" if self.session else "")
         self._store_session()
         self._jobs.save(
             lambda: Opened.of(source.open(building.report)),
@@ -137,10 +140,12 @@ class Explorer(App[None], inherit_bindings=False):
 
     async def _close_dialogs(self) -> None:
         self._building = None
+        self._key_bar.say("")
         while len(self.screen_stack) > 1:
             await self.pop_screen()
 
     async def _opened(self, opened: Opened) -> None:
+        was_built = self._building is not None and self._building.has_begun
         await self._close_dialogs()
         old, self._tabs, self.tab = self._tabs, {}, None
         await self._pages.remove_children(list(old.values()))
@@ -161,6 +166,8 @@ class Explorer(App[None], inherit_bindings=False):
             self.theme = opened.theme
         self._notice.display = False
         await self.action_show_tab(opened.tab if opened.tab in TABS else TABS[0])
+        if was_built and not workspace.is_demo:
+            self.notify("\n".join(map(printable, manifest.notes)), timeout=12, markup=False)
         if workspace.store.read_only:
             self._key_bar.say("This workspace is read-only, so labels cannot be saved.")
 
@@ -242,11 +249,12 @@ class Explorer(App[None], inherit_bindings=False):
         bindings = [each.binding for each in active if each.binding.tooltip]
         Help(f"Help: {self._tab_bar.current.title() or self.title}", texts, bindings).ask(self)
 
+    def action_command_palette(self) -> None:
+        if len(self.screen_stack) == 1:
+            self.push_screen(Palette())
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for node, binding, enabled, sentence in screen.active_bindings.values():
-            if enabled and sentence and binding.action != "command_palette":
-                run = partial(self.run_action, binding.action, node)
-                yield SystemCommand(sentence, f"key: {key_name(binding.key)}", run)
+        yield from key_commands(screen)
         yield from self.tab.commands() if self.tab else ()
         yield SystemCommand("Switch ASCII mode", "for fonts without blocks", self._switch_ascii)
 

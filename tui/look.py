@@ -15,18 +15,18 @@ IDIOMATIC_MARK, LITERAL_MARK = "●", "○"
 # Each colour is chosen to fall on a distinct, legible one of the 16 when a terminal has no more.
 DARK = Theme(
     "dark",
-    primary="#b79cff",
+    primary="#c98aff",
     secondary="#5fd7e8",
-    accent="#b79cff",
+    accent="#c98aff",
     warning="#ffc552",
     error="#ff6b70",
     success="#6fe08a",
-    foreground="#e2e4ec",
-    background="#14161c",
-    surface="#1d2029",
-    panel="#262a36",
+    foreground="#e4e4e8",
+    background="#141517",
+    surface="#1d1e21",
+    panel="#27282b",
     dark=True,
-    variables={"muted": "#969cae", "faint": "#585e70", "cursor": "#414868"},
+    variables={"muted": "#9a9ca6", "faint": "#5c5e68", "cursor": "#44475a"},
 )
 LIGHT = Theme(
     "light",
@@ -41,7 +41,7 @@ LIGHT = Theme(
     surface="#f1efe9",
     panel="#e8e5de",
     dark=False,
-    variables={"muted": "#60646f", "faint": "#a4a6ae", "cursor": "#d2cfe4"},
+    variables={"muted": "#60646f", "faint": "#a4a6ae", "cursor": "#c8c4dc"},
 )
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
 
@@ -76,7 +76,7 @@ def _ascii_stand_ins() -> dict[int, str]:
         " ": "\u2800",
         "-": "─╌┄╴╶–—−▔",
         "=": "━═╸╺▄▃▀",
-        "|": "│╎┆┊▏▎▕▊",
+        "|": "│╎┆┊▏▎▕▊▐",
         "#": "┃",
         "_": "▁▂",
         ":": "░▒",
@@ -86,6 +86,7 @@ def _ascii_stand_ins() -> dict[int, str]:
         "v": "▼▾↓✓",
         "o": "○◇□",
         ".": "·…",
+        "@": IDIOMATIC_MARK,
         "x": "×✗",
         "*": "•",
         "~": "≈±",

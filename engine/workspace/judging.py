@@ -1,6 +1,7 @@
 """A workspace's gold: a loaded list and the user's own labels, and the threshold they imply."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from threading import Lock
@@ -65,6 +66,7 @@ class Judgements:
                 entries[self._key(text)] = Entry(Judgement(text, bool(idiomatic)), origin)
         self.list_name: str = name
         self.entries = entries
+        self._counts = Counter(entry.origin for entry in entries.values())
         # One value, so that a reader on another thread never sees half of a change.
         self._state: tuple[Sequence[Judgement], list[Entry], dict[str, Judged]]
         self._state = (listed, list(entries.values()), {})
@@ -126,7 +128,7 @@ class Judgements:
         return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "none"
 
     def count(self, origin: Origin) -> int:
-        return sum(entry.origin == origin for entry in self.entries.values())
+        return self._counts[origin]
 
     def candidate_labels(self) -> Floats:
         """For each candidate: 1 if idiomatic, 0 if compositional, NaN if it has no label."""

@@ -17,6 +17,11 @@ def no_job_fails_unexpectedly(caplog):
         raise failures[0].exc_info[1]
 
 
+@pytest.fixture(autouse=True)
+def intervals_come_at_once(monkeypatch):
+    monkeypatch.setattr("mwe_explorer.tui.explore.detail._INTERVAL_SECONDS", 0)
+
+
 @pytest.fixture
 def toy_gold(tmp_path):
     """The planted idioms and compounds, with *soup bowl* labelled wrongly to make one miss."""

@@ -58,9 +58,9 @@ async def test_the_palette_offers_every_action_and_runs_one(toy_workspace):
 
 async def test_the_footer_shows_the_keys_that_work_here_and_takes_clicks(toy_workspace):
     async with running(toy_workspace) as user:
-        assert user.lines[-1].rstrip().endswith("? help")
+        assert user.lines[-1].rstrip().endswith("? help  q quit")
         await user.click("filter ")
-        assert "Predicted type" in user.screen
+        assert "Type (English)" in user.screen
         await user.press("escape", "/")
         assert "idiomatic" not in user.lines[-1]
 
@@ -115,6 +115,7 @@ async def test_a_corpus_is_built_from_inside_the_app_with_its_path_completed(
         assert "Unknown language" in user.screen
         await user.press("ctrl+u", "e", "n", "enter")
         assert "Letters · 5 words" in user.lines[0]
+        assert user.app.session.workspace.manifest.notes[0] in user.words
         await user.press("w", "down", "down", "enter")
         assert user.app.session.workspace.path == toy_workspace.path
 

@@ -86,3 +86,11 @@ async def test_a_read_only_workspace_is_explored_and_says_that_labels_cannot_be_
         await user.press("enter")
         assert "Gold: 10 from" in user.screen
     assert (toy_workspace.path / "labels.sqlite").read_bytes() == before
+
+
+async def test_undo_returns_to_an_expression_that_the_list_lacks(toy_workspace):
+    async with running(toy_workspace) as user:
+        await user.type("/red * tape")
+        await user.press("enter", "i", "escape", "S", "u")
+        assert "▸red * tape" in user.screen
+        assert saved(toy_workspace) == {}

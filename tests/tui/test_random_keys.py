@@ -15,7 +15,7 @@ KEYS = [
     *["enter", "escape", "escape", "backspace"] * 3,
 ]
 SIZES = [(80, 24), (120, 35), (200, 50), (60, 18), (30, 8), (3, 2)]
-BURST = 10
+BURST = 25
 
 
 @pytest.mark.parametrize(("seed", "presses", "tiny"), [(1, 2000, False), (2, 500, True)])
@@ -37,9 +37,9 @@ async def test_thousands_of_random_keys_raise_nothing(
                 user.send(key)
             await user.settle()
             visited.add(type(user.app.tab))
-            if dice.random() < 0.05:
+            if dice.random() < 0.15:
                 await user.pilot.resize_terminal(*dice.choice(SIZES))
-            elif dice.random() < 0.2:
+            elif dice.random() < 0.5:
                 width, height = user.app.size
                 await user.pilot.click(offset=(dice.randrange(width), dice.randrange(height - 1)))
         assert user.app.is_running

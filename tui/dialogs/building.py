@@ -42,6 +42,10 @@ class Building(Dialog[None]):
         if is_first:
             self._on_start(self)
 
+    @property
+    def has_begun(self) -> bool:
+        return self._progress is not None
+
     def on_mount(self) -> None:
         self.set_interval(0.1, self._canvas.redraw)
 

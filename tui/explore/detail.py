@@ -80,9 +80,6 @@ class DetailPane(Vertical):
         self._load_map()
         self._picture.redraw()
 
-    def on_line_list_highlighted(self, event: LineList.Highlighted) -> None:
-        event.stop()
-
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         event.stop()
         if self.glance and len(uses := self.glance.concordance):

@@ -11,6 +11,7 @@ from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.tui.explore.columns import layout
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.jobs import Jobs
+from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.line_list import Divider, LineList
 from mwe_explorer.tui.widgets.threshold_bar import threshold_text
 
@@ -20,10 +21,10 @@ class ExpressionList(LineList):
     class SortAsked(Message):
         sort: str
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.rows: Rows | None = None
-        self._language, self._jobs = language, Jobs(self)
+        self._session, self._jobs = session, Jobs(self)
         self._predicted: dict[str, Predicted] = {}
 
     @property
@@ -33,6 +34,16 @@ class ExpressionList(LineList):
     def show_rows(self, rows: Rows, cursor: int | None, empty: str) -> None:
         self._take(rows)
         self.show(len(rows), self._draw_row, cursor=cursor, header=self._draw_header, empty=empty)
+        self._select()
+
+    def action_move(self, rows: int) -> None:
+        # Not by a message: rows that arrived before it would put the cursor back.
+        super().action_move(rows)
+        self._select()
+
+    def _select(self) -> None:
+        if row := self.selected:
+            self._session.select(row.expression)
 
     def show_threshold(self, threshold: float) -> None:
         if self.rows is not None:
@@ -82,4 +93,5 @@ class ExpressionList(LineList):
             done(dict.fromkeys(expressions, Predicted(None, None)))
             self.notify(problem, severity="error", markup=False)
 
-        self._jobs.ask("predict", lambda: predicted(expressions, self._language), done, failed)
+        language = self._session.workspace.manifest.language
+        self._jobs.ask("predict", lambda: predicted(expressions, language), done, failed)

@@ -56,10 +56,10 @@ _CONDITIONS = (
         lambda: (None, True, False),
         lambda value: "flagged" if value else "not flagged",
     ),
-    _Condition("type", "Predicted type", _types, str),
+    _Condition("type", "Type (English)", _types, str),
     _Condition(
         "min_complexity",
-        "Predicted complexity",
+        "Complexity (English)",
         lambda: (None, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5),
         "complexity {:g}+".format,
     ),

@@ -54,7 +54,9 @@ def quality(judged: Judged | None, session: Session) -> list[Text]:
         return [with_keys(each, "muted") for each in advice]
     counts, judgements = judged.at(session.threshold.value), session.workspace.judgements
     values = [figure(each) for each in (counts.precision, counts.recall, counts.f1)]
-    kind = "model-labelled" if judgements.is_shipped else "labelled"
+    kind = "labelled, some picked" if judgements.count("picked") else "labelled"
+    if judgements.is_shipped:
+        kind = "partly " * (judgements.count("list") < len(judgements.entries)) + "model-labelled"
     basis = f"on {len(judged):,} {kind}"
 
     def wording(names: tuple[str, str, str], end: str) -> Text:
@@ -68,6 +70,7 @@ def quality(judged: Judged | None, session: Session) -> list[Text]:
         wording(long, basis),
         wording(short, basis),
         wording(short, kind),
+        wording(short, kind.split(", ")[-1].removeprefix("partly ")),
         wording(short, ""),
     ]
 

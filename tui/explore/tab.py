@@ -56,9 +56,9 @@ class ExploreTab(ScoredTab):
         *LABEL_KEYS,
         Key.FILTER.to("filter", "filter", "Filter the list"),
         Key.SORT.to("sort", "sort", "Sort the list"),
-        Key.COLUMNS.to("columns", "columns", "Show all columns, or the detail again"),
         Key.METHOD.to("choose_method", "method", "Choose the scoring method"),
         DEAL_KEY,
+        Key.COLUMNS.to("columns", "columns", "Show all columns, or the detail again"),
         Key.SEARCH.to("search", "type", "Search the list, or type any expression", show=False),
         Key.VIEW.to("view", "view", "Show neighbours, the map or variants", show=False),
         Key.OPEN.to("open_list", "open", "Load a list of expressions to score", show=False),
@@ -76,7 +76,7 @@ class ExploreTab(ScoredTab):
         self._own_filter = Filter()
         self._judged: Judged | None = None
         self._predicted: list[Columns] = []
-        self._list = ExpressionList(self.workspace.manifest.language)
+        self._list = ExpressionList(session)
         self._search = _Search(placeholder="/ search, or type any expression")
         self._detail = DetailPane(session)
         self._status = Canvas(self._draw_status, id="status")
@@ -97,10 +97,8 @@ class ExploreTab(ScoredTab):
 
     def changed(self, what: Change) -> None:
         selected, session = self._list.selected, self.session
-        jumped = Change.SELECTION in what and session.expression != (
-            selected and selected.expression
-        )
-        if jumped or Change.METHOD in what:
+        is_elsewhere = session.expression != (selected and selected.expression)
+        if Change.METHOD in what or (is_elsewhere and what & (Change.SELECTION | Change.GOLD)):
             self._relist(keep=True)
         elif what & (Change.GOLD | Change.FILTER) or (
             Change.THRESHOLD in what and self._where.flagged is not None
@@ -182,7 +180,6 @@ class ExploreTab(ScoredTab):
         self._list.show_rows(rows, cursor, margins.why_empty(rows))
         self._status.redraw()
         self.show_content()
-        self.on_line_list_highlighted()
 
     def _show_quality(self, judged: Judged) -> None:
         self._judged = judged
@@ -195,10 +192,6 @@ class ExploreTab(ScoredTab):
             return [plain("Scoring your list…", "warning")]
         rows = self._list.rows
         return [plain("Listing…", "muted") if rows is None else margins.status(rows, width)]
-
-    def on_line_list_highlighted(self) -> None:
-        if row := self._list.selected:
-            self.session.select(row.expression)
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         self.remove_class("table")

@@ -10,6 +10,8 @@ from mwe_explorer.tui.keys import Key, key_name
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.text import plain, spread, within
 
+_ALWAYS = (Key.HELP, Key.QUIT)
+
 
 class _Buttons(Canvas):
     """A line whose pieces press a key when they are clicked."""
@@ -65,7 +67,7 @@ class TabBar(_Buttons):
 
 
 class KeyBar(_Buttons):
-    """Unlike Textual's footer, it drops keys that do not fit, and so always shows `? help`."""
+    """Unlike Textual's footer, it drops keys that do not fit, and so always shows help and quit."""
 
     message = ""
 
@@ -80,11 +82,11 @@ class KeyBar(_Buttons):
     def draw(self, width: int, height: int) -> list[Text]:
         active = self.screen.active_bindings.values()
         shown = [each.binding for each in active if each.binding.show and each.enabled]
-        last = [_button(each) for each in shown if each.key == Key.HELP]
+        last = [_button(each) for each in shown if each.key in _ALWAYS and not self.message]
         room = width - sum(text.cell_len for text, _ in last)
         buttons = [(within(room, plain(f" {self.message} ", "good")), None)] * bool(self.message)
         kept: list[tuple[Text, str | None]] = []
-        for text, key in (*buttons, *(_button(each) for each in shown if each.key != Key.HELP)):
+        for text, key in (*buttons, *(_button(each) for each in shown if each.key not in _ALWAYS)):
             if text.cell_len > room:
                 break
             kept.append((text, key))

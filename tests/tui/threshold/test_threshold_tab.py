@@ -145,3 +145,17 @@ async def test_the_demo_shows_its_free_pairs_and_calls_its_gold_model_labelled(d
         await user.press("2")
         assert f"pairs: {median:.2f}" in user.screen
         assert "model-labelled" in user.line_with("Gold:")
+
+
+async def test_the_slider_follows_a_drag_even_off_its_line(judged_workspace):
+    async with running(judged_workspace) as user:
+        await user.press("2")
+        y = user.lines.index(user.line_with("◀"))
+        await user.pilot.mouse_down(offset=(10, y))
+        start = user.app.session.threshold.value
+        await user.pilot.hover(offset=(30, y - 3))
+        await user.pilot.mouse_up(offset=(30, y - 3))
+        await user.pilot.hover(offset=(40, y))
+        await user.settle()
+        assert user.app.session.threshold.value > start
+        assert user.lines[y].index("◆") == 30
