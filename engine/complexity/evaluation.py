@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from sklearn.metrics import f1_score
 
 from mwe_explorer.engine.arrays import Floats, Mask
-from mwe_explorer.engine.complexity import figures, measures
+from mwe_explorer.engine.complexity import figures, metrics
 from mwe_explorer.engine.complexity.figures import (
     BASELINE,
     Ablation,
@@ -31,6 +31,7 @@ from mwe_explorer.engine.complexity.prediction import type_places
 from mwe_explorer.engine.complexity.training import LEAST_ROWS, Material, is_modelled
 from mwe_explorer.engine.complexity.trials import FOLDS, Given, Trial, fold_masks, run_trial
 from mwe_explorer.engine.formats.export import Cell, Table
+from mwe_explorer.engine.statistics import pearson, spearman
 
 
 class Evaluation:
@@ -87,11 +88,11 @@ class Evaluation:
             scored = self._modelled & ~np.isnan(self._truth + self._predicted)[:, column]
             if not len(truth := self._truth[scored, column]):
                 continue
-            full = measures.mae(truth, self._predicted[scored, column])
-            baseline = measures.mae(truth, BASELINE)
+            full = metrics.mae(truth, self._predicted[scored, column])
+            baseline = metrics.mae(truth, BASELINE)
             for group, predicted in runs.items():
-                mae = measures.mae(truth, predicted[scored, column])
-                order = measures.spearman(truth, predicted[scored, column])
+                mae = metrics.mae(truth, predicted[scored, column])
+                order = spearman(truth, predicted[scored, column], fewest=2)
                 rows.append(Ablation(readers, group, len(truth), mae, mae - full, baseline, order))
         return tuple(rows)
 
@@ -180,11 +181,11 @@ class Evaluation:
                     rivals = abs(truth - BASELINE), abs(truth - modes[rows, column])
                     gains = min(rivals, key=np.sum) - abs(truth - guess)
                     yield Accuracy(
-                        *(name, readers, given, len(truth), measures.mae(truth, guess)),
+                        *(name, readers, given, len(truth), metrics.mae(truth, guess)),
                         *(float(rivals[0].mean()), float(rivals[1].mean())),
-                        *measures.interval(gains, self._keys[rows]),
-                        measures.spearman(truth, guess),
-                        measures.pearson(truth, guess),
+                        *metrics.interval(gains, self._keys[rows]),
+                        spearman(truth, guess, fewest=2),
+                        pearson(truth, guess),
                     )
 
     def _conditions(self) -> Iterator[Given]:

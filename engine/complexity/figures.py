@@ -9,6 +9,7 @@ from typing import Any, get_args, get_type_hints
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.complexity.metrics import mae
 from mwe_explorer.engine.complexity.model import STEP
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
 from mwe_explorer.engine.complexity.phrases import READERS, Readers
@@ -158,8 +159,8 @@ def _type_figures(readers: Readers, name: str, truth: Floats, predicted: Floats)
         float(truth.mean()),
         _sd(truth),
         float(predicted.mean()),
-        float(abs(truth - predicted).mean()),
-        float(abs(truth - BASELINE).mean()),
+        mae(truth, predicted),
+        mae(truth, BASELINE),
         len(marked),
         float(marked.mean()) if len(marked) else None,
         _sd(marked),

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.model_selection import GroupKFold, KFold
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.complexity.measures import mode
+from mwe_explorer.engine.complexity.metrics import mode
 from mwe_explorer.engine.complexity.model import Model
 from mwe_explorer.engine.complexity.phrases import (
     Labelled,

@@ -9,8 +9,9 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.compositionality import metrics
-from mwe_explorer.engine.compositionality.metrics import Confusion, Interval
+from mwe_explorer.engine.compositionality.metrics import Confusion
 from mwe_explorer.engine.formats.lists import Judgement, Scores, plain_key
+from mwe_explorer.engine.statistics import Interval, bootstrap, spearman
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,7 @@ class Judged:
 
     @cached_property
     def spearman(self) -> float | None:
-        return metrics.spearman(*self._rated)
+        return spearman(*self._rated)
 
     @cached_property
     def _rated(self) -> tuple[Floats, Floats]:
@@ -151,10 +152,8 @@ class Judged:
     def _intervals(self) -> tuple[Interval | None, Interval | None]:
         scores, ratings = self._rated
         return (
-            metrics.bootstrap(
-                len(self), lambda at: metrics.auc(self.scores[at], self.idiomatic[at])
-            ),
-            metrics.bootstrap(len(scores), lambda at: metrics.spearman(scores[at], ratings[at])),
+            bootstrap(len(self), lambda at: metrics.auc(self.scores[at], self.idiomatic[at])),
+            bootstrap(len(scores), lambda at: spearman(scores[at], ratings[at])),
         )
 
 
@@ -170,7 +169,7 @@ def compare(
     table = []
     for name, scores in columns.items():
         judged = Judged.of(items, scores)
-        with_frequency = metrics.spearman(scores, counts) if len(judged) else None
+        with_frequency = spearman(scores, counts) if len(judged) else None
         figures = judged.auc, judged.best_f1, judged.cross_validated_f1, judged.spearman
         table.append(Standing(name, len(judged), *figures, with_frequency))
     baseline = Judged.of(items, np.zeros(len(items)))

@@ -1,15 +1,12 @@
 """Scores against judgements. Flagged means strictly below the threshold; None is undefined."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, run_starts
+from mwe_explorer.engine.arrays import Floats, Mask, run_starts
+from mwe_explorer.engine.statistics import RESAMPLES, Interval, middle_95, ranks
 
-Interval = tuple[float, float]
-
-_RESAMPLES = 400
 _FOLDS = 10
 
 
@@ -41,9 +38,9 @@ class Confusion:
         )
         if self.f1 is None:
             return None
-        draws = np.random.default_rng(0).multinomial(cells.sum(), cells / cells.sum(), _RESAMPLES)
+        draws = np.random.default_rng(0).multinomial(cells.sum(), cells / cells.sum(), RESAMPLES)
         hits, errors = draws[:, 0], draws[:, 1] + draws[:, 2]
-        return _middle_95((2 * hits / np.maximum(2 * hits + errors, 1))[hits + errors > 0])
+        return middle_95((2 * hits / np.maximum(2 * hits + errors, 1))[hits + errors > 0])
 
 
 def confusion(flagged: Mask, idiomatic: Mask) -> Confusion:
@@ -85,32 +82,6 @@ def auc(scores: Floats, idiomatic: Mask) -> float | None:
     idioms, others = int(idiomatic.sum()), int((~idiomatic).sum())
     above = ranks(scores)[~idiomatic].sum() - others * (others + 1) / 2
     return _ratio(above, idioms * others)
-
-
-def spearman(scores: Floats | Ints, ratings: Floats | Ints) -> float | None:
-    if len(scores) < 3 or np.ptp(scores) == 0 or np.ptp(ratings) == 0:
-        return None
-    return float(np.corrcoef(ranks(scores), ranks(ratings))[0, 1])
-
-
-def ranks(values: Floats | Ints) -> Floats:
-    """From 1, with ties sharing their mean rank."""
-    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(counts) - (counts - 1) / 2)[places]
-
-
-def bootstrap(size: int, statistic: Callable[[Ints], float | None]) -> Interval | None:
-    """A 95% percentile interval for a statistic of the rows that it is given."""
-    if statistic(np.arange(size)) is None:
-        return None
-    random = np.random.default_rng(0)
-    values = (statistic(random.integers(size, size=size)) for _ in range(_RESAMPLES))
-    return _middle_95(np.array([value for value in values if value is not None]))
-
-
-def _middle_95(values: Floats) -> Interval:
-    low, high = np.quantile(values, [0.025, 0.975]).tolist()
-    return low, high
 
 
 def _ratio(part: float, whole: float) -> float | None:

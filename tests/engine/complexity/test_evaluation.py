@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mwe_explorer.engine.complexity import Labelled, measures, read_labelled
+from mwe_explorer.engine.complexity import Labelled, metrics, read_labelled
 from mwe_explorer.engine.complexity.evaluation import Evaluation
 from mwe_explorer.engine.complexity.figures import by_type
 from mwe_explorer.engine.complexity.training import Material
 from mwe_explorer.engine.complexity.trials import fold_masks, run_trial
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.statistics import spearman
 
 
 @pytest.fixture(scope="module")
@@ -94,15 +95,15 @@ def test_the_papers_means_leave_out_the_phrases_that_nobody_marked():
     assert (row.mean, row.marked_mean, row.marked_sd) == pytest.approx((0.4 / 3, 0.2, 0.02**0.5))
 
 
-def test_the_measures_agree_with_scipy():
+def test_the_metrics_agree_with_scipy():
     random = np.random.default_rng(0)
     first, second = random.integers(5, size=(2, 400)) / 20
-    assert measures.spearman(first, second) == pytest.approx(stats.spearmanr(first, second)[0])
-    assert measures.spearman(first, second * 0) is None
+    assert spearman(first, second) == pytest.approx(stats.spearmanr(first, second)[0])
+    assert spearman(first, second * 0) is None
     theirs = stats.bootstrap([first], np.mean, method="percentile", random_state=random)
-    ours = measures.interval(first, np.arange(400))
+    ours = metrics.interval(first, np.arange(400))
     assert ours == pytest.approx(tuple(theirs.confidence_interval), abs=0.001)
-    repeated = measures.interval(np.tile(first, 4), np.tile(np.arange(400), 4))
+    repeated = metrics.interval(np.tile(first, 4), np.tile(np.arange(400), 4))
     assert repeated == pytest.approx(ours)
 
 

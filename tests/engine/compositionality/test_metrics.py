@@ -6,6 +6,7 @@ from scipy.stats import spearmanr
 from sklearn.metrics import f1_score, precision_score, recall_score, roc_auc_score
 
 from mwe_explorer.engine.compositionality import metrics
+from mwe_explorer.engine.statistics import bootstrap, spearman
 
 tied_scores = st.integers(-9, 9).map(lambda n: n / 10)
 judged = st.lists(st.tuples(tied_scores, st.booleans()), min_size=3, max_size=40).map(
@@ -29,7 +30,7 @@ def test_auc_and_spearman_agree_with_scikit_learn_and_scipy(data):
     assume(len(set(idiomatic)) == 2 and len(set(scores)) > 1)
     assert metrics.auc(scores, idiomatic) == pytest.approx(roc_auc_score(idiomatic, -scores))
     expected = spearmanr(scores, scores[::-1]).statistic
-    assert metrics.spearman(scores, scores[::-1]) == pytest.approx(expected)
+    assert spearman(scores, scores[::-1]) == pytest.approx(expected)
 
 
 @given(judged)
@@ -53,7 +54,7 @@ def test_intervals_hold_the_figure_and_narrow_with_more_items():
         few.f1_interval[0] < many.f1_interval[0] < few.f1 < many.f1_interval[1] < few.f1_interval[1]
     )
     values = np.random.default_rng(0).normal(size=400)
-    low, high = metrics.bootstrap(400, lambda rows: values[rows].mean())
+    low, high = bootstrap(400, lambda rows: values[rows].mean())
     assert high - low == pytest.approx(2 * 1.96 / 20, rel=0.15)
 
 

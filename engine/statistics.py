@@ -1,0 +1,46 @@
+"""Correlations and bootstrap intervals, without SciPy's slow import. None is undefined."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints
+
+Interval = tuple[float, float]
+
+RESAMPLES = 400
+
+
+def pearson(first: Floats, second: Floats) -> float | None:
+    if not len(first) or not np.ptp(first) or not np.ptp(second):
+        return None
+    return float(np.corrcoef(first, second)[0, 1])
+
+
+def spearman(first: Floats | Ints, second: Floats | Ints, fewest: int = 3) -> float | None:
+    return pearson(ranks(first), ranks(second)) if len(first) >= fewest else None
+
+
+def ranks(values: Floats | Ints) -> Floats:
+    """From 1, with ties sharing their mean rank."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[places]
+
+
+def bootstrap(size: int, statistic: Callable[[Ints], float | None]) -> Interval | None:
+    """A 95% percentile interval for a statistic of the rows that it is given."""
+    return None if statistic(np.arange(size)) is None else middle_95(resampled(size, statistic))
+
+
+def resampled(
+    size: int, statistic: Callable[[Ints], float | None], times: int = RESAMPLES
+) -> Floats:
+    """The statistic of each seeded draw of `size` rows, where it is defined."""
+    random = np.random.default_rng(0)
+    values = (statistic(random.integers(size, size=size)) for _ in range(times))
+    return np.array([value for value in values if value is not None])
+
+
+def middle_95(values: Floats) -> Interval:
+    low, high = np.quantile(values, [0.025, 0.975]).tolist()
+    return low, high
