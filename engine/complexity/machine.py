@@ -102,8 +102,3 @@ def kernel(rows: Floats, landmarks: Floats, width: Floats) -> Floats:
     near -= (landmarks**2).sum(axis=1) / width
     np.exp(near, out=near)
     return near
-
-
-def sigmoid(values: Floats) -> Floats:
-    chances: Floats = (1 + np.tanh(values / 2)) / 2
-    return chances

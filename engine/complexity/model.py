@@ -7,8 +7,9 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.features import Features
 from mwe_explorer.engine.complexity.lexicon import Lexicon
-from mwe_explorer.engine.complexity.machine import Cues, Inputs, Machine, Scaler, sigmoid
+from mwe_explorer.engine.complexity.machine import Cues, Inputs, Machine, Scaler
 from mwe_explorer.engine.complexity.phrases import Preset
+from mwe_explorer.engine.solving import sigmoid
 
 STEP = 0.05
 """One reader in twenty."""

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.machine import Inputs, Machine, Scaler, kernel
+from mwe_explorer.engine.solving import conjugate_gradients
 
 INNER_FOLDS = 5
 
@@ -128,24 +129,6 @@ def _solve(
         return project(dense @ weights[:split] + cues @ weights[split:]) + penalty * weights
 
     diagonal = np.vstack([(dense**2).T @ importance, (cues**2).T @ importance]) + penalty
-    return _conjugate_gradients(apply, project(targets), diagonal)
-
-
-def _conjugate_gradients(
-    apply: Callable[[Floats], Floats], right: Floats, diagonal: Floats
-) -> Floats:
-    """SciPy's solver takes one column at a time; sharing the products is several times faster."""
-    solution, residual = np.zeros_like(right), right.copy()
-    direction = residual / diagonal
-    size = start = (residual * direction).sum(axis=0)
-    for _ in range(_MOST_STEPS):
-        if (size <= _TOLERANCE**2 * start).all():
-            break
-        image = apply(direction)
-        step = size / (direction * image).sum(axis=0).clip(1e-30)
-        solution += step * direction
-        residual -= step * image
-        scaled = residual / diagonal
-        size, previous = (residual * scaled).sum(axis=0), size
-        direction = scaled + size / previous.clip(1e-30) * direction
-    return solution
+    goal = project(targets)
+    enough = _TOLERANCE**2 * (goal * (goal / diagonal)).sum(axis=0)
+    return conjugate_gradients(apply, goal, enough, _MOST_STEPS, diagonal)

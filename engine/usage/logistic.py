@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Mask
+from mwe_explorer.engine.solving import conjugate_gradients, sigmoid
 
 Kernel = Callable[[Floats], Floats]
 """Multiplies the examples' Gram matrix with an (examples, folds) array."""
@@ -17,10 +18,6 @@ _TOLERANCE = 1e-4
 _NEWTON_STEPS = 30
 _INNER_STEPS = 50
 _HALVINGS = 12
-
-
-def probability(log_odds: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
 def solve(kernel: Kernel, truth: Mask, weights: Floats, offset: Floats) -> Floats:
@@ -33,16 +30,16 @@ def solve(kernel: Kernel, truth: Mask, weights: Floats, offset: Floats) -> Float
 
     def cost(coefficients: Floats, scores: Floats) -> Floats:
         losses = weights * np.logaddexp(0, -signs * (scores + offset)) + coefficients * scores / 2
-        return losses.sum(axis=0, dtype=np.float64)  # type: ignore[no-any-return]
+        totals: Floats = losses.sum(axis=0, dtype=np.float64)
+        return totals
 
     coefficients: Floats = np.zeros_like(weights)
     scores: Floats = np.zeros_like(weights)
     current = cost(coefficients, scores)
     for _ in range(_NEWTON_STEPS):
-        miss = probability(-signs * (scores + offset))
+        miss = sigmoid(-signs * (scores + offset))
         slope, root = weights * signs * miss - coefficients, np.sqrt(weights * miss * (1 - miss))
-        pull = kernel(slope)
-        step = slope - root * _conjugate_gradients(kernel, root, root * pull, slope)
+        step = _newton_step(kernel, root, slope)
         change, length = kernel(step), np.ones(weights.shape[1], np.float32)
         for _ in range(_HALVINGS):
             reached = cost(coefficients + length * step, scores + length * change)
@@ -56,16 +53,11 @@ def solve(kernel: Kernel, truth: Mask, weights: Floats, offset: Floats) -> Float
     return coefficients
 
 
-def _conjugate_gradients(kernel: Kernel, root: Floats, goal: Floats, slope: Floats) -> Floats:
-    """Roughly the x of `(I + root K root) x = goal`: an error small beside `slope` will do."""
-    found, residual, direction = np.zeros_like(goal), goal, goal
-    size, enough = (goal * goal).sum(axis=0), 0.01 * (slope * slope).sum(axis=0)
-    for _ in range(_INNER_STEPS):
-        if (size <= enough).all():
-            break
-        image = direction + root * kernel(root * direction)
-        length = size / ((direction * image).sum(axis=0) + 1e-30)
-        found, residual = found + length * direction, residual - length * image
-        size, before = (residual * residual).sum(axis=0), size
-        direction = residual + size / (before + 1e-30) * direction
-    return found
+def _newton_step(kernel: Kernel, root: Floats, slope: Floats) -> Floats:
+    """Through `(I + root K root) x = root K slope`, solved to an error small beside `slope`."""
+
+    def apply(amounts: Floats) -> Floats:
+        return amounts + root * kernel(root * amounts)
+
+    enough = 0.01 * (slope * slope).sum(axis=0)
+    return slope - root * conjugate_gradients(apply, root * kernel(slope), enough, _INNER_STEPS)
