@@ -92,10 +92,11 @@ def weigh(counts: Floats, corpus: Corpus, settings: SpaceSettings) -> Floats:
     if settings.weighting == "raw":
         return counts
     columns = np.maximum(corpus.vocabulary.counts[: counts.shape[-1]], 1)
-    lift = counts * (columns.sum() / columns).astype(np.float32)
+    lift: Floats = counts * (columns.sum() / columns).astype(np.float32)
     lift /= np.maximum(counts.sum(axis=-1, keepdims=True), 1e-6)
     np.maximum(lift, 1, out=lift)
-    return np.log(lift, out=lift)  # type: ignore[no-any-return]
+    np.log(lift, out=lift)
+    return lift
 
 
 def basis_of(gram: Floats, dimensions: int, dropped: int) -> Floats:
@@ -109,4 +110,5 @@ def basis_of(gram: Floats, dimensions: int, dropped: int) -> Floats:
 def unit(vectors: Floats) -> Floats:
     """Each vector at length 1; zeros stay zeros."""
     lengths = np.sqrt(np.einsum("...d,...d->...", vectors, vectors))[..., None]
-    return vectors / np.maximum(lengths, 1e-12)  # type: ignore[no-any-return]
+    units: Floats = vectors / np.maximum(lengths, 1e-12)
+    return units

@@ -104,8 +104,8 @@ def _affinities(entries: Ints, vectors: Floats, target: Target, space: Space) ->
     poles = np.column_stack([target.whole, target.composed, target.head])
     usual = space.vectors[1:_COMMON_WORDS] @ poles
     closest = np.sort((vectors @ poles)[entries], axis=1)[:, -_CLOSEST_WORDS:].mean(axis=1)
-    lead = (closest - np.quantile(usual, 0.9, axis=0)) / (usual.std(axis=0) + 1e-6)
-    return lead.clip(-4, 4)  # type: ignore[no-any-return]
+    lead: Floats = (closest - np.quantile(usual, 0.9, axis=0)) / (usual.std(axis=0) + 1e-6)
+    return lead.clip(-4, 4)
 
 
 def _bag(chosen: Mask, columns: Ints, weights: Floats, width: int) -> sparse.csr_array:

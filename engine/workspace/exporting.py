@@ -3,10 +3,10 @@
 from dataclasses import asdict, astuple, fields
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mwe_explorer.engine.compositionality.evaluation import Evaluation
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.matching import find_uses
@@ -15,6 +15,9 @@ from mwe_explorer.engine.space.composition import compose
 from mwe_explorer.engine.space.space import MIN_WORDS
 from mwe_explorer.engine.workspace.listing import Listing, Row, label_name
 from mwe_explorer.engine.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 _VECTORS_AT_ONCE = 256
 
@@ -57,7 +60,7 @@ def labels_table(workspace: Workspace) -> Table:
 
 
 def evaluation_record(
-    evaluation: Evaluation, workspace: Workspace | None, **choices: Cell
+    evaluation: "DataclassInstance", workspace: Workspace | None, **choices: Cell
 ) -> dict[str, object]:
     """The figures, with what it takes to get them again."""
     record: dict[str, object] = {

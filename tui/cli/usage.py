@@ -113,7 +113,7 @@ def evaluate(
         evaluation = cross_validate(opened, uses, paper=paper)
     names = [", ".join(path.name for path in paths) or None for paths in (files, train)]
     choices = {"preset": preset, "files": names[0], "train": names[1]}
-    output.record(evaluation_record(evaluation, workspace, **choices))  # type: ignore[arg-type]
+    output.record(evaluation_record(evaluation, workspace, **choices))
 
 
 @usage.command()
