@@ -82,13 +82,12 @@ def _passages(file: SourceFile, options: ReadOptions, report: Unpacked) -> Itera
     """The file's passages; the last one ends a document. A stray file in a folder is skipped."""
     try:
         reading = open_source(file, options)
-        first = next(reading.passages, None)
     except Unreadable as error:
         if file.named:
             raise
         report.skipped.append(Skipped(file.name, error.reason))
         return
-    for passage, following in pairwise(chain([first], reading.passages, [None])):
+    for passage, following in pairwise(chain(reading.passages, [None])):
         if passage is not None:
             ends = passage.ends if following else Break.DOCUMENT
             yield replace(passage, text=passage.text + " ", ends=ends) if ends else passage

@@ -54,9 +54,6 @@ class Vocabulary:
         """The spellings that can be `lemma`, though they are likelier to be something else."""
         return self.other_spellings[self.other_starts[lemma] : self.other_starts[lemma + 1]]
 
-    def frequency(self, lemma: int) -> int:
-        return int(self.frequencies[lemma])
-
     def find_lemma(self, lemma: str) -> int:
         order = self.alphabetical
         at = bisect_left(range(len(order) - 1), lemma, key=lambda at: self.lemmas[int(order[at])])

@@ -43,7 +43,7 @@ def patterns_that_match(pattern: Pattern, corpus: Corpus) -> list[Suggestion]:
 
 
 def _unknown(pattern: Pattern, corpus: Corpus) -> list[Word]:
-    unknown = [word for word in pattern.words if not corpus.vocabulary.frequency(word.id)]
+    unknown = [word for word in pattern.words if not corpus.vocabulary.frequencies[word.id]]
     # A separable verb may only ever occur in two pieces.
     splits = corpus.language.separations(pattern.words[-1].lemma) if pattern.has_free_verb else []
     if any(all(map(corpus.vocabulary.find_lemma, split)) for split in splits):

@@ -1,4 +1,4 @@
-"""Users' lists: gold, expressions, stop words, scores and uses.
+"""Users' lists: gold, expressions, stop words and scores.
 
 Each result's `notes` say how the file was read, and which rows were left out and why.
 """
@@ -30,7 +30,6 @@ from mwe_explorer.engine.formats.text import (
     split_lines,
     unix_line_ends,
 )
-from mwe_explorer.engine.formats.uses import MarkedUse, UseList, read_uses
 
 __all__ = [
     "COMPOSITIONAL",
@@ -38,16 +37,13 @@ __all__ = [
     "ExpressionList",
     "Gold",
     "Judgement",
-    "MarkedUse",
     "Scores",
     "StopWords",
-    "UseList",
     "plain_key",
     "read_expressions",
     "read_gold",
     "read_scores",
     "read_stop_words",
-    "read_uses",
 ]
 
 _STOP_WORD_NAMES = ("stop word", "stop words", "stop list", "word", "words")

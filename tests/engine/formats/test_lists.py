@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats import lists
 from mwe_explorer.engine.formats.export import FORMATS, Table, write_table
-from mwe_explorer.engine.formats.lists import plain_key, read_gold, read_scores, read_uses
+from mwe_explorer.engine.formats.lists import plain_key, read_gold, read_scores
+from mwe_explorer.engine.formats.uses import read_uses
 
 CASES = Path(__file__).parents[2] / "cases"
 
