@@ -17,7 +17,7 @@ from mwe_explorer.engine.complexity.machine import Machine, Scaler
 from mwe_explorer.engine.complexity.model import Model, Ordinal, Perceptron, TypeModel, WordModel
 from mwe_explorer.engine.complexity.phrases import Preset
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.saving import check_target
+from mwe_explorer.engine.formats.saving import saving
 
 # Raise it whenever a feature changes: old weights would fit the new columns and mean nothing.
 FORMAT = 1
@@ -27,19 +27,10 @@ _Arrays = Mapping[str, NDArray[Any]]
 
 
 def save_model(model: Model, path: Path, *, overwrite: bool = False) -> None:
-    check_target(path, overwrite=overwrite)
     arrays: dict[str, Any] = dict(_flattened(model, "model"))
-    packed = io.BytesIO()
-    np.savez_compressed(packed, allow_pickle=False, format=FORMAT, **arrays)
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        draft.write_bytes(packed.getvalue())
-        draft.replace(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise ExplorerError(
-            f"cannot write {path}: {error.strerror}; choose another place"
-        ) from None
+    # An open file, since numpy would add .npz to a name.
+    with saving(path, overwrite=overwrite) as draft, draft.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, format=FORMAT, **arrays)
 
 
 def load_model(path: Path) -> Model:

@@ -3,7 +3,8 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from mwe_explorer.engine.errors import ExplorerError
@@ -27,15 +28,26 @@ def check_target(path: Path, *, overwrite: bool = False) -> None:
 def save_text(
     pieces: Iterable[str], path: Path, *, overwrite: bool = False, encoding: str = "utf-8"
 ) -> None:
+    with (
+        saving(path, overwrite=overwrite) as draft,
+        # A file name that is not valid Unicode can reach us as the source of a use.
+        draft.open("w", encoding=encoding, errors="replace", newline="") as file,
+    ):
+        file.writelines(pieces)
+
+
+@contextmanager
+def saving(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
+    """A draft to write to, which becomes `path` if the block ends without an error."""
     check_target(path, overwrite=overwrite)
     try:
         if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-            _write(pieces, path, encoding)
+            yield path
             return
         target = path.resolve()
         draft = target.with_name(f".{secrets.token_hex(6)}.part")
         try:
-            _write(pieces, draft, encoding)
+            yield draft
             check_target(path, overwrite=overwrite)
             if target.exists():
                 shutil.copymode(target, draft)
@@ -44,12 +56,6 @@ def save_text(
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise _cannot_write(path, error) from None
-
-
-def _write(pieces: Iterable[str], path: Path, encoding: str) -> None:
-    # A file name that is not valid Unicode can reach us as the source of a use.
-    with path.open("w", encoding=encoding, errors="replace", newline="") as file:
-        file.writelines(pieces)
 
 
 def _cannot_write(path: Path, error: OSError) -> ExplorerError:
