@@ -12,7 +12,8 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.frequencies import PAIR_SCALE, english
 from mwe_explorer.engine.complexity.lexicon import Lexicon, look_up
 from mwe_explorer.engine.complexity.machine import Cues
-from mwe_explorer.engine.complexity.phrases import Phrase, spaced, words_of
+from mwe_explorer.engine.complexity.phrases import Phrase, words_of
+from mwe_explorer.engine.formats.entries import spaced
 
 # A pair that is not in the table is taken to be a little rarer than the rarest that is.
 UNLISTED_PAIR = 1.2

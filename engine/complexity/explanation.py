@@ -14,7 +14,7 @@ from mwe_explorer.engine.complexity.prediction import Analysis, analyse, predict
 from mwe_explorer.engine.complexity.storage import shipped_model
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import name_key
-from mwe_explorer.engine.formats.table import counted
+from mwe_explorer.engine.plurals import counted
 
 _LIKELY = 0.02
 _COMMONNESS = ((5, "very common"), (4, "common"), (3, "uncommon"), (0, "rare"))

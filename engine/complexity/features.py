@@ -13,8 +13,9 @@ from mwe_explorer.engine.complexity.frequencies import english
 from mwe_explorer.engine.complexity.lexicon import CLASSES, COMMONNESS, GRAMMAR, SIZE
 from mwe_explorer.engine.complexity.machine import Cues, Inputs
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
-from mwe_explorer.engine.complexity.phrases import Phrase, spaced, words_of
+from mwe_explorer.engine.complexity.phrases import Phrase, words_of
 from mwe_explorer.engine.formats.cells import name_key
+from mwe_explorer.engine.formats.entries import spaced
 
 REMEMBERED = "remembered words"
 WORD_COMPLEXITY = "word complexity"

@@ -10,8 +10,9 @@ from mwe_explorer.engine.complexity.phrases import Labelled, Phrase, Split, sent
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import is_missing, name_key
 from mwe_explorer.engine.formats.rows import Row, is_value, mostly
-from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet, counted, read_table
+from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet, read_table
 from mwe_explorer.engine.formats.text import content_suffix
+from mwe_explorer.engine.plurals import counted
 
 _HEADER_MARKS = (*EXPRESSION_NAMES, "token")
 _EXPRESSION = (*_HEADER_MARKS, "target", "word")

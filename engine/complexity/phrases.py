@@ -67,11 +67,6 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text.replace("’", "'"))
 
 
-def spaced(text: str) -> str:
-    """With one plain space for each run of spaces of any kind, or of underscores."""
-    return " ".join(text.replace("_", " ").split())
-
-
 def expression_key(phrase: Phrase) -> int:
     """Equal for two spellings of one expression."""
     return text_hash(" ".join(words_of(phrase.expression.casefold())))

@@ -20,7 +20,6 @@ from mwe_explorer.engine.complexity.phrases import (
     expression_key,
     score_matrix,
     sentence_key,
-    spaced,
     words_of,
 )
 from mwe_explorer.engine.complexity.prediction import describe, was_seen
@@ -28,6 +27,7 @@ from mwe_explorer.engine.complexity.ridge import blind_twin
 from mwe_explorer.engine.complexity.storage import shipped_model
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import name_key
+from mwe_explorer.engine.formats.entries import spaced
 
 LEAST_ROWS = 5
 _LEAST_WORDS = 200

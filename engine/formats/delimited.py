@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
-from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Row, Vocabulary
+from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, Row
 from mwe_explorer.engine.formats.text import Unreadable
 
 _SEPARATORS = "\t;,|"
@@ -23,12 +23,12 @@ class Dialect:
     strict: bool = True
 
 
-def sniff(lines: Sequence[str], vocabulary: Vocabulary, *, whole: bool = True) -> Dialect:
+def sniff(lines: Sequence[str], expected: Expected, *, whole: bool = True) -> Dialect:
     """How lines (with their ends) are split. One column comes out as tab-separated.
 
     `whole` is false when they are only the start of a file, which may stop inside a quotation.
     """
-    separator = _separator(lines, vocabulary)
+    separator = _separator(lines, expected)
     if not any('"' in line for line in lines):
         return Dialect(separator, quoted=separator != "\t" or not whole)
     quoted = Dialect(separator)
@@ -99,7 +99,7 @@ def _lines_are_rows(lines: Sequence[str], quoted: Sequence[Row]) -> bool:
     return width > 1 and sum(w != width for w in widths) <= sum(w != width for w in quoted_widths)
 
 
-def _separator(lines: Sequence[str], vocabulary: Vocabulary) -> str:
+def _separator(lines: Sequence[str], expected: Expected) -> str:
     if lines and (hint := _EXCEL_HINT.fullmatch(lines[0])) and hint[1] in _SEPARATORS:
         return hint[1]
     sample = list(islice((line for line in lines if line.strip()), SAMPLE_ROWS))
@@ -110,20 +110,20 @@ def _separator(lines: Sequence[str], vocabulary: Vocabulary) -> str:
     named = {
         separator: rows[index]
         for separator, rows in splits.items()
-        if (index := vocabulary.named_header(rows)) is not None
+        if (index := expected.named_header(rows)) is not None
     }
     if named:
         separator = max(named, key=lambda separator: len(named[separator].cells))
         if len(named[separator].cells) > 1:
             return separator
-        if not any(vocabulary.has_value_column(rows) for rows in splits.values()):
+        if not any(expected.has_value_column(rows) for rows in splits.values()):
             return "\t"
     sample = [line for line in sample if not line.startswith("# ")]
     for separator, rows in splits.items():
         holding = [line for line in sample if separator in line]
         if not holding or 2 * len(holding) < len(sample):
             continue
-        if separator == "\t" or vocabulary.has_value_column(rows):
+        if separator == "\t" or expected.has_value_column(rows):
             return separator
         # In "easy come, easy go" the comma is the expression's own.
         if 2 * sum(bool(re.search(rf"[{separator}](?! )", line)) for line in holding) > len(sample):

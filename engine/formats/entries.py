@@ -9,7 +9,8 @@ from dataclasses import replace
 from mwe_explorer.engine.formats.cells import name_key, parse_truth
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
 from mwe_explorer.engine.formats.rows import Row, is_value, mostly
-from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet, counted
+from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet
+from mwe_explorer.engine.plurals import counted
 
 # Lists that give each part a column. The first is Krenn's.
 _PART_NAMES = (("pp", "verb"), ("modifier", "head"), ("word1", "word2"), ("w1", "w2"))
@@ -40,7 +41,7 @@ def plain_key(expression: str) -> str:
 
 
 def spaced(expression: str) -> str:
-    """`red_tape` as `red tape`."""
+    """With one plain space for each run of spaces of any kind, or of underscores."""
     return " ".join(expression.replace("_", " ").split())
 
 

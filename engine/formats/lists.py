@@ -21,7 +21,7 @@ from mwe_explorer.engine.formats.entries import (
 from mwe_explorer.engine.formats.gold import Gold, Judgement, read_gold
 from mwe_explorer.engine.formats.labels import COMPOSITIONAL, LABEL_WORDS, NON_COMPOSITIONAL
 from mwe_explorer.engine.formats.rows import mostly
-from mwe_explorer.engine.formats.table import Sheet, counted, read_table
+from mwe_explorer.engine.formats.table import Sheet, read_table
 from mwe_explorer.engine.formats.text import (
     Decoder,
     Unreadable,
@@ -30,6 +30,7 @@ from mwe_explorer.engine.formats.text import (
     split_lines,
     unix_line_ends,
 )
+from mwe_explorer.engine.plurals import counted
 
 __all__ = [
     "COMPOSITIONAL",

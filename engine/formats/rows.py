@@ -29,8 +29,8 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Vocabulary:
-    """What a reader expects to meet, as `name_key`s."""
+class Expected:
+    """The words that a reader looks for in a table, as `name_key`s."""
 
     names: frozenset[str]
     """Column names that mark a row as the header."""

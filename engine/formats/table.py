@@ -13,8 +13,9 @@ from mwe_explorer.engine.formats import delimited, structured
 from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number, unguard_formula
 from mwe_explorer.engine.formats.limits import MAX_LIST_BYTES, MAX_LIST_ROWS
 from mwe_explorer.engine.formats.markdown import markdown_rows
-from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Row, Vocabulary
+from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, Row
 from mwe_explorer.engine.formats.text import Decoder, Unreadable, byte_blocks, content_suffix
+from mwe_explorer.engine.plurals import counted
 
 EXPRESSION_NAMES = (
     *("expression", "expressions", "mwe", "mwes", "multiword expression", "multiword expressions"),
@@ -91,11 +92,11 @@ def read_table(
     A row near the top that holds one of `names` is the header, so give only names that cannot
     be data. A header of other names is known by the numbers or `labels` below it.
     """
-    vocabulary = Vocabulary(frozenset(map(name_key, names)), frozenset(map(name_key, labels)))
+    expected = Expected(frozenset(map(name_key, names)), frozenset(map(name_key, labels)))
     data = _read_bytes(path)
     if data.startswith(structured.WORKBOOK_MAGIC):
-        return _from_workbook(data, path.name, vocabulary)
-    return _from_text(data, path, vocabulary, encoding)
+        return _from_workbook(data, path.name, expected)
+    return _from_text(data, path, expected, encoding)
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -107,7 +108,7 @@ def _read_bytes(path: Path) -> bytes:
     return bytes(data)
 
 
-def _from_text(data: bytes, path: Path, vocabulary: Vocabulary, encoding: str | None) -> Sheet:
+def _from_text(data: bytes, path: Path, expected: Expected, encoding: str | None) -> Sheet:
     name = path.name
     decoder = Decoder(name, encoding)
     text = "".join(decoder.decode([data])).removesuffix("\x1a")
@@ -130,25 +131,25 @@ def _from_text(data: bytes, path: Path, vocabulary: Vocabulary, encoding: str | 
     _check_length(name, sum(1 for line in lines if not line.isspace()) - SAMPLE_ROWS)
     if suffix not in (".csv", ".tsv") and (table := markdown_rows(lines)):
         return _sheet(name, table[0].cells, table[1:], notes)
-    dialect = delimited.sniff(lines, vocabulary)
+    dialect = delimited.sniff(lines, expected)
     rows = list(delimited.split_rows(lines, dialect, name))
     if suffix == ".csv" or dialect.separator != "\t":
         rows = [_unguarded(row) if "'" in "".join(row.cells) else row for row in rows]
-    sheet = _from_rows(name, rows, vocabulary, notes, _comment_lines(lines))
+    sheet = _from_rows(name, rows, expected, notes, _comment_lines(lines))
     if sheet.header or dialect.separator == ",":
         _check_widths(sheet)
     return sheet
 
 
-def _from_workbook(data: bytes, name: str, vocabulary: Vocabulary) -> Sheet:
+def _from_workbook(data: bytes, name: str, expected: Expected) -> Sheet:
     sheets = structured.workbook_sheets(data, name)
-    named = (title for title, rows in sheets.items() if vocabulary.named_header(rows) is not None)
+    named = (title for title, rows in sheets.items() if expected.named_header(rows) is not None)
     title = next(named, next(iter(sheets), ""))
     notes = [f"Read the sheet {title!r}, one of {len(sheets)}."] if len(sheets) > 1 else []
     rows = sheets.get(title, [])
     margin = min((next(i for i, c in enumerate(row.cells) if c.strip()) for row in rows), default=0)
     rows = [Row(row.line, row.cells[margin:]) for row in rows]
-    return _from_rows(name, rows, vocabulary, notes, set())
+    return _from_rows(name, rows, expected, notes, set())
 
 
 def _unguarded(row: Row) -> Row:
@@ -164,19 +165,19 @@ def _comment_lines(lines: Sequence[str]) -> set[int]:
 
 
 def _from_rows(
-    name: str, rows: list[Row], vocabulary: Vocabulary, notes: list[str], comments: set[int]
+    name: str, rows: list[Row], expected: Expected, notes: list[str], comments: set[int]
 ) -> Sheet:
     if not rows:
         raise Unreadable(name, "the file is empty; give one with at least one row")
     total = len(rows)
-    start = vocabulary.named_header(rows)
+    start = expected.named_header(rows)
     header: tuple[str, ...] = ()
     if start is not None:
         header, rows = rows[start].cells, rows[start + 1 :]
     rows = [row for row in rows if row.line not in comments]
     if not header and rows:
         start = _title_rows(rows)
-        if vocabulary.looks_like_header(rows[start], rows[start + 1 : start + SAMPLE_ROWS]):
+        if expected.looks_like_header(rows[start], rows[start + 1 : start + SAMPLE_ROWS]):
             header = rows[start].cells
             notes.append(f"Took line {rows[start].line} for a header: {', '.join(header)}.")
             start += 1
@@ -221,7 +222,3 @@ def _check_widths(sheet: Sheet) -> None:
                 "put quotation marks round a cell that holds the separator",
                 row,
             )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

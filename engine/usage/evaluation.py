@@ -8,6 +8,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Ints, Mask
 from mwe_explorer.engine.formats.uses import UseLabel
+from mwe_explorer.engine.plurals import counted
 
 FOLDS = 10
 _FEWEST_OF_A_CLASS = 2
@@ -81,7 +82,7 @@ def needed_for_folds(idiomatic: Mask) -> str | None:
     more = FOLDS - len(idiomatic)
     if more > sum(lacking.values()):
         by_class = " and ".join(f"{n} {name}" for name, n in lacking.items())
-        return f"needs {more} more label{'s' * (more > 1)}" + f" ({by_class})" * bool(lacking)
+        return f"needs {counted(more, 'more label')}" + f" ({by_class})" * bool(lacking)
     by_class = " and ".join(f"{n} more {name}" for name, n in lacking.items())
     return f"needs {by_class} label{'s' * (sum(lacking.values()) > 1)}" if lacking else None
 

@@ -19,6 +19,7 @@ from mwe_explorer.engine.complexity import (
 from mwe_explorer.engine.complexity.phrases import words_of
 from mwe_explorer.engine.complexity.prediction import was_seen
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.entries import spaced
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
 from mwe_explorer.engine.workspace.workspace import Workspace
@@ -97,7 +98,7 @@ def labelled_types(path: Path) -> LabelledTypes:
 
 
 def typed_phrase(text: str) -> Phrase:
-    expression = " ".join(text.replace("_", " ").split())
+    expression = spaced(text)
     if not 0 < len(words_of(expression)) <= MAX_EXPRESSION_WORDS:
         raise ExplorerError(f"Type 1 to {MAX_EXPRESSION_WORDS} words, such as 'red tape'.")
     if len(expression) > MAX_EXPRESSION_CHARACTERS:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.formats.table import counted
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.usage.batch import Batch
 from mwe_explorer.engine.usage.classifier import Classifier, Examples, train
 from mwe_explorer.engine.usage.contexts import Contexts, Quote, contexts_of_quotes

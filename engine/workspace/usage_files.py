@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.formats.table import counted
 from mwe_explorer.engine.formats.uses import MarkedUse, read_uses
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.usage.quoting import quote_of, whole_text
 from mwe_explorer.engine.workspace.usage_labels import LabelledUse
 

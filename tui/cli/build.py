@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.cli.options import EngineChoice, encoding_option, notes, progress_line
 from mwe_explorer.tui.cli.output import note
 
@@ -85,16 +86,18 @@ def build(
         options["stop_words"] = stop_list.words
     with TemporaryDirectory() as spool, progress_line() as show:
         files = [_spooled(Path(spool)) if path == _STDIN else path for path in dict.fromkeys(paths)]
-        built = engine.build(
+        workspace = engine.build(
             files, folder, workers=workers or default_workers(), progress=show, **options
         )
-    manifest = built.manifest
+    manifest = workspace.manifest
     notes(manifest.notes)
-    if built.built.space is None:
+    if workspace.built.space is None:
         note("The corpus is too small for vectors, so there are no scores; counts and uses work.")
     note(
-        f"Built {folder}: {manifest.words:,} words, {manifest.documents:,} documents and "
-        f"{len(built.built.candidates):,} candidates, in {sum(manifest.seconds.values()):.1f} s."
+        f"Built {folder}: {counted(manifest.words, 'word')}, "
+        f"{counted(manifest.documents, 'document')} and "
+        f"{counted(len(workspace.built.candidates), 'candidate')}, "
+        f"in {sum(manifest.seconds.values()):.1f} s."
     )
 
 

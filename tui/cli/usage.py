@@ -8,6 +8,7 @@ import click
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import Output, note, output_options
 
@@ -173,7 +174,7 @@ def _labelled(
     if uses:
         shipped = sum(use.origin == "demo" for use in uses)
         credit = f", {shipped:,} of them the demo's model-labelled ones" * bool(shipped)
-        note(f"Using the workspace's {len(uses):,} labelled uses{credit}.")
+        note(f"Using the workspace's {counted(len(uses), 'labelled use')}{credit}.")
     for path in paths:
         read = read_use_file(path, opened.built.corpus, reverse=reverse, encoding=encoding)
         options.notes(f"{path.name}: {text}" for text in read.notes)

@@ -11,9 +11,9 @@ from mwe_explorer.engine.corpus.passage import Break, Passage
 from mwe_explorer.engine.formats import delimited
 from mwe_explorer.engine.formats.cells import name_key, parse_number
 from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
-from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Row, Vocabulary
-from mwe_explorer.engine.formats.table import counted
+from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, Row
 from mwe_explorer.engine.formats.text import Unreadable
+from mwe_explorer.engine.plurals import counted
 
 # As `name_key` spells them, likeliest first.
 _TEXT_NAMES = (
@@ -32,19 +32,19 @@ def _text_names(text_column: str | None) -> tuple[str, ...]:
 
 
 def _sample_rows(
-    sample: Sequence[str], vocabulary: Vocabulary, *, whole: bool
+    sample: Sequence[str], expected: Expected, *, whole: bool
 ) -> tuple[delimited.Dialect, list[Row]]:
     ended = [line + "\n" for line in sample]
-    dialect = delimited.sniff(ended, vocabulary, whole=whole)
+    dialect = delimited.sniff(ended, expected, whole=whole)
     lenient = delimited.Dialect(dialect.separator, dialect.quoted, strict=False)
     return dialect, list(islice(delimited.split_rows(ended, lenient, ""), SAMPLE_ROWS))
 
 
 def table_format(sample: Sequence[str], text_column: str | None) -> str | None:
     """The format, if the lines are a regular table with a text column and not prose."""
-    vocabulary = Vocabulary(frozenset(_text_names(text_column)))
-    dialect, rows = _sample_rows(sample, vocabulary, whole=False)
-    start = vocabulary.named_header(rows)
+    expected = Expected(frozenset(_text_names(text_column)))
+    dialect, rows = _sample_rows(sample, expected, whole=False)
+    start = expected.named_header(rows)
     if start is None and not (text_column or "").isdecimal():
         return None
     widths = [len(row.cells) for row in rows[start:]]
@@ -58,11 +58,11 @@ def table_passages(
 ) -> Iterator[Passage]:
     lines = iter(lines)
     sample = list(islice(lines, SAMPLE_ROWS))
-    vocabulary = Vocabulary(frozenset(_text_names(text_column)))
-    dialect, first_rows = _sample_rows(sample, vocabulary, whole=len(sample) < SAMPLE_ROWS)
+    expected = Expected(frozenset(_text_names(text_column)))
+    dialect, first_rows = _sample_rows(sample, expected, whole=len(sample) < SAMPLE_ROWS)
     if not first_rows:
         return
-    header, column = _find_column(first_rows, vocabulary, name, text_column)
+    header, column = _find_column(first_rows, expected, name, text_column)
     width = len(header.cells) if header else max(len(row.cells) for row in first_rows)
     if dialect.separator == "\t" and width > 1:
         rows = _tab_rows(chain(sample, lines), width)
@@ -89,10 +89,10 @@ def table_passages(
 
 
 def _find_column(
-    rows: Sequence[Row], vocabulary: Vocabulary, name: str, text_column: str | None
+    rows: Sequence[Row], expected: Expected, name: str, text_column: str | None
 ) -> tuple[Row | None, int]:
     """The header, if there is one, and the column of the text."""
-    if (start := vocabulary.named_header(rows)) is not None:
+    if (start := expected.named_header(rows)) is not None:
         keys = [name_key(cell) for cell in rows[start].cells]
         return rows[start], next(keys.index(key) for key in _text_names(text_column) if key in keys)
     widest = max(rows, key=lambda row: len(row.cells))
