@@ -39,6 +39,11 @@ class Table:
         columns = _field_names(kind)
         return cls(columns, [tuple(getattr(item, name) for name in columns) for item in items])
 
+    def only(self, columns: Sequence[str]) -> Self:
+        """These columns, in this order."""
+        places = [self.columns.index(name) for name in columns]
+        return type(self)(tuple(columns), (tuple(row[at] for at in places) for row in self.rows))
+
 
 def format_for(path: Path, format: str | None = None) -> str:
     """The format that was asked for, or else the one that the suffix names."""

@@ -9,20 +9,20 @@ from typing import Any
 import click
 
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.tui.cli.options import EngineChoice, encoding_option, notes, progress_line
-from mwe_explorer.tui.cli.output import note
+from mwe_explorer.tui.cli.options import EngineChoice, encoding_option
+from mwe_explorer.tui.cli.output import PATH, note, notes
+from mwe_explorer.tui.cli.progress import progress_line
 
-_PATH = click.Path(path_type=Path, readable=False)
 _STDIN = Path("-")
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
 @click.option(
     "-w",
     "--workspace",
     "folder",
-    type=_PATH,
+    type=PATH,
     metavar="DIR",
     required=True,
     help="Where to keep the result.",
@@ -49,7 +49,7 @@ _STDIN = Path("-")
     show_default=True,
     help="What a context never crosses the end of.",
 )
-@click.option("--stop-words", type=_PATH, metavar="FILE", help="Replaces the language's stop list.")
+@click.option("--stop-words", type=PATH, metavar="FILE", help="Replaces the language's stop list.")
 @encoding_option
 @click.option("--text-column", metavar="NAME", help="Where the text is, in CSV, TSV or JSON Lines.")
 @click.option(

@@ -12,13 +12,13 @@ import click
 from mwe_explorer.engine.formats import export
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.saving import check_target
-from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer.tui.cli.options import encoding_option
+from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.complexity import Labelled, Model, Readers, Review
     from mwe_explorer.engine.complexity.phrases import Preset
 
-_PATH = click.Path(path_type=Path, readable=False)
 _TABLES = ("test", "folds", "ablation", "types", "bands", "classifier")
 
 _preset = click.option(
@@ -27,7 +27,7 @@ _preset = click.option(
     help="Our model, or that of Kochmar, Gooding and Shardlow (2020).",
 )
 _model = click.option(
-    "--model", "model_path", type=_PATH, metavar="FILE", help="A model that 'train' wrote."
+    "--model", "model_path", type=PATH, metavar="FILE", help="A model that 'train' wrote."
 )
 _readers = click.option(
     "--readers",
@@ -37,7 +37,6 @@ _readers = click.option(
     callback=lambda context, parameter, value: value.replace("-", "_"),
     help="Whose judgements.",
 )
-_encoding = click.option("--encoding", help="Of the files, if not UTF-8, UTF-16 or Windows-1252.")
 
 
 @click.group()
@@ -49,11 +48,11 @@ def complexity() -> None:
 
 
 @complexity.command()
-@click.argument("file", type=_PATH)
+@click.argument("file", type=PATH)
 @click.option(
     "--train",
     "training",
-    type=_PATH,
+    type=PATH,
     multiple=True,
     metavar="PATH",
     help="First train on this labelled file or folder. May be repeated.",
@@ -61,7 +60,7 @@ def complexity() -> None:
 @_model
 @_preset
 @click.option("--predict-types", is_flag=True, help="Ignore the types that FILE gives.")
-@_encoding
+@encoding_option
 @output_options
 def predict(
     file: Path,
@@ -85,7 +84,7 @@ def predict(
     if predict_types:
         phrases = [replace(phrase, type=None) for phrase in phrases]
     model = _trained(training, preset, encoding) if training else _chosen(model_path, preset)
-    _notes(engine.cautions(phrases, model))
+    notes(engine.cautions(phrases, model))
     output.rows(Table.of(engine.predict(phrases, model), engine.Prediction))
 
 
@@ -116,12 +115,12 @@ def explain(
 
 
 @complexity.command()
-@click.argument("paths", nargs=-1, type=_PATH, metavar="[LABELLED]...")
+@click.argument("paths", nargs=-1, type=PATH, metavar="[LABELLED]...")
 @click.option("--describe", is_flag=True, help="Show descriptions, examples and advice instead.")
 @_readers
 @_model
 @_preset
-@_encoding
+@encoding_option
 @output_options
 def types(
     paths: tuple[Path, ...],
@@ -154,13 +153,13 @@ def types(
 
 
 @complexity.command()
-@click.argument("paths", nargs=-1, required=True, type=_PATH, metavar="LABELLED...")
+@click.argument("paths", nargs=-1, required=True, type=PATH, metavar="LABELLED...")
 @click.option("--type", "kind", help="Only the rows of this type.")
 @click.option("--top", type=click.IntRange(1), help="Only this many rows.")
 @_readers
 @_model
 @_preset
-@_encoding
+@encoding_option
 @output_options
 def errors(
     paths: tuple[Path, ...],
@@ -181,18 +180,18 @@ def errors(
 
 
 @complexity.command()
-@click.argument("paths", nargs=-1, type=_PATH, metavar="[LABELLED]...")
+@click.argument("paths", nargs=-1, type=PATH, metavar="[LABELLED]...")
 @_preset
 @click.option("--table", type=click.Choice(_TABLES), help="Work out and show this table only.")
 @click.option(
     "--rows",
     "rows_path",
-    type=_PATH,
+    type=PATH,
     metavar="FILE",
     help="Also write each row's features, fold and prediction to this file.",
 )
 @click.option("--shipped", is_flag=True, help="Show the shipped model's stored figures at once.")
-@_encoding
+@encoding_option
 @output_options
 def evaluate(
     paths: tuple[Path, ...],
@@ -231,17 +230,17 @@ def evaluate(
 
 
 @complexity.command()
-@click.argument("paths", nargs=-1, type=_PATH, metavar="[LABELLED]...")
-@click.option("--output", "model_path", type=_PATH, metavar="FILE", help="Write the model here.")
+@click.argument("paths", nargs=-1, type=PATH, metavar="[LABELLED]...")
+@click.option("--output", "model_path", type=PATH, metavar="FILE", help="Write the model here.")
 @click.option(
     "--bundle",
-    type=_PATH,
+    type=PATH,
     metavar="DIR",
     help="Instead, remake in this folder the models and figures that the program ships.",
 )
 @click.option("--force", is_flag=True, help="Replace files that exist.")
 @_preset
-@_encoding
+@encoding_option
 def train(
     paths: tuple[Path, ...],
     model_path: Path | None,
@@ -274,7 +273,7 @@ def _labelled(paths: Sequence[Path], encoding: str | None) -> Sequence[Labelled]
     from mwe_explorer.engine.formats.downloads import local_files
 
     labels = read_labelled(paths or local_files("mwe-cwi", "cwi2018"), encoding=encoding)
-    _notes(labels.notes)
+    notes(labels.notes)
     return labels.rows
 
 
@@ -282,7 +281,7 @@ def _reviewed(paths: Sequence[Path], encoding: str | None, model: Model) -> Revi
     from mwe_explorer.engine.complexity import review
 
     result = review(_labelled(paths, encoding), model)
-    _notes(result.notes)
+    notes(result.notes)
     return result
 
 
@@ -301,8 +300,3 @@ def _chosen(path: Path | None, preset: Preset | None) -> Model:
     if preset and preset != model.preset:
         raise click.UsageError(f"{path} was trained with the {model.preset} preset; drop --preset")
     return model
-
-
-def _notes(notes: Sequence[str]) -> None:
-    for message in notes:
-        note(message)

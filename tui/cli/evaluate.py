@@ -7,13 +7,11 @@ import click
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, note, output_options
-
-_FILE = click.Path(path_type=Path)
+from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 
 
 @click.command()
-@click.argument("gold", type=_FILE, required=False)
+@click.argument("gold", type=PATH, required=False)
 @options.workspace_option
 @options.method_option
 @click.option(
@@ -23,7 +21,7 @@ _FILE = click.Path(path_type=Path)
     help="Flag scores strictly below this.  [default: the best F]",
 )
 @options.min_frequency_option
-@click.option("--scores", type=_FILE, metavar="FILE", help="Evaluate another tool's scores.")
+@click.option("--scores", type=PATH, metavar="FILE", help="Evaluate another tool's scores.")
 @click.option("--compare", is_flag=True, help="A table of all methods, on the same items.")
 @click.option("--cut", type=float, help="Where ratings divide.  [default: the scale's middle]")
 @click.option("--reverse", is_flag=True, help="Read the gold's labels or ratings the other way.")
@@ -53,7 +51,7 @@ def evaluate(
     if scores and (compare or not gold):
         raise click.UsageError("--scores needs a GOLD file, and cannot go with --compare.")
     given = read_gold(gold, reverse=reverse, cut=cut, encoding=encoding) if gold else None
-    options.notes(given.notes if given else ())
+    notes(given.notes if given else ())
     choices = {
         "gold": gold.name if gold else None,
         "cut": given.cut if given else None,
@@ -61,7 +59,7 @@ def evaluate(
     }
     if scores and given:
         theirs = read_scores(scores, encoding=encoding)
-        options.notes(theirs.notes)
+        notes(theirs.notes)
         evaluation = Judged.from_file(given.items, theirs).evaluate(threshold)
         output.record(evaluation_record(evaluation, None, scores=scores.name, **choices))
         return

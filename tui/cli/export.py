@@ -6,7 +6,7 @@ import click
 
 from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, force_option, note, output_options
 
 
 @click.group()
@@ -26,8 +26,8 @@ def labels(folder: Path | None, output: Output) -> None:
 
 @export.command()
 @options.workspace_option
-@click.option("--output", "path", type=click.Path(path_type=Path), metavar="FILE", required=True)
-@click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+@click.option("--output", "path", type=PATH, metavar="FILE", required=True)
+@force_option
 def vectors(folder: Path | None, path: Path, force: bool) -> None:
     """The words' and candidates' vectors, in word2vec's text format."""
     from mwe_explorer.engine.workspace.exporting import write_vectors

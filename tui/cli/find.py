@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer.tui.cli.output import Output, note, notes, output_options
 
 
 @click.command()
@@ -26,8 +25,8 @@ def find(words: tuple[str, ...], folder: Path | None, top: int | None, output: O
     if not concordance:
         detail = workspace.show(expression)
         note(f"{expression}: {detail.reason}.")
-        options.notes(f"Try {s.expression!r} ({s.frequency:,})." for s in detail.suggestions[:3])
+        notes(f"Try {s.expression!r} ({s.frequency:,})." for s in detail.suggestions[:3])
     table = concordance_table(expression, concordance, top)
     if output.format == "table":
-        table = Table(table.columns[:-1], (row[:-1] for row in table.rows))
+        table = table.only(table.columns[:-1])
     output.rows(table)

@@ -1,21 +1,16 @@
 """What several commands take: a workspace, a method, a minimum frequency."""
 
 import math
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from mwe_explorer.engine.workspace.progress import Progress
 from mwe_explorer.tui.cli.output import note
+from mwe_explorer.tui.cli.progress import progress_line
 
 if TYPE_CHECKING:
     from mwe_explorer.engine import Workspace
-
-_BAR_WIDTH = 20
 
 
 class EngineChoice(click.Choice[str]):
@@ -76,28 +71,3 @@ def open_workspace(folder: Path | None) -> "Workspace":
     note("No -w given, so this is the demo: the State of the Union addresses.")
     with progress_line() as show:
         return demo(workers=default_workers(), progress=show)
-
-
-def notes(messages: Iterable[str]) -> None:
-    for message in messages:
-        note(message)
-
-
-@contextmanager
-def progress_line() -> Iterator[Callable[[Progress], None]]:
-    """A bar that redraws itself on a terminal; one line for each stage anywhere else."""
-    stages: list[str] = []
-
-    def show(progress: Progress) -> None:
-        if sys.stderr.isatty():
-            bar = ("#" * round(progress.done * _BAR_WIDTH)).ljust(_BAR_WIDTH, ".")
-            click.echo(f"\r[{bar}] {progress}\x1b[K", nl=False, err=True)
-        elif progress.stage not in stages:
-            note(str(progress))
-        stages.append(progress.stage)
-
-    try:
-        yield show
-    finally:
-        if stages and sys.stderr.isatty():
-            click.echo("\r\x1b[K", nl=False, err=True)

@@ -15,6 +15,11 @@ from mwe_explorer.engine.formats.export import Plain, Table
 from mwe_explorer.engine.formats.saving import check_target, save_text
 from mwe_explorer.tui.printable import printable
 
+PATH = click.Path(path_type=Path, readable=False)
+"""Unchecked, so that the engine says what is wrong with a file, and what to do."""
+
+force_option = click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+
 _GAP = "  "
 
 
@@ -60,11 +65,11 @@ def output_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--output",
         "output_path",
-        type=click.Path(path_type=Path, readable=False),
+        type=PATH,
         metavar="FILE",
         help="Write the results to this file.",
     )
-    @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+    @force_option
     @functools.wraps(command)
     def with_output(
         *args: Any, output_format: str | None, output_path: Path | None, force: bool, **kwargs: Any
@@ -82,6 +87,11 @@ def output_options(command: Callable[..., None]) -> Callable[..., None]:
 def note(message: str) -> None:
     """Say something on stderr, where it stays out of the results."""
     click.echo(printable(message), err=True)
+
+
+def notes(messages: Iterable[str]) -> None:
+    for message in messages:
+        note(message)
 
 
 def _print(pieces: Iterable[str]) -> None:

@@ -7,7 +7,7 @@ import click
 
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 
 _COUNT = click.IntRange(min=1)
 _WIDE_COLUMNS = ("length", "name", "log_likelihood", "log_dice", "threshold")
@@ -17,7 +17,7 @@ _WIDE_COLUMNS = ("length", "name", "log_likelihood", "log_dice", "threshold")
 @options.workspace_option
 @click.option(
     "--expressions",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help="Score these instead, one row each, in their order.",
 )
@@ -68,7 +68,7 @@ def rank(
     from mwe_explorer.engine.workspace.listing import Filter
 
     listed = read_expressions(expressions, encoding=encoding) if expressions else None
-    options.notes(listed.notes if listed else ())
+    notes(listed.notes if listed else ())
     workspace = options.open_workspace(folder)
     where = Filter(**filters)
     listing = workspace.listing(
@@ -83,7 +83,8 @@ def rank(
     if complexity:
         from mwe_explorer.engine.complexity import language_caution
 
-        options.notes(filter(None, [language_caution(workspace.manifest.language)]))
+        if caution := language_caution(workspace.manifest.language):
+            note(caution)
     if workspace.is_demo:
         note("The labels that ship with the demo are model-labelled.")
     table = list_table(listing, workspace, examples=examples, complexity=complexity)
@@ -92,6 +93,5 @@ def rank(
 
 def _for_a_screen(table: Table) -> Table:
     """Without the columns that few people read, and with the long reason last."""
-    shown = [name for name in table.columns if name not in (*_WIDE_COLUMNS, "reason")] + ["reason"]
-    places = [table.columns.index(name) for name in shown]
-    return Table(tuple(shown), (tuple(row[at] for at in places) for row in table.rows))
+    shown = [name for name in table.columns if name not in (*_WIDE_COLUMNS, "reason")]
+    return table.only([*shown, "reason"])

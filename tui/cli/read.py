@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 
 _FOR_A_SCREEN = ("start", "end", "match", "expression", "type", "complexity", "score", "label")
 
@@ -17,7 +16,7 @@ _FOR_A_SCREEN = ("start", "end", "match", "expression", "type", "complexity", "s
 @options.workspace_option
 @click.option(
     "--expressions",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help="Look for these too, before any others.",
 )
@@ -42,19 +41,17 @@ def read(
 
     text = _text(file, encoding)
     listed = read_expressions(expressions, encoding=encoding) if expressions else None
-    options.notes(listed.notes if listed else ())
+    notes(listed.notes if listed else ())
     workspace = options.open_workspace(folder)
     found = reading.read(
         text, workspace, expressions=listed.expressions if listed else (), method=method
     )
-    options.notes(filter(None, [found.caution]))
+    if found.caution:
+        note(found.caution)
     if not found.findings:
         note("None of the workspace's expressions is in this text. Add yours with --expressions.")
     table = found.table(workspace.judgements.threshold(method).value)
-    if output.format == "table":
-        places = [table.columns.index(name) for name in _FOR_A_SCREEN]
-        table = Table(_FOR_A_SCREEN, (tuple(row[at] for at in places) for row in table.rows))
-    output.rows(table)
+    output.rows(table.only(_FOR_A_SCREEN) if output.format == "table" else table)
 
 
 def _text(file: Path, encoding: str | None) -> str:

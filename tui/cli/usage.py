@@ -10,16 +10,15 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.usage import Usage
     from mwe_explorer.engine.workspace.usage_labels import LabelledUse
 
-_FILE = click.Path(path_type=Path)
 _train_option = click.option(
     "--train",
-    type=_FILE,
+    type=PATH,
     multiple=True,
     metavar="FILE",
     help="Learn from these labelled uses, not the workspace's. May be repeated.",
@@ -46,7 +45,7 @@ def usage() -> None:
 
 
 @usage.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=PATH)
 @_train_option
 @_preset_option
 @options.workspace_option
@@ -69,15 +68,15 @@ def predict(
 
     opened = usage_of(options.open_workspace(folder))
     asked = read_use_file(file, opened.built.corpus, labelled=False, encoding=encoding)
-    options.notes(f"{file.name}: {text}" for text in asked.notes)
+    notes(f"{file.name}: {text}" for text in asked.notes)
     known = _labelled(opened, train, reverse, encoding)
-    rows, notes = usage_lists.predict(opened, asked.uses, known, paper=preset == "paper")
-    options.notes(notes)
+    rows, caveats = usage_lists.predict(opened, asked.uses, known, paper=preset == "paper")
+    notes(caveats)
     output.rows(Table.of(rows, usage_lists.Prediction))
 
 
 @usage.command()
-@click.argument("files", metavar="[FILE]...", type=_FILE, nargs=-1)
+@click.argument("files", metavar="[FILE]...", type=PATH, nargs=-1)
 @_train_option
 @click.option("--expression", help="Leave out the uses of all other expressions.")
 @_preset_option
@@ -148,7 +147,7 @@ def export(folder: Path | None, output: Output) -> None:
 
 
 @usage.command("import")
-@click.argument("file", type=_FILE)
+@click.argument("file", type=PATH)
 @options.workspace_option
 @_reverse_option
 @options.encoding_option
@@ -157,7 +156,7 @@ def import_(file: Path, folder: Path | None, reverse: bool, encoding: str | None
     from mwe_explorer.engine.workspace.usage import usage_of
 
     opened = usage_of(options.open_workspace(folder))
-    options.notes(opened.import_labels(file, reverse=reverse, encoding=encoding))
+    notes(opened.import_labels(file, reverse=reverse, encoding=encoding))
 
 
 def _labelled(
@@ -177,7 +176,7 @@ def _labelled(
         note(f"Using the workspace's {counted(len(uses), 'labelled use')}{credit}.")
     for path in paths:
         read = read_use_file(path, opened.built.corpus, reverse=reverse, encoding=encoding)
-        options.notes(f"{path.name}: {text}" for text in read.notes)
+        notes(f"{path.name}: {text}" for text in read.notes)
         uses += read.uses
     if expression is not None:
         uses = [use for use in uses if opened.key(use.expression) == opened.key(expression)]

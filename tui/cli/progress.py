@@ -1,0 +1,32 @@
+"""A build's progress, on stderr."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from mwe_explorer.engine.workspace.progress import Progress
+from mwe_explorer.tui.cli.output import note
+
+_BAR_WIDTH = 20
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[Progress], None]]:
+    """A bar that redraws itself on a terminal; one line for each stage anywhere else."""
+    stages: list[str] = []
+
+    def show(progress: Progress) -> None:
+        if sys.stderr.isatty():
+            bar = ("#" * round(progress.done * _BAR_WIDTH)).ljust(_BAR_WIDTH, ".")
+            click.echo(f"\r[{bar}] {progress}\x1b[K", nl=False, err=True)
+        elif progress.stage not in stages:
+            note(str(progress))
+        stages.append(progress.stage)
+
+    try:
+        yield show
+    finally:
+        if stages and sys.stderr.isatty():
+            click.echo("\r\x1b[K", nl=False, err=True)
