@@ -21,6 +21,7 @@ from mwe_explorer.engine.complexity import (
     language_caution,
     type_named,
 )
+from mwe_explorer.engine.complexity.phrases import next_readers, readers_name
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.workspace.by_type import (
     CandidateTypes,
@@ -32,7 +33,6 @@ from mwe_explorer.engine.workspace.by_type import (
 from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
 from mwe_explorer.tui.complexity.explanation import explanation_lines
 from mwe_explorer.tui.complexity.help import HELP
-from mwe_explorer.tui.complexity.readers import READERS_KEY, next_readers, readers_name
 from mwe_explorer.tui.complexity.tables import AblationTable, MemberTable
 from mwe_explorer.tui.complexity.views import VIEWS, ViewBar
 from mwe_explorer.tui.dialogs.prompt import Prompt
@@ -55,7 +55,9 @@ class ComplexityTab(Tab):
     DEFAULT_CSS = Path(__file__).with_name("tab.tcss").read_text(encoding="utf-8")
     BINDINGS: ClassVar[list[BindingType]] = [
         Key.BACK.to("back", "back", "Go back"),
-        READERS_KEY,
+        Key.READERS.to(
+            "next_readers", "readers", "Switch between all, native and non-native readers"
+        ),
         Key.VIEW.to("next_view", "view", "Switch between types, expression and ablation"),
         Key.SEARCH.to("type_expression", "expression", "Type an expression to predict"),
         Key.OPEN.to("open", "open", "Open a file of phrases with their complexity"),

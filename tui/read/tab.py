@@ -13,10 +13,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
 from mwe_explorer.engine.complexity import READERS, language_caution
+from mwe_explorer.engine.complexity.phrases import next_readers
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.workspace.reading import SELECTIONS, Finding, Reading, Use, read
 from mwe_explorer.engine.workspace.reading_input import load_text
-from mwe_explorer.tui.complexity.readers import READERS_KEY, next_readers
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.read.editor import LONGEST_TO_EDIT, Editor
@@ -53,7 +53,9 @@ class ReadTab(Tab):
         Binding("enter", "sample", "sample", tooltip="Read a sample text"),
         Key.SKIP.to("next_use", "next use", "Go to the expression's next use", show=False),
         Key.FILTER.to("filter", "filter", "Show all, medium and hard, flagged or listed ones"),
-        READERS_KEY,
+        Key.READERS.to(
+            "next_readers", "readers", "Switch between all, native and non-native readers"
+        ),
         *THRESHOLD_KEYS,
         Key.BACK.to("show_all", "show all", "Show all expressions again"),
     ]
