@@ -18,10 +18,10 @@ from threadpoolctl import threadpool_limits
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.usage.senses import Cosines
 from mwe_explorer.engine.workspace.store import Store
-from mwe_explorer.engine.workspace.usage import idiomatic_among, usage_of
-from mwe_explorer.engine.workspace.usage_files import read_use_file
-from mwe_explorer.engine.workspace.usage_lists import cross_validate, evaluate_against
-from mwe_explorer.engine.workspace.usage_sorting import Sorter
+from mwe_explorer.engine.workspace.usage.files import read_use_file
+from mwe_explorer.engine.workspace.usage.lists import cross_validate, evaluate_against
+from mwe_explorer.engine.workspace.usage.sorting import Sorter
+from mwe_explorer.engine.workspace.usage.usage import idiomatic_among, usage_of
 
 FILES = {
     "semeval2013": "subtask5b_en_lexsample_{}.txt",

@@ -37,7 +37,7 @@ def read(
     With - as FILE, the text comes from standard input.
     """
     from mwe_explorer.engine.formats.lists import read_expressions
-    from mwe_explorer.engine.workspace import reading
+    from mwe_explorer.engine.workspace.reading import reading
 
     text = _text(file, encoding)
     listed = read_expressions(expressions, encoding=encoding) if expressions else None
@@ -56,7 +56,7 @@ def read(
 
 def _text(file: Path, encoding: str | None) -> str:
     from mwe_explorer.engine.formats.text import BLOCK_BYTES
-    from mwe_explorer.engine.workspace.reading_input import decode_text, load_text
+    from mwe_explorer.engine.workspace.reading.loading import decode_text, load_text
 
     if file != Path("-"):
         return load_text(file, encoding)

@@ -13,8 +13,8 @@ from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.usage import Usage
-    from mwe_explorer.engine.workspace.usage_labels import LabelledUse
+    from mwe_explorer.engine.workspace.usage.labels import LabelledUse
+    from mwe_explorer.engine.workspace.usage.usage import Usage
 
 _train_option = click.option(
     "--train",
@@ -62,17 +62,17 @@ def predict(
     output: Output,
 ) -> None:
     """Label every use in FILE. Its own labels are never read."""
-    from mwe_explorer.engine.workspace import usage_lists
-    from mwe_explorer.engine.workspace.usage import usage_of
-    from mwe_explorer.engine.workspace.usage_files import read_use_file
+    from mwe_explorer.engine.workspace.usage import lists
+    from mwe_explorer.engine.workspace.usage.files import read_use_file
+    from mwe_explorer.engine.workspace.usage.usage import usage_of
 
     opened = usage_of(options.open_workspace(folder))
     asked = read_use_file(file, opened.built.corpus, labelled=False, encoding=encoding)
     notes(f"{file.name}: {text}" for text in asked.notes)
     known = _labelled(opened, train, reverse, encoding)
-    rows, caveats = usage_lists.predict(opened, asked.uses, known, paper=preset == "paper")
+    rows, caveats = lists.predict(opened, asked.uses, known, paper=preset == "paper")
     notes(caveats)
-    output.rows(Table.of(rows, usage_lists.Prediction))
+    output.rows(Table.of(rows, lists.Prediction))
 
 
 @usage.command()
@@ -100,8 +100,8 @@ def evaluate(
     workspace's labels, are cross-validated in 10 folds.
     """
     from mwe_explorer.engine.workspace.exporting import evaluation_record
-    from mwe_explorer.engine.workspace.usage import usage_of
-    from mwe_explorer.engine.workspace.usage_lists import cross_validate, evaluate_against
+    from mwe_explorer.engine.workspace.usage.lists import cross_validate, evaluate_against
+    from mwe_explorer.engine.workspace.usage.usage import usage_of
 
     workspace = options.open_workspace(folder)
     opened, paper = usage_of(workspace), preset == "paper"
@@ -123,7 +123,7 @@ def evaluate(
 @output_options
 def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output) -> None:
     """What the Usage tab says of one expression."""
-    from mwe_explorer.engine.workspace.usage_sorting import Sorter
+    from mwe_explorer.engine.workspace.usage.sorting import Sorter
 
     sorting = Sorter(options.open_workspace(folder), " ".join(words)).sorting
     if sorting.report.basis == "guess":
@@ -141,7 +141,7 @@ def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output
 @output_options
 def export(folder: Path | None, output: Output) -> None:
     """Write out the workspace's labelled uses."""
-    from mwe_explorer.engine.workspace.usage import usage_of
+    from mwe_explorer.engine.workspace.usage.usage import usage_of
 
     output.rows(usage_of(options.open_workspace(folder)).labels.table())
 
@@ -153,7 +153,7 @@ def export(folder: Path | None, output: Output) -> None:
 @options.encoding_option
 def import_(file: Path, folder: Path | None, reverse: bool, encoding: str | None) -> None:
     """Add the labelled uses in FILE to the workspace's."""
-    from mwe_explorer.engine.workspace.usage import usage_of
+    from mwe_explorer.engine.workspace.usage.usage import usage_of
 
     opened = usage_of(options.open_workspace(folder))
     notes(opened.import_labels(file, reverse=reverse, encoding=encoding))
@@ -167,7 +167,7 @@ def _labelled(
     expression: str | None = None,
 ) -> "list[LabelledUse]":
     """The uses in the files or, with none named, the workspace's."""
-    from mwe_explorer.engine.workspace.usage_files import read_use_file
+    from mwe_explorer.engine.workspace.usage.files import read_use_file
 
     uses = [] if paths else opened.labels.labelled()
     if uses:

@@ -10,7 +10,7 @@ from rich.style import Style
 from rich.text import Text
 
 from mwe_explorer.engine.complexity import Readers
-from mwe_explorer.engine.workspace.reading import Finding, Reading, Use
+from mwe_explorer.engine.workspace.reading.reading import Finding, Reading, Use
 from mwe_explorer.tui.printable import printable
 from mwe_explorer.tui.read.marks import highlight, label_mark
 

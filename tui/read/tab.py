@@ -15,8 +15,8 @@ from textual.containers import Container, Vertical
 from mwe_explorer.engine.complexity import READERS, language_caution
 from mwe_explorer.engine.complexity.phrases import next_readers
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.workspace.reading import SELECTIONS, Finding, Reading, Use, read
-from mwe_explorer.engine.workspace.reading_input import load_text
+from mwe_explorer.engine.workspace.reading.loading import load_text
+from mwe_explorer.engine.workspace.reading.reading import SELECTIONS, Finding, Reading, Use, read
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.read.editor import LONGEST_TO_EDIT, Editor

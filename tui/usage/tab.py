@@ -12,10 +12,10 @@ from textual.binding import BindingType
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
-from mwe_explorer.engine.workspace.usage import usage_of
-from mwe_explorer.engine.workspace.usage_labels import Answer
-from mwe_explorer.engine.workspace.usage_report import Order, Sorting
-from mwe_explorer.engine.workspace.usage_sorting import Sorter
+from mwe_explorer.engine.workspace.usage.labels import Answer
+from mwe_explorer.engine.workspace.usage.report import Order, Sorting
+from mwe_explorer.engine.workspace.usage.sorting import Sorter
+from mwe_explorer.engine.workspace.usage.usage import usage_of
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.exports import Export

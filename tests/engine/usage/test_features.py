@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus, contexts_of_quotes
 from mwe_explorer.engine.usage.target import Role, roles_in
-from mwe_explorer.engine.workspace.usage import usage_of
+from mwe_explorer.engine.workspace.usage.usage import usage_of
 
 GERMAN = "Das Fest fiel gestern leider ins kalte Wasser. Er ist ins Wasser gefallen, sagt sie."
 

@@ -6,10 +6,10 @@ import pytest
 from mwe_explorer.engine.complexity import predict
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.usage.contexts import Quote
-from mwe_explorer.engine.workspace.reading import level_of, read
-from mwe_explorer.engine.workspace.reading_input import MAX_TEXT_CHARACTERS, decode_text
-from mwe_explorer.engine.workspace.usage import usage_of
-from mwe_explorer.engine.workspace.usage_labels import LabelledUse
+from mwe_explorer.engine.workspace.reading.loading import MAX_TEXT_CHARACTERS, decode_text
+from mwe_explorer.engine.workspace.reading.reading import level_of, read
+from mwe_explorer.engine.workspace.usage.labels import LabelledUse
+from mwe_explorer.engine.workspace.usage.usage import usage_of
 from tests import toy
 
 

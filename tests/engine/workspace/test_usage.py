@@ -3,9 +3,8 @@ import shutil
 import pytest
 
 from mwe_explorer import engine
-from mwe_explorer.engine.workspace import usage_sorting
-from mwe_explorer.engine.workspace.usage import usage_of
-from mwe_explorer.engine.workspace.usage_sorting import Sorter
+from mwe_explorer.engine.workspace.usage.sorting import Sorter
+from mwe_explorer.engine.workspace.usage.usage import usage_of
 from tests import toy
 
 CRAFT = set(toy.TOPICS["craft"].split()) - {"red", "tape"}
@@ -148,7 +147,7 @@ def test_of_very_many_uses_a_sample_is_sorted_with_all_that_are_labelled(
     sorter, toy_workspace, monkeypatch
 ):
     before = label_dealt(sorter, 12)
-    monkeypatch.setattr(usage_sorting, "MOST_USES", 8)
+    monkeypatch.setattr("mwe_explorer.engine.workspace.usage.sorting.MOST_USES", 8)
     after = Sorter(toy_workspace, "red tape").sorting
     assert len(after.uses) <= 20 < after.report.uses
     assert labelled_passages(after) == labelled_passages(before)

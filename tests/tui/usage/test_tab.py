@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.workspace.usage import usage_of
-from mwe_explorer.engine.workspace.usage_sorting import Sorter
+from mwe_explorer.engine.workspace.usage.sorting import Sorter
+from mwe_explorer.engine.workspace.usage.usage import usage_of
 from tests.tui.driving import running
 
 

@@ -20,8 +20,8 @@ from mwe_explorer.engine.usage.evaluation import (
     majority,
     needed_for_folds,
 )
-from mwe_explorer.engine.workspace.usage import Usage, idiomatic_among
-from mwe_explorer.engine.workspace.usage_labels import LabelledUse
+from mwe_explorer.engine.workspace.usage.labels import LabelledUse
+from mwe_explorer.engine.workspace.usage.usage import Usage, idiomatic_among
 
 
 @dataclass(frozen=True, slots=True)

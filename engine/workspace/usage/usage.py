@@ -18,8 +18,8 @@ from mwe_explorer.engine.usage.features import Features
 from mwe_explorer.engine.usage.target import Target, target_of
 from mwe_explorer.engine.usage.words import Dictionary
 from mwe_explorer.engine.workspace import shipped
-from mwe_explorer.engine.workspace.usage_files import read_use_file
-from mwe_explorer.engine.workspace.usage_labels import LabelledUse, UseLabels
+from mwe_explorer.engine.workspace.usage.files import read_use_file
+from mwe_explorer.engine.workspace.usage.labels import LabelledUse, UseLabels
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 _OPENED: "WeakKeyDictionary[Workspace, Usage]" = WeakKeyDictionary()

@@ -13,7 +13,7 @@ from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.engine.usage.contexts import REACH
 from mwe_explorer.engine.usage.evaluation import Share, Verdict
 from mwe_explorer.engine.usage.senses import Cosines
-from mwe_explorer.engine.workspace.usage_labels import Answer, LabelledUse
+from mwe_explorer.engine.workspace.usage.labels import Answer, LabelledUse
 
 Basis = Literal["labels", "other expressions", "guess"]
 Order = Literal["literal first", "least certain first", "corpus order"]

@@ -11,10 +11,10 @@ import numpy as np
 from mwe_explorer.engine.complexity import Prediction, Readers, language_caution, predict
 from mwe_explorer.engine.formats.export import Cell, Table
 from mwe_explorer.engine.workspace.listing import number
-from mwe_explorer.engine.workspace.reading_input import checked
-from mwe_explorer.engine.workspace.reading_search import Sighting, Span, search
+from mwe_explorer.engine.workspace.reading.loading import checked
+from mwe_explorer.engine.workspace.reading.search import Sighting, Span, search
 from mwe_explorer.engine.workspace.scoring import Scorer
-from mwe_explorer.engine.workspace.usage import usage_of
+from mwe_explorer.engine.workspace.usage.usage import usage_of
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 LEVELS = ("easy", "medium", "hard")

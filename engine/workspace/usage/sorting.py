@@ -11,9 +11,9 @@ from mwe_explorer.engine.usage.anchors import Anchor, Surroundings
 from mwe_explorer.engine.usage.classifier import Classifier, fit, train
 from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus
 from mwe_explorer.engine.usage.evaluation import Share, folds, needed_for_folds
-from mwe_explorer.engine.workspace.usage import idiomatic_among, usage_of
-from mwe_explorer.engine.workspace.usage_labels import Answer, LabelledUse
-from mwe_explorer.engine.workspace.usage_report import Basis, Deal, Report, Sorting, Validation
+from mwe_explorer.engine.workspace.usage.labels import Answer, LabelledUse
+from mwe_explorer.engine.workspace.usage.report import Basis, Deal, Report, Sorting, Validation
+from mwe_explorer.engine.workspace.usage.usage import idiomatic_among, usage_of
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 MOST_USES = 10_000

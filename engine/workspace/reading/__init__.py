@@ -1,0 +1,1 @@
+"""A text from outside the corpus, read with a workspace's expressions."""

@@ -1,0 +1,1 @@
+"""A workspace's uses: their labels, and their sorting into literal and idiomatic."""
