@@ -9,6 +9,7 @@ from mwe_explorer.engine.complexity.mwe_types import find_type, type_named
 from mwe_explorer.engine.complexity.phrases import Labelled, Phrase, Split, sentence_key
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import is_missing, name_key
+from mwe_explorer.engine.formats.entries import SUMMARY_NAMES
 from mwe_explorer.engine.formats.rows import Row, is_value, mostly
 from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet, read_table
 from mwe_explorer.engine.formats.text import content_suffix
@@ -90,7 +91,7 @@ def _ends_in_summary(sheet: Sheet) -> bool:
     """Whether the last row is a spreadsheet's 'Total' and its numbers, with no other text."""
     cells = sheet.rows[-1].cells if sheet.rows else ()
     texts = [name_key(cell) for cell in cells if cell.strip() and not is_value(cell)]
-    return len(texts) == 1 and texts[0] in ("total", "grandtotal", "sum", "average", "mean")
+    return len(texts) == 1 and texts[0] in (*SUMMARY_NAMES, "grandtotal")
 
 
 def _layout(sheet: Sheet) -> _Layout:

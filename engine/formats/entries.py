@@ -15,7 +15,7 @@ from mwe_explorer.engine.plurals import counted
 # Lists that give each part a column. The first is Krenn's.
 _PART_NAMES = (("pp", "verb"), ("modifier", "head"), ("word1", "word2"), ("w1", "w2"))
 HEADER_NAMES = (*EXPRESSION_NAMES, "pp", "modifier", "word1", "w1")
-_SUMMARY_NAMES = ("total", "totals", "sum", "average", "mean", "summe", "gesamt", "mittelwert")
+SUMMARY_NAMES = ("total", "totals", "sum", "average", "mean", "summe", "gesamt", "mittelwert")
 
 _APOSTROPHES = re.compile(r"[’‘ʼ`´′]")
 _JOINERS = re.compile(r"[_\-‐‑–]")
@@ -99,7 +99,7 @@ def entries(sheet: Sheet, left_out: LeftOut) -> tuple[Sheet, list[str]]:
         check_length(sheet, row, expression)
         if not spaced(expression):
             left_out["no expression"] += 1
-        elif row is sheet.rows[-1] and name_key(expression) in _SUMMARY_NAMES:
+        elif row is sheet.rows[-1] and name_key(expression) in SUMMARY_NAMES:
             left_out["a spreadsheet's total or average"] += 1
         elif original is not None and parse_truth(row.cell(original)) is False:
             left_out["not the original spelling"] += 1

@@ -61,6 +61,7 @@ def test_the_scores_of_a_file_to_predict_are_never_read(file):
         "expression,complexity,context,type\nred tape,0.25,Cut the red tape.,MW compounds\n",
         "My list\n\nType;Sentence;Phrase;Score\nCOMPOUND;Cut the red tape.;red tape;0,25\n",
         "expression,score,sentence,type\nred tape,.25,Cut the red tape.,compound\nTotal,.25,,\n",
+        "phrase;score;sentence;type\nred tape;0,25;Cut the red tape.;compound\nMittelwert;0,25;;\n",
         "red tape\t25%\tCut the red tape.\tcompound\n",
         "1\tred tape\tmw_compound\tCut the red tape.\t0.25\n",
     ],
