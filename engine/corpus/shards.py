@@ -81,18 +81,18 @@ def read_shard(shard: Shard) -> list[tuple[int, Passage]]:
 def _passages(file: SourceFile, options: ReadOptions, report: Unpacked) -> Iterator[Passage]:
     """The file's passages; the last one ends a document. A stray file in a folder is skipped."""
     try:
-        reading = open_source(file, options)
+        opened = open_source(file, options)
     except Unreadable as error:
         if file.named:
             raise
         report.skipped.append(Skipped(file.name, error.reason))
         return
-    for passage, following in pairwise(chain(reading.passages, [None])):
+    for passage, following in pairwise(chain(opened.passages, [None])):
         if passage is not None:
             ends = passage.ends if following else Break.DOCUMENT
             yield replace(passage, text=passage.text + " ", ends=ends) if ends else passage
-    report.kinds.append(f"{reading.format}, {reading.encoding}")
-    report.notes += reading.notes
+    report.kinds.append(f"{opened.format}, {opened.encoding}")
+    report.notes += opened.notes
 
 
 def _write(stem: Path, passages: list[tuple[int, Passage]]) -> Shard:

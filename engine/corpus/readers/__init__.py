@@ -2,7 +2,7 @@
 
 from mwe_explorer.engine.corpus.readers.reading import (
     INPUT_FORMATS,
-    Reading,
+    OpenFile,
     ReadOptions,
     open_source,
 )
@@ -11,8 +11,8 @@ from mwe_explorer.engine.formats.text import Unreadable
 
 __all__ = [
     "INPUT_FORMATS",
+    "OpenFile",
     "ReadOptions",
-    "Reading",
     "Skipped",
     "SourceFile",
     "Sources",

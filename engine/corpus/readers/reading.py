@@ -60,7 +60,7 @@ class ReadOptions:
 
 
 @dataclass(frozen=True)
-class Reading:
+class OpenFile:
     """A file that is being read. `encoding` and `notes` are final once `passages` is spent."""
 
     format: str
@@ -78,7 +78,7 @@ class Reading:
         return tuple(f"{self._name}: {remark}." for remark in self._remarks)
 
 
-def open_source(file: SourceFile, options: ReadOptions) -> Reading:
+def open_source(file: SourceFile, options: ReadOptions) -> OpenFile:
     """Start to read a file. `Unreadable` comes now or, for a fault far in, from `passages`."""
     decoder = Decoder(file.name, options.encoding)
     blocks = unix_line_ends(decoder.decode(_text_bytes(file)))
@@ -98,7 +98,7 @@ def open_source(file: SourceFile, options: ReadOptions) -> Reading:
     passages = _passages(format, chain([start], blocks), file.name, options.text_column, remarks)
     if (first := next(passages, None)) is None:
         raise Unreadable(file.name, f"no text when read as {format}; check the file")
-    return Reading(format, chain([first], passages), file.name, decoder, remarks)
+    return OpenFile(format, chain([first], passages), file.name, decoder, remarks)
 
 
 def _text_bytes(file: SourceFile) -> Iterator[bytes]:
