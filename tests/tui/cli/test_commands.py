@@ -198,3 +198,9 @@ def test_help_loads_none_of_the_heavy_libraries():
     script += "; print({'numpy', 'textual', 'rich', 'scipy'} & set(sys.modules))"
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert output.endswith("set()\n")
+
+
+def test_a_build_counts_one_document_in_the_singular(run, tmp_path):
+    (tmp_path / "a.txt").write_text("Cut the red tape.")
+    result = run("build", tmp_path / "a.txt", "-w", tmp_path / "built", "--workers", "1")
+    assert "4 words, 1 document and 0 candidates" in result.stderr
