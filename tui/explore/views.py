@@ -45,14 +45,16 @@ def _gold(seen: Glance, session: Session) -> list[Text]:
 def _verdict(detail: Detail, session: Session, width: int) -> Text:
     if detail.score is None:
         return plain("no score", "muted")
-    flagged = detail.score < session.threshold.value
+    threshold = session.threshold.value
+    flagged = detail.score < threshold
     margin = f" ± {figure(detail.interval[1] - detail.score)}" if detail.interval else ""
     score = Text.assemble("score ", (figure(detail.score), "strong"), (margin, "muted"))
-    wordings = (
-        ["flagged: it seems to have a meaning of its own", "looks idiomatic", "flagged"]
-        if flagged
-        else ["not flagged: it seems to be the sum of its words", "looks literal", ""]
-    )
+    if detail.interval and detail.interval[0] < threshold < detail.interval[1]:
+        wordings = ["borderline: the threshold lies within its margin", "borderline"]
+    elif flagged:
+        wordings = ["flagged: it seems to have a meaning of its own", "looks idiomatic", "flagged"]
+    else:
+        wordings = ["not flagged: it scores above the threshold", "not flagged"]
     verdicts = [plain(each, "accent" if flagged else "") for each in wordings]
     return spread(score, within(width - _SCORE_WIDTH, *verdicts), width)
 

@@ -30,7 +30,7 @@ from mwe_explorer.tui.threshold.comparison import Comparison
 from mwe_explorer.tui.threshold.item_list import ItemList
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.text import counted, figure
+from mwe_explorer.tui.widgets.text import counted, figure, plain
 
 _GOLD_HINT = (
     "Expressions with labels (1/0, yes/no, idiomatic/literal) or ratings, as CSV, TSV or .xlsx. "
@@ -113,6 +113,7 @@ class ThresholdTab(ScoredTab):
                 self.show_loading("Scoring the gold")
             work = partial(calibrate, self.workspace, session.method, session.where)
             self.jobs.ask("calibrate", work, self._show, self.show_error)
+            self._provenance.redraw()
             self._compare()
         elif Change.THRESHOLD in what:
             self._show_threshold()
@@ -197,7 +198,10 @@ class ThresholdTab(ScoredTab):
         self._figures.redraw()
 
     def _draw_provenance(self, width: int, height: int) -> list[Text]:
-        return figures.provenance(self._calibration, width) if self._calibration else []
+        lines = figures.provenance(self._calibration, width) if self._calibration else []
+        if self.jobs.is_busy("calibrate"):
+            lines[1:] = [plain("Scoring the gold… The figures below are the old ones.", "warning")]
+        return lines
 
     def _draw_figures(self, width: int, height: int) -> list[Text]:
         if self._calibration is None:
@@ -239,7 +243,6 @@ class ThresholdTab(ScoredTab):
                 self.workspace.judgements.load(gold, path.name)
                 return "\n".join([f"Read {counted(len(gold.items), 'item')}.", *gold.notes])
 
-            self.say(f"Reading {path.name}…")
             self.session.change_gold(work, lambda notes: self.tell(path.name, notes.split("\n")))
 
         self.ask_for_file("Load a gold list" + ", reversed" * reverse, _GOLD_HINT, load)

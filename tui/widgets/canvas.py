@@ -1,11 +1,13 @@
 """A widget that is drawn as lines of text, and repaints only those that changed."""
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
+from functools import lru_cache
+from itertools import pairwise, zip_longest
 
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -27,7 +29,8 @@ class Canvas(Widget):
         super().__init__(id=id)
         self._drawing = drawing
         self._lines: Sequence[Text] = ()
-        self._drawn_for: object = None
+        self._drawn_for: Size | None = None
+        self._base = Style()
         self._is_stale = False
         self.auto_links = False
 
@@ -40,17 +43,16 @@ class Canvas(Widget):
             self._is_stale = True
             self.call_later(self._repaint_changes)
 
-    def render_line(self, y: int) -> Strip:
-        size = self.size
+    def render_lines(self, crop: Region) -> list[Strip]:
+        size, self._base = self.size, self.rich_style  # both too slow to ask for at every line
         if self._drawn_for != size:
             self._drawn_for, self._lines = size, self.draw(*size)
-        base = self.rich_style
-        if y >= len(self._lines):
-            return Strip.blank(size.width, base)
-        # Joining turns a line's own style into a span, which `render` would otherwise ignore.
-        segments = Text().join([self._lines[y]]).render(console_for(self.app.theme))
-        strip = Strip(Segment.apply_style(segments, base))
-        return strip.adjust_cell_length(size.width, base).simplify()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        line = self._lines[y] if y < len(self._lines) else Text()
+        strip = Strip(_segments(line, self._base, self.app.theme))
+        return strip.adjust_cell_length(self._drawn_for.width if self._drawn_for else 0, self._base)
 
     def _repaint_changes(self) -> None:
         self._is_stale = False
@@ -67,3 +69,19 @@ class Canvas(Widget):
         ]
         if changed:
             self.refresh(*changed)
+
+
+def _segments(line: Text, base: Style, theme: str) -> list[Segment]:
+    """As `Text.render` gives, only faster: each mix of roles is resolved only once."""
+    text, spans = line.plain, line.spans
+    cuts = sorted({0, len(text), *(span.start for span in spans), *(span.end for span in spans)})
+    segments = []
+    for start, end in pairwise(cuts):
+        roles = [role for first, last, role in spans if first <= start < last]
+        segments.append(Segment(text[start:end], _style(theme, base, line.style, *roles)))
+    return segments
+
+
+@lru_cache(1024)
+def _style(theme: str, base: Style, *roles: str | Style) -> Style:
+    return Style.chain(base, *(console_for(theme).get_style(role) for role in roles if role))
