@@ -49,7 +49,7 @@ _BREAK_AT[[_Kind.COMMA, _Kind.PAUSE]] = Break.CLAUSE
 _BREAK_AT[[_Kind.PERIOD, _Kind.STOP]] = Break.SENTENCE
 _KINDS = np.zeros(0x110000, np.uint8)  # by code point, filled in as characters turn up
 _BASE = 0x5851F42D4C957F2D
-_FOLDED = str.maketrans("’‘ʼ`´", "'''''", "\xad")
+_FOLDED = str.maketrans("’‘ʼ`´", "'''''", "\xad ")
 
 
 @dataclass(frozen=True)
@@ -88,14 +88,21 @@ def _powers(count: int) -> tuple[Ints, Ints]:
 
 def tokenise(text: str, *, lines_end_contexts: bool = False) -> Tokens:
     """Split `text` into runs of letters, marks and digits; *don't* and *3.14* stay whole."""
-    kinds = _kinds(code_points(f" {text} "))
+    points = code_points(f" {text} ")
+    kinds = _kinds(points)
     in_word = kinds >= _Kind.DIGIT.value
     marks = ((kinds > _Kind.SPACE.value) & ~in_word).nonzero()[0]
     joins = _joins(kinds[marks - 1], kinds[marks], kinds[marks + 1])
     in_word[marks[joins]] = True
+    # Pre-tokenised text sets a possessive apart: "devil 's".
+    apart = marks[(kinds[marks] == _Kind.JOINER) & (points[marks + 1] == ord("s")) & (marks > 1)]
+    apart = apart[(points[apart - 1] == ord(" ")) & in_word[apart - 2] & ~in_word[apart + 2]]
+    in_word[apart] = in_word[apart - 1] = True
     edges = (in_word[1:] != in_word[:-1]).nonzero()[0]
     starts, ends = edges[::2], edges[1::2]
-    return Tokens(text, starts, ends, _breaks(kinds, marks[~joins], starts, lines_end_contexts))
+    return Tokens(
+        text, starts, ends, _breaks(kinds, marks[~joins], starts, ends, lines_end_contexts)
+    )
 
 
 def code_points(text: str) -> Ints:
@@ -145,13 +152,18 @@ def _joins(before: Ints, mark: Ints, after: Ints) -> Mask:
     return joins
 
 
-def _breaks(kinds: Ints, marks: Ints, starts: Ints, lines_end_contexts: bool) -> Ints:
+def _breaks(kinds: Ints, marks: Ints, starts: Ints, ends: Ints, lines_end_contexts: bool) -> Ints:
     """The strongest break that the punctuation after each word makes."""
     follows = starts.searchsorted(marks)  # 0 for a mark before the first word
     levels = _BREAK_AT[kinds[marks]]
     is_hyphen = kinds[marks] == _Kind.HYPHEN
     levels[is_hyphen & (kinds[marks + 1] == _Kind.SPACE)] = Break.NONE  # "Nord- und Ostsee"
     levels[is_hyphen & (kinds[marks - 1] < _Kind.DIGIT)] = Break.CLAUSE  # a dash
+    # A period after one character, or two that start with no small letter, marks an abbreviation
+    # or an ordinal: "z. B.", "Dr. Meier", "3. Mai".
+    start, end = np.r_[0, starts][follows], np.r_[-9, ends][follows]
+    is_short = (end - start == 1) | ((end - start == 2) & (kinds[start + 1] != _Kind.LETTER))
+    levels[(kinds[marks] == _Kind.PERIOD) & (marks == end + 1) & is_short] = Break.NONE
     breaks = np.zeros(len(starts) + 1, np.uint8)
     np.maximum.at(breaks, follows, levels)
     # Two line ends after the same word have an empty line between them.

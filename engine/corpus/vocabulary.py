@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, count
 
 import numpy as np
@@ -43,6 +44,11 @@ class Vocabulary:
     other_spellings: Ints
     """The spellings that have a lemma as a second reading, in the order of those lemmas."""
     other_starts: Ints
+
+    @cached_property
+    def has_capitals(self) -> bool:
+        """False for a corpus that was lower-cased."""
+        return bool(100 * self.spelling_counts[self.capitalised].sum() > self.spelling_counts.sum())
 
     def is_content(self, lemma: int) -> bool:
         return NOTHING < lemma < self.content_end
@@ -105,6 +111,8 @@ def make_vocabulary(
     spellings, spelling_counts = ["", *spellings], np.r_[0, counts]
     readings = ["", *chain.from_iterable(piece.likeliest for piece in lemmatised)]
     others = [pair for piece in lemmatised for pair in piece.others]
+    if language.prefers_base_forms:
+        others = sorted([*others, *_restore_base_forms(spellings, readings)])
     # Kept in the spellings' order, the lemmas are nearly sorted already.
     lemmas = sorted(dict.fromkeys([*readings, *(lemma for _, lemma in others)]))
     rank_of = dict(zip(lemmas, count()))
@@ -140,6 +148,19 @@ def make_vocabulary(
         other_spellings=other_spellings[by_lemma],
         other_starts=other_lemmas[by_lemma].searchsorted(np.arange(len(lemmas) + 1)),
     )
+
+
+def _restore_base_forms(spellings: list[str], readings: list[str]) -> list[tuple[str, str]]:
+    """Read as itself a word that is the lemma of others; return the readings that gave way.
+
+    The lemmatiser takes Russian дороге to дорога, but дорога itself to the adjective дорогой.
+    """
+    lemmas, displaced = set(readings), []
+    for at, spelling in enumerate(spellings):
+        if (word := spelling.lower()) in lemmas and word != readings[at]:
+            displaced.append((spelling, readings[at]))
+            readings[at] = word
+    return displaced
 
 
 def _readings(word: str, given: str, language: Language) -> tuple[str, ...]:

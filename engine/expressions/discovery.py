@@ -102,14 +102,15 @@ def _well_shaped(runs: Runs, classes: _Classes, corpus: Corpus) -> Mask:
     shaped: Mask = (classes.content[first] | classes.preposition[first]) & classes.content[last]
     if runs.length == 2:
         shaped |= classes.verb[first] & classes.particle[last]
-        marks_infinitive = corpus.among(corpus.language.infinitive_markers)[first]
-        shaped &= ~(marks_infinitive & classes.verb[last])
+    marks_infinitive = corpus.among(corpus.language.infinitive_markers)[first]
+    shaped &= ~(marks_infinitive & classes.verb[runs.lemmas[:, 1]])
     if corpus.language.has_free_verbs:
         # A verb counts only where it closes a phrase that ends in a noun, as dictionaries cite it.
         noun_last = corpus.vocabulary.capitalised[
             corpus.spellings[runs.sample(3) + runs.length - 1 - classes.verb[last, None]]
         ].all(axis=1)
-        shaped &= noun_last & ~classes.verb[runs.lemmas[:, :-1]].any(axis=1)
+        shaped &= noun_last | (not corpus.vocabulary.has_capitals)
+        shaped &= ~classes.verb[runs.lemmas[:, :-1]].any(axis=1)
         shaped &= classes.verb[last] | (runs.counts >= MIN_USES)
     return shaped
 

@@ -106,7 +106,14 @@ def clause_around(uses: Uses, corpus: Corpus) -> tuple[Ints, Mask]:
     """The positions near each use, (n, m), and which of them are the rest of its clause."""
     near = uses.first[:, None] + np.arange(-CLAUSE_REACH, CLAUSE_REACH + 1)
     outside_core = (near < uses.first[:, None]) | (near > uses.last[:, None])
-    return near, corpus.within(uses.first, CLAUSE_REACH, Break.CLAUSE) & outside_core
+    in_clause = corpus.within(uses.first, CLAUSE_REACH, Break.CLAUSE) & outside_core
+    # "und es", "aber wir": a new clause starts, though no comma says so.
+    lemmas, language = corpus.lemmas[near], corpus.language
+    opens = corpus.among(language.conjunctions)[lemmas] & outside_core
+    opens &= corpus.among(language.subjects)[corpus.lemmas[near + 1]]
+    for side in (slice(CLAUSE_REACH, None), slice(CLAUSE_REACH, None, -1)):
+        in_clause[:, side] &= ~np.logical_or.accumulate(opens[:, side], axis=1)
+    return near, in_clause
 
 
 def clause_ends(near: Ints, in_clause: Mask) -> Ints:

@@ -67,16 +67,34 @@ def parse(expression: str, corpus: Corpus) -> Pattern:
     written = [normal_form(word) for word in tokens.words]
     lemmas = [_lemma(forms, corpus) for forms in _likely_forms(written, corpus.language)]
     between = [expression[a:b] for a, b in zip(tokens.ends, tokens.starts[1:], strict=False)]
+    slots = _open_slots(written, lemmas, corpus)
     words: list[Word] = []
     gap = allowed = 0
     for at, lemma in enumerate(lemmas):
         if words:
-            gap += GAP_WIDTH * between[at - 1].count(GAP)
+            gap += GAP_WIDTH * (between[at - 1].count(GAP) + (at in slots))
             allowed = max(allowed, min(int(tokens.breaks[at - 1]), Break.SENTENCE.value))
-        if lemma not in corpus.language.optional or set(lemmas) <= corpus.language.optional:
+        is_optional = (
+            lemma in corpus.language.optional and not set(lemmas) <= corpus.language.optional
+        )
+        if not is_optional and at not in slots:
             words.append(_word(written[at], lemma, corpus, min(gap, 3 * GAP_WIDTH), allowed))
             gap = allowed = 0
     return _pattern(words, corpus)
+
+
+def _open_slots(written: list[str], lemmas: list[str], corpus: Corpus) -> set[int]:
+    """Where a citation has a placeholder, or the "to" of an infinitive. Both are taken at their
+    word if too little would be left without them: "something else", "to date"."""
+    language, vocabulary = corpus.language, corpus.vocabulary
+    slots = {at for at, word in enumerate(written) if word.lower() in language.placeholders}
+    is_marked = lemmas[0] in language.infinitive_markers and len(lemmas) > 1
+    if is_marked and vocabulary.verbs[vocabulary.find_lemma(lemmas[1])]:
+        slots.add(0)
+    left = sum(
+        at not in slots and lemma not in language.optional for at, lemma in enumerate(lemmas)
+    )
+    return slots if left > 1 else set()
 
 
 def pattern_of(lemmas: Sequence[int], corpus: Corpus) -> Pattern:
@@ -140,8 +158,11 @@ def _lemma(forms: tuple[str, ...], corpus: Corpus) -> str:
     and respects the lemmas that its files gave."""
     vocabulary = corpus.vocabulary
     spellings = map(vocabulary.find_spelling, dict.fromkeys(forms))
-    if spelling := max(spellings, key=lambda each: vocabulary.spelling_counts[each]):
+    spelling = max(spellings, key=lambda each: vocabulary.spelling_counts[each])
+    if not spelling and not vocabulary.has_capitals:
+        spelling = vocabulary.find_spelling(forms[0].lower())
+    if spelling:
         return vocabulary.lemmas[vocabulary.lemma_of[spelling]]
     if vocabulary.counts[vocabulary.find_lemma(forms[0].lower())]:
         return forms[0].lower()
-    return corpus.language.readings(forms[0])[0]
+    return corpus.language.readings(forms[-1])[0]

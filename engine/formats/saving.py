@@ -12,6 +12,8 @@ from mwe_explorer.engine.errors import ExplorerError
 
 def check_target(path: Path, *, overwrite: bool = False) -> None:
     """Refuse a path that cannot or must not be written. Call it before slow work."""
+    if path.suffix.lower() in (".gz", ".bz2", ".xz"):
+        raise ExplorerError(f"{path.name}: files are written uncompressed; leave out {path.suffix}")
     try:
         if path.is_dir():
             raise ExplorerError(f"{path} is a folder; name a file")

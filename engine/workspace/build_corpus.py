@@ -15,6 +15,7 @@ from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
 from mwe_explorer.engine.corpus.vocabulary import lemmatise, make_vocabulary
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.passes import Passes
 
 _BYTES_PER_WORD = 6
@@ -76,6 +77,8 @@ def build_corpus(
         vocabulary = make_vocabulary(spellings, counts, lemmatised, language, stop_words)
         names = [file.name for file in files]
         places = indexing.lay_out(folder, tokenised, vocabulary, language.code, names)
+    if language.capitalises_nouns and not vocabulary.has_capitals:
+        notes.append("The text has no capitals, so nouns may be taken for verbs that look alike.")
     placed = zip(every_shard, spelling_ids, places, strict=True)
     passes.map("indexing", indexing.place_shard, [(folder, s, ids, *at) for s, ids, at in placed])
     ranges = balanced_ranges(vocabulary.counts, _POSITIONS_PER_SORT)
@@ -89,7 +92,7 @@ def build_corpus(
 
 def _notes(sources: Sources, unpacked: Sequence[shards.Unpacked]) -> list[str]:
     kinds = Counter(kind for batch in unpacked for kind in batch.kinds)
-    notes = [f"Read {n:,} file{'s' * (n > 1)}: {kind}." for kind, n in kinds.most_common()]
+    notes = [f"Read {counted(n, 'file')}: {kind}." for kind, n in kinds.most_common()]
     notes += dict.fromkeys(note for batch in unpacked for note in batch.notes)
     skipped = [*sources.skipped, *(each for batch in unpacked for each in batch.skipped)]
     notes += [f"Skipped {each.name}: {each.reason}" for each in skipped[:_SKIPS_NAMED]]

@@ -55,6 +55,8 @@ def build(
         raise ExplorerError(f"Unknown unit {unit!r}. Choose {' or '.join(UNITS)}.")
     if not given or workers < 1:
         raise ExplorerError("A build needs at least one file or folder, and one worker.")
+    if isinstance(stop_words, str):
+        raise ExplorerError("stop_words takes a list of words, not one string or a file's name.")
     stops = None if stop_words is None else frozenset(stop_words)
     options = ReadOptions(encoding, text_column, input_format)
     sources = find_sources(given)
@@ -84,7 +86,7 @@ def build(
             layout.publish(path, manifest)
     except OSError as error:
         raise ExplorerError(
-            f"Cannot build {path}: {error.strerror or error}. Free some space or choose another "
+            f"Cannot build {path}: {error.strerror or error}. Check the disk, or choose another "
             "folder; any earlier build and its labels are untouched."
         ) from error
     return Workspace(path)

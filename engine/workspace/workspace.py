@@ -47,6 +47,8 @@ class Workspace:
         self, *, method: str = "composed", min_frequency: int = MIN_USES, top: int | None = None
     ) -> list[Row]:
         """The candidates, lowest score first."""
+        if top is not None and top < 0:
+            raise ExplorerError(f"top is {top}. Give a number of rows, or leave it out.")
         return list(self.listing(method, Filter(min_frequency=min_frequency)).head(top))
 
     def score(

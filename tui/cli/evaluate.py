@@ -73,6 +73,10 @@ def evaluate(
         )
     if not given:
         note(f"Gold: {judgements.summary()}.")
+    notes(
+        f"{one!r} and {other!r} match the same uses, and each is counted. Remove one if need be."
+        for one, other in workspace.scorer.twins([item.expression for item in items])
+    )
     if compare:
         output.rows(Table.of(judgements.compare(items, min_frequency), Standing))
         return

@@ -79,7 +79,9 @@ def rank(
         threshold=threshold,
         columns=workspace.columns_of(listed.expressions) if listed else None,
     ).head(top)
-    complexity |= bool(where.type or where.min_complexity) or sort in ("complexity", "type")
+    complexity |= (
+        where.type is not None or where.min_complexity is not None or sort in ("complexity", "type")
+    )
     if complexity:
         from mwe_explorer.engine.complexity import language_caution
 
@@ -87,6 +89,8 @@ def rank(
             note(caution)
     if workspace.is_demo:
         note("The labels that ship with the demo are model-labelled.")
+    if not listed and where.min_frequency < Filter().min_frequency:
+        note("Candidates have at least 5 uses. Score rarer expressions with --expressions.")
     table = list_table(listing, workspace, examples=examples, complexity=complexity)
     output.rows(_for_a_screen(table) if output.format == "table" else table)
 

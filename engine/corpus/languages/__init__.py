@@ -5,11 +5,12 @@ from functools import cache
 from mwe_explorer.engine.corpus.languages.english import English
 from mwe_explorer.engine.corpus.languages.german import German
 from mwe_explorer.engine.corpus.languages.rules import Language
+from mwe_explorer.engine.corpus.languages.turkish import Turkish
 from mwe_explorer.engine.errors import ExplorerError
 
 __all__ = ["Language", "language_of"]
 
-_WITH_RULES = {"en": English, "de": German}
+_WITH_RULES = {"en": English, "de": German, "tr": Turkish}
 
 
 @cache

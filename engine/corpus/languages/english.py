@@ -26,9 +26,14 @@ _OTHER_STOP_WORDS = words(
     one two three four five six seven eight nine ten mr mrs ms dr"""
 )
 # The lemmatiser would merge these with words that idioms keep apart: "had better", "good will".
-_FIXED = {"an": "a", "someone's": "one's", "somebody's": "one's"} | {
-    word: word for word in words("better best worse worst further later latter data media means")
-}
+_FIXED = (
+    dict.fromkeys(words("someone's somebody's sb's"), "one's")
+    | {"an": "a", "can't": "cannot", "lay": "lay"}
+    | {
+        word: word
+        for word in words("better best worse worst further later latter data media means")
+    }
+)
 # Irregular verb forms that are also words in their own right, so have two readings.
 _VERB_FORMS = dict(
     pair.split(":")
@@ -40,6 +45,7 @@ _VERB_FORMS = dict(
         stuck:stick sunk:sink thought:think tore:tear won:win wound:wind"""
     )
 )
+_CONTRACTED = {"s": ("be", "have"), "re": ("be",), "m": ("be",), "ve": ("have",), "ll": ("will",)}
 _PLURAL_OR_VERB = {"leaves": ("leaf", "leave"), "lives": ("life", "live")}
 
 
@@ -48,6 +54,8 @@ class English(Language):
     prepositions = _PREPOSITIONS
     particles = _PARTICLES
     infinitive_markers = words("to")
+    placeholders = words("someone somebody something sb sth")
+    prefers_base_forms = False
     links = _PREPOSITIONS | _PARTICLES | _POSSESSIVES | words("a the and or no all other same own")
 
     def readings(self, word: str) -> tuple[str, ...]:
@@ -67,8 +75,14 @@ class English(Language):
             return (_VERB_FORMS[word], word)
         if word in _PLURAL_OR_VERB:
             return _PLURAL_OR_VERB[word]
-        if word in _POSSESSIVES or (word.endswith("'s") and lemma not in self.stop_words):
+        if word in _POSSESSIVES:
             return ("one's",)
+        if "'" in word and (ending := word.rpartition("'")[2]) in _CONTRACTED:
+            return (
+                ("one's",)
+                if ending == "s" and lemma not in self.stop_words
+                else _CONTRACTED[ending]
+            )
         if word.endswith(("self", "selves")) and word in self.stop_words:
             return ("oneself",)
         if word == lemma and word.endswith(("ing", "ed")):

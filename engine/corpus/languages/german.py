@@ -15,8 +15,8 @@ _AUXILIARIES = words("sein haben werden können müssen sollen wollen dürfen m�
 _OTHER_STOP_WORDS = words(
     """der ein kein dieser jener jeder alle all alles mancher solcher welcher einige beide andere
     ander anderer viel viele mehr wenig ich mich mir mein du dich dir dein er ihn ihm sie es wir uns
-    unser ihr euch euer ihnen sich man selbst etwas nichts wer wen wem was wo wann warum wie und
-    oder aber denn sondern doch dass daß ob weil wenn als da damit obwohl sowie sowohl also auch
+    seine unser ihr euch euer ihnen sich man selbst etwas nichts wer wen wem was wo wann warum wie
+    und oder aber denn sondern doch dass daß ob weil wenn als da damit obwohl sowie sowohl also auch
     nicht nur noch schon sehr so ja nein mal eben nun jetzt dann dort hier immer wieder ganz gar
     zwar etwa einmal dabei dafür dagegen daher daran darauf daraus darin darüber darum davon dazu
     deshalb deswegen nämlich eigentlich vielleicht natürlich bereits jedoch sogar zwei drei vier"""
@@ -31,8 +31,10 @@ def _forms(table: str) -> dict[str, str]:
 _FIXED = _forms(
     """an am ans, auf aufs, bei beim, durch durchs, für fürs, hinter hinterm hinters, in im ins,
     über überm übers, um ums, unter unterm unters, von vom, vor vorm vors, zu zum zur,
-    der die das des dem den, ein eine einer eines einem einen"""
+    der die das des dem den, ein eine einer eines einem einen,
+    seine seiner seines seinem seinen"""
 )
+_POSSESSIVES = words("mein dein sein ihr unser euer")
 _UMLAUTS = str.maketrans("äöü", "aou")
 _NOT_VERBS = words(
     """eben eigen gern gestern innen außen intern extern modern morgen nüchtern oben offen selten
@@ -48,19 +50,34 @@ class German(Language):
     links = _PREPOSITIONS | words("der ein und")
     optional = words("der ein")
     not_modifiers = _PREPOSITIONS | words("haben werden dass weil wenn als wie nicht sich es wir")
+    placeholders = words("etwas etw jemand jemanden jemandem jdn jdm jmdn jmdm sich")
+    conjunctions = words("und oder aber denn sondern")
+    subjects = words("ich du er sie es wir man")
+    prefers_base_forms = False
     capitalises_nouns = True
     has_free_verbs = True
 
     def readings(self, word: str) -> tuple[str, ...]:
         lower = word.lower()
         if lower in _FIXED or lower in self.stop_words:
-            return (_FIXED.get(lower, lower),)
-        # Only a capital tells the noun Stellen from the verb, and a sentence's start hides it.
-        as_written = self.dictionary.get(word.title() if word.isupper() else word)
-        as_lower = self.dictionary.get(lower)
-        first = as_written or as_lower or self.dictionary.get(word.title(), lower)
-        others = (as_lower, *self._verbs_behind(lower))
-        return (first.lower(), *(other.lower() for other in others if other))
+            lemmas = [_FIXED.get(lower, lower)]
+        else:
+            lemmas = self._looked_up(word) or self._looked_up(word.replace("ss", "ß")) or [lower]
+            lemmas += self._verbs_behind(lower)
+        if lemmas[0] in _POSSESSIVES and lower.startswith(lemmas[0][:3]):
+            lemmas.append("seine")  # "seinen Hut nehmen" is cited for any possessor
+        # Swiss and older spelling put ss and ß for each other.
+        respelt = [
+            each.replace("ß", "ss") if "ß" in each else each.replace("ss", "ß") for each in lemmas
+        ]
+        return tuple(dict.fromkeys([*lemmas, *respelt]))
+
+    def _looked_up(self, word: str) -> list[str]:
+        """Only a capital tells the noun Stellen from the verb, and a sentence's start hides it."""
+        forms = (word.title() if word.isupper() else word, word.lower())
+        found = [lemma for form in forms if (lemma := self.dictionary.get(form))]
+        found = found or [self.dictionary.get(word.title(), "")]
+        return [lemma.lower() for lemma in found if lemma]
 
     def _verbs_behind(self, word: str) -> list[str]:
         """Verbs that the lemmatiser hides behind a look-alike: *gefallen*, *fällt*."""

@@ -28,6 +28,13 @@ class Language:
     """Left out of an expression when it is cited, and skipped when it is matched."""
     not_modifiers = words("")
     """Never stand between a preposition and its noun."""
+    placeholders = words("")
+    """What dictionaries write for an open slot, as written: *take something into account*."""
+    conjunctions = words("")
+    subjects = words("")
+    """A conjunction with one of these after it starts a new clause."""
+    prefers_base_forms = True
+    """Whether a word that is itself the lemma of other words is read as that lemma first."""
     capitalises_nouns = False
     has_free_verbs = False
     """Whether the verb that ends an expression may stand anywhere in its clause."""

@@ -57,14 +57,15 @@ def test_a_footer_in_thousands_of_files_is_no_candidate(tmp_path):
     assert found == {*toy.IDIOMS, *toy.COMPOUNDS}
 
 
-def test_german_phrases_are_cited_with_their_verb_last(built):
+@pytest.mark.parametrize("case", [str, str.lower])
+def test_german_phrases_are_cited_with_their_verb_last(built, case):
     dice = random.Random(0)
     nouns = [f"Ding{letter}{other}" for letter in "abcdefgh" for other in "abcdefgh"]
-    frames = ["{} bleibt heute auf der Strecke", "{} ist auf der Strecke geblieben"]
+    frames = ["{} bleibt heute auf der Bühne", "{} ist auf der Bühne geblieben"]
     frames += ["{} sieht das {} nicht", "{} mag {} sehr gern", "{} und {} sind da"] * 5
     text = ". ".join(dice.choice(frames).format(*dice.sample(nouns, 2)) for _ in range(900))
-    rows = {row.expression: row for row in built(text, lang="de").rank()}
-    assert rows["auf der Strecke bleiben"].frequency == text.count("Strecke")
+    rows = {row.expression: row for row in built(case(text), lang="de").rank()}
+    assert rows[case("auf der Bühne bleiben")].frequency == text.count("Bühne")
 
 
 @given(st.lists(st.sampled_from(["cat", "dog", "owl", "cat,"]), min_size=1, max_size=120))

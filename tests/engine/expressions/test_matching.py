@@ -36,6 +36,15 @@ def test_each_rule_holds_in_a_built_workspace(case, built):
         ("pull oneself together", "She pulled herself together and pulled it together.", 1),
         ("had better", "You had better go. They have good ones.", 1),
         ("St. John's wort", "Take St. John’s wort or St John's wort.", 2),
+        ("lay down", "They laid down rules, lay down arms, and are lying down.", 2),
+        ("take something into account", "We took the cost into account. Take into account", 2),
+        ("pull sb's leg", "He pulled my leg.", 1),
+        ("to kick the bucket", "He kicked the bucket.", 1),
+        ("to date", "To date, they dated.", 1),
+        ("something else", "Something else, or else.", 1),
+        ("devil's advocate", "the devil 's advocate", 1),
+        ("be in hot water", "He's in hot water. They're in hot water. John's in hot water", 2),
+        ("can't help", "I cannot help it, can't help it, and don't help.", 2),
         ("RED_TAPE", "red tape", 1),
         ("take * into account", "Take into it into account. Take it, into account.", 1),
         ("* red tape *", "red tape", 1),
@@ -58,12 +67,36 @@ def test_english_rules_are_general(expression, text, count):
         ("zur Verfügung stellen", "Es stehen viele Stellen zur Verfügung.", 0),
         ("Zur Verfügung Stellen", "Wir stellen Stellen zur Verfügung.", 1),
         ("auf der strecke bleiben", "Er blieb auf der Strecke.", 1),
+        ("auf die Palme bringen", "Das bringt z. B. Dr. Meier am 3. Mai auf die Palme.", 1),
+        (
+            "zu Ende gehen",
+            "Weil es zu Ende ist und es weiter geht. Es geht hier und da zu Ende.",
+            1,
+        ),
+        ("ins Gras beißen", "Er biss ins Gras. Er biß ins Gras. Ins Gras beissen!", 3),
+        ("Maßnahmen treffen", "Wir treffen Massnahmen.", 1),
+        ("etwas in Frage stellen", "Er stellt alles in Frage.", 1),
+        ("sich Mühe geben", "Ich gebe mir Mühe.", 1),
+        ("seinen Hut nehmen", "Sie nahm ihren Hut. Er nimmt seinen Hut. Nimm den Hut!", 2),
+        ("eine Rolle spielen", "das spielt eine rolle", 1),
+        ("in kauf nehmen", "wir nehmen das in kauf", 1),
         ("in Frieden", "Ruhe in Frieden. Der Frieden ist in Gefahr.", 1),
         ("ins Wasser fallen", "Wir wissen, dass es ins Wasser fällt.", 1),
     ],
 )
 def test_german_rules_are_general(expression, text, count):
     assert len(search(expression, text, "de")[0]) == count
+
+
+@pytest.mark.parametrize(
+    ("lang", "expression", "text"),
+    [
+        ("ru", "железная дорога", "Железная дорога. По железной дороге. Железных дорог."),
+        ("tr", "iş birliği", "İş birliği. İŞ BİRLİĞİ. iş birliği"),
+    ],
+)
+def test_other_languages_match_in_any_case_and_inflection(lang, expression, text):
+    assert len(search(expression, text, lang)[0]) == 3
 
 
 def test_ways_of_citing_one_expression_share_a_key():
