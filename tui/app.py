@@ -30,7 +30,7 @@ from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
 from mwe_explorer.tui.opening import Source
 from mwe_explorer.tui.printable import printable
-from mwe_explorer.tui.session import Change, Opened, Session
+from mwe_explorer.tui.session import GOLD_WAITS_SECONDS, Change, Opened, Session
 from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.type_ahead import TypeAhead
 from mwe_explorer.tui.widgets.chrome import KeyBar, TabBar
@@ -152,7 +152,6 @@ class Explorer(App[None], inherit_bindings=False):
         if self.session:
             self.session.close()
         self.session = Session(opened, self._jobs, self._announce)
-        self.session.rescore()
         workspace, manifest = opened.workspace, opened.workspace.manifest
         self._visited.append(workspace.path)
         self._tab_bar.facts = [
@@ -166,6 +165,7 @@ class Explorer(App[None], inherit_bindings=False):
             self.theme = opened.theme
         self._notice.display = False
         await self.action_show_tab(opened.tab if opened.tab in TABS else TABS[0])
+        self.session.rescore(after=GOLD_WAITS_SECONDS)
         if was_built and not workspace.is_demo:
             self.notify("\n".join(map(printable, manifest.notes)), timeout=12, markup=False)
         if workspace.store.read_only:

@@ -14,6 +14,8 @@ from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.jobs import Jobs
 
+GOLD_WAITS_SECONDS = 0.1
+"""Scoring a long gold list competes for the interpreter, so a list is given a head start."""
 _LAST_SHOWN = "last threshold shown for "
 
 
@@ -146,7 +148,7 @@ class Session:
         for write in self.take_unsaved():
             self._jobs.save(write)
 
-    def rescore(self) -> None:
+    def rescore(self, after: float = 0) -> None:
         """Ask for the chosen method's scale and threshold, after the writes that are due."""
         before, method = self._scoring, self._chosen_method
 
@@ -159,7 +161,9 @@ class Session:
                 self.announce(Change.THRESHOLD | (Change.METHOD if is_new else Change.NONE))
 
         def ask(_: None) -> None:
-            self._jobs.ask("scoring", partial(Scoring.of, self.workspace, method), done)
+            self._jobs.ask(
+                "scoring", partial(Scoring.of, self.workspace, method), done, after=after
+            )
 
         self.flush()
         self._jobs.save(lambda: None, ask)

@@ -59,10 +59,11 @@ def press(terminal, keys, until=""):
 def threshold_presses(terminal):
     keys = ([RIGHT] * 10 + [LEFT] * 10) * (PRESSES // 20)
     seconds, sizes = zip(*(press(terminal, key) for key in keys), strict=True)
+    sent = 0.0
     for key in keys:
+        time.sleep(max(sent + KEY_REPEAT - time.perf_counter(), 0))
         sent = terminal.send(key)
         terminal.until_quiet(KEY_REPEAT / 3)
-        time.sleep(max(sent + KEY_REPEAT - time.perf_counter(), 0))
     terminal.until_quiet(0.3)
     return seconds, sizes, terminal.last_write - sent
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -27,7 +28,7 @@ from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
 from mwe_explorer.tui.scored_tab import ScoredTab
-from mwe_explorer.tui.session import Change, Session
+from mwe_explorer.tui.session import GOLD_WAITS_SECONDS, Change, Session
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.field import Field
 from mwe_explorer.tui.widgets.line_list import LineList
@@ -107,8 +108,8 @@ class ExploreTab(ScoredTab):
         if what & (Change.SELECTION | Change.METHOD | Change.GOLD):
             self._detail.load()
         if what & (Change.METHOD | Change.GOLD):
-            judgements, method = self.workspace.judgements, session.method
-            self.jobs.ask("gold", lambda: judgements.judged(method), self._show_quality)
+            judged = partial(self.workspace.judgements.judged, session.method)
+            self.jobs.ask("gold", judged, self._show_quality, after=GOLD_WAITS_SECONDS)
             self._introduction.redraw()
         if Change.THRESHOLD in what:
             self._list.show_threshold(session.threshold.value)
