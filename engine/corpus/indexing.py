@@ -7,6 +7,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -34,9 +35,8 @@ class TokenisedShard:
     """What the merge needs. Positions and bytes count from the start of the shard."""
 
     shard: Shard
-    spellings: Strings
-    hashes: Ints
-    counts: Ints
+    words: int
+    distinct: int
     passages: Passages
     context_ends: Ints
     document_ends: Ints
@@ -47,6 +47,15 @@ class _Words:
     ids: Ints
     breaks: Ints
     offsets: Ints
+
+
+@dataclass(frozen=True)
+class _Spellings:
+    """A shard's distinct spellings. They wait on disk, since all shards' together are large."""
+
+    strings: Strings
+    hashes: Ints
+    counts: Ints
 
 
 def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]) -> TokenisedShard:
@@ -74,11 +83,12 @@ def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]
     word_bytes, passage_bytes = _in_bytes(text, starts, bounds[:-1].astype(np.int32))
     offsets = word_bytes - passage_bytes.repeat(np.diff(firsts))
     stored_arrays.save(shard.stem, _Words(ids, breaks, offsets))
+    counts = np.bincount(ids, minlength=len(spellings))
+    stored_arrays.save(shard.stem, _Spellings(Strings.of(spellings), hashes[examples], counts))
     return TokenisedShard(
         shard=shard,
-        spellings=Strings.of(spellings),
-        hashes=hashes[examples],
-        counts=np.bincount(ids, minlength=len(spellings)),
+        words=len(ids),
+        distinct=len(spellings),
         passages=Passages(
             positions=firsts[:-1],
             starts=passage_bytes.astype(np.int64),
@@ -140,13 +150,23 @@ def _in_bytes(text: str, *offsets: Ints) -> list[Ints]:
 
 def merge_spellings(shards: Sequence[TokenisedShard]) -> tuple[list[str], Ints, list[Ints]]:
     """All spellings in order, their counts, and each shard's own numbering translated."""
-    bounds = np.cumsum([0, *(len(shard.hashes) for shard in shards)])
-    ids, examples = _number(np.concatenate([shard.hashes for shard in shards]))
-    counts = np.bincount(ids, np.concatenate([shard.counts for shard in shards])).astype(np.int64)
+    bounds = np.cumsum([0, *(shard.distinct for shard in shards)])
+    places = [
+        (shard.shard.stem, slice(*pair))
+        for shard, pair in zip(shards, pairwise(bounds), strict=True)
+    ]
+    hashes = np.empty(bounds[-1], np.int64)
+    for stem, place in places:
+        hashes[place] = stored_arrays.load_array(stem / "hashes")
+    ids, examples = _number(hashes)
     is_example = np.zeros(len(ids), bool)
     is_example[examples] = True
-    pieces = zip(shards, np.split(is_example, bounds[1:-1]), strict=True)
-    spellings = [each for shard, chosen in pieces for each in shard.spellings.where(chosen)]
+    counts = np.zeros(len(examples), np.int64)
+    spellings: list[str] = []
+    for stem, place in places:
+        own = stored_arrays.load(stem, _Spellings)
+        counts[ids[place]] += own.counts
+        spellings += own.strings.where(is_example[place])
     by_spelling = sorted(range(len(spellings)), key=spellings.__getitem__)
     order = ids[is_example][by_spelling]
     merged_ids = (1 + np.argsort(order)).astype(np.int32)[ids]
@@ -164,7 +184,7 @@ def lay_out(
 
     Returns the first position and the first byte of each shard.
     """
-    positions = np.cumsum([PADDING, *(shard.counts.sum() for shard in shards)])
+    positions = np.cumsum([PADDING, *(shard.words for shard in shards)])
     starts = np.cumsum([0, *(shard.shard.size for shard in shards)])
     places = list(zip(positions.tolist(), starts.tolist(), strict=True))[:-1]
     placed = list(zip(shards, places, strict=True))

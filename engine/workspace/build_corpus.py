@@ -22,6 +22,7 @@ _BYTES_PER_WORD = 6
 _BATCH_BYTES = 3_000_000
 _POSITIONS_PER_SORT = 1_500_000
 _SPELLINGS_PER_TASK = 20_000
+_EARLY_LOADS = 8
 _SKIPS_NAMED = 5
 
 
@@ -62,13 +63,15 @@ def build_corpus(
             for shard in result.shards
         ],
     )
-    passes.words = sum(int(shard.counts.sum()) for shard in tokenised)
+    passes.words = sum(shard.words for shard in tokenised)
     if not passes.words:
         raise ExplorerError(" ".join(["No words were found.", *notes, "Give files of text."]))
     if passes.words > indexing.MAX_WORDS:
         raise ExplorerError(f"A corpus may have {indexing.MAX_WORDS:,} words at most. Split it.")
 
     with passes.stage("lemmatising"):
+        for _ in range(_EARLY_LOADS):  # the workers load the dictionary during the merge
+            passes.start(lemmatise, Strings.of(["word"]), language.code)
         spellings, counts, spelling_ids = indexing.merge_spellings(tokenised)
     starts = range(0, len(spellings), _SPELLINGS_PER_TASK)
     tasks = [(Strings.of(spellings[at : at + _SPELLINGS_PER_TASK]), language.code) for at in starts]

@@ -10,6 +10,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -37,7 +38,7 @@ class Passes:
     ) -> list[_Result]:
         """`function(*task)` for each task, in order."""
         with self.stage(stage):
-            futures = [self.executor.submit(_on_one_core, function, *task) for task in tasks]
+            futures = [self.start(function, *task) for task in tasks]
             try:
                 self._await(stage, futures)
                 return [future.result() for future in futures]
@@ -48,6 +49,10 @@ class Passes:
             finally:
                 for future in futures:
                     future.cancel()
+
+    def start(self, function: Callable[..., _Result], *arguments: object) -> Future[_Result]:
+        """One task in the background, to keep the workers busy beside a step that is serial."""
+        return self.executor.submit(_on_one_core, function, *arguments)
 
     @contextmanager
     def stage(self, stage: str) -> Iterator[None]:
@@ -82,8 +87,10 @@ def open_executor(workers: int, scheduler: str | None) -> Iterator[Executor]:
         with ThreadPoolExecutor(1) as executor:
             yield executor
     else:
-        spawn = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(workers, spawn, initializer=_follow_parent) as executor:
+        # A fork spares each worker its imports, but is only safe from a process with one thread.
+        is_alone = len(list(Path("/proc/self/task").glob("*"))) == 1
+        start = multiprocessing.get_context("fork" if is_alone else "spawn")
+        with ProcessPoolExecutor(workers, start, initializer=_follow_parent) as executor:
             yield executor
 
 

@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
@@ -51,14 +51,14 @@ def main():
         folder = given.keep or Path(scratch)
         packed = sorted(given.corpus.glob("*.xz"))[: 2 if given.quick else None]
         files = [unpacked(file, folder) for file in packed]
-        print("| Work | Time | Peak PSS | Peak RSS |\n| --- | --- | --- | --- |")
-        one = build("10M words, 1 worker", files[:2], folder, 1, repeats=3)
-        two = build("10M words, 2 workers", files[:2], folder, 2, repeats=3)
+        print("| Work | Time | Peak PSS | Peak RSS | Runs |\n| --- | --- | --- | --- | --- |")
+        one = build("10M words, 1 worker", files[:2], folder, 1, repeats=5)
+        two = build("10M words, 2 workers", files[:2], folder, 2, repeats=5)
         stages = {"10M": Workspace(folder / "workspace").manifest.seconds}
         lines = [f"Two workers against one: {one.seconds / two.seconds:.2f} times."]
         if not given.quick:
-            peer = run([sys.executable, PEER, *files[:2]])
-            print(f"| gensim, 10M words | {peer} |", flush=True)
+            peer = run([sys.executable, PEER, *files[:2]], every=1)
+            print(f"| gensim, 10M words | {peer} | n = 1 |", flush=True)
             small = build("5M words", files[:1], folder, 2, repeats=3)
             large = build("50M words", files[:10], folder, 2)
             build(f"{5 * len(files)}M words", files, folder, 2)
@@ -83,24 +83,26 @@ def unpacked(file, folder):
 
 
 def build(title, files, folder, workers, repeats=1):
-    """The run with the median time."""
-    costs = []
+    """The median time of `repeats` runs, and the memory of one more: watching it takes time."""
+    command = [COMMAND, "build", *files, "-w", folder / "workspace", "--workers", str(workers)]
+    watched, seconds = run(command), []
     for _ in range(repeats):
-        shutil.rmtree(folder / "workspace", ignore_errors=True)
-        costs.append(
-            run([COMMAND, "build", *files, "-w", folder / "workspace", "--workers", workers])
-        )
-    cost = sorted(costs, key=lambda cost: cost.seconds)[repeats // 2]
-    print(f"| {title} | {cost} |", flush=True)
+        shutil.rmtree(folder / "workspace")
+        seconds.append(timed(subprocess.run, command, check=True, capture_output=True))
+    cost = replace(watched, seconds=statistics.median(seconds))
+    print(
+        f"| {title} | {cost} | {min(seconds):.1f} to {max(seconds):.1f} s, n = {repeats} |",
+        flush=True,
+    )
     return cost
 
 
-def run(command):
+def run(command, every=0.1):
     start, shared_once, resident = time.perf_counter(), 0, 0
     with psutil.Popen(list(map(str, command)), stderr=subprocess.DEVNULL) as process:
         while True:
             try:
-                assert process.wait(0.1) == 0, f"{command} failed"
+                assert process.wait(every) == 0, f"{command} failed"
                 return Cost(time.perf_counter() - start, shared_once / 1e6, resident / 1e6)
             except psutil.TimeoutExpired:
                 pass

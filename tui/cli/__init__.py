@@ -1,6 +1,7 @@
 """The commands. Each parses its arguments, calls the engine and prints."""
 
 import importlib
+import os
 from pathlib import Path
 
 import click
@@ -42,6 +43,8 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context, folder: Path | None) -> None:
     """Explore the multiword expressions of a corpus. With no command, open the app."""
+    # Our matrices are small: a second BLAS thread makes them six times slower on busy cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if context.invoked_subcommand is None:
         from mwe_explorer.tui.cli.explore import explore
 

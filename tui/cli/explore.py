@@ -29,8 +29,6 @@ def explore(paths: tuple[Path, ...], folder: Path | None, lang: str, ascii: bool
             "The app needs a terminal. In a script or a pipe, use a command such as "
             "'mwe-explorer rank'; 'mwe-explorer --help' lists them."
         )
-    # The app's matrices are small: a second BLAS thread makes them six times slower on busy cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("TEXTUAL_FPS", "240")  # at 60, a repaint can wait 16 ms for its frame
     gc.disable()  # modules leave no garbage, and a sweep through them would delay a key press
     from mwe_explorer.tui.app import Explorer

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from mwe_explorer.engine.complexity import TypeFigures, type_named
 from mwe_explorer.engine.complexity.figures import BASELINE, FEW
-from mwe_explorer.tui.widgets.text import cell, counted, figure, plain, rule, within, wrapped
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.tui.widgets.text import cell, figure, plain, rule, within, wrapped
 
 _NAME, _COUNT = 14, 8
 _NUMBERS = {"mean": 5, "sd": 5, "model": 6, "MAE": 6, "base": 6}

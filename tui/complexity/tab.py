@@ -23,6 +23,7 @@ from mwe_explorer.engine.complexity import (
 )
 from mwe_explorer.engine.complexity.phrases import next_readers, readers_name
 from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.by_type import (
     CandidateTypes,
     LabelledTypes,
@@ -43,7 +44,6 @@ from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.notice import notice_lines
-from mwe_explorer.tui.widgets.text import counted
 
 _WIDE = 116
 _ROOM_FOR_AN_EXPLANATION = 6

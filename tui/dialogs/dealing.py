@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.jobs import Jobs
@@ -16,7 +17,7 @@ from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import concordance_line
 from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.text import counted, plain, rule, spread, with_keys
+from mwe_explorer.tui.widgets.text import plain, rule, spread, with_keys
 
 DEAL_KEY = Key.DEAL.to("deal", "deal", "Label random candidates, with their scores hidden")
 _NONE_LEFT = (

@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.workspace.browsing import Glance, glance
 from mwe_explorer.engine.workspace.detail import Detail, map_of
@@ -19,7 +20,7 @@ from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import concordance_line
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.notice import notice_lines
-from mwe_explorer.tui.widgets.text import cell, counted, rule
+from mwe_explorer.tui.widgets.text import cell, rule
 
 View = Literal["neighbours", "map", "variants"]
 _NEXT: dict[View, View] = {"neighbours": "map", "map": "variants", "variants": "neighbours"}

@@ -1,12 +1,12 @@
 """What the Explore tab gives to a file or to the clipboard."""
 
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.browsing import Glance
 from mwe_explorer.engine.workspace.exporting import concordance_table, list_table, write_vectors
 from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.widgets.text import counted
 
 
 def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> list[Export]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mwe_explorer.engine.formats.lists import read_expressions
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.listing import Columns
 from mwe_explorer.engine.workspace.workspace import Workspace
-from mwe_explorer.tui.widgets.text import counted
 
 HINT = "One expression a row: text, CSV, TSV or .xlsx. They join your list, and are all scored."
 

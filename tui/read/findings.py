@@ -7,11 +7,11 @@ from rich.text import Text
 
 from mwe_explorer.engine.complexity import Readers, type_named
 from mwe_explorer.engine.complexity.phrases import readers_name
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.reading.reading import Finding, Reading, Use
 from mwe_explorer.tui.read.marks import highlight, label_mark, level_name
 from mwe_explorer.tui.widgets.text import (
     cell,
-    counted,
     figure,
     fit,
     plain,

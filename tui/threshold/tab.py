@@ -16,6 +16,7 @@ from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.lists import read_gold
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items, calibrate
 from mwe_explorer.engine.workspace.exporting import evaluation_record
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
@@ -30,7 +31,7 @@ from mwe_explorer.tui.threshold.comparison import Comparison
 from mwe_explorer.tui.threshold.item_list import ItemList
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.text import counted, figure, plain
+from mwe_explorer.tui.widgets.text import figure, plain
 
 _GOLD_HINT = (
     "Expressions with labels (1/0, yes/no, idiomatic/literal) or ratings, as CSV, TSV or .xlsx. "

@@ -2,13 +2,13 @@
 
 from rich.text import Text
 
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.usage.evaluation import Share
 from mwe_explorer.engine.workspace.usage.report import Report, Sorting
 from mwe_explorer.tui.look import IDIOMATIC_MARK, LITERAL_MARK
 from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
 from mwe_explorer.tui.widgets.text import (
     cell,
-    counted,
     figure,
     plain,
     rule,

@@ -11,6 +11,7 @@ from textual.binding import BindingType
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.usage.labels import Answer
 from mwe_explorer.engine.workspace.usage.report import Order, Sorting
@@ -26,7 +27,6 @@ from mwe_explorer.tui.usage import figures, rows
 from mwe_explorer.tui.usage.help import HELP
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.text import counted
 
 _ORDERS: tuple[Order, ...] = get_args(Order)
 _NEED_USES = ("answer", "undo", "deal", "sort")

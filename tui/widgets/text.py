@@ -95,10 +95,6 @@ def interval(ends: tuple[float, float] | None) -> str:
     return "" if ends is None else f"{figure(ends[0])} to {figure(ends[1])}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def mark(idiomatic: bool | None) -> Text:
     if idiomatic is None:
         return Text(" ")
