@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from mwe_explorer.engine.formats.cells import name_key, parse_truth
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
@@ -19,6 +20,7 @@ SUMMARY_NAMES = ("total", "totals", "sum", "average", "mean", "summe", "gesamt",
 
 _APOSTROPHES = re.compile(r"[’‘ʼ`´′]")
 _JOINERS = re.compile(r"[_\-‐‑–]")
+_NUMBER = re.compile(r"\(?(\d{1,6})[.)]\s+(?=\S)")
 _INVISIBLE = re.compile(r"[\xad\u200b\u2060\ufeff]")
 
 
@@ -106,7 +108,16 @@ def entries(sheet: Sheet, left_out: LeftOut) -> tuple[Sheet, list[str]]:
         else:
             rows.append(row)
             expressions.append(expression)
+    if _is_numbered(expressions):
+        sheet = replace(sheet, notes=(*sheet.notes, "Read the rows without their numbering."))
+        expressions = [_NUMBER.sub("", expression, count=1) for expression in expressions]
     return replace(sheet, rows=tuple(rows)), expressions
+
+
+def _is_numbered(expressions: list[str]) -> bool:
+    """Whether all start with numbers that count up. Otherwise "1. Mai" is a date."""
+    numbers = [int(found[1]) for each in expressions if (found := _NUMBER.match(each))]
+    return len(numbers) == len(expressions) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def other_columns(sheet: Sheet) -> list[int]:

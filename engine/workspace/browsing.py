@@ -58,8 +58,3 @@ def predicted(expressions: Iterable[str], language: str) -> dict[str, Predicted]
 def was_rebuilt(workspace: Workspace) -> bool:
     """Whether a newer build has been published since this one was opened."""
     return read_manifest(workspace.path).folder != workspace.manifest.folder
-
-
-def forget_list(workspace: Workspace) -> None:
-    """Empty the list of the user's own expressions. Their labels stay."""
-    workspace.store.write("DELETE FROM listed")

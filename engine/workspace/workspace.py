@@ -129,3 +129,7 @@ class Workspace:
 
     def add_to_list(self, expressions: Iterable[str]) -> None:
         self.store.write_many("INSERT OR IGNORE INTO listed VALUES (?)", zip(expressions))
+
+    def forget_list(self) -> None:
+        """Empty the list of the user's own expressions. Their labels stay."""
+        self.store.write("DELETE FROM listed")

@@ -13,7 +13,6 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from mwe_explorer.engine.compositionality.evaluation import Judged
-from mwe_explorer.engine.workspace.browsing import forget_list
 from mwe_explorer.engine.workspace.listing import Columns, Filter
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
@@ -310,4 +309,4 @@ class ExploreTab(ScoredTab):
             self.session.announce(Change.LISTS)
             self.say("Your list is empty.")
 
-        self.jobs.save(lambda: forget_list(self.workspace), done)
+        self.jobs.save(self.workspace.forget_list, done)

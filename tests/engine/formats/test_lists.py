@@ -220,3 +220,15 @@ def test_any_text_is_either_read_or_refused_in_words(tmp_path_factory, text):
     for reader, field in readers.items():
         with contextlib.suppress(ExplorerError):
             assert getattr(reader(path), field)
+
+
+@pytest.mark.parametrize("marker", ["{}. ", "{}) ", "({}) ", "{}.\t"])
+def test_a_numbered_list_loses_its_numbers(saved, marker):
+    listed = ("civil war", "red tape", "1. Mai")
+    text = "\n".join(marker.format(n) + each for n, each in enumerate(listed, 9))
+    assert lists.read_expressions(saved(text)).expressions == listed
+
+
+@pytest.mark.parametrize("text", ["1. Mai", "1. Mai\nred tape", "1. Mai\n3. Oktober"])
+def test_an_ordinal_is_no_numbering(saved, text):
+    assert lists.read_expressions(saved(text)).expressions == tuple(text.split("\n"))
