@@ -63,10 +63,8 @@ class Corpus:
 
     def possible_positions(self, lemma: int) -> Ints:
         """Where `lemma` is any of the readings, in ascending order."""
-        others = self.vocabulary.others(lemma)
-        if not len(others):
+        if not (hosts := self._hosts(lemma)):
             return self.positions(lemma)
-        hosts = set(self.vocabulary.lemma_of[others].tolist())
         maybe = np.concatenate([self.positions(host) for host in hosts])
         return np.sort(np.concatenate([self.positions(lemma), maybe[self.can_be(lemma, maybe)]]))
 
@@ -78,6 +76,15 @@ class Corpus:
             spelt = self.spellings.take(positions)
             found |= others.take(others.searchsorted(spelt), mode="clip") == spelt
         return found
+
+    def may_be_near(self, lemma: int, positions: Ints, reach: int) -> Mask:
+        """False where the index alone rules out `lemma` within `reach` words of a position."""
+        near = np.zeros(len(positions), bool)
+        edges = np.array([positions - reach, positions + reach + 1], self.index.dtype)
+        for host in {lemma, *self._hosts(lemma)}:
+            before, through = self.positions(host).searchsorted(edges)
+            near |= before < through
+        return near
 
     def headword(self, lemma: int) -> str:
         """A lemma with the capitals that it nearly always has: *Congress*, *Wasser*."""
@@ -119,6 +126,10 @@ class Corpus:
         inside[:, reach - 1 :: -1] = np.logical_and.accumulate(open_[:, reach - 1 :: -1], axis=1)
         inside[:, reach + 1 :] = np.logical_and.accumulate(open_[:, reach:], axis=1)
         return inside
+
+    def _hosts(self, lemma: int) -> set[int]:
+        """The lemmas under which the index lists the words that can also be read as `lemma`."""
+        return set(self.vocabulary.lemma_of[self.vocabulary.others(lemma)].tolist())
 
     @cached_property
     def _tables(self) -> dict[frozenset[str], Mask]:

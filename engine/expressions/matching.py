@@ -125,6 +125,11 @@ def clause_ends(near: Ints, in_clause: Mask) -> Ints:
 def _with_verb(uses: Uses, verb: Word, corpus: Corpus) -> Uses:
     """Keep the uses whose clause holds `verb`, whole or with its particle at the clause's end."""
     vocabulary = corpus.vocabulary
+    named = (map(vocabulary.find_lemma, pair) for pair in corpus.language.separations(verb.lemma))
+    separations = [(particle, plain) for particle, plain in named if particle and plain]
+    # Most uses of the core have no such verb around, and reading their clauses is the costly part.
+    stems = [verb.id, *(plain for _, plain in separations)]
+    uses = uses[np.any([corpus.may_be_near(stem, uses.first, CLAUSE_REACH) for stem in stems], 0)]
     near, in_clause = clause_around(uses, corpus)
     # A capital inside a clause makes a noun: "Stellen", "Fallen".
     could_be_verb = in_clause & ~(
@@ -138,10 +143,8 @@ def _with_verb(uses: Uses, verb: Word, corpus: Corpus) -> Uses:
     # "gab den Löffel ab" is no use of "Löffel geben".
     whole &= ~corpus.among(corpus.language.particles)[closing, None]
     separated = np.zeros_like(whole)
-    for particle_name, rest in corpus.language.separations(verb.lemma):
-        particle, plain = vocabulary.find_lemma(particle_name), vocabulary.find_lemma(rest)
-        if particle and plain:
-            separated |= corpus.can_be(plain, near) & (closing == particle)[:, None] & before_end
+    for particle, plain in separations:
+        separated |= corpus.can_be(plain, near) & (closing == particle)[:, None] & before_end
     separated &= could_be_verb
 
     distance = np.maximum(near - uses.last[:, None], uses.first[:, None] - near)
