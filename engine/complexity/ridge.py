@@ -41,8 +41,7 @@ def design(inputs: Inputs, settings: Settings, emphasis: Floats) -> Design:
     straight = Scaler.fit(inputs.straight, settings.straight_emphasis)
     rows = curved(inputs.curved)
     width = np.array(settings.reach * max(rows.var(axis=0).sum(), 1), np.float32)
-    distinct = np.unique(rows.astype(np.float16), axis=0)
-    landmarks = np.random.default_rng(0).permutation(distinct)[: settings.landmarks]
+    landmarks = _landmarks(rows, settings.landmarks)
     whiten = _inverse_root(kernel(landmarks.astype(np.float32), landmarks, width))
     dense = np.hstack([kernel(rows, landmarks, width) @ whiten, straight(inputs.straight)])
     centre = dense.mean(axis=0)
@@ -97,6 +96,13 @@ def visibility(keys: Ints) -> Floats:
     """(rows, twins): 1 where the twin sees the row."""
     sees: Floats = (blind_twin(keys)[:, None] != np.arange(INNER_FOLDS + 1)).astype(np.float32)
     return sees
+
+
+def _landmarks(rows: Floats, count: int) -> Floats:
+    """Distinct rows, drawn by their place: a draw by value would turn on a processor's rounding."""
+    shuffled = np.random.default_rng(0).permutation(rows).astype(np.float16)
+    _, firsts = np.unique(shuffled, axis=0, return_index=True)
+    return shuffled[np.sort(firsts)[:count]]
 
 
 def _inverse_root(gram: Floats) -> Floats:
