@@ -92,7 +92,7 @@ class Store:
         """A connection of its own for each call, so that any thread may call."""
         address = f"{self._path.resolve().as_uri()}?mode={mode}"
         try:
-            with closing(sqlite3.connect(address, _WAIT_SECONDS, uri=True)) as database:
+            with closing(sqlite3.connect(address, timeout=_WAIT_SECONDS, uri=True)) as database:
                 yield database
         except sqlite3.OperationalError as error:
             raise ExplorerError(
