@@ -38,6 +38,7 @@ PAPER_PENALTY = 1.6e-4
 
 # Rows of a rare type count for more, by this power of its rarity: macro-F gains, accuracy holds.
 RARE_TYPE_BOOST = 0.4
+_STEP_PENALTY = 1 / 3
 _CERTAIN = 30.0  # A logit that leaves no doubt.
 
 
@@ -60,8 +61,10 @@ def fit_types(phrases: Sequence[Phrase]) -> TypeModel:
     form, places = form_features(Batch.of(phrases)), type_places(phrases)
     columns = ridge.design(form.inputs, KINDS, form.emphasis)
     boost = np.bincount(places)[places] ** -RARE_TYPE_BOOST
-    softmax = LogisticRegression(C=1 / KINDS.penalty, tol=3e-4, max_iter=300)
-    softmax.fit(sparse.hstack([columns.dense, columns.cues], "csr"), places, boost / boost.mean())
+    # The rows' weights carry the penalty, since its argument has two names across scikit-learn 1.x.
+    importance = boost / boost.mean() / KINDS.penalty
+    softmax = LogisticRegression(tol=3e-4, max_iter=300)
+    softmax.fit(sparse.hstack([columns.dense, columns.cues], "csr"), places, importance)
     weights = np.zeros((softmax.n_features_in_, len(TYPES)))
     intercept = np.full(len(TYPES), -np.inf)
     weights[:, softmax.classes_], intercept[softmax.classes_] = softmax.coef_.T, softmax.intercept_
@@ -89,7 +92,8 @@ def _logistic(raw: Floats, above: Mask) -> tuple[float, float]:
     if above.all() or not above.any():
         return 0, _CERTAIN if above.all() else -_CERTAIN
     centre, spread = float(raw.mean()), max(float(raw.std()), 1e-6)
-    line = LogisticRegression(C=3).fit((raw[:, None] - centre) / spread, above)
+    importance = np.full(len(raw), 1 / _STEP_PENALTY)
+    line = LogisticRegression().fit((raw[:, None] - centre) / spread, above, importance)
     if (slope := line.coef_[0, 0] / spread) <= 0:
         return 0, np.log(above.sum() / (~above).sum())
     return slope, line.intercept_[0] - slope * centre

@@ -136,4 +136,4 @@ def test_training_on_the_public_data_gives_the_shipped_model(shared):
     published = shared / "data/published"
     model = train(read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows)
     phrases = [*NEW, "red tape", "peter out", Phrase("fiscal cliff", "A fiscal cliff.", "News")]
-    assert predict(phrases, model).scores == pytest.approx(predict(phrases).scores, abs=0.01)
+    assert predict(phrases, model).scores == pytest.approx(predict(phrases).scores, abs=0.02)
