@@ -1,11 +1,11 @@
 """What ships with the demo. Its labels are model-labelled."""
 
+from importlib.resources import files
 from pathlib import Path
 
-from mwe_explorer import sample_data
 from mwe_explorer.engine.formats.lists import Gold, read_gold
 
-FOLDER = Path(sample_data.__file__).parent
+FOLDER = Path(str(files("mwe_explorer.sample_data")))
 DEMO_NAME = "State of the Union"
 DEMO_GOLD_NAME = "the demo's model-labelled gold"
 DEMO_EXAMPLE = "good offices"
