@@ -108,7 +108,7 @@ def entries(sheet: Sheet, left_out: LeftOut) -> tuple[Sheet, list[str]]:
         else:
             rows.append(row)
             expressions.append(expression)
-    if _is_numbered(expressions):
+    if sheet.width == 1 and _is_numbered(expressions):
         sheet = replace(sheet, notes=(*sheet.notes, "Read the rows without their numbering."))
         expressions = [_NUMBER.sub("", expression, count=1) for expression in expressions]
     return replace(sheet, rows=tuple(rows)), expressions

@@ -232,3 +232,10 @@ def test_a_numbered_list_loses_its_numbers(saved, marker):
 @pytest.mark.parametrize("text", ["1. Mai", "1. Mai\nred tape", "1. Mai\n3. Oktober"])
 def test_an_ordinal_is_no_numbering(saved, text):
     assert lists.read_expressions(saved(text)).expressions == tuple(text.split("\n"))
+
+
+def test_an_export_keeps_ordinals_that_happen_to_count_up(tmp_path):
+    rows = [("1. Bundesliga", 0.1), ("2. Bundesliga", 0.2)]
+    write_table(Table(("expression", "score"), rows), tmp_path / "list.csv")
+    listed = lists.read_expressions(tmp_path / "list.csv").expressions
+    assert listed == ("1. Bundesliga", "2. Bundesliga")
