@@ -9,7 +9,7 @@ from mwe_explorer.engine import ExplorerError
 from mwe_explorer.engine.corpus.corpus import PADDING, corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
-from mwe_explorer.engine.expressions.matching import find_uses
+from mwe_explorer.engine.expressions.matching import CLAUSE_REACH, find_uses
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.expressions.variants import variants
 
@@ -168,3 +168,11 @@ def test_an_expression_without_uses_says_why_and_what_would_match(built):
     misspelt = workspace.show("cut the tpae")
     assert misspelt.reason == "no uses: the corpus lacks 'tpae'"
     assert misspelt.suggestions[0].expression == "cut the tape"
+
+
+@pytest.mark.parametrize(("distance", "count"), [(CLAUSE_REACH, 1), (CLAUSE_REACH + 1, 0)])
+def test_a_free_verb_is_found_up_to_its_reach_on_either_side(distance, count):
+    before = f"Wir stellen {'sehr ' * (distance - 1)}zur Verfügung."
+    after = f"Wir wollen zur Verfügung {'sehr ' * (distance - 2)}stellen."
+    for text in (before, after):
+        assert len(search("zur Verfügung stellen", text, "de")[0]) == count
