@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from textual.pilot import Pilot
 
-from mwe_explorer.engine.workspace import homes
+from mwe_explorer.engine.workspace import data_folder
 from mwe_explorer.tui.app import Explorer
 from mwe_explorer.tui.opening import Source
 
@@ -49,5 +49,5 @@ async def photograph() -> None:
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder:
-        homes.home = lambda: Path(folder)  # so that your own labels and settings stay out of it
+        data_folder.home = lambda: Path(folder)  # your own labels stay out of it
         asyncio.run(photograph())

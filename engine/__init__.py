@@ -6,18 +6,22 @@ from typing import TYPE_CHECKING
 from mwe_explorer.engine.errors import ExplorerError
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.building import build
-    from mwe_explorer.engine.workspace.homes import demo
+    from mwe_explorer.engine.workspace.create import build
+    from mwe_explorer.engine.workspace.data_folder import demo
     from mwe_explorer.engine.workspace.workspace import Workspace
 
 __all__ = ["ExplorerError", "Workspace", "build", "demo"]
 
 # Loaded on first use, so that a command or a worker pays only for the modules that it needs.
-_HOMES = {"Workspace": "workspace", "build": "building", "demo": "homes"}
+_MODULES = {"Workspace": "workspace", "build": "create", "demo": "data_folder"}
 
 if not TYPE_CHECKING:
+    # Python binds a subpackage's name here once, when it is first imported. Get that over with,
+    # so that `engine.build` is always the function, and never the package of its stages.
+    import_module(f"{__name__}.build")
+    del globals()["build"]
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.workspace.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.workspace.{_MODULES[name]}"), name)

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from mwe_explorer import engine
-from mwe_explorer.engine.workspace import homes
+from mwe_explorer.engine.workspace import data_folder
 from mwe_explorer.tui.cli import main
 from tests import toy
 
@@ -31,7 +31,7 @@ def data_home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data-home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(folder))
-        patch.setattr(homes, "user_data_path", lambda name, **_: folder / name)
+        patch.setattr(data_folder, "user_data_path", lambda name, **_: folder / name)
         yield folder
 
 

@@ -155,11 +155,11 @@ class Explorer(App[None], inherit_bindings=False):
         workspace, manifest = opened.workspace, opened.workspace.manifest
         self._visited.append(workspace.path)
         self._tab_bar.facts = [
-            manifest.name + " (read-only)" * workspace.store.read_only,
+            manifest.name + " (read-only)" * workspace.read_only,
             f"{manifest.words / 1e6:.1f}M words"
             if manifest.words >= 1e6
             else f"{manifest.words:,} words",
-            f"{len(workspace.built.candidates):,} candidates",
+            f"{len(workspace.stored.candidates):,} candidates",
         ]
         if opened.theme in THEMES:
             self.theme = opened.theme
@@ -168,7 +168,7 @@ class Explorer(App[None], inherit_bindings=False):
         self.session.rescore(after=GOLD_WAITS_SECONDS)
         if was_built and not workspace.is_demo:
             self.notify("\n".join(map(printable, manifest.notes)), timeout=12, markup=False)
-        if workspace.store.read_only:
+        if workspace.read_only:
             self._key_bar.say("This workspace is read-only, so labels cannot be saved.")
 
     async def _not_opened(self, problem: str) -> None:

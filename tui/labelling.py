@@ -24,7 +24,7 @@ def label(
     dealt: bool = False,
 ) -> None:
     def work() -> str:
-        session.workspace.judgements.label(expression, idiomatic, dealt=dealt)
+        session.workspace.gold.label(expression, idiomatic, dealt=dealt)
         if idiomatic is None:
             return f"{expression}: label removed. u undoes it"
         sign = IDIOMATIC_MARK if idiomatic else LITERAL_MARK
@@ -41,4 +41,4 @@ def undo(session: Session, say: Callable[[str], object], then: Callable[[str], o
         if expression:
             then(expression)
 
-    session.change_gold(lambda: session.workspace.judgements.undo() or "", done)
+    session.change_gold(lambda: session.workspace.gold.undo() or "", done)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mwe_explorer.engine.workspace import homes
-from mwe_explorer.engine.workspace.layout import MANIFEST
-from mwe_explorer.engine.workspace.progress import Progress
+from mwe_explorer.engine.build.progress import Progress
+from mwe_explorer.engine.storage.manifest import MANIFEST
+from mwe_explorer.engine.workspace import data_folder
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 
@@ -31,15 +31,15 @@ class Source:
         return "the demo" if first is None else first.absolute().name
 
     def open(self, progress: Callable[[Progress], None]) -> Workspace:
-        workers = homes.default_workers()
+        workers = data_folder.default_workers()
         if not self.paths:
             if self.folder:
                 return Workspace(self.folder)
-            return homes.demo(workers=workers, progress=progress)
+            return data_folder.demo(workers=workers, progress=progress)
         if not self.folder:
-            return homes.workspace_of(
+            return data_folder.workspace_of(
                 self.paths, lang=self.lang, workers=workers, progress=progress
             )
-        from mwe_explorer.engine.workspace.building import build
+        from mwe_explorer.engine.workspace.create import build
 
         return build(self.paths, self.folder, lang=self.lang, workers=workers, progress=progress)

@@ -1,6 +1,6 @@
 """What Explore and Threshold have in common: a selected expression that can be labelled."""
 
-from mwe_explorer.engine.workspace.exporting import labels_table
+from mwe_explorer.engine.workspace.exports import labels_table
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dealing import Dealing
 from mwe_explorer.tui.exports import Export
@@ -24,7 +24,7 @@ class ScoredTab(Tab):
         labelling.undo(self.session, self.say, self.session.select)
 
     def action_deal(self) -> None:
-        if self.workspace.store.read_only:
+        if self.workspace.read_only:
             self.say("This workspace is read-only, so labels cannot be saved.")
         else:
             Dealing(self.session).ask(self.app)

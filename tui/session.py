@@ -7,10 +7,10 @@ from functools import partial
 from typing import Self
 
 from mwe_explorer.engine.compositionality.methods import METHODS
-from mwe_explorer.engine.workspace.judging import Threshold
+from mwe_explorer.engine.workspace.gold import Threshold
 from mwe_explorer.engine.workspace.listing import Filter, first_filter
+from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.scoring import Scale
-from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.jobs import Jobs
 
@@ -42,7 +42,7 @@ class Scoring:
 
     @classmethod
     def of(cls, workspace: Workspace, method: str) -> Self:
-        return cls(method, workspace.scorer.scale(method), workspace.judgements.threshold(method))
+        return cls(method, workspace.scorer.scale(method), workspace.gold.threshold(method))
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Opened:
 
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
-        stored = workspace.store.preference
+        stored = workspace.preference
         method = stored("method") if stored("method") in METHODS else "composed"
         expression = stored("selection") or (DEMO_EXAMPLE if workspace.is_demo else None)
         # The best F on a long gold list takes seconds, so the last one stands in until it is known.
@@ -66,7 +66,7 @@ class Opened:
             scoring = Scoring(method, workspace.scorer.scale(method), Threshold(*last))
         else:
             scoring = Scoring.of(workspace, method)
-        where = first_filter(workspace.built.candidates)
+        where = first_filter(workspace.stored.candidates)
         return cls(workspace, scoring, where, expression, stored("tab"), stored("theme"))
 
 
@@ -107,7 +107,7 @@ class Session:
     def set_threshold(self, value: float) -> None:
         if value != self.threshold.value:
             self._scoring = replace(self._scoring, threshold=Threshold(value, "set"))
-            keep = partial(self.workspace.judgements.set_threshold, self.method, value)
+            keep = partial(self.workspace.gold.set_threshold, self.method, value)
             self._unsaved[f"threshold {self.method}"] = keep
             self.announce(Change.THRESHOLD)
 
@@ -115,7 +115,7 @@ class Session:
         self.set_threshold(self.scale.snapped(self.threshold.value + steps * self.scale.step))
 
     def follow_best_threshold(self) -> None:
-        forget = partial(self.workspace.judgements.set_threshold, self.method, None)
+        forget = partial(self.workspace.gold.set_threshold, self.method, None)
         self._unsaved[f"threshold {self.method}"] = forget
         self._scoring = replace(self._scoring, threshold=replace(self.threshold, basis="best F"))
         self.rescore()
@@ -137,7 +137,7 @@ class Session:
         self._jobs.save(work, done)
 
     def remember(self, name: str, value: object) -> None:
-        self._unsaved[name] = partial(self.workspace.store.prefer, name, value)
+        self._unsaved[name] = partial(self.workspace.prefer, name, value)
 
     def take_unsaved(self) -> list[Callable[[], None]]:
         """The writes that are due. They are put off so that a held key does not wait for a disk."""

@@ -111,7 +111,7 @@ class Tab(Vertical):
         threshold_prompt(self.session).ask(self.app, self.session.set_threshold)
 
     def action_best_threshold(self) -> None:
-        if len({item.idiomatic for item in self.workspace.judgements.items}) < 2:
+        if len({item.idiomatic for item in self.workspace.gold.items}) < 2:
             self.say("The best F needs gold of both kinds. Tab 2 says how to get some.")
         else:
             self.session.follow_best_threshold()

@@ -10,7 +10,7 @@ from mwe_explorer.engine.complexity.phrases import Labelled, Phrase, Split, sent
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import is_missing, name_key
 from mwe_explorer.engine.formats.entries import SUMMARY_NAMES
-from mwe_explorer.engine.formats.rows import Row, is_value, mostly
+from mwe_explorer.engine.formats.rows import TableRow, is_value, mostly
 from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet, read_table
 from mwe_explorer.engine.formats.text import content_suffix
 from mwe_explorer.engine.plurals import counted
@@ -131,7 +131,7 @@ def _phrases(sheet: Sheet) -> list[Phrase]:
     return phrases
 
 
-def _optional(row: Row, column: int | None) -> str | None:
+def _optional(row: TableRow, column: int | None) -> str | None:
     return None if is_missing(cell := row.cell(column)) else cell
 
 

@@ -40,7 +40,7 @@ class Evaluation:
 
 
 @dataclass(frozen=True)
-class Standing:
+class MethodResult:
     """One row of the comparison of methods."""
 
     method: str
@@ -53,7 +53,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Judged:
+class ScoredGold:
     """The gold items that have a score, lowest score first."""
 
     items: tuple[Judgement, ...]
@@ -159,7 +159,7 @@ class Judged:
 
 def compare(
     items: Sequence[Judgement], by_method: Mapping[str, Floats], frequencies: Ints
-) -> list[Standing]:
+) -> list[MethodResult]:
     """Each method, and then the baselines, on the items that every method scores."""
     usable = [scores for scores in by_method.values() if not np.isnan(scores).all()]
     shared = np.flatnonzero(~np.isnan(usable).any(axis=0)) if usable else np.arange(0)
@@ -168,10 +168,10 @@ def compare(
     columns["rarest first"], columns["commonest first"] = 1.0 * counts, -1.0 * counts
     table = []
     for name, scores in columns.items():
-        judged = Judged.of(items, scores)
+        judged = ScoredGold.of(items, scores)
         with_frequency = spearman(scores, counts) if len(judged) else None
         figures = judged.auc, judged.best_f1, judged.cross_validated_f1, judged.spearman
-        table.append(Standing(name, len(judged), *figures, with_frequency))
-    baseline = Judged.of(items, np.zeros(len(items)))
+        table.append(MethodResult(name, len(judged), *figures, with_frequency))
+    baseline = ScoredGold.of(items, np.zeros(len(items)))
     f1 = baseline.baseline_f1
-    return [*table, Standing("flag everything", len(items), baseline.auc, f1, f1, None, None)]
+    return [*table, MethodResult("flag everything", len(items), baseline.auc, f1, f1, None, None)]

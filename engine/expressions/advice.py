@@ -7,7 +7,7 @@ from itertools import islice
 
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.matching import find_uses
-from mwe_explorer.engine.expressions.pattern import GAP, Pattern, Word, parse
+from mwe_explorer.engine.expressions.pattern import GAP, Pattern, PatternWord, parse
 
 _NEAR = 5
 _SPELLINGS_SEARCHED = 30_000
@@ -42,7 +42,7 @@ def patterns_that_match(pattern: Pattern, corpus: Corpus) -> list[Suggestion]:
     return list(found.values())
 
 
-def _unknown(pattern: Pattern, corpus: Corpus) -> list[Word]:
+def _unknown(pattern: Pattern, corpus: Corpus) -> list[PatternWord]:
     unknown = [word for word in pattern.words if not corpus.vocabulary.frequencies[word.id]]
     # A separable verb may only ever occur in two pieces.
     splits = corpus.language.separations(pattern.words[-1].lemma) if pattern.has_free_verb else []

@@ -11,7 +11,7 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
-from mwe_explorer.engine.expressions.pattern import Pattern, Word
+from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord
 
 CLAUSE_REACH = 20
 """How many words a free verb may stand from the rest of its expression."""
@@ -61,7 +61,7 @@ def find_uses(pattern: Pattern, corpus: Corpus) -> Uses:
     return _without_overlaps(uses)
 
 
-def _match_core(words: tuple[Word, ...], corpus: Corpus) -> Ints:
+def _match_core(words: tuple[PatternWord, ...], corpus: Corpus) -> Ints:
     if any(word.id == NOTHING for word in words):
         return np.empty((0, len(words)), np.intp)
     counts = corpus.vocabulary.frequencies
@@ -76,7 +76,9 @@ def _match_core(words: tuple[Word, ...], corpus: Corpus) -> Ints:
     return np.array(columns).T
 
 
-def _step(here: Ints, way: int, left: Word, right: Word, corpus: Corpus) -> tuple[Ints, Ints]:
+def _step(
+    here: Ints, way: int, left: PatternWord, right: PatternWord, corpus: Corpus
+) -> tuple[Ints, Ints]:
     """From one of two neighbouring words of a pattern, at `here`, to every place of the other.
 
     Returns the indexes into `here`, and the places.
@@ -122,7 +124,7 @@ def clause_ends(near: Ints, in_clause: Mask) -> Ints:
     return ends
 
 
-def _with_verb(uses: Uses, verb: Word, corpus: Corpus) -> Uses:
+def _with_verb(uses: Uses, verb: PatternWord, corpus: Corpus) -> Uses:
     """Keep the uses whose clause holds `verb`, whole or with its particle at the clause's end."""
     vocabulary = corpus.vocabulary
     named = (map(vocabulary.find_lemma, pair) for pair in corpus.language.separations(verb.lemma))

@@ -17,7 +17,7 @@ GAP_WIDTH = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class PatternWord:
     written: str
     lemma: str
     id: int
@@ -32,7 +32,7 @@ class Word:
 
 @dataclass(frozen=True)
 class Pattern:
-    words: tuple[Word, ...]
+    words: tuple[PatternWord, ...]
     has_free_verb: bool = False
     """Whether the last word may stand anywhere in the clause of the others."""
 
@@ -42,12 +42,12 @@ class Pattern:
         return " ".join(f"{GAP} " * (w.gap // GAP_WIDTH) + w.lemma for w in self.words)
 
     @property
-    def core(self) -> tuple[Word, ...]:
+    def core(self) -> tuple[PatternWord, ...]:
         """The words that keep their order."""
         return self.words[:-1] if self.has_free_verb else self.words
 
     @cached_property
-    def parts(self) -> tuple[Word, ...]:
+    def parts(self) -> tuple[PatternWord, ...]:
         """The distinct content words."""
         return tuple({word.lemma: word for word in self.words if word.is_part}.values())
 
@@ -68,7 +68,7 @@ def parse(expression: str, corpus: Corpus) -> Pattern:
     lemmas = [_lemma(forms, corpus) for forms in _likely_forms(written, corpus.language)]
     between = [expression[a:b] for a, b in zip(tokens.ends, tokens.starts[1:], strict=False)]
     slots = _open_slots(written, lemmas, corpus)
-    words: list[Word] = []
+    words: list[PatternWord] = []
     gap = allowed = 0
     for at, lemma in enumerate(lemmas):
         if words:
@@ -101,11 +101,11 @@ def pattern_of(lemmas: Sequence[int], corpus: Corpus) -> Pattern:
     """The pattern that matches a run of the corpus's own lemmas."""
     vocabulary, optional = corpus.vocabulary, corpus.language.optional
     named = [(vocabulary.lemmas[lemma], lemma) for lemma in lemmas]
-    words = [Word(name, name, at, vocabulary.is_content(at)) for name, at in named]
+    words = [PatternWord(name, name, at, vocabulary.is_content(at)) for name, at in named]
     return _pattern([word for word in words if word.lemma not in optional], corpus)
 
 
-def _pattern(words: list[Word], corpus: Corpus) -> Pattern:
+def _pattern(words: list[PatternWord], corpus: Corpus) -> Pattern:
     language, last = corpus.language, words[-1]
     if len(words) < 2 or not language.has_free_verbs or not language.is_infinitive(last.lemma):
         return Pattern(tuple(words))
@@ -117,18 +117,18 @@ def _pattern(words: list[Word], corpus: Corpus) -> Pattern:
     return Pattern(tuple(words), not is_noun and not after_preposition)
 
 
-def _is_capitalised(word: Word, corpus: Corpus) -> bool:
+def _is_capitalised(word: PatternWord, corpus: Corpus) -> bool:
     sample = corpus.spellings[corpus.positions(word.id)[:100]]
     return bool(2 * corpus.vocabulary.capitalised[sample].sum() > len(sample))
 
 
-def _word(written: str, lemma: str, corpus: Corpus, gap: int, allowed: int) -> Word:
+def _word(written: str, lemma: str, corpus: Corpus, gap: int, allowed: int) -> PatternWord:
     found = corpus.vocabulary.find_lemma(lemma)
     if found == NOTHING:
         is_part = lemma not in (corpus.language.stop_words or ())
     else:
         is_part = corpus.vocabulary.is_content(found)
-    return Word(written, lemma, found, is_part, gap, max(allowed, Break.HYPHEN.value))
+    return PatternWord(written, lemma, found, is_part, gap, max(allowed, Break.HYPHEN.value))
 
 
 def _likely_forms(written: list[str], language: Language) -> list[tuple[str, ...]]:

@@ -1,1 +1,1 @@
-"""Tables in and out, and the public benchmark files."""
+"""Bytes and tables, in and out."""

@@ -13,7 +13,7 @@ _OPENING = re.compile(r"\s*(#.*\n\s*)*(1|1-\d+|0\.1)(\t[^\t\n]+){9,10}\t*\r?(\n|
 _ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
 
 
-class Word(NamedTuple):
+class Token(NamedTuple):
     """A word as it is written: German *zur* is one word, though annotated as *zu* and *der*."""
 
     form: str
@@ -27,7 +27,7 @@ class Word(NamedTuple):
 class Sentence:
     line: int = 0
     """The line of its first word."""
-    words: list[Word] = field(default_factory=list)
+    words: list[Token] = field(default_factory=list)
     opens_paragraph: bool = False
     opens_document: bool = False
 
@@ -73,7 +73,7 @@ def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
         covered = int(parts[3] or 0)
         sentence.line = sentence.line or number
         given = None if covered or lemma in ("_", "") else lemma
-        words.append(Word(form, given, "SpaceAfter=No" not in misc, marks))
+        words.append(Token(form, given, "SpaceAfter=No" not in misc, marks))
         if len(words) > MAX_SENTENCE_WORDS:
             raise Unreadable(
                 name, f"a sentence has over {MAX_SENTENCE_WORDS:,} words; split it", number

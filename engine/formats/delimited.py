@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
-from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, Row
+from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, TableRow
 from mwe_explorer.engine.formats.text import Unreadable
 
 _SEPARATORS = "\t;,|"
@@ -32,7 +32,7 @@ def sniff(lines: Sequence[str], expected: Expected, *, whole: bool = True) -> Di
     if not any('"' in line for line in lines):
         return Dialect(separator, quoted=separator != "\t" or not whole)
     quoted = Dialect(separator)
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     try:
         rows.extend(_split(lines, quoted))
     except _BadQuoteError as error:
@@ -47,7 +47,7 @@ def sniff(lines: Sequence[str], expected: Expected, *, whole: bool = True) -> Di
     return quoted
 
 
-def split_rows(lines: Iterable[str], dialect: Dialect, name: str) -> Iterator[Row]:
+def split_rows(lines: Iterable[str], dialect: Dialect, name: str) -> Iterator[TableRow]:
     """The rows that are not empty, each with the line on which it starts."""
     try:
         for row in _split(lines, dialect):
@@ -65,7 +65,7 @@ class _BadQuoteError(Exception):
         self.at_end = at_end
 
 
-def _split(lines: Iterable[str], dialect: Dialect) -> Iterator[Row]:
+def _split(lines: Iterable[str], dialect: Dialect) -> Iterator[TableRow]:
     csv.field_size_limit(MAX_RECORD_CHARACTERS)
     reader = csv.reader(
         lines,
@@ -77,17 +77,17 @@ def _split(lines: Iterable[str], dialect: Dialect) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            yield Row(line, tuple(cells))
+            yield TableRow(line, tuple(cells))
             line = reader.line_num + 1
     except csv.Error as error:
         raise _BadQuoteError(line, at_end="end of data" in str(error)) from None
 
 
-def _is_hint(row: Row, dialect: Dialect) -> bool:
+def _is_hint(row: TableRow, dialect: Dialect) -> bool:
     return _EXCEL_HINT.fullmatch(dialect.separator.join(row.cells)) is not None
 
 
-def _lines_are_rows(lines: Sequence[str], quoted: Sequence[Row]) -> bool:
+def _lines_are_rows(lines: Sequence[str], quoted: Sequence[TableRow]) -> bool:
     """Whether two stray quotation marks, which happen to pair up, joined full rows into one."""
     if _ALL_QUOTED.fullmatch(lines[0]):
         return False

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from mwe_explorer.engine.formats.cells import name_key, parse_truth
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
-from mwe_explorer.engine.formats.rows import Row, is_value, mostly
+from mwe_explorer.engine.formats.rows import TableRow, is_value, mostly
 from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet
 from mwe_explorer.engine.plurals import counted
 
@@ -54,7 +54,7 @@ def is_too_long(expression: str) -> bool:
     )
 
 
-def check_length(sheet: Sheet, row: Row, expression: str) -> None:
+def check_length(sheet: Sheet, row: TableRow, expression: str) -> None:
     if is_too_long(expression):
         raise sheet.error(
             f"{expression[:30]!r}... is too long for an expression; keep to "

@@ -36,7 +36,7 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class Gold:
+class GoldList:
     items: tuple[Judgement, ...]
     graded: bool = False
     cut: float | None = None
@@ -46,7 +46,7 @@ class Gold:
 
 def read_gold(
     path: Path, *, reverse: bool = False, cut: float | None = None, encoding: str | None = None
-) -> Gold:
+) -> GoldList:
     """Read judgements. `cut` is on the file's own scale; `reverse` turns them all round."""
     if cut is not None and not math.isfinite(cut):
         raise ExplorerError(f"cannot cut ratings at {cut}; give a number on their scale")
@@ -56,7 +56,7 @@ def read_gold(
     expressions = [spaced(expression) for expression in expressions]
     columns = _judgement_columns(sheet) if sheet.rows else []
     if not columns:
-        gold = Gold(())
+        gold = GoldList(())
     elif len(columns) > 1:
         gold = _from_votes(sheet, expressions, columns, reverse, left_out)
     elif _holds_ratings(sheet, columns[0]):
@@ -130,7 +130,7 @@ def _direction(sheet: Sheet, column: int) -> bool | None:
 
 def _from_labels(
     sheet: Sheet, expressions: Sequence[str], column: int, reverse: bool, left_out: LeftOut
-) -> Gold:
+) -> GoldList:
     true_is_idiomatic = _direction(sheet, column) is not False
     items, meanings = [], {}
     for row, expression in zip(sheet.rows, expressions, strict=True):
@@ -143,12 +143,12 @@ def _from_labels(
     note = labels.explain_labels(meanings, labels.NON_COMPOSITIONAL, labels.COMPOSITIONAL)
     if not reverse and any(map(is_value, meanings)):
         note += " --reverse swaps them."
-    return Gold(tuple(items), notes=(note,))
+    return GoldList(tuple(items), notes=(note,))
 
 
 def _from_votes(
     sheet: Sheet, expressions: Sequence[str], columns: list[int], reverse: bool, left_out: LeftOut
-) -> Gold:
+) -> GoldList:
     directions = {column: _direction(sheet, column) is not False for column in columns}
     items, meanings = [], {}
     for row, expression in zip(sheet.rows, expressions, strict=True):
@@ -166,7 +166,7 @@ def _from_votes(
         f"Took the majority of {len(columns)} columns of votes.",
         labels.explain_labels(meanings, labels.NON_COMPOSITIONAL, labels.COMPOSITIONAL),
     )
-    return Gold(tuple(items), notes=notes)
+    return GoldList(tuple(items), notes=notes)
 
 
 def _from_ratings(
@@ -176,7 +176,7 @@ def _from_ratings(
     reverse: bool,
     cut: float | None,
     left_out: LeftOut,
-) -> Gold:
+) -> GoldList:
     ratings = sheet.numbers(column)
     low, high = _scale([rating for rating in ratings if rating is not None])
     cut = (low + high) / 2 if cut is None else cut
@@ -199,7 +199,7 @@ def _from_ratings(
         + ("." if reverse else "; --reverse turns it round."),
         f"Ratings {side} {cut:g} count as non-compositional; --cut moves that.",
     )
-    return Gold(tuple(items), graded=True, cut=oriented(cut), notes=notes)
+    return GoldList(tuple(items), graded=True, cut=oriented(cut), notes=notes)
 
 
 def _scale(ratings: Sequence[float]) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """The words that people use for "idiomatic" and for its opposite."""
 
 from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_truth
-from mwe_explorer.engine.formats.rows import Row
+from mwe_explorer.engine.formats.rows import TableRow
 from mwe_explorer.engine.formats.table import Sheet
 
 COMPOSITIONAL = "compositional"
@@ -31,7 +31,7 @@ def names_idiomatic(column_name: str) -> bool | None:
     return word in IDIOMATIC_WORDS if word in IDIOMATIC_WORDS + LITERAL_WORDS else None
 
 
-def read_label(sheet: Sheet, row: Row, column: int, *, true_is_idiomatic: bool) -> bool | str:
+def read_label(sheet: Sheet, row: TableRow, column: int, *, true_is_idiomatic: bool) -> bool | str:
     """Whether the row is labelled idiomatic, or else the reason to leave it out."""
     cell = row.cell(column)
     if is_missing(cell):

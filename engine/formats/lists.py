@@ -18,7 +18,7 @@ from mwe_explorer.engine.formats.entries import (
     other_columns,
     plain_key,
 )
-from mwe_explorer.engine.formats.gold import Gold, Judgement, read_gold
+from mwe_explorer.engine.formats.gold import GoldList, Judgement, read_gold
 from mwe_explorer.engine.formats.labels import COMPOSITIONAL, LABEL_WORDS, NON_COMPOSITIONAL
 from mwe_explorer.engine.formats.rows import mostly
 from mwe_explorer.engine.formats.table import Sheet, read_table
@@ -36,7 +36,7 @@ __all__ = [
     "COMPOSITIONAL",
     "NON_COMPOSITIONAL",
     "ExpressionList",
-    "Gold",
+    "GoldList",
     "Judgement",
     "Scores",
     "StopWords",

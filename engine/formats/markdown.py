@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from mwe_explorer.engine.formats.rows import Row
+from mwe_explorer.engine.formats.rows import TableRow
 
 _MARKUP = re.compile(r"[\\|*`<\[\]~&$]|(?<![^\W_])_|_(?![^\W_])")
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f]|\A\s|\s\Z")
@@ -18,15 +18,15 @@ def markdown_row(cells: Iterable[str]) -> str:
     return f"| {' | '.join(shown)} |"
 
 
-def markdown_rows(lines: Sequence[str]) -> list[Row] | None:
+def markdown_rows(lines: Sequence[str]) -> list[TableRow] | None:
     """The header and rows of the first table, or None if no table starts near the top."""
     rule = next((i for i, line in enumerate(lines[:50]) if _RULE.fullmatch(line.strip())), 0)
     if not rule:
         return None
-    rows = [Row(rule, _cells(lines[rule - 1]))]
+    rows = [TableRow(rule, _cells(lines[rule - 1]))]
     for number, line in enumerate(lines[rule + 1 :], rule + 2):
         if "|" in line:
-            rows.append(Row(number, _cells(line)))
+            rows.append(TableRow(number, _cells(line)))
         elif line.strip():
             break
     return rows

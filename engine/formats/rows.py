@@ -14,7 +14,7 @@ _LONGEST_CELL = 1000
 _HEADER_WORDS = ("label", "rating", "score", "gold", "class", "judg", "composition", "complex")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: tuple[str, ...]
     """As the file has them, spaces included."""
@@ -39,7 +39,7 @@ class Expected:
     def is_label(self, cell: str) -> bool:
         return name_key(cell[:_LONGEST_CELL]) in self.labels
 
-    def named_header(self, rows: Sequence[Row]) -> int | None:
+    def named_header(self, rows: Sequence[TableRow]) -> int | None:
         """The index of the first row that names a known column and has only titles above it."""
         widest = 0
         for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
@@ -57,7 +57,7 @@ class Expected:
             widest = max(widest, row.filled)
         return None
 
-    def looks_like_header(self, row: Row, below: Sequence[Row]) -> bool:
+    def looks_like_header(self, row: TableRow, below: Sequence[TableRow]) -> bool:
         """Whether a row of unknown names has a word above a column of numbers or labels."""
         if row.filled < 2 or any(parse_number(cell) is not None for cell in row.cells):
             return False
@@ -73,14 +73,14 @@ class Expected:
             for kind in (is_value, lambda cell: self.is_label(cell) or is_value(cell))
         )
 
-    def has_value_column(self, rows: Sequence[Row]) -> bool:
+    def has_value_column(self, rows: Sequence[TableRow]) -> bool:
         width = max((len(row.cells) for row in rows), default=0)
         return any(
             mostly(lambda cell: is_value(cell) or self.is_label(cell), rows, column)
             for column in range(1, width)
         )
 
-    def _hold_values(self, rows: Sequence[Row]) -> bool:
+    def _hold_values(self, rows: Sequence[TableRow]) -> bool:
         return len(rows) > 2 and all(row.filled > 1 for row in rows) and self.has_value_column(rows)
 
 
@@ -92,7 +92,7 @@ def is_value(cell: str) -> bool:
     return parse_number(cell) is not None or parse_truth(cell) is not None
 
 
-def mostly(test: Callable[[str], bool], rows: Sequence[Row], column: int) -> bool:
+def mostly(test: Callable[[str], bool], rows: Sequence[TableRow], column: int) -> bool:
     """Whether most of the cells that a column has filled in pass a test."""
     cells = [cell for row in rows[:SAMPLE_ROWS] if not is_missing(cell := row.cell(column))]
     return 2 * sum(map(test, cells)) > len(cells)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from mwe_explorer.engine.formats.cells import unguard_formula
-from mwe_explorer.engine.formats.rows import Row
+from mwe_explorer.engine.formats.rows import TableRow
 from mwe_explorer.engine.formats.text import Unreadable
 
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -25,7 +25,7 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def json_rows(text: str) -> tuple[tuple[str, ...], list[Row]]:
+def json_rows(text: str) -> tuple[tuple[str, ...], list[TableRow]]:
     """The header and rows of an array, of JSON Lines, or of one object from keys to values."""
     items = list(_json_items(text))
     if len(items) == 1 and isinstance(only := items[0][1], dict) and not _is_array(text):
@@ -39,7 +39,9 @@ def json_rows(text: str) -> tuple[tuple[str, ...], list[Row]]:
     for line, item in items:
         if isinstance(item, dict):
             item = [item.get(key) for key in header]
-        rows.append(Row(line, tuple(map(cell_text, item if isinstance(item, list) else [item]))))
+        rows.append(
+            TableRow(line, tuple(map(cell_text, item if isinstance(item, list) else [item])))
+        )
     return header, rows
 
 
@@ -62,7 +64,7 @@ def _json_items(text: str) -> Iterator[tuple[int, object]]:
         yield line, item
 
 
-def workbook_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+def workbook_sheets(data: bytes, name: str) -> dict[str, list[TableRow]]:
     """The rows of each visible sheet that has any, by the sheet's name."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -77,7 +79,9 @@ def workbook_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
         raise Unreadable(name, "not a spreadsheet, or a damaged one; save it as CSV") from None
     sheets = {}
     for title, grid in grids.items():
-        rows = [Row(line, tuple(map(_sheet_cell, cells))) for line, cells in enumerate(grid, 1)]
+        rows = [
+            TableRow(line, tuple(map(_sheet_cell, cells))) for line, cells in enumerate(grid, 1)
+        ]
         if rows := [row for row in rows if row.filled]:
             sheets[title] = rows
     return sheets

@@ -13,7 +13,7 @@ from mwe_explorer.engine.formats import delimited, structured
 from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number, unguard_formula
 from mwe_explorer.engine.formats.limits import MAX_LIST_BYTES, MAX_LIST_ROWS
 from mwe_explorer.engine.formats.markdown import markdown_rows
-from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, Row
+from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, TableRow
 from mwe_explorer.engine.formats.text import Decoder, Unreadable, byte_blocks, content_suffix
 from mwe_explorer.engine.plurals import counted
 
@@ -33,7 +33,7 @@ class Sheet:
     name: str
     header: tuple[str, ...]
     """Empty if the file has none."""
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     notes: tuple[str, ...] = ()
 
     @property
@@ -76,7 +76,7 @@ class Sheet:
                 raise self.error(f"{cell[:40]!r} is not a number; correct it or empty it", row)
         return numbers
 
-    def error(self, message: str, row: Row | None = None) -> ExplorerError:
+    def error(self, message: str, row: TableRow | None = None) -> ExplorerError:
         return Unreadable(self.name, message, row.line if row else None)
 
 
@@ -148,12 +148,12 @@ def _from_workbook(data: bytes, name: str, expected: Expected) -> Sheet:
     notes = [f"Read the sheet {title!r}, one of {len(sheets)}."] if len(sheets) > 1 else []
     rows = sheets.get(title, [])
     margin = min((next(i for i, c in enumerate(row.cells) if c.strip()) for row in rows), default=0)
-    rows = [Row(row.line, row.cells[margin:]) for row in rows]
+    rows = [TableRow(row.line, row.cells[margin:]) for row in rows]
     return _from_rows(name, rows, expected, notes, set())
 
 
-def _unguarded(row: Row) -> Row:
-    return Row(row.line, tuple(map(unguard_formula, row.cells)))
+def _unguarded(row: TableRow) -> TableRow:
+    return TableRow(row.line, tuple(map(unguard_formula, row.cells)))
 
 
 def _comment_lines(lines: Sequence[str]) -> set[int]:
@@ -165,7 +165,7 @@ def _comment_lines(lines: Sequence[str]) -> set[int]:
 
 
 def _from_rows(
-    name: str, rows: list[Row], expected: Expected, notes: list[str], comments: set[int]
+    name: str, rows: list[TableRow], expected: Expected, notes: list[str], comments: set[int]
 ) -> Sheet:
     if not rows:
         raise Unreadable(name, "the file is empty; give one with at least one row")
@@ -189,14 +189,14 @@ def _from_rows(
     return _sheet(name, header, rows, notes)
 
 
-def _title_rows(rows: Sequence[Row]) -> int:
+def _title_rows(rows: Sequence[TableRow]) -> int:
     """How many rows of one cell stand above a table whose own rows all have more."""
     first = next((i for i, row in enumerate(rows[:5]) if row.filled > 1), 0)
     body = rows[first : first + SAMPLE_ROWS]
     return first if 10 * sum(row.filled > 1 for row in body) > 9 * len(body) else 0
 
 
-def _sheet(name: str, header: Sequence[str], rows: Sequence[Row], notes: list[str]) -> Sheet:
+def _sheet(name: str, header: Sequence[str], rows: Sequence[TableRow], notes: list[str]) -> Sheet:
     _check_length(name, len(rows))
     kept = tuple(row for row in rows if "".join(row.cells).strip())
     return Sheet(name, tuple(cell.strip() for cell in header), kept, tuple(notes))

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from mwe_explorer.engine.formats import labels
 from mwe_explorer.engine.formats.entries import LeftOut, check_length, is_phrase, spaced
-from mwe_explorer.engine.formats.rows import Row, is_value, mostly
+from mwe_explorer.engine.formats.rows import TableRow, is_value, mostly
 from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet, read_table
 
 UseLabel: TypeAlias = Literal["literal", "idiomatic"]
@@ -41,7 +41,7 @@ class _Layout:
     id: int | None
     expression: int | None
     label: int | None
-    read_text: Callable[[Row], tuple[str, Spans]]
+    read_text: Callable[[TableRow], tuple[str, Spans]]
 
 
 def read_uses(path: Path, *, labelled: bool, encoding: str | None = None) -> UseList:
@@ -108,8 +108,8 @@ def _positional_layout(sheet: Sheet) -> _Layout:
     raise sheet.error("cannot tell the columns apart; head them id, expression, label and text")
 
 
-def _marked(column: int) -> Callable[[Row], tuple[str, Spans]]:
-    def read(row: Row) -> tuple[str, Spans]:
+def _marked(column: int) -> Callable[[TableRow], tuple[str, Spans]]:
+    def read(row: TableRow) -> tuple[str, Spans]:
         first, *rest = _MARK.split(row.cell(column))
         pieces, length, spans = [first], len(first), []
         for closing, piece in zip(rest[::2], rest[1::2], strict=True):
@@ -122,10 +122,10 @@ def _marked(column: int) -> Callable[[Row], tuple[str, Spans]]:
     return read
 
 
-def _concordance(sheet: Sheet) -> Callable[[Row], tuple[str, Spans]]:
+def _concordance(sheet: Sheet) -> Callable[[TableRow], tuple[str, Spans]]:
     columns = [sheet.column(name) for name in ("left", "match", "right")]
 
-    def read(row: Row) -> tuple[str, Spans]:
+    def read(row: TableRow) -> tuple[str, Spans]:
         left, match, right = (
             row.cells[column] if column is not None and column < len(row.cells) else ""
             for column in columns

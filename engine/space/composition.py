@@ -10,7 +10,7 @@ from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.expressions.matching import Match, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.space.meetings import meetings
+from mwe_explorer.engine.space.shared_windows import shared_windows
 from mwe_explorer.engine.space.space import Space, unit
 
 
@@ -35,7 +35,7 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
         return []
     settings = space.settings
     patterns, uses = [pattern for pattern, _ in matches], spans_of(matches)
-    together = meetings(matches, space.corpus, settings.reach)
+    together = shared_windows(matches, space.corpus, settings.reach)
     whole_counts = space.count(uses, use_weights(uses, space))
     # A part away from the others is its whole row less the windows in which they meet.
     part_counts = space.word_counts(np.array([part.id for p in patterns for part in p.parts]))

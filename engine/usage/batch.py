@@ -16,7 +16,7 @@ from mwe_explorer.engine.usage.words import Dictionary
 
 
 @dataclass(frozen=True)
-class Batch:
+class UseBatch:
     """Use i is one of `targets[groups[i]]`. Scores are the log odds that a use is idiomatic."""
 
     contexts: Contexts
@@ -48,7 +48,7 @@ class Batch:
             scores[rows] = classifier.scores(self.features[rows], group)
         return scores
 
-    def paper_scores(self, known: "Batch", idiomatic: Mask) -> Floats:
+    def paper_scores(self, known: "UseBatch", idiomatic: Mask) -> Floats:
         """By the labels of the `known` uses. An expression without any gets the commoner label."""
         scores = np.full(len(self), senses.prior(idiomatic))
         for group, rows in self._members():

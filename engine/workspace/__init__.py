@@ -1,1 +1,1 @@
-"""What is stored on disk, and the object that the front ends talk to."""
+"""The one way in, for scripts and for the front ends: `Workspace` and its parts."""

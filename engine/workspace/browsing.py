@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.workspace.detail import Detail, describe
 from mwe_explorer.engine.workspace.difficulty import difficulty_of
-from mwe_explorer.engine.workspace.judging import Origin
-from mwe_explorer.engine.workspace.layout import read_manifest
+from mwe_explorer.engine.workspace.gold import Origin
 from mwe_explorer.engine.workspace.listing import number
 from mwe_explorer.engine.workspace.workspace import Workspace
 
@@ -37,7 +37,7 @@ def glance(
     alone = workspace.columns_of([expression])
     [row] = workspace.listing(method, threshold=threshold, columns=alone)
     unscored = describe(replace(row, score=None), method, top, MIN_USES, workspace.scorer)
-    entry = workspace.judgements.entry(expression)
+    entry = workspace.gold.entry(expression)
     return Glance(replace(unscored, score=row.score), concordance, entry.origin if entry else None)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mwe_explorer.engine.arrays import Ints
-from mwe_explorer.engine.compositionality.evaluation import Judged
+from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.metrics import Confusion
 from mwe_explorer.engine.workspace.listing import Filter, Listing
 from mwe_explorer.engine.workspace.scoring import Scale
@@ -47,7 +47,7 @@ class Items:
 class Calibration:
     method: str
     scale: Scale
-    judged: Judged
+    judged: ScoredGold
     unlabelled: Listing
     free_pairs: tuple[float, float, float] | None
     """The quartiles of freely combined word pairs."""
@@ -76,8 +76,8 @@ class Calibration:
 
 
 def calibrate(workspace: Workspace, method: str, where: Filter) -> Calibration:
-    judgements, scorer = workspace.judgements, workspace.scorer
-    judged = judgements.judged(method)
+    gold, scorer = workspace.gold, workspace.scorer
+    judged = gold.judged(method)
     judged.evaluate()  # keeps the intervals and the cross-validation, which no threshold changes
     unlabelled = workspace.listing(method, replace(where.population, gold="unlabelled"))
     unlabelled.columns.expressions  # noqa: B018 (decoded now, and not at the first key press)
@@ -87,6 +87,6 @@ def calibrate(workspace: Workspace, method: str, where: Filter) -> Calibration:
         judged,
         unlabelled,
         scorer.free_pair_quartiles(method),
-        judgements.summary(),
-        judgements.count("picked"),
+        gold.summary(),
+        gold.count("picked"),
     )

@@ -36,7 +36,7 @@ class Detail(Row):
 
 
 def describe(row: Row, method: str, top: int, min_frequency: int, scorer: Scorer) -> Detail:
-    corpus, space = scorer.built.corpus, scorer.built.space
+    corpus, space = scorer.stored.corpus, scorer.stored.space
     pattern = scorer.pattern(row.expression)
     uses = find_uses(pattern, corpus)
     interval, parts, near_whole, near_composed = None, [], [], []
@@ -72,7 +72,7 @@ def composition(pattern: Pattern, uses: Uses, space: Space) -> Composition | Non
 
 def map_of(expression: str, scorer: Scorer, top: int = 8) -> list[Point]:
     """The expression, its composed vector, its parts and their neighbours on a plane."""
-    corpus, space, pattern = scorer.built.corpus, scorer.built.space, scorer.pattern(expression)
+    corpus, space, pattern = scorer.stored.corpus, scorer.stored.space, scorer.pattern(expression)
     vectors = composition(pattern, find_uses(pattern, corpus), space) if space else None
     if not space or not vectors or not vectors.whole.any() or not vectors.composed.any():
         return []
@@ -94,7 +94,7 @@ def map_of(expression: str, scorer: Scorer, top: int = 8) -> list[Point]:
 
 def _suggestions(pattern: Pattern, scorer: Scorer) -> list[Suggestion]:
     """Patterns that would match, then the commonest candidates that share its rarest part."""
-    corpus, candidates = scorer.built.corpus, scorer.built.candidates
+    corpus, candidates = scorer.stored.corpus, scorer.stored.candidates
     found = patterns_that_match(pattern, corpus)
     for part in sorted((part.id for part in pattern.parts if part.id), reverse=True):
         rows = np.flatnonzero((candidates.poles == part).any(axis=1))

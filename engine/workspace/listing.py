@@ -15,7 +15,7 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL, plain_key
 from mwe_explorer.engine.workspace.difficulty import Difficulty, difficulty_of
-from mwe_explorer.engine.workspace.judging import Judgements
+from mwe_explorer.engine.workspace.gold import Gold
 from mwe_explorer.engine.workspace.scoring import Scorer
 
 SORTS = (
@@ -110,7 +110,7 @@ class Listing:
     threshold: float
     min_frequency: int
     scorer: Scorer
-    judgements: Judgements
+    gold: Gold
 
     def __len__(self) -> int:
         return len(self.order)
@@ -121,7 +121,7 @@ class Listing:
     def __getitem__(self, index: int) -> Row:
         at, measures = int(self.order[index]), self.columns.measures
         score = number(self.scores[at])
-        entry = self.judgements.entries.get(measures.keys[at])
+        entry = self.gold.entries.get(measures.keys[at])
         return Row(
             self.columns.expressions[at],
             int(measures.frequencies[at]),
@@ -176,7 +176,7 @@ class Listing:
 def make_listing(
     columns: Columns,
     scorer: Scorer,
-    judgements: Judgements,
+    gold: Gold,
     method: str,
     threshold: float,
     where: Filter,
@@ -185,16 +185,16 @@ def make_listing(
 ) -> Listing:
     """A user's list keeps its rare expressions, without a score; no `sort` keeps its order."""
     if columns.given is None:
-        scores, labels = scorer.candidate_scores(method), judgements.candidate_labels()
+        scores, labels = scorer.candidate_scores(method), gold.candidate_labels()
     else:
         scores = scorer.scores(columns.measures, method, where.min_frequency)
-        entries = map(judgements.entries.get, columns.measures.keys)
+        entries = map(gold.entries.get, columns.measures.keys)
         labels = np.array([entry and entry.judgement.idiomatic for entry in entries], float)
     order = np.flatnonzero(_passes(columns, scores, labels, threshold, where))
     if sort is not None:
         values = _sort_key(columns, scores, labels, sort)[order]
         order = order[np.argsort(-values if reverse else values, kind="stable")]
-    return Listing(columns, scores, order, threshold, where.min_frequency, scorer, judgements)
+    return Listing(columns, scores, order, threshold, where.min_frequency, scorer, gold)
 
 
 def first_filter(candidates: Measures) -> Filter:

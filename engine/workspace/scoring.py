@@ -13,8 +13,8 @@ from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
 from mwe_explorer.engine.expressions.discovery import MIN_USES
-from mwe_explorer.engine.expressions.pattern import Pattern, Word, parse
-from mwe_explorer.engine.workspace.built import Built
+from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse
+from mwe_explorer.engine.storage.stored_build import StoredBuild
 
 _DECIMALS = 6  # what float32 vectors can vouch for, and what survives an export
 
@@ -39,9 +39,9 @@ class Scale:
 
 
 class Scorer:
-    def __init__(self, built: Built) -> None:
-        self.built = built
-        self.setting = Setting(built.space, built.candidates)
+    def __init__(self, stored: StoredBuild) -> None:
+        self.stored = stored
+        self.setting = Setting(stored.space, stored.candidates)
         self._candidate_scores: dict[str, Floats] = {}
         self.pattern = lru_cache(100_000)(self._pattern)
         self.measure = lru_cache(32)(self._measure)
@@ -49,11 +49,11 @@ class Scorer:
     @cached_property
     def candidate_rows(self) -> dict[str, int]:
         """Each candidate's row, by its key."""
-        return {key: row for row, key in enumerate(self.built.candidates.keys)}
+        return {key: row for row, key in enumerate(self.stored.candidates.keys)}
 
     def candidate_scores(self, method: str) -> Floats:
         if method not in self._candidate_scores:
-            self._candidate_scores[method] = self.scores(self.built.candidates, method)
+            self._candidate_scores[method] = self.scores(self.stored.candidates, method)
         return self._candidate_scores[method]
 
     def scores(self, measures: Measures, method: str, min_frequency: int = MIN_USES) -> Floats:
@@ -64,7 +64,7 @@ class Scorer:
         """Why a row has no score."""
         uses = int(measures.frequencies[row])
         if uses == 0:
-            return why_no_uses(self.pattern(measures.expressions[row]), self.built.corpus)
+            return why_no_uses(self.pattern(measures.expressions[row]), self.stored.corpus)
         if uses < min_frequency:
             return f"{uses} use{'s' * (uses > 1)}, needs {min_frequency}"
         return measures.reasons[row] or f"this method needs {MIN_CANDIDATES} scored candidates"
@@ -86,7 +86,7 @@ class Scorer:
 
     def free_pair_quartiles(self, method: str) -> tuple[float, float, float] | None:
         """Where freely combined word pairs score in this corpus."""
-        scores = self.scores(self.built.free_pairs, method)
+        scores = self.scores(self.stored.free_pairs, method)
         if np.count_nonzero(~np.isnan(scores)) < MIN_CANDIDATES:
             return None
         low, middle, high = np.nanquantile(scores, [0.25, 0.5, 0.75]).tolist()
@@ -95,17 +95,17 @@ class Scorer:
     def _pattern(self, expression: str) -> Pattern:
         """Like `parse`, but an entry that is no expression gets a pattern without uses."""
         try:
-            return parse(expression, self.built.corpus)
+            return parse(expression, self.stored.corpus)
         except ExplorerError:
             text = " ".join(expression.split())
-            return Pattern((Word(text, text, NOTHING),))
+            return Pattern((PatternWord(text, text, NOTHING),))
 
     def _measure(self, expressions: Sequence[str]) -> Measures:
         """One row for each expression; a candidate's row is taken as the build left it."""
         patterns = [self.pattern(expression) for expression in expressions]
         rows = np.array([self.candidate_rows.get(p.key, -1) for p in patterns], np.intp)
         others = [pattern for pattern, row in zip(patterns, rows, strict=True) if row < 0]
-        stored = self.built.candidates.take(rows[rows >= 0])
-        fresh = measure(others, self.built.corpus, self.built.space)
+        stored = self.stored.candidates.take(rows[rows >= 0])
+        fresh = measure(others, self.stored.corpus, self.stored.space)
         stored_first = np.argsort(rows < 0, kind="stable")
         return Measures.joined([stored, fresh]).take(np.argsort(stored_first))

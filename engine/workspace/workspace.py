@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Any
 
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
 from mwe_explorer.engine.errors import ExplorerError
@@ -12,13 +14,16 @@ from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.formats.lists import read_gold
-from mwe_explorer.engine.workspace import shipped
-from mwe_explorer.engine.workspace.built import open_built
+from mwe_explorer.engine.storage.database import Store
+from mwe_explorer.engine.storage.stored_build import open_build
+from mwe_explorer.engine.workspace import sample_data
 from mwe_explorer.engine.workspace.detail import Detail, describe
-from mwe_explorer.engine.workspace.judging import Judgements
+from mwe_explorer.engine.workspace.gold import Gold
 from mwe_explorer.engine.workspace.listing import Columns, Filter, Listing, Row, make_listing
 from mwe_explorer.engine.workspace.scoring import Scorer
-from mwe_explorer.engine.workspace.store import Store
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.uses.usage import Usage
 
 _EVERYTHING = Filter()
 
@@ -33,15 +38,17 @@ class Workspace:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
         try:
-            self.built = open_built(self.path)
+            self.stored = open_build(self.path)
         except OSError as error:
             raise ExplorerError(
                 f"Cannot open {path}: {error.strerror}. Check its files."
             ) from error
-        self.manifest = self.built.manifest
+        self.manifest = self.stored.manifest
         self.store = Store(self.path)
-        self.scorer = Scorer(self.built)
-        self.candidates = Columns(self.built.candidates, self.manifest.language)
+        self._uses: Usage | None = None
+        self._opening = Lock()
+        self.scorer = Scorer(self.stored)
+        self.candidates = Columns(self.stored.candidates, self.manifest.language)
 
     def rank(
         self, *, method: str = "composed", min_frequency: int = MIN_USES, top: int | None = None
@@ -67,7 +74,7 @@ class Workspace:
         top: int = 10,
     ) -> Detail:
         """One expression's score, its `top` neighbours and those of its composed vector."""
-        parse(expression, self.built.corpus)  # refuses what is no expression, and says why
+        parse(expression, self.stored.corpus)  # refuses what is no expression, and says why
         [row] = self.score([expression], method=method, min_frequency=min_frequency)
         return describe(row, method, top, min_frequency, self.scorer)
 
@@ -85,16 +92,37 @@ class Workspace:
     ) -> Evaluation:
         """Scores against a file of judgements, at `threshold` or else at the best one."""
         items = read_gold(Path(gold)).items
-        return self.judgements.judge(items, method, min_frequency).evaluate(threshold)
+        return self.gold.judge(items, method, min_frequency).evaluate(threshold)
 
     @property
     def is_demo(self) -> bool:
-        return self.manifest.name == shipped.DEMO_NAME and self.manifest.sources == ["speeches"]
+        return self.manifest.name == sample_data.DEMO_NAME and self.manifest.sources == ["speeches"]
 
     @cached_property
-    def judgements(self) -> Judgements:
-        gold = shipped.demo_gold() if self.is_demo else None
-        return Judgements(self.store, self.scorer, gold, shipped.DEMO_GOLD_NAME)
+    def gold(self) -> Gold:
+        gold = sample_data.demo_gold() if self.is_demo else None
+        return Gold(self.store, self.scorer, gold, sample_data.DEMO_GOLD_NAME)
+
+    @property
+    def uses(self) -> "Usage":
+        """The labels of single uses, and the classifier that they teach."""
+        from mwe_explorer.engine.workspace.uses.usage import Usage  # SciPy is slow to import
+
+        with self._opening:
+            self._uses = self._uses or Usage(self)
+        return self._uses
+
+    @property
+    def read_only(self) -> bool:
+        return self.store.read_only
+
+    def preference(self, name: str) -> Any:
+        """The JSON value that was last given to `prefer`, or None."""
+        return self.store.preference(name)
+
+    def prefer(self, name: str, value: object) -> None:
+        """Remember a setting; in a read-only workspace, only while it is open."""
+        self.store.prefer(name, value)
 
     def columns_of(self, expressions: Iterable[str]) -> Columns:
         """A user's list, measured, to pass to `listing`."""
@@ -113,15 +141,15 @@ class Workspace:
     ) -> Listing:
         """The candidates, or the expressions of `columns`, as a list to scroll through."""
         if threshold is None:
-            threshold = self.judgements.threshold(method).value
+            threshold = self.gold.threshold(method).value
         shown = columns or self.candidates
-        return make_listing(
-            shown, self.scorer, self.judgements, method, threshold, where, sort, reverse
-        )
+        return make_listing(shown, self.scorer, self.gold, method, threshold, where, sort, reverse)
 
     def concordance(self, expression: str) -> Concordance:
-        corpus = self.built.corpus
-        return Concordance(find_uses(parse(expression, corpus), corpus), corpus, self.built.wording)
+        corpus = self.stored.corpus
+        return Concordance(
+            find_uses(parse(expression, corpus), corpus), corpus, self.stored.wording
+        )
 
     def listed(self) -> list[str]:
         """The expressions that the user has loaded into this workspace."""

@@ -17,7 +17,7 @@ from mwe_explorer.engine.formats.cells import parse_truth
 from mwe_explorer.engine.formats.export import Table, render
 from mwe_explorer.engine.formats.lists import plain_key, read_gold
 from mwe_explorer.engine.formats.table import read_table
-from mwe_explorer.engine.workspace.homes import default_workers
+from mwe_explorer.engine.workspace.data_folder import default_workers
 
 PRESETS = ("paper", "default")
 
@@ -71,7 +71,7 @@ def report(title, items, spaces, min_frequency):
     is_graded = items[0].rating is not None
     rows = []
     for preset in PRESETS:
-        compare = spaces[preset].judgements.compare
+        compare = spaces[preset].gold.compare
         whole, half = compare(items, min_frequency), compare(held_out(items), min_frequency)
         for every, some in zip(whole, half, strict=True):
             is_baseline = " " in every.method
@@ -94,7 +94,7 @@ def report(title, items, spaces, min_frequency):
     show(("preset", "method", *measures, "with frequency"), rows)
     for preset in PRESETS:
         workspace = spaces[preset]
-        judged = workspace.judgements.judge(items, "composed", min_frequency)
+        judged = workspace.gold.judge(items, "composed", min_frequency)
         result = judged.evaluate()
         low, high = result.spearman_interval if is_graded else result.auc_interval
         print(
@@ -121,7 +121,7 @@ def by_kind(krenn, spaces):
             item for item in items if not item.idiomatic or plain_key(item.expression) in marked
         ]
         for preset in PRESETS:
-            judge = spaces[preset].judgements.judge
+            judge = spaces[preset].gold.judge
             judged = [
                 judge(chosen, method, 31) for method in ("composed", "association", "combined")
             ]

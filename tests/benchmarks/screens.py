@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.workspace.layout import LABELS, MANIFEST
+from mwe_explorer.engine.storage.manifest import LABELS, MANIFEST
 from mwe_explorer.engine.workspace.listing import Filter
 from tests.tui.terminal import DOWN, LEFT, RIGHT, Terminal
 
@@ -96,7 +96,7 @@ def main():
         listing = workspace.listing()
         print(
             f"{workspace.manifest.words:,} words, {len(listing):,} candidates, "
-            f"{len(workspace.judgements.entries):,} gold items, {arguments.size}"
+            f"{len(workspace.gold.entries):,} gold items, {arguments.size}"
         )
         print(f"{'the very first launch':44}{1000 * launch(folder, size):7.0f} ms")
         report("launch to a usable list", [launch(folder, size) for _ in range(5)], "median", 1000)

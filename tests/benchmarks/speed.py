@@ -131,7 +131,7 @@ def queries(path):
         f"A typed expression (n = {len(typed)}): "
         f"median {statistics.median(typed.values()) * 1000:.0f} ms, "
         f"slowest {typed[slowest] * 1000:.0f} ms ({slowest}).",
-        f"{len(workspace.built.candidates):,} candidates; {size:.0f} bytes a word on disk.",
+        f"{len(workspace.stored.candidates):,} candidates; {size:.0f} bytes a word on disk.",
     ]
 
 

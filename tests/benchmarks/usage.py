@@ -16,12 +16,12 @@ from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine import Workspace
+from mwe_explorer.engine.storage.database import Store
 from mwe_explorer.engine.usage.senses import Cosines
-from mwe_explorer.engine.workspace.store import Store
-from mwe_explorer.engine.workspace.usage.files import read_use_file
-from mwe_explorer.engine.workspace.usage.lists import cross_validate, evaluate_against
-from mwe_explorer.engine.workspace.usage.sorting import Sorter
-from mwe_explorer.engine.workspace.usage.usage import idiomatic_among, usage_of
+from mwe_explorer.engine.workspace.uses.files import read_use_file
+from mwe_explorer.engine.workspace.uses.lists import cross_validate, evaluate_against
+from mwe_explorer.engine.workspace.uses.sorting import Sorter
+from mwe_explorer.engine.workspace.uses.usage import idiomatic_among
 
 FILES = {
     "semeval2013": "subtask5b_en_lexsample_{}.txt",
@@ -45,7 +45,7 @@ def heading(*names):
 
 def splits(usage, data, name):
     train, dev, test = (
-        read_use_file(data / name / FILES[name].format(split), usage.built.corpus).uses
+        read_use_file(data / name / FILES[name].format(split), usage.stored.corpus).uses
         for split in ("train", "dev", "test")
     )
     return train + dev, test
@@ -128,7 +128,7 @@ def main():
     given = parser.parse_args()
     sets = {}
     for name, path in zip(FILES, (given.english, given.german), strict=True):
-        usage = usage_of(Workspace(path))
+        usage = Workspace(path).uses
         sets[name] = (usage, *splits(usage, given.data, name))
     heading("test set", "n", "method", "accuracy", "95% interval", "F of literal")
     for name, parts in sets.items():

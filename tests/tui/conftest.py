@@ -4,7 +4,7 @@ import pytest
 
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.formats.lists import read_gold
-from mwe_explorer.engine.workspace.layout import LABELS
+from mwe_explorer.engine.storage.manifest import LABELS
 from tests import toy
 
 
@@ -33,7 +33,7 @@ def toy_gold(tmp_path):
 
 @pytest.fixture
 def judged_workspace(toy_workspace, toy_gold):
-    toy_workspace.judgements.load(read_gold(toy_gold), toy_gold.name)
+    toy_workspace.gold.load(read_gold(toy_gold), toy_gold.name)
     return toy_workspace
 
 

@@ -3,8 +3,8 @@ import csv
 import threading
 
 from mwe_explorer.engine import ExplorerError, Workspace
-from mwe_explorer.engine.workspace import building
-from mwe_explorer.engine.workspace.progress import Progress
+from mwe_explorer.engine.build.progress import Progress
+from mwe_explorer.engine.workspace import create
 from mwe_explorer.tui.app import TABS, Explorer
 from mwe_explorer.tui.opening import Source
 from tests.tui.driving import User, running
@@ -27,9 +27,9 @@ async def test_the_tab_selection_threshold_and_theme_come_back_at_the_next_launc
 async def test_a_remembered_best_threshold_gives_way_to_the_true_one(judged_workspace):
     async with running(judged_workspace) as user:
         before = user.app.session.threshold
-    judged_workspace.judgements.unload()
+    judged_workspace.gold.unload()
     async with running(judged_workspace) as user:
-        assert user.app.session.threshold == judged_workspace.judgements.threshold("composed")
+        assert user.app.session.threshold == judged_workspace.gold.threshold("composed")
         assert user.app.session.threshold != before
 
 
@@ -126,7 +126,7 @@ async def test_a_build_shows_its_progress_and_escape_cancels_it(tmp_path, monkey
             progress(Progress("tokenising", 0.25, 2.0, 8_000_000))
             threading.Event().wait(0.01)
 
-    monkeypatch.setattr(building, "build", endless)
+    monkeypatch.setattr(create, "build", endless)
     async with Explorer(Source([tmp_path], tmp_path / "w")).run_test() as pilot:
         user = User(pilot)
         async with asyncio.timeout(30):

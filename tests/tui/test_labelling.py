@@ -8,7 +8,7 @@ from tests.tui.driving import running
 
 def saved(workspace):
     """As another process would find them."""
-    entries = Workspace(workspace.path).judgements.entries.values()
+    entries = Workspace(workspace.path).gold.entries.values()
     return {each.judgement.expression: (each.judgement.idiomatic, each.origin) for each in entries}
 
 

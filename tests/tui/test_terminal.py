@@ -32,7 +32,7 @@ def test_a_dropped_connection_loses_neither_a_label_nor_the_threshold(toy_worksp
         terminal.until("your own")
         terminal.hang_up()
         terminal.process.wait(30)
-    judgements = Workspace(toy_workspace.path).judgements
+    judgements = Workspace(toy_workspace.path).gold
     assert [item.idiomatic for item in judgements.items] == [True, False]
     assert judgements.threshold("composed").value == 0.44
 

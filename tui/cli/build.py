@@ -44,7 +44,7 @@ _STDIN = Path("-")
 )
 @click.option(
     "--unit",
-    type=EngineChoice("workspace.building:UNITS"),
+    type=EngineChoice("workspace.create:UNITS"),
     default="paragraph",
     show_default=True,
     help="What a context never crosses the end of.",
@@ -78,7 +78,7 @@ def build(
     """
     from mwe_explorer import engine
     from mwe_explorer.engine.formats.lists import read_stop_words
-    from mwe_explorer.engine.workspace.homes import default_workers
+    from mwe_explorer.engine.workspace.data_folder import default_workers
 
     if stop_words is not None:
         stop_list = read_stop_words(stop_words, encoding=options["encoding"])
@@ -91,12 +91,12 @@ def build(
         )
     manifest = workspace.manifest
     notes(manifest.notes)
-    if workspace.built.space is None:
+    if workspace.stored.space is None:
         note("The corpus is too small for vectors, so there are no scores; counts and uses work.")
     note(
         f"Built {folder}: {counted(manifest.words, 'word')}, "
         f"{counted(manifest.documents, 'document')} and "
-        f"{counted(len(workspace.built.candidates), 'candidate')}, "
+        f"{counted(len(workspace.stored.candidates), 'candidate')}, "
         f"in {sum(manifest.seconds.values()):.1f} s."
     )
 

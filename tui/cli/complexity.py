@@ -270,7 +270,7 @@ def train(
 
 def _labelled(paths: Sequence[Path], encoding: str | None) -> Sequence[Labelled]:
     from mwe_explorer.engine.complexity import read_labelled
-    from mwe_explorer.engine.formats.downloads import local_files
+    from mwe_explorer.engine.datasets.downloads import local_files
 
     labels = read_labelled(paths or local_files("mwe-cwi", "cwi2018"), encoding=encoding)
     notes(labels.notes)

@@ -18,7 +18,7 @@ def data() -> None:
 @output_options
 def list_sets(output: Output) -> None:
     """Show each data set with its credit and licence, and whether you have it."""
-    from mwe_explorer.engine.formats import downloads
+    from mwe_explorer.engine.datasets import downloads
 
     rows = [
         (known.name, not known.missing(), known.contents, known.credit, known.licence)
@@ -33,7 +33,7 @@ def list_sets(output: Output) -> None:
 @output_options
 def get(names: tuple[str, ...], output: Output) -> None:
     """Download data sets, check them, and show where their files are."""
-    from mwe_explorer.engine.formats import downloads
+    from mwe_explorer.engine.datasets import downloads
 
     rows = []
     for wanted in [downloads.data_set(name) for name in names]:

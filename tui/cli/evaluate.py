@@ -44,9 +44,9 @@ def evaluate(
 
     GOLD is a list of labels or graded ratings. Without it, the workspace's own gold is used.
     """
-    from mwe_explorer.engine.compositionality.evaluation import Judged, Standing
+    from mwe_explorer.engine.compositionality.evaluation import MethodResult, ScoredGold
     from mwe_explorer.engine.formats.lists import read_gold, read_scores
-    from mwe_explorer.engine.workspace.exporting import evaluation_record
+    from mwe_explorer.engine.workspace.exports import evaluation_record
 
     if scores and (compare or not gold):
         raise click.UsageError("--scores needs a GOLD file, and cannot go with --compare.")
@@ -60,12 +60,12 @@ def evaluate(
     if scores and given:
         theirs = read_scores(scores, encoding=encoding)
         notes(theirs.notes)
-        evaluation = Judged.from_file(given.items, theirs).evaluate(threshold)
+        evaluation = ScoredGold.from_file(given.items, theirs).evaluate(threshold)
         output.record(evaluation_record(evaluation, None, scores=scores.name, **choices))
         return
 
     workspace = options.open_workspace(folder)
-    judgements = workspace.judgements
+    judgements = workspace.gold
     items = given.items if given else judgements.items
     if not items:
         raise ExplorerError(
@@ -78,7 +78,7 @@ def evaluate(
         for one, other in workspace.scorer.twins([item.expression for item in items])
     )
     if compare:
-        output.rows(Table.of(judgements.compare(items, min_frequency), Standing))
+        output.rows(Table.of(judgements.compare(items, min_frequency), MethodResult))
         return
     evaluation = judgements.judge(items, method, min_frequency).evaluate(threshold)
     if not evaluation.scored:

@@ -49,7 +49,7 @@ def explore(paths: tuple[Path, ...], folder: Path | None, lang: str, ascii: bool
 def _check(paths: tuple[Path, ...], folder: Path | None, lang: str) -> None:
     """A slip in the call gets its one line in the shell, where it can be put right."""
     from mwe_explorer.engine.corpus.languages import language_of
-    from mwe_explorer.engine.workspace.layout import read_manifest
+    from mwe_explorer.engine.storage.manifest import read_manifest
 
     if paths:
         from mwe_explorer.engine.corpus.readers import find_sources

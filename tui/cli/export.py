@@ -19,7 +19,7 @@ def export() -> None:
 @output_options
 def labels(folder: Path | None, output: Output) -> None:
     """The expressions' labels, as a gold list."""
-    from mwe_explorer.engine.workspace.exporting import labels_table
+    from mwe_explorer.engine.workspace.exports import labels_table
 
     output.rows(labels_table(options.open_workspace(folder)))
 
@@ -30,7 +30,7 @@ def labels(folder: Path | None, output: Output) -> None:
 @force_option
 def vectors(folder: Path | None, path: Path, force: bool) -> None:
     """The words' and candidates' vectors, in word2vec's text format."""
-    from mwe_explorer.engine.workspace.exporting import write_vectors
+    from mwe_explorer.engine.workspace.exports import write_vectors
 
     check_target(path, overwrite=force)
     note(f"Wrote {write_vectors(options.open_workspace(folder), path, force):,} vectors to {path}.")

@@ -18,7 +18,7 @@ def find(words: tuple[str, ...], folder: Path | None, top: int | None, output: O
 
     Write it as a dictionary does: "kick the bucket", "lose one's temper", "give * up".
     """
-    from mwe_explorer.engine.workspace.exporting import concordance_table
+    from mwe_explorer.engine.workspace.exports import concordance_table
 
     expression, workspace = " ".join(words), options.open_workspace(folder)
     concordance = workspace.concordance(expression)

@@ -66,7 +66,7 @@ def open_workspace(folder: Path | None) -> "Workspace":
 
     if folder is not None:
         return Workspace(folder)
-    from mwe_explorer.engine.workspace.homes import default_workers, demo
+    from mwe_explorer.engine.workspace.data_folder import default_workers, demo
 
     note("No -w given, so this is the demo: the State of the Union addresses.")
     with progress_line() as show:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import click
 
-from mwe_explorer.engine.workspace.progress import Progress
+from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.tui.cli.output import note
 
 _BAR_WIDTH = 20

@@ -64,7 +64,7 @@ def rank(
 ) -> None:
     """List expressions, lowest score first."""
     from mwe_explorer.engine.formats.lists import read_expressions
-    from mwe_explorer.engine.workspace.exporting import list_table
+    from mwe_explorer.engine.workspace.exports import list_table
     from mwe_explorer.engine.workspace.listing import Filter
 
     listed = read_expressions(expressions, encoding=encoding) if expressions else None

@@ -50,7 +50,7 @@ def read(
         note(found.caution)
     if not found.findings:
         note("None of the workspace's expressions is in this text. Add yours with --expressions.")
-    table = found.table(workspace.judgements.threshold(method).value)
+    table = found.table(workspace.gold.threshold(method).value)
     output.rows(table.only(_FOR_A_SCREEN) if output.format == "table" else table)
 
 

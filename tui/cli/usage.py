@@ -13,8 +13,8 @@ from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.usage.labels import LabelledUse
-    from mwe_explorer.engine.workspace.usage.usage import Usage
+    from mwe_explorer.engine.workspace.uses.labels import LabelledUse
+    from mwe_explorer.engine.workspace.uses.usage import Usage
 
 _train_option = click.option(
     "--train",
@@ -62,12 +62,11 @@ def predict(
     output: Output,
 ) -> None:
     """Label every use in FILE. Its own labels are never read."""
-    from mwe_explorer.engine.workspace.usage import lists
-    from mwe_explorer.engine.workspace.usage.files import read_use_file
-    from mwe_explorer.engine.workspace.usage.usage import usage_of
+    from mwe_explorer.engine.workspace.uses import lists
+    from mwe_explorer.engine.workspace.uses.files import read_use_file
 
-    opened = usage_of(options.open_workspace(folder))
-    asked = read_use_file(file, opened.built.corpus, labelled=False, encoding=encoding)
+    opened = options.open_workspace(folder).uses
+    asked = read_use_file(file, opened.stored.corpus, labelled=False, encoding=encoding)
     notes(f"{file.name}: {text}" for text in asked.notes)
     known = _labelled(opened, train, reverse, encoding)
     rows, caveats = lists.predict(opened, asked.uses, known, paper=preset == "paper")
@@ -99,12 +98,11 @@ def evaluate(
     With both FILE and --train, FILE is the test set. Otherwise the uses given, or else the
     workspace's labels, are cross-validated in 10 folds.
     """
-    from mwe_explorer.engine.workspace.exporting import evaluation_record
-    from mwe_explorer.engine.workspace.usage.lists import cross_validate, evaluate_against
-    from mwe_explorer.engine.workspace.usage.usage import usage_of
+    from mwe_explorer.engine.workspace.exports import evaluation_record
+    from mwe_explorer.engine.workspace.uses.lists import cross_validate, evaluate_against
 
     workspace = options.open_workspace(folder)
-    opened, paper = usage_of(workspace), preset == "paper"
+    opened, paper = workspace.uses, preset == "paper"
     uses = _labelled(opened, files or train, reverse, encoding, expression)
     if files and train:
         known = _labelled(opened, train, reverse, encoding, expression)
@@ -123,7 +121,7 @@ def evaluate(
 @output_options
 def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output) -> None:
     """What the Usage tab says of one expression."""
-    from mwe_explorer.engine.workspace.usage.sorting import Sorter
+    from mwe_explorer.engine.workspace.uses.sorting import Sorter
 
     sorting = Sorter(options.open_workspace(folder), " ".join(words)).sorting
     if sorting.report.basis == "guess":
@@ -141,9 +139,8 @@ def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output
 @output_options
 def export(folder: Path | None, output: Output) -> None:
     """Write out the workspace's labelled uses."""
-    from mwe_explorer.engine.workspace.usage.usage import usage_of
 
-    output.rows(usage_of(options.open_workspace(folder)).labels.table())
+    output.rows(options.open_workspace(folder).uses.labels.table())
 
 
 @usage.command("import")
@@ -153,9 +150,8 @@ def export(folder: Path | None, output: Output) -> None:
 @options.encoding_option
 def import_(file: Path, folder: Path | None, reverse: bool, encoding: str | None) -> None:
     """Add the labelled uses in FILE to the workspace's."""
-    from mwe_explorer.engine.workspace.usage.usage import usage_of
 
-    opened = usage_of(options.open_workspace(folder))
+    opened = options.open_workspace(folder).uses
     notes(opened.import_labels(file, reverse=reverse, encoding=encoding))
 
 
@@ -167,7 +163,7 @@ def _labelled(
     expression: str | None = None,
 ) -> "list[LabelledUse]":
     """The uses in the files or, with none named, the workspace's."""
-    from mwe_explorer.engine.workspace.usage.files import read_use_file
+    from mwe_explorer.engine.workspace.uses.files import read_use_file
 
     uses = [] if paths else opened.labels.labelled()
     if uses:
@@ -175,7 +171,7 @@ def _labelled(
         credit = f", {shipped:,} of them the demo's model-labelled ones" * bool(shipped)
         note(f"Using the workspace's {counted(len(uses), 'labelled use')}{credit}.")
     for path in paths:
-        read = read_use_file(path, opened.built.corpus, reverse=reverse, encoding=encoding)
+        read = read_use_file(path, opened.stored.corpus, reverse=reverse, encoding=encoding)
         notes(f"{path.name}: {text}" for text in read.notes)
         uses += read.uses
     if expression is not None:

@@ -85,7 +85,7 @@ class Dealing(Dialog[None]):
         def work() -> tuple[str, Concordance] | None:
             listing = workspace.listing(method, where)
             scored = listing.head(listing.scored).order
-            dealt = again or workspace.judgements.deal(scored, passed)
+            dealt = again or workspace.gold.deal(scored, passed)
             return (dealt, workspace.concordance(dealt)) if dealt else None
 
         self._expression = None  # a key that comes before the next one is shown labels nothing

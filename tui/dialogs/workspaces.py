@@ -9,9 +9,9 @@ from textual.app import App
 
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.workspace.homes import known_workspaces
-from mwe_explorer.engine.workspace.layout import read_manifest
-from mwe_explorer.engine.workspace.shipped import DEMO_NAME
+from mwe_explorer.engine.storage.manifest import read_manifest
+from mwe_explorer.engine.workspace.data_folder import known_workspaces
+from mwe_explorer.engine.workspace.sample_data import DEMO_NAME
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.path_prompt import PathPrompt
 from mwe_explorer.tui.dialogs.prompt import Prompt

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from mwe_explorer.engine.compositionality.evaluation import Judged
+from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.tui.explore.filters import filter_words
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.session import Session
@@ -45,18 +45,18 @@ def status(rows: Rows, width: int) -> Text:
     return within(width, *(with_keys(each, "muted") for each in wordings))
 
 
-def quality(judged: Judged | None, session: Session) -> list[Text]:
+def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
     """Wordings for the end of the threshold's line, the longest first."""
     if judged is None:
         return [Text()]
     if not len(judged):
         advice = ("no gold yet: label with {i} and {l}, or see tab {2}", "no gold yet: see tab {2}")
         return [with_keys(each, "muted") for each in advice]
-    counts, judgements = judged.at(session.threshold.value), session.workspace.judgements
+    counts, gold = judged.at(session.threshold.value), session.workspace.gold
     values = [figure(each) for each in (counts.precision, counts.recall, counts.f1)]
-    kind = "labelled, some picked" if judgements.count("picked") else "labelled"
-    if judgements.is_shipped:
-        kind = "partly " * (judgements.count("list") < len(judgements.entries)) + "model-labelled"
+    kind = "labelled, some picked" if gold.count("picked") else "labelled"
+    if gold.is_shipped:
+        kind = "partly " * (gold.count("list") < len(gold.entries)) + "model-labelled"
     basis = f"on {len(judged):,} {kind}"
 
     def wording(names: tuple[str, str, str], end: str) -> Text:

@@ -21,7 +21,7 @@ def own_list(workspace: Workspace, add: Path | None = None) -> OwnList:
     expressions = workspace.listed()
     if add is not None:
         read = read_expressions(add)
-        if not workspace.store.read_only:
+        if not workspace.read_only:
             workspace.add_to_list(read.expressions)
         expressions += read.expressions
         return OwnList(

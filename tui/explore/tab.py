@@ -12,16 +12,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
-from mwe_explorer.engine.compositionality.evaluation import Judged
+from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.workspace.listing import Columns, Filter
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins, own_list
 from mwe_explorer.tui.explore.detail import DetailPane
+from mwe_explorer.tui.explore.exports import copied_row, exports_of, vectors_export
 from mwe_explorer.tui.explore.expression_list import ExpressionList
 from mwe_explorer.tui.explore.filters import Filters
 from mwe_explorer.tui.explore.help import HELP
-from mwe_explorer.tui.explore.offers import copied_row, exports_of, vectors_export
 from mwe_explorer.tui.explore.query import Query, Rows, fetch
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
@@ -74,7 +74,7 @@ class ExploreTab(ScoredTab):
         self._sort, self._reverse = "score", False
         self._own: Columns | None = None
         self._own_filter = Filter()
-        self._judged: Judged | None = None
+        self._judged: ScoredGold | None = None
         self._predicted: list[Columns] = []
         self._list = ExpressionList(session)
         self._search = _Search(placeholder="/ search, or type any expression")
@@ -107,7 +107,7 @@ class ExploreTab(ScoredTab):
         if what & (Change.SELECTION | Change.METHOD | Change.GOLD):
             self._detail.load()
         if what & (Change.METHOD | Change.GOLD):
-            judged = partial(self.workspace.judgements.judged, session.method)
+            judged = partial(self.workspace.gold.judged, session.method)
             self.jobs.ask("gold", judged, self._show_quality, after=GOLD_WAITS_SECONDS)
             self._introduction.redraw()
         if Change.THRESHOLD in what:
@@ -181,7 +181,7 @@ class ExploreTab(ScoredTab):
         self._status.redraw()
         self.show_content()
 
-    def _show_quality(self, judged: Judged) -> None:
+    def _show_quality(self, judged: ScoredGold) -> None:
         self._judged = judged
         self._bar.redraw()
 

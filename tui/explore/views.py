@@ -35,8 +35,8 @@ def summary(seen: Glance, session: Session, width: int) -> list[Text]:
 def _gold(seen: Glance, session: Session) -> list[Text]:
     if (label := seen.detail.label) is None:
         return [Text()]
-    judgements, sign = session.workspace.judgements, mark(label == NON_COMPOSITIONAL)
-    listed = "model-labelled" if judgements.is_shipped else judgements.list_name
+    gold, sign = session.workspace.gold, mark(label == NON_COMPOSITIONAL)
+    listed = "model-labelled" if gold.is_shipped else gold.list_name
     origin = listed if seen.origin == "list" else "your label"
     wordings = (f" {label} ({origin})", f" {origin}")
     return [*(Text.assemble(sign, plain(each, "muted")) for each in wordings), sign]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mwe_explorer.engine.compositionality.evaluation import Standing
+from mwe_explorer.engine.compositionality.evaluation import MethodResult
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.line_list import Divider, LineList
@@ -31,35 +31,35 @@ class Comparison(LineList):
     def __init__(self, session: Session) -> None:
         super().__init__(help=_HELP)
         self._session = session
-        self.standings: Sequence[Standing] = ()
+        self.results: Sequence[MethodResult] = ()
 
-    def show_standings(self, standings: Sequence[Standing], empty: str = "") -> None:
-        self.standings = standings
-        names = [each.method for each in standings]
+    def show_results(self, results: Sequence[MethodResult], empty: str = "") -> None:
+        self.results = results
+        names = [each.method for each in results]
         self.divider = Divider(len(METHODS), lambda width: rule(width, "baselines"))
         cursor = names.index(self._session.method) if names else 0
-        header = self._draw_header if standings else None
-        self.show(len(standings), self._draw_row, cursor=cursor, header=header, empty=empty)
+        header = self._draw_header if results else None
+        self.show(len(results), self._draw_row, cursor=cursor, header=header, empty=empty)
 
     def _draw_header(self, width: int) -> Text:
         titles = "".join(title.rjust(_width(title) - 1) + " " for title in _COLUMNS.values())
         return plain(f"{'  method':{_NAME_WIDTH}}{'n':>6}{titles}", "muted")
 
     def _draw_row(self, index: int, width: int) -> Text:
-        standing = self.standings[index]
-        in_use = standing.method == self._session.method
-        name = f"{'✓' if in_use else ' '} {standing.method}"
+        result = self.results[index]
+        in_use = result.method == self._session.method
+        name = f"{'✓' if in_use else ' '} {result.method}"
         line = cell(name, _NAME_WIDTH, "heading" if in_use else "")
-        line.append_text(cell(f"{standing.scored:,}", 6, "muted", "right"))
+        line.append_text(cell(f"{result.scored:,}", 6, "muted", "right"))
         for field, title in _COLUMNS.items():
-            value = getattr(standing, field)
-            rivals = [getattr(each, field) for each in self.standings]
+            value = getattr(result, field)
+            rivals = [getattr(each, field) for each in self.results]
             is_best = field != "frequency_correlation" and value is not None
             is_best = is_best and value == max(each for each in rivals if each is not None)
             text = figure(value) + ("*" if is_best else " ")
             line.append_text(cell(text, _width(title), "good" if is_best else "", "right"))
-        if standing.method in METHODS and width - line.cell_len > 30:
-            line.append(f"  {METHODS[standing.method].summary}", "muted")
+        if result.method in METHODS and width - line.cell_len > 30:
+            line.append(f"  {METHODS[result.method].summary}", "muted")
         return line
 
 

@@ -11,14 +11,14 @@ from textual.app import ComposeResult, SystemCommand
 from textual.binding import BindingType
 from textual.containers import Horizontal
 
-from mwe_explorer.engine.compositionality.evaluation import Standing
+from mwe_explorer.engine.compositionality.evaluation import MethodResult
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.lists import read_gold
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items, calibrate
-from mwe_explorer.engine.workspace.exporting import evaluation_record
+from mwe_explorer.engine.workspace.exports import evaluation_record
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
@@ -124,13 +124,13 @@ class ThresholdTab(ScoredTab):
 
     def copy_text(self) -> str | None:
         if self._comparison.has_focus and self._comparison.count:
-            row = self._comparison.standings[self._comparison.cursor]
+            row = self._comparison.results[self._comparison.cursor]
             return "\t".join([row.method, *map(figure, (row.auc, row.best_f1, row.spearman))])
         return f"{item.expression}\t{item.score}" if (item := self._selected) else None
 
     def exports(self) -> list[Export]:
         if (calibration := self._calibration) is None or not len(calibration.judged):
-            return [self.labels_export()] if self.workspace.judgements.entries else []
+            return [self.labels_export()] if self.workspace.gold.entries else []
         workspace, threshold = self.workspace, self.session.threshold.value
 
         def evaluation() -> object:
@@ -153,7 +153,7 @@ class ThresholdTab(ScoredTab):
             return Table(("expression", "score", "error", "threshold"), rows)
 
         def methods() -> Table:
-            return Table.of(workspace.judgements.compare(), Standing)
+            return Table.of(workspace.gold.compare(), MethodResult)
 
         return [
             Export.record(
@@ -213,7 +213,7 @@ class ThresholdTab(ScoredTab):
         if item := self._selected:
             self.go_to("explore", item.expression)
         elif event.control is self._comparison:
-            if (method := self._comparison.standings[event.index].method) in METHODS:
+            if (method := self._comparison.results[event.index].method) in METHODS:
                 self.session.set_method(method)
             else:
                 self.say("That is a baseline, not a method.")
@@ -228,20 +228,20 @@ class ThresholdTab(ScoredTab):
             self.action_compare()
 
     def _compare(self) -> None:
-        table, judgements = self._comparison, self.workspace.judgements
+        table, gold = self._comparison, self.workspace.gold
         if not self.has_class("comparing"):
-            table.show_standings([])
-        elif not judgements.entries:
-            table.show_standings([], "No gold to compare on\n{d} deals some, {o} loads a file.")
+            table.show_results([])
+        elif not gold.entries:
+            table.show_results([], "No gold to compare on\n{d} deals some, {o} loads a file.")
         else:
-            table.show_standings(table.standings, "Scoring the gold by every method…")
-            self.jobs.ask("compare", judgements.compare, table.show_standings)
+            table.show_results(table.results, "Scoring the gold by every method…")
+            self.jobs.ask("compare", gold.compare, table.show_results)
 
     def action_open_gold(self, reverse: bool = False) -> None:
         def load(path: Path) -> None:
             def work() -> str:
                 gold = read_gold(path, reverse=reverse)
-                self.workspace.judgements.load(gold, path.name)
+                self.workspace.gold.load(gold, path.name)
                 return "\n".join([f"Read {counted(len(gold.items), 'item')}.", *gold.notes])
 
             self.session.change_gold(work, lambda notes: self.tell(path.name, notes.split("\n")))
@@ -250,7 +250,7 @@ class ThresholdTab(ScoredTab):
 
     def _unload_gold(self) -> None:
         def work() -> str:
-            self.workspace.judgements.unload()
+            self.workspace.gold.unload()
             return "The loaded gold list is gone; your own labels stay."
 
         self.session.change_gold(work, self.say)

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.usage.evaluation import Share
-from mwe_explorer.engine.workspace.usage.report import Report, Sorting
+from mwe_explorer.engine.workspace.uses.report import Sorting, UsageReport
 from mwe_explorer.tui.look import IDIOMATIC_MARK, LITERAL_MARK
 from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
 from mwe_explorer.tui.widgets.text import (
@@ -56,7 +56,7 @@ def senses(sorting: Sorting, width: int, height: int) -> list[Text]:
     return [rule(width, "The two senses", between), *(Text(" ") + line for line in lines)]
 
 
-def _counts(report: Report, shown: int, width: int) -> Text:
+def _counts(report: UsageReport, shown: int, width: int) -> Text:
     """What matters least gives way first. Labels that the corpus has lost are always told."""
     uses = counted(report.uses, "use")
     if shown < report.uses:
@@ -86,7 +86,7 @@ def _aside(count: int, what: str, role: str) -> Text:
     return plain(f" · {count:,} {what}" if count else "", role)
 
 
-def _accuracy(report: Report) -> list[Text]:
+def _accuracy(report: UsageReport) -> list[Text]:
     """Wordings, the longest first."""
     if (found := report.validation) is None:
         meanwhile = {
@@ -108,7 +108,7 @@ def _accuracy(report: Report) -> list[Text]:
     ]
 
 
-def _share(report: Report) -> list[Text]:
+def _share(report: UsageReport) -> list[Text]:
     share, predicted = report.sampled_share, report.predicted_share
     rest = "" if predicted is None else f" · {predicted:.0%} of all, as predicted"
     if share is None:

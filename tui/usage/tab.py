@@ -12,11 +12,10 @@ from textual.binding import BindingType
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
-from mwe_explorer.engine.workspace.usage.labels import Answer
-from mwe_explorer.engine.workspace.usage.report import Order, Sorting
-from mwe_explorer.engine.workspace.usage.sorting import Sorter
-from mwe_explorer.engine.workspace.usage.usage import usage_of
+from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
+from mwe_explorer.engine.workspace.uses.labels import Answer
+from mwe_explorer.engine.workspace.uses.report import Order, Sorting
+from mwe_explorer.engine.workspace.uses.sorting import Sorter
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.exports import Export
@@ -77,7 +76,7 @@ class UsageTab(Tab):
 
     def exports(self) -> list[Export]:
         def labels() -> Table:
-            return usage_of(self.workspace).labels.table()
+            return self.workspace.uses.labels.table()
 
         offers = [Export.table("Labelled uses, of all expressions", "labelled uses", labels)]
         if self._sorting and self._rows:
@@ -145,7 +144,7 @@ class UsageTab(Tab):
             else:
                 self.say("No use is labelled yet.")
 
-        self.jobs.ask("labelled", lambda: usage_of(self.workspace).labels.sizes(), offer)
+        self.jobs.ask("labelled", lambda: self.workspace.uses.labels.sizes(), offer)
 
     def action_import_labels(self) -> None:
         def imported(notes: list[str]) -> None:
@@ -154,7 +153,7 @@ class UsageTab(Tab):
             self._open(self.session.expression)
 
         def load(path: Path) -> None:
-            self.jobs.save(lambda: usage_of(self.workspace).import_labels(path), imported)
+            self.jobs.save(lambda: self.workspace.uses.import_labels(path), imported)
 
         hint = "An export from here, or id, expression, label and a text with <b>marked</b> words."
         self.ask_for_file("Import labelled uses", hint, load)
@@ -169,10 +168,10 @@ class UsageTab(Tab):
         workspace = self.workspace
 
         def work() -> Sorter | None:
-            untouched = not exactly and not workspace.store.preference("selection")
+            untouched = not exactly and not workspace.preference("selection")
             chosen = expression
             if untouched and expression in (None, DEMO_EXAMPLE):
-                labelled = [name for name, _ in usage_of(workspace).labels.sizes()]
+                labelled = [name for name, _ in workspace.uses.labels.sizes()]
                 chosen = expression if expression in labelled else next(iter(labelled), expression)
             return Sorter(workspace, chosen) if chosen else None
 

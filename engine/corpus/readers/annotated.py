@@ -34,7 +34,7 @@ def conllu_passages(lines: Iterable[str], name: str) -> Iterator[Passage]:
         yield _passage(sentence.words, sentence.line, ends)
 
 
-def _passage(words: Sequence[conllu.Word], line: int, ends: Break) -> Passage:
+def _passage(words: Sequence[conllu.Token], line: int, ends: Break) -> Passage:
     pieces, lemmas, start = [], [], 0
     for form, lemma, space_after, _ in words:
         if lemma:
@@ -77,7 +77,7 @@ def vertical_passages(lines: Iterable[str], notes: list[str]) -> Iterator[Passag
     column = _lemma_column(sample)
     if column is None and any(len(cells) > 1 for cells in _word_rows(sample)):
         notes.append("no column looks like lemmas, so only the words were read")
-    words: list[conllu.Word] = []
+    words: list[conllu.Token] = []
     start, ends = 0, Break.NONE
     for number, line in enumerate(chain(sample, lines), 1):
         if not (line := line.strip()):
@@ -95,12 +95,12 @@ def vertical_passages(lines: Iterable[str], notes: list[str]) -> Iterator[Passag
                 start, ends = number, Break.NONE
             cells = line.split("\t")
             lemma = column.read(cells) if column else None
-            words.append(conllu.Word(_unescaped(cells[0]), lemma, True, ""))
+            words.append(conllu.Token(_unescaped(cells[0]), lemma, True, ""))
     if words:
         yield _passage(words, start, max(ends, Break.SENTENCE))
 
 
-def _may_cut(words: Sequence[conllu.Word], line: str) -> bool:
+def _may_cut(words: Sequence[conllu.Token], line: str) -> bool:
     return (words[-1].space_after and line[0].isalnum()) or len(words) >= 2 * _MOST_WORDS
 
 

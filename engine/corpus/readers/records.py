@@ -11,7 +11,7 @@ from mwe_explorer.engine.corpus.passage import Break, Passage
 from mwe_explorer.engine.formats import delimited
 from mwe_explorer.engine.formats.cells import name_key, parse_number
 from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
-from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, Row
+from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, TableRow
 from mwe_explorer.engine.formats.text import Unreadable
 from mwe_explorer.engine.plurals import counted
 
@@ -33,7 +33,7 @@ def _text_names(text_column: str | None) -> tuple[str, ...]:
 
 def _sample_rows(
     sample: Sequence[str], expected: Expected, *, whole: bool
-) -> tuple[delimited.Dialect, list[Row]]:
+) -> tuple[delimited.Dialect, list[TableRow]]:
     ended = [line + "\n" for line in sample]
     dialect = delimited.sniff(ended, expected, whole=whole)
     lenient = delimited.Dialect(dialect.separator, dialect.quoted, strict=False)
@@ -89,8 +89,8 @@ def table_passages(
 
 
 def _find_column(
-    rows: Sequence[Row], expected: Expected, name: str, text_column: str | None
-) -> tuple[Row | None, int]:
+    rows: Sequence[TableRow], expected: Expected, name: str, text_column: str | None
+) -> tuple[TableRow | None, int]:
     """The header, if there is one, and the column of the text."""
     if (start := expected.named_header(rows)) is not None:
         keys = [name_key(cell) for cell in rows[start].cells]
@@ -115,7 +115,7 @@ def _no_text(name: str, kind: str, wanted: str | None, found: Iterable[str]) -> 
     )
 
 
-def _tab_rows(lines: Iterable[str], width: int) -> Iterator[Row]:
+def _tab_rows(lines: Iterable[str], width: int) -> Iterator[TableRow]:
     """Rows that may or may not be quoted, judged one by one: a stream has no second pass."""
     numbered = enumerate(lines, 1)
     ahead: deque[tuple[int, str]] = deque()
@@ -139,7 +139,7 @@ def _tab_rows(lines: Iterable[str], width: int) -> Iterator[Row]:
             else:
                 ahead.extendleft(reversed(taken))
         if "".join(cells).strip():
-            yield Row(number, tuple(cells))
+            yield TableRow(number, tuple(cells))
 
 
 def looks_like_json(start: str) -> bool:

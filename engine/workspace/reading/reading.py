@@ -12,9 +12,8 @@ from mwe_explorer.engine.complexity import Prediction, Readers, language_caution
 from mwe_explorer.engine.formats.export import Cell, Table
 from mwe_explorer.engine.workspace.listing import number
 from mwe_explorer.engine.workspace.reading.loading import checked
-from mwe_explorer.engine.workspace.reading.search import Sighting, Span, search
+from mwe_explorer.engine.workspace.reading.search import Occurrence, Span, search
 from mwe_explorer.engine.workspace.scoring import Scorer
-from mwe_explorer.engine.workspace.usage.usage import usage_of
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 LEVELS = ("easy", "medium", "hard")
@@ -127,19 +126,19 @@ def read(
 ) -> Reading:
     """Look for `expressions` as well as the workspace's own lists and candidates."""
     scorer = workspace.scorer
-    gold = [item.expression for item in workspace.judgements.items]
-    taught = [use.expression for use in usage_of(workspace).labels.labelled()]
+    gold = [item.expression for item in workspace.gold.items]
+    taught = [use.expression for use in workspace.uses.labels.labelled()]
     listed = [*expressions, *workspace.listed(), *gold, *taught]
-    seen: dict[tuple[str, int | None], list[Sighting]] = defaultdict(list)
-    for sighting in search(checked(text), listed, scorer):
-        seen[sighting.expression, sighting.candidate].append(sighting)
+    seen: dict[tuple[str, int | None], list[Occurrence]] = defaultdict(list)
+    for occurrence in search(checked(text), listed, scorer):
+        seen[occurrence.expression, occurrence.candidate].append(occurrence)
 
     names, caution = [name for name, _ in seen], language_caution(workspace.manifest.language)
     predictions = [None] * len(names) if caution else list(predict(names))
     columns = zip(seen.items(), predictions, _scores(list(seen), scorer, method), strict=True)
     findings = (
-        Finding(name, candidate is None, prediction, *scored, _uses(sightings, text, workspace))
-        for ((name, candidate), sightings), prediction, scored in columns
+        Finding(name, candidate is None, prediction, *scored, _uses(occurrences, text, workspace))
+        for ((name, candidate), occurrences), prediction, scored in columns
     )
     return Reading(text, tuple(findings), caution)
 
@@ -154,15 +153,15 @@ def _scores(
         if candidate is None:
             measures, scores, row = own, own_scores, next(own_rows)
         else:
-            measures, scores = scorer.built.candidates, scorer.candidate_scores(method)
+            measures, scores = scorer.stored.candidates, scorer.candidate_scores(method)
             row = candidate
         score = number(scores[row])
         yield score, scorer.reason(measures, row) if score is None else None
 
 
-def _uses(sightings: Sequence[Sighting], text: str, workspace: Workspace) -> tuple[Use, ...]:
-    spans = [sighting.spans for sighting in sightings]
-    verdicts = usage_of(workspace).classify(sightings[0].expression, text, spans)
+def _uses(occurrences: Sequence[Occurrence], text: str, workspace: Workspace) -> tuple[Use, ...]:
+    spans = [occurrence.spans for occurrence in occurrences]
+    verdicts = workspace.uses.classify(occurrences[0].expression, text, spans)
     if verdicts is None:
         return tuple(Use(each, None, None) for each in spans)
     pairs = zip(spans, verdicts, strict=True)

@@ -22,7 +22,7 @@ _ALWAYS_CAPITALISED = 0.9
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class Occurrence:
     expression: str
     candidate: int | None
     """Its row among the candidates, or None if it comes from the user's lists."""
@@ -42,43 +42,45 @@ class _Text:
         words = tuple(replace(w, id=self.lemma_ids.get(w.lemma, NOTHING)) for w in pattern.words)
         return find_uses(replace(pattern, words=words), self.corpus)
 
-    def sightings(self, expression: str, candidate: int | None, uses: Uses) -> Iterator[Sighting]:
+    def occurrences(
+        self, expression: str, candidate: int | None, uses: Uses
+    ) -> Iterator[Occurrence]:
         starts, ends = self.tokens.starts, self.tokens.ends
         for words in (uses.positions - PADDING).tolist():
             moved = words[uses.core_width :]
             runs = sorted({(words[0], words[uses.core_width - 1]), *zip(moved, moved, strict=True)})
             spans = tuple((int(starts[first]), int(ends[last])) for first, last in _joined(runs))
-            yield Sighting(expression, candidate, spans, frozenset(words))
+            yield Occurrence(expression, candidate, spans, frozenset(words))
 
 
-def search(text: str, listed: Iterable[str], scorer: Scorer) -> list[Sighting]:
+def search(text: str, listed: Iterable[str], scorer: Scorer) -> list[Occurrence]:
     """Every use of the `listed` expressions, and of the candidates that they leave room for."""
     tokens = tokenise(_LONE_RETURN.sub("\n", text))
     if not tokens.words:
         return []
-    corpus = corpus_of(tokens, scorer.built.corpus.language)
+    corpus = corpus_of(tokens, scorer.stored.corpus.language)
     indexed = _Text(tokens, corpus, {name: at for at, name in enumerate(corpus.vocabulary.lemmas)})
     by_key: dict[str, str] = {}
     for expression in listed:
         by_key.setdefault(scorer.pattern(expression).key, expression)
     found = [
-        sighting
+        occurrence
         for expression in by_key.values()
         for pattern in [scorer.pattern(expression)]
         if all(word.lemma in indexed.lemma_ids for word in pattern.core)
-        for sighting in indexed.sightings(expression, None, indexed.uses(pattern))
+        for occurrence in indexed.occurrences(expression, None, indexed.uses(pattern))
     ]
-    taken = {word for sighting in found for word in sighting.words}
-    for sighting in _candidate_sightings(indexed, scorer):
-        if taken.isdisjoint(sighting.words):
-            taken |= sighting.words
-            found.append(sighting)
-    return sorted(found, key=lambda sighting: (sighting.spans[0][0], -sighting.spans[-1][1]))
+    taken = {word for occurrence in found for word in occurrence.words}
+    for occurrence in _candidate_occurrences(indexed, scorer):
+        if taken.isdisjoint(occurrence.words):
+            taken |= occurrence.words
+            found.append(occurrence)
+    return sorted(found, key=lambda occurrence: (occurrence.spans[0][0], -occurrence.spans[-1][1]))
 
 
-def _candidate_sightings(text: _Text, scorer: Scorer) -> Iterator[Sighting]:
+def _candidate_occurrences(text: _Text, scorer: Scorer) -> Iterator[Occurrence]:
     """In the order in which they claim their words: the longest, then the most tightly bound."""
-    candidates, home = scorer.built.candidates, scorer.built.corpus
+    candidates, home = scorer.stored.candidates, scorer.stored.corpus
     possible = dict(_possible(candidates.keys, text))
     strength = np.nan_to_num(candidates.npmi)
     for row in sorted(possible, key=lambda row: (-len(possible[row]), -strength[row])):
@@ -89,7 +91,7 @@ def _candidate_sightings(text: _Text, scorer: Scorer) -> Iterator[Sighting]:
             as_name = _capitalised(pattern, uses, text.corpus)
             if not as_name.all() and _is_always_capitalised(pattern, home):
                 uses = uses[as_name]
-        yield from text.sightings(candidates.expressions[row], row, uses)
+        yield from text.occurrences(candidates.expressions[row], row, uses)
 
 
 def _possible(keys: Iterable[str], text: _Text) -> Iterator[tuple[int, list[str]]]:

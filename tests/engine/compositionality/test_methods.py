@@ -37,7 +37,7 @@ def test_a_score_lies_in_an_interval_that_narrows_with_more_uses(toy_workspace, 
 
 
 def test_a_typed_expression_is_measured_as_a_candidate_was(demo_workspace):
-    built, rows = demo_workspace.built, np.arange(0, 3000, 97)
+    built, rows = demo_workspace.stored, np.arange(0, 3000, 97)
     patterns = [demo_workspace.scorer.pattern(built.candidates.expressions[row]) for row in rows]
     again = measure(patterns, built.corpus, built.space)
     assert again.composed == pytest.approx(built.candidates.composed[rows], abs=1e-5, nan_ok=True)
@@ -51,8 +51,8 @@ def test_substitution_tells_a_fixed_phrase_from_a_free_one(demo_workspace):
 
 
 def test_free_pairs_are_frequent_and_look_freer_than_the_demos_idioms(demo_workspace):
-    assert demo_workspace.built.free_pairs.frequencies.min() > 30
-    judged = demo_workspace.judgements.judged("combined")
+    assert demo_workspace.stored.free_pairs.frequencies.min() > 30
+    judged = demo_workspace.gold.judged("combined")
     low, _, _ = demo_workspace.scorer.free_pair_quartiles("combined")
     assert low > np.median(judged.scores[judged.idiomatic])
 

@@ -13,10 +13,10 @@ from tests import toy
 
 class SlowSpace:
     def __init__(self, workspace):
-        corpus, self.settings = workspace.built.corpus, workspace.manifest.settings
+        corpus, self.settings = workspace.stored.corpus, workspace.manifest.settings
         self.corpus, self.lemmas = corpus, corpus.lemmas.tolist()
         self.context = corpus.context_starts.searchsorted(np.arange(len(self.lemmas)), "right")
-        self.width, rows = workspace.built.space.width, len(workspace.built.space.counts)
+        self.width, rows = workspace.stored.space.width, len(workspace.stored.space.counts)
         self.counts = np.array([self.count(self.spans(word)) for word in range(1, rows)])
         directions = np.linalg.svd([self.weigh(row) for row in self.counts])[2]
         self.basis = directions[self.settings.dropped :][: self.settings.dimensions].T
@@ -82,7 +82,7 @@ def both(request, toy_corpus, tmp_path_factory):
 
 def test_counts_equal_those_of_reading_every_window(both):
     workspace, slow = both
-    assert np.array_equal(workspace.built.space.counts[1:], slow.counts)
+    assert np.array_equal(workspace.stored.space.counts[1:], slow.counts)
 
 
 @pytest.mark.parametrize(

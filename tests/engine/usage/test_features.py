@@ -6,18 +6,17 @@ from hypothesis import strategies as st
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus, contexts_of_quotes
 from mwe_explorer.engine.usage.target import Role, roles_in
-from mwe_explorer.engine.workspace.usage.usage import usage_of
 
 GERMAN = "Das Fest fiel gestern leider ins kalte Wasser. Er ist ins Wasser gefallen, sagt sie."
 
 
 @pytest.fixture(scope="module")
 def usage(toy_original):
-    return usage_of(Workspace(toy_original))
+    return Workspace(toy_original).uses
 
 
 def both_ways(workspace, expression):
-    found, usage = workspace.concordance(expression), usage_of(workspace)
+    found, usage = workspace.concordance(expression), workspace.uses
     lines = [found.line(row, REACH) for row in range(len(found))]
     quotes = [Quote(line.left, line.match, line.right) for line in lines]
     contexts = contexts_in_corpus(found.uses, found.corpus)
@@ -38,7 +37,7 @@ def test_a_use_is_described_alike_from_the_corpus_and_from_its_quote(toy_workspa
 
 def test_a_context_vector_sums_the_other_words_in_the_window(usage):
     quote = Quote("ship " + "is " * 15 + "clerk ", "red tape", " fee tape\n\nsoup")
-    space, find = usage.built.space, usage.built.corpus.vocabulary.find_lemma
+    space, find = usage.stored.space, usage.stored.corpus.vocabulary.find_lemma
     expected = space.vectors[find("clerk")] + space.vectors[find("fee")]
     [found] = usage.batch(["red tape"], [quote]).vectors
     assert found == pytest.approx(expected / np.linalg.norm(expected), abs=1e-5)
@@ -47,7 +46,7 @@ def test_a_context_vector_sums_the_other_words_in_the_window(usage):
 def test_the_words_between_a_verb_and_its_noun_are_context(built):
     workspace = built(GERMAN, lang="de")
     quote = Quote("Das Fest ", "fiel gestern leider ins kalte Wasser", ".")
-    contexts = contexts_of_quotes([quote], workspace.built.corpus)
+    contexts = contexts_of_quotes([quote], workspace.stored.corpus)
     [roles] = roles_in(contexts, workspace.scorer.pattern("ins Wasser fallen"))
     assert roles[REACH : REACH + 7].tolist() == [Role.FREE_VERB, 0, 0, Role.LINK, 0, Role.PART, 0]
 

@@ -6,7 +6,7 @@ from mwe_explorer.engine.workspace.listing import Filter
 def test_what_crossed_is_what_is_flagged_at_one_threshold_and_not_the_other(toy_workspace):
     rows = [row for row in toy_workspace.rank() if row.score is not None]
     for row in rows[::3]:
-        toy_workspace.judgements.label(row.expression, True)
+        toy_workspace.gold.label(row.expression, True)
     calibration = calibrate(toy_workspace, "composed", Filter())
     low, high = rows[2].score, rows[9].score
     expected = {row.expression for row in rows if (row.score < low) != (row.score < high)}

@@ -8,8 +8,7 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.usage.contexts import Quote
 from mwe_explorer.engine.workspace.reading.loading import MAX_TEXT_CHARACTERS, decode_text
 from mwe_explorer.engine.workspace.reading.reading import level_of, read
-from mwe_explorer.engine.workspace.usage.labels import LabelledUse
-from mwe_explorer.engine.workspace.usage.usage import usage_of
+from mwe_explorer.engine.workspace.uses.labels import LabelledUse
 from tests import toy
 
 
@@ -55,7 +54,7 @@ def test_offsets_count_the_code_points_of_the_text_as_given(toy_workspace, line_
 
 def test_lists_gold_and_labels_are_all_looked_for_and_keep_their_spelling(toy_workspace):
     toy_workspace.add_to_list(["give * up"])
-    toy_workspace.judgements.label("lose one's temper", True)
+    toy_workspace.gold.label("lose one's temper", True)
     text = "She gave it all up, lost her temper and cut red tape."
     reading = read(text, toy_workspace, expressions=["Red_Tape", "red tape", "?!"])
     assert [f.expression for f in reading.findings] == [
@@ -126,7 +125,7 @@ def test_a_text_past_the_limit_is_refused_and_an_endless_stream_is_not_read_to_i
 
 def test_a_use_is_labelled_only_where_the_workspace_has_labelled_uses(toy_workspace):
     assert read("red tape", toy_workspace).findings[0].uses[0].label is None
-    labels = usage_of(toy_workspace).labels
+    labels = toy_workspace.uses.labels
     for line in toy_workspace.find("red tape")[:30]:
         is_craft = any(word in line.left + line.right for word in toy.TOPICS["craft"].split()[2:])
         quote = Quote(line.left, line.match, line.right)

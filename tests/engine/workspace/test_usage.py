@@ -3,8 +3,7 @@ import shutil
 import pytest
 
 from mwe_explorer import engine
-from mwe_explorer.engine.workspace.usage.sorting import Sorter
-from mwe_explorer.engine.workspace.usage.usage import usage_of
+from mwe_explorer.engine.workspace.uses.sorting import Sorter
 from tests import toy
 
 CRAFT = set(toy.TOPICS["craft"].split()) - {"red", "tape"}
@@ -147,14 +146,14 @@ def test_of_very_many_uses_a_sample_is_sorted_with_all_that_are_labelled(
     sorter, toy_workspace, monkeypatch
 ):
     before = label_dealt(sorter, 12)
-    monkeypatch.setattr("mwe_explorer.engine.workspace.usage.sorting.MOST_USES", 8)
+    monkeypatch.setattr("mwe_explorer.engine.workspace.uses.sorting.MOST_USES", 8)
     after = Sorter(toy_workspace, "red tape").sorting
     assert len(after.uses) <= 20 < after.report.uses
     assert labelled_passages(after) == labelled_passages(before)
 
 
 def test_a_text_is_classified_only_for_expressions_with_labels(sorter, toy_workspace):
-    usage = usage_of(toy_workspace)
+    usage = toy_workspace.uses
     text = "Glue, scissors and red tape.\n\nThe agency's permit fee is red tape."
     uses = [[(19, 22), (23, 27)], [(text.rindex("red"), len(text) - 1)]]
     assert usage.classify("red tape", text, uses) is None
@@ -164,7 +163,7 @@ def test_a_text_is_classified_only_for_expressions_with_labels(sorter, toy_works
 
 
 def test_the_demo_ships_a_random_sample_of_both_kinds_for_five_expressions(demo_workspace):
-    sizes = usage_of(demo_workspace).labels.sizes()
+    sizes = demo_workspace.uses.labels.sizes()
     assert len(sizes) >= 5
     for expression, size in sizes:
         report = Sorter(demo_workspace, expression).sorting.report

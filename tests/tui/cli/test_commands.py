@@ -118,7 +118,7 @@ def test_another_tools_scores_have_the_known_figures(run, gold, scores, threshol
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "json", "md"])
 def test_exported_scores_and_labels_read_back(run, ask, toy_workspace, tmp_path, suffix):
     for text in ("red tape", "apple pie", "hot potato"):
-        toy_workspace.judgements.label(text, text != "hot potato")
+        toy_workspace.gold.label(text, text != "hot potato")
     scores, labels = tmp_path / f"scores.{suffix}", tmp_path / f"labels.{suffix}"
     run("rank", "-w", toy_workspace.path, "--examples", "--output", scores)
     run("export", "labels", "-w", toy_workspace.path, "--output", labels)

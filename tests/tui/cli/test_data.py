@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from mwe_explorer.engine.formats import downloads
+from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.tui.cli import main
 from tests.engine.formats.test_downloads import BODY, data_folder, served, server  # noqa: F401
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from mwe_explorer.engine.workspace.usage.sorting import Sorter
+from mwe_explorer.engine.workspace.uses.sorting import Sorter
 from tests import toy
 
 LITERAL, IDIOMATIC = toy.TOPICS["craft"].split()[2:], toy.TOPICS["office"].split()

@@ -4,7 +4,7 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from mwe_explorer.engine.workspace.listing import Filter
-from mwe_explorer.engine.workspace.shipped import DEMO_EXAMPLE
+from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
 from tests.tui.driving import running
 
 CASES = Path(__file__).parents[2] / "cases"

@@ -17,7 +17,7 @@ def shown(user, name):
 
 
 async def test_the_figures_and_counts_are_those_of_the_engine_at_any_threshold(judged_workspace):
-    judged = judged_workspace.judgements.judged("composed")
+    judged = judged_workspace.gold.judged("composed")
     async with running(judged_workspace) as user:
         await user.press("2")
         assert shown(user, "  held out")[0] == f"{judged.cross_validated_f1:.2f}"
@@ -45,7 +45,7 @@ async def test_precision_is_a_dash_when_nothing_is_flagged(judged_workspace):
 
 
 async def test_keys_and_the_mouse_move_the_slider_and_b_returns_to_the_best(judged_workspace):
-    best = judged_workspace.judgements.threshold("composed").value
+    best = judged_workspace.gold.threshold("composed").value
     scale = judged_workspace.scorer.scale("composed")
     async with running(judged_workspace) as user:
         await user.press("2")
@@ -92,16 +92,16 @@ async def test_enter_on_a_miss_shows_it_on_the_explore_tab(judged_workspace):
 
 
 async def test_the_comparison_shows_every_method_and_switches_to_one(judged_workspace):
-    standings = judged_workspace.judgements.compare()
+    results = judged_workspace.gold.compare()
     async with running(judged_workspace) as user:
         await user.press("2", "v")
-        for standing in standings:
-            line = next(each for each in user.lines[3:] if f" {standing.method} " in each)
-            assert standing.auc is None or f"{standing.auc:.2f}" in line
+        for result in results:
+            line = next(each for each in user.lines[3:] if f" {result.method} " in each)
+            assert result.auc is None or f"{result.auc:.2f}" in line
         await user.press("down", "enter")
         assert f"✓ {list(METHODS)[1]}" in user.screen
         await user.press("escape")
-        assert shown(user, "AUC")[0] == f"{standings[1].auc:.2f}"
+        assert shown(user, "AUC")[0] == f"{results[1].auc:.2f}"
 
 
 async def test_with_no_gold_it_says_how_to_get_some_and_loads_a_file(toy_workspace, toy_gold):

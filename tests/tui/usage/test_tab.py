@@ -3,20 +3,19 @@ import shutil
 import pytest
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.workspace.usage.sorting import Sorter
-from mwe_explorer.engine.workspace.usage.usage import usage_of
+from mwe_explorer.engine.workspace.uses.sorting import Sorter
 from tests.tui.driving import running
 
 
 @pytest.fixture
 def red_tape(toy_workspace):
-    toy_workspace.store.prefer("selection", "red tape")
-    toy_workspace.store.prefer("tab", "usage")
+    toy_workspace.prefer("selection", "red tape")
+    toy_workspace.prefer("tab", "usage")
     return toy_workspace
 
 
 def saved(workspace):
-    return [use.label for use in usage_of(Workspace(workspace.path)).labels.labelled()]
+    return [use.label for use in Workspace(workspace.path).uses.labels.labelled()]
 
 
 async def test_the_demo_shows_results_on_first_launch(demo_workspace, tmp_path):
@@ -94,7 +93,7 @@ async def test_imported_passages_that_the_corpus_lacks_are_kept_and_told(red_tap
 
 async def test_a_read_only_workspace_says_that_labels_cannot_be_saved(red_tape):
     async with running(red_tape) as user:
-        user.app.session.workspace.store.read_only = True
+        user.app.session.workspace.read_only = True
         await user.press("i")
         assert "labels cannot be saved" in user.words
         assert "● 0 idiomatic" in user.screen

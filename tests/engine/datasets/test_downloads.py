@@ -5,9 +5,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from mwe_explorer.engine.datasets import downloads
+from mwe_explorer.engine.datasets.downloads import DataSet, Source, fetch
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats import downloads
-from mwe_explorer.engine.formats.downloads import DataSet, Source, fetch
 
 BODY = b"expression\tscore\nred tape\t0.2\n"
 

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from mwe_explorer.engine.formats.lists import Gold, read_gold
+from mwe_explorer.engine.formats.lists import GoldList, read_gold
 
 FOLDER = Path(str(files("mwe_explorer.sample_data")))
 DEMO_NAME = "State of the Union"
@@ -11,5 +11,5 @@ DEMO_GOLD_NAME = "the demo's model-labelled gold"
 DEMO_EXAMPLE = "good offices"
 
 
-def demo_gold() -> Gold:
+def demo_gold() -> GoldList:
     return read_gold(FOLDER / "demo_gold.tsv", encoding="utf-8")

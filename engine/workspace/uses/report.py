@@ -13,7 +13,7 @@ from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.engine.usage.contexts import REACH
 from mwe_explorer.engine.usage.evaluation import Share, Verdict
 from mwe_explorer.engine.usage.senses import Cosines
-from mwe_explorer.engine.workspace.usage.labels import Answer, LabelledUse
+from mwe_explorer.engine.workspace.uses.labels import Answer, LabelledUse
 
 Basis = Literal["labels", "other expressions", "guess"]
 Order = Literal["literal first", "least certain first", "corpus order"]
@@ -35,7 +35,7 @@ class Validation:
 
 
 @dataclass(frozen=True)
-class Report:
+class UsageReport:
     expression: str
     uses: int
     basis: Basis
@@ -75,7 +75,7 @@ class Sorting:
     """The log odds of idiomatic; for a guess, minus the cosine with the composed vector."""
     answers: Mapping[int, LabelledUse]
     deal: Deal | None
-    report: Report
+    report: UsageReport
 
     def answer(self, row: int) -> Answer | None:
         return self.answers[row].answer if row in self.answers else None

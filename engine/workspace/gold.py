@@ -10,13 +10,13 @@ from typing import Literal
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.compositionality.evaluation import Judged, Standing, compare
+from mwe_explorer.engine.compositionality.evaluation import MethodResult, ScoredGold, compare
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery import MIN_USES
-from mwe_explorer.engine.formats.lists import Gold, Judgement
+from mwe_explorer.engine.formats.lists import GoldList, Judgement
+from mwe_explorer.engine.storage.database import Store
 from mwe_explorer.engine.workspace.scoring import Scorer
-from mwe_explorer.engine.workspace.store import Store
 
 UNCALIBRATED_PERCENTILE = 20
 Origin = Literal["list", "picked", "dealt"]
@@ -30,16 +30,16 @@ class Threshold:
 
 
 @dataclass(frozen=True)
-class Entry:
+class GoldItem:
     judgement: Judgement
     origin: Origin
 
 
-class Judgements:
+class Gold:
     """`entries` holds the gold by key. The user's labels override the loaded list."""
 
     def __init__(
-        self, store: Store, scorer: Scorer, shipped: Gold | None, shipped_name: str
+        self, store: Store, scorer: Scorer, shipped: GoldList | None, shipped_name: str
     ) -> None:
         self._store, self._scorer = store, scorer
         self._shipped, self._shipped_name = shipped, shipped_name
@@ -56,22 +56,22 @@ class Judgements:
         self.is_shipped = not name and self._shipped is not None
         if not name and self._shipped:
             listed, name = self._shipped.items, self._shipped_name
-        entries = {self._key(item.expression): Entry(item, "list") for item in listed}
+        entries = {self._key(item.expression): GoldItem(item, "list") for item in listed}
         for text, idiomatic, dealt in self._store.read(
             "SELECT expression, idiomatic, dealt FROM expression_labels ORDER BY id"
         ):
             entries.pop(self._key(text), None)
             if idiomatic is not None:
                 origin: Origin = "dealt" if dealt else "picked"
-                entries[self._key(text)] = Entry(Judgement(text, bool(idiomatic)), origin)
+                entries[self._key(text)] = GoldItem(Judgement(text, bool(idiomatic)), origin)
         self.list_name: str = name
         self.entries = entries
         self._counts = Counter(entry.origin for entry in entries.values())
         # One value, so that a reader on another thread never sees half of a change.
-        self._state: tuple[Sequence[Judgement], list[Entry], dict[str, Judged]]
+        self._state: tuple[Sequence[Judgement], list[GoldItem], dict[str, ScoredGold]]
         self._state = (listed, list(entries.values()), {})
 
-    def load(self, gold: Gold, name: str) -> None:
+    def load(self, gold: GoldList, name: str) -> None:
         """Replace the loaded list; in a read-only workspace, while it is open. Own labels stay."""
         rows = [(item.expression, item.idiomatic, item.rating) for item in gold.items]
         if self._store.read_only:
@@ -85,7 +85,7 @@ class Judgements:
 
     def unload(self) -> None:
         """Drop the loaded list. The demo goes back to the one that it ships with."""
-        self.load(Gold(()), "")
+        self.load(GoldList(()), "")
 
     def label(self, expression: str, idiomatic: bool | None, *, dealt: bool = False) -> None:
         """Save a label, or with None withdraw one."""
@@ -104,14 +104,14 @@ class Judgements:
 
     def deal(self, rows: Ints, passed: Collection[str] = ()) -> str | None:
         """A random one of the candidates in `rows` that has no label and was not `passed`."""
-        candidates = self._scorer.built.candidates
+        candidates = self._scorer.stored.candidates
         for row in np.random.default_rng().permutation(rows):
             expression = candidates.expressions[row]
             if candidates.keys[row] not in self.entries and expression not in passed:
                 return expression
         return None
 
-    def entry(self, expression: str) -> Entry | None:
+    def entry(self, expression: str) -> GoldItem | None:
         return self.entries.get(self._key(expression))
 
     @property
@@ -132,17 +132,17 @@ class Judgements:
 
     def candidate_labels(self) -> Floats:
         """For each candidate: 1 if idiomatic, 0 if compositional, NaN if it has no label."""
-        labels = np.full(len(self._scorer.built.candidates), np.nan)
+        labels = np.full(len(self._scorer.stored.candidates), np.nan)
         for key, entry in self.entries.items():
             if (row := self._scorer.candidate_rows.get(key)) is not None:
                 labels[row] = entry.judgement.idiomatic
         return labels
 
-    def judged(self, method: str) -> Judged:
+    def judged(self, method: str) -> ScoredGold:
         with self._judging:  # a second thread waits for the answer, and does not work it out too
             return self._judged(method)
 
-    def _judged(self, method: str) -> Judged:
+    def _judged(self, method: str) -> ScoredGold:
         listed, entries, cache = self._state
         if method not in cache:
             # Scored apart, so that one more label does not measure the whole list again.
@@ -151,16 +151,16 @@ class Judgements:
             scores = np.r_[self._scores(listed, method), self._scores(own, method)]
             by_item = dict(zip(scored, scores.tolist(), strict=True))
             items = [entry.judgement for entry in entries]
-            cache[method] = Judged.of(items, np.array([by_item[item] for item in items]))
+            cache[method] = ScoredGold.of(items, np.array([by_item[item] for item in items]))
         return cache[method]
 
-    def judge(self, items: Sequence[Judgement], method: str, min_frequency: int) -> Judged:
+    def judge(self, items: Sequence[Judgement], method: str, min_frequency: int) -> ScoredGold:
         """Any list of judgements beside its scores."""
-        return Judged.of(items, self._scores(items, method, min_frequency))
+        return ScoredGold.of(items, self._scores(items, method, min_frequency))
 
     def compare(
         self, items: Sequence[Judgement] | None = None, min_frequency: int = MIN_USES
-    ) -> list[Standing]:
+    ) -> list[MethodResult]:
         """Every method on `items`, or else on the workspace's gold."""
         items = self.items if items is None else items
         scores = {method: self._scores(items, method, min_frequency) for method in METHODS}

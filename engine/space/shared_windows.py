@@ -15,7 +15,7 @@ from mwe_explorer.engine.space.counting import WINDOWS_AT_ONCE
 _POSITION_BITS = 32
 
 
-def meetings(matches: Sequence[Match], corpus: Corpus, reach: int) -> Spans:
+def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> Spans:
     """One group for each part of each match: where it stands in a use or near another part.
 
     The windows of a word are read once, for all the pairs in which it is the rarer word.

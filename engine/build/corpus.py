@@ -1,4 +1,4 @@
-"""The first half of a build: source files to a stored, indexed corpus."""
+"""The stages that turn source files into a stored, indexed corpus."""
 
 import hashlib
 import shutil
@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 
 from mwe_explorer.engine.arrays import Strings, balanced_ranges
-from mwe_explorer.engine.corpus import indexing, shards
+from mwe_explorer.engine.build import indexing, shards
+from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
 from mwe_explorer.engine.corpus.vocabulary import lemmatise, make_vocabulary
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.passes import Passes
 
 _BYTES_PER_WORD = 6
 _BATCH_BYTES = 3_000_000
@@ -40,21 +40,21 @@ def build_corpus(
     language: Language,
     stop_words: frozenset[str] | None,
     lines_end_contexts: bool,
-    passes: Passes,
+    runner: StageRunner,
 ) -> CorpusReport:
     scratch = folder / "shards"
     scratch.mkdir()
     files = sources.files
     batches = balanced_ranges(np.array([file.size for file in files]), _BATCH_BYTES)
-    unpacked = passes.map(
+    unpacked = runner.map(
         "reading",
         shards.unpack,
         [(files[b.start : b.stop], b.start, options, scratch, shards.SHARD_SIZE) for b in batches],
     )
     notes = _notes(sources, unpacked)
     every_shard = [shard for batch in unpacked for shard in batch.shards]
-    passes.words = sum(shard.size for shard in every_shard) // _BYTES_PER_WORD
-    tokenised = passes.map(
+    runner.words = sum(shard.size for shard in every_shard) // _BYTES_PER_WORD
+    tokenised = runner.map(
         "tokenising",
         indexing.tokenise_shard,
         [
@@ -63,29 +63,29 @@ def build_corpus(
             for shard in result.shards
         ],
     )
-    passes.words = sum(shard.words for shard in tokenised)
-    if not passes.words:
+    runner.words = sum(shard.words for shard in tokenised)
+    if not runner.words:
         raise ExplorerError(" ".join(["No words were found.", *notes, "Give files of text."]))
-    if passes.words > indexing.MAX_WORDS:
+    if runner.words > indexing.MAX_WORDS:
         raise ExplorerError(f"A corpus may have {indexing.MAX_WORDS:,} words at most. Split it.")
 
-    with passes.stage("lemmatising"):
+    with runner.stage("lemmatising"):
         for _ in range(_EARLY_LOADS):  # the workers load the dictionary during the merge
-            passes.start(lemmatise, Strings.of(["word"]), language.code)
+            runner.start(lemmatise, Strings.of(["word"]), language.code)
         spellings, counts, spelling_ids = indexing.merge_spellings(tokenised)
     starts = range(0, len(spellings), _SPELLINGS_PER_TASK)
     tasks = [(Strings.of(spellings[at : at + _SPELLINGS_PER_TASK]), language.code) for at in starts]
-    lemmatised = passes.map("lemmatising", lemmatise, tasks)
-    with passes.stage("lemmatising"):
+    lemmatised = runner.map("lemmatising", lemmatise, tasks)
+    with runner.stage("lemmatising"):
         vocabulary = make_vocabulary(spellings, counts, lemmatised, language, stop_words)
         names = [file.name for file in files]
         places = indexing.lay_out(folder, tokenised, vocabulary, language.code, names)
     if language.capitalises_nouns and not vocabulary.has_capitals:
         notes.append("The text has no capitals, so nouns may be taken for verbs that look alike.")
     placed = zip(every_shard, spelling_ids, places, strict=True)
-    passes.map("indexing", indexing.place_shard, [(folder, s, ids, *at) for s, ids, at in placed])
+    runner.map("indexing", indexing.place_shard, [(folder, s, ids, *at) for s, ids, at in placed])
     ranges = balanced_ranges(vocabulary.counts, _POSITIONS_PER_SORT)
-    passes.map(
+    runner.map(
         "sorting the index", indexing.index_lemmas, [(folder, every_shard, each) for each in ranges]
     )
     shutil.rmtree(scratch, ignore_errors=True)

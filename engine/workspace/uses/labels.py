@@ -8,9 +8,9 @@ from typing import Literal
 
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.uses import UseLabel
+from mwe_explorer.engine.storage.database import Store
 from mwe_explorer.engine.usage.anchors import Anchor
 from mwe_explorer.engine.usage.contexts import Quote
-from mwe_explorer.engine.workspace.store import Store
 
 Answer = Literal["literal", "idiomatic", "skipped"]
 Origin = Literal["user", "imported", "demo"]

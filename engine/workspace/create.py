@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterable
 from importlib.metadata import version
 from pathlib import Path
 
+from mwe_explorer.engine.build.candidates import build_candidates
+from mwe_explorer.engine.build.corpus import build_corpus
+from mwe_explorer.engine.build.progress import Progress
+from mwe_explorer.engine.build.space import build_space
+from mwe_explorer.engine.build.stages import StageRunner, open_executor
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.stored_arrays import load
 from mwe_explorer.engine.space.settings import choose_settings
-from mwe_explorer.engine.workspace import layout
-from mwe_explorer.engine.workspace.build_analysis import build_candidates, build_space
-from mwe_explorer.engine.workspace.build_corpus import build_corpus
-from mwe_explorer.engine.workspace.passes import Passes, open_executor
-from mwe_explorer.engine.workspace.progress import Progress
+from mwe_explorer.engine.storage import manifest as storage
+from mwe_explorer.engine.storage.stored_arrays import load
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 StrPath = str | os.PathLike[str]
@@ -61,12 +62,12 @@ def build(
     options = ReadOptions(encoding, text_column, input_format)
     sources = find_sources(given)
     try:
-        with layout.new_build(path) as new, open_executor(workers, scheduler) as executor:
-            folder, passes = new.resolve(), Passes(executor, progress)
-            report = build_corpus(folder, sources, options, language, stops, unit == "line", passes)
-            build_space(folder, settings, passes)
-            build_candidates(folder, settings, passes)
-            manifest = layout.Manifest(
+        with storage.new_build(path) as new, open_executor(workers, scheduler) as executor:
+            folder, runner = new.resolve(), StageRunner(executor, progress)
+            report = build_corpus(folder, sources, options, language, stops, unit == "line", runner)
+            build_space(folder, settings, runner)
+            build_candidates(folder, settings, runner)
+            manifest = storage.Manifest(
                 folder=folder.name,
                 name=name or _name(given),
                 version=version("mwe-explorer"),
@@ -77,13 +78,13 @@ def build(
                 stop_words=None if stops is None else sorted(stops),
                 sources=[each.name for each in given],
                 fingerprint=report.fingerprint,
-                words=passes.words,
+                words=runner.words,
                 documents=len(load(folder / "corpus", Corpus).document_starts),
                 notes=report.notes,
-                seconds={stage: round(taken, 3) for stage, taken in passes.seconds.items()},
-                checksums=layout.checksums(folder),
+                seconds={stage: round(taken, 3) for stage, taken in runner.seconds.items()},
+                checksums=storage.checksums(folder),
             )
-            layout.publish(path, manifest)
+            storage.publish(path, manifest)
     except OSError as error:
         raise ExplorerError(
             f"Cannot build {path}: {error.strerror or error}. Check the disk, or choose another "

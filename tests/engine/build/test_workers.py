@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from mwe_explorer.engine import ExplorerError, build
-from mwe_explorer.engine.corpus import shards
+from mwe_explorer.engine.build import shards
 from mwe_explorer.engine.workspace import cluster as dask_cluster
 from tests import toy
 

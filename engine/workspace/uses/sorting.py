@@ -11,9 +11,9 @@ from mwe_explorer.engine.usage.anchors import Anchor, Surroundings
 from mwe_explorer.engine.usage.classifier import Classifier, fit, train
 from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus
 from mwe_explorer.engine.usage.evaluation import Share, folds, needed_for_folds
-from mwe_explorer.engine.workspace.usage.labels import Answer, LabelledUse
-from mwe_explorer.engine.workspace.usage.report import Basis, Deal, Report, Sorting, Validation
-from mwe_explorer.engine.workspace.usage.usage import idiomatic_among, usage_of
+from mwe_explorer.engine.workspace.uses.labels import Answer, LabelledUse
+from mwe_explorer.engine.workspace.uses.report import Basis, Deal, Sorting, UsageReport, Validation
+from mwe_explorer.engine.workspace.uses.usage import idiomatic_among
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 MOST_USES = 10_000
@@ -26,7 +26,7 @@ class Sorter:
     """Slow to make and quick to update. Each change is saved, and gives a new `sorting`."""
 
     def __init__(self, workspace: Workspace, expression: str) -> None:
-        self.expression, self._usage = expression, usage_of(workspace)
+        self.expression, self._usage = expression, workspace.uses
         usage, concordance = self._usage, workspace.concordance(expression)
         usage.labels.refresh()
         self._key, self._group = usage.key(expression), usage.group(expression)
@@ -109,10 +109,10 @@ class Sorter:
         sorted_idiomatic = scores >= 0
         sorted_idiomatic[list(settled)] = list(settled.values())
 
-        space, own = self._usage.built.space, [part.id for part in self._target.pattern.parts]
+        space, own = self._usage.stored.space, [part.id for part in self._target.pattern.parts]
         near = [space.neighbours(each, _NEIGHBOURS, own) if space else [] for each in vectors]
         has_estimate = basis == "labels" and len(scores) > 0
-        report = Report(
+        report = UsageReport(
             expression=self.expression,
             uses=self._total,
             basis=basis,

@@ -13,14 +13,14 @@ from pathlib import Path
 import numpy as np
 
 from mwe_explorer.engine.arrays import Ints, Strings, balanced_ranges, run_starts
+from mwe_explorer.engine.build.shards import Shard, read_shard
 from mwe_explorer.engine.corpus.corpus import PADDING
 from mwe_explorer.engine.corpus.passage import Break, Passage
-from mwe_explorer.engine.corpus.shards import Shard, read_shard
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.corpus.vocabulary import GIVEN, Vocabulary
 from mwe_explorer.engine.corpus.wording import Passages
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats import stored_arrays
+from mwe_explorer.engine.storage import stored_arrays
 
 MAX_WORD_LENGTH = 10_000
 MAX_WORDS = 2**31 - 1 - 2 * PADDING

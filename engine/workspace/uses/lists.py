@@ -10,7 +10,7 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.uses import UseLabel
 from mwe_explorer.engine.space.space import MIN_WORDS
 from mwe_explorer.engine.usage import senses
-from mwe_explorer.engine.usage.batch import Batch
+from mwe_explorer.engine.usage.batch import UseBatch
 from mwe_explorer.engine.usage.classifier import Examples, fit, train
 from mwe_explorer.engine.usage.evaluation import (
     FOLDS,
@@ -20,8 +20,8 @@ from mwe_explorer.engine.usage.evaluation import (
     majority,
     needed_for_folds,
 )
-from mwe_explorer.engine.workspace.usage.labels import LabelledUse
-from mwe_explorer.engine.workspace.usage.usage import Usage, idiomatic_among
+from mwe_explorer.engine.workspace.uses.labels import LabelledUse
+from mwe_explorer.engine.workspace.uses.usage import Usage, idiomatic_among
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,19 +94,19 @@ def cross_validate(usage: Usage, uses: Sequence[LabelledUse], *, paper: bool) ->
     return _evaluation(uses, batch, predicted, overall, own, len(uses), FOLDS)
 
 
-def _batch(usage: Usage, uses: Sequence[LabelledUse], *, needs_vectors: bool) -> Batch:
-    if needs_vectors and usage.built.space is None:
+def _batch(usage: Usage, uses: Sequence[LabelledUse], *, needs_vectors: bool) -> UseBatch:
+    if needs_vectors and usage.stored.space is None:
         raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
     return usage.batch_of(uses)
 
 
-def _in_order_of_appearance(batch: Batch) -> Ints:
+def _in_order_of_appearance(batch: UseBatch) -> Ints:
     """Group numbers depend on what was asked before, and the folds must not."""
     _, first, inverse = np.unique(batch.groups, return_index=True, return_inverse=True)
     return first[inverse]
 
 
-def _scores(usage: Usage, asked: Batch, known: Sequence[LabelledUse], paper: bool) -> Floats:
+def _scores(usage: Usage, asked: UseBatch, known: Sequence[LabelledUse], paper: bool) -> Floats:
     taught, labels = usage.batch_of(known), idiomatic_among(known)
     if paper:
         return asked.paper_scores(taught, labels)
@@ -136,7 +136,7 @@ def _caveats(
 
 def _evaluation(
     uses: Sequence[LabelledUse],
-    batch: Batch,
+    batch: UseBatch,
     predicted: Mask,
     overall: Mask,
     own: Mask,

@@ -6,14 +6,14 @@ from pathlib import Path
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.wording import Wording
-from mwe_explorer.engine.formats.stored_arrays import load, load_array
 from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.space.space import Space
-from mwe_explorer.engine.workspace.layout import Manifest, NotBuiltError, read_manifest, verify
+from mwe_explorer.engine.storage.manifest import Manifest, NotBuiltError, read_manifest, verify
+from mwe_explorer.engine.storage.stored_arrays import load, load_array
 
 
 @dataclass(frozen=True)
-class Built:
+class StoredBuild:
     manifest: Manifest
     corpus: Corpus
     wording: Wording
@@ -23,13 +23,13 @@ class Built:
     free_pairs: Measures
 
 
-def open_built(path: Path) -> Built:
+def open_build(path: Path) -> StoredBuild:
     manifest = read_manifest(path)
     folder = path / manifest.folder
     try:
         verify(path, manifest)
-        corpus = load(folder / "corpus", Corpus)
-        return Built(
+        corpus = open_corpus(folder)
+        return StoredBuild(
             manifest=manifest,
             corpus=corpus,
             wording=load(folder / "wording", Wording),
@@ -40,7 +40,11 @@ def open_built(path: Path) -> Built:
     except (NotBuiltError, FileNotFoundError):
         if read_manifest(path).folder == manifest.folder:
             raise
-        return open_built(path)  # a new build was published meanwhile
+        return open_build(path)  # a new build was published meanwhile
+
+
+def open_corpus(folder: Path) -> Corpus:
+    return load(folder / "corpus", Corpus)
 
 
 def open_space(folder: Path, corpus: Corpus, settings: SpaceSettings) -> Space | None:

@@ -2,7 +2,7 @@
 
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.browsing import Glance
-from mwe_explorer.engine.workspace.exporting import concordance_table, list_table, write_vectors
+from mwe_explorer.engine.workspace.exports import concordance_table, list_table, write_vectors
 from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.explore.query import Rows

@@ -8,7 +8,7 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.formats.uses import MarkedUse, read_uses
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.usage.quoting import quote_of, whole_text
-from mwe_explorer.engine.workspace.usage.labels import LabelledUse
+from mwe_explorer.engine.workspace.uses.labels import LabelledUse
 
 
 @dataclass(frozen=True)

@@ -15,15 +15,15 @@ from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
+from mwe_explorer.engine.build.progress import STAGES, Progress
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.workspace.progress import STAGES, Progress
 
 _Result = TypeVar("_Result")
 _POLL_SECONDS = 0.2
 
 
 @dataclass
-class Passes:
+class StageRunner:
     """Maps functions over tasks, stage by stage, and reports how far it has come."""
 
     executor: Executor
@@ -79,7 +79,7 @@ class Passes:
 @contextmanager
 def open_executor(workers: int, scheduler: str | None) -> Iterator[Executor]:
     if scheduler is not None:
-        from mwe_explorer.engine.workspace.cluster import cluster_executor
+        from mwe_explorer.engine.build.cluster import cluster_executor
 
         with cluster_executor(scheduler) as executor:
             yield executor

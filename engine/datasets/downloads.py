@@ -89,7 +89,7 @@ def data_folder() -> Path:
 
 @cache
 def catalogue() -> tuple[DataSet, ...]:
-    table = files("mwe_explorer.engine.formats").joinpath("downloads.tsv").read_text("utf-8")
+    table = files("mwe_explorer.engine.datasets").joinpath("downloads.tsv").read_text("utf-8")
     sources: dict[str, list[Source]] = {}
     for line in table.splitlines()[1:]:
         path, url, sha256 = line.split("\t")

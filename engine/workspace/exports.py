@@ -50,11 +50,11 @@ def concordance_table(expression: str, concordance: Concordance, top: int | None
 
 def labels_table(workspace: Workspace) -> Table:
     """The gold, with where each label came from."""
-    judgements = workspace.judgements
-    origins = {"list": judgements.list_name}
+    gold = workspace.gold
+    origins = {"list": gold.list_name}
     rows = [
         (e.judgement.expression, label_name(e.judgement.idiomatic), origins.get(e.origin, e.origin))
-        for e in judgements.entries.values()
+        for e in gold.entries.values()
     ]
     return Table(("expression", "label", "origin"), rows)
 
@@ -78,12 +78,12 @@ def evaluation_record(
 
 def write_vectors(workspace: Workspace, path: Path, overwrite: bool = False) -> int:
     """Write the words' and the candidates' vectors in word2vec format, and return how many."""
-    corpus, space = workspace.built.corpus, workspace.built.space
+    corpus, space = workspace.stored.corpus, workspace.stored.space
     if space is None:
         raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
     names = [corpus.vocabulary.lemmas[lemma] for lemma in range(1, len(space.vectors))]
     vectors = list(space.vectors[1:])
-    scored = np.flatnonzero(np.isfinite(workspace.built.candidates.composed))
+    scored = np.flatnonzero(np.isfinite(workspace.stored.candidates.composed))
     for rows in np.array_split(scored, 1 + len(scored) // _VECTORS_AT_ONCE):
         expressions = [workspace.candidates.expressions[row] for row in rows]
         patterns = map(workspace.scorer.pattern, expressions)

@@ -26,7 +26,7 @@ def test_format_1_keeps_its_corpus_and_scores(format_1):
 
 
 def test_format_1_keeps_the_users_work(format_1, run):
-    judgements = format_1.judgements
+    judgements = format_1.gold
     assert [(item.expression, item.idiomatic, item.rating) for item in judgements.items] == [
         ("hot potato", True, 1.0),
         ("soup bowl", False, 4.5),

@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from mwe_explorer.engine import ExplorerError, Workspace, build
-from mwe_explorer.engine.formats import stored_arrays
-from mwe_explorer.engine.workspace.progress import STAGES
+from mwe_explorer.engine.build.progress import STAGES
+from mwe_explorer.engine.storage import stored_arrays
 
 STOPS_AT_A_STAGE = """
 import sys, time
@@ -27,7 +27,7 @@ build(corpus, workspace, preset="paper", workers=int(workers), progress=wait)
 
 @pytest.fixture
 def labelled(toy_workspace):
-    toy_workspace.judgements.label("Red Tapes", True)
+    toy_workspace.gold.label("Red Tapes", True)
     return toy_workspace
 
 
@@ -135,18 +135,18 @@ def test_a_folder_that_is_no_workspace_is_left_alone(toy_corpus, tmp_path, name)
 def test_an_open_workspace_outlives_a_rebuild(labelled, toy_corpus):
     before = Workspace(labelled.path)
     build(toy_corpus / "00.txt", labelled.path)
-    before.judgements.label("apple pie", False)
+    before.gold.label("apple pie", False)
     assert len(before.find("red tape")) == before.show("red tape").frequency > 100
-    assert len(Workspace(labelled.path).judgements.items) == 2
+    assert len(Workspace(labelled.path).gold.items) == 2
 
 
 def test_two_apps_keep_their_labels_and_undo_only_their_own(toy_workspace):
-    one, other = toy_workspace.judgements, Workspace(toy_workspace.path).judgements
+    one, other = toy_workspace.gold, Workspace(toy_workspace.path).gold
     one.label("red tape", True)
     one.label("soup bowl", True)
     other.label("apple pie", False)
     assert one.undo() == "soup bowl"
-    kept = Workspace(toy_workspace.path).judgements.items
+    kept = Workspace(toy_workspace.path).gold.items
     assert [(item.expression, item.idiomatic) for item in kept] == [
         ("red tape", True),
         ("apple pie", False),
@@ -156,8 +156,8 @@ def test_two_apps_keep_their_labels_and_undo_only_their_own(toy_workspace):
 def test_a_read_only_workspace_is_explored_but_not_labelled(labelled, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # permissions do not bind root
     workspace = Workspace(labelled.path)
-    workspace.judgements.set_threshold("composed", 0.5)
-    assert workspace.judgements.threshold("composed").value == 0.5
+    workspace.gold.set_threshold("composed", 0.5)
+    assert workspace.gold.threshold("composed").value == 0.5
     assert is_as_it_was(labelled.path)
     with pytest.raises(ExplorerError, match="read-only, so labels cannot be saved"):
-        workspace.judgements.label("apple pie", False)
+        workspace.gold.label("apple pie", False)

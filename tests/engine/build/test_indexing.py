@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mwe_explorer import engine
-from mwe_explorer.engine.corpus import shards
+from mwe_explorer.engine.build import shards
 from mwe_explorer.engine.corpus.corpus import corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
@@ -19,7 +19,7 @@ def test_a_corpus_built_in_shards_equals_the_one_made_in_memory(built, monkeypat
     monkeypatch.setattr(shards, "SHARD_SIZE", 1)
     text = "\n".join(toy.documents(250)).replace("pie", "pié 😀")
     workspace = built(text)
-    stored, plain = workspace.built.corpus, corpus_of(tokenise(text), language_of("en"))
+    stored, plain = workspace.stored.corpus, corpus_of(tokenise(text), language_of("en"))
     for name in ("spellings", "lemmas", "breaks", "index", "index_starts", "context_starts"):
         assert np.array_equal(getattr(stored, name), getattr(plain, name)), name
     last = workspace.find("red tape")[-1]
@@ -36,7 +36,7 @@ def test_a_million_distinct_words_leave_the_frequent_ones_exact(built):
     rare = (f"{n}x" if n % 100 else f"{n}x red tape" for n in range(1_000_000))
     workspace = built(" ".join(rare))
     assert workspace.score(["red tape"])[0].frequency == 10_000
-    assert len(workspace.built.corpus.vocabulary.spellings) == 1_000_000 + 3
+    assert len(workspace.stored.corpus.vocabulary.spellings) == 1_000_000 + 3
 
 
 def test_a_use_keeps_its_wording_and_place_after_the_sources_are_gone(tmp_path):
@@ -98,6 +98,6 @@ def test_a_users_stop_list_replaces_the_languages(built):
 
 def test_a_language_without_rules_draws_its_stop_list_from_the_corpus(built):
     text = " ".join(f"le mot{n} de la pomme{n % 900}." for n in range(2000))
-    vocabulary = built(text, lang="fr").built.corpus.vocabulary
+    vocabulary = built(text, lang="fr").stored.corpus.vocabulary
     assert not vocabulary.is_content(vocabulary.find_lemma("de"))
     assert vocabulary.is_content(vocabulary.find_lemma("pomme7"))

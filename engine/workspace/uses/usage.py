@@ -4,40 +4,31 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from threading import RLock
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.usage.batch import Batch
+from mwe_explorer.engine.usage.batch import UseBatch
 from mwe_explorer.engine.usage.classifier import Classifier, Examples, train
 from mwe_explorer.engine.usage.contexts import Contexts, Quote, contexts_of_quotes
 from mwe_explorer.engine.usage.evaluation import Verdict
 from mwe_explorer.engine.usage.features import Features
 from mwe_explorer.engine.usage.target import Target, target_of
 from mwe_explorer.engine.usage.words import Dictionary
-from mwe_explorer.engine.workspace import shipped
-from mwe_explorer.engine.workspace.usage.files import read_use_file
-from mwe_explorer.engine.workspace.usage.labels import LabelledUse, UseLabels
-from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.engine.workspace import sample_data
+from mwe_explorer.engine.workspace.uses.files import read_use_file
+from mwe_explorer.engine.workspace.uses.labels import LabelledUse, UseLabels
 
-_OPENED: "WeakKeyDictionary[Workspace, Usage]" = WeakKeyDictionary()
-_OPENING = RLock()
-
-
-def usage_of(workspace: Workspace) -> "Usage":
-    """One for each workspace, so that all who ask share its labels and what it has learnt."""
-    with _OPENING:
-        if workspace not in _OPENED:
-            _OPENED[workspace] = Usage(workspace)
-        return _OPENED[workspace]
+if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.workspace import Workspace
 
 
 class Usage:
-    def __init__(self, workspace: Workspace) -> None:
-        self.built, self._pattern = workspace.built, workspace.scorer.pattern
-        self._dictionary = Dictionary(self.built.corpus, self.built.space)
+    def __init__(self, workspace: "Workspace") -> None:
+        self.stored, self._pattern = workspace.stored, workspace.scorer.pattern
+        self._dictionary = Dictionary(self.stored.corpus, self.stored.space)
         self._lock = RLock()
         self._groups: dict[str, int] = {}
         self._targets: dict[int, Target] = {}
@@ -71,7 +62,7 @@ class Usage:
         self, path: Path, *, reverse: bool = False, encoding: str | None = None
     ) -> list[str]:
         """Add a file's labelled uses, and say what was done."""
-        read = read_use_file(path, self.built.corpus, reverse=reverse, encoding=encoding)
+        read = read_use_file(path, self.stored.corpus, reverse=reverse, encoding=encoding)
         added = self.labels.merge(read.uses)
         present = f" Already there: {len(read.uses) - added:,}." * (added < len(read.uses))
         return [*read.notes, f"Imported {counted(added, 'labelled use')}.{present}"]
@@ -88,19 +79,19 @@ class Usage:
         with self._lock:
             if pattern.key not in self._groups:
                 group = len(self._groups)
-                self._targets[group] = target_of(pattern, self.built.corpus, self.built.space)
+                self._targets[group] = target_of(pattern, self.stored.corpus, self.stored.space)
                 self._groups[pattern.key] = group
             return self._groups[pattern.key]
 
-    def batch(self, expressions: Sequence[str], uses: Sequence[Quote] | Contexts) -> Batch:
+    def batch(self, expressions: Sequence[str], uses: Sequence[Quote] | Contexts) -> UseBatch:
         contexts = (
-            uses if isinstance(uses, Contexts) else contexts_of_quotes(uses, self.built.corpus)
+            uses if isinstance(uses, Contexts) else contexts_of_quotes(uses, self.stored.corpus)
         )
         groups = self._groups_of(expressions)
         targets = {group: self._targets[group] for group in np.unique(groups).tolist()}
-        return Batch(contexts, groups, targets, self._dictionary)
+        return UseBatch(contexts, groups, targets, self._dictionary)
 
-    def batch_of(self, uses: Sequence[LabelledUse]) -> Batch:
+    def batch_of(self, uses: Sequence[LabelledUse]) -> UseBatch:
         return self.batch([use.expression for use in uses], [use.quote for use in uses])
 
     def examples(self, uses: Sequence[LabelledUse]) -> Examples:
@@ -132,10 +123,12 @@ class Usage:
         return np.array([groups[expression] for expression in expressions], np.intp)
 
 
-def _shipped(workspace: Workspace) -> list[LabelledUse]:
+def _shipped(workspace: "Workspace") -> list[LabelledUse]:
     if not workspace.is_demo:
         return []
-    read = read_use_file(shipped.FOLDER / "demo_uses.tsv", workspace.built.corpus, encoding="utf-8")
+    read = read_use_file(
+        sample_data.FOLDER / "demo_uses.tsv", workspace.stored.corpus, encoding="utf-8"
+    )
     return [replace(use, origin="demo") for use in read.uses]
 
 

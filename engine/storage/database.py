@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.workspace.layout import LABELS
+from mwe_explorer.engine.storage.manifest import LABELS
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS expression_labels (

@@ -1,0 +1,1 @@
+"""The stages of a build, the executors that run them, and their progress."""

@@ -1,0 +1,61 @@
+"""The stages that count contexts and reduce them to the space."""
+
+from pathlib import Path
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, balanced_ranges
+from mwe_explorer.engine.build.stages import StageRunner
+from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.space.counting import count_contexts
+from mwe_explorer.engine.space.settings import SpaceSettings
+from mwe_explorer.engine.space.space import basis_of, shape_of, unit, weigh
+from mwe_explorer.engine.storage.stored_arrays import allocate, load_array, save, write_at
+from mwe_explorer.engine.storage.stored_build import open_corpus
+
+# Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
+_POSITIONS_PER_TASK = 400_000
+_ROWS_PER_TASK = 2500
+
+
+def build_space(folder: Path, settings: SpaceSettings, runner: StageRunner) -> None:
+    corpus = open_corpus(folder)
+    if (shape := shape_of(corpus, settings)) is None:
+        return
+    rows, width, dimensions = shape
+    allocate(folder / "space/counts", (rows, width), "f4")
+    allocate(folder / "space/vectors", (rows, dimensions), "f4")
+    costs = corpus.vocabulary.counts[:rows] + _POSITIONS_PER_TASK // _ROWS_PER_TASK
+    tasks = [(folder, words, settings) for words in balanced_ranges(costs, _POSITIONS_PER_TASK)]
+    runner.map("counting contexts", _count, tasks)
+    pieces = balanced_ranges(np.ones(rows), _ROWS_PER_TASK)
+    tasks = [(folder, words, settings) for words in pieces]
+    grams = runner.map("reducing dimensions", _gram, tasks)
+    [basis] = runner.map(
+        "reducing dimensions", basis_of, [(sum(grams), dimensions, settings.dropped)]
+    )
+    save(folder / "space/basis", basis)
+    runner.map("reducing dimensions", _project, tasks)
+
+
+def _count(folder: Path, words: range, settings: SpaceSettings) -> None:
+    corpus, width = open_corpus(folder), load_array(folder / "space/counts").shape[1]
+    spans = Spans.of([corpus.positions(word) for word in words])
+    write_at(folder / "space/counts", words.start, count_contexts(spans, width, corpus, settings))
+
+
+def _weighted(folder: Path, words: range, settings: SpaceSettings) -> Floats:
+    counts = load_array(folder / "space/counts")[words.start : words.stop]
+    return weigh(counts, open_corpus(folder), settings)
+
+
+def _gram(folder: Path, words: range, settings: SpaceSettings) -> Floats:
+    weighted = _weighted(folder, words, settings)
+    if settings.weighting == "raw":  # raw counts span too many orders of magnitude for float32
+        weighted = weighted.astype(np.float64)
+    return weighted.T @ weighted
+
+
+def _project(folder: Path, words: range, settings: SpaceSettings) -> None:
+    vectors = unit(_weighted(folder, words, settings) @ load_array(folder / "space/basis"))
+    write_at(folder / "space/vectors", words.start, vectors)

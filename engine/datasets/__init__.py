@@ -1,0 +1,1 @@
+"""The published benchmarks: their downloads, and the quirks of each."""

@@ -1,0 +1,1 @@
+"""A workspace on disk: the manifest, the arrays, the labels database and their formats."""
