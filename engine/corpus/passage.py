@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+FieldValues = tuple[tuple[str, str], ...]
+"""Pairs of a name and a value, both as the file spells them: `(("Party", "SPD"), ...)`."""
+
 
 class Break(IntEnum):
     """What stands between a word and the next, from the weakest to the strongest."""
@@ -36,3 +39,6 @@ class Passage:
     verbatim: bool = False
     """Whether the line breaks in `text` are the file's own, so that lines can be counted on."""
     lemmas: tuple[GivenLemma, ...] = ()
+    fields: FieldValues = ()
+    """Its document's fields. They are taken from the first passage of each document, and hold
+    until a passage ends with `Break.DOCUMENT`."""
