@@ -54,6 +54,19 @@ _DESCRIPTIONS = (
         _UNSTATED,
     ),
     ("parseme-en", "English text with verbal MWEs marked", "Walsh et al. 2018", "CC BY-SA 4.0"),
+    ("dimsum", "English text with every MWE marked", "Schneider et al. 2016", _UNSTATED),
+    (
+        "wiktionary-en",
+        "A dictionary of English idioms, with meanings",
+        "Wiktionary's editors; chosen by Jochim et al. 2018",
+        "CC BY-SA",
+    ),
+    (
+        "wiktionary-de",
+        "A list of German idioms, without meanings",
+        "Wiktionary's editors; gathered in ghrgriner/german-idiom-freq",
+        "CC BY-SA 4.0",
+    ),
 )
 
 
