@@ -31,6 +31,7 @@ def data_home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data-home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(folder))
+        patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
         patch.setattr(data_folder, "user_data_path", lambda name, **_: folder / name)
         yield folder
 

@@ -10,7 +10,7 @@ from tests.engine.formats.test_downloads import BODY, data_folder, served, serve
 
 def test_the_list_credits_every_data_set():
     rows = json.loads(CliRunner().invoke(main, ["data", "list", "--format", "json"]).stdout)
-    assert len(rows) == 8
+    assert len(rows) == 11
     assert all(row["credit"] and row["licence"] and not row["downloaded"] for row in rows)
 
 

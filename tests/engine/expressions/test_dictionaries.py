@@ -1,0 +1,78 @@
+import pytest
+
+from mwe_explorer.engine.datasets import downloads
+from mwe_explorer.engine.datasets.wiktionary import figurative_senses
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries, wiktionary_entries, wordings
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
+
+CITED = (
+    *("kick the bucket", "make up one's mind", "hit the hay/sack", "(as) easy as pie"),
+    *("take something into account", "take place", "fall out", "falling out", "all in all"),
+)
+
+
+@pytest.mark.parametrize(
+    ("asked", "found"),
+    [
+        ("Kicked the BUCKET", "kick the bucket"),
+        ("made up one's mind", "make up one's mind"),
+        ("hitting the sack", "hit the hay/sack"),
+        ("easy as pie", "(as) easy as pie"),
+        ("taken into account", "take something into account"),
+        ("falling out", "falling out"),
+        ("all in all", "all in all"),
+        ("take the place", None),
+        ("", None),
+    ],
+)
+def test_an_entry_is_found_however_it_is_inflected(toy_workspace, asked, found):
+    entries = [DictionaryEntry(cited, None, "a meaning", "test") for cited in CITED]
+    entry = Dictionaries(entries, toy_workspace.stored.corpus).entry(asked)
+    assert (entry and entry.expression) == found
+
+
+def test_slashes_and_brackets_give_every_wording():
+    assert wordings("(as) sick as a dog/parrot") == [
+        *("as sick as a dog", "as sick as a parrot", "sick as a dog", "sick as a parrot")
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "expression\tmeaning\nred tape\tneedless rules\nhot potato\tan awkward matter\n",
+        "red tape;needless rules\n\nhot potato;an awkward matter\n",
+        "My idioms\nDefinition,Headword\nneedless rules,red tape\nan awkward matter,hot potato\n",
+        "1\tred tape\tneedless rules\n2\thot potato\tan awkward matter\n",
+    ],
+)
+def test_a_table_of_meanings_is_read_however_it_was_saved(tmp_path, text):
+    (path := tmp_path / "mine.txt").write_text(text)
+    assert read_dictionary(path).entries == (
+        DictionaryEntry("red tape", None, "needless rules", "mine.txt"),
+        DictionaryEntry("hot potato", None, "an awkward matter", "mine.txt"),
+    )
+
+
+def test_a_table_without_meanings_is_refused_with_a_remedy(tmp_path):
+    (path := tmp_path / "mine.txt").write_text("red tape\nhot potato\n")
+    with pytest.raises(ExplorerError, match="under 'meaning'"):
+        read_dictionary(path)
+
+
+def test_senses_lose_their_labels_their_quotations_and_the_literal_ones():
+    senses = [
+        "( literally ) To lift a lid.",
+        "Used other than figuratively or idiomatically: see lid .",
+        "( informal , UK ) To tell ; to reveal . 1901 , A. Writer, A Book : He lifted the lid.",
+    ]
+    assert figurative_senses(senses) == ["To tell; to reveal"]
+
+
+def test_a_downloaded_list_becomes_a_dictionary_with_its_licence(shared, monkeypatch):
+    assert wiktionary_entries("de") == ()
+    monkeypatch.setenv(downloads.FOLDER_VARIABLE, str(shared / "data/published"))
+    entries = wiktionary_entries("de")
+    assert len(entries) > 3000
+    assert {entry.source for entry in entries} == {"Wiktionary (CC BY-SA 4.0)"}
