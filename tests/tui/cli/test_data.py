@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.tui.cli import main
-from tests.engine.formats.test_downloads import BODY, data_folder, served, server  # noqa: F401
+from tests.engine.datasets.test_downloads import BODY, data_folder, served, server  # noqa: F401
 
 
 def test_the_list_credits_every_data_set():
