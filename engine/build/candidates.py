@@ -10,7 +10,7 @@ from mwe_explorer.engine.compositionality.measures import Measures, measure
 from mwe_explorer.engine.expressions import discovery
 from mwe_explorer.engine.expressions.pattern import pattern_of
 from mwe_explorer.engine.space.settings import SpaceSettings
-from mwe_explorer.engine.storage.stored_arrays import save
+from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.stored_build import open_corpus, open_space
 
 # Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
@@ -39,8 +39,8 @@ def build_candidates(folder: Path, settings: SpaceSettings, runner: StageRunner)
         "scoring candidates", _measure, [(folder, b, settings) for b in batches]
     )
     with runner.stage("saving"):
-        save(folder / "free_pairs", free)
-        save(folder / "candidates", _distinct(Measures.joined(pieces)))
+        parts.FREE_PAIRS.save(folder, free)
+        parts.CANDIDATES.save(folder, _distinct(Measures.joined(pieces)))
 
 
 def _sample_free(counted: list[tuple[int, discovery.Run]]) -> list[discovery.Run]:

@@ -2,13 +2,16 @@
 
 import json
 import math
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from types import UnionType
+from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import DTypeLike, NDArray
+
+from mwe_explorer.engine.storage.stored_names import STORED_NAMES
 
 _Record = TypeVar("_Record")
 
@@ -19,23 +22,35 @@ def save(path: Path, value: object) -> None:
     if isinstance(value, np.ndarray):
         np.save(path.with_suffix(".npy"), value, allow_pickle=False)
     elif is_dataclass(value):
-        for field in fields(value):
-            save(path / field.name, getattr(value, field.name))
-    else:
+        for field, stored in _stored_names(type(value)).items():
+            save(path / stored, getattr(value, field))
+    elif value is not None:
         path.with_suffix(".json").write_text(json.dumps(value), encoding="utf-8")
 
 
-def load(path: Path, kind: type[_Record]) -> _Record:
-    """Read back a dataclass that `save` stored."""
-    values: dict[str, Any] = {}
-    for name, hint in get_type_hints(kind).items():
+def load(path: Path, kind: type[_Record], **unstored: object) -> _Record:
+    """Read back a dataclass that `save` stored. A field that it lacks takes its default, if any."""
+    values = dict(unstored)
+    hints = get_type_hints(kind)
+    optional = {field.name for field in fields(kind) if field.default is not MISSING}  # type: ignore[arg-type]
+    for field, stored in _stored_names(kind).items():
+        if field in optional and not any(path.glob(f"{stored}.*")) and not (path / stored).exists():
+            continue
+        hint = hints[field]
+        if isinstance(hint, UnionType) or get_origin(hint) is Union:  # `X | None`
+            hint = get_args(hint)[0]
         if isinstance(hint, type) and is_dataclass(hint):
-            values[name] = load(path / name, hint)
-        elif hint in (int, float, str):
-            values[name] = json.loads((path / f"{name}.json").read_bytes())
+            values[field] = load(path / stored, hint)
+        elif (path / f"{stored}.json").exists():
+            values[field] = json.loads((path / f"{stored}.json").read_bytes())
         else:
-            values[name] = load_array(path / name)
+            values[field] = load_array(path / stored)
     return kind(**values)
+
+
+def _stored_names(kind: type) -> dict[str, str]:
+    """What a build keeps only while it runs needs no fixed names."""
+    return STORED_NAMES.get(kind) or {field.name: field.name for field in fields(kind)}
 
 
 def load_array(path: Path) -> NDArray[Any]:

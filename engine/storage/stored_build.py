@@ -8,8 +8,9 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.wording import Wording
 from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.space.space import Space
-from mwe_explorer.engine.storage.manifest import Manifest, NotBuiltError, read_manifest, verify
-from mwe_explorer.engine.storage.stored_arrays import load, load_array
+from mwe_explorer.engine.storage import parts
+from mwe_explorer.engine.storage.builds import verify
+from mwe_explorer.engine.storage.manifest import Manifest, NotBuiltError, read_manifest
 
 
 @dataclass(frozen=True)
@@ -25,32 +26,36 @@ class StoredBuild:
 
 def open_build(path: Path) -> StoredBuild:
     manifest = read_manifest(path)
-    folder = path / manifest.folder
     try:
-        verify(path, manifest)
-        corpus = open_corpus(folder)
-        return StoredBuild(
-            manifest=manifest,
-            corpus=corpus,
-            wording=load(folder / "wording", Wording),
-            space=open_space(folder, corpus, manifest.settings),
-            candidates=load(folder / "candidates", Measures),
-            free_pairs=load(folder / "free_pairs", Measures),
-        )
-    except (NotBuiltError, FileNotFoundError):
-        if read_manifest(path).folder == manifest.folder:
+        return _open(path, manifest)
+    except (NotBuiltError, FileNotFoundError, ValueError, EOFError) as error:
+        if read_manifest(path).folder != manifest.folder:
+            return open_build(path)  # a new build was published meanwhile
+        if isinstance(error, NotBuiltError):
             raise
-        return open_build(path)  # a new build was published meanwhile
+        file = getattr(error, "filename", f"A file in {path / manifest.folder}")
+        raise NotBuiltError(path, f"{file} is damaged or missing") from error
+
+
+def _open(path: Path, manifest: Manifest) -> StoredBuild:
+    verify(path, manifest)
+    corpus = parts.CORPUS.required(path, manifest)
+    return StoredBuild(
+        manifest=manifest,
+        corpus=corpus,
+        wording=parts.WORDING.required(path, manifest),
+        space=parts.SPACE.optional(path, manifest, corpus=corpus, settings=manifest.settings),
+        candidates=parts.CANDIDATES.required(path, manifest),
+        free_pairs=parts.FREE_PAIRS.required(path, manifest),
+    )
 
 
 def open_corpus(folder: Path) -> Corpus:
-    return load(folder / "corpus", Corpus)
+    """That of a build under way, which has no manifest yet."""
+    return parts.CORPUS.load(folder)
 
 
 def open_space(folder: Path, corpus: Corpus, settings: SpaceSettings) -> Space | None:
-    if not (folder / "space").is_dir():
+    if not (folder / parts.SPACE.name).is_dir():
         return None
-    counts, basis, vectors = (
-        load_array(folder / "space" / n) for n in ("counts", "basis", "vectors")
-    )
-    return Space(corpus, settings, counts, basis, vectors)
+    return parts.SPACE.load(folder, corpus=corpus, settings=settings)

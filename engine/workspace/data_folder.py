@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.corpus.readers import find_sources
-from mwe_explorer.engine.storage.manifest import MANIFEST, NotBuiltError
+from mwe_explorer.engine.storage.manifest import MANIFEST, NotBuiltError, recorded_options
 from mwe_explorer.engine.workspace.sample_data import DEMO_NAME
 from mwe_explorer.engine.workspace.workspace import Workspace
 
@@ -55,20 +55,19 @@ def demo(*, workers: int = 1, progress: Callable[[Progress], None] = lambda _: N
 def workspace_of(
     paths: Sequence[Path],
     *,
-    lang: str = "en",
+    lang: str | None = None,
     workers: int = 1,
     progress: Callable[[Progress], None] = lambda _: None,
 ) -> Workspace:
     """These files' own workspace, built again, with its labels, when they have changed."""
     from mwe_explorer.engine.workspace.create import build
 
-    places = sorted({path.resolve() for path in paths})
     files = [file.path for file in find_sources(paths).files]
+    path = own_folder(paths)
+    lang = recorded_options(path).updated(lang=lang).lang
     state = _digest(
         [lang, *sorted((str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files)]
     )
-    name = re.sub(r"\W", "_", places[0].name)[:40]
-    path = home() / f"{name}-{_digest(places)}"
     try:
         workspace = Workspace(path)
         if workspace.preference("built from") == state:
@@ -78,6 +77,13 @@ def workspace_of(
     workspace = build(paths, path, lang=lang, workers=workers, progress=progress)
     workspace.prefer("built from", state)
     return workspace
+
+
+def own_folder(paths: Sequence[Path]) -> Path:
+    """Where `workspace_of` keeps these files' workspace."""
+    places = sorted({path.resolve() for path in paths})
+    name = re.sub(r"\W", "_", places[0].name)[:40]
+    return home() / f"{name}-{_digest(places)}"
 
 
 def _digest(values: Sequence[object]) -> str:

@@ -15,7 +15,8 @@ from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.formats.lists import GoldList, Judgement
-from mwe_explorer.engine.storage.database import Store
+from mwe_explorer.engine.storage.labels import ExpressionLabelRow
+from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.workspace.scoring import Scorer
 
 UNCALIBRATED_PERCENTILE = 20
@@ -43,23 +44,18 @@ class Gold:
     ) -> None:
         self._store, self._scorer = store, scorer
         self._shipped, self._shipped_name = shipped, shipped_name
-        self._unsaved: tuple[tuple[Judgement, ...], str] | None = None
         self._undoable: list[tuple[int, str]] = []
         self._judging = Lock()
         self.refresh()
 
     def refresh(self) -> None:
         """Read the gold again, with whatever another app has added."""
-        rows = self._store.read("SELECT expression, idiomatic, rating FROM gold ORDER BY rowid")
-        listed = tuple(Judgement(text, bool(idiomatic), rating) for text, idiomatic, rating in rows)
-        listed, name = self._unsaved or (listed, self._store.preference("gold") or "")
+        listed, name = self._store.loaded_gold(), self._store.preference("gold") or ""
         self.is_shipped = not name and self._shipped is not None
         if not name and self._shipped:
             listed, name = self._shipped.items, self._shipped_name
         entries = {self._key(item.expression): GoldItem(item, "list") for item in listed}
-        for text, idiomatic, dealt in self._store.read(
-            "SELECT expression, idiomatic, dealt FROM expression_labels ORDER BY id"
-        ):
+        for text, idiomatic, dealt, _ in self._store.expression_labels.since().values():
             entries.pop(self._key(text), None)
             if idiomatic is not None:
                 origin: Origin = "dealt" if dealt else "picked"
@@ -73,14 +69,7 @@ class Gold:
 
     def load(self, gold: GoldList, name: str) -> None:
         """Replace the loaded list; in a read-only workspace, while it is open. Own labels stay."""
-        rows = [(item.expression, item.idiomatic, item.rating) for item in gold.items]
-        if self._store.read_only:
-            self._unsaved = (gold.items, name)
-        else:
-            with self._store.transaction() as database:
-                database.execute("DELETE FROM gold")
-                database.executemany("INSERT INTO gold VALUES (?, ?, ?)", rows)
-                database.execute("REPLACE INTO preferences VALUES ('gold', json_quote(?))", (name,))
+        self._store.replace_gold(gold.items, name)
         self.refresh()
 
     def unload(self) -> None:
@@ -89,8 +78,7 @@ class Gold:
 
     def label(self, expression: str, idiomatic: bool | None, *, dealt: bool = False) -> None:
         """Save a label, or with None withdraw one."""
-        statement = "INSERT INTO expression_labels VALUES (NULL, ?, ?, ?)"
-        row = self._store.write(statement, expression, idiomatic, dealt)
+        row = self._store.expression_labels.append(ExpressionLabelRow(expression, idiomatic, dealt))
         self._undoable.append((row, expression))
         self.refresh()
 
@@ -98,7 +86,7 @@ class Gold:
         """Take back the last label given through this object, and return its expression."""
         if not self._undoable:
             return None
-        self._store.write("DELETE FROM expression_labels WHERE id = ?", self._undoable[-1][0])
+        self._store.expression_labels.delete(self._undoable[-1][0])
         self.refresh()
         return self._undoable.pop()[1]
 

@@ -14,7 +14,7 @@ from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.formats.lists import read_gold
-from mwe_explorer.engine.storage.database import Store
+from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import open_build
 from mwe_explorer.engine.workspace import sample_data
 from mwe_explorer.engine.workspace.detail import Detail, describe
@@ -153,11 +153,11 @@ class Workspace:
 
     def listed(self) -> list[str]:
         """The expressions that the user has loaded into this workspace."""
-        return [text for (text,) in self.store.read("SELECT expression FROM listed ORDER BY rowid")]
+        return self.store.listed()
 
     def add_to_list(self, expressions: Iterable[str]) -> None:
-        self.store.write_many("INSERT OR IGNORE INTO listed VALUES (?)", zip(expressions))
+        self.store.add_to_list(expressions)
 
     def forget_list(self) -> None:
         """Empty the list of the user's own expressions. Their labels stay."""
-        self.store.write("DELETE FROM listed")
+        self.store.forget_list()

@@ -33,7 +33,7 @@ def stand_in(workspace, folder):
         if (workspace.path / name).exists():
             shutil.copy(workspace.path / name, folder)
     copy = Workspace(folder)
-    copy.store.write("DELETE FROM preferences WHERE name != 'gold'")
+    copy.store.forget_preferences()
     return copy
 
 

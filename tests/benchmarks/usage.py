@@ -16,7 +16,8 @@ from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.storage.database import Store
+from mwe_explorer.engine.storage.database import create_database
+from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.usage.senses import Cosines
 from mwe_explorer.engine.workspace.uses.files import read_use_file
 from mwe_explorer.engine.workspace.uses.lists import cross_validate, evaluate_against
@@ -107,6 +108,7 @@ def speed(path):
     """From a label to the new model and figures, the write to disk included."""
     workspace, dice, seconds = Workspace(path), random.Random(0), []
     with tempfile.TemporaryDirectory() as folder:
+        create_database(Path(folder))
         workspace.store = Store(Path(folder))
         start = time.perf_counter()
         sorter = Sorter(workspace, TIMED_EXPRESSION)

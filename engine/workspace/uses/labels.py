@@ -4,19 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from threading import Lock
-from typing import Literal
+from typing import Literal, cast
 
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.uses import UseLabel
-from mwe_explorer.engine.storage.database import Store
+from mwe_explorer.engine.storage.labels import UseLabelRow
+from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.usage.anchors import Anchor
 from mwe_explorer.engine.usage.contexts import Quote
 
 Answer = Literal["literal", "idiomatic", "skipped"]
 Origin = Literal["user", "imported", "demo"]
-
-_INSERT = "INSERT INTO use_labels VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-_COLUMNS = "id, expression, left, match, right, source, label, origin"
 
 
 @dataclass(frozen=True)
@@ -64,12 +62,12 @@ class UseLabels:
 
     def save(self, use: LabelledUse) -> int:
         """Returns the receipt for `undo`."""
-        receipt = self._store.write(_INSERT, *_cells(use))
+        receipt = self._store.use_labels.append(_cells(use))
         self.refresh()
         return receipt
 
     def undo(self, receipt: int) -> None:
-        self._store.write("DELETE FROM use_labels WHERE id = ?", receipt)
+        self._store.use_labels.delete(receipt)
         self.refresh()
 
     def merge(self, uses: Iterable[LabelledUse]) -> int:
@@ -86,7 +84,7 @@ class UseLabels:
             source = use.source if use.source in answers else next(iter(answers), use.source)
             if answers.get(source) != use.answer:
                 news.append(replace(use, source=source))
-        self._store.write_many(_INSERT, map(_cells, news))
+        self._store.use_labels.extend(map(_cells, news))
         self.refresh()
         return len(news)
 
@@ -100,12 +98,12 @@ class UseLabels:
 
     def _read_changes(self) -> None:
         known = self._stored
-        ids = [row for (row,) in self._store.read("SELECT id FROM use_labels ORDER BY id")]
+        ids = self._store.use_labels.ids()
         if ids == list(known):
             return
         if new := [row for row in ids if row not in known]:
-            rows = self._store.read(f"SELECT {_COLUMNS} FROM use_labels WHERE id >= ?", new[0])
-            known = known | {r[0]: LabelledUse(r[1], Quote(*r[2:5]), *r[5:]) for r in rows}
+            rows = self._store.use_labels.since(new[0])
+            known = known | {row_id: _use(row) for row_id, row in rows.items()}
         self._stored = {row: known[row] for row in ids if row in known}
         self.by_key = self._latest([*self._shipped, *self._stored.values()])
 
@@ -122,9 +120,15 @@ class UseLabels:
         return by_key
 
 
-def _cells(use: LabelledUse) -> tuple[str | None, ...]:
+def _use(row: UseLabelRow) -> LabelledUse:
+    quote = Quote(row.left, row.match, row.right)
+    answer, origin = cast("Answer | None", row.label), cast("Origin", row.origin)
+    return LabelledUse(row.expression, quote, row.source, answer, origin)
+
+
+def _cells(use: LabelledUse) -> UseLabelRow:
     quote = use.quote
-    return (
+    return UseLabelRow(
         use.expression,
         quote.left,
         quote.match,

@@ -20,7 +20,7 @@ def saved(workspace):
 
 async def test_the_demo_shows_results_on_first_launch(demo_workspace, tmp_path):
     copy = Workspace(shutil.copytree(demo_workspace.path, tmp_path / "demo"))
-    copy.store.write("DELETE FROM preferences")
+    copy.store.forget_preferences()
     async with running(copy) as user:
         await user.press("3")
         assert "model-labelled" in user.line_with("on the ground  51 uses")

@@ -1,0 +1,90 @@
+"""A build from end to end: the stages in order, and the manifest that publishes their result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from mwe_explorer.engine.build.candidates import build_candidates
+from mwe_explorer.engine.build.corpus import CorpusReport, build_corpus
+from mwe_explorer.engine.build.progress import Progress
+from mwe_explorer.engine.build.space import build_space
+from mwe_explorer.engine.build.stages import StageRunner, open_executor
+from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.storage import parts
+from mwe_explorer.engine.storage.build_options import BuildOptions
+from mwe_explorer.engine.storage.builds import new_build, publish
+from mwe_explorer.engine.storage.manifest import Manifest
+
+
+@dataclass(frozen=True)
+class Execution:
+    """Where a build runs and who hears of it. None of this can change a result."""
+
+    workers: int
+    scheduler: str | None
+    progress: Callable[[Progress], None]
+
+
+def build_from_files(
+    files: Sequence[Path], workspace: Path, options: BuildOptions, execution: Execution
+) -> None:
+    reading = ReadOptions(options.encoding, options.text_column, options.input_format)
+    sources = find_sources(files)
+    language = language_of(options.lang)
+    stops = None if options.stop_words is None else frozenset(options.stop_words)
+
+    def index(folder: Path, runner: StageRunner) -> CorpusReport:
+        by_line = options.unit == "line"
+        return build_corpus(folder, sources, reading, language, stops, by_line, runner)
+
+    name = options.name or _name(files)
+    _run(index, workspace, name, [file.name for file in files], options, execution)
+
+
+def _run(
+    index: Callable[[Path, StageRunner], CorpusReport],
+    workspace: Path,
+    name: str,
+    sources: list[str],
+    options: BuildOptions,
+    execution: Execution,
+) -> None:
+    if execution.workers < 1:
+        raise ExplorerError("A build needs at least one worker.")
+    settings = options.settings
+    try:
+        with (
+            new_build(workspace) as new,
+            open_executor(execution.workers, execution.scheduler) as executor,
+        ):
+            folder, runner = new.resolve(), StageRunner(executor, execution.progress)
+            report = index(folder, runner)
+            build_space(folder, settings, runner)
+            build_candidates(folder, settings, runner)
+            manifest = Manifest(
+                folder=folder.name,
+                options=options,
+                settings=settings,
+                name=name,
+                version=version("mwe-explorer"),
+                sources=sources,
+                fingerprint=report.fingerprint,
+                words=runner.words,
+                documents=len(parts.CORPUS.load(folder).document_starts),
+                notes=report.notes,
+                seconds={stage: round(taken, 3) for stage, taken in runner.seconds.items()},
+            )
+            publish(workspace, manifest)
+    except OSError as error:
+        raise ExplorerError(
+            f"Cannot build {workspace}: {error.strerror or error}. Check the disk, or choose "
+            "another folder; any earlier build and its labels are untouched."
+        ) from error
+
+
+def _name(files: Sequence[Path]) -> str:
+    first = files[0].resolve().name
+    return first if len(files) == 1 else f"{first} and {len(files) - 1:,} more"

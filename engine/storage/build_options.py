@@ -1,0 +1,54 @@
+"""What the user chooses about a build. The manifest records it, and the next build starts from it.
+
+To add an option, add a field whose value JSON can hold, and a flag of that name to the command.
+"""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
+
+from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.space.settings import SpaceSettings, choose_settings
+
+UNITS = ("paragraph", "line")
+
+
+@dataclass(frozen=True)
+class BuildOptions:
+    """None leaves a choice to the preset, the language or the files."""
+
+    lang: str = "en"
+    preset: str = "default"
+    window: int | None = None
+    columns: int | None = None
+    dimensions: int | None = None
+    weighting: str | None = None
+    unit: str = "paragraph"
+    stop_words: tuple[str, ...] | None = None
+    encoding: str | None = None
+    text_column: str | None = None
+    input_format: str | None = None
+    name: str | None = None
+
+    @property
+    def settings(self) -> SpaceSettings:
+        return choose_settings(
+            self.preset, self.window, self.columns, self.dimensions, self.weighting
+        )
+
+    def updated(self, **given: Any) -> Self:
+        """These options with the given ones in their place, checked. None is not given."""
+        if isinstance(words := given.get("stop_words"), str):
+            raise ExplorerError("stop_words takes a list of words, not a string or a file's name.")
+        if words is not None:
+            given["stop_words"] = tuple(sorted(set(words)))
+        new = replace(self, **{name: value for name, value in given.items() if value is not None})
+        if new.unit not in UNITS:
+            raise ExplorerError(f"Unknown unit {new.unit!r}. Choose {' or '.join(UNITS)}.")
+        new.settings  # noqa: B018 (refuses values out of range)
+        return replace(new, lang=language_of(new.lang).code)
+
+    def chosen(self) -> dict[str, Any]:
+        """The options that differ from their defaults."""
+        values = ((field, getattr(self, field.name)) for field in fields(self))
+        return {field.name: value for field, value in values if value != field.default}

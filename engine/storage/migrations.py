@@ -1,0 +1,52 @@
+"""The schema of the labels database, as the steps that lead to it.
+
+A database's `user_version` is the number of steps that it has taken. To change the schema, append
+a step; never edit one. Format 1 took the first step without counting it, hence IF NOT EXISTS.
+"""
+
+import sqlite3
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE IF NOT EXISTS expression_labels (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            expression TEXT NOT NULL,
+            idiomatic INTEGER,  -- NULL withdraws a label
+            dealt INTEGER NOT NULL  -- drawn at random, with its score hidden
+        )""",
+        """CREATE TABLE IF NOT EXISTS use_labels (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            expression TEXT NOT NULL,
+            left TEXT NOT NULL,
+            match TEXT NOT NULL,
+            right TEXT NOT NULL,
+            source TEXT NOT NULL,
+            label TEXT,  -- NULL withdraws a label
+            origin TEXT NOT NULL
+        )""",
+        """CREATE TABLE IF NOT EXISTS gold (
+            expression TEXT NOT NULL, idiomatic INTEGER NOT NULL, rating REAL
+        )""",
+        "CREATE TABLE IF NOT EXISTS listed (expression TEXT PRIMARY KEY)",
+        "CREATE TABLE IF NOT EXISTS preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+    (
+        "ALTER TABLE expression_labels ADD COLUMN labeller TEXT NOT NULL DEFAULT 'default'",
+        "ALTER TABLE use_labels ADD COLUMN labeller TEXT NOT NULL DEFAULT 'default'",
+    ),
+)
+
+
+def schema_version(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """Take the steps that are left, all or none. Of two programs at once, the second finds none."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        for step in MIGRATIONS[schema_version(database) :]:
+            for statement in step:
+                database.execute(statement)
+        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
