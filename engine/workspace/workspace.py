@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.concordance import Concordance, Line
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries, all_entries
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
@@ -102,6 +103,11 @@ class Workspace:
     def gold(self) -> Gold:
         gold = sample_data.demo_gold() if self.is_demo else None
         return Gold(self.store, self.scorer, gold, sample_data.DEMO_GOLD_NAME)
+
+    @cached_property
+    def dictionary(self) -> Dictionaries:
+        """The entries of the starter dictionary and of any that were downloaded."""
+        return Dictionaries(all_entries(self.manifest.language), self.stored.corpus)
 
     @property
     def uses(self) -> "Usage":
