@@ -1,7 +1,6 @@
 """The stages that turn source files into a stored, indexed corpus."""
 
 import hashlib
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,11 +11,12 @@ import numpy as np
 from mwe_explorer.engine.arrays import Strings, balanced_ranges
 from mwe_explorer.engine.build import indexing, shards
 from mwe_explorer.engine.build.stages import StageRunner
-from mwe_explorer.engine.corpus.languages import Language
+from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
 from mwe_explorer.engine.corpus.vocabulary import lemmatise, make_vocabulary
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.storage.build_options import BuildOptions
 
 _BYTES_PER_WORD = 6
 _BATCH_BYTES = 3_000_000
@@ -27,23 +27,17 @@ _SKIPS_NAMED = 5
 
 
 @dataclass(frozen=True)
-class CorpusReport:
-    fingerprint: str
+class UnpackedText:
+    shards: list[shards.Shard]
+    file_names: list[str]
     notes: list[str]
     """What was read and what was skipped."""
+    fingerprint: str
 
 
-def build_corpus(
-    folder: Path,
-    sources: Sources,
-    options: ReadOptions,
-    language: Language,
-    stop_words: frozenset[str] | None,
-    lines_end_contexts: bool,
-    runner: StageRunner,
-) -> CorpusReport:
-    scratch = folder / "shards"
-    scratch.mkdir()
+def unpack_files(
+    sources: Sources, options: ReadOptions, scratch: Path, runner: StageRunner
+) -> UnpackedText:
     files = sources.files
     batches = balanced_ranges(np.array([file.size for file in files]), _BATCH_BYTES)
     unpacked = runner.map(
@@ -51,17 +45,24 @@ def build_corpus(
         shards.unpack,
         [(files[b.start : b.stop], b.start, options, scratch, shards.SHARD_SIZE) for b in batches],
     )
-    notes = _notes(sources, unpacked)
     every_shard = [shard for batch in unpacked for shard in batch.shards]
+    digest = hashlib.sha256("".join(shard.digest for shard in every_shard).encode())
+    names = [file.name for file in files]
+    return UnpackedText(every_shard, names, _notes(sources, unpacked), digest.hexdigest()[:16])
+
+
+def build_corpus(
+    folder: Path, text: UnpackedText, options: BuildOptions, runner: StageRunner
+) -> list[str]:
+    """Index the text into `folder`, and return the notes on it."""
+    every_shard, names, notes = text.shards, text.file_names, list(text.notes)
+    language = language_of(options.lang)
+    stop_words = None if options.stop_words is None else frozenset(options.stop_words)
     runner.words = sum(shard.size for shard in every_shard) // _BYTES_PER_WORD
     tokenised = runner.map(
         "tokenising",
         indexing.tokenise_shard,
-        [
-            (shard, lines_end_contexts, {at: files[at].name for at in batch})
-            for batch, result in zip(batches, unpacked, strict=True)
-            for shard in result.shards
-        ],
+        [(s, options.unit == "line", {at: names[at] for at in s.files}) for s in every_shard],
     )
     runner.words = sum(shard.words for shard in tokenised)
     if not runner.words:
@@ -78,7 +79,6 @@ def build_corpus(
     lemmatised = runner.map("lemmatising", lemmatise, tasks)
     with runner.stage("lemmatising"):
         vocabulary = make_vocabulary(spellings, counts, lemmatised, language, stop_words)
-        names = [file.name for file in files]
         places = indexing.lay_out(folder, tokenised, vocabulary, language.code, names)
     if language.capitalises_nouns and not vocabulary.has_capitals:
         notes.append("The text has no capitals, so nouns may be taken for verbs that look alike.")
@@ -88,9 +88,7 @@ def build_corpus(
     runner.map(
         "sorting the index", indexing.index_lemmas, [(folder, every_shard, each) for each in ranges]
     )
-    shutil.rmtree(scratch, ignore_errors=True)
-    digests = "".join(shard.digest for shard in every_shard)
-    return CorpusReport(hashlib.sha256(digests.encode()).hexdigest()[:16], notes)
+    return list(dict.fromkeys(notes))
 
 
 def _notes(sources: Sources, unpacked: Sequence[shards.Unpacked]) -> list[str]:

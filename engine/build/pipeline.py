@@ -1,22 +1,25 @@
 """A build from end to end: the stages in order, and the manifest that publishes their result."""
 
+import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from mwe_explorer.engine.build.candidates import build_candidates
-from mwe_explorer.engine.build.corpus import CorpusReport, build_corpus
+from mwe_explorer.engine.build.corpus import UnpackedText, build_corpus, unpack_files
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.build.space import build_space
 from mwe_explorer.engine.build.stages import StageRunner, open_executor
-from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.build.stored_text import unpack_stored
 from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.build_options import BuildOptions
 from mwe_explorer.engine.storage.builds import new_build, publish
 from mwe_explorer.engine.storage.manifest import Manifest
+from mwe_explorer.engine.storage.stored_build import StoredBuild
 
 
 @dataclass(frozen=True)
@@ -32,20 +35,20 @@ def build_from_files(
     files: Sequence[Path], workspace: Path, options: BuildOptions, execution: Execution
 ) -> None:
     reading = ReadOptions(options.encoding, options.text_column, options.input_format)
-    sources = find_sources(files)
-    language = language_of(options.lang)
-    stops = None if options.stop_words is None else frozenset(options.stop_words)
-
-    def index(folder: Path, runner: StageRunner) -> CorpusReport:
-        by_line = options.unit == "line"
-        return build_corpus(folder, sources, reading, language, stops, by_line, runner)
-
+    unpack = partial(unpack_files, find_sources(files), reading)
     name = options.name or _name(files)
-    _run(index, workspace, name, [file.name for file in files], options, execution)
+    _run(unpack, workspace, name, [file.name for file in files], options, execution)
+
+
+def build_from_stored(
+    stored: StoredBuild, workspace: Path, options: BuildOptions, execution: Execution
+) -> None:
+    unpack, manifest = partial(unpack_stored, workspace, stored), stored.manifest
+    _run(unpack, workspace, options.name or manifest.name, manifest.sources, options, execution)
 
 
 def _run(
-    index: Callable[[Path, StageRunner], CorpusReport],
+    unpack: Callable[[Path, StageRunner], UnpackedText],
     workspace: Path,
     name: str,
     sources: list[str],
@@ -61,7 +64,10 @@ def _run(
             open_executor(execution.workers, execution.scheduler) as executor,
         ):
             folder, runner = new.resolve(), StageRunner(executor, execution.progress)
-            report = index(folder, runner)
+            (scratch := folder / "shards").mkdir()
+            text = unpack(scratch, runner)
+            notes = build_corpus(folder, text, options, runner)
+            shutil.rmtree(scratch, ignore_errors=True)
             build_space(folder, settings, runner)
             build_candidates(folder, settings, runner)
             manifest = Manifest(
@@ -71,10 +77,10 @@ def _run(
                 name=name,
                 version=version("mwe-explorer"),
                 sources=sources,
-                fingerprint=report.fingerprint,
+                fingerprint=text.fingerprint,
                 words=runner.words,
                 documents=len(parts.CORPUS.load(folder).document_starts),
-                notes=report.notes,
+                notes=notes,
                 seconds={stage: round(taken, 3) for stage, taken in runner.seconds.items()},
             )
             publish(workspace, manifest)

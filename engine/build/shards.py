@@ -29,6 +29,8 @@ class Shard:
     size: int
     """In bytes."""
     digest: str
+    files: range
+    """The numbers of the files that its passages come from."""
 
 
 @dataclass
@@ -50,7 +52,7 @@ def unpack(
 
     def flush() -> None:
         stem = folder / f"{first}-{len(unpacked.shards)}"
-        unpacked.shards.append(_write(stem, pending))
+        unpacked.shards.append(write_shard(stem, pending))
         pending.clear()
 
     for number, file in enumerate(files, first):
@@ -95,7 +97,7 @@ def _passages(file: SourceFile, options: ReadOptions, report: Unpacked) -> Itera
     report.notes += opened.notes
 
 
-def _write(stem: Path, passages: list[tuple[int, Passage]]) -> Shard:
+def write_shard(stem: Path, passages: list[tuple[int, Passage]]) -> Shard:
     data = b"".join(passage.text.encode(errors="replace") for _, passage in passages)
     rows = [(file, len(p.text), p.line, p.ends, p.verbatim, p.lemmas) for file, p in passages]
     listing = json.dumps(rows).encode()
@@ -103,4 +105,4 @@ def _write(stem: Path, passages: list[tuple[int, Passage]]) -> Shard:
     stem.with_suffix(".json").write_bytes(listing)
     digest = hashlib.sha256(data)
     digest.update(listing)
-    return Shard(stem, len(data), digest.hexdigest())
+    return Shard(stem, len(data), digest.hexdigest(), range(passages[0][0], passages[-1][0] + 1))

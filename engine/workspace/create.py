@@ -1,16 +1,19 @@
-"""Making a workspace from files."""
+"""Building a workspace: from files, or again from the text that it holds."""
 
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from mwe_explorer.engine.build.pipeline import Execution, build_from_files
+from mwe_explorer.engine.build.pipeline import Execution, build_from_files, build_from_stored
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.storage.build_options import UNITS as UNITS
 from mwe_explorer.engine.storage.build_options import BuildOptions
-from mwe_explorer.engine.storage.manifest import recorded_options
+from mwe_explorer.engine.storage.database import create_database
+from mwe_explorer.engine.storage.manifest import FORMAT, manifest_json, recorded_options
+from mwe_explorer.engine.storage.parts import outdated
+from mwe_explorer.engine.storage.stored_build import open_build
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 StrPath = str | os.PathLike[str]
@@ -41,6 +44,34 @@ def build(
         files, path, earlier.updated(**options), Execution(workers, scheduler, progress)
     )
     return Workspace(path)
+
+
+def upgrade(
+    workspace: StrPath,
+    *,
+    force: bool = False,
+    workers: int = 1,
+    scheduler: str | None = None,
+    progress: Callable[[Progress], None] = lambda _: None,
+    **options: Any,
+) -> bool:
+    """Build a workspace again from its own text, and say whether that was needed.
+
+    It is if the workspace is of an older format or lacks a part, or if `options` change it.
+    """
+    path = Path(workspace)
+    stored = open_build(path)
+    chosen = stored.manifest.options.updated(**options)
+    is_current = manifest_json(path)["format"] == FORMAT and not outdated(stored.manifest)
+    is_needed = force or not is_current or chosen != stored.manifest.options
+    if not os.access(path, os.W_OK):
+        if is_needed:
+            raise ExplorerError(f"{path} is read-only. Copy it, and upgrade the copy.")
+        return False
+    create_database(path)
+    if is_needed:
+        build_from_stored(stored, path, chosen, Execution(workers, scheduler, progress))
+    return is_needed
 
 
 def kept_options(workspace: StrPath, **given: Any) -> dict[str, Any]:
