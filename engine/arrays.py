@@ -39,6 +39,13 @@ class Strings:
         lengths = np.diff(self.starts)
         return type(self)(self.data[chosen.repeat(lengths)], np.cumsum(np.r_[0, lengths[chosen]]))
 
+    def ends_with(self, ending: str) -> Mask:
+        places = self.starts[1:] - 1
+        found = np.ones(len(self), bool)
+        for back, byte in enumerate(reversed(ending.encode()), 1):
+            found &= self.data.take(places - back, mode="clip") == byte
+        return found
+
     @cached_property
     def _views(self) -> tuple[memoryview, memoryview]:
         """These index several times faster than arrays."""
@@ -56,6 +63,34 @@ def run_starts(values: NDArray[Any]) -> Ints:
     changes = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=changes[1:])
     return changes.nonzero()[0]
+
+
+def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every number of every half-open range, after the index of its range."""
+    sizes = ends - starts
+    owners = np.arange(len(sizes)).repeat(sizes)
+    return owners, np.arange(len(owners)) + (ends - np.cumsum(sizes)).repeat(sizes)
+
+
+def join(many: Ints, few: Ints) -> tuple[Ints, Ints]:
+    """The indexes (i, j) of all pairs with `many[i] == few[j]`, in the order of i."""
+    # Most values have no partner, and a small table of hashes says so faster than a search.
+    shift = 64 - min(len(few).bit_length() + 6, 22)
+    may_be = np.zeros(1 << 64 - shift, bool)
+    may_be[few * _MULTIPLIERS[0] >> shift] = True
+    rows = may_be.take(many * _MULTIPLIERS[0] >> shift).nonzero()[0]
+    order = few.argsort(kind="stable")
+    firsts = run_starts(few[order])
+    if not len(rows):
+        return rows, rows
+    values, distinct = many.take(rows), few[order[firsts]]
+    places = distinct.searchsorted(values).clip(max=len(distinct) - 1)
+    is_equal = distinct.take(places) == values
+    rows, places = rows[is_equal], places[is_equal]
+    if len(firsts) == len(few):
+        return rows, order.take(places)
+    owners, places = ranges(firsts.take(places), np.r_[firsts[1:], len(few)].take(places))
+    return rows.take(owners), order.take(places)
 
 
 def balanced_ranges(costs: NDArray[Any], budget: float) -> list[range]:

@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from mwe_explorer.engine.arrays import Ints, Mask, Strings
+from mwe_explorer.engine.arrays import Ints, Mask, Strings, ranges
 from mwe_explorer.engine.corpus.languages import Language, language_of
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import Tokens
 from mwe_explorer.engine.corpus.vocabulary import NOTHING, Vocabulary, lemmatise, make_vocabulary
+from mwe_explorer.engine.corpus.word_classes import classes_of_lemmas, classes_of_spellings
 
 PADDING = 64
 """Empty positions at both ends, so that a window never runs off the arrays."""
@@ -40,22 +41,23 @@ class Corpus:
     def size(self) -> int:
         return len(self.index)
 
-    def among(self, names: frozenset[str]) -> Mask:
-        """For each lemma id, whether it is one of `names`, a word list of the language."""
-        if names not in self._tables:
-            table = np.zeros(len(self.vocabulary.lemmas), bool)
-            table[[self.vocabulary.find_lemma(name) for name in names]] = True
-            table[NOTHING] = False
-            self._tables[names] = table
-        return self._tables[names]
+    @cached_property
+    def lemma_classes(self) -> Ints:
+        """Each lemma's `WordClass` flags."""
+        return classes_of_lemmas(self.vocabulary, self.language)
 
-    def is_optional(self, positions: Ints) -> Mask:
-        return self.among(self.language.optional).take(self.lemmas.take(positions))
+    def classes_at(self, positions: Ints) -> Ints:
+        return self._spelling_classes.take(self.spellings.take(positions))
 
-    def can_modify(self, positions: Ints) -> Mask:
-        """Which words can stand between a preposition and its capitalised noun."""
-        closes_phrase = self.among(self.language.not_modifiers).take(self.lemmas.take(positions))
-        return ~(closes_phrase | self.vocabulary.capitalised.take(self.spellings.take(positions)))
+    def readings_at(self, positions: Ints) -> tuple[Ints, Ints]:
+        """Every reading of every word: its index in `positions`, and the lemma."""
+        spellings, (starts, others) = self.spellings.take(positions), self._other_readings
+        unsure = self._is_ambiguous.take(spellings).nonzero()[0]
+        owners, places = ranges(starts.take(spellings[unsure]), starts.take(spellings[unsure] + 1))
+        return (
+            np.concatenate([np.arange(len(positions)), unsure.take(owners)]),
+            np.concatenate([self.lemmas.take(positions), others.take(places)]),
+        )
 
     def positions(self, lemma: int) -> Ints:
         """Where `lemma` is the likeliest reading, in ascending order."""
@@ -76,15 +78,6 @@ class Corpus:
             spelt = self.spellings.take(positions)
             found |= others.take(others.searchsorted(spelt), mode="clip") == spelt
         return found
-
-    def may_be_near(self, lemma: int, positions: Ints, reach: int) -> Mask:
-        """False where the index alone rules out `lemma` within `reach` words of a position."""
-        near = np.zeros(len(positions), bool)
-        edges = np.array([positions - reach, positions + reach + 1], self.index.dtype)
-        for host in {lemma, *self._hosts(lemma)}:
-            before, through = self.positions(host).searchsorted(edges)
-            near |= before < through
-        return near
 
     def headword(self, lemma: int) -> str:
         """A lemma with the capitals that it nearly always has: *Congress*, *Wasser*."""
@@ -118,22 +111,25 @@ class Corpus:
             windows[cut] *= np.hstack([steps[::-1] < before[cut, None], steps < after[cut, None]])
         return windows
 
-    def within(self, positions: Ints, reach: int, limit: Break) -> Mask:
-        """For `reach` words on each side of each position, (n, 2 * reach + 1): whether no break
-        as strong as `limit` stands between that word and the position."""
-        open_ = self.breaks.take(positions[:, None] + np.arange(-reach, reach)) < limit.value
-        inside = np.ones((len(positions), 2 * reach + 1), bool)
-        inside[:, reach - 1 :: -1] = np.logical_and.accumulate(open_[:, reach - 1 :: -1], axis=1)
-        inside[:, reach + 1 :] = np.logical_and.accumulate(open_[:, reach:], axis=1)
-        return inside
-
     def _hosts(self, lemma: int) -> set[int]:
         """The lemmas under which the index lists the words that can also be read as `lemma`."""
         return set(self.vocabulary.lemma_of[self.vocabulary.others(lemma)].tolist())
 
     @cached_property
-    def _tables(self) -> dict[frozenset[str], Mask]:
-        return {}
+    def _spelling_classes(self) -> Ints:
+        return classes_of_spellings(self.lemma_classes, self.vocabulary, self.language)
+
+    @cached_property
+    def _other_readings(self) -> tuple[Ints, Ints]:
+        """Where each spelling's further lemmas start, and those lemmas."""
+        vocabulary = self.vocabulary
+        lemmas = np.arange(len(vocabulary.lemmas)).repeat(np.diff(vocabulary.other_starts))
+        counts = np.bincount(vocabulary.other_spellings, minlength=len(vocabulary.spellings))
+        return np.r_[0, np.cumsum(counts)], lemmas[vocabulary.other_spellings.argsort()]
+
+    @cached_property
+    def _is_ambiguous(self) -> Mask:
+        return np.diff(self._other_readings[0]) > 0
 
 
 def corpus_of(tokens: Tokens, language: Language) -> Corpus:

@@ -61,17 +61,30 @@ class Vocabulary:
         return self.other_spellings[self.other_starts[lemma] : self.other_starts[lemma + 1]]
 
     def find_lemma(self, lemma: str) -> int:
-        order = self.alphabetical
-        at = bisect_left(range(len(order) - 1), lemma, key=lambda at: self.lemmas[int(order[at])])
-        return int(order[at]) if self.lemmas[order[at]] == lemma else NOTHING
+        if (found := self._lemma_ids.get(lemma)) is None:
+            order, names = self.alphabetical.item, self.lemmas
+            at = order(bisect_left(range(len(names) - 1), lemma, key=lambda n: names[order(n)]))
+            self._lemma_ids[lemma] = found = at if names[at] == lemma else NOTHING
+        return found
 
     def find_spelling(self, word: str) -> int:
         """The id of `word` as written; of its commonest entry, if files gave it lemmas."""
-        size = len(self.spellings)
-        start = end = bisect_left(range(size), word, key=self.spellings.__getitem__)
-        while end < size and self.spelling(end) == word:
-            end += 1
-        return start + int(self.spelling_counts[start:end].argmax()) if end > start else NOTHING
+        if (found := self._spelling_ids.get(word)) is None:
+            size = len(self.spellings)
+            start = end = bisect_left(range(size), word, key=self.spellings.__getitem__)
+            while end < size and self.spelling(end) == word:
+                end += 1
+            found = max(range(start, end), key=self.spelling_counts.item, default=NOTHING)
+            self._spelling_ids[word] = found
+        return found
+
+    @cached_property
+    def _lemma_ids(self) -> dict[str, int]:
+        return {}
+
+    @cached_property
+    def _spelling_ids(self) -> dict[str, int]:
+        return {}
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from itertools import islice
 
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.matching import find_uses
-from mwe_explorer.engine.expressions.pattern import GAP, Pattern, PatternWord, parse
+from mwe_explorer.engine.expressions.notation import GAP
+from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse
 
 _NEAR = 5
 _SPELLINGS_SEARCHED = 30_000

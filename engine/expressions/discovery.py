@@ -13,6 +13,7 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
+from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.association import npmi
 from mwe_explorer.engine.expressions.runs import Runs
 
@@ -69,13 +70,16 @@ def discover(words: range, corpus: Corpus) -> Found:
 
 def _classes(corpus: Corpus) -> _Classes:
     language, vocabulary = corpus.language, corpus.vocabulary
+    classes = corpus.lemma_classes
     ids = np.arange(len(vocabulary.lemmas))
     stop = ids >= vocabulary.content_end
     return _Classes(
         content=(ids != NOTHING) & ~stop,
-        link=stop & corpus.among(language.links) if language.links else stop,
-        preposition=stop & corpus.among(language.prepositions),
-        particle=stop & corpus.among(language.particles) & (not language.has_free_verbs),
+        link=stop & np.isin(ids, [vocabulary.find_lemma(x) for x in language.links])
+        if language.links
+        else stop,
+        preposition=stop & (classes & WordClass.PREPOSITION.value > 0),
+        particle=stop & (classes & WordClass.PARTICLE.value > 0) & (not language.has_free_verbs),
         verb=vocabulary.verbs,
     )
 
@@ -102,7 +106,9 @@ def _well_shaped(runs: Runs, classes: _Classes, corpus: Corpus) -> Mask:
     shaped: Mask = (classes.content[first] | classes.preposition[first]) & classes.content[last]
     if runs.length == 2:
         shaped |= classes.verb[first] & classes.particle[last]
-    marks_infinitive = corpus.among(corpus.language.infinitive_markers)[first]
+    marks_infinitive = np.isin(
+        first, [corpus.vocabulary.find_lemma(x) for x in corpus.language.infinitive_markers]
+    )
     shaped &= ~(marks_infinitive & classes.verb[runs.lemmas[:, 1]])
     if corpus.language.has_free_verbs:
         # A verb counts only where it closes a phrase that ends in a noun, as dictionaries cite it.

@@ -1,28 +1,31 @@
-"""Finding the uses of a pattern: start at its rarest word and grow outwards."""
+"""Finding the uses of patterns, in time that is linear in the hits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.arrays import Ints, Mask, balanced_ranges, join, row_hashes, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
+from mwe_explorer.engine.expressions import trie
+from mwe_explorer.engine.expressions.clauses import clause_words
 from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord
 
-CLAUSE_REACH = 20
-"""How many words a free verb may stand from the rest of its expression."""
+_POSITIONS_AT_ONCE = 100_000
+_PATTERNS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
 class Uses:
-    """Row i holds the positions of the words of use i, in the pattern's order.
+    """Row i holds the positions of the own words of use i. A shorter form repeats its last.
 
-    A free verb takes the two columns after the core: itself, and its separated particle (or
-    itself again).
+    The core comes first, in the order of the text. A free verb takes the two columns after it:
+    itself, and its separated particle (or itself again).
     """
 
     positions: Ints
@@ -54,120 +57,125 @@ def spans_of(matches: Sequence[Match]) -> Spans:
 
 def find_uses(pattern: Pattern, corpus: Corpus) -> Uses:
     """The uses of `pattern`, in corpus order and never overlapping."""
-    core = pattern.core
-    uses = Uses(_match_core(core, corpus), len(core))
-    if pattern.has_free_verb:
-        uses = _with_verb(uses, pattern.words[-1], corpus)
-    return _without_overlaps(uses)
+    return _find([pattern], corpus)[0]
 
 
-def _match_core(words: tuple[PatternWord, ...], corpus: Corpus) -> Ints:
-    if any(word.id == NOTHING for word in words):
-        return np.empty((0, len(words)), np.intp)
-    counts = corpus.vocabulary.frequencies
-    anchor = min(range(len(words)), key=lambda at: counts[words[at].id])
-    columns: list[Ints] = [corpus.possible_positions(words[anchor].id).astype(np.intp)]
-    for at in range(anchor + 1, len(words)):
-        rows, found = _step(columns[-1], +1, words[at - 1], words[at], corpus)
-        columns = [*(column[rows] for column in columns), found]
-    for at in range(anchor - 1, -1, -1):
-        rows, found = _step(columns[0], -1, words[at], words[at + 1], corpus)
-        columns = [found, *(column[rows] for column in columns)]
-    return np.array(columns).T
+def find_all(patterns: Sequence[Pattern], corpus: Corpus) -> list[Uses]:
+    """`find_uses` for each pattern, many times faster than one by one."""
+    frequency = corpus.vocabulary.frequencies.item
+    rarest = [min((frequency(word.id), word.id) for word in each.core) for each in patterns]
+    order = sorted(range(len(patterns)), key=rarest.__getitem__)
+    counts, words = np.array([rarest[at] for at in order], int).reshape(-1, 2).T
+    costs = counts * (np.diff(words, prepend=-1) != 0) + _POSITIONS_AT_ONCE // _PATTERNS_AT_ONCE
+    found: dict[int, Uses] = {}
+    for piece in balanced_ranges(costs, _POSITIONS_AT_ONCE):
+        chosen = order[piece.start : piece.stop]
+        found.update(zip(chosen, _find([patterns[at] for at in chosen], corpus), strict=True))
+    return [found[at] for at in range(len(patterns))]
 
 
-def _step(
-    here: Ints, way: int, left: PatternWord, right: PatternWord, corpus: Corpus
+def _find(patterns: Sequence[Pattern], corpus: Corpus) -> list[Uses]:
+    forms = [form for pattern in patterns for form in pattern.forms]
+    sizes = [1 + len(pattern.alternatives) for pattern in patterns]
+    widths = [max(len(form.core) for form in pattern.forms) for pattern in patterns]
+    hits, positions = _hits(forms, width := max(widths), corpus)
+    owners = np.arange(len(patterns)).repeat(sizes)[hits]
+    lengths = np.array([len(form.core) for form in forms])[hits]
+    kept = _without_overlaps(owners, positions[:, 0], positions[:, width - 1], lengths)
+    positions, bounds = positions[kept], owners[kept].searchsorted(np.arange(len(patterns) + 1))
+    uses = []
+    for pattern, own_width, (start, end) in zip(
+        patterns, widths, pairwise(bounds.tolist()), strict=True
+    ):
+        rows = positions[start:end]
+        if pattern.has_free_verb:
+            uses.append(Uses(rows[:, [*range(own_width), -2, -1]], own_width))
+        else:
+            uses.append(Uses(rows[:, :own_width], own_width))
+    return uses
+
+
+def _hits(forms: Sequence[Pattern], width: int, corpus: Corpus) -> tuple[Ints, Ints]:
+    """Which form each hit is of, and its positions: `width` for the core, two for a free verb."""
+    numbers: dict[tuple[PatternWord, ...], int] = {}
+    core_of = np.array([numbers.setdefault(form.core, len(numbers)) for form in forms])
+    found = list(trie.match(sequences := list(numbers), corpus))
+    cores = np.concatenate([core_of[:0], *(each for each, _ in found)])
+    padded = (rows[:, np.arange(width + 2).clip(max=rows.shape[1] - 1)] for _, rows in found)
+    positions = np.concatenate([np.empty((0, width + 2), np.intp), *padded])
+    is_right = _is_spelt_right(sequences, cores, positions, corpus)
+    cores, positions = cores[is_right], positions[is_right]
+
+    is_free = np.array([form.has_free_verb for form in forms])
+    rows, hits = join(cores, np.where(is_free, -1, core_of))
+    if not is_free.any():
+        return hits, positions[rows]
+    waiting = np.isin(cores, core_of[is_free])
+    verbal, with_verbs = _with_verbs(forms, core_of, cores[waiting], positions[waiting], corpus)
+    return np.r_[hits, verbal], np.r_[positions[rows], with_verbs]
+
+
+def _is_spelt_right(
+    sequences: Sequence[Sequence[PatternWord]], cores: Ints, positions: Ints, corpus: Corpus
+) -> Mask:
+    is_right, spelling = np.ones(len(cores), bool), corpus.vocabulary.spelling
+    for number, words in enumerate(sequences):
+        for column, word in enumerate(words):
+            if word.is_exact:
+                spelt = corpus.spellings[positions[rows := cores == number, column]]
+                same = [
+                    each
+                    for each in np.unique(spelt).tolist()
+                    if normal_form(spelling(each)).lower() == word.written.lower()
+                ]
+                is_right[rows] &= np.isin(spelt, same)
+    return is_right
+
+
+def _with_verbs(
+    forms: Sequence[Pattern], core_of: Ints, cores: Ints, positions: Ints, corpus: Corpus
 ) -> tuple[Ints, Ints]:
-    """From one of two neighbouring words of a pattern, at `here`, to every place of the other.
-
-    Returns the indexes into `here`, and the places.
-    """
-    lemma, behind = (right.id, 1) if way > 0 else (left.id, 0)  # a break follows its word
-    there = here + way
-    hits = corpus.can_be(lemma, there).nonzero()[0]
-    hits = hits[corpus.breaks[there[hits] - behind] <= right.allowed]
-    modifiers = corpus.language.modifiers_after(left.lemma) if right.is_part else 0
-    skips = right.gap or modifiers or bool(corpus.language.optional)
-    if not skips:
-        return hits, there[hits]
-    found_rows, found = [hits], [there[hits]]
-    rows = np.arange(len(here))
-    for _ in range(skips):
-        goes_on = corpus.breaks[there - behind] <= right.allowed
-        if not right.gap:
-            goes_on &= corpus.can_modify(there) if modifiers else corpus.is_optional(there)
-        rows, there = rows[goes_on], there[goes_on] + way
-        is_hit = corpus.can_be(lemma, there) & (corpus.breaks[there - behind] <= right.allowed)
-        found_rows.append(rows[is_hit])
-        found.append(there[is_hit])
-    return np.concatenate(found_rows), np.concatenate(found)
-
-
-def clause_around(uses: Uses, corpus: Corpus) -> tuple[Ints, Mask]:
-    """The positions near each use, (n, m), and which of them are the rest of its clause."""
-    near = uses.first[:, None] + np.arange(-CLAUSE_REACH, CLAUSE_REACH + 1)
-    outside_core = (near < uses.first[:, None]) | (near > uses.last[:, None])
-    in_clause = corpus.within(uses.first, CLAUSE_REACH, Break.CLAUSE) & outside_core
-    # "und es", "aber wir": a new clause starts, though no comma says so.
-    lemmas, language = corpus.lemmas[near], corpus.language
-    opens = corpus.among(language.conjunctions)[lemmas] & outside_core
-    opens &= corpus.among(language.subjects)[corpus.lemmas[near + 1]]
-    for side in (slice(CLAUSE_REACH, None), slice(CLAUSE_REACH, None, -1)):
-        in_clause[:, side] &= ~np.logical_or.accumulate(opens[:, side], axis=1)
-    return near, in_clause
-
-
-def clause_ends(near: Ints, in_clause: Mask) -> Ints:
-    """The last position of each clause of `clause_around`; 0 for a clause with no other word."""
-    ends: Ints = (near * in_clause).max(axis=1, initial=0)
-    return ends
-
-
-def _with_verb(uses: Uses, verb: PatternWord, corpus: Corpus) -> Uses:
-    """Keep the uses whose clause holds `verb`, whole or with its particle at the clause's end."""
-    vocabulary = corpus.vocabulary
-    named = (map(vocabulary.find_lemma, pair) for pair in corpus.language.separations(verb.lemma))
-    separations = [(particle, plain) for particle, plain in named if particle and plain]
-    # Most uses of the core have no such verb around, and reading their clauses is the costly part.
-    stems = [verb.id, *(plain for _, plain in separations)]
-    uses = uses[np.any([corpus.may_be_near(stem, uses.first, CLAUSE_REACH) for stem in stems], 0)]
-    near, in_clause = clause_around(uses, corpus)
-    # A capital inside a clause makes a noun: "Stellen", "Fallen".
-    could_be_verb = in_clause & ~(
-        vocabulary.capitalised[corpus.spellings[near]] & (corpus.breaks[near - 1] < Break.CLAUSE)
-    )
-    ends = clause_ends(near, in_clause)
-    closing = np.where(ends > uses.last, corpus.lemmas[ends], NOTHING)
-    before_end = near < ends[:, None]
-
-    whole = could_be_verb & corpus.can_be(verb.id, near) & (verb.id != NOTHING)
+    """The hits whose clause holds their verb, whole or with its particle at the clause's end."""
+    wanted = [
+        (number, core_of[number], particle, verb)
+        for number, form in enumerate(forms)
+        if form.has_free_verb
+        for particle, verb in _verb_forms(form.words[-1], corpus)
+    ]
+    table = np.array(wanted, np.int64).reshape(-1, 4)
+    first, last = positions[:, 0], positions[:, -1]
+    words = clause_words(first, last, corpus)
+    places, lemmas = corpus.readings_at(words.positions)
     # "gab den Löffel ab" is no use of "Löffel geben".
-    whole &= ~corpus.among(corpus.language.particles)[closing, None]
-    separated = np.zeros_like(whole)
-    for particle, plain in separations:
-        separated |= corpus.can_be(plain, near) & (closing == particle)[:, None] & before_end
-    separated &= could_be_verb
-
-    distance = np.maximum(near - uses.last[:, None], uses.first[:, None] - near)
-    fits = whole | separated
-    rows = np.flatnonzero(fits.any(axis=1))
-    nearest = np.where(fits, distance, 3 * CLAUSE_REACH)[rows].argmin(axis=1)
-    verbs = near[rows, nearest]
-    particles = np.where(separated[rows, nearest], ends[rows], verbs)
-    return Uses(np.column_stack([uses.positions[rows], verbs, particles]), uses.core_width)
+    seen = [cores[words.phrases[places]], corpus.lemmas.take(words.particles[places]), lemmas]
+    hits, which = join(row_hashes(np.column_stack(seen)), row_hashes(table[:, 1:]))
+    hits, numbers = places[hits], table[which, 0]
+    rows, verbs, particles = words.phrases[hits], words.positions[hits], words.particles[hits]
+    distances = np.maximum(verbs - last[rows], first[rows] - verbs)
+    order = np.lexsort((verbs, distances, keys := numbers * len(cores) + rows))
+    nearest = order[run_starts(keys[order])]
+    moved = np.column_stack([verbs, np.where(particles > 0, particles, verbs)])
+    return numbers[nearest], np.column_stack([positions[rows[nearest], :-2], moved[nearest]])
 
 
-def _without_overlaps(uses: Uses) -> Uses:
-    """Of uses that share a stretch of text, the earliest and then the shortest stays."""
-    if (uses.first[1:] > uses.last[:-1]).all():
-        return uses
-    uses = uses[np.lexsort((uses.last, uses.first))]
-    keep = np.ones(len(uses), bool)
-    keep[1:] = uses.first[1:] > np.maximum.accumulate(uses.last)[:-1]
+def _verb_forms(verb: PatternWord, corpus: Corpus) -> list[tuple[int, int]]:
+    """Each particle and stem that the verb can appear as. Whole, its particle is NOTHING."""
+    find = corpus.vocabulary.find_lemma
+    splits = [(find(one), find(other)) for one, other in corpus.language.separations(verb.lemma)]
+    return [(NOTHING, verb.id)] * bool(verb.id) + [split for split in splits if all(split)]
+
+
+def _without_overlaps(owners: Ints, first: Ints, last: Ints, lengths: Ints) -> Ints:
+    """The rows to keep, in order. Of one pattern's uses that share a stretch of text, the earliest
+    stays, then the one with the most words of its own, and then the shortest."""
+    first, last = (owners << 32) + first, (owners << 32) + last
+    order = np.argsort((first << 4 | 15 - lengths.clip(max=15)) << 8 | last - first)
+    first, last = first[order], last[order]
+    keep = np.ones(len(order), bool)
+    keep[1:] = first[1:] > np.maximum.accumulate(last)[:-1]
     free_from = 0
     for row in np.flatnonzero(~keep).tolist():
         if keep[row - 1]:
-            free_from = int(uses.last[row - 1]) + 1
-        keep[row] = uses.first[row] >= free_from
-    return uses[keep]
+            free_from = last.item(row - 1) + 1
+        keep[row] = first.item(row) >= free_from
+    return order[keep]

@@ -1,33 +1,35 @@
 """An expression as it is written in a dictionary, read into the lemmas that must match."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
-from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
-from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
+from mwe_explorer.engine.expressions import notation
+from mwe_explorer.engine.expressions.gaps import NO_GAP, Gap, gaps_in, opens_with_verb
+from mwe_explorer.engine.expressions.notation import GAP, Form
 
-GAP = "*"
-GAP_WIDTH = 3
+_MOST_SLOTS_IN_A_ROW = 3
 
 
-@dataclass(frozen=True, slots=True)
-class PatternWord:
+class PatternWord(NamedTuple):
     written: str
     lemma: str
     id: int
     """The lemma's id in the corpus, or NOTHING."""
     is_part: bool = False
     """Whether it is a content word, and so has a vector."""
-    gap: int = 0
-    """How many words may stand before it."""
+    gap: Gap = NO_GAP
+    """What may stand before it."""
     allowed: int = Break.HYPHEN.value
     """The strongest break that may stand before it; more if one is written: *St. John*."""
+    is_exact: bool = False
+    """Whether it matches only as it is written, in any letter case."""
+    is_any_determiner: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,26 @@ class Pattern:
     words: tuple[PatternWord, ...]
     has_free_verb: bool = False
     """Whether the last word may stand anywhere in the clause of the others."""
+    opens_with_verb: bool = False
+    alternatives: tuple["Pattern", ...] = ()
+    """The other forms that its slashes and brackets allow."""
 
     @cached_property
     def key(self) -> str:
         """Equal for all ways of writing one expression; labels are joined by it."""
-        return " ".join(f"{GAP} " * (w.gap // GAP_WIDTH) + w.lemma for w in self.words)
+        if self.alternatives:
+            return " | ".join(sorted({form.key for form in self.forms}))
+        return " ".join(
+            f"{GAP} " * word.gap.slots
+            + (f'"{word.written.lower()}"' if word.is_exact else word.lemma)
+            for word in self.words
+        )
+
+    @property
+    def forms(self) -> tuple["Pattern", ...]:
+        if not self.alternatives:
+            return (self,)
+        return (replace(self, alternatives=()), *self.alternatives)
 
     @property
     def core(self) -> tuple[PatternWord, ...]:
@@ -51,50 +68,20 @@ class Pattern:
         """The distinct content words."""
         return tuple({word.lemma: word for word in self.words if word.is_part}.values())
 
+    def in_corpus(self, corpus: Corpus) -> "Pattern":
+        """The same lemmas and gaps, with the ids of another corpus."""
+        words = tuple(w._replace(id=corpus.vocabulary.find_lemma(w.lemma)) for w in self.words)
+        others = tuple(form.in_corpus(corpus) for form in self.alternatives)
+        return replace(self, words=words, alternatives=others)
+
 
 def parse(expression: str, corpus: Corpus) -> Pattern:
     """Read `expression`, in any letter case, with `*` for a gap and `_` or `-` for a space."""
-    if len(expression) > MAX_EXPRESSION_CHARACTERS:
-        raise ExplorerError(
-            f"An expression may have {MAX_EXPRESSION_CHARACTERS} characters at most. Shorten it."
-        )
-    tokens = tokenise(expression.replace(GAP, " "))
-    if not 0 < len(tokens.words) <= MAX_EXPRESSION_WORDS:
-        raise ExplorerError(
-            f"{expression!r} has {len(tokens.words)} words. "
-            f"Give an expression of 1 to {MAX_EXPRESSION_WORDS} words, such as 'red tape'."
-        )
-    written = [normal_form(word) for word in tokens.words]
-    lemmas = [_lemma(forms, corpus) for forms in _likely_forms(written, corpus.language)]
-    between = [expression[a:b] for a, b in zip(tokens.ends, tokens.starts[1:], strict=False)]
-    slots = _open_slots(written, lemmas, corpus)
-    words: list[PatternWord] = []
-    gap = allowed = 0
-    for at, lemma in enumerate(lemmas):
-        if words:
-            gap += GAP_WIDTH * (between[at - 1].count(GAP) + (at in slots))
-            allowed = max(allowed, min(int(tokens.breaks[at - 1]), Break.SENTENCE.value))
-        is_optional = (
-            lemma in corpus.language.optional and not set(lemmas) <= corpus.language.optional
-        )
-        if not is_optional and at not in slots:
-            words.append(_word(written[at], lemma, corpus, min(gap, 3 * GAP_WIDTH), allowed))
-            gap = allowed = 0
-    return _pattern(words, corpus)
-
-
-def _open_slots(written: list[str], lemmas: list[str], corpus: Corpus) -> set[int]:
-    """Where a citation has a placeholder, or the "to" of an infinitive. Both are taken at their
-    word if too little would be left without them: "something else", "to date"."""
-    language, vocabulary = corpus.language, corpus.vocabulary
-    slots = {at for at, word in enumerate(written) if word.lower() in language.placeholders}
-    is_marked = lemmas[0] in language.infinitive_markers and len(lemmas) > 1
-    if is_marked and vocabulary.verbs[vocabulary.find_lemma(lemmas[1])]:
-        slots.add(0)
-    left = sum(
-        at not in slots and lemma not in language.optional for at, lemma in enumerate(lemmas)
-    )
-    return slots if left > 1 else set()
+    if exact := notation.unquoted(expression):
+        return _exactly(notation.words_of(exact), corpus)
+    forms = [_read(form, corpus) for form in notation.forms_of(expression, corpus.language)]
+    main, *others = sorted(forms, key=lambda form: not all(word.id for word in form.words))
+    return replace(main, alternatives=tuple(others)) if others else main
 
 
 def pattern_of(lemmas: Sequence[int], corpus: Corpus) -> Pattern:
@@ -105,16 +92,68 @@ def pattern_of(lemmas: Sequence[int], corpus: Corpus) -> Pattern:
     return _pattern([word for word in words if word.lemma not in optional], corpus)
 
 
+def _exactly(form: Form, corpus: Corpus) -> Pattern:
+    lemmas = _lemmas(form, corpus)
+    return Pattern(
+        tuple(
+            _word(word.text, lemma, corpus, word.stars * bool(at), word.break_before)._replace(
+                is_exact=True
+            )
+            for at, (word, lemma) in enumerate(zip(form, lemmas, strict=True))
+        )
+    )
+
+
+def _read(form: Form, corpus: Corpus) -> Pattern:
+    language, lemmas = corpus.language, _lemmas(form, corpus)
+    open_slots = _open_slots(form, lemmas, corpus)
+    words: list[PatternWord] = []
+    slots = allowed = 0
+    for at, (written, lemma) in enumerate(zip(form, lemmas, strict=True)):
+        if words:
+            slots += written.stars + (at in open_slots)
+            allowed = max(allowed, written.break_before)
+        is_optional = lemma in language.optional and not set(lemmas) <= language.optional
+        if not is_optional and at not in open_slots:
+            word = _word(written.text, language.cited(lemma, bool(words)), corpus, slots, allowed)
+            words.append(word._replace(is_exact=language.is_contraction(written.text)))
+            slots = allowed = 0
+    return _pattern(words, corpus)
+
+
+def _open_slots(form: Form, lemmas: list[str], corpus: Corpus) -> set[int]:
+    """Where a citation has a placeholder, or the "to" of an infinitive. Both are taken at their
+    word if too little would be left without them: "something else", "to date"."""
+    language = corpus.language
+    slots = {at for at, word in enumerate(form) if word.text.lower() in language.placeholders}
+    if lemmas[0] in language.infinitive_markers and opens_with_verb(lemmas[1:], corpus):
+        slots.add(0)
+    left = sum(
+        at not in slots and lemma not in language.optional for at, lemma in enumerate(lemmas)
+    )
+    return slots if left > 1 else set()
+
+
 def _pattern(words: list[PatternWord], corpus: Corpus) -> Pattern:
+    """The words, with the gaps that their language allows among them."""
+    lemmas, slots = [word.lemma for word in words], [word.gap.slots for word in words]
+    is_verbal = opens_with_verb(lemmas, corpus, has_object=any(slots[1:2]))
+    for at, gap, is_any in gaps_in(lemmas, [w.is_part for w in words], is_verbal, corpus.language):
+        own = words[at].gap if slots[at] else gap
+        words[at] = words[at]._replace(gap=own, is_any_determiner=is_any)
+    return Pattern(tuple(words), _ends_in_free_verb(words, corpus), is_verbal)
+
+
+def _ends_in_free_verb(words: list[PatternWord], corpus: Corpus) -> bool:
     language, last = corpus.language, words[-1]
     if len(words) < 2 or not language.has_free_verbs or not language.is_infinitive(last.lemma):
-        return Pattern(tuple(words))
+        return False
+    if words[-2].lemma in language.prepositions | language.conjunctions:
+        return False
     # "in Frieden" ends like a verb; the corpus knows whether the word conjugates.
-    vocabulary = corpus.vocabulary
-    only_a_noun = len(words) == 2 and not words[0].is_part and not vocabulary.verbs[last.id]
-    is_noun = only_a_noun or (not vocabulary.verbs[last.id] and _is_capitalised(last, corpus))
-    after_preposition = words[-2].lemma in language.prepositions
-    return Pattern(tuple(words), not is_noun and not after_preposition)
+    if corpus.vocabulary.verbs[last.id]:
+        return True
+    return not (len(words) == 2 and not words[0].is_part) and not _is_capitalised(last, corpus)
 
 
 def _is_capitalised(word: PatternWord, corpus: Corpus) -> bool:
@@ -122,16 +161,23 @@ def _is_capitalised(word: PatternWord, corpus: Corpus) -> bool:
     return bool(2 * corpus.vocabulary.capitalised[sample].sum() > len(sample))
 
 
-def _word(written: str, lemma: str, corpus: Corpus, gap: int, allowed: int) -> PatternWord:
+def _word(written: str, lemma: str, corpus: Corpus, slots: int, allowed: int) -> PatternWord:
     found = corpus.vocabulary.find_lemma(lemma)
     if found == NOTHING:
         is_part = lemma not in (corpus.language.stop_words or ())
     else:
         is_part = corpus.vocabulary.is_content(found)
-    return PatternWord(written, lemma, found, is_part, gap, max(allowed, Break.HYPHEN.value))
+    gap = Gap.of_slots(min(slots, _MOST_SLOTS_IN_A_ROW))
+    allowed = min(max(allowed, Break.HYPHEN.value), Break.SENTENCE.value)
+    return PatternWord(written, lemma, found, is_part, gap, allowed)
 
 
-def _likely_forms(written: list[str], language: Language) -> list[tuple[str, ...]]:
+def _lemmas(form: Form, corpus: Corpus) -> list[str]:
+    likely = _likely_spellings([word.text for word in form], corpus.language)
+    return [_lemma(spellings, corpus) for spellings in likely]
+
+
+def _likely_spellings(written: list[str], language: Language) -> list[tuple[str, ...]]:
     """For each word, the spellings that it may stand for.
 
     Only a capital tells the German noun "Stellen" from the verb, so mixed case is taken at its
@@ -153,16 +199,16 @@ def _likely_forms(written: list[str], language: Language) -> list[tuple[str, ...
     return forms
 
 
-def _lemma(forms: tuple[str, ...], corpus: Corpus) -> str:
-    """The lemma of the commonest form. Asking the corpus first spares loading the lemmatiser,
+def _lemma(spellings: tuple[str, ...], corpus: Corpus) -> str:
+    """The lemma of the commonest spelling. Asking the corpus first spares loading the lemmatiser,
     and respects the lemmas that its files gave."""
     vocabulary = corpus.vocabulary
-    spellings = map(vocabulary.find_spelling, dict.fromkeys(forms))
-    spelling = max(spellings, key=lambda each: vocabulary.spelling_counts[each])
+    known = map(vocabulary.find_spelling, dict.fromkeys(spellings))
+    spelling = max(known, key=lambda each: vocabulary.spelling_counts[each])
     if not spelling and not vocabulary.has_capitals:
-        spelling = vocabulary.find_spelling(forms[0].lower())
+        spelling = vocabulary.find_spelling(spellings[0].lower())
     if spelling:
         return vocabulary.lemmas[vocabulary.lemma_of[spelling]]
-    if vocabulary.counts[vocabulary.find_lemma(forms[0].lower())]:
-        return forms[0].lower()
-    return corpus.language.readings(forms[-1])[0]
+    if vocabulary.counts[vocabulary.find_lemma(spellings[0].lower())]:
+        return spellings[0].lower()
+    return corpus.language.readings(spellings[-1])[0]

@@ -11,6 +11,7 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.corpus.tokens import normal_form
+from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.matching import Match, Uses, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
 
@@ -59,15 +60,15 @@ def _faults(samples: Sequence[Match], uses: Spans, corpus: Corpus) -> Ints:
     Worst is a word that reads as another, or one that is not the pattern's; then a capital that
     only opens a sentence.
     """
-    cores = [each.positions[:, : each.core_width].ravel() for _, each in samples]
+    whole = [(pattern, each, len(pattern.core)) for pattern, each in samples]
+    cores = [each.positions[:, :width].ravel() for _, each, width in whole]
     meant = [word.id for pattern, each in samples for word in pattern.core * len(each)]
-    widths = np.array([each.core_width for _, each in samples], int)[uses.groups]
+    widths = np.array([width for _, _, width in whole], int)[uses.groups]
     is_misread = corpus.lemmas[np.concatenate([widths[:0], *cores])] != meant
     misread = np.bincount(np.arange(len(widths)).repeat(widths), is_misread, len(widths))
     span = uses.first[:, None] + np.arange((uses.last - uses.first).max(initial=0) + 1)
-    is_needed = (span <= uses.last[:, None]) & ~corpus.is_optional(
-        np.minimum(span, uses.last[:, None])
-    )
+    classes = corpus.classes_at(np.minimum(span, uses.last[:, None]))
+    is_needed = (span <= uses.last[:, None]) & (classes & WordClass.OPTIONAL.value == 0)
     opens_sentence = corpus.breaks[uses.first - 1] >= Break.SENTENCE.value
     faults: Ints = 2 * (misread.astype(int) + (is_needed.sum(axis=1) > widths)) + opens_sentence
     return faults

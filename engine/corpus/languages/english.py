@@ -1,5 +1,7 @@
 """English: possessive slots, and verb forms that double as other words."""
 
+import re
+
 from mwe_explorer.engine.corpus.languages.rules import Language, words
 
 _PREPOSITIONS = words(
@@ -13,14 +15,27 @@ _PARTICLES = words(
     through together up upon"""
 )
 _POSSESSIVES = words("my your his her its our their")
-_AUXILIARIES = words("be have do")
+_REFLEXIVES = words("myself yourself himself herself itself ourselves yourselves themselves")
+_AUXILIARIES = words("be have do can cannot could may might must shall should will would")
+_LIGHT_VERBS = words(
+    """be have do bear beg bring catch come fall find get give go hold keep lay lend let lose make
+    pay put see seek send speak take tell throw"""
+)
+_COMMON_VERBS = words(
+    """act add ask beat bend bite blow break build burn burst buy call carry cast climb close cross
+    cry cut die dig drag draw drink drive drop eat fight fill fit fly follow grow hang hear hit join
+    jump kick kill knock laugh lead leap leave lie lift listen live look meet move open pass pick
+    play pour pull push raise reach read ride ring rise roll rub run sail say sell set shake shoot
+    show shut sing sink sit sleep slip spring stand start stay steal step stick stop strike sweep
+    swim swing talk tear think tie touch tread try turn wait wake walk wash wear win work write"""
+)
 _OTHER_STOP_WORDS = words(
     """a the this that these those each every either neither some any no all both few many much
     more most less least other another such same own several i me mine you yours he him she hers it
     we us ours they them theirs one's oneself myself yourself himself herself itself ourselves
     yourselves themselves who whom whose which what whatever whoever where when why how whether
     whereas wherein whereby and or but nor so yet if then than because although though while unless
-    as can cannot could may might must shall should will would ought not also only very too just
+    as ought not also only very too just
     even still already again ever never always often here there now thus hence however therefore
     rather quite almost perhaps else etc thereof therein thereto thereby herein herewith hereby
     one two three four five six seven eight nine ten mr mrs ms dr"""
@@ -42,10 +57,11 @@ _VERB_FORMS = dict(
         broken:break built:build burnt:burn drove:drive drunk:drink fell:fall felt:feel found:find
         given:give gone:go ground:grind hidden:hide lay:lie left:leave lit:light lost:lose
         means:mean rose:rise saw:see shot:shoot spent:spend spoke:speak stole:steal struck:strike
-        stuck:stick sunk:sink thought:think tore:tear won:win wound:wind"""
+        stuck:stick sunk:sink thought:think tore:tear trod:tread won:win wound:wind"""
     )
 )
 _CONTRACTED = {"s": ("be", "have"), "re": ("be",), "m": ("be",), "ve": ("have",), "ll": ("will",)}
+_WOULD_DOUBLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 _PLURAL_OR_VERB = {"leaves": ("leaf", "leave"), "lives": ("life", "live")}
 
 
@@ -55,6 +71,26 @@ class English(Language):
     particles = _PARTICLES
     infinitive_markers = words("to")
     placeholders = words("someone somebody something sb sth")
+    conjunctions = words("and or but nor")
+    subjects = words("i you he she it we they")
+    articles = words("a the")
+    demonstratives = words("this that these those each every another")
+    quantifiers = words("no any some much more less little enough")
+    possessives = _POSSESSIVES
+    pronouns = words("me you him her it us them this that all something anything everything")
+    reflexives = _REFLEXIVES
+    auxiliaries = _AUXILIARIES
+    adverbs = words(
+        """not never also only even still just again always often almost quite rather very too
+        right straight well further"""
+    )
+    adverb_ending = "ly"
+    modifiers = words("very most more own such few two three")
+    noun_links = words("of")
+    light_verbs = _LIGHT_VERBS
+    common_verbs = _COMMON_VERBS
+    any_possessive = "one's"
+    any_reflexive = "oneself"
     prefers_base_forms = False
     links = _PREPOSITIONS | _PARTICLES | _POSSESSIVES | words("a the and or no all other same own")
 
@@ -67,7 +103,7 @@ class English(Language):
         elif "'" in word and word.endswith(("'s", "'ll", "'re", "'ve", "'d", "'m")):
             lemma = self.readings(word.rpartition("'")[0])[0]
         else:
-            lemma = self.dictionary.get(word, word).lower()
+            lemma = self._lemma(word)
         return (lemma, *self._other_readings(word, lemma))
 
     def _other_readings(self, word: str, lemma: str) -> tuple[str, ...]:
@@ -86,13 +122,31 @@ class English(Language):
         if word.endswith(("self", "selves")) and word in self.stop_words:
             return ("oneself",)
         if word == lemma and word.endswith(("ing", "ed")):
-            # "building" is a noun to the lemmatiser, but its stem conjugates.
-            stem = word.removesuffix("ing") if word.endswith("ing") else word[:-2]
-            for form in (stem + "ed", stem + "ing", stem + "s", stem + "es"):
-                verb = self.dictionary.get(form, form)
-                if verb != form and len(stem) > 3:
-                    return (verb.lower(),)
+            return self._verbs_behind(word)[:1]  # "building" is a noun to the lemmatiser
         return ()
+
+    def _lemma(self, word: str) -> str:
+        lemma = self.dictionary.get(word, word).lower()
+        if word.endswith("ing") and lemma == word[:-3] + "e":
+            # The lemmatiser takes "singing" to "singe", and "playing" to "playe".
+            return next(iter(self._verbs_behind(word)), lemma)
+        return lemma
+
+    def _verbs_behind(self, word: str) -> tuple[str, ...]:
+        """The verbs that the rules of spelling would give this -ing or -ed form."""
+        stem = word.removesuffix("ing") if word.endswith("ing") else word[:-2]
+        guesses = [stem] * (not _WOULD_DOUBLE.fullmatch(stem)) + [stem + "e"]
+        guesses += [stem[:-1]] * (stem[-2:-1] == stem[-1:])
+        regular = self.dictionary.get(stem + "ed")
+        common = [each for each in guesses if each in _COMMON_VERBS or each in _LIGHT_VERBS]
+        return (*common, *(each for each in guesses if each == regular)) if len(stem) > 2 else ()
+
+    def cited(self, lemma: str, is_inside: bool) -> str:
+        return super().cited(lemma, is_inside or lemma in ("your", "yourself"))
+
+    def is_contraction(self, word: str) -> bool:
+        stem, apostrophe, ending = word.lower().partition("'")
+        return bool(apostrophe) and stem in self.subjects and ending in (*_CONTRACTED, "d")
 
     def shows_verb(self, word: str, lemma: str) -> bool:
         return word.islower() and word != lemma and not word.endswith(("s", "er", "est", "men"))

@@ -1,5 +1,7 @@
 """German: fused prepositions, optional articles, and verbs that move and separate."""
 
+import re
+
 from mwe_explorer.engine.corpus.languages.rules import Language, words
 
 _PREPOSITIONS = words(
@@ -35,6 +37,8 @@ _FIXED = _forms(
     seine seiner seines seinem seinen"""
 )
 _POSSESSIVES = words("mein dein sein ihr unser euer")
+_PREFIXES = sorted(_PARTICLES | words("be er ver zer ent über unter"), key=lambda p: (-len(p), p))
+_PREFIXED = re.compile(rf"({'|'.join(_PREFIXES)})(?:ge)?(\w{{2,}}(?:t|en))")
 _UMLAUTS = str.maketrans("äöü", "aou")
 _NOT_VERBS = words(
     """eben eigen gern gestern innen außen intern extern modern morgen nüchtern oben offen selten
@@ -49,7 +53,18 @@ class German(Language):
     infinitive_markers = words("zu")
     links = _PREPOSITIONS | words("der ein und")
     optional = words("der ein")
-    not_modifiers = _PREPOSITIONS | words("haben werden dass weil wenn als wie nicht sich es wir")
+    articles = optional
+    demonstratives = words("dieser jener jeder solcher")
+    quantifiers = words("kein viel mehr wenig alle")
+    possessives = _POSSESSIVES - {"sein"} | {"seine"}
+    pronouns = words("es ihn ihm sie ihnen etwas")
+    reflexives = words("sich mich mir dich dir uns euch")
+    auxiliaries = _AUXILIARIES
+    adverbs = words("nicht nur noch schon auch doch wieder immer ja mal so ganz gar jetzt dann")
+    modifiers = (
+        stop_words - _PREPOSITIONS - words("haben werden dass weil wenn als wie nicht sich es wir")
+    )
+    any_possessive = "seine"
     placeholders = words("etwas etw jemand jemanden jemandem jdn jdm jmdn jmdm sich")
     conjunctions = words("und oder aber denn sondern")
     subjects = words("ich du er sie es wir man")
@@ -80,7 +95,7 @@ class German(Language):
         return [lemma.lower() for lemma in found if lemma]
 
     def _verbs_behind(self, word: str) -> list[str]:
-        """Verbs that the lemmatiser hides behind a look-alike: *gefallen*, *fällt*."""
+        """Verbs that the lemmatiser hides behind a look-alike: *gefallen*, *fällt*, *stand*."""
         guesses = []
         if word.endswith("t") and (plain := word.translate(_UMLAUTS)) != word:
             guesses += [plain[:-1] + "en", plain + "en", plain.removesuffix("st") + "en"]
@@ -88,11 +103,13 @@ class German(Language):
             guesses += [word[2:], word[2:-1] + "en"]
         if word.endswith("t"):
             guesses.append(word[:-1] + "en")
+        elif self.dictionary.get(past := word + "en", past) != past:
+            guesses.append(past)
+        if (split := _PREFIXED.fullmatch(word)) and self.dictionary.get(word, word) == word:
+            # "zugedrückt" and "beglichen" go as "gedrückt" and "geglichen" do.
+            guesses.append(split[1] + self.dictionary.get("ge" + split[2], "?"))
         lemmas = [self.dictionary.get(guess, "") for guess in guesses]
         return [lemma for lemma in lemmas if lemma.islower() and self.is_infinitive(lemma)]
-
-    def modifiers_after(self, lemma: str) -> int:
-        return 3 if lemma in _PREPOSITIONS else 0
 
     def shows_verb(self, word: str, lemma: str) -> bool:
         return word.islower() and word.endswith(("t", "te")) and self.is_infinitive(lemma)

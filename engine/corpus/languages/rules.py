@@ -26,13 +26,33 @@ class Language:
     """The stop words that may stand inside a candidate. With none given, any may."""
     optional = words("")
     """Left out of an expression when it is cited, and skipped when it is matched."""
-    not_modifiers = words("")
-    """Never stand between a preposition and its noun."""
     placeholders = words("")
     """What dictionaries write for an open slot, as written: *take something into account*."""
     conjunctions = words("")
     subjects = words("")
     """A conjunction with one of these after it starts a new clause."""
+    articles = words("")
+    demonstratives = words("")
+    quantifiers = words("")
+    possessives = words("")
+    pronouns = words("")
+    """Those that can be an object: *give it up*."""
+    reflexives = words("")
+    auxiliaries = words("")
+    adverbs = words("")
+    """Those that lack the `adverb_ending`, and can stand inside a verb idiom."""
+    adverb_ending = ""
+    modifiers = words("")
+    """The stop words that may stand before a noun as adjectives do: *a very close eye*."""
+    noun_links = words("")
+    """Prepositions that follow a noun far more often than a verb: *point of view*."""
+    light_verbs = words("")
+    """Are verbs whatever follows them. With none given, nothing is matched as a verb idiom."""
+    common_verbs = words("")
+    """Are verbs before a preposition, even in a text too short to show it."""
+    any_possessive = ""
+    """The lemma that every possessive also has as a reading: *lose one's temper*."""
+    any_reflexive = ""
     prefers_base_forms = True
     """Whether a word that is itself the lemma of other words is read as that lemma first."""
     capitalises_nouns = False
@@ -55,9 +75,28 @@ class Language:
 
         return (simplemma.lemmatize(word.lower(), self.code).lower(),)
 
-    def modifiers_after(self, lemma: str) -> int:
-        """How many determiners and adjectives may stand between `lemma` and the next part."""
-        return 0
+    @cached_property
+    def adpositions(self) -> frozenset[str]:
+        return self.prepositions | self.particles
+
+    @cached_property
+    def noun_starts(self) -> frozenset[str]:
+        return self.articles | self.possessives | self.quantifiers | {self.any_possessive}
+
+    @cached_property
+    def object_starts(self) -> frozenset[str]:
+        slots = {self.any_possessive, self.any_reflexive}
+        return self.articles | self.possessives | self.pronouns | self.reflexives | slots
+
+    def cited(self, lemma: str, is_inside: bool) -> str:
+        """What a word of a citation stands for: *his* in *lose his temper*, for any possessive."""
+        if is_inside and lemma in self.possessives:
+            return self.any_possessive or lemma
+        return self.any_reflexive or lemma if is_inside and lemma in self.reflexives else lemma
+
+    def is_contraction(self, word: str) -> bool:
+        """Whether `word` says more than its lemma, so that only itself may match it: *I'd*."""
+        return False
 
     def shows_verb(self, word: str, lemma: str) -> bool:
         """Whether `word` is a form of `lemma` that only a verb has."""

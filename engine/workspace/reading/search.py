@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from mwe_explorer.engine.arrays import Mask
 from mwe_explorer.engine.corpus.corpus import PADDING, Corpus, corpus_of
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import Tokens, tokenise
-from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.expressions.matching import Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern, pattern_of
 from mwe_explorer.engine.workspace.scoring import Scorer
@@ -39,8 +38,7 @@ class _Text:
 
     def uses(self, pattern: Pattern) -> Uses:
         """The workspace has settled what the pattern's words are; only their ids differ here."""
-        words = tuple(replace(w, id=self.lemma_ids.get(w.lemma, NOTHING)) for w in pattern.words)
-        return find_uses(replace(pattern, words=words), self.corpus)
+        return find_uses(pattern.in_corpus(self.corpus), self.corpus)
 
     def occurrences(
         self, expression: str, candidate: int | None, uses: Uses

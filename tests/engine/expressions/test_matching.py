@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -9,11 +10,16 @@ from mwe_explorer.engine import ExplorerError
 from mwe_explorer.engine.corpus.corpus import PADDING, corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
-from mwe_explorer.engine.expressions.matching import CLAUSE_REACH, find_uses
+from mwe_explorer.engine.expressions.clauses import CLAUSE_REACH
+from mwe_explorer.engine.expressions.matching import find_all, find_uses
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.expressions.variants import variants
 
-CASES = (Path(__file__).parents[2] / "cases/matching.jsonl").read_text("utf-8").splitlines()
+CASES = [
+    line
+    for name in ("matching", "wording")
+    for line in (Path(__file__).parents[2] / f"cases/{name}.jsonl").read_text("utf-8").splitlines()
+]
 
 
 def search(expression, text, lang="en"):
@@ -48,6 +54,26 @@ def test_each_rule_holds_in_a_built_workspace(case, built):
         ("RED_TAPE", "red tape", 1),
         ("take * into account", "Take into it into account. Take it, into account.", 1),
         ("* red tape *", "red tape", 1),
+        ("red tape", "red sticky tape, red and tape", 0),
+        ("fire engine", "They fired the engine, and fired old engines.", 0),
+        ("on the hand", "on the other hand, on his hand", 0),
+        ("take place", "It took place. She took his place, took the place.", 1),
+        ("pay attention", "Pay close attention. She paid no attention.", 2),
+        ("spill the beans", "Who spilled those juicy beans?", 1),
+        ("give the cold shoulder", "They gave him the cold shoulder.", 1),
+        ("put to use", "We put the money to good use.", 1),
+        ("take into account", "We took the cost into account.", 1),
+        ("made up his mind", "Make up your mind. I made up my own mind.", 2),
+        ("in someone's shoes", "in the old man's shoes, in the shoes", 1),
+        ("enjoy yourself", "They enjoyed themselves.", 1),
+        ("play with fire", "She is playing with fire.", 1),
+        ("sit on the fence", "He was sitting on the fence.", 1),
+        ("keep/hold sb/sth at bay", "Keep them at bay. We held the wolf at bay.", 2),
+        ("keep an eye [on]", "Keep an eye on it. Keep an eye out.", 2),
+        ("true colo(u)rs", "true colors, true colours", 2),
+        ("and/or", "cats and/or dogs, and cats", 1),
+        ("“gave up”", "She Gave up, gave it up and gives up.", 1),
+        ("it's a wrap", "It’s a wrap. It a wrap.", 1),
     ],
 )
 def test_english_rules_are_general(expression, text, count):
@@ -80,6 +106,10 @@ def test_english_rules_are_general(expression, text, count):
         ("seinen Hut nehmen", "Sie nahm ihren Hut. Er nimmt seinen Hut. Nimm den Hut!", 2),
         ("eine Rolle spielen", "das spielt eine rolle", 1),
         ("in kauf nehmen", "wir nehmen das in kauf", 1),
+        ("ein Auge zudrücken", "Sie hat beide Augen zugedrückt.", 1),
+        ("eine Rechnung begleichen", "Die Rechnung wird beglichen.", 1),
+        ("Öl ins Feuer gießen", "Sie gießt Öl auch noch ins Feuer.", 1),
+        ("Federn/Haare lassen", "Er ließ Federn. Sie hat Haare gelassen.", 2),
         ("in Frieden", "Ruhe in Frieden. Der Frieden ist in Gefahr.", 1),
         ("ins Wasser fallen", "Wir wissen, dass es ins Wasser fällt.", 1),
     ],
@@ -139,6 +169,27 @@ def test_the_matcher_agrees_with_trying_every_place(pattern, tokens):
     assert list(found) == slow_matches(words, gaps, tokens)
 
 
+@given(
+    st.lists(st.lists(st.sampled_from([*NAMES, "*", "the", "up"]), max_size=4), max_size=6),
+    st.lists(st.sampled_from([*NAMES, "the", "a", "up", "it", ","]), min_size=5, max_size=60),
+)
+def test_many_patterns_at_once_find_what_each_finds_alone(tails, tokens):
+    corpus = corpus_of(tokenise("cat " + " ".join(tokens)), language_of("en"))
+    patterns = [parse(" ".join(["cat", *tail]), corpus) for tail in tails]
+    together = [uses.positions.tolist() for uses in find_all(patterns, corpus)]
+    assert together == [find_uses(each, corpus).positions.tolist() for each in patterns]
+
+
+def test_gaps_between_equal_words_do_not_multiply_the_work():
+    search("0 0", "0")  # loads the lemmatiser
+    tracemalloc.start()
+    uses, _ = search(" * ".join("0" * 12), "0 " * 2400)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert len(uses) == 200
+    assert peak < 100e6
+
+
 @pytest.mark.parametrize("expression", ["", " * ", "?!", "word " * 13, "x" * 201])
 def test_what_is_no_expression_is_refused(expression):
     with pytest.raises(ExplorerError):
@@ -161,7 +212,7 @@ def test_a_german_variant_shows_where_its_verb_stands():
 
 
 def test_an_expression_without_uses_says_why_and_what_would_match(built):
-    workspace = built("She gave it up. He gave the idea up. Cut the tape.")
+    workspace = built("She gave the plan up. He gave the idea up. Cut the tape.")
     missing = workspace.show("give up")
     assert missing.reason == "no uses: 'give' occurs within 5 words of 'up' 2 times"
     assert [(s.expression, s.frequency) for s in missing.suggestions] == [("give * up", 2)]
