@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from textual.pilot import Pilot
 
 from mwe_explorer.engine.workspace import data_folder
+from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui.app import Explorer
-from mwe_explorer.tui.opening import Source
 
 IMAGES = Path(__file__).parent / "images"
 SIZE = (110, 30)
@@ -35,7 +35,7 @@ async def settle(pilot: Pilot[None]) -> None:
 
 
 async def photograph() -> None:
-    app = Explorer(Source())
+    app = Explorer(WorkspaceSource())
     async with app.run_test(size=SIZE) as pilot:
         await settle(pilot)
         for name, keys in KEYS.items():

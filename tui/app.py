@@ -19,7 +19,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.workspace.browsing import was_rebuilt
+from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui.dialogs.building import Building
 from mwe_explorer.tui.dialogs.exporting import offer
 from mwe_explorer.tui.dialogs.help import Help
@@ -28,7 +28,6 @@ from mwe_explorer.tui.dialogs.workspaces import ask_for_source
 from mwe_explorer.tui.jobs import WRITER, Jobs
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
-from mwe_explorer.tui.opening import Source
 from mwe_explorer.tui.printable import printable
 from mwe_explorer.tui.session import GOLD_WAITS_SECONDS, Change, Opened, Session
 from mwe_explorer.tui.tab import Tab
@@ -63,7 +62,7 @@ class Explorer(App[None], inherit_bindings=False):
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
     ]
 
-    def __init__(self, source: Source, *, ascii: bool = False) -> None:
+    def __init__(self, source: WorkspaceSource, *, ascii: bool = False) -> None:
         if os.name == "posix":
             # A build's process pool cannot start this once the app has taken over standard error.
             resource_tracker.ensure_running()
@@ -125,7 +124,7 @@ class Explorer(App[None], inherit_bindings=False):
         else:
             await super().on_event(event)
 
-    def open(self, source: Source) -> None:
+    def open(self, source: WorkspaceSource) -> None:
         """Switch to another workspace. Until it is ready, and if it fails, this one stays."""
         building = Building(source.name, lambda dialog: self.call_later(self.push_screen, dialog))
         self._building = building
@@ -159,7 +158,7 @@ class Explorer(App[None], inherit_bindings=False):
             f"{manifest.words / 1e6:.1f}M words"
             if manifest.words >= 1e6
             else f"{manifest.words:,} words",
-            f"{len(workspace.stored.candidates):,} candidates",
+            f"{workspace.candidates.count():,} candidates",
         ]
         if opened.theme in THEMES:
             self.theme = opened.theme
@@ -212,7 +211,7 @@ class Explorer(App[None], inherit_bindings=False):
             if rebuilt:
                 self._key_bar.say("This workspace has been rebuilt. w opens the new build.")
 
-        self._jobs.ask("rebuilt", lambda: was_rebuilt(session.workspace), done, lambda _: None)
+        self._jobs.ask("rebuilt", session.workspace.was_rebuilt, done, lambda _: None)
 
     async def on_tab_go_to(self, message: Tab.GoTo) -> None:
         await self.action_show_tab(message.tab)

@@ -1,6 +1,5 @@
 """What Explore and Threshold have in common: a selected expression that can be labelled."""
 
-from mwe_explorer.engine.workspace.exports import labels_table
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dealing import Dealing
 from mwe_explorer.tui.exports import Export
@@ -12,7 +11,7 @@ class ScoredTab(Tab):
         raise NotImplementedError
 
     def labels_export(self) -> Export:
-        return Export.table("The labels", "labels", lambda: labels_table(self.workspace))
+        return Export.table("The labels", "labels", self.workspace.export.labels)
 
     def action_label(self, idiomatic: bool | None) -> None:
         if expression := self.expression_to_label():

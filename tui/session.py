@@ -6,9 +6,9 @@ from enum import Flag, auto
 from functools import partial
 from typing import Self
 
-from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
 from mwe_explorer.engine.workspace.gold import Threshold
-from mwe_explorer.engine.workspace.listing import Filter, first_filter
+from mwe_explorer.engine.workspace.listing import Filter
 from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.scoring import Scale
 from mwe_explorer.engine.workspace.workspace import Workspace
@@ -17,6 +17,7 @@ from mwe_explorer.tui.jobs import Jobs
 GOLD_WAITS_SECONDS = 0.1
 """Scoring a long gold list competes for the interpreter, so a list is given a head start."""
 _LAST_SHOWN = "last threshold shown for "
+_FEWEST_ROWS = 100
 
 
 class Change(Flag):
@@ -42,7 +43,7 @@ class Scoring:
 
     @classmethod
     def of(cls, workspace: Workspace, method: str) -> Self:
-        return cls(method, workspace.scorer.scale(method), workspace.gold.threshold(method))
+        return cls(method, workspace.scale(method), workspace.gold.threshold(method))
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,10 @@ class Opened:
         expression = stored("selection") or (DEMO_EXAMPLE if workspace.is_demo else None)
         # The best F on a long gold list takes seconds, so the last one stands in until it is known.
         if stored(f"threshold {method}") is None and (last := stored(_LAST_SHOWN + method)):
-            scoring = Scoring(method, workspace.scorer.scale(method), Threshold(*last))
+            scoring = Scoring(method, workspace.scale(method), Threshold(*last))
         else:
             scoring = Scoring.of(workspace, method)
-        where = first_filter(workspace.stored.candidates)
+        where = first_filter(workspace)
         return cls(workspace, scoring, where, expression, stored("tab"), stored("theme"))
 
 
@@ -171,3 +172,15 @@ class Session:
     def close(self) -> None:
         self._jobs.drop("scoring")
         self.flush()
+
+
+def first_filter(workspace: Workspace) -> Filter:
+    """What the app opens with: no names, and enough uses for a vector to be more than noise.
+
+    A corpus with few candidates shows them all.
+    """
+    for uses, documents in ((15, 5), (10, 3), (10, 1), (MIN_USES, 1)):
+        where = Filter(min_frequency=uses, min_documents=documents, names="hide")
+        if workspace.candidates.count(where) >= _FEWEST_ROWS:
+            return where
+    return Filter()

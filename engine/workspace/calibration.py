@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,7 +11,9 @@ from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.metrics import Confusion
 from mwe_explorer.engine.workspace.listing import Filter, Listing
 from mwe_explorer.engine.workspace.scoring import Scale
-from mwe_explorer.engine.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Calibration:
         return np.histogram(scores[~np.isnan(scores)], self.scale.edges(bins))[0]
 
 
-def calibrate(workspace: Workspace, method: str, where: Filter) -> Calibration:
+def calibrate(workspace: "Workspace", method: str, where: Filter) -> Calibration:
     gold, scorer = workspace.gold, workspace.scorer
     judged = gold.judged(method)
     judged.evaluate()  # keeps the intervals and the cross-validation, which no threshold changes

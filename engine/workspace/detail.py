@@ -35,7 +35,9 @@ class Detail(Row):
     """What the corpus has instead, if it lacks the expression."""
 
 
-def describe(row: Row, method: str, top: int, min_frequency: int, scorer: Scorer) -> Detail:
+def describe(
+    row: Row, method: str, top: int, min_frequency: int, scorer: Scorer, *, with_interval: bool
+) -> Detail:
     corpus, space = scorer.stored.corpus, scorer.stored.space
     pattern = scorer.pattern(row.expression)
     uses = find_uses(pattern, corpus)
@@ -49,7 +51,7 @@ def describe(row: Row, method: str, top: int, min_frequency: int, scorer: Scorer
             for lemma, vector in zip(own, vectors.parts, strict=True)
             if vector.any()
         ]
-        if row.score is not None:
+        if with_interval and row.score is not None:
             measures, scoring = scorer.measure((row.expression,)), method_named(method)
             margin = margin_of_error(
                 pattern, uses, vectors, measures, scoring, scorer.setting, space

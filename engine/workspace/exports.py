@@ -8,59 +8,101 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.formats.export import Cell, Table, write_word2vec
 from mwe_explorer.engine.space.composition import compose
 from mwe_explorer.engine.space.space import MIN_WORDS
 from mwe_explorer.engine.workspace.listing import Listing, Row, label_name
-from mwe_explorer.engine.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
+    from mwe_explorer.engine.workspace.workspace import Workspace
+
 _VECTORS_AT_ONCE = 256
 
 
-def list_table(
-    listing: Listing, workspace: Workspace, *, examples: bool = False, complexity: bool = False
-) -> Table:
-    """A list with its labels and threshold; optionally with predictions, and one use of each."""
-    names = [field.name for field in fields(Row)]
-    columns = [*names, "threshold", *["type", "complexity"] * complexity]
-    columns += ["example", "source"] * examples
+class Exports:
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
 
-    def cells(index: int) -> tuple[Cell, ...]:
-        row = listing[index]
-        values: list[Cell] = [*(getattr(row, name) for name in names), listing.threshold]
-        if complexity:
-            values += listing.difficulty(index)
-        if examples:
-            values += _example(row, workspace)
-        return tuple(values)
+    def expressions(
+        self, listing: Listing, *, examples: bool = False, complexity: bool = False
+    ) -> Table:
+        """A list with its labels and threshold; optionally with predictions and examples."""
+        names = [field.name for field in fields(Row)]
+        columns = [*names, "threshold", *["type", "complexity"] * complexity]
+        columns += ["example", "source"] * examples
 
-    return Table(tuple(columns), map(cells, range(len(listing))))
+        def cells(index: int) -> tuple[Cell, ...]:
+            row = listing[index]
+            values: list[Cell] = [*(getattr(row, name) for name in names), listing.threshold]
+            if complexity:
+                values += listing.predicted(index)
+            if examples:
+                values += self._example(row)
+            return tuple(values)
 
+        return Table(tuple(columns), map(cells, range(len(listing))))
 
-def concordance_table(expression: str, concordance: Concordance, top: int | None = None) -> Table:
-    lines = map(concordance.line, range(len(concordance))[:top])
-    rows = ((*astuple(line), expression) for line in lines)
-    return Table(("left", "match", "right", "source", "expression"), rows)
+    def uses(self, expression: str, top: int | None = None) -> Table:
+        concordance = self._workspace.concordance(expression)
+        lines = map(concordance.line, range(len(concordance))[:top])
+        rows = ((*astuple(line), expression) for line in lines)
+        return Table(("left", "match", "right", "source", "expression"), rows)
 
+    def labels(self) -> Table:
+        """The gold, with where each label came from."""
+        gold = self._workspace.gold
+        origins = {"list": gold.list_name}
+        rows = [
+            (
+                e.judgement.expression,
+                label_name(e.judgement.idiomatic),
+                origins.get(e.origin, e.origin),
+            )
+            for e in gold.entries.values()
+        ]
+        return Table(("expression", "label", "origin"), rows)
 
-def labels_table(workspace: Workspace) -> Table:
-    """The gold, with where each label came from."""
-    gold = workspace.gold
-    origins = {"list": gold.list_name}
-    rows = [
-        (e.judgement.expression, label_name(e.judgement.idiomatic), origins.get(e.origin, e.origin))
-        for e in gold.entries.values()
-    ]
-    return Table(("expression", "label", "origin"), rows)
+    def evaluation(self, figures: "DataclassInstance", **choices: Cell) -> dict[str, object]:
+        return evaluation_record(figures, self._workspace, **choices)
+
+    def vectors(self, path: Path, overwrite: bool = False) -> int:
+        """Write the words' and the candidates' vectors in word2vec format, and return how many."""
+        workspace = self._workspace
+        corpus, space = workspace.stored.corpus, workspace.stored.space
+        if space is None:
+            raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
+        names = [corpus.vocabulary.lemmas[lemma] for lemma in range(1, len(space.vectors))]
+        vectors = list(space.vectors[1:])
+        scored = np.flatnonzero(np.isfinite(workspace.stored.candidates.composed))
+        for rows in np.array_split(scored, 1 + len(scored) // _VECTORS_AT_ONCE):
+            expressions = [workspace.candidates.expressions[row] for row in rows]
+            patterns = map(workspace.scorer.pattern, expressions)
+            found = {
+                e: (p, find_uses(p, corpus)) for e, p in zip(expressions, patterns, strict=True)
+            }
+            matches = {
+                text: match for text, match in found.items() if len(match[1]) and match[0].parts
+            }
+            names += matches
+            vectors += [each.whole for each in compose(list(matches.values()), space)]
+        kept = [at for at, vector in enumerate(vectors) if vector.any()]
+        write_word2vec(
+            [names[at] for at in kept], (vectors[at].tolist() for at in kept), path, overwrite
+        )
+        return len(kept)
+
+    def _example(self, row: Row) -> tuple[str | None, str | None]:
+        if not row.frequency:
+            return None, None
+        line = self._workspace.concordance(row.expression).line(0)
+        return line.left + line.match + line.right, line.source
 
 
 def evaluation_record(
-    evaluation: "DataclassInstance", workspace: Workspace | None, **choices: Cell
+    evaluation: "DataclassInstance", workspace: "Workspace | None", **choices: Cell
 ) -> dict[str, object]:
     """The figures, with what it takes to get them again."""
     record: dict[str, object] = {
@@ -74,32 +116,3 @@ def evaluation_record(
         record["corpus"] = {name: getattr(manifest, name) for name in kept}
         record["settings"] = manifest.settings
     return record
-
-
-def write_vectors(workspace: Workspace, path: Path, overwrite: bool = False) -> int:
-    """Write the words' and the candidates' vectors in word2vec format, and return how many."""
-    corpus, space = workspace.stored.corpus, workspace.stored.space
-    if space is None:
-        raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
-    names = [corpus.vocabulary.lemmas[lemma] for lemma in range(1, len(space.vectors))]
-    vectors = list(space.vectors[1:])
-    scored = np.flatnonzero(np.isfinite(workspace.stored.candidates.composed))
-    for rows in np.array_split(scored, 1 + len(scored) // _VECTORS_AT_ONCE):
-        expressions = [workspace.candidates.expressions[row] for row in rows]
-        patterns = map(workspace.scorer.pattern, expressions)
-        found = {e: (p, find_uses(p, corpus)) for e, p in zip(expressions, patterns, strict=True)}
-        matches = {text: match for text, match in found.items() if len(match[1]) and match[0].parts}
-        names += matches
-        vectors += [each.whole for each in compose(list(matches.values()), space)]
-    kept = [at for at, vector in enumerate(vectors) if vector.any()]
-    write_word2vec(
-        [names[at] for at in kept], (vectors[at].tolist() for at in kept), path, overwrite
-    )
-    return len(kept)
-
-
-def _example(row: Row, workspace: Workspace) -> tuple[str | None, str | None]:
-    if not row.frequency:
-        return None, None
-    line = workspace.concordance(row.expression).line(0)
-    return line.left + line.match + line.right, line.source

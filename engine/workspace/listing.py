@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,17 +14,17 @@ from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL, plain_key
-from mwe_explorer.engine.workspace.difficulty import Difficulty, difficulty_of
 from mwe_explorer.engine.workspace.gold import Gold
 from mwe_explorer.engine.workspace.scoring import Scorer
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.complexity.by_type import Predicted
 
 SORTS = (
     *("score", "expression", "frequency", "documents", "length", "label"),
     *("log_likelihood", "npmi", "log_dice", "complexity", "type"),
 )
 """Scores, expressions and types sort upwards; the others start with the highest."""
-_WORTH_READING = 15
-_FEWEST_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -96,8 +96,15 @@ class Columns:
         return np.column_stack([measures.log_likelihood, measures.npmi, measures.log_dice]).round(6)
 
     @cached_property
-    def difficulty(self) -> Difficulty:
-        return difficulty_of(self.expressions, self.language)
+    def predicted(self) -> "Predicted":
+        # Imported here, so that only those who ask for these columns wait for the model.
+        from mwe_explorer.engine.workspace.complexity.by_type import Predicted
+
+        return Predicted.of(self.expressions, self.language)
+
+    def count(self, where: Filter | None = None) -> int:
+        """How many there are, or how many of them are in the population of `where`."""
+        return len(self.measures) if where is None else int(_in_population(self, where).sum())
 
 
 @dataclass(frozen=True)
@@ -167,10 +174,10 @@ class Listing:
         found: list[int] = np.flatnonzero(self.order == at).tolist()
         return found[0] if found else None
 
-    def difficulty(self, index: int) -> tuple[str | None, float | None]:
+    def predicted(self, index: int) -> tuple[str | None, float | None]:
         """A row's predicted type and complexity. The first call predicts the whole list."""
-        difficulty, at = self.columns.difficulty, int(self.order[index])
-        return difficulty.type_name(at), number(difficulty.complexity[at])
+        kind, complexity = self.columns.predicted.row(int(self.order[index]))
+        return kind.name if kind else None, complexity
 
 
 def make_listing(
@@ -197,18 +204,6 @@ def make_listing(
     return Listing(columns, scores, order, threshold, where.min_frequency, scorer, gold)
 
 
-def first_filter(candidates: Measures) -> Filter:
-    """What the app opens with: no names, and enough uses for a vector to be more than noise.
-
-    A corpus with few candidates shows them all.
-    """
-    for uses, documents in ((_WORTH_READING, 5), (10, 3), (10, 1), (MIN_USES, 1)):
-        enough = (candidates.frequencies >= uses) & (candidates.documents >= documents)
-        if np.count_nonzero(enough & ~candidates.names) >= _FEWEST_ROWS:
-            return Filter(min_frequency=uses, min_documents=documents, names="hide")
-    return Filter()
-
-
 def label_name(idiomatic: bool) -> str:
     return NON_COMPOSITIONAL if idiomatic else COMPOSITIONAL
 
@@ -217,7 +212,7 @@ def number(value: float) -> float | None:
     return None if math.isnan(value) else float(value)
 
 
-def _passes(columns: Columns, scores: Floats, labels: Floats, below: float, where: Filter) -> Mask:
+def _in_population(columns: Columns, where: Filter) -> Mask:
     measures = columns.measures
     keep: Mask = (measures.documents >= where.min_documents) | (where.min_documents <= 1)
     if columns.given is None:
@@ -226,6 +221,11 @@ def _passes(columns: Columns, scores: Floats, labels: Floats, below: float, wher
         keep &= measures.lengths == where.length
     if where.names != "show":
         keep &= measures.names == (where.names == "only")
+    return keep
+
+
+def _passes(columns: Columns, scores: Floats, labels: Floats, below: float, where: Filter) -> Mask:
+    keep = _in_population(columns, where)
     if where.gold in ("labelled", "unlabelled"):
         keep &= np.isnan(labels) == (where.gold == "unlabelled")
     elif where.gold != "any":
@@ -235,9 +235,9 @@ def _passes(columns: Columns, scores: Floats, labels: Floats, below: float, wher
     if text := plain_key(where.text):
         keep &= np.array([text in each for each in columns.searchable], bool)
     if where.type is not None:
-        keep &= columns.difficulty.is_of_type(where.type)
+        keep &= columns.predicted.is_of_type(where.type)
     if where.min_complexity is not None:
-        keep &= columns.difficulty.complexity >= where.min_complexity
+        keep &= columns.predicted.complexity >= where.min_complexity
     return keep
 
 
@@ -256,7 +256,7 @@ def _sort_key(columns: Columns, scores: Floats, labels: Floats, sort: str) -> ND
         case "log_likelihood" | "npmi" | "log_dice":
             return -columns.association[:, ("log_likelihood", "npmi", "log_dice").index(sort)]
         case "complexity":
-            return -columns.difficulty.complexity
+            return -columns.predicted.complexity
         case "type":
-            return columns.difficulty.types
+            return columns.predicted.types
     raise ExplorerError(f"Cannot sort by {sort!r}. Choose one of {', '.join(SORTS)}.")

@@ -1,7 +1,7 @@
 """The object that programs and the front ends talk to."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -15,15 +15,21 @@ from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.formats.lists import read_gold
+from mwe_explorer.engine.space.plane import Point
+from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import open_build
 from mwe_explorer.engine.workspace import sample_data
-from mwe_explorer.engine.workspace.detail import Detail, describe
+from mwe_explorer.engine.workspace.calibration import Calibration, calibrate
+from mwe_explorer.engine.workspace.detail import Detail, describe, map_of
+from mwe_explorer.engine.workspace.evaluation import Evaluator, GoldFile
+from mwe_explorer.engine.workspace.exports import Exports
 from mwe_explorer.engine.workspace.gold import Gold
 from mwe_explorer.engine.workspace.listing import Columns, Filter, Listing, Row, make_listing
-from mwe_explorer.engine.workspace.scoring import Scorer
+from mwe_explorer.engine.workspace.scoring import Scale, Scorer
 
 if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.reading.reading import Reading
     from mwe_explorer.engine.workspace.uses.usage import Usage
 
 _EVERYTHING = Filter()
@@ -73,11 +79,17 @@ class Workspace:
         method: str = "composed",
         min_frequency: int = MIN_USES,
         top: int = 10,
+        threshold: float | None = None,
+        interval: bool = True,
     ) -> Detail:
-        """One expression's score, its `top` neighbours and those of its composed vector."""
+        """One expression's score, its `top` neighbours and those of its composed vector.
+
+        The score's `interval` takes longer than all the rest.
+        """
         parse(expression, self.stored.corpus)  # refuses what is no expression, and says why
-        [row] = self.score([expression], method=method, min_frequency=min_frequency)
-        return describe(row, method, top, min_frequency, self.scorer)
+        where, alone = Filter(min_frequency=min_frequency), self.columns_of([expression])
+        [row] = self.listing(method, where, threshold=threshold, columns=alone)
+        return describe(row, method, top, min_frequency, self.scorer, with_interval=interval)
 
     def find(self, expression: str) -> list[Line]:
         """Every use, in its context."""
@@ -94,6 +106,38 @@ class Workspace:
         """Scores against a file of judgements, at `threshold` or else at the best one."""
         items = read_gold(Path(gold)).items
         return self.gold.judge(items, method, min_frequency).evaluate(threshold)
+
+    def evaluator(self, file: GoldFile | None, note: Callable[[str], None]) -> Evaluator:
+        return Evaluator(self, file, note)
+
+    def calibrate(self, method: str, where: Filter = _EVERYTHING) -> Calibration:
+        return calibrate(self, method, where)
+
+    def scale(self, method: str) -> Scale:
+        return self.scorer.scale(method)
+
+    def map(self, expression: str, top: int = 8) -> list[Point]:
+        return map_of(expression, self.scorer, top)
+
+    def read(
+        self, text: str, *, expressions: Iterable[str] = (), method: str = "composed"
+    ) -> "Reading":
+        """The expressions in a text from outside the corpus: these, and the workspace's own."""
+        from mwe_explorer.engine.workspace.reading.reading import read  # loads complexity
+
+        return read(text, self, expressions=expressions, method=method)
+
+    def was_rebuilt(self) -> bool:
+        """Whether a newer build has been published since this one was opened."""
+        return read_manifest(self.path).folder != self.manifest.folder
+
+    @property
+    def export(self) -> Exports:
+        return Exports(self)
+
+    @property
+    def has_vectors(self) -> bool:
+        return self.stored.space is not None
 
     @property
     def is_demo(self) -> bool:

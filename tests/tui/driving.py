@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from textual.events import Key
 from textual.keys import _character_to_key
 
+from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui.app import Explorer
-from mwe_explorer.tui.opening import Source
 
 _CHARACTERS = {"space": " ", "slash": "/", "colon": ":", "question_mark": "?"}
 
@@ -67,8 +67,12 @@ async def settle(pilot):
 
 @asynccontextmanager
 async def running(workspace, size=(80, 24), **options):
-    """The app on a workspace, or on a `Source`."""
-    source = workspace if isinstance(workspace, Source) else Source(folder=workspace.path)
+    """The app on a workspace, or on a `WorkspaceSource`."""
+    source = (
+        workspace
+        if isinstance(workspace, WorkspaceSource)
+        else WorkspaceSource(folder=workspace.path)
+    )
     async with Explorer(source, **options).run_test(size=size, notifications=True) as pilot:
         user = User(pilot)
         await user.settle()

@@ -5,8 +5,8 @@ import threading
 from mwe_explorer.engine import ExplorerError, Workspace
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.workspace import create
+from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui.app import TABS, Explorer
-from mwe_explorer.tui.opening import Source
 from tests.tui.driving import User, running
 
 
@@ -127,7 +127,7 @@ async def test_a_build_shows_its_progress_and_escape_cancels_it(tmp_path, monkey
             threading.Event().wait(0.01)
 
     monkeypatch.setattr(create, "build", endless)
-    async with Explorer(Source([tmp_path], tmp_path / "w")).run_test() as pilot:
+    async with Explorer(WorkspaceSource([tmp_path], tmp_path / "w")).run_test() as pilot:
         user = User(pilot)
         async with asyncio.timeout(30):
             while "tokenising · 1.00M words/s · 6 s left" not in user.screen:

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui.app import TABS
 from mwe_explorer.tui.keys import Key
-from mwe_explorer.tui.opening import Source
 from tests.tui.driving import running
 
 MOVES = ["up", "down", "j", "k", "g", "G", "pageup", "pagedown", "tab", "shift+tab", "space"]
@@ -26,7 +26,9 @@ async def test_thousands_of_random_keys_raise_nothing(
     # Whatever the keys open or export, they stay in this folder and this workspace.
     (tmp_path / "keys").mkdir()
     monkeypatch.chdir(tmp_path / "keys")
-    monkeypatch.setattr(Source, "open", lambda self, progress: type(workspace)(workspace.path))
+    monkeypatch.setattr(
+        WorkspaceSource, "open", lambda self, progress: type(workspace)(workspace.path)
+    )
     dice, visited = random.Random(seed), set()
     async with running(workspace) as user:
         for _ in range(presses // BURST):

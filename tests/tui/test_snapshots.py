@@ -3,8 +3,8 @@
 import pytest
 from textual.events import Paste
 
+from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui.app import TABS, Explorer
-from mwe_explorer.tui.opening import Source
 from tests.tui.driving import User
 
 TEXT = "The clerk cut the red tape, and the minister dropped the hot potato."
@@ -24,5 +24,5 @@ def test_each_tab_looks_as_it_did(tab, size, judged_workspace, snap_compare, mon
             user.app.post_message(Paste(TEXT))
             await user.settle()
 
-    app = Explorer(Source(folder=judged_workspace.path))
+    app = Explorer(WorkspaceSource(folder=judged_workspace.path))
     assert snap_compare(app, terminal_size=size, run_before=visit)

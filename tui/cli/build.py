@@ -27,11 +27,10 @@ _STDIN = Path("-")
     required=True,
     help="Where to keep the result.",
 )
-@click.option("--lang", default="en", show_default=True, help="The corpus's language code.")
+@click.option("--lang", help="The corpus's language code.  [default: en]")
 @click.option(
     "--preset",
-    type=EngineChoice("space.settings:PRESETS"),
-    default="default",
+    type=EngineChoice("choices:PRESETS"),
     help="'paper' is Katz and Giesbrecht's space.",
 )
 @click.option("--window", type=int, help="Context words, both sides together.  [default: 30]")
@@ -39,22 +38,20 @@ _STDIN = Path("-")
 @click.option("--dimensions", type=int, help="Kept by the SVD.  [default: 300; paper: 100]")
 @click.option(
     "--weighting",
-    type=EngineChoice("space.settings:WEIGHTINGS"),
+    type=EngineChoice("choices:WEIGHTINGS"),
     help="[default: ppmi; paper: raw]",
 )
 @click.option(
     "--unit",
-    type=EngineChoice("workspace.create:UNITS"),
-    default="paragraph",
-    show_default=True,
-    help="What a context never crosses the end of.",
+    type=EngineChoice("create:UNITS"),
+    help="What a context never crosses the end of.  [default: paragraph]",
 )
 @click.option("--stop-words", type=PATH, metavar="FILE", help="Replaces the language's stop list.")
 @encoding_option
 @click.option("--text-column", metavar="NAME", help="Where the text is, in CSV, TSV or JSON Lines.")
 @click.option(
     "--input-format",
-    type=EngineChoice("corpus.readers:INPUT_FORMATS"),
+    type=EngineChoice("choices:INPUT_FORMATS"),
     help="[default: by name and content]",
 )
 @click.option(
@@ -74,11 +71,12 @@ def build(
     """Build a corpus into a workspace.
 
     Reads files and folders (- for standard input), builds the space, and finds and scores the
-    candidates. Building again keeps the labels, and Ctrl-C leaves the workspace as it was.
+    candidates. Building again keeps the labels and every setting that is not given again. Ctrl-C
+    leaves the workspace as it was.
     """
-    from mwe_explorer import engine
-    from mwe_explorer.engine.formats.lists import read_stop_words
+    from mwe_explorer.engine.workspace import create
     from mwe_explorer.engine.workspace.data_folder import default_workers
+    from mwe_explorer.engine.workspace.inputs import read_stop_words
 
     if stop_words is not None:
         stop_list = read_stop_words(stop_words, encoding=options["encoding"])
@@ -86,17 +84,17 @@ def build(
         options["stop_words"] = stop_list.words
     with TemporaryDirectory() as spool, progress_line() as show:
         files = [_spooled(Path(spool)) if path == _STDIN else path for path in dict.fromkeys(paths)]
-        workspace = engine.build(
+        workspace = create.build(
             files, folder, workers=workers or default_workers(), progress=show, **options
         )
     manifest = workspace.manifest
     notes(manifest.notes)
-    if workspace.stored.space is None:
+    if not workspace.has_vectors:
         note("The corpus is too small for vectors, so there are no scores; counts and uses work.")
     note(
         f"Built {folder}: {counted(manifest.words, 'word')}, "
         f"{counted(manifest.documents, 'document')} and "
-        f"{counted(len(workspace.stored.candidates), 'candidate')}, "
+        f"{counted(workspace.candidates.count(), 'candidate')}, "
         f"in {sum(manifest.seconds.values()):.1f} s."
     )
 

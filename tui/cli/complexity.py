@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from mwe_explorer.engine.formats import export
-from mwe_explorer.engine.formats.export import Table
-from mwe_explorer.engine.formats.saving import check_target
+from mwe_explorer.engine.workspace.tables import Table, check_target, format_for, write_table
 from mwe_explorer.tui.cli.options import encoding_option
-from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, note, output_options
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.complexity import Labelled, Model, Readers, Review
-    from mwe_explorer.engine.complexity.phrases import Preset
+    from mwe_explorer.engine.workspace.complexity import Model, Preset, Readers
+    from mwe_explorer.engine.workspace.complexity.models import ComplexityFiles
 
 _TABLES = ("test", "folds", "ablation", "types", "bands", "classifier")
 
@@ -76,16 +72,16 @@ def predict(
     FILE is a list, a published benchmark file, or a table with a column 'expression' and, if you
     have them, 'context', 'genre' and 'type'.
     """
-    from mwe_explorer.engine import complexity as engine
+    from mwe_explorer.engine.workspace import complexity as engine
 
     if training and model_path:
         raise click.UsageError("give --train or --model, not both")
-    phrases = engine.read_phrases(file, encoding=encoding)
-    if predict_types:
-        phrases = [replace(phrase, type=None) for phrase in phrases]
-    model = _trained(training, preset, encoding) if training else _chosen(model_path, preset)
-    notes(engine.cautions(phrases, model))
-    output.rows(Table.of(engine.predict(phrases, model), engine.Prediction))
+    files = _files(encoding)
+
+    def model() -> Model:
+        return files.train(training, preset) if training else _chosen(model_path, preset)
+
+    output.rows(Table.of(files.predict(file, model, retype=predict_types), engine.Prediction))
 
 
 @complexity.command()
@@ -108,7 +104,7 @@ def explain(
     output: Output,
 ) -> None:
     """Show an expression's likely types, and what makes it easy or hard."""
-    from mwe_explorer.engine import complexity as engine
+    from mwe_explorer.engine.workspace import complexity as engine
 
     phrase, model = engine.Phrase(expression, context, genre, kind), _chosen(model_path, preset)
     output.record(engine.explain(phrase, model, readers))
@@ -135,13 +131,13 @@ def types(
 
     The figures are for your labelled files or, with none, cross-validated on MWE-CWI.
     """
-    from mwe_explorer.engine import complexity as engine
+    from mwe_explorer.engine.workspace import complexity as engine
 
     if describe:
         output.rows(Table.of(engine.TYPES, engine.MweType))
         return
     if paths:
-        figures = _reviewed(paths, encoding, _chosen(model_path, preset)).types
+        figures = _files(encoding).review(paths, _chosen(model_path, preset)).types
     elif model_path or preset == "paper":
         raise click.UsageError("--model and --preset need a labelled file to be measured on")
     else:
@@ -172,10 +168,10 @@ def errors(
     output: Output,
 ) -> None:
     """List labelled rows beside their predictions, the worst error first."""
-    from mwe_explorer.engine import complexity as engine
+    from mwe_explorer.engine.workspace import complexity as engine
 
     name = engine.type_named(kind).name if kind else None
-    review = _reviewed(paths, encoding, _chosen(model_path, preset))
+    review = _files(encoding).review(paths, _chosen(model_path, preset))
     output.rows(Table.of(review.worst(readers, name)[:top], engine.Miss))
 
 
@@ -206,7 +202,7 @@ def evaluate(
 
     With none, it uses the files from 'data get mwe-cwi cwi2018'.
     """
-    from mwe_explorer.engine.complexity.figures import row_kind, shipped_figures
+    from mwe_explorer.engine.workspace.complexity import row_kind, shipped_figures
 
     if shipped:
         if paths or rows_path or preset == "paper":
@@ -214,13 +210,11 @@ def evaluate(
         results: object = shipped_figures()
     else:
         if rows_path:
-            export.format_for(rows_path)
+            format_for(rows_path)
             check_target(rows_path, overwrite=output.force)
-        from mwe_explorer.engine.complexity.evaluation import Evaluation
-
-        results = evaluation = Evaluation(_labelled(paths, encoding), preset or "default", note)
+        results = evaluation = _files(encoding).evaluate(paths, preset)
         if rows_path:
-            export.write_table(evaluation.row_table(), rows_path, overwrite=output.force)
+            write_table(evaluation.row_table(), rows_path, overwrite=output.force)
     if not table:
         output.record({name: getattr(results, name) for name in _TABLES})
         return
@@ -254,49 +248,25 @@ def train(
     They are MWE-CWI, CWI 2018 or CompLex files, or tables with the columns 'expression' and
     'complexity' (0 to 1). With none, it uses the files from 'data get mwe-cwi cwi2018'.
     """
-    from mwe_explorer.engine.complexity import save_model
-
     if model_path and not bundle:
-        check_target(model_path, overwrite=force)
-        save_model(_trained(paths, preset, encoding), model_path, overwrite=force)
+        _files(encoding).write_model(paths, preset, model_path, overwrite=force)
     elif bundle and not (model_path or preset):
-        from mwe_explorer.engine.complexity.shipping import write_bundle
-
-        write_bundle(_labelled(paths, encoding), bundle, overwrite=force, progress=note)
+        _files(encoding).write_bundle(paths, bundle, overwrite=force)
     else:
         raise click.UsageError("give --output FILE, or else --bundle DIR without --preset")
     note(f"Wrote {model_path or bundle}")
 
 
-def _labelled(paths: Sequence[Path], encoding: str | None) -> Sequence[Labelled]:
-    from mwe_explorer.engine.complexity import read_labelled
-    from mwe_explorer.engine.datasets.downloads import local_files
+def _files(encoding: str | None) -> ComplexityFiles:
+    from mwe_explorer.engine.workspace.complexity.models import ComplexityFiles
 
-    labels = read_labelled(paths or local_files("mwe-cwi", "cwi2018"), encoding=encoding)
-    notes(labels.notes)
-    return labels.rows
-
-
-def _reviewed(paths: Sequence[Path], encoding: str | None, model: Model) -> Review:
-    from mwe_explorer.engine.complexity import review
-
-    result = review(_labelled(paths, encoding), model)
-    notes(result.notes)
-    return result
-
-
-def _trained(paths: Sequence[Path], preset: Preset | None, encoding: str | None) -> Model:
-    rows = _labelled(paths, encoding)
-    note(f"Training on {len(rows):,} rows")
-    from mwe_explorer.engine.complexity import training
-
-    return training.train(rows, preset or "default")
+    return ComplexityFiles(encoding, note)
 
 
 def _chosen(path: Path | None, preset: Preset | None) -> Model:
-    from mwe_explorer.engine.complexity import load_model, shipped_model
+    from mwe_explorer.engine.workspace.complexity.models import load_model
 
-    model = load_model(path) if path else shipped_model(preset or "default")
+    model = load_model(path, preset)
     if preset and preset != model.preset:
         raise click.UsageError(f"{path} was trained with the {model.preset} preset; drop --preset")
     return model

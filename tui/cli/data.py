@@ -2,7 +2,6 @@
 
 import click
 
-from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli.output import Output, note, output_options
 
 
@@ -18,14 +17,10 @@ def data() -> None:
 @output_options
 def list_sets(output: Output) -> None:
     """Show each data set with its credit and licence, and whether you have it."""
-    from mwe_explorer.engine.datasets import downloads
+    from mwe_explorer.engine.workspace.downloads import data_folder, list_data_sets
 
-    rows = [
-        (known.name, not known.missing(), known.contents, known.credit, known.licence)
-        for known in downloads.catalogue()
-    ]
-    output.rows(Table(("name", "downloaded", "contents", "credit", "licence"), rows))
-    note(f"The data folder is {downloads.data_folder()}")
+    output.rows(list_data_sets())
+    note(f"The data folder is {data_folder()}")
 
 
 @data.command()
@@ -33,11 +28,6 @@ def list_sets(output: Output) -> None:
 @output_options
 def get(names: tuple[str, ...], output: Output) -> None:
     """Download data sets, check them, and show where their files are."""
-    from mwe_explorer.engine.datasets import downloads
+    from mwe_explorer.engine.workspace.downloads import download
 
-    rows = []
-    for wanted in [downloads.data_set(name) for name in names]:
-        note(f"{wanted.name}: labelled by {wanted.credit}. Licence: {wanted.licence}.")
-        paths = downloads.fetch(wanted, lambda source: note(f"Downloading {source.url}"))
-        rows += [(wanted.name, str(path)) for path in paths]
-    output.rows(Table(("name", "path"), rows))
+    output.rows(download(names, note))

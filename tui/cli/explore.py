@@ -16,9 +16,9 @@ _GIL_SECONDS = 0.001
 @click.command()
 @click.argument("paths", metavar="[PATH...]", nargs=-1, type=click.Path(path_type=Path))
 @workspace_option
-@click.option("--lang", default="en", show_default=True, help="The language code of PATH.")
+@click.option("--lang", help="The language code of PATH.  [default: as last built, or en]")
 @click.option("--ascii", is_flag=True, help="Draw with no block or line characters.")
-def explore(paths: tuple[Path, ...], folder: Path | None, lang: str, ascii: bool) -> None:
+def explore(paths: tuple[Path, ...], folder: Path | None, lang: str | None, ascii: bool) -> None:
     """Open the app.
 
     Files and folders are built first: into -w, or else into a workspace of their own, which is
@@ -31,30 +31,17 @@ def explore(paths: tuple[Path, ...], folder: Path | None, lang: str, ascii: bool
         )
     os.environ.setdefault("TEXTUAL_FPS", "240")  # at 60, a repaint can wait 16 ms for its frame
     gc.disable()  # modules leave no garbage, and a sweep through them would delay a key press
+    from mwe_explorer.engine.workspace.source import WorkspaceSource, workspace_at
     from mwe_explorer.tui.app import Explorer
-    from mwe_explorer.tui.opening import Source, workspace_at
 
     paths = paths or ()
     if len(paths) == 1 and folder is None and (folder := workspace_at(paths[0])):
         paths = ()
-    _check(paths, folder, lang)
+    source = WorkspaceSource(paths, folder, lang)
+    source.check()  # a slip in the call gets its one line in the shell, where it can be put right
     gc.freeze()
     gc.enable()
     sys.setswitchinterval(_GIL_SECONDS)  # a key press should not wait long for a background job
-    app = Explorer(Source(paths, folder, lang), ascii=ascii)
+    app = Explorer(source, ascii=ascii)
     app.run()
     sys.exit(app.return_code)
-
-
-def _check(paths: tuple[Path, ...], folder: Path | None, lang: str) -> None:
-    """A slip in the call gets its one line in the shell, where it can be put right."""
-    from mwe_explorer.engine.corpus.languages import language_of
-    from mwe_explorer.engine.storage.manifest import read_manifest
-
-    if paths:
-        from mwe_explorer.engine.corpus.readers import find_sources
-
-        language_of(lang)
-        find_sources(paths)
-    elif folder:
-        read_manifest(folder)

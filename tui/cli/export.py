@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mwe_explorer.engine.formats.saving import check_target
+from mwe_explorer.engine.workspace.tables import check_target
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, force_option, note, output_options
 
@@ -19,9 +19,7 @@ def export() -> None:
 @output_options
 def labels(folder: Path | None, output: Output) -> None:
     """The expressions' labels, as a gold list."""
-    from mwe_explorer.engine.workspace.exports import labels_table
-
-    output.rows(labels_table(options.open_workspace(folder)))
+    output.rows(options.open_workspace(folder).export.labels())
 
 
 @export.command()
@@ -30,7 +28,6 @@ def labels(folder: Path | None, output: Output) -> None:
 @force_option
 def vectors(folder: Path | None, path: Path, force: bool) -> None:
     """The words' and candidates' vectors, in word2vec's text format."""
-    from mwe_explorer.engine.workspace.exports import write_vectors
-
     check_target(path, overwrite=force)
-    note(f"Wrote {write_vectors(options.open_workspace(folder), path, force):,} vectors to {path}.")
+    count = options.open_workspace(folder).export.vectors(path, force)
+    note(f"Wrote {count:,} vectors to {path}.")

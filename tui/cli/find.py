@@ -18,15 +18,12 @@ def find(words: tuple[str, ...], folder: Path | None, top: int | None, output: O
 
     Write it as a dictionary does: "kick the bucket", "lose one's temper", "give * up".
     """
-    from mwe_explorer.engine.workspace.exports import concordance_table
-
     expression, workspace = " ".join(words), options.open_workspace(folder)
-    concordance = workspace.concordance(expression)
-    if not concordance:
+    if not workspace.concordance(expression):
         detail = workspace.show(expression)
         note(f"{expression}: {detail.reason}.")
         notes(f"Try {s.expression!r} ({s.frequency:,})." for s in detail.suggestions[:3])
-    table = concordance_table(expression, concordance, top)
+    table = workspace.export.uses(expression, top)
     if output.format == "table":
         table = table.only(table.columns[:-1])
     output.rows(table)

@@ -10,11 +10,11 @@ from mwe_explorer.tui.cli.output import note
 from mwe_explorer.tui.cli.progress import progress_line
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine import Workspace
+    from mwe_explorer.engine.workspace.workspace import Workspace
 
 
 class EngineChoice(click.Choice[str]):
-    """A choice among names that the engine defines, imported only when they are needed."""
+    """A choice among names in a module of `engine.workspace`, imported only when needed."""
 
     def __init__(self, location: str) -> None:
         self._location = location
@@ -24,7 +24,7 @@ class EngineChoice(click.Choice[str]):
     def choices(self) -> tuple[str, ...]:  # type: ignore[override]
         from pkgutil import resolve_name
 
-        return tuple(resolve_name(f"mwe_explorer.engine.{self._location}"))
+        return tuple(resolve_name(f"mwe_explorer.engine.workspace.{self._location}"))
 
 
 def finite(context: click.Context, parameter: click.Parameter, value: float | None) -> float | None:
@@ -43,7 +43,7 @@ workspace_option = click.option(
 )
 method_option = click.option(
     "--method",
-    type=EngineChoice("compositionality.methods:METHODS"),
+    type=EngineChoice("choices:METHODS"),
     default="composed",
     show_default=True,
     help="How expressions are scored.",
@@ -62,7 +62,7 @@ encoding_option = click.option(
 
 
 def open_workspace(folder: Path | None) -> "Workspace":
-    from mwe_explorer.engine import Workspace
+    from mwe_explorer.engine.workspace.workspace import Workspace
 
     if folder is not None:
         return Workspace(folder)

@@ -10,9 +10,8 @@ from typing import Any
 
 import click
 
-from mwe_explorer.engine.formats import export
-from mwe_explorer.engine.formats.export import Plain, Table
-from mwe_explorer.engine.formats.saving import check_target, save_text
+from mwe_explorer.engine.workspace import tables
+from mwe_explorer.engine.workspace.tables import Plain, Table, check_target, save_text
 from mwe_explorer.tui.printable import printable
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -33,18 +32,18 @@ class Output:
         if self.format == "table":
             self._send(_aligned(table))
         elif self.path:
-            export.write_table(table, self.path, self.format, self.force)
+            tables.write_table(table, self.path, self.format, self.force)
         else:
-            _print(export.render_lines(table, self.format))
+            _print(tables.render_lines(table, self.format))
 
     def record(self, record: object) -> None:
         """One dataclass or mapping, which may hold others and lists of them."""
         if self.format == "table":
-            self._send(_described(export.plain(record)))
+            self._send(_described(tables.plain(record)))
         elif self.path:
-            export.write_record(record, self.path, self.format, self.force)
+            tables.write_record(record, self.path, self.format, self.force)
         else:
-            _print([export.render_record(record, self.format)])
+            _print([tables.render_record(record, self.format)])
 
     def _send(self, lines: Iterable[str]) -> None:
         if self.path:
@@ -59,7 +58,7 @@ def output_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--format",
         "output_format",
-        type=click.Choice(("table", *export.FORMATS), case_sensitive=False),
+        type=click.Choice(("table", *tables.FORMATS), case_sensitive=False),
         help="The form of the results.  [default: table, or the suffix of --output]",
     )
     @click.option(
@@ -78,7 +77,7 @@ def output_options(command: Callable[..., None]) -> Callable[..., None]:
             output = Output(output_format or "table")
         else:
             check_target(output_path, overwrite=force)
-            output = Output(export.format_for(output_path, output_format), output_path, force)
+            output = Output(tables.format_for(output_path, output_format), output_path, force)
         command(*args, output=output, **kwargs)
 
     return with_output
@@ -149,7 +148,7 @@ def _aligned(table: Table) -> Iterator[str]:
     rows = list(table.rows)
     columns = []
     for index, name in enumerate(table.columns):
-        values = [export.plain(row[index]) for row in rows]
+        values = [tables.plain(row[index]) for row in rows]
         # A concordance reads best with the left context against its match.
         right = name == "left" or any(type(value) in (int, float) for value in values)
         columns.append(_padded([printable(name), *map(_shown, values)], right=right))

@@ -3,21 +3,24 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
-from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.tui.cli.output import note
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.results import Progress
 
 _BAR_WIDTH = 20
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[Progress], None]]:
+def progress_line() -> Iterator[Callable[["Progress"], None]]:
     """A bar that redraws itself on a terminal; one line for each stage anywhere else."""
     stages: list[str] = []
 
-    def show(progress: Progress) -> None:
+    def show(progress: "Progress") -> None:
         if sys.stderr.isatty():
             bar = ("#" * round(progress.done * _BAR_WIDTH)).ljust(_BAR_WIDTH, ".")
             click.echo(f"\r[{bar}] {progress}\x1b[K", nl=False, err=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 
@@ -39,9 +39,7 @@ _WIDE_COLUMNS = ("length", "name", "log_likelihood", "log_dice", "threshold")
 @click.option("--threshold", type=float, callback=options.finite, help="[default: the workspace's]")
 @click.option("--type", metavar="TYPE", help="Only this predicted MWE type.")
 @click.option("--min-complexity", type=click.FloatRange(0, 1), help="Only expressions this hard.")
-@click.option(
-    "--sort", type=options.EngineChoice("workspace.listing:SORTS"), help="[default: score]"
-)
+@click.option("--sort", type=options.EngineChoice("listing:SORTS"), help="[default: score]")
 @click.option("--reverse", is_flag=True, help="Sort the other way.")
 @click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows.")
 @click.option("--examples", is_flag=True, help="Add one use of each, with its source.")
@@ -63,8 +61,7 @@ def rank(
     **filters: Any,
 ) -> None:
     """List expressions, lowest score first."""
-    from mwe_explorer.engine.formats.lists import read_expressions
-    from mwe_explorer.engine.workspace.exports import list_table
+    from mwe_explorer.engine.workspace.inputs import read_expressions
     from mwe_explorer.engine.workspace.listing import Filter
 
     listed = read_expressions(expressions, encoding=encoding) if expressions else None
@@ -83,7 +80,7 @@ def rank(
         where.type is not None or where.min_complexity is not None or sort in ("complexity", "type")
     )
     if complexity:
-        from mwe_explorer.engine.complexity import language_caution
+        from mwe_explorer.engine.workspace.complexity import language_caution
 
         if caution := language_caution(workspace.manifest.language):
             note(caution)
@@ -91,7 +88,7 @@ def rank(
         note("The labels that ship with the demo are model-labelled.")
     if not listed and where.min_frequency < Filter().min_frequency:
         note("Candidates have at least 5 uses. Score rarer expressions with --expressions.")
-    table = list_table(listing, workspace, examples=examples, complexity=complexity)
+    table = workspace.export.expressions(listing, examples=examples, complexity=complexity)
     output.rows(_for_a_screen(table) if output.format == "table" else table)
 
 

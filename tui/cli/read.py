@@ -36,16 +36,13 @@ def read(
     One row for each use of the workspace's candidates and lists, in the order of the text.
     With - as FILE, the text comes from standard input.
     """
-    from mwe_explorer.engine.formats.lists import read_expressions
-    from mwe_explorer.engine.workspace.reading import reading
+    from mwe_explorer.engine.workspace.inputs import read_expressions
 
     text = _text(file, encoding)
     listed = read_expressions(expressions, encoding=encoding) if expressions else None
     notes(listed.notes if listed else ())
     workspace = options.open_workspace(folder)
-    found = reading.read(
-        text, workspace, expressions=listed.expressions if listed else (), method=method
-    )
+    found = workspace.read(text, expressions=listed.expressions if listed else (), method=method)
     if found.caution:
         note(found.caution)
     if not found.findings:
@@ -55,10 +52,10 @@ def read(
 
 
 def _text(file: Path, encoding: str | None) -> str:
-    from mwe_explorer.engine.formats.text import BLOCK_BYTES
-    from mwe_explorer.engine.workspace.reading.loading import decode_text, load_text
+    from mwe_explorer.engine.workspace.inputs import decode_text, load_text
 
-    if file != Path("-"):
-        return load_text(file, encoding)
-    blocks = iter(lambda: sys.stdin.buffer.read(BLOCK_BYTES), b"")
-    return decode_text(blocks, "standard input", encoding)
+    if file == Path("-"):
+        return decode_text(
+            iter(lambda: sys.stdin.buffer.read(1 << 20), b""), "standard input", encoding
+        )
+    return load_text(file, encoding)

@@ -29,10 +29,6 @@ def show(
     output: Output,
 ) -> None:
     """Show an expression's score, neighbours and variants."""
-    from mwe_explorer.engine.workspace.detail import map_of
-
     expression, workspace = " ".join(words), options.open_workspace(folder)
     detail = workspace.show(expression, method=method, min_frequency=min_frequency, top=top)
-    output.record(
-        asdict(detail) | ({"map": map_of(expression, workspace.scorer)} if with_map else {})
-    )
+    output.record(asdict(detail) | ({"map": workspace.map(expression)} if with_map else {}))

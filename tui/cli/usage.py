@@ -1,20 +1,11 @@
 """The `usage` commands."""
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.export import Table
-from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
-
-if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.uses.labels import LabelledUse
-    from mwe_explorer.engine.workspace.uses.usage import Usage
 
 _train_option = click.option(
     "--train",
@@ -62,16 +53,8 @@ def predict(
     output: Output,
 ) -> None:
     """Label every use in FILE. Its own labels are never read."""
-    from mwe_explorer.engine.workspace.uses import lists
-    from mwe_explorer.engine.workspace.uses.files import read_use_file
-
-    opened = options.open_workspace(folder).uses
-    asked = read_use_file(file, opened.stored.corpus, labelled=False, encoding=encoding)
-    notes(f"{file.name}: {text}" for text in asked.notes)
-    known = _labelled(opened, train, reverse, encoding)
-    rows, caveats = lists.predict(opened, asked.uses, known, paper=preset == "paper")
-    notes(caveats)
-    output.rows(Table.of(rows, lists.Prediction))
+    files = options.open_workspace(folder).uses.files(note, reverse=reverse, encoding=encoding)
+    output.rows(files.predict(file, train, paper=preset == "paper"))
 
 
 @usage.command()
@@ -98,20 +81,12 @@ def evaluate(
     With both FILE and --train, FILE is the test set. Otherwise the uses given, or else the
     workspace's labels, are cross-validated in 10 folds.
     """
-    from mwe_explorer.engine.workspace.exports import evaluation_record
-    from mwe_explorer.engine.workspace.uses.lists import cross_validate, evaluate_against
-
     workspace = options.open_workspace(folder)
-    opened, paper = workspace.uses, preset == "paper"
-    uses = _labelled(opened, files or train, reverse, encoding, expression)
-    if files and train:
-        known = _labelled(opened, train, reverse, encoding, expression)
-        evaluation = evaluate_against(opened, uses, known, paper=paper)
-    else:
-        evaluation = cross_validate(opened, uses, paper=paper)
+    given = workspace.uses.files(note, reverse=reverse, encoding=encoding)
+    evaluation = given.evaluate(files, train, expression, paper=preset == "paper")
     names = [", ".join(path.name for path in paths) or None for paths in (files, train)]
     choices = {"preset": preset, "files": names[0], "train": names[1]}
-    output.record(evaluation_record(evaluation, workspace, **choices))
+    output.record(workspace.export.evaluation(evaluation, **choices))
 
 
 @usage.command()
@@ -121,9 +96,7 @@ def evaluate(
 @output_options
 def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output) -> None:
     """What the Usage tab says of one expression."""
-    from mwe_explorer.engine.workspace.uses.sorting import Sorter
-
-    sorting = Sorter(options.open_workspace(folder), " ".join(words)).sorting
+    sorting = options.open_workspace(folder).uses.sorter(" ".join(words)).sorting
     if sorting.report.basis == "guess":
         note("Until both kinds of use are labelled, the order of the uses is a guess.")
     if len(sorting.uses) < sorting.report.uses:
@@ -139,7 +112,6 @@ def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output
 @output_options
 def export(folder: Path | None, output: Output) -> None:
     """Write out the workspace's labelled uses."""
-
     output.rows(options.open_workspace(folder).uses.labels.table())
 
 
@@ -150,32 +122,5 @@ def export(folder: Path | None, output: Output) -> None:
 @options.encoding_option
 def import_(file: Path, folder: Path | None, reverse: bool, encoding: str | None) -> None:
     """Add the labelled uses in FILE to the workspace's."""
-
     opened = options.open_workspace(folder).uses
     notes(opened.import_labels(file, reverse=reverse, encoding=encoding))
-
-
-def _labelled(
-    opened: "Usage",
-    paths: Sequence[Path],
-    reverse: bool,
-    encoding: str | None,
-    expression: str | None = None,
-) -> "list[LabelledUse]":
-    """The uses in the files or, with none named, the workspace's."""
-    from mwe_explorer.engine.workspace.uses.files import read_use_file
-
-    uses = [] if paths else opened.labels.labelled()
-    if uses:
-        shipped = sum(use.origin == "demo" for use in uses)
-        credit = f", {shipped:,} of them the demo's model-labelled ones" * bool(shipped)
-        note(f"Using the workspace's {counted(len(uses), 'labelled use')}{credit}.")
-    for path in paths:
-        read = read_use_file(path, opened.stored.corpus, reverse=reverse, encoding=encoding)
-        notes(f"{path.name}: {text}" for text in read.notes)
-        uses += read.uses
-    if expression is not None:
-        uses = [use for use in uses if opened.key(use.expression) == opened.key(expression)]
-        if not uses:
-            raise ExplorerError(f"No use of {expression!r} is labelled. Check its spelling.")
-    return uses

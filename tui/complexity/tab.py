@@ -11,7 +11,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
 
-from mwe_explorer.engine.complexity import (
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.workspace.complexity import (
     READERS,
     Ablation,
     Explanation,
@@ -19,18 +20,18 @@ from mwe_explorer.engine.complexity import (
     TypeFigures,
     explain,
     language_caution,
+    next_readers,
+    readers_name,
     type_named,
 )
-from mwe_explorer.engine.complexity.phrases import next_readers, readers_name
-from mwe_explorer.engine.formats.export import Table
-from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.by_type import (
+from mwe_explorer.engine.workspace.complexity.by_type import (
     CandidateTypes,
     LabelledTypes,
     Member,
     labelled_types,
     typed_phrase,
 )
+from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
 from mwe_explorer.tui.complexity.explanation import explanation_lines
 from mwe_explorer.tui.complexity.help import HELP
@@ -65,7 +66,7 @@ class ComplexityTab(Tab):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._source: CandidateTypes | LabelledTypes = CandidateTypes(self.workspace)
+        self._source: CandidateTypes | LabelledTypes = CandidateTypes(self.workspace.candidates)
         self._caution = language_caution(self.workspace.manifest.language)
         self._view, self._readers = VIEWS[0], READERS[0]
         self._type: str | None = None
@@ -221,7 +222,7 @@ class ComplexityTab(Tab):
 
     def action_back(self) -> None:
         if self._page == "types":
-            self._use(CandidateTypes(self.workspace))
+            self._use(CandidateTypes(self.workspace.candidates))
             return
         self._is_listing &= self._page != "members"
         self._show_view("types")

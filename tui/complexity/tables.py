@@ -6,9 +6,14 @@ from typing import Self
 
 from rich.text import Text
 
-from mwe_explorer.engine.complexity import Ablation, Readers, shipped_figures
-from mwe_explorer.engine.complexity.figures import BASELINE, Accuracy
-from mwe_explorer.engine.workspace.by_type import Member
+from mwe_explorer.engine.workspace.complexity import (
+    BASELINE,
+    Ablation,
+    Accuracy,
+    Readers,
+    shipped_figures,
+)
+from mwe_explorer.engine.workspace.complexity.by_type import Member
 from mwe_explorer.tui.complexity.explanation import thin_bar
 from mwe_explorer.tui.widgets.line_list import Divider
 from mwe_explorer.tui.widgets.text import cell, figure, plain, wrapped

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.results import Concordance
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import passage
@@ -15,8 +15,8 @@ from mwe_explorer.tui.widgets.text import plain
 _CONTEXT_WORDS = 45
 
 
-class Passage(Dialog[None]):
-    DEFAULT_CSS = "Passage Canvas { height: 14; }"
+class PassageDialog(Dialog[None]):
+    DEFAULT_CSS = "PassageDialog Canvas { height: 14; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "step(-1)"),
         Binding("down,j", "step(1)"),

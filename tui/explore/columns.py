@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from mwe_explorer.engine.formats.lists import NON_COMPOSITIONAL
-from mwe_explorer.engine.workspace.browsing import Predicted
+from mwe_explorer.engine.workspace.choices import NON_COMPOSITIONAL
 from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.tui.widgets.text import Align, cell, figure, mark
 
@@ -16,12 +15,19 @@ _PENDING = "…"
 
 
 @dataclass(frozen=True)
+class PredictedCells:
+    type: str | None
+    """Its short name."""
+    complexity: float | None
+
+
+@dataclass(frozen=True)
 class Column:
     sort: str
     title: str
     width: int
     """With the space before it, and room for the arrow of a sorted column."""
-    text: Callable[[Row, Predicted | None], str]
+    text: Callable[[Row, PredictedCells | None], str]
     meaning: str
     align: Align = "right"
 
@@ -90,7 +96,7 @@ class Layout:
                 return column.sort
         return None
 
-    def line(self, row: Row, predicted: Predicted | None, *, pinned: bool = False) -> Text:
+    def line(self, row: Row, predicted: PredictedCells | None, *, pinned: bool = False) -> Text:
         # A sign beside the score, since the threshold's line is only there when sorted by score.
         score = figure(row.score) + ("*" if row.flagged else " ")
         return Text.assemble(

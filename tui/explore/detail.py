@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.space.plane import Point
-from mwe_explorer.engine.workspace.browsing import Glance, glance
-from mwe_explorer.engine.workspace.detail import Detail, map_of
-from mwe_explorer.tui.dialogs.passage import Passage
+from mwe_explorer.engine.results import Point
+from mwe_explorer.engine.workspace.detail import Detail
+from mwe_explorer.tui.dialogs.passage import PassageDialog
 from mwe_explorer.tui.explore import views
+from mwe_explorer.tui.explore.glance import Glance
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.canvas import Canvas
@@ -24,7 +24,6 @@ from mwe_explorer.tui.widgets.text import cell, rule
 
 View = Literal["neighbours", "map", "variants"]
 _NEXT: dict[View, View] = {"neighbours": "map", "map": "variants", "variants": "neighbours"}
-_NEIGHBOURS = 20
 _INTERVAL_SECONDS = 0.15
 _USES_HELP = """
     [b]Uses[/] lists every place where the expression occurs, inflected or not. Enter shows more of
@@ -67,7 +66,7 @@ class DetailPane(Vertical):
         if expression is not None:
             self._jobs.ask(
                 "glance",
-                lambda: glance(session.workspace, expression, method, threshold, _NEIGHBOURS),
+                lambda: Glance.of(session.workspace, expression, method, threshold),
                 self._show,
                 self._fail,
             )
@@ -84,7 +83,7 @@ class DetailPane(Vertical):
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         event.stop()
         if self.glance and len(uses := self.glance.concordance):
-            Passage(uses, event.index).ask(self.app)
+            PassageDialog(uses, event.index).ask(self.app)
         elif self.glance:
             self._session.select(self.glance.detail.suggestions[event.index].expression)
 
@@ -141,9 +140,9 @@ class DetailPane(Vertical):
             self._picture.redraw()
 
         if self._view == "map" and self._points is None and self.glance:
-            expression, scorer = self.glance.detail.expression, self._session.workspace.scorer
+            expression, workspace = self.glance.detail.expression, self._session.workspace
             top = 12 if self.size.width > 70 else 6
-            self._jobs.ask("map", lambda: map_of(expression, scorer, top), done)
+            self._jobs.ask("map", lambda: workspace.map(expression, top), done)
 
     def _draw_summary(self, width: int, height: int) -> list[Text]:
         return views.summary(self.glance, self._session, width) if self.glance else []

@@ -1,10 +1,9 @@
 """What the Explore tab gives to a file or to the clipboard."""
 
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.browsing import Glance
-from mwe_explorer.engine.workspace.exports import concordance_table, list_table, write_vectors
 from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.explore.glance import Glance
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.exports import Export
 
@@ -16,18 +15,20 @@ def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> 
             Export.table(
                 f"The list as it stands: {counted(len(listing), 'row')}, with labels and flags",
                 "expressions",
-                lambda: list_table(listing, workspace, complexity=rows.query.needs_predictions),
+                lambda: workspace.export.expressions(
+                    listing, complexity=rows.query.needs_predictions
+                ),
             ),
             Export.table(
                 "The same, with an example and its source, type and complexity",
                 "expressions",
-                lambda: list_table(listing, workspace, examples=True, complexity=True),
+                lambda: workspace.export.expressions(listing, examples=True, complexity=True),
             ),
         ]
-    if seen and len(uses := seen.concordance):
+    if seen and len(seen.concordance):
         name = seen.detail.expression
         exports.append(
-            Export.table(f"The uses of {name}", name, lambda: concordance_table(name, uses))
+            Export.table(f"The uses of {name}", name, lambda: workspace.export.uses(name))
         )
     return exports
 
@@ -36,7 +37,7 @@ def vectors_export(workspace: Workspace) -> Export:
     return Export(
         "The vectors of words and candidates",
         "vectors.txt",
-        lambda path, overwrite: write_vectors(workspace, path, overwrite),
+        workspace.export.vectors,
         "In word2vec's text format.",
     )
 

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL
+from mwe_explorer.engine.workspace.choices import COMPOSITIONAL, NON_COMPOSITIONAL
 from mwe_explorer.engine.workspace.listing import Filter
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.keys import Key
@@ -29,7 +29,7 @@ class _Condition:
 
 
 def _types() -> list[str | None]:
-    from mwe_explorer.engine.complexity import TYPES
+    from mwe_explorer.engine.workspace.complexity import TYPES
 
     return [None, *(each.short_name for each in TYPES)]
 

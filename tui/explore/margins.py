@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from mwe_explorer.engine.compositionality.evaluation import ScoredGold
+from mwe_explorer.engine.results import ScoredGold
 from mwe_explorer.tui.explore.filters import filter_words
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.session import Session
@@ -31,7 +31,7 @@ def introduction(method: str, width: int) -> list[Text]:
 
 
 def status(rows: Rows, width: int) -> Text:
-    total, conditions = len(rows.listing.columns.measures), filter_words(rows.query.where)
+    total, conditions = rows.listing.columns.count(), filter_words(rows.query.where)
     count = f"{len(rows.listing):,} of {'your ' * (rows.query.own is not None)}{total:,}"
     if len(rows.listing) == total:
         count = f"all {count.partition(' of ')[2]}"
@@ -78,7 +78,7 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
 def why_empty(rows: Rows) -> str:
     if rows.query.where.text:
         return "Not in the list\n{enter} scores it anyway."
-    if len(rows.listing.columns.measures):
+    if rows.listing.columns.count():
         return "Nothing passes the filter\n{f} changes it."
     return (
         "No candidates\nNo phrase here has enough uses. {/} finds any expression, and {w} opens "

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from mwe_explorer.engine.formats.lists import read_expressions
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.workspace.inputs import read_expressions
 from mwe_explorer.engine.workspace.listing import Columns
 from mwe_explorer.engine.workspace.workspace import Workspace
 

@@ -12,17 +12,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
-from mwe_explorer.engine.compositionality.evaluation import ScoredGold
+from mwe_explorer.engine.results import ScoredGold
 from mwe_explorer.engine.workspace.listing import Columns, Filter
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins, own_list
 from mwe_explorer.tui.explore.detail import DetailPane
 from mwe_explorer.tui.explore.exports import copied_row, exports_of, vectors_export
-from mwe_explorer.tui.explore.expression_list import ExpressionList
 from mwe_explorer.tui.explore.filters import Filters
 from mwe_explorer.tui.explore.help import HELP
 from mwe_explorer.tui.explore.query import Query, Rows, fetch
+from mwe_explorer.tui.explore.table import ExpressionTable
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
@@ -76,7 +76,7 @@ class ExploreTab(ScoredTab):
         self._own_filter = Filter()
         self._judged: ScoredGold | None = None
         self._predicted: list[Columns] = []
-        self._list = ExpressionList(session)
+        self._list = ExpressionTable(session)
         self._search = _Search(placeholder="/ search, or type any expression")
         self._detail = DetailPane(session)
         self._status = Canvas(self._draw_status, id="status")
@@ -157,7 +157,7 @@ class ExploreTab(ScoredTab):
                 self._predicted.append(listed)
                 self._relist(keep=keep, top=top)
 
-            self.jobs.ask("predictions", lambda: listed.difficulty, predicted)
+            self.jobs.ask("predictions", lambda: listed.predicted, predicted)
             self._status.redraw()
             return
         wanted = (
@@ -197,7 +197,7 @@ class ExploreTab(ScoredTab):
         self.remove_class("table")
         self._detail.uses.focus()
 
-    def on_expression_list_sort_asked(self, event: ExpressionList.SortAsked) -> None:
+    def on_expression_table_sort_asked(self, event: ExpressionTable.SortAsked) -> None:
         self._sort_by(event.sort, event.sort == self._sort and not self._reverse)
 
     def on_input_changed(self, event: Input.Changed) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mwe_explorer.engine.formats.lists import NON_COMPOSITIONAL
-from mwe_explorer.engine.space.plane import Point
-from mwe_explorer.engine.workspace.browsing import Glance
+from mwe_explorer.engine.results import Point
+from mwe_explorer.engine.workspace.choices import NON_COMPOSITIONAL
 from mwe_explorer.engine.workspace.detail import Detail
+from mwe_explorer.tui.explore.glance import Glance
 from mwe_explorer.tui.explore.map import map_lines
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars

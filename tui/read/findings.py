@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from mwe_explorer.engine.complexity import Readers, type_named
-from mwe_explorer.engine.complexity.phrases import readers_name
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.workspace.complexity import Readers, readers_name, type_named
 from mwe_explorer.engine.workspace.reading.reading import Finding, Reading, Use
 from mwe_explorer.tui.read.marks import highlight, label_mark, level_name
 from mwe_explorer.tui.widgets.text import (

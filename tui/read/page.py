@@ -9,7 +9,7 @@ from typing import Self
 from rich.style import Style
 from rich.text import Text
 
-from mwe_explorer.engine.complexity import Readers
+from mwe_explorer.engine.workspace.complexity import Readers
 from mwe_explorer.engine.workspace.reading.reading import Finding, Reading, Use
 from mwe_explorer.tui.printable import printable
 from mwe_explorer.tui.read.marks import highlight, label_mark

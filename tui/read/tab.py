@@ -12,11 +12,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
-from mwe_explorer.engine.complexity import READERS, language_caution
-from mwe_explorer.engine.complexity.phrases import next_readers
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.workspace.reading.loading import load_text
-from mwe_explorer.engine.workspace.reading.reading import SELECTIONS, Finding, Reading, Use, read
+from mwe_explorer.engine.workspace.complexity import READERS, language_caution, next_readers
+from mwe_explorer.engine.workspace.inputs import load_text
+from mwe_explorer.engine.workspace.reading.reading import SELECTIONS, Finding, Reading, Use
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.read.editor import LONGEST_TO_EDIT, Editor
@@ -122,7 +121,7 @@ class ReadTab(Tab):
         def work(method: str) -> _Document:
             if not (text := load()) or text.isspace():
                 raise ExplorerError(f"{name} is empty.")
-            return _Document(name, read(text, self.workspace, method=method), Blocks.of(text))
+            return _Document(name, self.workspace.read(text, method=method), Blocks.of(text))
 
         def done(document: _Document) -> None:
             self._document, self._panes.display = document, True

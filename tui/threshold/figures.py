@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from mwe_explorer.engine.compositionality.evaluation import Evaluation
+from mwe_explorer.engine.results import Evaluation
 from mwe_explorer.engine.workspace.calibration import Calibration
 from mwe_explorer.engine.workspace.gold import UNCALIBRATED_PERCENTILE, Threshold
 from mwe_explorer.tui.widgets.text import (

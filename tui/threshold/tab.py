@@ -11,14 +11,12 @@ from textual.app import ComposeResult, SystemCommand
 from textual.binding import BindingType
 from textual.containers import Horizontal
 
-from mwe_explorer.engine.compositionality.evaluation import MethodResult
-from mwe_explorer.engine.compositionality.methods import METHODS
-from mwe_explorer.engine.expressions.discovery import MIN_USES
-from mwe_explorer.engine.formats.export import Table
-from mwe_explorer.engine.formats.lists import read_gold
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items, calibrate
-from mwe_explorer.engine.workspace.exports import evaluation_record
+from mwe_explorer.engine.results import MethodResult
+from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items
+from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
+from mwe_explorer.engine.workspace.inputs import read_gold
+from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
@@ -112,7 +110,7 @@ class ThresholdTab(ScoredTab):
         if what & (Change.METHOD | Change.GOLD | Change.FILTER):
             if self._calibration is None:
                 self.show_loading("Scoring the gold")
-            work = partial(calibrate, self.workspace, session.method, session.where)
+            work = partial(self.workspace.calibrate, session.method, session.where)
             self.jobs.ask("calibrate", work, self._show, self.show_error)
             self._provenance.redraw()
             self._compare()
@@ -134,9 +132,8 @@ class ThresholdTab(ScoredTab):
         workspace, threshold = self.workspace, self.session.threshold.value
 
         def evaluation() -> object:
-            return evaluation_record(
+            return workspace.export.evaluation(
                 calibration.judged.evaluate(threshold),
-                workspace,
                 free_pair_median=calibration.free_pairs and calibration.free_pairs[1],
                 method=calibration.method,
                 min_frequency=MIN_USES,

@@ -10,9 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
+from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.engine.workspace.uses.labels import Answer
 from mwe_explorer.engine.workspace.uses.report import Order, Sorting
 from mwe_explorer.engine.workspace.uses.sorting import Sorter
@@ -173,7 +173,7 @@ class UsageTab(Tab):
             if untouched and expression in (None, DEMO_EXAMPLE):
                 labelled = [name for name, _ in workspace.uses.labels.sizes()]
                 chosen = expression if expression in labelled else next(iter(labelled), expression)
-            return Sorter(workspace, chosen) if chosen else None
+            return workspace.uses.sorter(chosen) if chosen else None
 
         self._sorter, self._sorting, self._rows = None, None, []
         self._list.show(0, lambda index, width: Text())

@@ -1,13 +1,16 @@
 """Predicting and evaluating whole lists of uses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.uses import UseLabel
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.space import MIN_WORDS
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.batch import UseBatch
@@ -20,6 +23,7 @@ from mwe_explorer.engine.usage.evaluation import (
     majority,
     needed_for_folds,
 )
+from mwe_explorer.engine.workspace.uses.files import read_use_file
 from mwe_explorer.engine.workspace.uses.labels import LabelledUse
 from mwe_explorer.engine.workspace.uses.usage import Usage, idiomatic_among
 
@@ -52,6 +56,54 @@ class UsageEvaluation(Quality):
     cosines: senses.Cosines | None
     """Given if all uses are of one expression."""
     expressions: list[ExpressionResult]
+
+
+@dataclass(frozen=True)
+class UseFiles:
+    """The classifier on a user's files. Where none is named, the workspace's labels stand in."""
+
+    usage: Usage
+    note: Callable[[str], None]
+    reverse: bool
+    encoding: str | None
+
+    def predict(self, path: Path, train: Sequence[Path], *, paper: bool) -> Table:
+        asked = self._read(path, labelled=False)
+        rows, caveats = predict(self.usage, asked, self._labelled(train), paper=paper)
+        for caveat in caveats:
+            self.note(caveat)
+        return Table.of(rows, Prediction)
+
+    def evaluate(
+        self, test: Sequence[Path], train: Sequence[Path], expression: str | None, *, paper: bool
+    ) -> UsageEvaluation:
+        """Cross-validated, unless there are files both to `test` and to `train` on."""
+        uses = self._labelled(test or train, expression)
+        if not (test and train):
+            return cross_validate(self.usage, uses, paper=paper)
+        return evaluate_against(self.usage, uses, self._labelled(train, expression), paper=paper)
+
+    def _labelled(self, paths: Sequence[Path], expression: str | None = None) -> list[LabelledUse]:
+        uses = [use for path in paths for use in self._read(path, labelled=True)]
+        if not paths and (uses := self.usage.labels.labelled()):
+            shipped = sum(use.origin == "demo" for use in uses)
+            credit = f", {shipped:,} of them the demo's model-labelled ones" * bool(shipped)
+            self.note(f"Using the workspace's {counted(len(uses), 'labelled use')}{credit}.")
+        if expression is None:
+            return uses
+        key = self.usage.key
+        if own := [use for use in uses if key(use.expression) == key(expression)]:
+            return own
+        raise ExplorerError(f"No use of {expression!r} is labelled. Check its spelling.")
+
+    def _read(self, path: Path, *, labelled: bool) -> list[LabelledUse]:
+        corpus = self.usage.stored.corpus
+        read = read_use_file(
+            path, corpus, labelled=labelled, reverse=self.reverse, encoding=self.encoding
+        )
+        for each in read.notes:
+            self.note(f"{path.name}: {each}")
+        return read.uses
 
 
 def predict(

@@ -1,6 +1,6 @@
 """A workspace's labelled uses, and the classifier that they teach."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from threading import RLock
@@ -22,11 +22,14 @@ from mwe_explorer.engine.workspace.uses.files import read_use_file
 from mwe_explorer.engine.workspace.uses.labels import LabelledUse, UseLabels
 
 if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.uses.lists import UseFiles
+    from mwe_explorer.engine.workspace.uses.sorting import Sorter
     from mwe_explorer.engine.workspace.workspace import Workspace
 
 
 class Usage:
     def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
         self.stored, self._pattern = workspace.stored, workspace.scorer.pattern
         self._dictionary = Dictionary(self.stored.corpus, self.stored.space)
         self._lock = RLock()
@@ -36,6 +39,18 @@ class Usage:
         self._known: tuple[Features, Floats] | None = None
         self._trained: tuple[list[LabelledUse], Classifier] | None = None
         self.labels = UseLabels(workspace.store, self.key, _shipped(workspace))
+
+    def sorter(self, expression: str) -> "Sorter":
+        from mwe_explorer.engine.workspace.uses.sorting import Sorter  # which builds on this
+
+        return Sorter(self._workspace, expression)
+
+    def files(
+        self, note: Callable[[str], None], *, reverse: bool = False, encoding: str | None = None
+    ) -> "UseFiles":
+        from mwe_explorer.engine.workspace.uses.lists import UseFiles  # which builds on this
+
+        return UseFiles(self, note, reverse, encoding)
 
     def classify(
         self, expression: str, text: str, uses: Sequence[Sequence[tuple[int, int]]]

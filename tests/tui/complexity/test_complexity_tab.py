@@ -1,7 +1,7 @@
 import csv
 
 from mwe_explorer.engine.complexity import explain, shipped_figures, type_named
-from mwe_explorer.engine.workspace.by_type import CandidateTypes
+from mwe_explorer.engine.workspace.complexity.by_type import CandidateTypes
 from tests.tui.driving import running
 
 LABELLED = """expression,complexity,type
@@ -36,7 +36,7 @@ async def test_a_type_with_few_phrases_is_warned_of_in_words(toy_workspace):
 
 
 async def test_enter_lists_a_types_candidates_hardest_first_and_escape_goes_back(toy_workspace):
-    members = CandidateTypes(toy_workspace).members(figures("all")[0].type, "all")
+    members = CandidateTypes(toy_workspace.candidates).members(figures("all")[0].type, "all")
     scores = [member.prediction for member in members]
     assert len(scores) > 2
     assert scores == sorted(scores, reverse=True)

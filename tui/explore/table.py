@@ -6,9 +6,8 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 
-from mwe_explorer.engine.workspace.browsing import Predicted, predicted
 from mwe_explorer.engine.workspace.listing import Row
-from mwe_explorer.tui.explore.columns import layout
+from mwe_explorer.tui.explore.columns import PredictedCells, layout
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.session import Session
@@ -16,7 +15,7 @@ from mwe_explorer.tui.widgets.line_list import Divider, LineList
 from mwe_explorer.tui.widgets.threshold_bar import threshold_text
 
 
-class ExpressionList(LineList):
+class ExpressionTable(LineList):
     @dataclass
     class SortAsked(Message):
         sort: str
@@ -25,7 +24,7 @@ class ExpressionList(LineList):
         super().__init__()
         self.rows: Rows | None = None
         self._session, self._jobs = session, Jobs(self)
-        self._predicted: dict[str, Predicted] = {}
+        self._predicted: dict[str, PredictedCells] = {}
 
     @property
     def selected(self) -> Row | None:
@@ -50,7 +49,7 @@ class ExpressionList(LineList):
             self._take(self.rows.at_threshold(threshold))
             self.redraw()
 
-    def prediction(self, expression: str) -> Predicted | None:
+    def prediction(self, expression: str) -> PredictedCells | None:
         return self._predicted.get(expression)
 
     def on_click(self, event: events.Click) -> None:
@@ -85,13 +84,23 @@ class ExpressionList(LineList):
     def _predict_visible_rows(self, rows: Rows) -> None:
         expressions = [rows[index].expression for index in self.visible_rows]
 
-        def done(answers: dict[str, Predicted]) -> None:
+        def done(answers: dict[str, PredictedCells]) -> None:
             self._predicted |= answers
             self.redraw()
 
         def failed(problem: str) -> None:
-            done(dict.fromkeys(expressions, Predicted(None, None)))
+            done(dict.fromkeys(expressions, PredictedCells(None, None)))
             self.notify(problem, severity="error", markup=False)
 
-        language = self._session.workspace.manifest.language
-        self._jobs.ask("predict", lambda: predicted(expressions, language), done, failed)
+        def work() -> dict[str, PredictedCells]:
+            """Only the rows in sight, so that the columns never wait for a whole list."""
+            from mwe_explorer.engine.workspace.complexity.by_type import Predicted
+
+            predicted = Predicted.of(expressions, self._session.workspace.manifest.language)
+            cells = {name: predicted.row(at) for at, name in enumerate(expressions)}
+            return {
+                name: PredictedCells(kind.short_name if kind else None, complexity)
+                for name, (kind, complexity) in cells.items()
+            }
+
+        self._jobs.ask("predict", work, done, failed)

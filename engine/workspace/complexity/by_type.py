@@ -1,20 +1,27 @@
 """The expressions behind each MWE type: a corpus's candidates, or the rows of a labelled file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.complexity import (
+    TYPES,
+    MweType,
     Phrase,
     Readers,
     Review,
     TypeFigures,
+    language_caution,
     predict,
     read_labelled,
     review,
     shipped_figures,
     shipped_model,
+    type_named,
 )
 from mwe_explorer.engine.complexity.phrases import words_of
 from mwe_explorer.engine.complexity.prediction import was_seen
@@ -22,7 +29,29 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.entries import spaced
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
-from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.engine.workspace.listing import Columns, number
+
+
+@dataclass(frozen=True)
+class Predicted:
+    """Types and complexities as columns of a list. The model knows no language but English."""
+
+    types: Ints
+    """Places in `TYPES`, or -1."""
+    complexity: Floats
+
+    @classmethod
+    def of(cls, expressions: Sequence[str], language: str) -> Self:
+        if language_caution(language):
+            return cls(np.full(len(expressions), -1), np.full(len(expressions), np.nan))
+        predictions = predict(expressions)
+        return cls(predictions.types, predictions.column())
+
+    def row(self, at: int) -> tuple[MweType | None, float | None]:
+        return TYPES[self.types[at]] if self.types[at] >= 0 else None, number(self.complexity[at])
+
+    def is_of_type(self, name: str) -> Mask:
+        return np.equal(self.types, TYPES.index(type_named(name)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +69,17 @@ class Member:
 class CandidateTypes:
     """The figures that ship with the model, over a corpus's candidates."""
 
-    workspace: Workspace
+    candidates: Columns
 
     def figures(self, readers: Readers) -> list[TypeFigures]:
         return [row for row in shipped_figures().types if row.readers == readers]
 
     def members(self, type: str, readers: Readers) -> list[Member]:
         """The hardest first; none in any language but English. The first call is slow."""
-        candidates = self.workspace.candidates
-        rows = np.flatnonzero(candidates.difficulty.is_of_type(type))
+        candidates = self.candidates
+        rows = np.flatnonzero(candidates.predicted.is_of_type(type))
         names = [candidates.expressions[row] for row in rows.tolist()]
-        known = candidates.difficulty.complexity[rows]
+        known = candidates.predicted.complexity[rows]
         scores = known if readers == "all" else predict(names).column(readers)
         uses = candidates.measures.frequencies[rows]
         members = map(Member, map(Phrase, names), np.nan_to_num(scores).tolist(), uses.tolist())

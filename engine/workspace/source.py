@@ -1,12 +1,16 @@
-"""The ways to come by a workspace. Each is slow, and reports the progress of a build."""
+"""Where a workspace comes from: a folder, files to build, or the demo."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from mwe_explorer.engine.build.progress import Progress
-from mwe_explorer.engine.storage.manifest import MANIFEST
+from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.corpus.readers import find_sources
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.storage.manifest import MANIFEST, Manifest, read_manifest
 from mwe_explorer.engine.workspace import data_folder
 from mwe_explorer.engine.workspace.workspace import Workspace
 
@@ -17,18 +21,35 @@ def workspace_at(path: Path) -> Path | None:
     return folder if os.path.isfile(folder / MANIFEST) else None  # noqa: PTH113 (never raises)
 
 
+def workspaces_among(folders: Iterable[Path]) -> Iterator[tuple[Path, Manifest]]:
+    """These and the data folder's workspaces, less any that will not open."""
+    for folder in dict.fromkeys(f.resolve() for f in [*folders, *data_folder.known_workspaces()]):
+        with suppress(ExplorerError, OSError):
+            yield folder, read_manifest(folder)
+
+
 @dataclass(frozen=True)
-class Source:
+class WorkspaceSource:
     """Files to build, the folder of a workspace, both, or neither for the demo."""
 
     paths: Sequence[Path] = ()
     folder: Path | None = None
-    lang: str = "en"
+    lang: str | None = None
+    """None keeps the language of an earlier build."""
 
     @property
     def name(self) -> str:
         first = self.paths[0] if self.paths else self.folder
         return "the demo" if first is None else first.absolute().name
+
+    def check(self) -> None:
+        """Raise what is wrong with it, as far as that is quick to see."""
+        if self.paths:
+            if self.lang is not None:
+                language_of(self.lang)
+            find_sources(self.paths)
+        elif self.folder:
+            read_manifest(self.folder)
 
     def open(self, progress: Callable[[Progress], None]) -> Workspace:
         workers = data_folder.default_workers()

@@ -1,0 +1,19 @@
+"""What a front end offers to choose from, and the defaults."""
+
+from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.corpus.readers import INPUT_FORMATS
+from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL
+from mwe_explorer.engine.space.settings import PRESETS, WEIGHTINGS
+
+__all__ = [
+    "COMPOSITIONAL",
+    "INPUT_FORMATS",
+    "METHODS",
+    "MIN_USES",
+    "NON_COMPOSITIONAL",
+    "PRESETS",
+    "WEIGHTINGS",
+    "language_of",
+]

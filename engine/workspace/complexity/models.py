@@ -1,0 +1,76 @@
+"""Training, choosing and testing complexity models, on a user's files."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mwe_explorer.engine import complexity
+from mwe_explorer.engine.complexity import Labelled, Model, Predictions, Review
+from mwe_explorer.engine.complexity.phrases import Preset
+from mwe_explorer.engine.formats.saving import check_target
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.complexity.evaluation import Evaluation
+
+
+def load_model(path: Path | None, preset: Preset | None) -> Model:
+    """The model in `path`, or else the shipped one."""
+    return complexity.load_model(path) if path else complexity.shipped_model(preset or "default")
+
+
+@dataclass(frozen=True)
+class ComplexityFiles:
+    """Methods import what loads scikit-learn themselves. With no `paths` they take MWE-CWI."""
+
+    encoding: str | None
+    note: Callable[[str], None]
+
+    def predict(self, path: Path, model: Callable[[], Model], *, retype: bool) -> Predictions:
+        """The file is read first, so that a fault in it shows before any training."""
+        phrases = complexity.read_phrases(path, encoding=self.encoding)
+        if retype:
+            phrases = [replace(phrase, type=None) for phrase in phrases]
+        chosen = model()
+        self._notes(complexity.cautions(phrases, chosen))
+        return complexity.predict(phrases, chosen)
+
+    def review(self, paths: Sequence[Path], model: Model) -> Review:
+        review = complexity.review(self._labelled(paths), model)
+        self._notes(review.notes)
+        return review
+
+    def evaluate(self, paths: Sequence[Path], preset: Preset | None) -> "Evaluation":
+        from mwe_explorer.engine.complexity.evaluation import Evaluation
+
+        return Evaluation(self._labelled(paths), preset or "default", self.note)
+
+    def train(self, paths: Sequence[Path], preset: Preset | None) -> Model:
+        rows = self._labelled(paths)
+        self.note(f"Training on {len(rows):,} rows")
+        from mwe_explorer.engine.complexity import training
+
+        return training.train(rows, preset or "default")
+
+    def write_model(
+        self, paths: Sequence[Path], preset: Preset | None, to: Path, *, overwrite: bool
+    ) -> None:
+        check_target(to, overwrite=overwrite)
+        complexity.save_model(self.train(paths, preset), to, overwrite=overwrite)
+
+    def write_bundle(self, paths: Sequence[Path], to: Path, *, overwrite: bool) -> None:
+        from mwe_explorer.engine.complexity.shipping import write_bundle
+
+        write_bundle(self._labelled(paths), to, overwrite=overwrite, progress=self.note)
+
+    def _labelled(self, paths: Sequence[Path]) -> Sequence[Labelled]:
+        from mwe_explorer.engine.datasets.downloads import local_files
+
+        files = paths or local_files("mwe-cwi", "cwi2018")
+        labels = complexity.read_labelled(files, encoding=self.encoding)
+        self._notes(labels.notes)
+        return labels.rows
+
+    def _notes(self, notes: Sequence[str]) -> None:
+        for each in notes:
+            self.note(each)

@@ -1,0 +1,86 @@
+"""Scores against judgements, as records that hold what it takes to get the figures again."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from mwe_explorer.engine.compositionality.evaluation import MethodResult, ScoredGold
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.export import Cell, Table
+from mwe_explorer.engine.formats.lists import GoldList, Judgement, read_gold, read_scores
+from mwe_explorer.engine.workspace.exports import evaluation_record
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.workspace import Workspace
+
+Note = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class GoldFile:
+    """A file of judgements, and how it was read."""
+
+    name: str
+    gold: GoldList
+    reverse: bool
+
+    @classmethod
+    def read(cls, path: Path, *, reverse: bool, cut: float | None, encoding: str | None) -> Self:
+        return cls(path.name, read_gold(path, reverse=reverse, cut=cut, encoding=encoding), reverse)
+
+    @property
+    def choices(self) -> dict[str, Cell]:
+        return {"gold": self.name, "cut": self.gold.cut, "reverse": self.reverse}
+
+    def evaluate_scores(
+        self, path: Path, threshold: float | None, encoding: str | None, note: Note
+    ) -> dict[str, object]:
+        """Another tool's scores, which need no workspace."""
+        scores = read_scores(path, encoding=encoding)
+        for each in scores.notes:
+            note(each)
+        evaluation = ScoredGold.from_file(self.gold.items, scores).evaluate(threshold)
+        return evaluation_record(evaluation, None, scores=path.name, **self.choices)
+
+
+@dataclass(frozen=True)
+class Evaluator:
+    """A workspace's scores against a file or, with none, against its own gold."""
+
+    workspace: "Workspace"
+    file: GoldFile | None
+    note: Note
+
+    def record(self, method: str, threshold: float | None, min_frequency: int) -> dict[str, object]:
+        workspace = self.workspace
+        found = workspace.gold.judge(self._items(), method, min_frequency).evaluate(threshold)
+        if not found.scored:
+            self.note("No gold item has a score. See why with 'rank --expressions'.")
+        free_pairs = workspace.scorer.free_pair_quartiles(method)
+        return workspace.export.evaluation(
+            found,
+            free_pair_median=free_pairs and free_pairs[1],
+            method=method,
+            min_frequency=min_frequency,
+            **(self.file.choices if self.file else {"gold": None, "cut": None, "reverse": False}),
+        )
+
+    def methods(self, min_frequency: int) -> Table:
+        return Table.of(self.workspace.gold.compare(self._items(), min_frequency), MethodResult)
+
+    def _items(self) -> Sequence[Judgement]:
+        gold = self.workspace.gold
+        items = self.file.gold.items if self.file else gold.items
+        if not items:
+            raise ExplorerError(
+                "This workspace has no gold yet. Name a GOLD file, or label in the app."
+            )
+        if not self.file:
+            self.note(f"Gold: {gold.summary()}.")
+        for one, other in self.workspace.scorer.twins([item.expression for item in items]):
+            self.note(
+                f"{one!r} and {other!r} match the same uses, and each is counted. "
+                "Remove one if need be."
+            )
+        return items
