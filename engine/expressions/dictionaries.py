@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from importlib.resources import files
-from itertools import islice, product
 from pathlib import Path
 
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -20,9 +19,7 @@ from mwe_explorer.engine.formats.entries import plain_key
 STARTER = "starter dictionary (model-written)"
 
 _STEM_LETTERS = 3
-_MOST_WORDINGS = 32
-_CHOICE = re.compile(r"\(([^()]*)\)|([^\s()]+)")
-_NOT_ALWAYS_THERE = re.compile(r"\([^()]*\)|\S*/\S*|\S*['’]\S*")
+_NOT_ALWAYS_THERE = re.compile(r"[(\[].*?[)\]]|\S*(?: ?/ ?\S*)+|\S*['’]\S*")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -54,7 +51,7 @@ class Dictionaries:
 
     def __init__(self, entries: Sequence[DictionaryEntry], corpus: Corpus) -> None:
         self.entries, self.corpus = entries, corpus
-        self._patterns: dict[str, list[Pattern]] = {}
+        self._patterns: dict[str, Pattern | None] = {}
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -77,21 +74,29 @@ class Dictionaries:
     def entry(self, expression: str) -> DictionaryEntry | None:
         return next(iter(self.look_up(expression)), None)
 
-    def possible(self, words: Iterable[str]) -> list[DictionaryEntry]:
-        """In order, the entries that a sentence with these spellings and lemmas might hold."""
-        stems = {"", *map(stem, words)}
-        rows = (row for one in stems for other, row in self._index.get(one, ()) if other in stems)
+    def possible(self, *sentences: Iterable[str]) -> list[DictionaryEntry]:
+        """In order, the entries that might stand in a sentence with these spellings and lemmas."""
+        rows = {
+            row
+            for stems in ({"", *map(stem, words)} for words in sentences)
+            for one in stems
+            for other, row in self._index.get(one, ())
+            if other in stems
+        }
         return [self.entries[row] for row in sorted(rows)]
 
-    def patterns(self, expression: str) -> list[Pattern]:
-        """One for each wording that its slashes and brackets allow; none for no expression."""
+    def pattern(self, expression: str) -> Pattern | None:
+        """None for what is no expression."""
         if expression not in self._patterns:
             try:
-                patterns = [parse(each, self.corpus) for each in wordings(expression)]
+                self._patterns[expression] = parse(expression, self.corpus)
             except ExplorerError:
-                patterns = []
-            self._patterns[expression] = patterns
+                self._patterns[expression] = None
         return self._patterns[expression]
+
+    def patterns(self, expression: str) -> tuple[Pattern, ...]:
+        """One for each form that its slashes and brackets allow."""
+        return pattern.forms if (pattern := self.pattern(expression)) else ()
 
     @cached_property
     def _index(self) -> dict[str, list[tuple[str, int]]]:
@@ -118,18 +123,6 @@ class Dictionaries:
 def stem(word: str) -> str:
     """What a word's forms share often enough, with its lemma's stem for the irregular ones."""
     return normal_form(word).casefold()[:_STEM_LETTERS]
-
-
-def wordings(expression: str) -> list[str]:
-    """*beat about/around the bush* and *(as) easy as pie* each have two."""
-    if "/" not in expression and "(" not in expression:
-        return [expression]
-    choices = [
-        word.split("/") if word else [*wordings(optional), ""]
-        for optional, word in _CHOICE.findall(expression)
-    ]
-    joined = (" ".join(filter(None, words)) for words in islice(product(*choices), _MOST_WORDINGS))
-    return list(filter(None, joined))
 
 
 def _telling_words(expression: str, language: Language) -> list[str]:

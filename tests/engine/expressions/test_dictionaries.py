@@ -3,7 +3,7 @@ import pytest
 from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.engine.datasets.wiktionary import figurative_senses
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.dictionaries import Dictionaries, wiktionary_entries, wordings
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries, wiktionary_entries
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
 
 CITED = (
@@ -16,7 +16,7 @@ CITED = (
     ("asked", "found"),
     [
         ("Kicked the BUCKET", "kick the bucket"),
-        ("made up one's mind", "make up one's mind"),
+        ("made up her mind", "make up one's mind"),
         ("hitting the sack", "hit the hay/sack"),
         ("easy as pie", "(as) easy as pie"),
         ("taken into account", "take something into account"),
@@ -30,12 +30,6 @@ def test_an_entry_is_found_however_it_is_inflected(toy_workspace, asked, found):
     entries = [DictionaryEntry(cited, None, "a meaning", "test") for cited in CITED]
     entry = Dictionaries(entries, toy_workspace.stored.corpus).entry(asked)
     assert (entry and entry.expression) == found
-
-
-def test_slashes_and_brackets_give_every_wording():
-    assert wordings("(as) sick as a dog/parrot") == [
-        *("as sick as a dog", "as sick as a parrot", "sick as a dog", "sick as a parrot")
-    ]
 
 
 @pytest.mark.parametrize(
