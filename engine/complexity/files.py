@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mwe_explorer.engine.complexity.mwe_types import find_type, type_named
 from mwe_explorer.engine.complexity.phrases import Labelled, Phrase, Split, sentence_key
+from mwe_explorer.engine.datasets.layouts import MWE_CWI_READERS, is_cwi, standard_phrases
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import is_missing, name_key
 from mwe_explorer.engine.formats.entries import SUMMARY_NAMES
@@ -24,7 +25,6 @@ _SPLITS: dict[str, Split] = {
     "test": "test",
 }
 _TABLE_SUFFIXES = (".tsv", ".csv", ".json", ".jsonl", ".xlsx", ".ods")
-_MWE_CWI_READERS = 10
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class _Layout:
 
 def read_phrases(path: Path, *, encoding: str | None = None) -> list[Phrase]:
     """One phrase for each row, in order. No score is looked at, so none can leak or be invalid."""
-    return _phrases(read_table(path, names=_HEADER_MARKS, encoding=encoding))
+    return _phrases(standard_phrases(read_table(path, names=_HEADER_MARKS, encoding=encoding)))
 
 
 def read_labelled(paths: Sequence[Path], *, encoding: str | None = None) -> Labels:
@@ -52,7 +52,7 @@ def read_labelled(paths: Sequence[Path], *, encoding: str | None = None) -> Labe
     shared_task: list[Labelled] = []
     notes: list[str] = []
     for path in dict.fromkeys(_tables(paths)):
-        sheet = read_table(path, names=_HEADER_MARKS, encoding=encoding)
+        sheet = standard_phrases(read_table(path, names=_HEADER_MARKS, encoding=encoding))
         if _ends_in_summary(sheet):
             notes.append(f"{sheet.name}: left out line {sheet.rows[-1].line}, which sums it up.")
             sheet = replace(sheet, rows=sheet.rows[:-1])
@@ -61,7 +61,7 @@ def read_labelled(paths: Sequence[Path], *, encoding: str | None = None) -> Labe
             raise sheet.error("no row has a score; give each a complexity from 0 to 1")
         if unscored := len(sheet.rows) - len(labelled):
             notes.append(f"{sheet.name}: left out {counted(unscored, 'row')} with no score.")
-        (shared_task if _is_cwi(sheet) else rows).extend(labelled)
+        (shared_task if is_cwi(sheet) else rows).extend(labelled)
     # MWE-CWI is the phrases of CWI 2018 with types added, so with both each would count twice.
     typed = {sentence_key(row.phrase) for row in rows if row.phrase.type}
     repeats = any(sentence_key(row.phrase) in typed for row in shared_task)
@@ -81,12 +81,6 @@ def _tables(paths: Sequence[Path]) -> Iterator[Path]:
             raise ExplorerError(f"{path} holds no table; name the files, or the folder they are in")
 
 
-def _is_cwi(sheet: Sheet) -> bool:
-    """CWI 2018 has no header. Its unlabelled files stop after the numbers of readers."""
-    numeric = (mostly(str.isdecimal, sheet.rows, column) for column in (2, 3, 5, 6))
-    return not sheet.header and all(numeric)
-
-
 def _ends_in_summary(sheet: Sheet) -> bool:
     """Whether the last row is a spreadsheet's 'Total' and its numbers, with no other text."""
     cells = sheet.rows[-1].cells if sheet.rows else ()
@@ -95,8 +89,6 @@ def _ends_in_summary(sheet: Sheet) -> bool:
 
 
 def _layout(sheet: Sheet) -> _Layout:
-    if _is_cwi(sheet):
-        return _Layout(expression=4, context=1)
     if sheet.header:
         return _Layout(
             sheet.require(*_EXPRESSION),
@@ -116,12 +108,11 @@ def _layout(sheet: Sheet) -> _Layout:
 
 def _phrases(sheet: Sheet) -> list[Phrase]:
     layout = _layout(sheet)
-    named = re.match(r"WikiNews|Wikipedia|News", sheet.name, re.I) if _is_cwi(sheet) else None
     phrases = []
     for row in sheet.rows:
         if not (expression := row.cell(layout.expression)):
             raise sheet.error("no expression; fill it in or remove the row", row)
-        genre = named[0] if named else _optional(row, layout.genre)
+        genre = _optional(row, layout.genre)
         kind = _optional(row, layout.type)
         try:
             kind = kind and type_named(kind).name
@@ -137,14 +128,10 @@ def _optional(row: TableRow, column: int | None) -> str | None:
 
 def _labelled(sheet: Sheet) -> list[Labelled]:
     phrases = _phrases(sheet)
-    if _is_cwi(sheet):
-        scores = _shares(sheet, sheet.require("complexity", position=10))
-        native, non_native = (_shares(sheet, marks, sheet.numbers(marks - 2)) for marks in (7, 8))
-    else:
-        after = _layout(sheet).expression + 1
-        numeric = (c for c in range(after, sheet.width) if mostly(is_value, sheet.rows, c))
-        scores = _shares(sheet, sheet.require(*_SCORE, position=next(numeric, None)))
-        native, non_native = _group(sheet, "native"), _group(sheet, "non_native")
+    after = _layout(sheet).expression + 1
+    numeric = (c for c in range(after, sheet.width) if mostly(is_value, sheet.rows, c))
+    scores = _shares(sheet, sheet.require(*_SCORE, position=next(numeric, None)))
+    native, non_native = _group(sheet, "native"), _group(sheet, "non_native")
     columns = zip(phrases, scores, native, non_native, _splits(sheet), strict=True)
     return [
         Labelled(phrase, score, first, second, split)
@@ -155,7 +142,9 @@ def _labelled(sheet: Sheet) -> list[Labelled]:
 
 def _group(sheet: Sheet, name: str) -> list[float | None]:
     if (marks := sheet.column(f"{name}_complex")) is not None:
-        return _shares(sheet, marks, [_MWE_CWI_READERS] * len(sheet.rows))
+        given = sheet.column(f"{name}_readers")
+        readers = [MWE_CWI_READERS] * len(sheet.rows) if given is None else sheet.numbers(given)
+        return _shares(sheet, marks, readers)
     column = sheet.column(name)
     return [None] * len(sheet.rows) if column is None else _shares(sheet, column)
 

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -13,6 +13,9 @@ from mwe_explorer.engine.formats.text import Unreadable
 
 _SEPARATORS = "\t;,|"
 _ALL_QUOTED = re.compile(r'("[^"\t]*"\t)+"[^"\t]*"\s*')
+_CELL = r'(?:"(?:[^"]++|"")*+"|(?!")[^\t\r\n]*+)'
+_WELL_QUOTED = re.compile(rf"{_CELL}(?:\t{_CELL})*+[\r\n]*")
+_MOST_LINES_IN_A_CELL = 100_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 
 
@@ -21,6 +24,8 @@ class Dialect:
     separator: str
     quoted: bool = True
     strict: bool = True
+    width: int = 0
+    """The cells of a full row of tabs, where a quotation mark may be the text's own."""
 
 
 def sniff(lines: Sequence[str], expected: Expected, *, whole: bool = True) -> Dialect:
@@ -29,28 +34,35 @@ def sniff(lines: Sequence[str], expected: Expected, *, whole: bool = True) -> Di
     `whole` is false when they are only the start of a file, which may stop inside a quotation.
     """
     separator = _separator(lines, expected)
-    if not any('"' in line for line in lines):
-        return Dialect(separator, quoted=separator != "\t" or not whole)
-    quoted = Dialect(separator)
-    rows: list[TableRow] = []
+    lenient = Dialect(separator, strict=False)
+    if separator == "\t":
+        widths = Counter(
+            len(row.cells) for row in _split(lines[:SAMPLE_ROWS], lenient) if row.cells
+        )
+        trusted = not widths or _ALL_QUOTED.fullmatch(lines[0])
+        width = 0 if trusted else widths.most_common(1)[0][0]
+        # One stray quotation mark shows that the file's writer quoted nothing.
+        strays = [row.line for row, stray in _tab_rows(lines, width) if stray]
+        cut_off = (
+            strays and not whole and _WELL_QUOTED.fullmatch("".join(lines[strays[0] - 1 :]) + '"')
+        )
+        return Dialect(separator, quoted=not strays or bool(cut_off), width=width)
     try:
-        rows.extend(_split(lines, quoted))
+        deque(_split(lines, Dialect(separator)), maxlen=0)
     except _BadQuoteError as error:
-        if whole or not error.at_end:
-            if separator == "\t":
-                return Dialect(separator, quoted=False)
-            # `"big" deal` does no harm, as long as no quotation swallows the next row.
-            lenient = Dialect(separator, strict=False)
-            return lenient if len(list(_split(lines, lenient))) == len(lines) else quoted
-    if separator == "\t" and len(rows) < len(lines) and _lines_are_rows(lines, rows):
-        return Dialect(separator, quoted=False)
-    return quoted
+        # `"big" deal` does no harm, as long as no quotation swallows the next row.
+        if (whole or not error.at_end) and len(list(_split(lines, lenient))) == len(lines):
+            return lenient
+    return Dialect(separator)
 
 
 def split_rows(lines: Iterable[str], dialect: Dialect, name: str) -> Iterator[TableRow]:
     """The rows that are not empty, each with the line on which it starts."""
+    rows = _split(lines, dialect)
+    if dialect.separator == "\t" and dialect.quoted:
+        rows = (row for row, _ in _tab_rows(lines, dialect.width))
     try:
-        for row in _split(lines, dialect):
+        for row in rows:
             if "".join(row.cells).strip() and not (row.line == 1 and _is_hint(row, dialect)):
                 yield row
     except _BadQuoteError as error:
@@ -87,16 +99,31 @@ def _is_hint(row: TableRow, dialect: Dialect) -> bool:
     return _EXCEL_HINT.fullmatch(dialect.separator.join(row.cells)) is not None
 
 
-def _lines_are_rows(lines: Sequence[str], quoted: Sequence[TableRow]) -> bool:
-    """Whether two stray quotation marks, which happen to pair up, joined full rows into one."""
-    if _ALL_QUOTED.fullmatch(lines[0]):
-        return False
-    widths = [line.count("\t") + 1 for line in lines if line.strip("\r\n")]
-    quoted_widths = [len(row.cells) for row in quoted if row.cells]
-    if not quoted_widths:
-        return False
-    width = Counter(quoted_widths).most_common(1)[0][0]
-    return width > 1 and sum(w != width for w in widths) <= sum(w != width for w in quoted_widths)
+def _tab_rows(lines: Iterable[str], width: int) -> Iterator[tuple[TableRow, bool]]:
+    """Each row, and whether it has a stray quotation mark and was left as it stands.
+
+    Rows are judged one by one, since a stream has no second pass.
+    """
+    numbered = enumerate(lines, 1)
+    ahead: deque[tuple[int, str]] = deque()
+    while first := ahead.popleft() if ahead else next(numbered, None):
+        number, line = first
+        cells, stray = line.rstrip("\r\n").split("\t"), False
+        if line.startswith('"') or '\t"' in line:
+            taken: list[tuple[int, str]] = []
+            quotes = line.count('"')
+            while quotes % 2 and not stray and len(taken) < _MOST_LINES_IN_A_CELL:
+                if not (following := ahead.popleft() if ahead else next(numbered, None)):
+                    break
+                taken.append(following)
+                quotes += following[1].count('"')
+                stray = 1 < width <= min(len(cells), following[1].count("\t") + 1)  # Two full rows.
+            record = line + "".join(text for _, text in taken)
+            if stray := stray or not _WELL_QUOTED.fullmatch(record):
+                ahead.extendleft(reversed(taken))
+            else:
+                cells = next(csv.reader([record], delimiter="\t"))
+        yield TableRow(number, tuple(cells)), stray
 
 
 def _separator(lines: Sequence[str], expected: Expected) -> str:

@@ -7,20 +7,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from mwe_explorer.engine.formats.cells import name_key, parse_truth
+from mwe_explorer.engine.datasets import layouts
+from mwe_explorer.engine.formats.cells import name_key
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
 from mwe_explorer.engine.formats.rows import TableRow, is_value, mostly
 from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet
 from mwe_explorer.engine.plurals import counted
 
-# Lists that give each part a column. The first is Krenn's.
-_PART_NAMES = (("pp", "verb"), ("modifier", "head"), ("word1", "word2"), ("w1", "w2"))
-HEADER_NAMES = (*EXPRESSION_NAMES, "pp", "modifier", "word1", "w1")
+# Lists that give each part a column.
+_PART_NAMES = (("modifier", "head"), ("word1", "word2"), ("w1", "w2"))
+HEADER_NAMES = (*EXPRESSION_NAMES, *layouts.HEADER_NAMES, "modifier", "word1", "w1")
 SUMMARY_NAMES = ("total", "totals", "sum", "average", "mean", "summe", "gesamt", "mittelwert")
 
 _APOSTROPHES = re.compile(r"[’‘ʼ`´′]")
 _JOINERS = re.compile(r"[_\-‐‑–]")
 _NUMBER = re.compile(r"\(?(\d{1,6})[.)]\s+(?=\S)")
+_MOST_TITLES = 3
 _INVISIBLE = re.compile(r"[\xad\u200b\u2060\ufeff]")
 
 
@@ -84,40 +86,38 @@ def expression_columns(sheet: Sheet) -> tuple[int, ...]:
     return (0,)
 
 
-def is_krenn(sheet: Sheet) -> bool:
-    return all(sheet.column(name) is not None for name in _PART_NAMES[0])
-
-
 def entries(sheet: Sheet, left_out: LeftOut) -> tuple[Sheet, list[str]]:
     """The sheet with only the rows that list an expression, and those expressions as given."""
+    sheet = _unnumbered(layouts.standard_list(sheet))
     columns = expression_columns(sheet)
-    original = sheet.column("is_original")
-    krenn = is_krenn(sheet)
     rows, expressions = [], []
     for row in sheet.rows:
         expression = " ".join(row.cell(column) for column in columns).strip()
-        if krenn:  # A plus marks a fused article: `in+:Wasser`. For "beim" it has `bein+`.
-            expression = re.sub(r"\+?:", " ", expression.replace("bein+:", "bei+:"))
         check_length(sheet, row, expression)
         if not spaced(expression):
             left_out["no expression"] += 1
         elif row is sheet.rows[-1] and name_key(expression) in SUMMARY_NAMES:
             left_out["a spreadsheet's total or average"] += 1
-        elif original is not None and parse_truth(row.cell(original)) is False:
-            left_out["not the original spelling"] += 1
         else:
             rows.append(row)
             expressions.append(expression)
-    if sheet.width == 1 and _is_numbered(expressions):
-        sheet = replace(sheet, notes=(*sheet.notes, "Read the rows without their numbering."))
-        expressions = [_NUMBER.sub("", expression, count=1) for expression in expressions]
     return replace(sheet, rows=tuple(rows)), expressions
 
 
-def _is_numbered(expressions: list[str]) -> bool:
-    """Whether all start with numbers that count up. Otherwise "1. Mai" is a date."""
-    numbers = [int(found[1]) for each in expressions if (found := _NUMBER.match(each))]
-    return len(numbers) == len(expressions) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
+def _unnumbered(sheet: Sheet) -> Sheet:
+    """A list whose numbers count up, without them and its titles. Otherwise "1. Mai" is a date."""
+    if sheet.width > 1:
+        return sheet
+    found = [_NUMBER.match(row.cell(0)) for row in sheet.rows]
+    titles = next((at for at, number in enumerate(found[: _MOST_TITLES + 1]) if number), 0)
+    numbers = [int(number[1]) for number in found if number]
+    whole = len(numbers) == len(found) - titles > max(1, titles - 1)
+    if not whole or any(after != before + 1 for before, after in pairwise(numbers)):
+        return sheet
+    rows = (TableRow(r.line, (_NUMBER.sub("", r.cell(0), count=1),)) for r in sheet.rows[titles:])
+    above = f" or the {counted(titles, 'line')} above it" if titles else ""
+    note = f"Read the rows without their numbering{above}."
+    return replace(sheet, rows=tuple(rows), notes=(*sheet.notes, note))
 
 
 def other_columns(sheet: Sheet) -> list[int]:

@@ -1,6 +1,8 @@
 """Results as CSV, TSV, JSON and Markdown, and vectors in word2vec's text format."""
 
+import csv
 import dataclasses
+import io
 import json
 import math
 import re
@@ -21,11 +23,6 @@ Plain: TypeAlias = "Cell | list[Plain] | dict[str, Plain]"
 FORMATS = ("csv", "tsv", "json", "md")
 
 _SUFFIXES = {f".{name}": name for name in FORMATS} | {".markdown": "md", ".txt": "tsv"}
-# Beyond the usual: edge spaces and `#` would be trimmed or taken for a comment on the way back.
-_NEEDS_QUOTES = {
-    ",": re.compile(r'[,;|\t"\r\n]|\A[ #]'),
-    "\t": re.compile(r'[\t"\r\n]|\A#'),
-}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -172,12 +169,16 @@ def _json_lines(columns: Sequence[str], rows: Iterable[Sequence[Plain]]) -> Iter
 
 
 def _delimited(row: Sequence[Plain], separator: str, *, quote_all: bool = False) -> str:
-    # With one column, nothing but quotes says that a comma is no separator.
-    needs_quotes = _NEEDS_QUOTES[separator if len(row) > 1 else ","]
-    cells = []
-    for value in row:
-        cell = guard_formula(value) if separator == "," and isinstance(value, str) else value
-        text = cell_text(cell)
-        quote = quote_all or needs_quotes.search(text)
-        cells.append('"' + text.replace('"', '""') + '"' if quote else text)
-    return separator.join(cells) + "\n"
+    guarded = (guard_formula(v) if separator == "," and isinstance(v, str) else v for v in row)
+    cells = [cell_text(value) for value in guarded]
+    # On the way back these would be a comment, trimmed cells, or one cell split into several.
+    quote_all |= (
+        cells[0].startswith("#")
+        or (separator == "," and any(cell.startswith(" ") for cell in cells))
+        or (len(cells) == 1 and re.search(r"[,;|\t]", cells[0]) is not None)
+    )
+    line = io.StringIO()
+    csv.writer(
+        line, delimiter=separator, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    ).writerow(cells)
+    return line.getvalue().removesuffix("\r\n") + "\n"

@@ -13,7 +13,6 @@ from mwe_explorer.engine.formats.entries import (
     LeftOut,
     entries,
     expression_columns,
-    is_krenn,
     other_columns,
     plain_key,
     spaced,
@@ -86,7 +85,6 @@ def _judgement_columns(sheet: Sheet) -> list[int]:
         column
         for column in (
             *map(sheet.column, labels.LABEL_NAMES),
-            sheet.column("is.colloc") if is_krenn(sheet) else None,
             *telling,
             sheet.column("rating", "mean rating", "mean", "average"),
         )
@@ -218,16 +216,12 @@ def _scale(ratings: Sequence[float]) -> tuple[float, float]:
 
 
 def _distinct(sheet: Sheet, items: Iterable[Judgement], left_out: LeftOut) -> tuple[Judgement, ...]:
-    merging = is_krenn(sheet)  # It lists fused and plain prepositions apart; we cannot.
     kept: dict[str, Judgement] = {}
     for item in items:
-        first = kept.setdefault(key := plain_key(item.expression), item)
+        first = kept.setdefault(plain_key(item.expression), item)
         if first is item:
             continue
-        if merging:
-            kept[key] = replace(first, idiomatic=first.idiomatic or item.idiomatic)
-            left_out["merged with another form (non-compositional if either is)"] += 1
-        elif (first.idiomatic, first.rating) == (item.idiomatic, item.rating):
+        if (first.idiomatic, first.rating) == (item.idiomatic, item.rating):
             left_out["the same as an earlier row"] += 1
         else:
             raise ExplorerError(

@@ -28,7 +28,7 @@ from mwe_explorer.engine.formats.text import (
     byte_blocks,
     content_suffix,
     split_lines,
-    unix_line_ends,
+    tidied,
 )
 from mwe_explorer.engine.plurals import counted
 
@@ -151,7 +151,7 @@ def _starts_like_conllu(path: Path) -> bool:
 
 
 def _read_marked_expressions(path: Path, encoding: str | None) -> ExpressionList:
-    text = unix_line_ends(Decoder(path.name, encoding).decode(byte_blocks(path, path.name)))
+    text = tidied(Decoder(path.name, encoding).decode(byte_blocks(path, path.name)))
     sentences = conllu.sentences(split_lines(text, path.name), path.name)
     marked = [found for sentence in sentences for found in conllu.marked_expressions(sentence)]
     usable = [found for found in marked if " " in found and not is_too_long(found)]

@@ -2,16 +2,13 @@
 
 import io
 import json
-import re
-from collections.abc import Iterator
 
 from mwe_explorer.engine.formats.cells import unguard_formula
+from mwe_explorer.engine.formats.json_items import json_items
 from mwe_explorer.engine.formats.rows import TableRow
 from mwe_explorer.engine.formats.text import Unreadable
 
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-_BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
 def cell_text(value: object) -> str:
@@ -25,10 +22,10 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def json_rows(text: str) -> tuple[tuple[str, ...], list[TableRow]]:
+def json_rows(text: str, name: str) -> tuple[tuple[str, ...], list[TableRow]]:
     """The header and rows of an array, of JSON Lines, or of one object from keys to values."""
-    items = list(_json_items(text))
-    if len(items) == 1 and isinstance(only := items[0][1], dict) and not _is_array(text):
+    items = list(json_items([text], name))
+    if len(items) == 1 and isinstance(only := items[0][1], dict) and text.lstrip()[0] == "{":
         arrays = [value for value in only.values() if isinstance(value, list)]
         if len(arrays) == 1:
             items = [(items[0][0], item) for item in arrays[0]]
@@ -43,25 +40,6 @@ def json_rows(text: str) -> tuple[tuple[str, ...], list[TableRow]]:
             TableRow(line, tuple(map(cell_text, item if isinstance(item, list) else [item])))
         )
     return header, rows
-
-
-def _is_array(text: str) -> bool:
-    return text.lstrip().startswith("[")
-
-
-def _json_items(text: str) -> Iterator[tuple[int, object]]:
-    """Each item with its line, which `json.loads` would not tell."""
-    decoder = json.JSONDecoder()
-    position, end = 0, len(text.rstrip())
-    if _is_array(text):
-        json.loads(text)
-        position, end = text.index("[") + 1, end - 1
-    line, counted = 1, 0
-    while (gap := _BETWEEN_ITEMS.match(text, position)) and gap.end() < end:
-        line += text.count("\n", counted, gap.end())
-        counted = gap.end()
-        item, position = decoder.raw_decode(text, counted)
-        yield line, item
 
 
 def workbook_sheets(data: bytes, name: str) -> dict[str, list[TableRow]]:

@@ -1,7 +1,6 @@
 """The one reader of users' tables, whatever program saved them."""
 
 import io
-import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -111,17 +110,16 @@ def _read_bytes(path: Path) -> bytes:
 def _from_text(data: bytes, path: Path, expected: Expected, encoding: str | None) -> Sheet:
     name = path.name
     decoder = Decoder(name, encoding)
-    text = "".join(decoder.decode([data])).removesuffix("\x1a")
+    text = "".join(decoder.decode([data])).replace("\ufeff", "").removesuffix("\x1a")
     notes = [] if decoder.encoding == "utf-8" else [f"Read as {decoder.encoding}."]
     suffix = content_suffix(path)
     claims_json = suffix in (".json", ".jsonl", ".ndjson")
     if text.strip() and (claims_json or text.lstrip().startswith(("[", "{"))):
         try:
-            header, rows = structured.json_rows(text)
-        except (ValueError, RecursionError) as error:
+            header, rows = structured.json_rows(text, name)
+        except Unreadable:
             if claims_json:
-                line = error.lineno if isinstance(error, json.JSONDecodeError) else None
-                raise Unreadable(name, "not valid JSON; correct it", line) from None
+                raise
         else:
             return _sheet(name, header, rows, notes)
     # Empty rows are no rows, but a file of nothing else must not take for ever either.

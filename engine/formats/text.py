@@ -5,7 +5,6 @@ import codecs
 import gzip
 import io
 import lzma
-import math
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -15,15 +14,10 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
 
 BLOCK_BYTES = 2**18
+SAMPLE_CHARACTERS = 2**16
 
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_CUT_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]{0,3}\Z")
-_UTF8_LETTER = re.compile(rb"\xc3[\x9f-\xbf]|\xe2\x80[\x80-\xbf]")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_MOST_CHAOS = 0.8
-"""Russian or Chinese that is misread as Windows-1252 looks more chaotic than this."""
-_NAME_IT = "save it as UTF-8, or name its encoding with --encoding"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 class Unreadable(ExplorerError):  # noqa: N818
@@ -85,77 +79,53 @@ class Decoder:
         if encoding:
             check_encoding(encoding)
         self._name = name
-        self._given = bool(encoding)
-        self._codec = codecs.lookup(encoding).name if encoding else None
+        self._codec = encoding
 
     @property
     def encoding(self) -> str:
         """Final once the text is read: ASCII fits every candidate, so it decides nothing."""
-        return self._codec or "utf-8"
+        return codecs.lookup(self._codec or "utf-8").name.removesuffix("-sig")
 
     def decode(self, blocks: Iterable[bytes]) -> Iterator[str]:
-        blocks = iter(blocks)
-        decoder = None
-        line = 1
+        line, decoder = 1, codecs.getincrementaldecoder(self._codec or "utf-8")()
         try:
             for block in blocks:
-                if self._codec is None and not block.isascii():
-                    more = next(blocks, b"")
-                    block += more
-                    self._codec = self._detect(block, whole=not more)
-                if self._codec and not decoder:
+                if not self._codec and (not block.isascii() or b"\0" in block):
+                    self._codec = _encoding_of(block)
                     decoder = codecs.getincrementaldecoder(self._codec)()
-                text = decoder.decode(block) if decoder else block.decode("ascii")
-                self._check(block, text, line)
+                yield (text := decoder.decode(block))
                 line += text.count("\n")
-                # Files that were joined end to end have byte-order marks inside too.
-                yield text.replace("\ufeff", "").replace("\0", " ")
-            if decoder:
-                yield decoder.decode(b"", final=True)
+            yield decoder.decode(b"", final=True)
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object[: error.start].count(b"\n")
-            raise Unreadable(self._name, f"not valid {self.encoding}; {_NAME_IT}", line) from None
-
-    def _detect(self, block: bytes, *, whole: bool) -> str:
-        from charset_normalizer import from_bytes
-
-        if not whole:  # A sample that stops inside a character would be valid in no encoding.
-            block = block[:2] if block.startswith(_UTF16_MARKS) else _CUT_CHARACTER.sub(b"", block)
-        matches = from_bytes(
-            block,
-            cp_isolation=["utf_8", "utf_16", "cp1252"],
-            preemptive_behaviour=False,
-            threshold=math.inf,
-        )
-        # Not `best()`: it finds the UTF-8 for "−0.2" tidier when read as Windows-1252.
-        match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-        if match is None or (match.encoding == "cp1252" and match.chaos > _MOST_CHAOS):
-            raise self._not_text()
-        return codecs.lookup(match.encoding).name
-
-    def _check(self, block: bytes, text: str, line: int) -> None:
-        # Scraped text has the odd NUL; binary files are full of control codes.
-        if "\0" in text and 100 * len(_CONTROL.findall(text)) > len(text):
-            raise self._not_text()
-        # Nearly any bytes are valid Windows-1252, so a mixed file raises no error of itself.
-        if self._codec == "cp1252" and not self._given and _UTF8_LETTER.search(block):
-            try:
-                block.decode()
-            except UnicodeDecodeError as error:
-                line += block.count(b"\n", 0, error.start)
-            raise Unreadable(self._name, f"UTF-8 is mixed with other bytes; {_NAME_IT}", line)
-
-    def _not_text(self) -> Unreadable:
-        tried = self.encoding if self._given else "UTF-8, UTF-16 or Windows-1252"
-        return Unreadable(self._name, f"binary, or not {tried} text; {_NAME_IT}")
+            remedy = "save it as UTF-8, or name its encoding with --encoding"
+            reason = f"binary, or not valid {self.encoding}; {remedy}"
+            raise Unreadable(self._name, reason, line) from None
 
 
-def unix_line_ends(blocks: Iterable[str]) -> Iterator[str]:
+def _encoding_of(data: bytes) -> str:
+    from chardet import detect
+
+    return detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"] or "utf-8"
+
+
+def tidied(blocks: Iterable[str]) -> Iterator[str]:
+    """With Unix line ends, and without the byte-order marks of joined files or stray NULs."""
     translator = io.IncrementalNewlineDecoder(None, translate=True)
     for block in blocks:
-        yield translator.decode(block)
+        yield translator.decode(block).replace("\ufeff", "").replace("\0", " ")
     yield translator.decode("", final=True)
+
+
+def take_start(blocks: Iterator[str]) -> str:
+    """The first blocks as one: enough to tell what a text holds."""
+    start = ""
+    for block in blocks:
+        start += block
+        if len(start) > SAMPLE_CHARACTERS:
+            break
+    return start
 
 
 def split_lines(blocks: Iterable[str], name: str) -> Iterator[str]:

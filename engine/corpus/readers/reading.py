@@ -11,13 +11,15 @@ from mwe_explorer.engine.corpus.readers.sources import SourceFile
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.conllu import looks_like_conllu
 from mwe_explorer.engine.formats.text import (
+    SAMPLE_CHARACTERS,
     Decoder,
     Unreadable,
     byte_blocks,
     check_encoding,
     content_suffix,
     split_lines,
-    unix_line_ends,
+    take_start,
+    tidied,
 )
 
 INPUT_FORMATS = ("text", "csv", "tsv", "jsonl", "conllu", "cupt", "vertical")
@@ -38,7 +40,6 @@ _NOT_TEXT = (
     ),
     (re.compile(rb".{257}ustar[ \0]+0*\0", re.DOTALL), "a tar archive; unpack it"),
 )
-_SAMPLE_CHARACTERS = 2**16
 _SAMPLE_LINES = 60
 
 
@@ -81,15 +82,10 @@ class OpenFile:
 def open_source(file: SourceFile, options: ReadOptions) -> OpenFile:
     """Start to read a file. `Unreadable` comes now or, for a fault far in, from `passages`."""
     decoder = Decoder(file.name, options.encoding)
-    blocks = unix_line_ends(decoder.decode(_text_bytes(file)))
-    start = ""
-    for block in blocks:
-        start += block
-        if len(start) > _SAMPLE_CHARACTERS:
-            break
-    else:
-        if not start.strip():
-            raise Unreadable(file.name, "the file is empty; give one that holds text")
+    blocks = tidied(decoder.decode(_text_bytes(file)))
+    start = take_start(blocks)
+    if len(start) <= SAMPLE_CHARACTERS and not start.strip():
+        raise Unreadable(file.name, "the file is empty; give one that holds text")
     suffix = content_suffix(file.path)
     format = options.format or _SUFFIXES.get(suffix) or _recognise(start, options.text_column)
     remarks = []
@@ -111,7 +107,7 @@ def _text_bytes(file: SourceFile) -> Iterator[bytes]:
 
 
 def _recognise(start: str, text_column: str | None) -> str:
-    start = start[:_SAMPLE_CHARACTERS]
+    start = start[:SAMPLE_CHARACTERS]
     if looks_like_conllu(start):
         return "conllu"
     if records.looks_like_json(start):

@@ -1,16 +1,14 @@
 """Corpora with one document a record: CSV, TSV and JSON Lines."""
 
-import csv
-import json
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
 from mwe_explorer.engine.corpus.passage import Break, Passage
 from mwe_explorer.engine.formats import delimited
 from mwe_explorer.engine.formats.cells import name_key, parse_number
-from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
+from mwe_explorer.engine.formats.json_items import json_items
 from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, TableRow
 from mwe_explorer.engine.formats.text import Unreadable
 from mwe_explorer.engine.plurals import counted
@@ -21,10 +19,6 @@ _TEXT_NAMES = (
     *("tweet", "message", "comment", "review", "speech", "utterance", "transcript", "article"),
     *("document", "abstract", "context"),
 )
-_CELL = r'(?:"(?:[^"]++|"")*+"|(?!")[^\t\n]*+)'
-_WELL_QUOTED = re.compile(rf"{_CELL}(?:\t{_CELL})*+")
-_MOST_LINES_IN_A_CELL = 100_000
-_BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
 
 
 def _text_names(text_column: str | None) -> tuple[str, ...]:
@@ -36,7 +30,7 @@ def _sample_rows(
 ) -> tuple[delimited.Dialect, list[TableRow]]:
     ended = [line + "\n" for line in sample]
     dialect = delimited.sniff(ended, expected, whole=whole)
-    lenient = delimited.Dialect(dialect.separator, dialect.quoted, strict=False)
+    lenient = replace(dialect, strict=False)
     return dialect, list(islice(delimited.split_rows(ended, lenient, ""), SAMPLE_ROWS))
 
 
@@ -64,10 +58,7 @@ def table_passages(
         return
     header, column = _find_column(first_rows, expected, name, text_column)
     width = len(header.cells) if header else max(len(row.cells) for row in first_rows)
-    if dialect.separator == "\t" and width > 1:
-        rows = _tab_rows(chain(sample, lines), width)
-    else:
-        rows = delimited.split_rows((line + "\n" for line in chain(sample, lines)), dialect, name)
+    rows = delimited.split_rows((line + "\n" for line in chain(sample, lines)), dialect, name)
 
     def texts() -> Iterator[tuple[int, str]]:
         for row in rows:
@@ -115,33 +106,6 @@ def _no_text(name: str, kind: str, wanted: str | None, found: Iterable[str]) -> 
     )
 
 
-def _tab_rows(lines: Iterable[str], width: int) -> Iterator[TableRow]:
-    """Rows that may or may not be quoted, judged one by one: a stream has no second pass."""
-    numbered = enumerate(lines, 1)
-    ahead: deque[tuple[int, str]] = deque()
-    while first := ahead.popleft() if ahead else next(numbered, None):
-        number, line = first
-        cells = line.split("\t")
-        if line.startswith('"') or '\t"' in line:
-            taken: list[tuple[int, str]] = []
-            quotes = line.count('"')
-            while quotes % 2 and len(taken) < _MOST_LINES_IN_A_CELL:
-                if not (following := ahead.popleft() if ahead else next(numbered, None)):
-                    break
-                taken.append(following)
-                quotes += following[1].count('"')
-                if len(cells) >= width and following[1].count("\t") + 1 >= width:
-                    quotes = 1  # Two full rows: the quotation mark is the text's own.
-                    break
-            record = "\n".join([line, *(text for _, text in taken)])
-            if not quotes % 2 and _WELL_QUOTED.fullmatch(record):
-                cells = next(csv.reader([record], delimiter="\t"))
-            else:
-                ahead.extendleft(reversed(taken))
-        if "".join(cells).strip():
-            yield TableRow(number, tuple(cells))
-
-
 def looks_like_json(start: str) -> bool:
     return re.match(r'\s*(\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*"\s*:', start) is not None
 
@@ -149,7 +113,7 @@ def looks_like_json(start: str) -> bool:
 def json_passages(
     blocks: Iterable[str], name: str, text_column: str | None, notes: list[str]
 ) -> Iterator[Passage]:
-    records = _json_records(blocks, name)
+    records = json_items(blocks, name)
     sample = list(islice(records, SAMPLE_ROWS))
     fields = {key: None for _, record in sample if isinstance(record, dict) for key in record}
     path = text_column.split(".") if text_column and text_column not in fields else []
@@ -172,38 +136,6 @@ def _text_at(value: object, steps: Sequence[str]) -> str:
     if not isinstance(value, str):
         return ""
     return value.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
-
-
-def _json_records(blocks: Iterable[str], name: str) -> Iterator[tuple[int, object]]:
-    """The records of JSON Lines or of one array, each with its line."""
-    decoder = json.JSONDecoder()
-    blocks = iter(blocks)
-    text, position, line, ended = "", 0, 1, False
-    while True:
-        gap = _BETWEEN_RECORDS.match(text, position)
-        assert gap is not None
-        line += gap[0].count("\n")
-        position = gap.end()
-        if ended and position == len(text):
-            return
-        try:
-            record, end = decoder.raw_decode(text, position)
-        except (ValueError, RecursionError) as error:
-            fault = getattr(error, "pos", position)
-            # No JSON token spans lines, so a fault before a line end is not for want of text.
-            if ended or text.find("\n", fault) >= 0:
-                raise Unreadable(name, "not valid JSON; correct the record", line) from None
-            text, position = text[position:], 0
-            if len(text) > MAX_RECORD_CHARACTERS:
-                limit = f"a record has over {MAX_RECORD_CHARACTERS:,} characters; split it"
-                raise Unreadable(name, limit, line) from None
-            # Doubling what is read keeps the retries of a long record linear.
-            more = list(islice(blocks, 1 + len(text) // 2**17))
-            text, ended = text + "".join(more), not more
-        else:
-            yield line, record
-            line += text.count("\n", position, end)
-            position = end
 
 
 def _documents(texts: Iterable[tuple[int, str]], notes: list[str]) -> Iterator[Passage]:

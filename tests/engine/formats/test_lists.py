@@ -222,10 +222,11 @@ def test_any_text_is_either_read_or_refused_in_words(tmp_path_factory, text):
             assert getattr(reader(path), field)
 
 
+@pytest.mark.parametrize("title", ["", "Idioms for week 3\n", "Week 3\nTo learn:\n\n", "Idioms\n"])
 @pytest.mark.parametrize("marker", ["{}. ", "{}) ", "({}) ", "{}.\t"])
-def test_a_numbered_list_loses_its_numbers(saved, marker):
+def test_a_numbered_list_loses_its_numbers(saved, title, marker):
     listed = ("civil war", "red tape", "1. Mai")
-    text = "\n".join(marker.format(n) + each for n, each in enumerate(listed, 9))
+    text = title + "\n".join(marker.format(n) + each for n, each in enumerate(listed, 9))
     assert lists.read_expressions(saved(text)).expressions == listed
 
 

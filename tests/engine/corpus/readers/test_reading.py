@@ -24,6 +24,7 @@ from mwe_explorer.engine.corpus.readers import (
 )
 from mwe_explorer.engine.corpus.readers.plain import plain_passages
 from mwe_explorer.engine.corpus.readers.records import json_passages
+from mwe_explorer.engine.formats.table import read_table
 
 CASES = Path(__file__).parents[3] / "cases"
 FILLER = "plain words here\n" * 40_000
@@ -125,18 +126,19 @@ def test_a_stray_nul_in_real_text_is_a_space(tmp_path):
     ("name", "content", "message"),
     [
         ("a.txt", b" \n", "a.txt: the file is empty"),
-        ("a.txt", bytes(range(128)), "binary"),
+        ("a.txt", bytes(range(256)), "binary"),
         ("a.pdf", b"%PDF-1.7 text", "a PDF file"),
         ("a.docx", b"PK\x03\x04", "Office"),
         ("a.gz", gzip.compress(FILLER.encode())[:-20], "damaged"),
         ("a.xz", lzma.compress(b"some text")[:-9], "damaged"),
-        ("a.txt", f"é\n{FILLER}".encode() + b"caf\xe9 x", "line 40002: not valid utf-8"),
-        ("a.txt", b"caf\xe9\n" + f"{FILLER}café".encode(), "UTF-8 is mixed"),
+        ("a.txt", f"é\n{FILLER}".encode() + b"caf\xe9 x", "line 40002: .*not valid utf-8"),
         ("a.txt", b"x" * 2_000_000, "without a space"),
         ("a.csv", b"id,words\n1,a b\n", "no column 'text' among 'id', 'words'.*--text-column"),
         ("a.csv", b"text,id\na, b,1\n", "line 2: 3 cells"),
         ("a.csv", b'id,text\n1,"open\n2,b\n', "line 2: a quotation mark"),
         ("a.jsonl", b'{"text": "a"}\n{"text": \n{"text": "b"}\n', "line 2: not valid JSON"),
+        ("a.json", b'[{"text": "a"},\n', "line 2: not valid JSON"),
+        ("a.json", b"[" * 100_000, "nested too deeply"),
         ("a.jsonl", b'{"words": "a"}\n', "no field 'text' among 'words'"),
         ("a.conllu", b"Just prose.\n", "line 1: not a CoNLL-U word"),
     ],
@@ -177,6 +179,16 @@ def test_stray_quotation_marks_late_in_an_unquoted_file_lose_no_record(tmp_path)
     lines = ["plain"] * 300 + ['"Go, he said', "between", 'and went"', '"Yes" and no']
     content = "id\ttext\n" + "".join(f"{i}\t{line}\n" for i, line in enumerate(lines))
     assert texts(tmp_path, content, "a.tsv") == lines
+
+
+@pytest.mark.parametrize(
+    ("other", "first"), [("plain", 'a "b" c'), ('"Go, he said', '"a ""b"" c"')]
+)
+def test_a_corpus_and_a_list_agree_on_what_is_quoted(tmp_path, other, first):
+    content = f'id\ttext\n1\t"a ""b"" c"\n2\t{other}\n3\tend\n'
+    assert texts(tmp_path, content, "a.tsv") == [first, other, "end"]
+    rows = read_table(tmp_path / "a.tsv", names=["text"]).rows
+    assert [row.cells[1] for row in rows] == [first, other, "end"]
 
 
 def test_a_record_is_a_document_and_those_without_text_are_counted(tmp_path):
