@@ -19,6 +19,15 @@ from mwe_explorer.engine.formats.entries import (
 )
 from mwe_explorer.engine.formats.rows import is_value, mostly
 from mwe_explorer.engine.formats.table import Sheet, read_table
+from mwe_explorer.engine.formats.votes import (
+    LABELLER_NAMES,
+    MAJORITY,
+    SETTLED,
+    Vote,
+    direction,
+    majority,
+    votes_in,
+)
 
 _USUAL_SCALE_TOPS = (1, 5, 6, 7, 10, 100)
 _ENOUGH_TO_SHOW_THE_SCALE = 20
@@ -41,6 +50,8 @@ class GoldList:
     cut: float | None = None
     """Ratings strictly below it are non-compositional."""
     notes: tuple[str, ...] = ()
+    votes: tuple[Vote, ...] = ()
+    """The labels that `items` were decided by."""
 
 
 def read_gold(
@@ -50,34 +61,62 @@ def read_gold(
     if cut is not None and not math.isfinite(cut):
         raise ExplorerError(f"cannot cut ratings at {cut}; give a number on their scale")
     left_out = LeftOut()
-    table = read_table(path, names=HEADER_NAMES, labels=labels.LABEL_WORDS, encoding=encoding)
-    sheet, expressions = entries(table, left_out)
-    expressions = [spaced(expression) for expression in expressions]
-    columns = _judgement_columns(sheet) if sheet.rows else []
-    if not columns:
-        gold = GoldList(())
-    elif len(columns) > 1:
-        gold = _from_votes(sheet, expressions, columns, reverse, left_out)
-    elif _holds_ratings(sheet, columns[0]):
-        gold = _from_ratings(sheet, expressions, columns[0], reverse, cut, left_out)
-    else:
-        gold = _from_labels(sheet, expressions, columns[0], reverse, left_out)
+    sheet, gold = _read(path, reverse, cut, encoding, left_out)
     if not gold.items:
-        raise sheet.error(
-            f"no usable rows{left_out.summary()}; give each expression a label or a rating, "
-            "after a tab, comma or semicolon"
-        )
+        raise _no_rows(sheet, left_out)
     items = _distinct(sheet, gold.items, left_out)
     notes = [*sheet.notes, *gold.notes, *left_out.notes()]
+    judges = {vote.labeller.casefold() for vote in gold.votes} - {"", SETTLED, MAJORITY}
+    if len(judges) > 1:
+        notes.insert(len(sheet.notes), f"Took the majority of {len(judges)} judges' votes.")
     if cut is not None and not gold.graded:
         notes.append("The file has labels, not ratings, so --cut has no effect.")
     return replace(gold, items=items, notes=tuple(notes))
 
 
+def read_votes(
+    path: Path, *, reverse: bool = False, encoding: str | None = None
+) -> tuple[list[Vote], list[str]]:
+    """Each labeller's own labels in a gold list, and notes on how they were read."""
+    left_out = LeftOut()
+    sheet, gold = _read(path, reverse, None, encoding, left_out)
+    left_out.pop("tied votes", None)
+    votes = list(gold.votes or (Vote(i.expression, i.idiomatic, line=i.line) for i in gold.items))
+    if sheet.column(*LABELLER_NAMES) is not None and any(vote.labeller for vote in votes):
+        own = [vote for vote in votes if vote.labeller.casefold() not in ("", MAJORITY)]
+        if len(own) < len(votes):
+            left_out["not one labeller's own"] += len(votes) - len(own)
+        votes = own
+    if not votes:
+        raise _no_rows(sheet, left_out)
+    return votes, [*sheet.notes, *gold.notes, *left_out.notes()]
+
+
+def _read(
+    path: Path, reverse: bool, cut: float | None, encoding: str | None, left_out: LeftOut
+) -> tuple[Sheet, GoldList]:
+    table = read_table(path, names=HEADER_NAMES, labels=labels.LABEL_WORDS, encoding=encoding)
+    sheet, expressions = entries(table, left_out)
+    expressions = [spaced(expression) for expression in expressions]
+    columns = _judgement_columns(sheet) if sheet.rows else []
+    if not columns:
+        return sheet, GoldList(())
+    if len(columns) == 1 and _holds_ratings(sheet, columns[0]):
+        return sheet, _from_ratings(sheet, expressions, columns[0], reverse, cut, left_out)
+    return sheet, _from_labels(sheet, expressions, columns, reverse, left_out)
+
+
+def _no_rows(sheet: Sheet, left_out: LeftOut) -> ExplorerError:
+    return sheet.error(
+        f"no usable rows{left_out.summary()}; give each expression a label or a rating, "
+        "after a tab, comma or semicolon"
+    )
+
+
 def _judgement_columns(sheet: Sheet) -> list[int]:
     """One column of labels or ratings, or several of votes."""
     taken = expression_columns(sheet)
-    telling = [i for i, name in enumerate(sheet.header) if labels.names_idiomatic(name) is not None]
+    telling = [i for i in range(len(sheet.header)) if direction(sheet, i) is not None]
     telling.sort(key=lambda column: name_key(sheet.header[column]) not in labels.LABEL_WORDS)
     if len(telling) > 2 and all(_holds_truths(sheet, column) for column in telling):
         return telling
@@ -122,49 +161,32 @@ def _holds_ratings(sheet: Sheet, column: int) -> bool:
     return 2 * len(numbers) > len(cells) and bool(beyond) and not slip
 
 
-def _direction(sheet: Sheet, column: int) -> bool | None:
-    return labels.names_idiomatic(sheet.header[column]) if sheet.header else None
-
-
 def _from_labels(
-    sheet: Sheet, expressions: Sequence[str], column: int, reverse: bool, left_out: LeftOut
-) -> GoldList:
-    true_is_idiomatic = _direction(sheet, column) is not False
-    items, meanings = [], {}
-    for row, expression in zip(sheet.rows, expressions, strict=True):
-        label = labels.read_label(sheet, row, column, true_is_idiomatic=true_is_idiomatic)
-        if isinstance(label, str):
-            left_out[label] += 1
-        else:
-            meanings[row.cell(column).lower()] = label != reverse
-            items.append(Judgement(expression, label != reverse, line=row.line))
-    note = labels.explain_labels(meanings, labels.NON_COMPOSITIONAL, labels.COMPOSITIONAL)
-    if not reverse and any(map(is_value, meanings)):
-        note += " --reverse swaps them."
-    return GoldList(tuple(items), notes=(note,))
-
-
-def _from_votes(
     sheet: Sheet, expressions: Sequence[str], columns: list[int], reverse: bool, left_out: LeftOut
 ) -> GoldList:
-    directions = {column: _direction(sheet, column) is not False for column in columns}
-    items, meanings = [], {}
-    for row, expression in zip(sheet.rows, expressions, strict=True):
-        votes = []
-        for column, direction in directions.items():
-            vote = labels.read_label(sheet, row, column, true_is_idiomatic=direction)
-            if isinstance(vote, bool):
-                votes.append(vote != reverse)
-                meanings[row.cell(column).lower()] = votes[-1]
-        if 2 * sum(votes) == len(votes):
-            left_out["tied votes" if votes else "no label"] += 1
+    votes, meanings = votes_in(sheet, expressions, columns, reverse, left_out)
+    # The votes on one item: a row's or, if a column names the labellers, all rows' on it.
+    by_item: dict[object, list[Vote]] = {}
+    for vote in votes:
+        spelling = plain_key(vote.expression)
+        is_named = len(columns) == 1 and vote.labeller
+        by_item.setdefault(spelling if is_named else (spelling, vote.line), []).append(vote)
+    items = []
+    for cast in by_item.values():
+        by_labeller: dict[str, Vote] = {}
+        for vote in cast:
+            first = by_labeller.setdefault(vote.labeller.casefold(), vote)
+            if first.idiomatic != vote.idiomatic:
+                raise _judged_differently(sheet, vote, first)
+        deciding = [by_labeller[SETTLED]] if SETTLED in by_labeller else by_labeller.values()
+        if (label := majority([vote.idiomatic for vote in deciding])) is None:
+            left_out["tied votes"] += 1
         else:
-            items.append(Judgement(expression, 2 * sum(votes) > len(votes), line=row.line))
-    notes = (
-        f"Took the majority of {len(columns)} columns of votes.",
-        labels.explain_labels(meanings, labels.NON_COMPOSITIONAL, labels.COMPOSITIONAL),
-    )
-    return GoldList(tuple(items), notes=notes)
+            items.append(Judgement(cast[0].expression, label, line=cast[0].line))
+    notes = [labels.explain_labels(meanings, labels.NON_COMPOSITIONAL, labels.COMPOSITIONAL)]
+    if not reverse and any(map(is_value, meanings)):
+        notes[0] += " --reverse swaps them."
+    return GoldList(tuple(items), notes=tuple(notes), votes=tuple(votes))
 
 
 def _from_ratings(
@@ -176,9 +198,9 @@ def _from_ratings(
     left_out: LeftOut,
 ) -> GoldList:
     ratings = sheet.numbers(column)
-    low, high = _scale([rating for rating in ratings if rating is not None])
+    low, high = rating_scale([rating for rating in ratings if rating is not None])
     cut = (low + high) / 2 if cut is None else cut
-    turned = bool(_direction(sheet, column)) != reverse
+    turned = bool(direction(sheet, column)) != reverse
 
     def oriented(rating: float) -> float:
         return low + high - rating if turned else rating
@@ -200,7 +222,7 @@ def _from_ratings(
     return GoldList(tuple(items), graded=True, cut=oriented(cut), notes=notes)
 
 
-def _scale(ratings: Sequence[float]) -> tuple[float, float]:
+def rating_scale(ratings: Sequence[float]) -> tuple[float, float]:
     """The ends of the usual rating scale that holds these ratings most snugly."""
     least, most = min(ratings), max(ratings)
     if least < 0:
@@ -224,8 +246,14 @@ def _distinct(sheet: Sheet, items: Iterable[Judgement], left_out: LeftOut) -> tu
         if (first.idiomatic, first.rating) == (item.idiomatic, item.rating):
             left_out["the same as an earlier row"] += 1
         else:
-            raise ExplorerError(
-                f"{sheet.name}, line {item.line}: {item.expression!r} is judged differently "
-                f"on line {first.line}; keep one of them"
-            )
+            raise _judged_differently(sheet, item, first)
     return tuple(kept.values())
+
+
+def _judged_differently(
+    sheet: Sheet, row: Judgement | Vote, first: Judgement | Vote
+) -> ExplorerError:
+    return ExplorerError(
+        f"{sheet.name}, line {row.line}: {row.expression!r} is judged differently "
+        f"on line {first.line}; keep one of them"
+    )

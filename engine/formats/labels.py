@@ -31,6 +31,14 @@ def names_idiomatic(column_name: str) -> bool | None:
     return word in IDIOMATIC_WORDS if word in IDIOMATIC_WORDS + LITERAL_WORDS else None
 
 
+def label_of(text: str) -> bool | None:
+    """Whether a label says idiomatic, or None if it is no label."""
+    if (truth := parse_truth(text)) is not None:
+        return truth
+    key = name_key(text)
+    return key in IDIOMATIC_WORDS if key in IDIOMATIC_WORDS + LITERAL_WORDS else None
+
+
 def read_label(sheet: Sheet, row: TableRow, column: int, *, true_is_idiomatic: bool) -> bool | str:
     """Whether the row is labelled idiomatic, or else the reason to leave it out."""
     cell = row.cell(column)

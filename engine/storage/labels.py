@@ -7,6 +7,7 @@ overwrite each other, and undoing a label is deleting its row.
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
+from mwe_explorer.engine.formats.votes import SETTLED
 from mwe_explorer.engine.storage.database import Database
 
 DEFAULT_LABELLER = "default"
@@ -52,6 +53,15 @@ class LabelLog(Generic[_Row]):
 
     def delete(self, row_id: int) -> None:
         self._database.write(f"DELETE FROM {self._table} WHERE id = ?", row_id)
+
+    def labellers(self) -> list[str]:
+        rows = self._database.read(f"SELECT DISTINCT labeller FROM {self._table}")
+        return [name for (name,) in rows if name != SETTLED]
+
+    def count_through(self, last_id: int) -> int:
+        """How many rows are left up to `last_id`: fewer than before, if one was undone."""
+        query = f"SELECT count(*) FROM {self._table} WHERE id <= ?"
+        return int(self._database.read(query, last_id)[0][0])
 
     def ids(self) -> list[int]:
         return [

@@ -34,6 +34,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE expression_labels ADD COLUMN labeller TEXT NOT NULL DEFAULT 'default'",
         "ALTER TABLE use_labels ADD COLUMN labeller TEXT NOT NULL DEFAULT 'default'",
     ),
+    ("CREATE TABLE cache (name TEXT PRIMARY KEY, stamp TEXT NOT NULL, value BLOB NOT NULL)",),
 )
 
 

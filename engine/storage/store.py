@@ -1,13 +1,22 @@
 """The user's work in a workspace: labels, the loaded gold, the own list and preferences."""
 
 import json
+import secrets
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.lists import Judgement
+from mwe_explorer.engine.formats.votes import MAJORITY, SETTLED
+from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.database import Database
-from mwe_explorer.engine.storage.labels import ExpressionLabelRow, LabelLog, UseLabelRow
+from mwe_explorer.engine.storage.labels import (
+    DEFAULT_LABELLER,
+    ExpressionLabelRow,
+    LabelLog,
+    UseLabelRow,
+)
 
 
 class Store:
@@ -16,6 +25,7 @@ class Store:
         self.read_only = database.read_only
         self.expression_labels = LabelLog(database, "expression_labels", ExpressionLabelRow)
         self.use_labels = LabelLog(database, "use_labels", UseLabelRow)
+        self.cache = Cache(database)
 
     def preference(self, name: str) -> Any:
         """The JSON value that was last given to `prefer`, or None."""
@@ -28,26 +38,48 @@ class Store:
             database.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
 
     def forget_preferences(self) -> None:
-        """All but the name of the loaded gold, which belongs to that list."""
-        self._database.write("DELETE FROM preferences WHERE name != 'gold'")
+        """All but those that belong to the loaded gold."""
+        self._database.write("DELETE FROM preferences WHERE name NOT LIKE 'gold%'")
 
     def listed(self) -> list[str]:
         rows = self._database.read("SELECT expression FROM listed ORDER BY rowid")
         return [text for (text,) in rows]
 
     def add_to_list(self, expressions: Iterable[str]) -> None:
-        self._database.write_many("INSERT OR IGNORE INTO listed VALUES (?)", zip(expressions))
+        with self._database.transaction(dispensable=True) as database:
+            database.executemany("INSERT OR IGNORE INTO listed VALUES (?)", zip(expressions))
 
     def forget_list(self) -> None:
-        self._database.write("DELETE FROM listed")
+        with self._database.transaction(dispensable=True) as database:
+            database.execute("DELETE FROM listed")
+
+    def labeller_named(self, name: str | None) -> str:
+        """A labeller's name as it is stored: a known one is recognised in any letter case."""
+        if name is None:
+            return DEFAULT_LABELLER
+        name = " ".join(name.split())
+        if not name or not name.isprintable() or name.casefold() in (SETTLED, MAJORITY):
+            raise ExplorerError(f"{name!r} cannot name a labeller. Give a name, such as Anna.")
+        known = [
+            DEFAULT_LABELLER,
+            *self.expression_labels.labellers(),
+            *self.use_labels.labellers(),
+        ]
+        return next((each for each in known if each.casefold() == name.casefold()), name)
 
     def loaded_gold(self) -> tuple[Judgement, ...]:
         rows = self._database.read("SELECT expression, idiomatic, rating FROM gold ORDER BY rowid")
         return tuple(Judgement(text, bool(idiomatic), rating) for text, idiomatic, rating in rows)
 
+    def gold_revision(self) -> str:
+        """A value that changes whenever the loaded list does, and costs nothing to ask for."""
+        [(last_row,)] = self._database.read("SELECT max(rowid) FROM gold")
+        return f"{self.preference('gold revision')} {last_row}"
+
     def replace_gold(self, items: Iterable[Judgement], name: str) -> None:
         rows = [(item.expression, item.idiomatic, item.rating) for item in items]
+        facts = [("gold", json.dumps(name)), ("gold revision", json.dumps(secrets.token_hex(6)))]
         with self._database.transaction(dispensable=True) as database:
             database.execute("DELETE FROM gold")
             database.executemany("INSERT INTO gold VALUES (?, ?, ?)", rows)
-            database.execute("REPLACE INTO preferences VALUES ('gold', json_quote(?))", (name,))
+            database.executemany("REPLACE INTO preferences VALUES (?, ?)", facts)

@@ -6,6 +6,7 @@ from mwe_explorer.engine.corpus.readers import INPUT_FORMATS
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL
 from mwe_explorer.engine.space.settings import PRESETS, WEIGHTINGS
+from mwe_explorer.engine.storage.build_options import UNITS
 
 __all__ = [
     "COMPOSITIONAL",
@@ -14,6 +15,7 @@ __all__ = [
     "MIN_USES",
     "NON_COMPOSITIONAL",
     "PRESETS",
+    "UNITS",
     "WEIGHTINGS",
     "language_of",
 ]

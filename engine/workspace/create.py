@@ -8,7 +8,6 @@ from typing import Any
 from mwe_explorer.engine.build.pipeline import Execution, build_from_files, build_from_stored
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.storage.build_options import UNITS as UNITS
 from mwe_explorer.engine.storage.build_options import BuildOptions
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.manifest import FORMAT, manifest_json, recorded_options

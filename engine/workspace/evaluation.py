@@ -1,7 +1,7 @@
 """Scores against judgements, as records that hold what it takes to get the figures again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -71,16 +71,15 @@ class Evaluator:
 
     def _items(self) -> Sequence[Judgement]:
         gold = self.workspace.gold
-        items = self.file.gold.items if self.file else gold.items
-        if not items:
+        if self.file:
+            resolved = gold.resolve(replace(self.file.gold, notes=()), self.file.name)
+            for each in resolved.notes:
+                self.note(each)
+            return resolved.items
+        if not gold.items:
+            cause = "only tied labels" if gold.entries.ties else "no gold yet"
             raise ExplorerError(
-                "This workspace has no gold yet. Name a GOLD file, or label in the app."
+                f"This workspace has {cause}. Name a GOLD file, or label in the app."
             )
-        if not self.file:
-            self.note(f"Gold: {gold.summary()}.")
-        for one, other in self.workspace.scorer.twins([item.expression for item in items]):
-            self.note(
-                f"{one!r} and {other!r} match the same uses, and each is counted. "
-                "Remove one if need be."
-            )
-        return items
+        self.note(f"Gold: {gold.summary()}.")
+        return gold.items

@@ -69,11 +69,9 @@ class Scorer:
             return f"{uses} use{'s' * (uses > 1)}, needs {min_frequency}"
         return measures.reasons[row] or f"this method needs {MIN_CANDIDATES} scored candidates"
 
-    def twins(self, expressions: Sequence[str]) -> list[tuple[str, str]]:
-        """Entries that differ only in what matching ignores: *civil war*, *civil wars*."""
-        first: dict[str, str] = {}
-        pairs = [(first.setdefault(self.pattern(each).key, each), each) for each in expressions]
-        return [(one, other) for one, other in pairs if one != other]
+    def key(self, expression: str) -> str:
+        """Equal for all spellings of the same expression."""
+        return self.pattern(expression).key
 
     def scale(self, method: str) -> Scale:
         scores = self.candidate_scores(method)

@@ -10,7 +10,7 @@ from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.readers import find_sources
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.storage.manifest import MANIFEST, Manifest, read_manifest
+from mwe_explorer.engine.storage.manifest import MANIFEST, Manifest, read_manifest, recorded_options
 from mwe_explorer.engine.workspace import data_folder
 from mwe_explorer.engine.workspace.workspace import Workspace
 
@@ -36,11 +36,19 @@ class WorkspaceSource:
     folder: Path | None = None
     lang: str | None = None
     """None keeps the language of an earlier build."""
+    upgrades: bool = False
+    """Whether `folder` is first brought up to date."""
+    labeller: str | None = None
 
     @property
     def name(self) -> str:
         first = self.paths[0] if self.paths else self.folder
         return "the demo" if first is None else first.absolute().name
+
+    @property
+    def last_language(self) -> str:
+        """That of the earlier build of these files, or else the default."""
+        return recorded_options(self.folder or data_folder.own_folder(self.paths)).lang
 
     def check(self) -> None:
         """Raise what is wrong with it, as far as that is quick to see."""
@@ -52,10 +60,17 @@ class WorkspaceSource:
             read_manifest(self.folder)
 
     def open(self, progress: Callable[[Progress], None]) -> Workspace:
+        built = self._built(progress)
+        return Workspace(built.path, labeller=self.labeller) if self.labeller else built
+
+    def _built(self, progress: Callable[[Progress], None]) -> Workspace:
         workers = data_folder.default_workers()
         if not self.paths:
             if self.folder:
-                return Workspace(self.folder)
+                opened = Workspace(self.folder)
+                return (
+                    opened.upgrade(workers=workers, progress=progress) if self.upgrades else opened
+                )
             return data_folder.demo(workers=workers, progress=progress)
         if not self.folder:
             return data_folder.workspace_of(

@@ -1,11 +1,11 @@
 """The object that programs and the front ends talk to."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
 from mwe_explorer.engine.errors import ExplorerError
@@ -14,8 +14,8 @@ from mwe_explorer.engine.expressions.dictionaries import Dictionaries, all_entri
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
-from mwe_explorer.engine.formats.lists import read_gold
 from mwe_explorer.engine.space.plane import Point
+from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import open_build
@@ -26,6 +26,7 @@ from mwe_explorer.engine.workspace.evaluation import Evaluator, GoldFile
 from mwe_explorer.engine.workspace.exports import Exports
 from mwe_explorer.engine.workspace.gold import Gold
 from mwe_explorer.engine.workspace.listing import Columns, Filter, Listing, Row, make_listing
+from mwe_explorer.engine.workspace.own_list import OwnList, own_list
 from mwe_explorer.engine.workspace.scoring import Scale, Scorer
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class Workspace:
     front ends, and may change.
     """
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], *, labeller: str | None = None) -> None:
         self.path = Path(path)
         try:
             self.stored = open_build(self.path)
@@ -52,6 +53,8 @@ class Workspace:
             ) from error
         self.manifest = self.stored.manifest
         self.store = Store(self.path)
+        self.labeller = self.store.labeller_named(labeller)
+        """Whose labels are given through this object."""
         self._uses: Usage | None = None
         self._opening = Lock()
         self.scorer = Scorer(self.stored)
@@ -97,14 +100,14 @@ class Workspace:
 
     def evaluate(
         self,
-        gold: str | os.PathLike[str],
+        gold: str | os.PathLike[str] | Mapping[str, object],
         *,
         method: str = "composed",
         threshold: float | None = None,
         min_frequency: int = MIN_USES,
     ) -> Evaluation:
-        """Scores against a file of judgements, at `threshold` or else at the best one."""
-        items = read_gold(Path(gold)).items
+        """Scores against a file or a mapping of judgements, at `threshold` or else the best."""
+        items = self.gold.resolve(gold).items
         return self.gold.judge(items, method, min_frequency).evaluate(threshold)
 
     def evaluator(self, file: GoldFile | None, note: Callable[[str], None]) -> Evaluator:
@@ -127,6 +130,20 @@ class Workspace:
 
         return read(text, self, expressions=expressions, method=method)
 
+    @property
+    def outdated(self) -> list[str]:
+        """What the build lacks, or has in an older form, until it is upgraded."""
+        return parts.outdated(self.manifest)
+
+    def upgrade(self, **options: Any) -> Self:
+        """Bring the workspace up to date from the text that it holds; the user's work stays."""
+        from mwe_explorer.engine.workspace.create import upgrade
+
+        upgrade(self.path, **options)
+        if self.was_rebuilt():  # all that was worked out from the old build goes with it
+            self.__dict__ = vars(type(self)(self.path, labeller=self.labeller))
+        return self
+
     def was_rebuilt(self) -> bool:
         """Whether a newer build has been published since this one was opened."""
         return read_manifest(self.path).folder != self.manifest.folder
@@ -146,7 +163,7 @@ class Workspace:
     @cached_property
     def gold(self) -> Gold:
         gold = sample_data.demo_gold() if self.is_demo else None
-        return Gold(self.store, self.scorer, gold, sample_data.DEMO_GOLD_NAME)
+        return Gold(self.store, self.scorer, self.labeller, gold, sample_data.DEMO_GOLD_NAME)
 
     @cached_property
     def dictionary(self) -> Dictionaries:
@@ -200,6 +217,10 @@ class Workspace:
         return Concordance(
             find_uses(parse(expression, corpus), corpus), corpus, self.stored.wording
         )
+
+    def own_list(self, add: Path | None = None) -> OwnList:
+        """The user's own expressions, measured, once those of the file `add` have joined them."""
+        return own_list(self, add)
 
     def listed(self) -> list[str]:
         """The expressions that the user has loaded into this workspace."""

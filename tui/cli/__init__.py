@@ -7,13 +7,13 @@ from pathlib import Path
 import click
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.tui.cli.options import workspace_option
+from mwe_explorer.tui.cli.options import labeller_option, workspace_option
 from mwe_explorer.tui.printable import printable
 
 # Each is a module here, which imports the engine inside its functions so that --help stays quick.
 _COMMANDS = [
     *("explore", "build", "rank", "show", "find", "evaluate"),
-    *("usage", "complexity", "read", "export", "data"),
+    *("usage", "complexity", "read", "export", "upgrade", "data"),
 ]
 
 
@@ -40,14 +40,17 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, invoke_without_command=True)
 @click.version_option(package_name="mwe-explorer")
 @workspace_option
+@labeller_option
 @click.pass_context
-def main(context: click.Context, folder: Path | None) -> None:
+def main(context: click.Context, folder: Path | None, labeller: str | None) -> None:
     """Explore the multiword expressions of a corpus. With no command, open the app."""
     # Our matrices are small: a second BLAS thread makes them six times slower on busy cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if context.invoked_subcommand is None:
         from mwe_explorer.tui.cli.explore import explore
 
-        context.invoke(explore, folder=folder)
+        context.invoke(explore, folder=folder, labeller=labeller)
     elif folder is not None:
         raise click.UsageError(f"Put -w after the command: {context.invoked_subcommand} ... -w DIR")
+    elif context.get_parameter_source("labeller") is click.core.ParameterSource.COMMANDLINE:
+        raise click.UsageError(f"Put --labeller after the command {context.invoked_subcommand}.")

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.tui.cli.options import EngineChoice, encoding_option
+from mwe_explorer.tui.cli.options import EngineChoice, encoding_option, workers_option
 from mwe_explorer.tui.cli.output import PATH, note, notes
 from mwe_explorer.tui.cli.progress import progress_line
 
@@ -43,7 +43,7 @@ _STDIN = Path("-")
 )
 @click.option(
     "--unit",
-    type=EngineChoice("create:UNITS"),
+    type=EngineChoice("choices:UNITS"),
     help="What a context never crosses the end of.  [default: paragraph]",
 )
 @click.option("--stop-words", type=PATH, metavar="FILE", help="Replaces the language's stop list.")
@@ -54,12 +54,8 @@ _STDIN = Path("-")
     type=EngineChoice("choices:INPUT_FORMATS"),
     help="[default: by name and content]",
 )
-@click.option(
-    "--workers",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Local processes.  [default: one a core, 8 at most]",
-)
+@click.option("--reset", is_flag=True, help="Keep no setting of the last build.")
+@workers_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 def build(
     paths: tuple[Path, ...],
@@ -78,6 +74,8 @@ def build(
     from mwe_explorer.engine.workspace.data_folder import default_workers
     from mwe_explorer.engine.workspace.inputs import read_stop_words
 
+    if not options["reset"]:
+        _tell_kept(create.kept_options(folder, stop_words=stop_words, **options))
     if stop_words is not None:
         stop_list = read_stop_words(stop_words, encoding=options["encoding"])
         notes(stop_list.notes)
@@ -97,6 +95,16 @@ def build(
         f"{counted(workspace.candidates.count(), 'candidate')}, "
         f"in {sum(manifest.seconds.values()):.1f} s."
     )
+
+
+def _tell_kept(kept: dict[str, Any]) -> None:
+    flags = [
+        f"--{name.replace('_', '-')}" + f" {value}" * isinstance(value, str | int)
+        for name, value in kept.items()
+        if name != "name"
+    ]
+    if flags:
+        note(f"Keeping {', '.join(flags)} from the last build; --reset drops them.")
 
 
 def _spooled(folder: Path) -> Path:

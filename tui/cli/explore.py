@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.tui.cli.options import workspace_option
+from mwe_explorer.tui.cli.options import labeller_option, workspace_option
 
 _GIL_SECONDS = 0.001
 
@@ -17,8 +17,15 @@ _GIL_SECONDS = 0.001
 @click.argument("paths", metavar="[PATH...]", nargs=-1, type=click.Path(path_type=Path))
 @workspace_option
 @click.option("--lang", help="The language code of PATH.  [default: as last built, or en]")
+@labeller_option
 @click.option("--ascii", is_flag=True, help="Draw with no block or line characters.")
-def explore(paths: tuple[Path, ...], folder: Path | None, lang: str | None, ascii: bool) -> None:
+def explore(
+    paths: tuple[Path, ...],
+    folder: Path | None,
+    lang: str | None,
+    labeller: str | None,
+    ascii: bool,
+) -> None:
     """Open the app.
 
     Files and folders are built first: into -w, or else into a workspace of their own, which is
@@ -37,7 +44,7 @@ def explore(paths: tuple[Path, ...], folder: Path | None, lang: str | None, asci
     paths = paths or ()
     if len(paths) == 1 and folder is None and (folder := workspace_at(paths[0])):
         paths = ()
-    source = WorkspaceSource(paths, folder, lang)
+    source = WorkspaceSource(paths, folder, lang, labeller=labeller)
     source.check()  # a slip in the call gets its one line in the shell, where it can be put right
     gc.freeze()
     gc.enable()

@@ -56,18 +56,30 @@ min_frequency_option = click.option(
     metavar="N",
     help="The fewest uses that earn a score.",
 )
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Local processes.  [default: one a core, 8 at most]",
+)
+labeller_option = click.option(
+    "--labeller",
+    metavar="NAME",
+    envvar="MWE_EXPLORER_LABELLER",
+    help="Whose labels these are.  [default: $MWE_EXPLORER_LABELLER, or 'default']",
+)
 encoding_option = click.option(
     "--encoding", metavar="E", help="For files that are not UTF-8, UTF-16 or Windows-1252."
 )
 
 
-def open_workspace(folder: Path | None) -> "Workspace":
+def open_workspace(folder: Path | None, labeller: str | None = None) -> "Workspace":
     from mwe_explorer.engine.workspace.workspace import Workspace
 
     if folder is not None:
-        return Workspace(folder)
+        return Workspace(folder, labeller=labeller)
     from mwe_explorer.engine.workspace.data_folder import default_workers, demo
 
     note("No -w given, so this is the demo: the State of the Union addresses.")
     with progress_line() as show:
-        return demo(workers=default_workers(), progress=show)
+        return Workspace(demo(workers=default_workers(), progress=show).path, labeller=labeller)

@@ -35,8 +35,9 @@ def ask_for_source(
         if folder := workspace_at(path):
             then(WorkspaceSource(folder=folder))
         else:
+            last = WorkspaceSource([path]).last_language
             prompt = Prompt(
-                "Language", _LANGUAGE_HINT, lambda text: language_of(text.strip()), "en"
+                "Language", _LANGUAGE_HINT, lambda text: language_of(text.strip()), last
             )
             prompt.ask(app, lambda language: then(WorkspaceSource([path], lang=language.code)))
 

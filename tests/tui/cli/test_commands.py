@@ -90,12 +90,6 @@ def test_an_evaluation_has_its_figures_and_can_be_repeated(ask, gold, toy_worksp
     assert (result["settings"]["window"], result["method"]) == (30, "composed")
 
 
-def test_gold_rows_that_match_the_same_uses_are_named(run, toy_workspace, tmp_path):
-    (tmp_path / "gold.tsv").write_text("red tape\tidiomatic\nred tapes\tliteral\n")
-    result = run("evaluate", tmp_path / "gold.tsv", "-w", toy_workspace.path)
-    assert "'red tape' and 'red tapes' match the same uses" in result.stderr
-
-
 def test_methods_are_compared_on_the_same_items(ask, gold):
     table = {row["method"]: row for row in ask("evaluate", gold, "--compare")}
     assert {row["scored"] for row in table.values()} == {10}
