@@ -62,15 +62,22 @@ def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]
     files, passages = zip(*read_shard(shard), strict=True)
     text = "".join(passage.text for passage in passages)
     bounds = np.cumsum([0, *(len(passage.text) for passage in passages)])
-    starts, lengths, breaks, hashes = _scan(text, bounds, lines_end_contexts)
+    starts, lengths, breaks, hashes = _scan(
+        text, bounds, _cuts(passages, bounds), lines_end_contexts
+    )
     firsts = starts.searchsorted(bounds.astype(np.int32))  # each passage's first word, then the end
     if (too_long := np.flatnonzero(lengths > MAX_WORD_LENGTH)).size:
         at = int(firsts.searchsorted(too_long[0], "right")) - 1
+        line = passages[at].line
+        if passages[at].verbatim:
+            line += text.count("\n", bounds[at], starts[too_long[0]])
         raise ExplorerError(
-            f"{names[files[at]]}, from line {passages[at].line}: a word is longer than "
+            f"{names[files[at]]}, {passages[at].numbering.spelt(line)}: a word is longer than "
             f"{MAX_WORD_LENGTH:,} characters. Remove it, or put spaces between the words."
         )
     stated = np.array([passage.ends for passage in passages], np.uint8)
+    if lines_end_contexts:  # A file with a word on each line has sentences in place of lines.
+        stated[stated == Break.SENTENCE] = Break.CONTEXT
     np.maximum.at(breaks, firsts[1:][firsts[1:] > 0] - 1, stated[firsts[1:] > 0])
 
     suffixes, suffix_ids = _given_lemmas(passages, bounds, starts, lengths)
@@ -101,12 +108,24 @@ def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]
     )
 
 
-def _scan(text: str, bounds: Ints, lines_end_contexts: bool) -> list[Ints]:
+def _cuts(passages: Sequence[Passage], bounds: Ints) -> Ints:
+    """Where the file says that two words meet, though no space parts them: *d'* and *œil*."""
+    meetings = [
+        offset + after.start
+        for passage, offset in zip(passages, bounds.tolist(), strict=False)
+        for before, after in pairwise(passage.lemmas)
+        if before.end == after.start
+    ]
+    return np.array(meetings, np.int64)
+
+
+def _scan(text: str, bounds: Ints, cuts: Ints, lines_end_contexts: bool) -> list[Ints]:
     """Each word's start, length, break and hash, found a few passages at a time."""
     blocks = []
     for block in balanced_ranges(np.diff(bounds), _BLOCK_SIZE):
         start, end = bounds[block.start], bounds[block.stop]
-        tokens = tokenise(text[start:end], lines_end_contexts=lines_end_contexts)
+        inside = cuts[cuts.searchsorted(start) : cuts.searchsorted(end)] - start
+        tokens = tokenise(text[start:end], lines_end_contexts=lines_end_contexts, cuts=inside)
         places = (start + tokens.starts, tokens.ends - tokens.starts)
         blocks.append((*(each.astype(np.int32) for each in places), tokens.breaks, tokens.hashes()))
     return [np.concatenate(column) for column in zip(*blocks, strict=True)]
@@ -130,6 +149,7 @@ def _given_lemmas(
         (offset + start, end - start): GIVEN + " ".join(lemma.split())
         for passage, offset in zip(passages, bounds.tolist(), strict=False)
         for start, end, lemma in passage.lemmas
+        if lemma
     }
     if not given:
         return [""], np.zeros(len(starts), np.uint8)

@@ -19,8 +19,25 @@ class Break(IntEnum):
     DOCUMENT = 5
 
 
+class Numbering(IntEnum):
+    """What tells a reader's place in a file."""
+
+    LINE = 0
+    PAGE = 1
+    CHAPTER = 2
+    PARAGRAPH = 3
+    RECORD = 4
+    SECOND = 5
+
+    def spelt(self, number: int) -> str:
+        """`page 3`, or a time: `00:01:05`."""
+        if self is Numbering.SECOND:
+            return f"{number // 3600:02}:{number // 60 % 60:02}:{number % 60:02}"
+        return f"{self.name.lower()} {number}"
+
+
 class GivenLemma(NamedTuple):
-    """A lemma that the file supplies for `text[start:end]`."""
+    """A lemma that the file supplies for the word `text[start:end]`; empty if it has none."""
 
     start: int
     end: int
@@ -33,7 +50,7 @@ class Passage:
 
     text: str
     line: int
-    """The line of the file on which the passage starts, counted from 1."""
+    """The line of the file on which the passage starts, counted from 1, or see `numbering`."""
     ends: Break = Break.NONE
     """The break after its last word, where the text itself shows a weaker one."""
     verbatim: bool = False
@@ -42,3 +59,5 @@ class Passage:
     fields: FieldValues = ()
     """Its document's fields. They are taken from the first passage of each document, and hold
     until a passage ends with `Break.DOCUMENT`."""
+    numbering: Numbering = Numbering.LINE
+    """What `line` counts."""

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.corpus.addresses import address_spans
 from mwe_explorer.engine.corpus.passage import Break
 
 
@@ -86,10 +87,15 @@ def _powers(count: int) -> tuple[Ints, Ints]:
     return powers, inverses * _BASE
 
 
-def tokenise(text: str, *, lines_end_contexts: bool = False) -> Tokens:
-    """Split `text` into runs of letters, marks and digits; *don't* and *3.14* stay whole."""
+def tokenise(text: str, *, lines_end_contexts: bool = False, cuts: Ints | None = None) -> Tokens:
+    """Split `text` into runs of letters, marks and digits; *don't* and *3.14* stay whole.
+
+    A word also ends at each offset in `cuts`.
+    """
     points = code_points(f" {text} ")
     kinds = _kinds(points)
+    for start, end in address_spans(text):
+        kinds[start + 1 : end + 1] = _Kind.PAUSE
     in_word = kinds >= _Kind.DIGIT.value
     marks = ((kinds > _Kind.SPACE.value) & ~in_word).nonzero()[0]
     joins = _joins(kinds[marks - 1], kinds[marks], kinds[marks + 1])
@@ -100,6 +106,8 @@ def tokenise(text: str, *, lines_end_contexts: bool = False) -> Tokens:
     in_word[apart] = in_word[apart - 1] = True
     edges = (in_word[1:] != in_word[:-1]).nonzero()[0]
     starts, ends = edges[::2], edges[1::2]
+    if cuts is not None and (cuts := cuts[in_word[cuts] & in_word[cuts + 1]]).size:
+        starts, ends = np.union1d(starts, cuts), np.union1d(ends, cuts)
     return Tokens(
         text, starts, ends, _breaks(kinds, marks[~joins], starts, ends, lines_end_contexts)
     )

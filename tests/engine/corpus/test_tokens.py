@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +17,9 @@ from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
         ("'quoted' „so“ a,b", ["quoted", "so", "a", "b"]),
         ("आँख का तारा।", ["आँख", "का", "तारा"]),
         ("gru\u0308nes Li\xadcht ❤️", ["gru\u0308nes", "Li\xadcht"]),
+        ("RT @tape_desk: see https://a.org/red-tape?x=1, www.a.org.", ["RT", "see"]),
+        ("mail jo.doe@mail.example.org or @jo.Then", ["mail", "or", "Then"]),
+        ("2 @ 5, awww.so amig@s", ["2", "5", "awww.so", "amig", "s"]),
         ("", []),
     ],
 )
@@ -37,6 +41,10 @@ def test_the_strongest_mark_between_two_words_is_their_break(between, expected):
     assert tokenise(f"red{between}tape").breaks[0] == expected
 
 
+def test_a_cut_parts_a_word_and_nothing_else():
+    assert tokenise("d'œil, si", cuts=np.array([2, 5, 7])).words == ["d'", "œil", "si"]
+
+
 def test_every_line_can_end_its_context():
     assert tokenise("red\ntape", lines_end_contexts=True).breaks[0] == Break.CONTEXT
 
@@ -46,7 +54,7 @@ def test_the_arrays_agree_with_a_regular_expression(text):
     assert tokenise(text).words == re.findall(r"\w+(?:(?:['.]|(?<=\d),(?=\d))\w+)*", text)
 
 
-@given(st.text(max_size=200))
+@given(st.text(st.characters(exclude_characters="@"), max_size=200))
 def test_any_text_keeps_every_letter_and_no_word_holds_a_space(text):
     tokens = tokenise(text)
     letters = [c for c in text if c.isalpha() and c != "ʼ"]
