@@ -1,17 +1,22 @@
 """Why one phrase gets its prediction."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from mwe_explorer.engine.complexity.batch import UNLISTED_PAIR
-from mwe_explorer.engine.complexity.features import REMEMBERED, WORD_COMPLEXITY, mean_pair_frequency
-from mwe_explorer.engine.complexity.lexicon import CLOSED_CLASSES
-from mwe_explorer.engine.complexity.model import Model, Perceptron
+from mwe_explorer.engine.complexity.features.blocks import REMEMBERED
+from mwe_explorer.engine.complexity.features.phrase_features import (
+    WORD_COMPLEXITY,
+    mean_pair_frequency,
+)
+from mwe_explorer.engine.complexity.features.tokenised import UNLISTED_PAIR
+from mwe_explorer.engine.complexity.features.word_features import CLOSED_CLASSES
+from mwe_explorer.engine.complexity.model.model import Model, Perceptron
+from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
 from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Readers, words_of
-from mwe_explorer.engine.complexity.prediction import Analysis, analyse, predict
-from mwe_explorer.engine.complexity.storage import shipped_model
+from mwe_explorer.engine.complexity.prediction import RegressorInput, predict, regressor_input
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import name_key
 from mwe_explorer.engine.plurals import counted
@@ -27,7 +32,7 @@ class LikelyType:
 
 
 @dataclass(frozen=True)
-class Word:
+class WordComplexity:
     word: str
     complexity: float
     zipf: float
@@ -56,7 +61,7 @@ class Explanation:
     advice: str
     likely_types: tuple[LikelyType, ...]
     """The classifier's view, the likeliest first, even if the type was given."""
-    words: tuple[Word, ...]
+    words: tuple[WordComplexity, ...]
     factors: tuple[Factor, ...]
     """The strongest first."""
 
@@ -69,22 +74,22 @@ def explain(
     phrase = Phrase(phrase) if isinstance(phrase, str) else phrase
     if not words_of(phrase.expression):
         raise ExplorerError(f"{phrase.expression!r} has no word; type one such as 'red tape'")
-    prediction, analysis = predict([phrase], model)[0], analyse([phrase], model)
-    features, column = analysis.features, READERS.index(readers)
+    prediction, inputs = predict([phrase], model)[0], regressor_input([phrase], model)
+    features, column = inputs.features, READERS.index(readers)
     # The paper's rounding would hide every small effect.
     score = (
         model.regressor.unrounded if isinstance(model.regressor, Perceptron) else model.regressor
     )
     whole = score(features)[0, column]
-    words = _words(analysis)
+    words = _words(inputs)
     factors = []
-    for name, value in _plain_values(analysis, words, model).items():
+    for name, value in _plain_values(inputs, words, model).items():
         # The paper's highest and mean word complexity go together: one cannot move alone.
         if not (groups := [known for known in features.groups if known.endswith(name)]):
             continue
         effect = float(whole - score(features.without(*groups))[0, column])
         factors.append(Factor(name, value, None if np.isnan(effect) else round(effect, 6)))
-    chances = analysis.likely_types[0]
+    chances = inputs.likely_types[0]
     return Explanation(
         phrase.expression,
         prediction.type,
@@ -102,37 +107,41 @@ def explain(
     )
 
 
-def _words(analysis: Analysis) -> tuple[Word, ...]:
-    batch = analysis.batch
-    columns = zip(batch.words[0], analysis.word_scores[:, 0], batch.fact("frequency"), strict=True)
-    return tuple(Word(word, float(score), round(float(zipf), 2)) for word, score, zipf in columns)
+def _words(inputs: RegressorInput) -> tuple[WordComplexity, ...]:
+    tokens = inputs.tokens
+    columns = zip(tokens.words[0], inputs.word_scores[:, 0], tokens.fact("frequency"), strict=True)
+    return tuple(
+        WordComplexity(word, float(score), round(float(zipf), 2)) for word, score, zipf in columns
+    )
 
 
-def _plain_values(analysis: Analysis, words: tuple[Word, ...], model: Model) -> dict[str, str]:
+def _plain_values(
+    inputs: RegressorInput, words: tuple[WordComplexity, ...], model: Model
+) -> dict[str, str]:
     """What to say of each group of features, in either preset."""
-    batch = analysis.batch
-    phrase = batch.phrases[0]
+    tokens = inputs.tokens
+    phrase = tokens.phrases[0]
     hardest = max(words, key=lambda word: word.complexity)
     highest = f"hardest is '{hardest.word}' ({hardest.complexity:.2f})"
-    mean = f"mean {analysis.word_scores[:, 0].mean():.2f}"
-    letters, capitals = (int(batch.fact(name).sum()) for name in ("letters", "capital"))
-    met = np.isin(batch.lexicon.stems[batch.ids], model.remembered).sum()
+    mean = f"mean {inputs.word_scores[:, 0].mean():.2f}"
+    letters, capitals = (int(tokens.fact(name).sum()) for name in ("letters", "capital"))
+    met = np.isin(tokens.facts.stems[tokens.ids], model.remembered).sum()
     genres = {name_key(genre): genre for genre in model.genres}
     genre = genres.get(name_key(phrase.genre or ""), "not one that the model knows")
     sentence = counted(len(words_of(phrase.context or "")), "word")
     return {
         WORD_COMPLEXITY: f"{highest}, {mean}",
         "length": f"{counted(len(words), 'word')}, {counted(letters, 'letter')}",
-        "frequency": _frequency(words, float(mean_pair_frequency(batch)[0])),
-        "word classes": f"{_classes(analysis)}; {capitals or 'none'} capitalised",
-        "type": f"{TYPE_NAMES[analysis.types[0]]} ({'given' if phrase.type else 'predicted'})",
+        "frequency": _frequency(words, float(mean_pair_frequency(tokens)[0])),
+        "word classes": f"{_classes(inputs)}; {capitals or 'none'} capitalised",
+        "type": f"{TYPE_NAMES[inputs.types[0]]} ({'given' if phrase.type else 'predicted'})",
         "genre": genre if phrase.genre else "not given",
         "context": f"a sentence of {sentence}" if phrase.context else "not given",
         REMEMBERED: f"{met} of {len(words)} met in training phrases",
     }
 
 
-def _frequency(words: tuple[Word, ...], pairs: float) -> str:
+def _frequency(words: tuple[WordComplexity, ...], pairs: float) -> str:
     rarest = min(words, key=lambda word: word.zipf)
     commonness = next((name for least, name in _COMMONNESS if rarest.zipf > least), "unlisted")
     text = f"rarest is '{rarest.word}' ({commonness})"
@@ -141,9 +150,9 @@ def _frequency(words: tuple[Word, ...], pairs: float) -> str:
     return f"{text}, {'often' if pairs > UNLISTED_PAIR + 1e-6 else 'seldom'} seen together"
 
 
-def _classes(analysis: Analysis) -> str:
+def _classes(inputs: RegressorInput) -> str:
     """Such as 'light verb + particle'."""
-    batch = analysis.batch
-    flags = batch.lexicon.columns(CLOSED_CLASSES)[batch.ids]
-    names = (CLOSED_CLASSES[row.argmax()] if row.any() else "content word" for row in flags)
+    tokens = inputs.tokens
+    flags = tokens.facts.columns(CLOSED_CLASSES)[tokens.ids]
+    names = ("/".join(compress(CLOSED_CLASSES, row)) or "content word" for row in flags)
     return " + ".join(names).replace("_", " ")

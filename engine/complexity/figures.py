@@ -1,7 +1,7 @@
-"""The rows of the tables that an evaluation gives, and those that ship with the model."""
+"""The rows of the tables that the experiments give, and those that ship with the model."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from importlib.resources import files
 from typing import Any, get_args, get_type_hints
@@ -9,8 +9,7 @@ from typing import Any, get_args, get_type_hints
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.complexity.metrics import mae
-from mwe_explorer.engine.complexity.model import STEP
+from mwe_explorer.engine.complexity.model.model import STEP
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
 from mwe_explorer.engine.complexity.phrases import READERS, Readers
 
@@ -100,7 +99,7 @@ class Classification:
 
 
 @dataclass(frozen=True)
-class Report:
+class ExperimentTables:
     """Every table is empty that the data cannot fill."""
 
     test: tuple[Accuracy, ...]
@@ -112,17 +111,21 @@ class Report:
 
 
 def row_kind(table: str) -> type[Any]:
-    """The class of the rows of one of a report's tables."""
-    kind: type[Any] = get_args(get_type_hints(Report)[table])[0]
+    """The class of the rows of one of the `ExperimentTables`."""
+    kind: type[Any] = get_args(get_type_hints(ExperimentTables)[table])[0]
     return kind
 
 
 @cache
-def shipped_figures() -> Report:
+def shipped_figures() -> ExperimentTables:
     """What was measured for the shipped model's design on MWE-CWI, all of it on held-out rows."""
     tables = json.loads(files("mwe_explorer.sample_data").joinpath(SHIPPED_FIGURES).read_bytes())
-    kinds = {name: row_kind(name) for name in tables}
-    return Report(**{name: tuple(kinds[name](**row) for row in tables[name]) for name in tables})
+    names = (field.name for field in fields(ExperimentTables))
+    return ExperimentTables(*(tuple(row_kind(n)(**row) for row in tables[n]) for n in names))
+
+
+def mae(truth: Floats, predicted: Floats | float) -> float:
+    return float(abs(truth - predicted).mean())
 
 
 def by_type(types: Ints, truth: Floats, predicted: Floats) -> tuple[TypeFigures, ...]:

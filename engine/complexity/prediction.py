@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.complexity.batch import Batch
-from mwe_explorer.engine.complexity.features import (
-    Features,
+from mwe_explorer.engine.complexity.features.blocks import FeatureSet
+from mwe_explorer.engine.complexity.features.phrase_features import (
     default_features,
     form_features,
     paper_features,
 )
-from mwe_explorer.engine.complexity.model import Model, TypeModel
+from mwe_explorer.engine.complexity.features.tokenised import TokenisedPhrases
+from mwe_explorer.engine.complexity.model.model import Model, TypeModel
+from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
 from mwe_explorer.engine.complexity.phrases import (
     READERS,
@@ -23,7 +24,6 @@ from mwe_explorer.engine.complexity.phrases import (
     Readers,
     sentence_key,
 )
-from mwe_explorer.engine.complexity.storage import shipped_model
 from mwe_explorer.engine.formats.cells import name_key
 
 # Bounds the memory of the kernel, which is phrases by landmarks.
@@ -55,15 +55,15 @@ class Predictions:
 
 
 @dataclass(frozen=True)
-class Analysis:
+class RegressorInput:
     """Everything that a regressor is about to be told of some phrases."""
 
-    batch: Batch
+    tokens: TokenisedPhrases
     word_scores: Floats
     likely_types: Floats
     """The classifier's probabilities, even where the type was given."""
     types: Ints
-    features: Features
+    features: FeatureSet
 
 
 def predict(phrases: Sequence[Phrase | str], model: Model | None = None) -> Predictions:
@@ -73,36 +73,34 @@ def predict(phrases: Sequence[Phrase | str], model: Model | None = None) -> Pred
     types, scores = np.zeros(len(given), int), np.zeros((len(given), len(READERS)))
     for start in range(0, len(given), _CHUNK):
         chunk = slice(start, start + _CHUNK)
-        analysis = analyse(given[chunk], model)
-        types[chunk], scores[chunk] = analysis.types, model.regressor(analysis.features)
-        scores[chunk][analysis.batch.total(analysis.batch.fact("letters")) == 0] = np.nan
+        inputs = regressor_input(given[chunk], model)
+        types[chunk], scores[chunk] = inputs.types, model.regressor(inputs.features)
+        scores[chunk][inputs.tokens.total(inputs.tokens.fact("letters")) == 0] = np.nan
     return Predictions([phrase.expression for phrase in given], types, scores.round(6))
 
 
-def analyse(phrases: Sequence[Phrase], model: Model) -> Analysis:
-    batch = Batch.of(phrases)
-    word_scores = model.words(batch.lexicon)[batch.ids, 0]
-    return describe(batch, word_scores, model.types, model.genres, model.preset)
+def regressor_input(phrases: Sequence[Phrase], model: Model) -> RegressorInput:
+    tokens = TokenisedPhrases.of(phrases, model.classes)
+    word_scores = model.words(tokens.facts)[tokens.ids, 0]
+    return describe(tokens, word_scores, model.types, model.genres, model.preset)
 
 
 def describe(
-    batch: Batch,
+    tokens: TokenisedPhrases,
     word_scores: Floats,
-    classifier: TypeModel | None,
+    classifier: TypeModel,
     genres: Sequence[str],
     preset: Preset,
-) -> Analysis:
-    form = form_features(batch)
-    classifier = classifier or shipped_model().types
-    assert classifier
+) -> RegressorInput:
+    form = form_features(tokens)
     likely = classifier(form)
-    given = type_places(batch.phrases)
+    given = type_places(tokens.phrases)
     types = np.where(given[:, None] < 0, likely, np.eye(len(TYPE_NAMES))[given])
     if preset == "paper":
-        features = paper_features(batch, word_scores, types, genres)
+        features = paper_features(tokens, word_scores, types, genres)
     else:
-        features = default_features(batch, form, word_scores, types, genres)
-    return Analysis(batch, word_scores, likely, types.argmax(axis=1), features)
+        features = default_features(tokens, form, word_scores, types, genres)
+    return RegressorInput(tokens, word_scores, likely, types.argmax(axis=1), features)
 
 
 def type_places(phrases: Sequence[Phrase]) -> Ints:

@@ -3,20 +3,26 @@
 import re
 from dataclasses import replace
 
-from mwe_explorer.engine.formats.cells import parse_truth
+from mwe_explorer.engine.formats.cells import parse_number, parse_truth
 from mwe_explorer.engine.formats.rows import TableRow, mostly
-from mwe_explorer.engine.formats.table import Sheet
+from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet
 from mwe_explorer.engine.plurals import counted
 
-HEADER_NAMES = ("pp",)
+HEADER_NAMES = ("pp", "token")
 """What marks the header of a published list that has no column of expressions."""
 
 _CWI_COLUMNS = (
     *("id", "context", "start", "end", "expression", "native readers", "non-native readers"),
     *("native complex", "non-native complex", "binary", "complexity"),
 )
-MWE_CWI_READERS = 10
-"""Of each kind, native and not. CWI 2018 gives the numbers in each row."""
+_MWE_CWI_READERS = 10  # Of each kind, native and not. CWI 2018 gives the numbers in each row.
+_PHRASE_COLUMNS = {
+    **dict.fromkeys(("token", "target", "word"), "expression"),
+    **dict.fromkeys(("corpus", "subcorpus"), "genre"),
+    "complex_probabilistic": "complexity",
+    "annotation": "type",
+    "subset": "split",
+}
 
 
 def standard_list(sheet: Sheet) -> Sheet:
@@ -58,13 +64,37 @@ def is_cwi(sheet: Sheet) -> bool:
 
 
 def standard_phrases(sheet: Sheet) -> Sheet:
-    """CWI 2018 with the header that it lacks, and the genre that its file's name gives.
+    """MWE-CWI, CWI 2018 or CompLex as a user would write it; any other table as it is."""
+    if not sheet.header and all(mostly(str.isdecimal, sheet.rows, at) for at in (2, 3, 5, 6)):
+        sheet = _cwi(sheet)
+    for theirs, ours in _PHRASE_COLUMNS.items():
+        taken = sheet.column(*(EXPRESSION_NAMES if ours == "expression" else [ours]))
+        if taken is None and (at := sheet.column(theirs)) is not None:
+            sheet = replace(sheet, header=_replaced(sheet.header, at, ours))
+    return _with_shares(_with_shares(sheet, "native"), "non-native")
 
-    Its unlabelled files stop after the numbers of readers.
-    """
-    if sheet.header or not all(mostly(str.isdecimal, sheet.rows, at) for at in (2, 3, 5, 6)):
-        return sheet
-    genre = re.match(r"WikiNews|Wikipedia|News|", sheet.name, re.IGNORECASE)
-    assert genre is not None
-    rows = tuple(TableRow(row.line, (genre[0], *row.cells)) for row in sheet.rows)
+
+def _cwi(sheet: Sheet) -> Sheet:
+    """CWI 2018 has no header, and its genre in the file's name. Unlabelled files are narrower."""
+    genre = re.findall(r"^(?:WikiNews|Wikipedia|News|)", sheet.name, re.IGNORECASE)[0]
+    rows = tuple(TableRow(row.line, (genre, *row.cells)) for row in sheet.rows)
     return replace(sheet, header=("genre", *_CWI_COLUMNS[: sheet.width]), rows=rows)
+
+
+def _with_shares(sheet: Sheet, group: str) -> Sheet:
+    """The share of a group's readers in place of the number who marked the phrase."""
+    if (marks := sheet.column(f"{group} complex")) is None:
+        return sheet
+    readers = sheet.column(f"{group} readers")
+
+    def shared(row: TableRow) -> TableRow:
+        count, total = parse_number(row.cell(marks)), parse_number(row.cell(readers))
+        share = row.cell(marks) if count is None else repr(count / (total or _MWE_CWI_READERS))
+        return TableRow(row.line, _replaced(row.cells, marks, share))
+
+    header = _replaced(sheet.header, marks, group)
+    return replace(sheet, header=header, rows=tuple(map(shared, sheet.rows)))
+
+
+def _replaced(cells: tuple[str, ...], at: int, cell: str) -> tuple[str, ...]:
+    return (*cells[:at], cell, *cells[at + 1 :])

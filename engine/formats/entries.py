@@ -17,7 +17,10 @@ from mwe_explorer.engine.plurals import counted
 # Lists that give each part a column.
 _PART_NAMES = (("modifier", "head"), ("word1", "word2"), ("w1", "w2"))
 HEADER_NAMES = (*EXPRESSION_NAMES, *layouts.HEADER_NAMES, "modifier", "word1", "w1")
-SUMMARY_NAMES = ("total", "totals", "sum", "average", "mean", "summe", "gesamt", "mittelwert")
+_SUMMARY_NAMES = (
+    *("total", "totals", "grandtotal", "sum", "average", "mean"),
+    *("summe", "gesamt", "mittelwert"),
+)
 
 _APOSTROPHES = re.compile(r"[’‘ʼ`´′]")
 _JOINERS = re.compile(r"[_\-‐‑–]")
@@ -96,7 +99,7 @@ def entries(sheet: Sheet, left_out: LeftOut) -> tuple[Sheet, list[str]]:
         check_length(sheet, row, expression)
         if not spaced(expression):
             left_out["no expression"] += 1
-        elif row is sheet.rows[-1] and name_key(expression) in SUMMARY_NAMES:
+        elif row is sheet.rows[-1] and name_key(expression) in _SUMMARY_NAMES:
             left_out["a spreadsheet's total or average"] += 1
         else:
             rows.append(row)

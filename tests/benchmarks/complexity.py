@@ -11,8 +11,8 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine.complexity import read_labelled
-from mwe_explorer.engine.complexity.evaluation import Evaluation
-from mwe_explorer.engine.complexity.frequencies import english
+from mwe_explorer.engine.complexity.features.frequencies import english
+from mwe_explorer.engine.complexity.training.experiments import Experiments
 
 TEST_TARGETS = {"News": 0.064, "Wikipedia": 0.066, "WikiNews": 0.036}
 PHRASES = 10_000
@@ -51,7 +51,7 @@ def of_all_readers(table):
 
 def mwe_cwi(published):
     rows = read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows
-    ours, paper = Evaluation(rows), Evaluation(rows, "paper")
+    ours, paper = Experiments(rows), Experiments(rows, "paper")
     theirs = of_all_readers(paper.folds + paper.test)
     targets = {"grouped folds": 0.057, **TEST_TARGETS}
     heading(
@@ -80,7 +80,7 @@ def other_measures(published, types):
         line("MWE-CWI types", name, types.n, baseline, ours, verdict(target, ours >= target))
     rows = read_labelled([published / "complex"]).rows
     ours, paper = (
-        of_all_readers(Evaluation(rows, preset).test)["whole test split", "everything"]
+        of_all_readers(Experiments(rows, preset).test)["whole test split", "everything"]
         for preset in ("default", "paper")
     )
     rival = f"{paper.pearson:.4f} (paper preset)"

@@ -137,7 +137,7 @@ def types(
         output.rows(Table.of(engine.TYPES, engine.MweType))
         return
     if paths:
-        figures = _files(encoding).review(paths, _chosen(model_path, preset)).types
+        figures = _files(encoding).errors(paths, _chosen(model_path, preset)).types
     elif model_path or preset == "paper":
         raise click.UsageError("--model and --preset need a labelled file to be measured on")
     else:
@@ -171,8 +171,8 @@ def errors(
     from mwe_explorer.engine.workspace import complexity as engine
 
     name = engine.type_named(kind).name if kind else None
-    review = _files(encoding).review(paths, _chosen(model_path, preset))
-    output.rows(Table.of(review.worst(readers, name)[:top], engine.Miss))
+    errors = _files(encoding).errors(paths, _chosen(model_path, preset))
+    output.rows(Table.of(errors.worst(readers, name)[:top], engine.Residual))
 
 
 @complexity.command()

@@ -72,6 +72,7 @@ class English(Language):
     infinitive_markers = words("to")
     placeholders = words("someone somebody something sb sth")
     conjunctions = words("and or but nor")
+    subordinators = words("if because while although though when where whether than unless")
     subjects = words("i you he she it we they")
     articles = words("a the")
     demonstratives = words("this that these those each every another")

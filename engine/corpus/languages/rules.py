@@ -29,6 +29,7 @@ class Language:
     placeholders = words("")
     """What dictionaries write for an open slot, as written: *take something into account*."""
     conjunctions = words("")
+    subordinators = words("")
     subjects = words("")
     """A conjunction with one of these after it starts a new clause."""
     articles = words("")

@@ -6,22 +6,27 @@
 from mwe_explorer.engine.complexity import (
     READERS,
     TYPES,
-    Ablation,
     Explanation,
-    Miss,
     Model,
-    MweType,
     Phrase,
     Prediction,
     Readers,
-    TypeFigures,
     explain,
     language_caution,
-    shipped_figures,
     type_named,
 )
+from mwe_explorer.engine.complexity.error_analysis import Residual
 from mwe_explorer.engine.complexity.explanation import Factor
-from mwe_explorer.engine.complexity.figures import BASELINE, FEW, Accuracy, row_kind
+from mwe_explorer.engine.complexity.figures import (
+    BASELINE,
+    FEW,
+    Ablation,
+    Accuracy,
+    TypeFigures,
+    row_kind,
+    shipped_figures,
+)
+from mwe_explorer.engine.complexity.mwe_types import MweType
 from mwe_explorer.engine.complexity.phrases import Preset, next_readers, readers_name
 
 __all__ = [
@@ -33,13 +38,13 @@ __all__ = [
     "Accuracy",
     "Explanation",
     "Factor",
-    "Miss",
     "Model",
     "MweType",
     "Phrase",
     "Prediction",
     "Preset",
     "Readers",
+    "Residual",
     "TypeFigures",
     "explain",
     "language_caution",

@@ -10,19 +10,17 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.complexity import (
     TYPES,
-    MweType,
     Phrase,
     Readers,
-    Review,
-    TypeFigures,
     language_caution,
     predict,
     read_labelled,
-    review,
-    shipped_figures,
     shipped_model,
     type_named,
 )
+from mwe_explorer.engine.complexity.error_analysis import ErrorAnalysis, analyse_errors
+from mwe_explorer.engine.complexity.figures import TypeFigures, shipped_figures
+from mwe_explorer.engine.complexity.mwe_types import MweType
 from mwe_explorer.engine.complexity.phrases import words_of
 from mwe_explorer.engine.complexity.prediction import was_seen
 from mwe_explorer.engine.errors import ExplorerError
@@ -96,7 +94,7 @@ class LabelledTypes:
     """The shipped model against a user's file."""
 
     name: str
-    review: Review
+    review: ErrorAnalysis
     notes: tuple[str, ...]
     seen: int
     """How many rows come from sentences that the model was trained on, and so flatter it."""
@@ -107,23 +105,27 @@ class LabelledTypes:
     def members(self, type: str, readers: Readers) -> list[Member]:
         """The worst error first."""
         given, members = {row.phrase for row in self.review.rows}, []
-        for miss in self.review.worst(readers, type):
-            untyped = Phrase(miss.expression, miss.context, miss.genre)
+        for residual in self.review.worst(readers, type):
+            untyped = Phrase(residual.expression, residual.context, residual.genre)
             phrase = untyped if untyped in given else replace(untyped, type=type)
-            members.append(Member(phrase, miss.prediction, None, miss.complexity, miss.error))
+            members.append(
+                Member(phrase, residual.prediction, None, residual.complexity, residual.error)
+            )
         return members
 
     def table(self, type: str, readers: Readers) -> Table:
-        misses = self.review.worst(readers, type)
+        residuals = self.review.worst(readers, type)
         columns = ("expression", "type", "complexity", "prediction", "error", "context", "genre")
-        return Table(columns, (tuple(getattr(miss, name) for name in columns) for miss in misses))
+        return Table(
+            columns, (tuple(getattr(residual, name) for name in columns) for residual in residuals)
+        )
 
 
 def labelled_types(path: Path) -> LabelledTypes:
     labels = read_labelled([path])
-    reviewed = review(labels.rows)
+    errors = analyse_errors(labels.rows)
     seen = was_seen([row.phrase for row in labels.rows], shipped_model())
-    return LabelledTypes(path.name, reviewed, (*labels.notes, *reviewed.notes), int(seen.sum()))
+    return LabelledTypes(path.name, errors, (*labels.notes, *errors.notes), int(seen.sum()))
 
 
 def typed_phrase(text: str) -> Phrase:

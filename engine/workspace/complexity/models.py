@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mwe_explorer.engine import complexity
-from mwe_explorer.engine.complexity import Labelled, Model, Predictions, Review
+from mwe_explorer.engine.complexity import Labelled, Model
+from mwe_explorer.engine.complexity.error_analysis import ErrorAnalysis, analyse_errors
 from mwe_explorer.engine.complexity.phrases import Preset
+from mwe_explorer.engine.complexity.prediction import Predictions, cautions
 from mwe_explorer.engine.formats.saving import check_target
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.complexity.evaluation import Evaluation
+    from mwe_explorer.engine.complexity.training.experiments import Experiments
 
 
 def load_model(path: Path | None, preset: Preset | None) -> Model:
@@ -28,29 +30,29 @@ class ComplexityFiles:
 
     def predict(self, path: Path, model: Callable[[], Model], *, retype: bool) -> Predictions:
         """The file is read first, so that a fault in it shows before any training."""
-        phrases = complexity.read_phrases(path, encoding=self.encoding)
+        phrases = complexity.read_phrases(path, encoding=self.encoding, note=self.note)
         if retype:
             phrases = [replace(phrase, type=None) for phrase in phrases]
         chosen = model()
-        self._notes(complexity.cautions(phrases, chosen))
+        self._notes(cautions(phrases, chosen))
         return complexity.predict(phrases, chosen)
 
-    def review(self, paths: Sequence[Path], model: Model) -> Review:
-        review = complexity.review(self._labelled(paths), model)
-        self._notes(review.notes)
-        return review
+    def errors(self, paths: Sequence[Path], model: Model) -> ErrorAnalysis:
+        errors = analyse_errors(self._labelled(paths), model)
+        self._notes(errors.notes)
+        return errors
 
-    def evaluate(self, paths: Sequence[Path], preset: Preset | None) -> "Evaluation":
-        from mwe_explorer.engine.complexity.evaluation import Evaluation
+    def evaluate(self, paths: Sequence[Path], preset: Preset | None) -> "Experiments":
+        from mwe_explorer.engine.complexity.training.experiments import Experiments
 
-        return Evaluation(self._labelled(paths), preset or "default", self.note)
+        return Experiments(self._labelled(paths), preset or "default", self.note)
 
     def train(self, paths: Sequence[Path], preset: Preset | None) -> Model:
         rows = self._labelled(paths)
         self.note(f"Training on {len(rows):,} rows")
-        from mwe_explorer.engine.complexity import training
+        from mwe_explorer.engine.complexity.training.pipeline import train
 
-        return training.train(rows, preset or "default")
+        return train(rows, preset or "default")
 
     def write_model(
         self, paths: Sequence[Path], preset: Preset | None, to: Path, *, overwrite: bool
@@ -59,7 +61,7 @@ class ComplexityFiles:
         complexity.save_model(self.train(paths, preset), to, overwrite=overwrite)
 
     def write_bundle(self, paths: Sequence[Path], to: Path, *, overwrite: bool) -> None:
-        from mwe_explorer.engine.complexity.shipping import write_bundle
+        from mwe_explorer.engine.complexity.training.bundle import write_bundle
 
         write_bundle(self._labelled(paths), to, overwrite=overwrite, progress=self.note)
 

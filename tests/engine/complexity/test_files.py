@@ -4,7 +4,7 @@ import pytest
 
 from mwe_explorer.engine.complexity import Labelled, Phrase, read_labelled, read_phrases
 from mwe_explorer.engine.complexity.phrases import sentence_key
-from mwe_explorer.engine.complexity.training import Material, is_modelled
+from mwe_explorer.engine.complexity.training.pipeline import TrainingSet, is_modelled
 from mwe_explorer.engine.errors import ExplorerError
 
 MWE_CWI = (
@@ -100,14 +100,14 @@ def test_a_folder_without_tables_is_refused(tmp_path):
 
 def test_the_published_files_are_read_whole_and_no_phrase_counts_twice(shared):
     published = shared / "data/published"
-    material = Material.of(read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows)
-    modelled = is_modelled(material.phrases)
-    assert (len(material.phrases), modelled.sum()) == (4732, 2551)
-    tested = [r for r, kept in zip(material.phrases, modelled, strict=True) if kept]
+    data = TrainingSet.of(read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows)
+    modelled = is_modelled(data.phrases)
+    assert (len(data.phrases), modelled.sum()) == (4732, 2551)
+    tested = [r for r, kept in zip(data.phrases, modelled, strict=True) if kept]
     genres = Counter(row.phrase.genre for row in tested if row.split == "test")
     assert genres == {"News": 133, "Wikipedia": 79, "WikiNews": 84}
     # Holding out a sentence's words depends on knowing it in both data sets.
-    sentences = {sentence_key(row.phrase) for row in material.words}
-    assert all(sentence_key(row.phrase) in sentences for row in material.phrases)
+    sentences = {sentence_key(row.phrase) for row in data.words}
+    assert all(sentence_key(row.phrase) in sentences for row in data.phrases)
     splits = Counter(row.split for row in read_labelled([published / "complex"]).rows)
     assert splits == {"train": 1517 + 7662, "dev": 99, "test": 184}

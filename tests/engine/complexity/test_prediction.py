@@ -10,16 +10,16 @@ from mwe_explorer.engine.complexity import (
     TYPES,
     Labelled,
     Phrase,
-    cautions,
     explain,
     language_caution,
     predict,
     prediction,
-    review,
     shipped_model,
     type_named,
 )
-from mwe_explorer.engine.complexity.lexicon import stem_of
+from mwe_explorer.engine.complexity.error_analysis import analyse_errors
+from mwe_explorer.engine.complexity.features.word_features import stem_of
+from mwe_explorer.engine.complexity.prediction import cautions
 from mwe_explorer.engine.errors import ExplorerError
 
 
@@ -96,7 +96,8 @@ def test_regular_inflections_are_taken_off(word, stem):
 def test_predicting_loads_neither_scikit_learn_nor_scipy():
     code = (
         "import sys; from mwe_explorer.engine import complexity as c;"
-        "assert 'wordfreq' not in sys.modules; c.explain('red tape'); c.shipped_figures();"
+        "import mwe_explorer.engine.complexity.figures;"
+        "assert 'wordfreq' not in sys.modules; c.explain('red tape'); "
         "assert not {'sklearn', 'scipy'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
@@ -126,17 +127,21 @@ def test_there_is_nothing_to_explain_without_a_word():
         explain("*")
 
 
-def test_a_review_lists_the_worst_error_first_and_sums_up_each_type():
+def test_an_error_analysis_lists_the_worst_error_first_and_sums_up_each_type():
     rows = [
         Labelled(Phrase("last year", type="compound"), 0.05),
         Labelled(Phrase("good day", type="compound"), 0.9, native=0.8),
         Labelled(Phrase("give up", type="phrasal verb"), 0.3),
     ]
-    result = review(rows)
-    assert [miss.expression for miss in result.worst()] == ["good day", "give up", "last year"]
-    assert [miss.complexity for miss in result.worst("native")] == [0.8]
+    result = analyse_errors(rows)
+    assert [residual.expression for residual in result.worst()] == [
+        "good day",
+        "give up",
+        "last year",
+    ]
+    assert [residual.complexity for residual in result.worst("native")] == [0.8]
     compounds = result.types[0]
-    errors = [abs(miss.error) for miss in result.worst(type="MW compounds")]
+    errors = [abs(residual.error) for residual in result.worst(type="MW compounds")]
     assert (compounds.n, compounds.few) == (2, True)
     assert (compounds.mean, compounds.baseline_mae) == pytest.approx((0.475, 0.425))
     assert compounds.mae == pytest.approx(np.mean(errors))

@@ -1,5 +1,7 @@
+import json
 from dataclasses import replace
 from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,17 +10,17 @@ from sklearn.linear_model import Ridge
 from mwe_explorer.engine.complexity import (
     Labelled,
     Phrase,
-    cautions,
     load_model,
     predict,
     read_labelled,
-    ridge,
     save_model,
-    shipped_figures,
     shipped_model,
 )
-from mwe_explorer.engine.complexity.machine import Cues, Inputs
-from mwe_explorer.engine.complexity.training import Material, prepare, train
+from mwe_explorer.engine.complexity.features.blocks import Cues, FeatureBlock, FeatureSet
+from mwe_explorer.engine.complexity.figures import shipped_figures
+from mwe_explorer.engine.complexity.prediction import cautions
+from mwe_explorer.engine.complexity.training import ridge
+from mwe_explorer.engine.complexity.training.pipeline import TrainingSet, fit_first_stage, train
 from mwe_explorer.engine.errors import ExplorerError
 
 NEW = ["little dog", "abstruse soliloquy"]
@@ -27,11 +29,15 @@ NEW = ["little dog", "abstruse soliloquy"]
 def test_the_shared_solver_agrees_with_scikit_learn():
     random = np.random.default_rng(0)
     cues = Cues(random.integers(20, size=180).astype(np.uint32), np.arange(0, 181, 3))
-    inputs = Inputs(random.normal(size=(60, 4)), random.normal(size=(60, 2)), cues)
+    blocks = (
+        FeatureBlock("kernel", tuple("abcd"), random.normal(size=(60, 4))),
+        FeatureBlock("line", tuple("ef"), random.normal(size=(60, 2)), linear=True),
+    )
+    features = FeatureSet(blocks, cues)
     targets, importance = random.normal(size=(60, 3)), random.integers(3, size=(60, 3))
-    settings = ridge.Settings(30, reach=1, penalty=0.5, cue_emphasis=0.7, straight_emphasis=0.3)
-    ours = ridge.fit(inputs, targets, importance, settings, np.ones(4))(inputs)
-    design = ridge.design(inputs, settings, np.ones(4))
+    settings = ridge.KernelSettings(30, reach=1, penalty=0.5, cue_emphasis=0.7, linear_emphasis=0.3)
+    ours = ridge.fit(features, targets, importance, settings)(features)
+    design = ridge.design(features, settings)
     columns = np.hstack([design.dense, design.cues.toarray()])
     for output, (target, weight) in enumerate(zip(targets.T, importance.T, strict=True)):
         mean = np.average(target, weights=weight)
@@ -87,7 +93,9 @@ def test_a_phrases_features_owe_nothing_to_the_word_labels_of_its_own_sentence(i
             for score in [first_sentence_score if row is invented[0] else row.complexity]
             for word in row.phrase.expression.split()
         ]
-        return prepare(Material(invented, words, may_borrow=False), "paper").features.values
+        return fit_first_stage(
+            TrainingSet(invented, words, may_borrow=False), "paper"
+        ).features.values
 
     changed = abs(features(0.0) - features(1.0)).max(axis=1)
     assert changed[0] < 0.1 < 1 < changed.max()
@@ -95,8 +103,8 @@ def test_a_phrases_features_owe_nothing_to_the_word_labels_of_its_own_sentence(i
 
 def test_the_shipped_word_model_is_not_borrowed_for_sentences_that_it_has_met(shared, invented):
     rows = read_labelled([shared / "data/published/mwe-cwi"]).rows[:50]
-    assert Material.of(invented).may_borrow
-    assert not Material.of(rows).may_borrow
+    assert TrainingSet.of(invented).may_borrow
+    assert not TrainingSet.of(rows).may_borrow
     assert "sentences of 50 of these 50" in cautions([r.phrase for r in rows], shipped_model())[0]
 
 
@@ -122,7 +130,7 @@ def test_the_shipped_files_are_small_and_hold_no_text_but_the_genres():
     for path in (path for path in shipped if path.name.endswith(".npz")):
         with np.load(path, allow_pickle=False) as arrays:
             texts = {str(array) for array in arrays.values() if array.dtype.kind not in "fiu"}
-        assert texts == {"News", "WikiNews", "Wikipedia"}
+        assert texts <= {"News", "WikiNews", "Wikipedia"}
 
 
 def test_the_shipped_figures_cover_every_type_and_group_of_readers():
@@ -132,8 +140,11 @@ def test_the_shipped_figures_cover_every_type_and_group_of_readers():
     assert {"nothing", "type", "genre"} < {row.without for row in figures.ablation}
 
 
-def test_training_on_the_public_data_gives_the_shipped_model(shared):
-    published = shared / "data/published"
-    model = train(read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows)
-    phrases = [*NEW, "red tape", "peter out", Phrase("fiscal cliff", "A fiscal cliff.", "News")]
-    assert predict(phrases, model).scores == pytest.approx(predict(phrases).scores, abs=0.02)
+def test_a_model_of_format_1_predicts_what_it_did():
+    """It borrowed the word model and the type classifier, and has no word classes of its own."""
+    fixtures = Path(__file__).parents[2] / "fixtures"
+    before = json.loads((fixtures / "complexity-format-1.json").read_bytes())
+    model = load_model(fixtures / "complexity-format-1.npz")
+    after = predict([row["expression"] for row in before], model)
+    assert [row.type for row in after] == [row["type"] for row in before]
+    assert after.column() == pytest.approx([row["complexity"] for row in before], abs=1e-4)

@@ -1,6 +1,7 @@
 import csv
 
-from mwe_explorer.engine.complexity import explain, shipped_figures, type_named
+from mwe_explorer.engine.complexity import explain, type_named
+from mwe_explorer.engine.complexity.figures import shipped_figures
 from mwe_explorer.engine.workspace.complexity.by_type import CandidateTypes
 from tests.tui.driving import running
 

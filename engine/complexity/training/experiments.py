@@ -8,17 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.metrics import f1_score
 
-from mwe_explorer.engine.arrays import Floats, Mask
-from mwe_explorer.engine.complexity import figures, metrics
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.complexity import figures
 from mwe_explorer.engine.complexity.figures import (
     BASELINE,
     Ablation,
     Accuracy,
     Band,
     Classification,
-    Report,
+    ExperimentTables,
     TypeFigures,
 )
+from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
 from mwe_explorer.engine.complexity.phrases import (
     READERS,
@@ -28,14 +29,30 @@ from mwe_explorer.engine.complexity.phrases import (
     score_matrix,
 )
 from mwe_explorer.engine.complexity.prediction import type_places
-from mwe_explorer.engine.complexity.training import LEAST_ROWS, Material, is_modelled
-from mwe_explorer.engine.complexity.trials import FOLDS, Given, Trial, fold_masks, run_trial
+from mwe_explorer.engine.complexity.training.cross_validation import (
+    FOLDS,
+    Fold,
+    Given,
+    fit_fold,
+    fold_masks,
+)
+from mwe_explorer.engine.complexity.training.pipeline import LEAST_ROWS, TrainingSet, is_modelled
 from mwe_explorer.engine.formats.export import Cell, Table
-from mwe_explorer.engine.statistics import pearson, spearman
+from mwe_explorer.engine.statistics import Interval, middle_95, pearson, resampled, spearman
+
+_RESAMPLES = 2000
 
 
-class Evaluation:
-    """Has a property for each table of a `Report`, and trains only what the one asked for needs."""
+def gain_interval(gains: Floats, groups: Ints) -> Interval:
+    """A 95% bootstrap interval for the mean. Groups are resampled whole: repeats are no news."""
+    _, places, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    totals = np.bincount(places, gains)
+    means = resampled(len(sizes), lambda at: totals[at].sum() / sizes[at].sum(), _RESAMPLES)
+    return middle_95(means)
+
+
+class Experiments:
+    """A property for each of the `ExperimentTables`, which trains only what it needs."""
 
     def __init__(
         self,
@@ -43,17 +60,17 @@ class Evaluation:
         preset: Preset = "default",
         progress: Callable[[str], None] = lambda step: None,
     ) -> None:
-        self._material = Material.of(rows)
+        self._data = TrainingSet.of(rows)
         self._preset = preset
         self._progress = progress
-        self._rows = self._material.phrases
+        self._rows = self._data.phrases
         self._phrases = [row.phrase for row in self._rows]
         self._truth = score_matrix(self._rows)
         self._modelled = is_modelled(self._rows)
         self._keys = np.array([expression_key(phrase) for phrase in self._phrases])
 
-    def report(self) -> Report:
-        return Report(*(getattr(self, field.name) for field in fields(Report)))
+    def tables(self) -> ExperimentTables:
+        return ExperimentTables(*(getattr(self, field.name) for field in fields(ExperimentTables)))
 
     @cached_property
     def test(self) -> tuple[Accuracy, ...]:
@@ -62,43 +79,43 @@ class Evaluation:
         if not held_out.any() or (~held_out).sum() < LEAST_ROWS:
             return ()
         self._progress("Training for the test split")
-        words = [row for row in self._material.words if row.split != "test"]
-        trials = [run_trial(replace(self._material, words=words), held_out, self._preset)]
+        words = [row for row in self._data.words if row.split != "test"]
+        folds = [fit_fold(replace(self._data, words=words), held_out, self._preset)]
         genres = np.array([phrase.genre or "" for phrase in self._phrases])
         parts = {str(genre): genres == genre for genre in np.unique(genres[held_out]) if genre}
-        return tuple(self._accuracies(trials, parts | {"whole test split": held_out}))
+        return tuple(self._accuracies(folds, parts | {"whole test split": held_out}))
 
     @cached_property
     def folds(self) -> tuple[Accuracy, ...]:
         return (
             *self._accuracies(self._grouped, {"grouped folds": self._modelled}),
-            *self._accuracies(self._trials(grouped=False), {"plain folds": self._modelled}),
+            *self._accuracies(self._folds(grouped=False), {"plain folds": self._modelled}),
         )
 
     @cached_property
     def ablation(self) -> tuple[Ablation, ...]:
         """Grouped folds, with the regressor trained again without each group of features."""
-        trials = self._grouped
+        folds = self._grouped
         runs = {"nothing": self._predicted}
-        for group in trials[0].groundwork.features.groups:
+        for group in folds[0].first_stage.features.groups:
             self._progress(f"Training without {group}")
-            runs[group] = self._gathered(trials, [t.predicted_without(group) for t in trials])
+            runs[group] = self._gathered(folds, [t.predicted_without(group) for t in folds])
         rows = []
         for column, readers in enumerate(READERS):
             scored = self._modelled & ~np.isnan(self._truth + self._predicted)[:, column]
             if not len(truth := self._truth[scored, column]):
                 continue
-            full = metrics.mae(truth, self._predicted[scored, column])
-            baseline = metrics.mae(truth, BASELINE)
+            full = figures.mae(truth, self._predicted[scored, column])
+            baseline = figures.mae(truth, BASELINE)
             for group, predicted in runs.items():
-                mae = metrics.mae(truth, predicted[scored, column])
+                mae = figures.mae(truth, predicted[scored, column])
                 order = spearman(truth, predicted[scored, column], fewest=2)
                 rows.append(Ablation(readers, group, len(truth), mae, mae - full, baseline, order))
         return tuple(rows)
 
     @cached_property
     def types(self) -> tuple[TypeFigures, ...]:
-        places = [trial.analyses["everything"].types for trial in self._grouped]
+        places = [fold.inputs["everything"].types for fold in self._grouped]
         types = self._gathered(self._grouped, places).astype(int)
         return figures.by_type(types, self._truth, self._predicted)
 
@@ -112,9 +129,10 @@ class Evaluation:
         if not len(truth := places[places >= 0]):
             return ()
         # Where the shipped classifier stood in, it may have been trained on these very rows.
-        if not self._material.may_borrow and not all(t.model.types for t in self._grouped):
+        borrowed = any(fold.model.types is shipped_model().types for fold in self._grouped)
+        if borrowed and not self._data.may_borrow:
             return ()
-        guesses = [trial.analyses["no type"].types for trial in self._grouped]
+        guesses = [fold.inputs["no type"].types for fold in self._grouped]
         predicted = self._gathered(self._grouped, guesses)[places >= 0].astype(int)
         commonest = np.full_like(truth, np.bincount(truth).argmax())
         scores = [
@@ -126,20 +144,20 @@ class Evaluation:
 
     def row_table(self) -> Table:
         """Each row's grouped fold, scores, held-out predictions and features, in input order."""
-        names = list(dict.fromkeys(n for t in self._grouped for n in t.groundwork.features.names))
+        names = list(dict.fromkeys(n for t in self._grouped for n in t.first_stage.features.names))
         rows: dict[int, tuple[Cell, ...]] = {}
-        for fold, trial in enumerate(self._grouped, 1):
-            analysis = trial.analyses["everything"]
-            own_names, values = analysis.features.names, analysis.features.values
-            for index, place in enumerate(trial.held_out):
+        for number, fold in enumerate(self._grouped, 1):
+            inputs = fold.inputs["everything"]
+            own_names, values = inputs.features.names, inputs.features.values
+            for index, place in enumerate(fold.held_out):
                 phrase = self._phrases[place]
-                guess = TYPE_NAMES[trial.analyses["no type"].types[index]]
+                guess = TYPE_NAMES[fold.inputs["no type"].types[index]]
                 features = dict(zip(own_names, values[index], strict=True))
                 numbers = [*self._truth[place], *self._predicted[place]]
                 numbers += [features.get(name, np.nan) for name in names]
                 rows[place] = (
-                    *(phrase.expression, phrase.context, phrase.genre, phrase.type, guess, fold),
-                    *(round(float(number), 6) for number in numbers),
+                    *(phrase.expression, phrase.context, phrase.genre, phrase.type, guess, number),
+                    *(round(float(value), 6) for value in numbers),
                 )
         scores = ("complexity", "native", "non_native")
         columns = ("expression", "context", "genre", "type", "predicted_type", "fold", *scores)
@@ -147,32 +165,32 @@ class Evaluation:
         return Table((*columns, *predictions, *names), [rows[place] for place in sorted(rows)])
 
     @cached_property
-    def _grouped(self) -> list[Trial]:
-        return self._trials(grouped=True)
+    def _grouped(self) -> list[Fold]:
+        return self._folds(grouped=True)
 
     @cached_property
     def _predicted(self) -> Floats:
-        return self._gathered(self._grouped, [trial.predicted() for trial in self._grouped])
+        return self._gathered(self._grouped, [fold.predicted() for fold in self._grouped])
 
-    def _trials(self, *, grouped: bool) -> list[Trial]:
-        trials = []
-        for fold, held_out in enumerate(fold_masks(self._rows, grouped=grouped), 1):
-            self._progress(f"Training {'grouped' if grouped else 'plain'} fold {fold} of {FOLDS}")
-            trials.append(run_trial(self._material, held_out, self._preset))
-        return trials
+    def _folds(self, *, grouped: bool) -> list[Fold]:
+        folds = []
+        for number, held_out in enumerate(fold_masks(self._rows, grouped=grouped), 1):
+            self._progress(f"Training {'grouped' if grouped else 'plain'} fold {number} of {FOLDS}")
+            folds.append(fit_fold(self._data, held_out, self._preset))
+        return folds
 
-    def _gathered(self, trials: Sequence[Trial], parts: Iterable[ArrayLike]) -> Floats:
-        """Each trial's results at the places of its rows, and NaN where no trial held a row out."""
+    def _gathered(self, folds: Sequence[Fold], parts: Iterable[ArrayLike]) -> Floats:
+        """Each fold's results at the places of its rows, and NaN where no fold held a row out."""
         values = np.concatenate([np.asarray(part, float) for part in parts])
         whole = np.full((len(self._rows), *values.shape[1:]), np.nan)
-        whole[np.concatenate([trial.held_out for trial in trials])] = values
+        whole[np.concatenate([fold.held_out for fold in folds])] = values
         return whole
 
-    def _accuracies(self, trials: Sequence[Trial], parts: dict[str, Mask]) -> Iterator[Accuracy]:
-        modes = self._gathered(trials, [np.tile(t.modes, (len(t.held_out), 1)) for t in trials])
+    def _accuracies(self, folds: Sequence[Fold], parts: dict[str, Mask]) -> Iterator[Accuracy]:
+        modes = self._gathered(folds, [np.tile(t.modes, (len(t.held_out), 1)) for t in folds])
         for column, readers in enumerate(READERS):
             for given in self._conditions():
-                predicted = self._gathered(trials, [trial.predicted(given) for trial in trials])
+                predicted = self._gathered(folds, [fold.predicted(given) for fold in folds])
                 known = self._modelled & ~np.isnan(self._truth + predicted + modes)[:, column]
                 for name, part in parts.items():
                     if not (rows := part & known).any():
@@ -181,9 +199,9 @@ class Evaluation:
                     rivals = abs(truth - BASELINE), abs(truth - modes[rows, column])
                     gains = min(rivals, key=np.sum) - abs(truth - guess)
                     yield Accuracy(
-                        *(name, readers, given, len(truth), metrics.mae(truth, guess)),
+                        *(name, readers, given, len(truth), figures.mae(truth, guess)),
                         *(float(rivals[0].mean()), float(rivals[1].mean())),
-                        *metrics.interval(gains, self._keys[rows]),
+                        *gain_interval(gains, self._keys[rows]),
                         spearman(truth, guess, fewest=2),
                         pearson(truth, guess),
                     )

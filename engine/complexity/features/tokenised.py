@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.complexity.frequencies import PAIR_SCALE, english
-from mwe_explorer.engine.complexity.lexicon import Lexicon, look_up
-from mwe_explorer.engine.complexity.machine import Cues
+from mwe_explorer.engine.complexity.features.blocks import Cues
+from mwe_explorer.engine.complexity.features.frequencies import PAIR_SCALE, english
+from mwe_explorer.engine.complexity.features.word_features import WordFacts, word_facts
 from mwe_explorer.engine.complexity.phrases import Phrase, words_of
 from mwe_explorer.engine.formats.entries import spaced
 
@@ -20,22 +20,22 @@ UNLISTED_PAIR = 1.2
 
 
 @dataclass(frozen=True)
-class Batch:
+class TokenisedPhrases:
     phrases: Sequence[Phrase]
     words: list[list[str]]
     """Of each phrase. One with none has the empty word, so that no run is empty."""
-    lexicon: Lexicon
+    facts: WordFacts
     ids: Ints
-    """For each running word, its row in the lexicon."""
+    """For each running word, its row in `facts`."""
     sizes: Ints
 
     @classmethod
-    def of(cls, phrases: Sequence[Phrase]) -> Self:
+    def of(cls, phrases: Sequence[Phrase], classes: Ints) -> Self:
         words = [words_of(_unshouted(phrase.expression)) or [""] for phrase in phrases]
         rows: dict[str, int] = {}
         ids = [rows.setdefault(word, len(rows)) for word in chain.from_iterable(words)]
         sizes = np.array([len(run) for run in words])
-        return cls(phrases, words, look_up(list(rows)), np.array(ids), sizes)
+        return cls(phrases, words, word_facts(list(rows), classes), np.array(ids), sizes)
 
     @cached_property
     def firsts(self) -> Ints:
@@ -47,7 +47,7 @@ class Batch:
 
     def fact(self, name: str) -> Floats:
         """One fact of each running word."""
-        return self.lexicon.fact(name)[self.ids]
+        return self.facts.fact(name)[self.ids]
 
     def highest(self, values: Floats) -> Floats:
         """From a value for each running word to one for each phrase, as are the next three."""
@@ -77,7 +77,7 @@ class Batch:
     @cached_property
     def cues(self) -> Cues:
         """Each word, each pair of neighbours, and the first and last word as such."""
-        stems = self.lexicon.stems[self.ids].astype(np.uint32)
+        stems = self.facts.stems[self.ids].astype(np.uint32)
         owners = np.repeat(np.arange(len(self.sizes)), self.sizes)
         following = np.roll(stems, -1)
         following[self.lasts] = 1

@@ -9,27 +9,11 @@ from functools import lru_cache
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.complexity.frequencies import PAIR_SCALE, english
+from mwe_explorer.engine.complexity.features.blocks import Cues, FeatureBlock, FeatureSet
+from mwe_explorer.engine.complexity.features.frequencies import PAIR_SCALE, english
 from mwe_explorer.engine.complexity.phrases import text_hash
+from mwe_explorer.engine.corpus.languages import language_of
 
-_MEMBERSHIP = {
-    "determiner": "a an the this that these those his her its their our my your some any no each "
-    "every another such",
-    "preposition": "of in on at by for with from to into about as against between through during "
-    "under without within among upon towards toward across after before amid despite",
-    "particle": "up out off down away back over around along forward aside apart together ahead "
-    "behind",
-    "coordinator": "and or but nor",
-    "subordinator": "if because while although though when where which who whether so than since "
-    "until",
-    "pronoun": "i you he she it we they him them us me one's someone something oneself itself "
-    "himself herself themselves",
-    "auxiliary": "be is are was were been being am has have had will would can could may might "
-    "must should shall do does did not",
-    "light_verb": "make makes made making take takes took taken taking give gives gave given "
-    "giving get gets got getting put puts putting come comes came coming go goes went gone going "
-    "keep keeps kept set sets hold holds held bring brought pay paid",
-}
 _ENDINGS = {
     "ing": "ing",
     "ed": "ed",
@@ -44,7 +28,10 @@ _AFTER = ("the", "of", "to", "and", "is", "a", "that", "in")
 
 COMMONNESS = ("frequency", "stem_frequency", "family_frequency", "book_frequency", "bookishness")
 SIZE = ("letters", "syllables")
-CLOSED_CLASSES = tuple(_MEMBERSHIP)
+CLOSED_CLASSES = (
+    *("determiner", "preposition", "particle", "coordinator"),
+    *("subordinator", "pronoun", "auxiliary", "light_verb"),
+)
 CLASSES = ("capital", *CLOSED_CLASSES)
 GRAMMAR = (
     *CLASSES,
@@ -56,7 +43,7 @@ GRAMMAR = (
 )
 FACTS = (*COMMONNESS, *SIZE, *GRAMMAR)
 
-_MEMBERS = [frozenset(words.split()) for words in _MEMBERSHIP.values()]
+_CLOSED_COLUMNS = [FACTS.index(name) for name in CLOSED_CLASSES]
 _SUFFIXES = [tuple(endings.split()) for endings in _ENDINGS.values()]
 _VOWELS = re.compile("[aeiouy]+")
 _INFLECTION = re.compile(r"(..+?)('s|ies|ied|es|ed|ing|(?<!s)s)")
@@ -64,23 +51,56 @@ _NUMBER_ZIPF = 5.0  # wordfreq lists no numbers, and nobody finds them rare.
 
 
 @dataclass(frozen=True)
-class Lexicon:
-    facts: Floats
+class WordFacts:
+    values: Floats
     """(words, FACTS)"""
     stems: Ints
     """A hash that the forms of one word share."""
 
     def columns(self, names: Sequence[str]) -> Floats:
-        return self.facts[:, [FACTS.index(name) for name in names]]
+        return self.values[:, [FACTS.index(name) for name in names]]
 
     def fact(self, name: str) -> Floats:
-        return self.facts[:, FACTS.index(name)]
+        return self.values[:, FACTS.index(name)]
+
+    @property
+    def features(self) -> FeatureSet:
+        form, grammar = np.hsplit(self.values, [-len(GRAMMAR)])
+        blocks = (
+            FeatureBlock("form", COMMONNESS + SIZE, form, emphasis=1.5),
+            FeatureBlock("grammar", GRAMMAR, grammar),
+        )
+        # A name is remembered apart from the word that it is spelt like.
+        keys = (self.stems + self.fact("capital").astype(np.uint32)).astype(np.uint32)
+        return FeatureSet(blocks, Cues(keys, np.arange(len(keys) + 1)))
 
 
-def look_up(words: Sequence[str]) -> Lexicon:
+def closed_classes() -> Ints:
+    """Every form of English's function words, as its hash plus its place in `CLOSED_CLASSES`.
+
+    A model keeps these, so that a change to the language's lists changes none of its predictions.
+    """
+    en = language_of("en")
+    verbs = en.auxiliaries | en.light_verbs
+    lemmas = {form: lemma for form, lemma in en.dictionary.items() if lemma in verbs}
+    members = (
+        *(en.noun_starts | en.demonstratives | {"an"}, en.prepositions, en.particles),
+        *(en.conjunctions, en.subordinators, en.subjects | en.pronouns | en.reflexives),
+        *(
+            kind | {form for form, lemma in lemmas.items() if lemma in kind}
+            for kind in (en.auxiliaries, en.light_verbs - en.auxiliaries)
+        ),
+    )
+    keys = [text_hash(word) + place for place, words in enumerate(members) for word in words]
+    return np.unique(keys)
+
+
+def word_facts(words: Sequence[str], classes: Ints) -> WordFacts:
     entries = [_entry(word) for word in words]
-    facts = np.array([facts for facts, _ in entries], np.float32).reshape(-1, len(FACTS))
-    return Lexicon(facts, np.array([stem for _, stem in entries], np.uint32))
+    values = np.array([facts for facts, _ in entries], np.float32).reshape(-1, len(FACTS))
+    hashes = np.array([text_hash(word.lower()) for word in words], np.int64)
+    values[:, _CLOSED_COLUMNS] = np.isin(hashes[:, None] + np.arange(len(CLOSED_CLASSES)), classes)
+    return WordFacts(values, np.array([stem for _, stem in entries], np.uint32))
 
 
 def zipf(word: str) -> float:
@@ -125,7 +145,7 @@ def _entry(spelling: str) -> tuple[Floats, int]:
         *(own, base, max(own, base, *forms), in_books, in_books - own),
         *(len(word), len(_VOWELS.findall(word))),
         spelling[:1].isupper(),
-        *[word in members for members in _MEMBERS],
+        *[False] * len(CLOSED_CLASSES),
         *(spelling.isupper(), word[:1].isdigit(), word in tables.dictionary, stem != word),
         *[max(form - base, -3) for form in forms],
         max(known(word + "ly", 0) - own, -3),

@@ -10,27 +10,29 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPRegressor
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.complexity import ridge
-from mwe_explorer.engine.complexity.batch import Batch
-from mwe_explorer.engine.complexity.features import Features, form_features
-from mwe_explorer.engine.complexity.lexicon import COMMONNESS, FACTS, SIZE, look_up
-from mwe_explorer.engine.complexity.machine import Scaler
-from mwe_explorer.engine.complexity.model import (
+from mwe_explorer.engine.complexity.features.blocks import FeatureSet
+from mwe_explorer.engine.complexity.features.phrase_features import form_features
+from mwe_explorer.engine.complexity.features.tokenised import TokenisedPhrases
+from mwe_explorer.engine.complexity.features.word_features import (
+    word_facts,
+)
+from mwe_explorer.engine.complexity.model.kernel import Scaler
+from mwe_explorer.engine.complexity.model.model import (
     STEP,
     Ordinal,
     Perceptron,
     TypeModel,
     WordModel,
-    word_inputs,
 )
 from mwe_explorer.engine.complexity.mwe_types import TYPES
 from mwe_explorer.engine.complexity.phrases import Phrase
 from mwe_explorer.engine.complexity.prediction import type_places
+from mwe_explorer.engine.complexity.training import ridge
 
-WORDS = ridge.Settings(landmarks=300, reach=2.5, penalty=0.2, cue_emphasis=0.5)
-KINDS = ridge.Settings(landmarks=400, reach=1.3, penalty=0.06, cue_emphasis=0.45)
-PHRASES = ridge.Settings(
-    landmarks=800, reach=2.0, penalty=1.0, cue_emphasis=0.6, straight_emphasis=0.1
+WORDS = ridge.KernelSettings(landmarks=300, reach=2.5, penalty=0.2, cue_emphasis=0.5)
+KINDS = ridge.KernelSettings(landmarks=400, reach=1.3, penalty=0.06, cue_emphasis=0.45)
+PHRASES = ridge.KernelSettings(
+    landmarks=800, reach=2.0, penalty=1.0, cue_emphasis=0.6, linear_emphasis=0.1
 )
 PAPER_LAYERS = (16,) * 6
 # For each row, as scikit-learn divides it by their number. With none, the baseline wins.
@@ -42,24 +44,23 @@ _STEP_PENALTY = 1 / 3
 _CERTAIN = 30.0  # A logit that leaves no doubt.
 
 
-def fit_words(words: Sequence[str], scores: Floats, keys: Ints) -> WordModel:
-    """Output 0 learns from every word; the others are its `ridge.blind_twin`s for `keys`."""
+def fit_words(words: Sequence[str], scores: Floats, keys: Ints, classes: Ints) -> WordModel:
+    """Output 0 learns from every word; the others are the `ridge.inner_fold`s of `keys`."""
     distinct, ids = np.unique(np.array(words, object), return_inverse=True)
     visible = ridge.visibility(keys)
     uses, totals = np.zeros((2, len(distinct), visible.shape[1]))
     np.add.at(uses, ids, visible)
     np.add.at(totals, ids, visible * scores[:, None])
-    emphasis = np.array([1.5 if fact in COMMONNESS + SIZE else 1.0 for fact in FACTS])
-    inputs = word_inputs(look_up(distinct.tolist()))
+    features = word_facts(distinct.tolist(), classes).features
     # A word judged many times is better known than one judged once, but is still one word.
     importance = 2 * uses / (uses + 1)
-    return WordModel(ridge.fit(inputs, totals / uses.clip(1), importance, WORDS, emphasis))
+    return WordModel(ridge.fit(features, totals / uses.clip(1), importance, WORDS))
 
 
-def fit_types(phrases: Sequence[Phrase]) -> TypeModel:
+def fit_types(phrases: Sequence[Phrase], classes: Ints) -> TypeModel:
     """From phrases that all have a type, and between them at least three types."""
-    form, places = form_features(Batch.of(phrases)), type_places(phrases)
-    columns = ridge.design(form.inputs, KINDS, form.emphasis)
+    form, places = form_features(TokenisedPhrases.of(phrases, classes)), type_places(phrases)
+    columns = ridge.design(form, KINDS)
     boost = np.bincount(places)[places] ** -RARE_TYPE_BOOST
     # The rows' weights carry the penalty, since its argument has two names across scikit-learn 1.x.
     importance = boost / boost.mean() / KINDS.penalty
@@ -68,23 +69,21 @@ def fit_types(phrases: Sequence[Phrase]) -> TypeModel:
     weights = np.zeros((softmax.n_features_in_, len(TYPES)))
     intercept = np.full(len(TYPES), -np.inf)
     weights[:, softmax.classes_], intercept[softmax.classes_] = softmax.coef_.T, softmax.intercept_
-    return TypeModel(columns.machine(weights, intercept))
+    return TypeModel(columns.scorer(weights, intercept))
 
 
-def fit_ordinal(features: Features, scores: Floats, keys: Ints) -> Ordinal:
+def fit_ordinal(features: FeatureSet, scores: Floats, keys: Ints) -> Ordinal:
     """`scores` is (phrases, groups of readers), NaN where unknown; `keys` tells repeats apart."""
     # The root keeps the few very hard phrases from outweighing the many easy ones.
     roots = np.sqrt(scores + 0.02)
-    machine, held_out = ridge.fit_with_held_out(
-        features.inputs, roots, keys, PHRASES, features.emphasis
-    )
+    scorer, held_out = ridge.fit_with_held_out(features, roots, keys, PHRASES)
     edges = np.arange(STEP / 2, 1, STEP)
     lines = np.full((2, scores.shape[1], len(edges)), np.nan)
     for group, known in enumerate(~np.isnan(scores.T)):
         if known.any():
             raw, truth = held_out[known, group], scores[known, group]
             lines[:, group] = np.transpose([_logistic(raw, truth > edge) for edge in edges])
-    return Ordinal(machine, *lines)
+    return Ordinal(scorer, *lines)
 
 
 def _logistic(raw: Floats, above: Mask) -> tuple[float, float]:
@@ -99,7 +98,7 @@ def _logistic(raw: Floats, above: Mask) -> tuple[float, float]:
     return slope, line.intercept_[0] - slope * centre
 
 
-def fit_perceptron(features: Features, scores: Floats) -> Perceptron:
+def fit_perceptron(features: FeatureSet, scores: Floats) -> Perceptron:
     """Six hidden layers and lbfgs, as in the paper, with a network for each group of readers."""
     values = features.values
     scaler = Scaler.fit(values[~np.isnan(scores[:, 0])])

@@ -9,8 +9,7 @@ import numpy as np
 from sklearn.model_selection import GroupKFold, KFold
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.complexity.metrics import mode
-from mwe_explorer.engine.complexity.model import Model
+from mwe_explorer.engine.complexity.model.model import Model
 from mwe_explorer.engine.complexity.phrases import (
     Labelled,
     Phrase,
@@ -19,8 +18,13 @@ from mwe_explorer.engine.complexity.phrases import (
     score_matrix,
     sentence_key,
 )
-from mwe_explorer.engine.complexity.prediction import Analysis, analyse
-from mwe_explorer.engine.complexity.training import Groundwork, Material, is_modelled, prepare
+from mwe_explorer.engine.complexity.prediction import RegressorInput, regressor_input
+from mwe_explorer.engine.complexity.training.pipeline import (
+    FirstStage,
+    TrainingSet,
+    fit_first_stage,
+    is_modelled,
+)
 from mwe_explorer.engine.errors import ExplorerError
 
 FOLDS = 5
@@ -32,21 +36,21 @@ _LEAST_EXPRESSIONS = 4 * FOLDS
 
 
 @dataclass(frozen=True)
-class Trial:
+class Fold:
     held_out: Ints
-    """Places among the material's phrases."""
-    groundwork: Groundwork
+    """Places among the training set's phrases."""
+    first_stage: FirstStage
     model: Model
-    analyses: dict[Given, Analysis]
+    inputs: dict[Given, RegressorInput]
     modes: Floats
     """The most common training score, for each group of readers."""
 
     def predicted(self, given: Given = "everything") -> Floats:
-        return self.model.regressor(self.analyses[given].features)
+        return self.model.regressor(self.inputs[given].features)
 
     def predicted_without(self, group: str) -> Floats:
-        features = self.analyses["everything"].features.without(group)
-        return self.groundwork.model(without=group).regressor(features)
+        features = self.inputs["everything"].features.without(group)
+        return self.first_stage.model(without=group).regressor(features)
 
 
 def fold_masks(rows: Sequence[Labelled], *, grouped: bool) -> list[Mask]:
@@ -62,26 +66,32 @@ def fold_masks(rows: Sequence[Labelled], *, grouped: bool) -> list[Mask]:
     return [np.isin(np.arange(len(rows)), held_out) for _, held_out in splits]
 
 
-def visible_part(material: Material, held_out: Mask) -> Material:
+def visible_part(data: TrainingSet, held_out: Mask) -> TrainingSet:
     """What may be learnt from. The words of held-out sentences were judged by the same readers
     at the same sitting as their phrases, so they are held out too."""
-    hidden = {sentence_key(row.phrase) for row in compress(material.phrases, held_out)}
+    hidden = {sentence_key(row.phrase) for row in compress(data.phrases, held_out)}
     return replace(
-        material,
-        phrases=list(compress(material.phrases, ~held_out)),
-        words=[row for row in material.words if sentence_key(row.phrase) not in hidden],
+        data,
+        phrases=list(compress(data.phrases, ~held_out)),
+        words=[row for row in data.words if sentence_key(row.phrase) not in hidden],
     )
 
 
-def run_trial(material: Material, held_out: Mask, preset: Preset) -> Trial:
-    visible = visible_part(material, held_out)
-    groundwork = prepare(visible, preset)
-    model = groundwork.model()
+def fit_fold(data: TrainingSet, held_out: Mask, preset: Preset) -> Fold:
+    visible = visible_part(data, held_out)
+    first_stage = fit_first_stage(visible, preset)
+    model = first_stage.model()
     places = np.flatnonzero(held_out)
-    phrases = [row.phrase for row in compress(material.phrases, held_out)]
-    analyses = {given: analyse([_told(p, given) for p in phrases], model) for given in GIVEN}
+    phrases = [row.phrase for row in compress(data.phrases, held_out)]
+    inputs = {given: regressor_input([_told(p, given) for p in phrases], model) for given in GIVEN}
     scores = score_matrix(visible.phrases)[is_modelled(visible.phrases)]
-    return Trial(places, groundwork, model, analyses, np.array([mode(s) for s in scores.T]))
+    return Fold(places, first_stage, model, inputs, np.array([_mode(s) for s in scores.T]))
+
+
+def _mode(values: Floats) -> float:
+    """The most common of the values that are not NaN; the lowest, in a tie."""
+    distinct, counts = np.unique(values[~np.isnan(values)].round(6), return_counts=True)
+    return float(distinct[counts.argmax()]) if len(distinct) else np.nan
 
 
 def _told(phrase: Phrase, given: Given) -> Phrase:

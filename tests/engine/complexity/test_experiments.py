@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mwe_explorer.engine.complexity import Labelled, metrics, read_labelled
-from mwe_explorer.engine.complexity.evaluation import Evaluation
-from mwe_explorer.engine.complexity.figures import by_type
-from mwe_explorer.engine.complexity.training import Material
-from mwe_explorer.engine.complexity.trials import fold_masks, run_trial
+from mwe_explorer.engine.complexity import Labelled, read_labelled
+from mwe_explorer.engine.complexity.figures import by_type, shipped_figures
+from mwe_explorer.engine.complexity.training.cross_validation import fit_fold, fold_masks
+from mwe_explorer.engine.complexity.training.experiments import Experiments, gain_interval
+from mwe_explorer.engine.complexity.training.pipeline import TrainingSet
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.statistics import spearman
 
 
 @pytest.fixture(scope="module")
-def evaluation(invented):
-    return Evaluation([replace(row, native=None, non_native=None) for row in invented])
+def experiments(invented):
+    return Experiments([replace(row, native=None, non_native=None) for row in invented])
 
 
 def test_grouped_folds_keep_an_expressions_repeats_together_and_plain_ones_do_not(invented):
@@ -40,36 +40,36 @@ def test_no_label_of_a_held_out_sentence_changes_its_prediction(invented, with_w
             for row in rows
             for word in row.phrase.expression.split()
         ]
-        material = Material(rows, words if with_words else [], may_borrow=False)
-        return run_trial(material, held_out, "default").predicted()[:, 0]
+        data = TrainingSet(rows, words if with_words else [], may_borrow=False)
+        return fit_fold(data, held_out, "default").predicted()[:, 0]
 
     assert (predicted("test") == predicted("none")).all()
     assert (predicted("train") != predicted("none")).all()
 
 
-def test_the_table_of_folds_can_be_worked_out_from_the_rows(evaluation, invented):
-    table = evaluation.row_table()
+def test_the_table_of_folds_can_be_worked_out_from_the_rows(experiments, invented):
+    table = experiments.row_table()
     column = dict(zip(table.columns, zip(*table.rows, strict=True), strict=True))
     assert list(column["expression"]) == [row.phrase.expression for row in invented]
     assert set(column["fold"]) == {1, 2, 3, 4, 5}
     assert set(column["words"]) == {2}
     truth, predicted = np.array(column["complexity"]), np.array(column["predicted_complexity"])
-    first = evaluation.folds[0]
+    first = experiments.folds[0]
     assert (first.rows, first.given, first.n) == ("grouped folds", "everything", 80)
     assert first.mae == pytest.approx(abs(truth - predicted).mean(), abs=1e-5)
     assert first.baseline_mae == pytest.approx(0.25)
     assert first.gain_low > 0
 
 
-def test_the_test_split_is_scored_by_genre_and_whole(evaluation):
-    rows = [(row.rows, row.n) for row in evaluation.test if row.given == "everything"]
+def test_the_test_split_is_scored_by_genre_and_whole(experiments):
+    rows = [(row.rows, row.n) for row in experiments.test if row.given == "everything"]
     assert rows == [("Tales", 16), ("whole test split", 16)]
 
 
-def test_tables_that_the_data_cannot_fill_are_empty(evaluation, invented):
-    assert evaluation.classifier == ()
-    assert {row.readers for row in evaluation.folds} == {"all"}
-    assert Evaluation([replace(row, split=None) for row in invented]).test == ()
+def test_tables_that_the_data_cannot_fill_are_empty(experiments, invented):
+    assert experiments.classifier == ()
+    assert {row.readers for row in experiments.folds} == {"all"}
+    assert Experiments([replace(row, split=None) for row in invented]).test == ()
 
 
 def test_the_ablation_finds_the_one_feature_that_matters(invented):
@@ -78,14 +78,14 @@ def test_the_ablation_finds_the_one_feature_that_matters(invented):
         for row in invented[:24]
         for genre, score in (("Tales", 0.1), ("Law", 0.6))
     ]
-    ablation = Evaluation(rows, "paper").ablation
+    ablation = Experiments(rows, "paper").ablation
     assert len(ablation) == 1 + 6
     assert [row.without for row in ablation if row.change > 0.1] == ["genre"]
 
 
 def test_too_few_expressions_for_five_folds_are_refused(invented):
     with pytest.raises(ExplorerError, match="needs 20 different expressions, and has 6"):
-        Evaluation(invented[:6] * 10).report()
+        Experiments(invented[:6] * 10).tables()
 
 
 def test_the_papers_means_leave_out_the_phrases_that_nobody_marked():
@@ -101,15 +101,17 @@ def test_the_metrics_agree_with_scipy():
     assert spearman(first, second) == pytest.approx(stats.spearmanr(first, second)[0])
     assert spearman(first, second * 0) is None
     theirs = stats.bootstrap([first], np.mean, method="percentile", random_state=random)
-    ours = metrics.interval(first, np.arange(400))
+    ours = gain_interval(first, np.arange(400))
     assert ours == pytest.approx(tuple(theirs.confidence_interval), abs=0.001)
-    repeated = metrics.interval(np.tile(first, 4), np.tile(np.arange(400), 4))
+    repeated = gain_interval(np.tile(first, 4), np.tile(np.arange(400), 4))
     assert repeated == pytest.approx(ours)
 
 
-def test_the_default_model_beats_the_baseline_on_the_published_test_split(shared):
+def test_the_shipped_figures_are_measured_again_on_the_published_test_split(shared):
     published = shared / "data/published"
     rows = read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows
-    whole = [r for r in Evaluation(rows).test if (r.rows, r.readers) == ("whole test split", "all")]
+    measured, shipped = Experiments(rows).test, shipped_figures().test
+    assert [row.mae for row in measured] == pytest.approx([row.mae for row in shipped], abs=2e-3)
+    whole = [row for row in measured if (row.rows, row.readers) == ("whole test split", "all")]
     assert [row.n for row in whole] == [296] * 3
     assert all(row.gain_low > 0 and row.spearman > 0.4 for row in whole)

@@ -8,10 +8,11 @@ from typing import Self
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.complexity import fitting
-from mwe_explorer.engine.complexity.batch import Batch
-from mwe_explorer.engine.complexity.features import Features
-from mwe_explorer.engine.complexity.model import Model, TypeModel, WordModel
+from mwe_explorer.engine.complexity.features.blocks import FeatureSet
+from mwe_explorer.engine.complexity.features.tokenised import TokenisedPhrases
+from mwe_explorer.engine.complexity.features.word_features import closed_classes
+from mwe_explorer.engine.complexity.model.model import Model, TypeModel, WordModel
+from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import NOT_MWE
 from mwe_explorer.engine.complexity.phrases import (
     Labelled,
@@ -23,8 +24,8 @@ from mwe_explorer.engine.complexity.phrases import (
     words_of,
 )
 from mwe_explorer.engine.complexity.prediction import describe, was_seen
-from mwe_explorer.engine.complexity.ridge import blind_twin
-from mwe_explorer.engine.complexity.storage import shipped_model
+from mwe_explorer.engine.complexity.training import fitting
+from mwe_explorer.engine.complexity.training.ridge import inner_fold
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import name_key
 from mwe_explorer.engine.formats.entries import spaced
@@ -36,7 +37,7 @@ _MOST_GENRES = 20
 
 
 @dataclass(frozen=True)
-class Material:
+class TrainingSet:
     """Labelled rows, by the part of a model that learns from them."""
 
     phrases: Sequence[Labelled]
@@ -60,15 +61,16 @@ class Material:
 
 
 @dataclass(frozen=True)
-class Groundwork:
-    """All of a model but its regressor, which an ablation fits again and again."""
+class FirstStage:
+    """The word and type models, and the features that they give the second stage: the regressor."""
 
     preset: Preset
     words: WordModel
-    types: TypeModel | None
+    types: TypeModel
     genres: tuple[str, ...]
     seen: Ints
-    features: Features
+    classes: Ints
+    features: FeatureSet
     scores: Floats
     keys: Ints
 
@@ -79,36 +81,38 @@ class Groundwork:
             if self.preset == "paper"
             else fitting.fit_ordinal(features, self.scores, self.keys)
         )
-        return Model(self.words, self.types, regressor, self.genres, self.seen)
+        return Model(self.words, self.types, regressor, self.genres, self.seen, self.classes)
 
 
 def train(rows: Sequence[Labelled], preset: Preset = "default") -> Model:
-    return prepare(Material.of(rows), preset).model()
+    return fit_first_stage(TrainingSet.of(rows), preset).model()
 
 
-def prepare(material: Material, preset: Preset) -> Groundwork:
-    rows = material.phrases
+def fit_first_stage(data: TrainingSet, preset: Preset) -> FirstStage:
+    rows = data.phrases
     if len(rows) < LEAST_ROWS:
         raise ExplorerError(
             f"training needs at least {LEAST_ROWS} scored phrases, and has {len(rows)}; add more"
         )
     phrases = [row.phrase for row in rows]
-    batch = Batch.of(phrases)
-    words, word_scores = _word_model(material, batch)
+    classes = closed_classes()
+    tokens = TokenisedPhrases.of(phrases, classes)
+    words, word_scores = _word_model(data, tokens, classes)
     typed = [phrase for phrase in phrases if phrase.type]
     learnable = len(typed) >= _LEAST_TYPED and len({phrase.type for phrase in typed}) > 2
-    types = fitting.fit_types(typed) if learnable else None
+    types = fitting.fit_types(typed, classes) if learnable else shipped_model().types
     genres = _genres(phrases)
     scores = score_matrix(rows)
     if preset == "paper":
         scores[~is_modelled(rows)] = np.nan
-    return Groundwork(
+    return FirstStage(
         preset,
         words,
         types,
         genres,
-        np.unique(np.array([sentence_key(r.phrase) for r in (*rows, *material.words)], np.uint32)),
-        describe(batch, word_scores, types, genres, preset).features,
+        np.unique(np.array([sentence_key(r.phrase) for r in (*rows, *data.words)], np.uint32)),
+        classes,
+        describe(tokens, word_scores, types, genres, preset).features,
         scores,
         np.array([expression_key(phrase) for phrase in phrases]),
     )
@@ -120,23 +124,25 @@ def is_modelled(rows: Sequence[Labelled]) -> Mask:
     return expressions if expressions.sum() >= LEAST_ROWS else np.ones(len(rows), bool)
 
 
-def _word_model(material: Material, batch: Batch) -> tuple[WordModel, Floats]:
-    """The model, and scores for the batch's words from twins that never saw their phrase."""
-    if material.may_borrow:
+def _word_model(
+    data: TrainingSet, tokens: TokenisedPhrases, classes: Ints
+) -> tuple[WordModel, Floats]:
+    """The model, and each running word's score from an inner fold that never saw its phrase."""
+    if data.may_borrow:
         shipped = shipped_model().words
-        return shipped, shipped(batch.lexicon)[batch.ids, 0]
+        return shipped, shipped(tokens.facts)[tokens.ids, 0]
     # With no single words to learn from, each word takes the score of the phrase that it is in.
-    key = sentence_key if material.words else expression_key
+    key = sentence_key if data.words else expression_key
     taught = [
         (word, row.complexity, key(row.phrase))
-        for row in material.words or material.phrases
+        for row in data.words or data.phrases
         for word in words_of(row.phrase.expression)
     ]
     words, scores, keys = zip(*taught, strict=True)
-    twins = fitting.fit_words(words, np.array(scores), np.array(keys))
-    blind = blind_twin(np.array([key(phrase) for phrase in batch.phrases]))
-    held_out = twins(batch.lexicon)[batch.ids, np.repeat(blind, batch.sizes)]
-    return WordModel(twins.machine.first(1)), held_out
+    inner = fitting.fit_words(words, np.array(scores), np.array(keys), classes)
+    folds = inner_fold(np.array([key(phrase) for phrase in tokens.phrases]))
+    held_out = inner(tokens.facts)[tokens.ids, np.repeat(folds, tokens.sizes)]
+    return WordModel(inner.scorer.first(1)), held_out
 
 
 def _genres(phrases: Sequence[Phrase]) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """A model as one .npz file of plain arrays, named by their place in it."""
 
-import io
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -13,16 +12,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mwe_explorer.engine.complexity.machine import Machine, Scaler
-from mwe_explorer.engine.complexity.model import Model, Ordinal, Perceptron, TypeModel, WordModel
+from mwe_explorer.engine.complexity.model.kernel import KernelModel, Scaler
+from mwe_explorer.engine.complexity.model.model import (
+    Model,
+    Ordinal,
+    Perceptron,
+    TypeModel,
+    WordModel,
+)
 from mwe_explorer.engine.complexity.phrases import Preset
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.saving import saving
 
 # Raise it whenever a feature changes: old weights would fit the new columns and mean nothing.
-FORMAT = 1
+FORMAT = 2
 SHIPPED: Mapping[Preset, str] = {"default": "complexity.npz", "paper": "complexity-paper.npz"}
 
+_FOLDER = Path(str(files("mwe_explorer.sample_data")))
+_FORMAT_1_NAMES = {"machine": "scorer", "curved": "nonlinear", "straight": "linear"}
 _Arrays = Mapping[str, NDArray[Any]]
 
 
@@ -34,18 +41,37 @@ def save_model(model: Model, path: Path, *, overwrite: bool = False) -> None:
 
 
 def load_model(path: Path) -> Model:
+    remedy = "make one with 'mwe-explorer complexity train'"
     try:
-        data = path.read_bytes()
+        arrays = _read(path)
+        if arrays["format"] not in (1, FORMAT):
+            raise ExplorerError(f"{path.name} is a model from another version; {remedy}")
+        return _model(_upgraded(arrays) if arrays["format"] == 1 else arrays)
     except OSError as error:
         raise ExplorerError(f"cannot read {path}: {error.strerror}; check the path") from None
-    return _unpacked(data, path.name)
+    except (KeyError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
+        problem = f"{path.name} is not a complexity model, or is damaged"
+        raise ExplorerError(f"{problem}; {remedy}") from None
 
 
 @cache
 def shipped_model(preset: Preset = "default") -> Model:
     """The English model that was trained on MWE-CWI. It is for non-commercial use."""
-    name = SHIPPED[preset]
-    return _unpacked(files("mwe_explorer.sample_data").joinpath(name).read_bytes(), name)
+    return load_model(_FOLDER / SHIPPED[preset])
+
+
+def _read(path: Path) -> _Arrays:
+    with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
+        return dict(arrays)
+
+
+def _upgraded(arrays: _Arrays) -> _Arrays:
+    """Format 1 left its word classes, and any classifier that it borrowed, to the program."""
+    whole = {**_read(_FOLDER / "complexity-format-1.npz"), **arrays}
+    return {
+        ".".join(_FORMAT_1_NAMES.get(part, part) for part in name.split(".")): array
+        for name, array in whole.items()
+    }
 
 
 def _flattened(value: object, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -59,35 +85,24 @@ def _flattened(value: object, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
         yield name, np.asarray(value)
 
 
-def _unpacked(data: bytes, name: str) -> Model:
-    remedy = "make one with 'mwe-explorer complexity train'"
-    try:
-        with np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False) as arrays:
-            if arrays["format"] != FORMAT:
-                raise ExplorerError(f"{name} is a model from another version; {remedy}")
-            return _model(arrays)
-    except (KeyError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise ExplorerError(f"{name} is not a complexity model, or is damaged; {remedy}") from None
-
-
 def _model(arrays: _Arrays) -> Model:
     def scaler(name: str) -> Scaler:
         return Scaler(arrays[f"{name}.centre"], arrays[f"{name}.factor"])
 
-    def machine(owner: str) -> Machine:
-        curved, straight, *rest = (f"model.{owner}.machine.{f.name}" for f in fields(Machine))
-        return Machine(scaler(curved), scaler(straight), *(arrays[name] for name in rest))
+    def scorer(owner: str) -> KernelModel:
+        nonlinear, linear, *rest = (f"model.{owner}.scorer.{f.name}" for f in fields(KernelModel))
+        return KernelModel(scaler(nonlinear), scaler(linear), *(arrays[name] for name in rest))
 
     def series(name: str) -> tuple[NDArray[Any], ...]:
         count = sum(key.startswith(f"model.{name}.") for key in arrays)
         return tuple(arrays[f"model.{name}.{index}"] for index in range(count))
 
-    types = TypeModel(machine("types")) if "model.types.machine.weights" in arrays else None
     regressor: Ordinal | Perceptron
     if layers := series("regressor.weights"):
         regressor = Perceptron(scaler("model.regressor.scaler"), layers, series("regressor.biases"))
     else:
         steps = arrays["model.regressor.slopes"], arrays["model.regressor.intercepts"]
-        regressor = Ordinal(machine("regressor"), *steps)
+        regressor = Ordinal(scorer("regressor"), *steps)
+    words, types = WordModel(scorer("words")), TypeModel(scorer("types"))
     genres = tuple(map(str, series("genres")))
-    return Model(WordModel(machine("words")), types, regressor, genres, arrays["model.seen"])
+    return Model(words, types, regressor, genres, arrays["model.seen"], arrays["model.classes"])

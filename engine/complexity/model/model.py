@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.complexity.features import Features
-from mwe_explorer.engine.complexity.lexicon import Lexicon
-from mwe_explorer.engine.complexity.machine import Cues, Inputs, Machine, Scaler
+from mwe_explorer.engine.complexity.features.blocks import FeatureSet
+from mwe_explorer.engine.complexity.features.word_features import WordFacts
+from mwe_explorer.engine.complexity.model.kernel import KernelModel, Scaler
 from mwe_explorer.engine.complexity.phrases import Preset
 from mwe_explorer.engine.solving import sigmoid
 
@@ -22,30 +22,24 @@ PAPER_STEPS = np.array([STEP, 2 * STEP, 2 * STEP])
 class WordModel:
     """The complexity of single words."""
 
-    machine: Machine
+    scorer: KernelModel
 
-    def __call__(self, lexicon: Lexicon) -> Floats:
+    def __call__(self, facts: WordFacts) -> Floats:
         """(words, outputs, 2): the score, and the score from the word's form alone."""
-        inputs = word_inputs(lexicon)
-        assert inputs.cues
-        scores = self.machine(inputs)
-        return np.stack([scores, scores - self.machine.recall(inputs.cues)], axis=-1).clip(0, 1)
-
-
-def word_inputs(lexicon: Lexicon) -> Inputs:
-    # A name is remembered apart from the word that it is spelt like.
-    keys = (lexicon.stems + lexicon.fact("capital").astype(np.uint32)).astype(np.uint32)
-    return Inputs(lexicon.facts, lexicon.facts[:, :0], Cues(keys, np.arange(len(keys) + 1)))
+        features = facts.features
+        assert features.cues
+        scores = self.scorer(features)
+        return np.stack([scores, scores - self.scorer.recall(features.cues)], axis=-1).clip(0, 1)
 
 
 @dataclass(frozen=True)
 class TypeModel:
     """The probability of each type, from the expression alone."""
 
-    machine: Machine
+    scorer: KernelModel
 
-    def __call__(self, form: Features) -> Floats:
-        logits = self.machine(form.inputs)
+    def __call__(self, form: FeatureSet) -> Floats:
+        logits = self.scorer(form)
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
         return probabilities
@@ -60,13 +54,13 @@ class Ordinal:
     to the second, so the order of the raw scores survives.
     """
 
-    machine: Machine
+    scorer: KernelModel
     slopes: Floats
     """(groups of readers, steps), as are the intercepts."""
     intercepts: Floats
 
-    def __call__(self, features: Features) -> Floats:
-        logits = self.machine(features.inputs).astype(float)[:, :, None] * self.slopes
+    def __call__(self, features: FeatureSet) -> Floats:
+        logits = self.scorer(features).astype(float)[:, :, None] * self.slopes
         scores: Floats = STEP * sigmoid(SHARPNESS * (logits + self.intercepts)).sum(axis=2)
         return scores.clip(0, 1)
 
@@ -80,11 +74,11 @@ class Perceptron:
     """For each layer, (groups of readers, inputs, outputs)."""
     biases: tuple[Floats, ...]
 
-    def __call__(self, features: Features) -> Floats:
+    def __call__(self, features: FeatureSet) -> Floats:
         scores: Floats = np.round(np.round(self.unrounded(features) / PAPER_STEPS) * PAPER_STEPS, 2)
         return scores
 
-    def unrounded(self, features: Features) -> Floats:
+    def unrounded(self, features: FeatureSet) -> Floats:
         signal = self.scaler(features.values)
         for weights, biases in zip(self.weights, self.biases, strict=True):
             # The output is rectified with the rest: no complexity is below zero.
@@ -95,13 +89,14 @@ class Perceptron:
 @dataclass(frozen=True)
 class Model:
     words: WordModel
-    types: TypeModel | None
-    """None if the training data had too few types to learn from: the shipped one stands in."""
+    types: TypeModel
     regressor: Ordinal | Perceptron
     """Gives (phrases, groups of readers), NaN for a group that it never learnt from."""
     genres: tuple[str, ...]
     seen: Ints
     """The `sentence_key` of every row that it learnt from."""
+    classes: Ints
+    """The `closed_classes` that it was trained with."""
 
     @property
     def preset(self) -> Preset:
@@ -110,4 +105,4 @@ class Model:
     @property
     def remembered(self) -> Ints:
         """The cues that the regressor has a weight for."""
-        return self.regressor.machine.keys if isinstance(self.regressor, Ordinal) else self.seen[:0]
+        return self.regressor.scorer.keys if isinstance(self.regressor, Ordinal) else self.seen[:0]

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mwe_explorer.engine.complexity.figures import TypeFigures, by_type
-from mwe_explorer.engine.complexity.model import Model
+from mwe_explorer.engine.complexity.model.model import Model
+from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.phrases import Labelled, Readers, score_matrix
 from mwe_explorer.engine.complexity.prediction import Predictions, cautions, predict
-from mwe_explorer.engine.complexity.storage import shipped_model
 
 
 @dataclass(frozen=True)
-class Miss:
+class Residual:
     expression: str
     type: str
     complexity: float
@@ -23,28 +23,28 @@ class Miss:
 
 
 @dataclass(frozen=True)
-class Review:
+class ErrorAnalysis:
     rows: Sequence[Labelled]
     predictions: Predictions
     types: tuple[TypeFigures, ...]
     """A row that came without a type counts under its predicted one."""
     notes: tuple[str, ...]
 
-    def worst(self, readers: Readers = "all", type: str | None = None) -> list[Miss]:
+    def worst(self, readers: Readers = "all", type: str | None = None) -> list[Residual]:
         """The rows that these readers scored, of one type or of all, the worst error first."""
-        misses = []
+        residuals = []
         for row, predicted in zip(self.rows, self.predictions, strict=True):
             truth, guess = row.score(readers), predicted.score(readers)
             if truth is not None and guess is not None and type in (None, predicted.type):
                 scores = truth, guess, round(guess - truth, 6)
                 setting = row.phrase.context, row.phrase.genre
-                misses.append(Miss(predicted.expression, predicted.type, *scores, *setting))
-        return sorted(misses, key=lambda miss: -abs(miss.error))
+                residuals.append(Residual(predicted.expression, predicted.type, *scores, *setting))
+        return sorted(residuals, key=lambda residual: -abs(residual.error))
 
 
-def review(rows: Sequence[Labelled], model: Model | None = None) -> Review:
+def analyse_errors(rows: Sequence[Labelled], model: Model | None = None) -> ErrorAnalysis:
     model = model or shipped_model()
     phrases = [row.phrase for row in rows]
     predictions = predict(phrases, model)
     types = by_type(predictions.types, score_matrix(rows), predictions.scores)
-    return Review(rows, predictions, types, tuple(cautions(phrases, model)))
+    return ErrorAnalysis(rows, predictions, types, tuple(cautions(phrases, model)))

@@ -1,6 +1,6 @@
 """The scoring function behind the word, type and complexity models: a sum of three parts.
 
-A Gaussian kernel over some columns (through landmarks: Williams and Seeger 2001), a straight line
+A Gaussian kernel over some columns (through landmarks: Williams and Seeger 2001), a linear term
 over others, and a weight for each hashed cue, which is how a model remembers words that it has met
 without holding any text. Applying it takes numpy alone.
 """
@@ -11,31 +11,9 @@ from typing import Self
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.complexity.features.blocks import Cues, FeatureSet
 
 _MOST_DEVIATIONS = 5
-
-
-@dataclass(frozen=True)
-class Cues:
-    """Row i has the hashes `keys[starts[i]:starts[i + 1]]`, and at least one."""
-
-    keys: Ints
-    starts: Ints
-
-    @property
-    def strengths(self) -> Floats:
-        """For each key, a value that gives every row unit length."""
-        counts = np.diff(self.starts)
-        return np.repeat(counts**-0.5, counts).astype(np.float32)
-
-
-@dataclass(frozen=True)
-class Inputs:
-    """NaN means unknown, and is read as the training mean."""
-
-    curved: Floats
-    straight: Floats
-    cues: Cues | None
 
 
 @dataclass(frozen=True)
@@ -58,24 +36,24 @@ class Scaler:
 
 
 @dataclass(frozen=True)
-class Machine:
-    curved: Scaler
-    straight: Scaler
+class KernelModel:
+    nonlinear: Scaler
+    linear: Scaler
     landmarks: Floats
     width: Floats
     """A scalar: the squared distance at which the kernel falls to 1/e."""
     weights: Floats
-    """(landmarks + straight columns, outputs)"""
+    """(landmarks + linear columns, outputs)"""
     intercept: Floats
     keys: Ints
     key_weights: Floats
 
-    def __call__(self, inputs: Inputs) -> Floats:
+    def __call__(self, features: FeatureSet) -> Floats:
         """(rows, outputs)"""
-        near = kernel(self.curved(inputs.curved), self.landmarks, self.width)
+        near = kernel(self.nonlinear(features.nonlinear), self.landmarks, self.width)
         scores: Floats = near @ self.weights[: len(self.landmarks)] + self.intercept
-        scores += self.straight(inputs.straight) @ self.weights[len(self.landmarks) :]
-        return scores + self.recall(inputs.cues) if inputs.cues else scores
+        scores += self.linear(features.linear) @ self.weights[len(self.landmarks) :]
+        return scores + self.recall(features.cues) if features.cues else scores
 
     def recall(self, cues: Cues) -> Floats:
         """The part of the scores that comes from remembered cues."""

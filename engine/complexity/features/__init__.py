@@ -1,0 +1,1 @@
+"""What a model is told of words and phrases. None of it comes from labels."""

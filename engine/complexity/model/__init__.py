@@ -1,0 +1,1 @@
+"""A fitted model: how it is applied, with numpy alone, and how it is stored."""

@@ -1,0 +1,1 @@
+"""Fitting and measuring models. This is the part that loads scikit-learn."""
