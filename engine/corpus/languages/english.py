@@ -92,6 +92,9 @@ class English(Language):
     common_verbs = _COMMON_VERBS
     any_possessive = "one's"
     any_reflexive = "oneself"
+    comparisons = words("like as")
+    persons = words("me you him her us")
+    slot_words = ("something", "someone")
     prefers_base_forms = False
     links = _PREPOSITIONS | _PARTICLES | _POSSESSIVES | words("a the and or no all other same own")
 

@@ -1,6 +1,7 @@
 """German: fused prepositions, optional articles, and verbs that move and separate."""
 
 import re
+from collections import Counter
 
 from mwe_explorer.engine.corpus.languages.rules import Language, words
 
@@ -39,6 +40,12 @@ _FIXED = _forms(
 _POSSESSIVES = words("mein dein sein ihr unser euer")
 _PREFIXES = sorted(_PARTICLES | words("be er ver zer ent über unter"), key=lambda p: (-len(p), p))
 _PREFIXED = re.compile(rf"({'|'.join(_PREFIXES)})(?:ge)?(\w{{2,}}(?:t|en))")
+_ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
+_GENDERS = {  # the adjective's ending, and the determiners that no other singular has
+    "er": words("den einen diesen keinen"),
+    "e": words("die eine einer diese keine"),
+    "es": words("das dieses"),
+}
 _UMLAUTS = str.maketrans("äöü", "aou")
 _NOT_VERBS = words(
     """eben eigen gern gestern innen außen intern extern modern morgen nüchtern oben offen selten
@@ -65,6 +72,9 @@ class German(Language):
         stop_words - _PREPOSITIONS - words("haben werden dass weil wenn als wie nicht sich es wir")
     )
     any_possessive = "seine"
+    comparisons = words("wie")
+    name_particles = words("von van de zu")
+    reflexive_citation = "sich"
     placeholders = words("etwas etw jemand jemanden jemandem jdn jdm jmdn jmdm sich")
     conjunctions = words("und oder aber denn sondern")
     subjects = words("ich du er sie es wir man")
@@ -110,6 +120,17 @@ class German(Language):
             guesses.append(split[1] + self.dictionary.get("ge" + split[2], "?"))
         lemmas = [self.dictionary.get(guess, "") for guess in guesses]
         return [lemma for lemma in lemmas if lemma.islower() and self.is_infinitive(lemma)]
+
+    def nominative(
+        self, adjective: str, noun: str, base: str, before: Counter[str]
+    ) -> tuple[str, str]:
+        stem = _ADJECTIVE_ENDING.sub("", adjective)
+        if stem == adjective or not before:
+            return adjective, noun
+        if noun != base and adjective.endswith("e"):
+            return adjective, noun  # a plural: "rote Zahlen"
+        votes = {ending: sum(before[word] for word in shows) for ending, shows in _GENDERS.items()}
+        return stem + max(votes, key=votes.__getitem__), base
 
     def shows_verb(self, word: str, lemma: str) -> bool:
         return word.islower() and word.endswith(("t", "te")) and self.is_infinitive(lemma)

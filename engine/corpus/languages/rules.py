@@ -1,5 +1,6 @@
 """What the engine needs to know of a language. The defaults suit any that simplemma knows."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -54,6 +55,16 @@ class Language:
     any_possessive = ""
     """The lemma that every possessive also has as a reading: *lose one's temper*."""
     any_reflexive = ""
+    comparisons = words("")
+    """Make a simile: *sleep like a log*."""
+    name_particles = words("")
+    """Where every noun has a capital, the small words that mark a name: *von*."""
+    persons = words("")
+    """The pronouns that show an object to be a person."""
+    slot_words: tuple[str, ...] = ()
+    """What a headword has for an object that is a thing, and for a person."""
+    reflexive_citation = ""
+    """What opens the headword of a phrase with a free verb that is reflexive."""
     prefers_base_forms = True
     """Whether a word that is itself the lemma of other words is read as that lemma first."""
     capitalises_nouns = False
@@ -98,6 +109,12 @@ class Language:
     def is_contraction(self, word: str) -> bool:
         """Whether `word` says more than its lemma, so that only itself may match it: *I'd*."""
         return False
+
+    def nominative(
+        self, adjective: str, noun: str, base: str, before: Counter[str]
+    ) -> tuple[str, str]:
+        """An adjective and its noun as cited, given the determiners `before` the noun's `base`."""
+        return adjective, noun
 
     def shows_verb(self, word: str, lemma: str) -> bool:
         """Whether `word` is a form of `lemma` that only a verb has."""
