@@ -5,19 +5,35 @@ The app loads this before its first frame, so it takes only modules that are qui
 
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.compositionality.evaluation import Evaluation, MethodResult, ScoredGold
+from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
+from mwe_explorer.engine.distribution.keyness import KeyExpression, Keyness
+from mwe_explorer.engine.distribution.shift import Shift, ShiftSide
+from mwe_explorer.engine.distribution.spread import Rate, Spread
+from mwe_explorer.engine.expressions.arrangement import Arrangement
+from mwe_explorer.engine.expressions.collocates import Collocate, Filler
 from mwe_explorer.engine.expressions.concordance import Concordance, Line
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.engine.usage.evaluation import Share
 
 __all__ = [
+    "Arrangement",
+    "Collocate",
     "Concordance",
     "Evaluation",
+    "Filler",
+    "KeyExpression",
+    "Keyness",
     "Line",
     "MethodResult",
     "Neighbour",
     "Point",
     "Progress",
+    "Rate",
     "ScoredGold",
     "Share",
+    "Shift",
+    "ShiftSide",
+    "Spread",
+    "Subcorpus",
 ]

@@ -10,6 +10,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Strings, balanced_ranges
 from mwe_explorer.engine.build import indexing, shards
+from mwe_explorer.engine.build.fields import TextFields
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
@@ -33,6 +34,7 @@ class UnpackedText:
     notes: list[str]
     """What was read and what was skipped."""
     fingerprint: str
+    fields: TextFields
 
 
 def unpack_files(
@@ -48,7 +50,11 @@ def unpack_files(
     every_shard = [shard for batch in unpacked for shard in batch.shards]
     digest = hashlib.sha256("".join(shard.digest for shard in every_shard).encode())
     names = [file.name for file in files]
-    return UnpackedText(every_shard, names, _notes(sources, unpacked), digest.hexdigest()[:16])
+    fields = TextFields.of_shards(
+        [each for batch in unpacked for each in batch.fields], [file.path for file in files]
+    )
+    notes = _notes(sources, unpacked)
+    return UnpackedText(every_shard, names, notes, digest.hexdigest()[:16], fields)
 
 
 def build_corpus(

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from mwe_explorer.engine.build.candidates import build_candidates
 from mwe_explorer.engine.build.corpus import UnpackedText, build_corpus, unpack_files
+from mwe_explorer.engine.build.fields import build_fields, demo_metadata, metadata_of
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.build.space import build_space
 from mwe_explorer.engine.build.stages import StageRunner, open_executor
 from mwe_explorer.engine.build.stored_text import unpack_stored
 from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
+from mwe_explorer.engine.datasets.demo import is_demo
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.build_options import BuildOptions
@@ -57,7 +59,9 @@ def _run(
 ) -> None:
     if execution.workers < 1:
         raise ExplorerError("A build needs at least one worker.")
-    settings = options.settings
+    settings, metadata = options.settings, metadata_of(options, workspace)
+    if metadata is None and is_demo(name, sources):
+        metadata = demo_metadata()
     try:
         with (
             new_build(workspace) as new,
@@ -68,6 +72,8 @@ def _run(
             text = unpack(scratch, runner)
             notes = build_corpus(folder, text, options, runner)
             shutil.rmtree(scratch, ignore_errors=True)
+            with runner.stage("keeping fields"):
+                notes += build_fields(folder, text.fields, options.name_pattern, metadata)
             build_space(folder, settings, runner)
             build_candidates(folder, settings, runner)
             manifest = Manifest(
@@ -80,7 +86,7 @@ def _run(
                 fingerprint=text.fingerprint,
                 words=runner.words,
                 documents=len(parts.CORPUS.load(folder).document_starts),
-                notes=notes,
+                notes=list(dict.fromkeys(notes)),
                 seconds={stage: round(taken, 3) for stage, taken in runner.seconds.items()},
             )
             publish(workspace, manifest)

@@ -8,6 +8,7 @@ STAGES = {
     "lemmatising": 12,
     "indexing": 5,
     "sorting the index": 2,
+    "keeping fields": 1,
     "counting contexts": 8,
     "reducing dimensions": 5,
     "finding candidates": 13,

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 from pathlib import Path
 
+from mwe_explorer.engine.build.fields import ShardFields
 from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Passage
 from mwe_explorer.engine.corpus.readers import (
     ReadOptions,
@@ -36,6 +37,7 @@ class Shard:
 @dataclass
 class Unpacked:
     shards: list[Shard] = field(default_factory=list)
+    fields: list[ShardFields] = field(default_factory=list)
     kinds: list[str] = field(default_factory=list)
     """The format and encoding of each file that was read."""
     skipped: list[Skipped] = field(default_factory=list)
@@ -53,6 +55,7 @@ def unpack(
     def flush() -> None:
         stem = folder / f"{first}-{len(unpacked.shards)}"
         unpacked.shards.append(write_shard(stem, pending))
+        unpacked.fields.append(ShardFields.of([passage for _, passage in pending]))
         pending.clear()
 
     for number, file in enumerate(files, first):

@@ -8,6 +8,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import balanced_ranges
 from mwe_explorer.engine.build import shards
 from mwe_explorer.engine.build.corpus import UnpackedText
+from mwe_explorer.engine.build.fields import SUMMARY, TextFields
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.corpus.corpus import PADDING, Corpus
 from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Passage
@@ -26,8 +27,9 @@ def unpack_stored(
     return UnpackedText(
         shards=runner.map("reading", _unpack, tasks),
         file_names=list(wording.file_names),
-        notes=stored.manifest.notes,
+        notes=[note for note in stored.manifest.notes if not note.startswith(SUMMARY)],
         fingerprint=stored.manifest.fingerprint,
+        fields=TextFields.of_build(stored),
     )
 
 

@@ -45,5 +45,8 @@ class Wording:
             line += int(np.count_nonzero(before == ord("\n")))
         return f"{self.file_names[self.passages.files[at]]}:{line}"
 
+    def passages_at(self, positions: Ints) -> Ints:
+        return self.passages.positions.searchsorted(positions, "right") - 1
+
     def _passage(self, position: int) -> int:
         return int(self.passages.positions.searchsorted(position, "right")) - 1

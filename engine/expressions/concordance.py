@@ -1,9 +1,10 @@
 """Uses in their original wording. Lines are made when they are asked for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.fields.field import Fields, Value
 from mwe_explorer.engine.corpus.wording import Wording
 from mwe_explorer.engine.expressions.matching import Uses
 
@@ -18,6 +19,10 @@ class Line:
     match: str
     right: str
     source: str
+    """The file and line."""
+    citation: str = ""
+    """The document's fields in brief: *1824, Monroe*."""
+    fields: dict[str, Value] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,7 @@ class Concordance:
     uses: Uses
     corpus: Corpus
     wording: Wording
+    fields: Fields
 
     def __len__(self) -> int:
         return len(self.uses)
@@ -42,9 +48,10 @@ class Concordance:
         left = wording.between(self._with_marks(max(first - words, opens)), start)
         right = wording.between(end, self._past_marks(min(last + words, closes - 1)))
         match = wording.between(start, end)
-        return Line(
-            _spaced(left).lstrip(), _spaced(match), _spaced(right).rstrip(), wording.source(first)
-        )
+        texts = _spaced(left).lstrip(), _spaced(match), _spaced(right).rstrip()
+        document = int(self.corpus.document_starts.searchsorted(first, "right")) - 1
+        fields = self.fields
+        return Line(*texts, wording.source(first), fields.citation(document), fields.of(document))
 
     def _end_of(self, position: int) -> int:
         spelling = self.corpus.vocabulary.spelling(int(self.corpus.spellings[position]))

@@ -10,6 +10,10 @@ from mwe_explorer.engine.formats.text import Unreadable
 
 _COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE"
 _OPENING = re.compile(r"\s*(#.*\n\s*)*(1|1-\d+|0\.1)(\t[^\t\n]+){9,10}\t*\r?(\n|\Z)")
+_OF_DOCUMENT = re.compile(r"^(newdoc|meta)(\b|_)[\s:._]*")
+_OF_SENTENCE = re.compile(
+    r"(sent|s|source_sent|orig_file)_|text(_\w+)?\s*$|newpar|global\.|translit"
+)
 _ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
 
 
@@ -30,6 +34,8 @@ class Sentence:
     words: list[Token] = field(default_factory=list)
     opens_paragraph: bool = False
     opens_document: bool = False
+    document_fields: list[tuple[str, str]] = field(default_factory=list)
+    """From `# newdoc id = ...`, and from the comments after it that are not the sentence's."""
 
 
 def looks_like_conllu(start: str) -> bool:
@@ -48,6 +54,8 @@ def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
                 sentence, covered = Sentence(), 0
             key, _, value = line.lstrip("# ").partition("=")
             sentence.opens_document |= key.startswith("newdoc")
+            if sentence.opens_document and value and not _OF_SENTENCE.match(key):
+                sentence.document_fields.append((_OF_DOCUMENT.sub("", key).strip() or "id", value))
             sentence.opens_paragraph |= key.startswith("newpar")
             if key.strip() == "global.columns":
                 columns = _positions(value)

@@ -4,6 +4,7 @@ To add an option, add a field whose value JSON can hold, and a flag of that name
 """
 
 from dataclasses import dataclass, fields, replace
+from pathlib import Path
 from typing import Any, Self
 
 from mwe_explorer.engine.corpus.languages import language_of
@@ -28,6 +29,9 @@ class BuildOptions:
     encoding: str | None = None
     text_column: str | None = None
     input_format: str | None = None
+    metadata: str | None = None
+    """The path of a table of fields. The build keeps a copy, for when the file has gone."""
+    name_pattern: str | None = None
     name: str | None = None
 
     @property
@@ -42,6 +46,8 @@ class BuildOptions:
             raise ExplorerError("stop_words takes a list of words, not a string or a file's name.")
         if words is not None:
             given["stop_words"] = tuple(sorted(set(words)))
+        if given.get("metadata") is not None:
+            given["metadata"] = str(Path(given["metadata"]).absolute())
         new = replace(self, **{name: value for name, value in given.items() if value is not None})
         if new.unit not in UNITS:
             raise ExplorerError(f"Unknown unit {new.unit!r}. Choose {' or '.join(UNITS)}.")

@@ -10,7 +10,10 @@ from typing import Generic, TypeVar
 
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.fields.field import Fields
+from mwe_explorer.engine.corpus.fields.metadata import Metadata
 from mwe_explorer.engine.corpus.wording import Wording
+from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.space.space import Space
 from mwe_explorer.engine.storage import stored_arrays
 from mwe_explorer.engine.storage.manifest import Manifest, NewerFormatError
@@ -53,10 +56,14 @@ WORDING = Part("wording", Wording, "the text")
 SPACE = Part("space", Space, "the word vectors")
 CANDIDATES = Part("candidates", Measures, "the candidates")
 FREE_PAIRS = Part("free_pairs", Measures, "the scores of free word pairs")
+FIELDS = Part("fields", Fields, "the documents' fields")
+METADATA = Part("metadata", Metadata, FIELDS.description)
+BY_DOCUMENT = Part("by_document", DocumentCounts, "quick counts in subcorpora")
 
-PARTS = (CORPUS, WORDING, SPACE, CANDIDATES, FREE_PAIRS)
+PARTS = (CORPUS, WORDING, SPACE, CANDIDATES, FREE_PAIRS, FIELDS, METADATA, BY_DOCUMENT)
 
 
 def outdated(manifest: Manifest) -> list[str]:
     """The descriptions of the parts that a build lacks, or has in an older version."""
-    return [part.description for part in PARTS if manifest.parts.get(part.name, 0) < part.version]
+    behind = (part for part in PARTS if manifest.parts.get(part.name, 0) < part.version)
+    return list(dict.fromkeys(part.description for part in behind))

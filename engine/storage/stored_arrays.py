@@ -17,13 +17,16 @@ _Record = TypeVar("_Record")
 
 
 def save(path: Path, value: object) -> None:
-    """Store an array as a file, a dataclass as a folder, and anything else as JSON."""
+    """Store an array as a file, dataclasses as folders, and anything else as JSON."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if isinstance(value, np.ndarray):
         np.save(path.with_suffix(".npy"), value, allow_pickle=False)
     elif is_dataclass(value):
         for field, stored in _stored_names(type(value)).items():
             save(path / stored, getattr(value, field))
+    elif isinstance(value, tuple) and value and is_dataclass(value[0]):
+        for number, item in enumerate(value):
+            save(path / str(number), item)
     elif value is not None:
         path.with_suffix(".json").write_text(json.dumps(value), encoding="utf-8")
 
@@ -41,6 +44,9 @@ def load(path: Path, kind: type[_Record], **unstored: object) -> _Record:
             hint = get_args(hint)[0]
         if isinstance(hint, type) and is_dataclass(hint):
             values[field] = load(path / stored, hint)
+        elif get_origin(hint) is tuple and (path / stored).is_dir():
+            numbers = range(len(list((path / stored).glob("[0-9]*"))))
+            values[field] = tuple(load(path / stored / str(n), get_args(hint)[0]) for n in numbers)
         elif (path / f"{stored}.json").exists():
             values[field] = json.loads((path / f"{stored}.json").read_bytes())
         else:

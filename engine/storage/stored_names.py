@@ -6,8 +6,11 @@ A field may be renamed freely in the code, so long as its entry here keeps the s
 from mwe_explorer.engine.arrays import Strings
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.fields.field import Field, Fields
+from mwe_explorer.engine.corpus.fields.metadata import Metadata
 from mwe_explorer.engine.corpus.vocabulary import Vocabulary
 from mwe_explorer.engine.corpus.wording import Passages, Wording
+from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.space.space import Space
 
 
@@ -28,6 +31,10 @@ STORED_NAMES: dict[type, dict[str, str]] = {
     ),
     Passages: _names("positions starts files lines verbatim"),
     Wording: _names("text offsets passages file_names"),
+    Fields: _names("kept"),
+    Field: _names("name kind values numbers codes"),
+    Metadata: _names("name header rows"),
+    DocumentCounts: _names("starts documents counts"),
     Space: _names("counts basis vectors"),
     Measures: _names(
         "expressions keys reasons lengths names frequencies documents fixedness composed "

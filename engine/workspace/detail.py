@@ -7,6 +7,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality.methods import method_named
 from mwe_explorer.engine.compositionality.resampling import margin_of_error
+from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.expressions.advice import Suggestion, patterns_that_match
 from mwe_explorer.engine.expressions.matching import Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
@@ -36,7 +37,14 @@ class Detail(Row):
 
 
 def describe(
-    row: Row, method: str, top: int, min_frequency: int, scorer: Scorer, *, with_interval: bool
+    row: Row,
+    method: str,
+    top: int,
+    min_frequency: int,
+    scorer: Scorer,
+    subcorpus: Subcorpus,
+    *,
+    with_interval: bool,
 ) -> Detail:
     corpus, space = scorer.stored.corpus, scorer.stored.space
     pattern = scorer.pattern(row.expression)
@@ -63,7 +71,7 @@ def describe(
         parts=parts,
         neighbours=near_whole,
         composed_neighbours=near_composed,
-        variants=variants(uses, corpus)[:_VARIANTS],
+        variants=variants(uses[subcorpus.holds(uses.first)], corpus)[:_VARIANTS],
         suggestions=[] if len(uses) else _suggestions(pattern, scorer),
     )
 

@@ -1,6 +1,6 @@
 """A workspace's lists, labels, evaluations and vectors in the shapes that are written out."""
 
-from dataclasses import asdict, astuple, fields
+from dataclasses import asdict, fields
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.formats.export import Cell, Table, write_word2vec
 from mwe_explorer.engine.space.composition import compose
@@ -27,29 +28,42 @@ class Exports:
         self._workspace = workspace
 
     def expressions(
-        self, listing: Listing, *, examples: bool = False, complexity: bool = False
+        self,
+        listing: Listing,
+        *,
+        examples: bool = False,
+        complexity: bool = False,
+        distribution: bool = False,
     ) -> Table:
         """A list with its labels and threshold; optionally with predictions and examples."""
         names = [field.name for field in fields(Row)]
         columns = [*names, "threshold", *["type", "complexity"] * complexity]
-        columns += ["example", "source"] * examples
+        columns += ["trend", "dispersion"] * distribution
+        columns += ["example", "source", "citation"] * examples
 
         def cells(index: int) -> tuple[Cell, ...]:
             row = listing[index]
             values: list[Cell] = [*(getattr(row, name) for name in names), listing.threshold]
             if complexity:
                 values += listing.predicted(index)
+            if distribution:
+                values += listing.distribution(index)
             if examples:
-                values += self._example(row)
+                values += self._example(row, listing.tally.subcorpus.conditions)
             return tuple(values)
 
         return Table(tuple(columns), map(cells, range(len(listing))))
 
-    def uses(self, expression: str, top: int | None = None) -> Table:
-        concordance = self._workspace.concordance(expression)
+    def uses(self, expression: str, concordance: Concordance, top: int | None = None) -> Table:
+        """The lines of a concordance, with a column for each of their documents' fields."""
+        own = ("left", "match", "right", "source", "expression", "citation")
+        names = [f"fields.{name}" for name in concordance.fields.of(0)]
         lines = map(concordance.line, range(len(concordance))[:top])
-        rows = ((*astuple(line), expression) for line in lines)
-        return Table(("left", "match", "right", "source", "expression"), rows)
+        rows = (
+            (x.left, x.match, x.right, x.source, expression, x.citation, *x.fields.values())
+            for x in lines
+        )
+        return Table((*own, *names), rows)
 
     def labels(self) -> Table:
         """The gold, with where each label came from."""
@@ -94,11 +108,11 @@ class Exports:
         )
         return len(kept)
 
-    def _example(self, row: Row) -> tuple[str | None, str | None]:
+    def _example(self, row: Row, where: tuple[str, ...]) -> tuple[str | None, ...]:
         if not row.frequency:
-            return None, None
-        line = self._workspace.concordance(row.expression).line(0)
-        return line.left + line.match + line.right, line.source
+            return None, None, None
+        line = self._workspace.concordance(row.expression, where).line(0)
+        return line.left + line.match + line.right, line.source, line.citation
 
 
 def evaluation_record(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -12,8 +12,12 @@ from numpy.typing import NDArray
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL, plain_key
+from mwe_explorer.engine.workspace.fields.subcorpora import Subcorpora
+from mwe_explorer.engine.workspace.fields.tally import Tally
 from mwe_explorer.engine.workspace.gold import Gold
 from mwe_explorer.engine.workspace.scoring import Scorer
 
@@ -22,9 +26,9 @@ if TYPE_CHECKING:
 
 SORTS = (
     *("score", "expression", "frequency", "documents", "length", "label"),
-    *("log_likelihood", "npmi", "log_dice", "complexity", "type"),
+    *("log_likelihood", "npmi", "log_dice", "complexity", "type", "trend", "dispersion"),
 )
-"""Scores, expressions and types sort upwards; the others start with the highest."""
+"""Scores, expressions, types and dispersion sort upwards; the others start with the highest."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,14 @@ class Filter:
     flagged: bool | None = None
     type: str | None = None
     min_complexity: float | None = None
+    subcorpus: tuple[str, ...] = ()
+    """Conditions on the documents whose uses are counted. Scores stay the whole corpus's."""
 
     @property
     def population(self) -> "Filter":
         """Only the conditions that know nothing of scores or labels: fair to sample from."""
-        return Filter("", self.min_frequency, self.min_documents, self.length, self.names)
+        kept = self.min_frequency, self.min_documents, self.length, self.names
+        return Filter("", *kept, subcorpus=self.subcorpus)
 
 
 @dataclass(frozen=True)
@@ -68,9 +75,29 @@ class Columns:
     """Some measured expressions, with the columns that are slow to make kept once made."""
 
     def __init__(
-        self, measures: Measures, language: str, given: Sequence[str] | None = None
+        self,
+        measures: Measures,
+        scorer: Scorer,
+        subcorpora: Subcorpora,
+        given: Sequence[str] | None = None,
     ) -> None:
-        self.measures, self.language, self.given = measures, language, given
+        self.measures, self.given = measures, given
+        self.language = scorer.stored.manifest.language
+        self._scorer, self._subcorpora = scorer, subcorpora
+        self.tally = lru_cache(4)(self._tally)
+
+    @cached_property
+    def by_document(self) -> DocumentCounts:
+        """As the build stored it, or else from a search for every expression."""
+        stored = self._scorer.stored
+        if self.given is None and stored.by_document is not None:
+            return stored.by_document
+        found = find_all([self._scorer.pattern(each) for each in self.expressions], stored.corpus)
+        return DocumentCounts.of([uses.first for uses in found], stored.corpus)
+
+    def _tally(self, where: tuple[str, ...]) -> Tally:
+        subcorpora = self._subcorpora
+        return Tally(self.measures, lambda: self.by_document, subcorpora[where], subcorpora.fields)
 
     @cached_property
     def expressions(self) -> Sequence[str]:
@@ -112,6 +139,7 @@ class Listing:
     """The rows of `columns` that are shown, in order."""
 
     columns: Columns
+    tally: Tally
     scores: Floats
     order: Ints
     threshold: float
@@ -131,12 +159,12 @@ class Listing:
         entry = self.gold.entries.get(measures.keys[at])
         return Row(
             self.columns.expressions[at],
-            int(measures.frequencies[at]),
+            int(self.tally.frequencies[at]),
             score,
             self.scorer.reason(measures, at, self.min_frequency) if score is None else None,
             None if score is None else score < self.threshold,
             None if entry is None else label_name(entry.judgement.idiomatic),
-            int(measures.documents[at]),
+            int(self.tally.documents[at]),
             int(measures.lengths[at]),
             bool(measures.names[at]),
             *map(number, self.columns.association[at]),
@@ -174,6 +202,14 @@ class Listing:
         found: list[int] = np.flatnonzero(self.order == at).tolist()
         return found[0] if found else None
 
+    def distribution(self, index: int) -> tuple[float | None, float | None]:
+        """A row's trend and dispersion."""
+        at = self.order[index]
+        return number(self.tally.trend[at]), number(self.tally.dispersion[at])
+
+    def time_line(self, index: int) -> list[float | None]:
+        return self.tally.time_line(int(self.order[index]))
+
     def predicted(self, index: int) -> tuple[str | None, float | None]:
         """A row's predicted type and complexity. The first call predicts the whole list."""
         kind, complexity = self.columns.predicted.row(int(self.order[index]))
@@ -198,10 +234,11 @@ def make_listing(
         entries = map(gold.entries.get, columns.measures.keys)
         labels = np.array([entry and entry.judgement.idiomatic for entry in entries], float)
     order = np.flatnonzero(_passes(columns, scores, labels, threshold, where))
+    tally = columns.tally(where.subcorpus)
     if sort is not None:
-        values = _sort_key(columns, scores, labels, sort)[order]
+        values = _sort_key(columns, tally, scores, labels, sort)[order]
         order = order[np.argsort(-values if reverse else values, kind="stable")]
-    return Listing(columns, scores, order, threshold, where.min_frequency, scorer, gold)
+    return Listing(columns, tally, scores, order, threshold, where.min_frequency, scorer, gold)
 
 
 def label_name(idiomatic: bool) -> str:
@@ -213,10 +250,10 @@ def number(value: float) -> float | None:
 
 
 def _in_population(columns: Columns, where: Filter) -> Mask:
-    measures = columns.measures
-    keep: Mask = (measures.documents >= where.min_documents) | (where.min_documents <= 1)
+    measures, tally = columns.measures, columns.tally(where.subcorpus)
+    keep: Mask = (tally.documents >= where.min_documents) | (where.min_documents <= 1)
     if columns.given is None:
-        keep &= measures.frequencies >= where.min_frequency
+        keep &= tally.frequencies >= where.min_frequency
     if where.length is not None:
         keep &= measures.lengths == where.length
     if where.names != "show":
@@ -241,7 +278,9 @@ def _passes(columns: Columns, scores: Floats, labels: Floats, below: float, wher
     return keep
 
 
-def _sort_key(columns: Columns, scores: Floats, labels: Floats, sort: str) -> NDArray[Any]:
+def _sort_key(
+    columns: Columns, tally: Tally, scores: Floats, labels: Floats, sort: str
+) -> NDArray[Any]:
     measures = columns.measures
     match sort:
         case "score":
@@ -249,8 +288,13 @@ def _sort_key(columns: Columns, scores: Floats, labels: Floats, sort: str) -> ND
         case "expression":
             return columns.alphabetical
         case "frequency" | "documents" | "length":
-            counts = {"frequency": measures.frequencies, "documents": measures.documents}
+            counts = {"frequency": tally.frequencies, "documents": tally.documents}
             return -counts.get(sort, measures.lengths)
+        case "trend":
+            tally.fields.require_time("a trend")
+            return -tally.trend
+        case "dispersion":
+            return tally.dispersion
         case "label":
             return -labels
         case "log_likelihood" | "npmi" | "log_dice":

@@ -3,12 +3,19 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any, Self
 
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
+from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
+from mwe_explorer.engine.distribution.keyness import KeyExpression
+from mwe_explorer.engine.distribution.shift import Shift
+from mwe_explorer.engine.distribution.spread import Rate
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
+from mwe_explorer.engine.expressions.collocates import FEWEST_COLLOCATIONS, SPAN, Collocate, Filler
 from mwe_explorer.engine.expressions.concordance import Concordance, Line
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, all_entries
 from mwe_explorer.engine.expressions.discovery import MIN_USES
@@ -24,6 +31,8 @@ from mwe_explorer.engine.workspace.calibration import Calibration, calibrate
 from mwe_explorer.engine.workspace.detail import Detail, describe, map_of
 from mwe_explorer.engine.workspace.evaluation import Evaluator, GoldFile
 from mwe_explorer.engine.workspace.exports import Exports
+from mwe_explorer.engine.workspace.fields.distribution import Distribution
+from mwe_explorer.engine.workspace.fields.subcorpora import FieldSummary, Subcorpora, ValueSize
 from mwe_explorer.engine.workspace.gold import Gold
 from mwe_explorer.engine.workspace.listing import Columns, Filter, Listing, Row, make_listing
 from mwe_explorer.engine.workspace.own_list import OwnList, own_list
@@ -58,22 +67,35 @@ class Workspace:
         self._uses: Usage | None = None
         self._opening = Lock()
         self.scorer = Scorer(self.stored)
-        self.candidates = Columns(self.stored.candidates, self.manifest.language)
+        self.subcorpora = Subcorpora(self.stored)
+        self.candidates = Columns(self.stored.candidates, self.scorer, self.subcorpora)
 
     def rank(
-        self, *, method: str = "composed", min_frequency: int = MIN_USES, top: int | None = None
+        self,
+        *,
+        method: str = "composed",
+        min_frequency: int = MIN_USES,
+        top: int | None = None,
+        where: Where = (),
     ) -> list[Row]:
         """The candidates, lowest score first."""
         if top is not None and top < 0:
             raise ExplorerError(f"top is {top}. Give a number of rows, or leave it out.")
-        return list(self.listing(method, Filter(min_frequency=min_frequency)).head(top))
+        only = Filter(min_frequency=min_frequency, subcorpus=conditions(where))
+        return list(self.listing(method, only).head(top))
 
     def score(
-        self, expressions: Iterable[str], *, method: str = "composed", min_frequency: int = MIN_USES
+        self,
+        expressions: Iterable[str],
+        *,
+        method: str = "composed",
+        min_frequency: int = MIN_USES,
+        where: Where = (),
     ) -> list[Row]:
         """One row for each expression, candidate or not, in order and spelt as given."""
         listed = self.columns_of([expressions] if isinstance(expressions, str) else expressions)
-        return list(self.listing(method, Filter(min_frequency=min_frequency), None, columns=listed))
+        only = Filter(min_frequency=min_frequency, subcorpus=conditions(where))
+        return list(self.listing(method, only, None, columns=listed))
 
     def show(
         self,
@@ -82,6 +104,7 @@ class Workspace:
         method: str = "composed",
         min_frequency: int = MIN_USES,
         top: int = 10,
+        where: Where = (),
         threshold: float | None = None,
         interval: bool = True,
     ) -> Detail:
@@ -90,13 +113,71 @@ class Workspace:
         The score's `interval` takes longer than all the rest.
         """
         parse(expression, self.stored.corpus)  # refuses what is no expression, and says why
-        where, alone = Filter(min_frequency=min_frequency), self.columns_of([expression])
-        [row] = self.listing(method, where, threshold=threshold, columns=alone)
-        return describe(row, method, top, min_frequency, self.scorer, with_interval=interval)
+        only = Filter(min_frequency=min_frequency, subcorpus=conditions(where))
+        alone, subcorpus = self.columns_of([expression]), self.subcorpora[where]
+        [row] = self.listing(method, only, threshold=threshold, columns=alone)
+        return describe(
+            row, method, top, min_frequency, self.scorer, subcorpus, with_interval=interval
+        )
 
-    def find(self, expression: str) -> list[Line]:
-        """Every use, in its context."""
-        return list(self.concordance(expression))
+    def find(
+        self, expression: str, *, where: Where = (), sort: str | Iterable[str] = (), **filters: Any
+    ) -> list[Line]:
+        """Every use, in its context. `filters` are the other fields of `Arrangement`."""
+        keys = (sort,) if isinstance(sort, str) else tuple(sort)
+        return list(self.concordance(expression, where, Arrangement(keys, **filters)))
+
+    def collocates(
+        self,
+        expression: str,
+        *,
+        left: int = SPAN,
+        right: int = SPAN,
+        min_frequency: int = FEWEST_COLLOCATIONS,
+        top: int | None = None,
+        where: Where = (),
+    ) -> list[Collocate]:
+        """The words around the uses, by falling logDice."""
+        concordance = self.concordance(expression, where)
+        return self.distribution.collocates(concordance, where, left, right, min_frequency, top)
+
+    def slots(self, expression: str, *, min_frequency: int = 1, where: Where = ()) -> list[Filler]:
+        """What fills each of the expression's gaps, the commonest first."""
+        found = self.distribution.fillers(self.concordance(expression, where))
+        return [each for each in found if each.frequency >= min_frequency]
+
+    def fields(
+        self, field: str | None = None, *, where: Where = ()
+    ) -> list[FieldSummary] | list[ValueSize]:
+        """The documents' fields, or the values of one."""
+        subcorpora = self.subcorpora
+        return list(subcorpora.sizes(field, where)) if field else subcorpora.summary(where)
+
+    def spread(
+        self, expression: str, by: str | None = None, *, bin: str | None = None, where: Where = ()
+    ) -> list[Rate]:
+        """Uses per million words for each value of a field; by default, over time."""
+        return list(self.distribution.spread(expression, by, bin, where))
+
+    def compare(
+        self,
+        where: Where = (),
+        against: Where = (),
+        *,
+        expressions: Iterable[str] | None = None,
+        top: int | None = None,
+        **filters: Any,
+    ) -> list[KeyExpression]:
+        """The most typical of `where` first. `filters` are those of `rank`."""
+        columns = None if expressions is None else self.columns_of(expressions)
+        found = self.distribution.keyness(where, against, Filter(**filters), columns)
+        return list(islice(found, top))
+
+    def shift(
+        self, expression: str, where: Where = (), against: Where = (), *, top: int = 10
+    ) -> Shift:
+        """Its meaning in two subcorpora; by default, in its earlier and its later uses."""
+        return self.distribution.shift(expression, where, against, top)
 
     def evaluate(
         self,
@@ -149,6 +230,10 @@ class Workspace:
         return read_manifest(self.path).folder != self.manifest.folder
 
     @property
+    def distribution(self) -> Distribution:
+        return Distribution(self)
+
+    @property
     def export(self) -> Exports:
         return Exports(self)
 
@@ -194,7 +279,7 @@ class Workspace:
     def columns_of(self, expressions: Iterable[str]) -> Columns:
         """A user's list, measured, to pass to `listing`."""
         given = tuple(expressions)
-        return Columns(self.scorer.measure(given), self.manifest.language, given)
+        return Columns(self.scorer.measure(given), self.scorer, self.subcorpora, given)
 
     def listing(
         self,
@@ -212,11 +297,15 @@ class Workspace:
         shown = columns or self.candidates
         return make_listing(shown, self.scorer, self.gold, method, threshold, where, sort, reverse)
 
-    def concordance(self, expression: str) -> Concordance:
-        corpus = self.stored.corpus
-        return Concordance(
-            find_uses(parse(expression, corpus), corpus), corpus, self.stored.wording
-        )
+    def concordance(
+        self, expression: str, where: Where = (), arrangement: Arrangement | None = None
+    ) -> Concordance:
+        stored, subcorpus = self.stored, self.subcorpora[where]
+        uses = find_uses(parse(expression, stored.corpus), stored.corpus)
+        if subcorpus.conditions:
+            uses = uses[subcorpus.holds(uses.first)]
+        found = Concordance(uses, stored.corpus, stored.wording, stored.fields)
+        return arranged(found, arrangement) if arrangement else found
 
     def own_list(self, add: Path | None = None) -> OwnList:
         """The user's own expressions, measured, once those of the file `add` have joined them."""

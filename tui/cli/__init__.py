@@ -13,6 +13,7 @@ from mwe_explorer.tui.printable import printable
 # Each is a module here, which imports the engine inside its functions so that --help stays quick.
 _COMMANDS = [
     *("explore", "build", "rank", "show", "find", "evaluate"),
+    *("fields", "spread", "compare", "shift", "collocates"),
     *("usage", "complexity", "read", "export", "upgrade", "data"),
 ]
 

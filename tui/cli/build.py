@@ -12,6 +12,7 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.cli.options import EngineChoice, encoding_option, workers_option
 from mwe_explorer.tui.cli.output import PATH, note, notes
 from mwe_explorer.tui.cli.progress import progress_line
+from mwe_explorer.tui.cli.where import metadata_option, name_pattern_option
 
 _STDIN = Path("-")
 
@@ -54,6 +55,8 @@ _STDIN = Path("-")
     type=EngineChoice("choices:INPUT_FORMATS"),
     help="[default: by name and content]",
 )
+@metadata_option
+@name_pattern_option
 @click.option("--reset", is_flag=True, help="Keep no setting of the last build.")
 @workers_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")

@@ -8,6 +8,7 @@ import click
 from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
+from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 _COUNT = click.IntRange(min=1)
 _WIDE_COLUMNS = ("length", "name", "log_likelihood", "log_dice", "threshold")
@@ -21,6 +22,7 @@ _WIDE_COLUMNS = ("length", "name", "log_likelihood", "log_dice", "threshold")
     metavar="FILE",
     help="Score these instead, one row each, in their order.",
 )
+@where_option
 @options.method_option
 @options.min_frequency_option
 @click.option("--min-documents", type=_COUNT, default=1, metavar="N", help="Found in this many.")
@@ -44,11 +46,13 @@ _WIDE_COLUMNS = ("length", "name", "log_likelihood", "log_dice", "threshold")
 @click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows.")
 @click.option("--examples", is_flag=True, help="Add one use of each, with its source.")
 @click.option("--complexity", is_flag=True, help="Add the predicted type and complexity.")
+@click.option("--distribution", is_flag=True, help="Add the trend over time and the dispersion.")
 @options.encoding_option
 @output_options
 def rank(
     folder: Path | None,
     expressions: Path | None,
+    where: tuple[str, ...],
     method: str,
     threshold: float | None,
     sort: str | None,
@@ -56,6 +60,7 @@ def rank(
     top: int | None,
     examples: bool,
     complexity: bool,
+    distribution: bool,
     encoding: str | None,
     output: Output,
     **filters: Any,
@@ -67,17 +72,18 @@ def rank(
     listed = read_expressions(expressions, encoding=encoding) if expressions else None
     notes(listed.notes if listed else ())
     workspace = options.open_workspace(folder)
-    where = Filter(**filters)
+    only = Filter(subcorpus=where, **filters)
+    note_subcorpus(workspace, where, scores=True)
     listing = workspace.listing(
         method,
-        where,
+        only,
         sort or (None if listed else "score"),
         reverse=reverse,
         threshold=threshold,
         columns=workspace.columns_of(listed.expressions) if listed else None,
     ).head(top)
     complexity |= (
-        where.type is not None or where.min_complexity is not None or sort in ("complexity", "type")
+        only.type is not None or only.min_complexity is not None or sort in ("complexity", "type")
     )
     if complexity:
         from mwe_explorer.engine.workspace.complexity import language_caution
@@ -86,9 +92,12 @@ def rank(
             note(caution)
     if workspace.is_demo:
         note("The labels that ship with the demo are model-labelled.")
-    if not listed and where.min_frequency < Filter().min_frequency:
+    if not listed and only.min_frequency < Filter().min_frequency:
         note("Candidates have at least 5 uses. Score rarer expressions with --expressions.")
-    table = workspace.export.expressions(listing, examples=examples, complexity=complexity)
+    distribution |= sort in ("trend", "dispersion")
+    table = workspace.export.expressions(
+        listing, examples=examples, complexity=complexity, distribution=distribution
+    )
     output.rows(_for_a_screen(table) if output.format == "table" else table)
 
 

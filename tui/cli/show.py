@@ -7,11 +7,13 @@ import click
 
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import Output, output_options
+from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 
 @click.command()
 @click.argument("words", metavar="EXPRESSION", nargs=-1, required=True)
 @options.workspace_option
+@where_option
 @options.method_option
 @options.min_frequency_option
 @click.option(
@@ -22,6 +24,7 @@ from mwe_explorer.tui.cli.output import Output, output_options
 def show(
     words: tuple[str, ...],
     folder: Path | None,
+    where: tuple[str, ...],
     method: str,
     min_frequency: int,
     top: int,
@@ -30,5 +33,8 @@ def show(
 ) -> None:
     """Show an expression's score, neighbours and variants."""
     expression, workspace = " ".join(words), options.open_workspace(folder)
-    detail = workspace.show(expression, method=method, min_frequency=min_frequency, top=top)
+    detail = workspace.show(
+        expression, method=method, min_frequency=min_frequency, top=top, where=where
+    )
+    note_subcorpus(workspace, where, scores=True)
     output.record(asdict(detail) | ({"map": workspace.map(expression)} if with_map else {}))

@@ -28,7 +28,11 @@ def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> 
     if seen and len(seen.concordance):
         name = seen.detail.expression
         exports.append(
-            Export.table(f"The uses of {name}", name, lambda: workspace.export.uses(name))
+            Export.table(
+                f"The uses of {name}",
+                name,
+                lambda: workspace.export.uses(name, workspace.concordance(name)),
+            )
         )
     return exports
 

@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 
-from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Passage
+from mwe_explorer.engine.corpus.passage import Break, FieldValues, GivenLemma, Passage
 from mwe_explorer.engine.formats import conllu
 
 _TAG = re.compile(r"<(?:/?([A-Za-z_][\w.:-]*)(?:\s[^<]*)?/?|[?!].*)>")
+_ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _DECLARATION = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d+);")
 _NO_LEMMA = re.compile(r"|_+|--?|<unknown>|unknown|@\w+@|\[\w+\]")
 _BREAKS = {
     **dict.fromkeys(("s", "sentence"), Break.SENTENCE),
     **dict.fromkeys(("p", "paragraph", "head"), Break.CONTEXT),
-    **dict.fromkeys(("doc", "text"), Break.DOCUMENT),
+    **dict.fromkeys(("doc", "text", "document", "article", "speech"), Break.DOCUMENT),
 }
 _SAMPLE_LINES = 1000
 _MOST_WORDS = 5000
@@ -31,10 +32,10 @@ def conllu_passages(lines: Iterable[str], name: str) -> Iterator[Passage]:
             ends = Break.DOCUMENT
         elif following and following.opens_paragraph:
             ends = Break.CONTEXT
-        yield _passage(sentence.words, sentence.line, ends)
+        yield _passage(sentence.words, sentence.line, ends, tuple(sentence.document_fields))
 
 
-def _passage(words: Sequence[conllu.Token], line: int, ends: Break) -> Passage:
+def _passage(words: Sequence[conllu.Token], line: int, ends: Break, fields: FieldValues) -> Passage:
     pieces, lemmas, start = [], [], 0
     for form, lemma, space_after, _ in words:
         if lemma:
@@ -42,7 +43,8 @@ def _passage(words: Sequence[conllu.Token], line: int, ends: Break) -> Passage:
         pieces.append(form + " " if space_after else form)
         start += len(pieces[-1])
     text = "".join(pieces)
-    return Passage(text.removesuffix(" ") if ends else text, line, ends, lemmas=tuple(lemmas))
+    text = text.removesuffix(" ") if ends else text
+    return Passage(text, line, ends, lemmas=tuple(lemmas), fields=fields)
 
 
 @dataclass(frozen=True)
@@ -79,25 +81,34 @@ def vertical_passages(lines: Iterable[str], notes: list[str]) -> Iterator[Passag
         notes.append("no column looks like lemmas, so only the words were read")
     words: list[conllu.Token] = []
     start, ends = 0, Break.NONE
+    attributes: dict[str, FieldValues] = {}  # of the documents that are open, which may nest
+    fields: FieldValues = ()
     for number, line in enumerate(chain(sample, lines), 1):
         if not (line := line.strip()):
             ends = max(ends, Break.SENTENCE)
         elif line[0] == "<" and (tag := _TAG.fullmatch(line)):
             element = (tag[1] or "").lower()
             ends = max(ends, _BREAKS.get(element, Break.NONE))
+            if _BREAKS.get(element) == Break.DOCUMENT:
+                attributes[element] = _attributes(line)
             if element == "g" and words:
                 words[-1] = words[-1]._replace(space_after=False)
         else:
             if words and (ends or (len(words) >= _MOST_WORDS and _may_cut(words, line))):
-                yield _passage(words, start, ends)
+                yield _passage(words, start, ends, fields)
                 words = []
             if not words:
-                start, ends = number, Break.NONE
+                start, ends, fields = number, Break.NONE, sum(attributes.values(), ())
             cells = line.split("\t")
             lemma = column.read(cells) if column else None
             words.append(conllu.Token(_unescaped(cells[0]), lemma, True, ""))
     if words:
-        yield _passage(words, start, max(ends, Break.SENTENCE))
+        yield _passage(words, start, max(ends, Break.SENTENCE), fields)
+
+
+def _attributes(tag: str) -> FieldValues:
+    """None for a closing tag."""
+    return tuple((name, html.unescape("".join(value))) for name, *value in _ATTRIBUTE.findall(tag))
 
 
 def _may_cut(words: Sequence[conllu.Token], line: str) -> bool:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, islice
 
-from mwe_explorer.engine.corpus.passage import Break, Passage
+from mwe_explorer.engine.corpus.passage import Break, FieldValues, Passage
 from mwe_explorer.engine.formats import delimited
 from mwe_explorer.engine.formats.cells import name_key, parse_number
 from mwe_explorer.engine.formats.json_items import json_items
@@ -19,6 +20,9 @@ _TEXT_NAMES = (
     *("tweet", "message", "comment", "review", "speech", "utterance", "transcript", "article"),
     *("document", "abstract", "context"),
 )
+_DEEPEST_FIELD = 2
+_MOST_ITEMS = 10
+_key = lru_cache(1000)(name_key)
 
 
 def _text_names(text_column: str | None) -> tuple[str, ...]:
@@ -60,14 +64,18 @@ def table_passages(
     width = len(header.cells) if header else max(len(row.cells) for row in first_rows)
     rows = delimited.split_rows((line + "\n" for line in chain(sample, lines)), dialect, name)
 
-    def texts() -> Iterator[tuple[int, str]]:
+    titles = header.cells if header else [f"column {at + 1}" for at in range(width)]
+    others = [(at, title) for at, title in enumerate(titles) if at != column]
+
+    def texts() -> Iterator[tuple[int, str, FieldValues]]:
         for row in rows:
             if header and (row.line <= header.line or row.cells == header.cells):
                 continue
+            fields = tuple((title, row.cell(at)) for at, title in others)
             if not "".join(row.cells[width:]).strip():
-                yield row.line, row.cell(column)
+                yield row.line, row.cell(column), fields
             elif column == width - 1:  # The separators that are left over are the text's own.
-                yield row.line, f"{dialect.separator} ".join(row.cells[column:])
+                yield row.line, f"{dialect.separator} ".join(row.cells[column:]), fields
             else:
                 raise Unreadable(
                     name,
@@ -122,8 +130,25 @@ def json_passages(
     steps = next((w for w in wanted if any(_text_at(record, w) for _, record in sample)), None)
     if steps is None and fields:
         raise _no_text(name, "field", text_column, fields)
-    texts = ((line, _text_at(record, steps or [])) for line, record in chain(sample, records))
+    texts = (
+        (line, _text_at(record, steps or []), tuple(_json_fields(record, steps or [])))
+        for line, record in chain(sample, records)
+    )
     yield from _documents(texts, notes)
+
+
+def _json_fields(record: object, steps: Sequence[str], path: str = "") -> Iterator[tuple[str, str]]:
+    """All but the text, which `steps` lead to. A nested field is called `user.name`."""
+    for key, value in record.items() if isinstance(record, dict) else ():
+        rest = steps[1:] if steps and _key(key) == steps[0] else None
+        if isinstance(value, dict) and path.count(".") < _DEEPEST_FIELD:
+            inner = path if key in ("meta", "metadata") else f"{path}{key}."
+            yield from _json_fields(value, rest or (), inner)
+        elif isinstance(value, list) and rest is None:  # Tags or authors, if there are few.
+            if len(value) <= _MOST_ITEMS and all(isinstance(item, str) for item in value):
+                yield path + key, ", ".join(value)
+        elif isinstance(value, str | int | float) and rest is None and value == value:  # Not NaN.
+            yield path + key, str(value)
 
 
 def _text_at(value: object, steps: Sequence[str]) -> str:
@@ -138,11 +163,13 @@ def _text_at(value: object, steps: Sequence[str]) -> str:
     return value.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
 
 
-def _documents(texts: Iterable[tuple[int, str]], notes: list[str]) -> Iterator[Passage]:
+def _documents(
+    texts: Iterable[tuple[int, str, FieldValues]], notes: list[str]
+) -> Iterator[Passage]:
     empty = 0
-    for line, text in texts:
+    for line, text, fields in texts:
         if text := text.strip():
-            yield Passage(text, line, Break.DOCUMENT)
+            yield Passage(text, line, Break.DOCUMENT, fields=fields)
         else:
             empty += 1
     if empty:

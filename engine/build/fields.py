@@ -1,0 +1,109 @@
+"""The stage that gives each document its fields."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.corpus.fields.columns import RawColumn, joined, make_fields, raw_columns
+from mwe_explorer.engine.corpus.fields.field import Fields
+from mwe_explorer.engine.corpus.fields.metadata import (
+    Metadata,
+    of_metadata,
+    of_name_pattern,
+    of_paths,
+    read_metadata,
+)
+from mwe_explorer.engine.corpus.passage import Break, Passage
+from mwe_explorer.engine.datasets.demo import DEMO_FIELDS, demo_files
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.storage import parts
+from mwe_explorer.engine.storage.build_options import BuildOptions
+from mwe_explorer.engine.storage.manifest import read_manifest, recorded_options
+from mwe_explorer.engine.storage.stored_build import StoredBuild
+
+SUMMARY = "Fields: "
+"""How the note that lists them begins."""
+
+
+@dataclass(frozen=True)
+class ShardFields:
+    columns: list[RawColumn]
+    """With a row for each passage."""
+    ends_document: Mask
+
+    @classmethod
+    def of(cls, passages: Sequence[Passage]) -> Self:
+        ends = [passage.ends == Break.DOCUMENT for passage in passages]
+        opening = zip(passages, [True, *ends], strict=False)
+        return cls(raw_columns(p.fields if opens else () for p, opens in opening), np.array(ends))
+
+
+@dataclass(frozen=True)
+class TextFields:
+    """The fields that come with the text: those of its records, and its files' folders."""
+
+    columns: list[RawColumn]
+    rows: Ints
+    """For each passage, its row in the columns."""
+    folders: Sequence[str] = ()
+
+    @classmethod
+    def of_shards(cls, shards: Sequence[ShardFields], files: Sequence[Path]) -> Self:
+        starts = np.cumsum([0, *(len(shard.ends_document) for shard in shards)]).tolist()
+        opens = np.concatenate([[True], *(shard.ends_document for shard in shards)])[:-1]
+        rows = np.maximum.accumulate(np.arange(len(opens)) * opens)
+        columns = joined([shard.columns for shard in shards], starts[:-1])
+        return cls(columns, rows, [file.parent.name for file in files])
+
+    @classmethod
+    def of_build(cls, stored: StoredBuild) -> Self:
+        documents = np.arange(len(stored.corpus.document_starts))
+        columns = [
+            RawColumn(f.name, list(f.values), documents, f.codes) for f in stored.fields.kept
+        ]
+        rows = stored.corpus.documents_of(stored.wording.passages.positions)
+        return cls(columns, rows)
+
+
+def metadata_of(options: BuildOptions, workspace: Path) -> Metadata | None:
+    """The table as it is today or, if the file of an earlier build has gone, as it was then."""
+    if options.metadata is None:
+        return None
+    path = Path(options.metadata)
+    if not path.exists() and recorded_options(workspace).metadata == options.metadata:
+        return parts.METADATA.optional(workspace, read_manifest(workspace))
+    return read_metadata(path, options.encoding)
+
+
+def demo_metadata() -> Metadata:
+    table = read_metadata(demo_files() / "metadata.csv", "utf-8")
+    columns = [table.header.index(name) for name in DEMO_FIELDS]
+    return Metadata(table.name, DEMO_FIELDS, [[row[at] for at in columns] for row in table.rows])
+
+
+def build_fields(
+    folder: Path, given: TextFields, name_pattern: str | None, metadata: Metadata | None
+) -> list[str]:
+    """Store the fields of the corpus in `folder`, and return the notes on them.
+
+    Where two sources name one field, the table wins, then the pattern, then the text itself.
+    """
+    corpus, wording = parts.CORPUS.load(folder), parts.WORDING.load(folder)
+    passages = wording.passages_at(corpus.document_starts)
+    files, names = wording.passages.files[passages], list(wording.file_names)
+    notes: list[str] = []
+    sources = [(raw_columns(of_paths(names, given.folders)), files)]
+    sources.append((given.columns, given.rows[passages]))
+    if name_pattern:
+        sources.append((raw_columns(of_name_pattern(name_pattern, names, notes)), files))
+    if metadata:
+        sources.append((raw_columns(of_metadata(metadata, names, notes)), files))
+        parts.METADATA.save(folder, metadata)
+    fields = Fields(make_fields(sources, notes))
+    parts.FIELDS.save(folder, fields)
+    listed = ", ".join(f"{f.name} ({counted(f.missing, 'value')})" for f in fields.kept)
+    return [*notes, f"{SUMMARY}{listed}."]

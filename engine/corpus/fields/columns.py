@@ -1,0 +1,190 @@
+"""From values as files spell them to a `Field`: one spelling for each, a kind and an order."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings
+from mwe_explorer.engine.corpus.fields.dates import is_day_first, iso_date, names_time, parse_date
+from mwe_explorer.engine.corpus.fields.field import (
+    DATE,
+    FILE,
+    FOLDER,
+    NUMBER,
+    TEXT,
+    Field,
+    tidy,
+    value_key,
+)
+from mwe_explorer.engine.corpus.passage import FieldValues
+from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number
+from mwe_explorer.engine.plurals import counted
+
+MAX_VALUE_CHARACTERS = 200
+MAX_FIELDS = 100
+
+_SAMPLE = 200
+_EXACT_NUMBERS = 2**53
+
+
+@dataclass(frozen=True)
+class RawColumn:
+    """One field of some records: record `rows[i]` has `values[codes[i]]`."""
+
+    name: str
+    values: list[str]
+    rows: Ints
+    codes: Ints
+
+
+def raw_columns(records: Iterable[FieldValues]) -> list[RawColumn]:
+    """Records as columns, so that a value is tidied and sent on once however often it recurs."""
+    found: dict[str, tuple[dict[str, int], list[int], list[int]]] = {}
+    for row, record in enumerate(records):
+        for name, value in record:
+            if name not in found:
+                found[name] = ({}, [], [])
+            code_of, rows, codes = found[name]
+            rows.append(row)
+            codes.append(code_of.setdefault(value, len(code_of)))
+    return [
+        RawColumn(
+            _stored(name).lower(),
+            [_stored(value) for value in values],
+            np.array(rows, np.int32),
+            np.array(codes, np.int32),
+        )
+        for name, (values, rows, codes) in found.items()
+    ]
+
+
+def joined(pieces: Sequence[Sequence[RawColumn]], first_rows: Sequence[int]) -> list[RawColumn]:
+    """The columns of several batches of records, as those of one."""
+    named: dict[str, list[tuple[RawColumn, int]]] = {}
+    for columns, first_row in zip(pieces, first_rows, strict=True):
+        for column in columns:
+            named.setdefault(column.name, []).append((column, first_row))
+    found = []
+    for name, parts in named.items():
+        values: list[str] = []
+        rows, codes = [], []
+        for column, first_row in parts:
+            rows.append(column.rows + first_row)
+            codes.append(column.codes + len(values))
+            values += column.values
+        found.append(RawColumn(name, values, np.concatenate(rows), np.concatenate(codes)))
+    return found
+
+
+def make_fields(
+    sources: Sequence[tuple[Sequence[RawColumn], Ints]], notes: list[str]
+) -> tuple[Field, ...]:
+    """The fields of all documents. Each source is some columns, and the row that each document
+    has in them (-1 for none). Where two sources give a value, the later one counts."""
+    names: dict[str, str] = {}
+    values: dict[str, list[str]] = {}
+    codes: dict[str, Ints] = {}
+    left_out = set()
+    for columns, rows in sources:
+        for column in columns:
+            if not (key := name_key(column.name)) or not any(column.values):
+                continue
+            if key not in names:
+                if len(names) >= MAX_FIELDS:
+                    left_out.add(key)
+                    continue
+                names[key], values[key], codes[key] = column.name, [""], np.zeros(len(rows), int)
+            is_given = np.fromiter(map(bool, column.values), bool)[column.codes]
+            by_row = np.zeros(max(rows.max(), column.rows.max()) + 2, int)
+            by_row[column.rows[is_given]] = len(values[key]) + column.codes[is_given]
+            codes[key] = np.maximum(codes[key], by_row[rows])
+            values[key] += column.values
+    if left_out:
+        notes.append(f"Left out {counted(len(left_out), 'field')} after the first {MAX_FIELDS}.")
+    fields = [_field(names[key], values[key], codes[key], notes) for key in names]
+    kept = (field for field in fields if field.missing)
+    return tuple(sorted(kept, key=lambda field: (field.name == FILE, field.name == FOLDER)))
+
+
+def _stored(text: str) -> str:
+    if not text.isascii():  # JSON can spell half of a character, which UTF-8 cannot
+        text = text.encode(errors="replace").decode()
+    return tidy(text)[:MAX_VALUE_CHARACTERS]
+
+
+def _field(name: str, given: list[str], codes: Ints, notes: list[str]) -> Field:
+    """Spellings of one value are merged under the commonest, and the values put in order."""
+    counts = np.bincount(codes, minlength=len(given))
+    used = 1 + np.flatnonzero(counts[1:])
+    spellings = np.array(given, object)[used].tolist()
+    kind, numbers = _meanings(name, spellings, notes)
+    is_number = ~np.isnan(numbers)
+    places: Ints
+    if kind == DATE:
+        days, places = np.unique(numbers[is_number], return_inverse=True)
+        ordered, ascending = [iso_date(int(day)) for day in days], days
+    else:  # 1.1 and 1.10 may be two verses
+        ordered, places = _merged(_chosen(spellings, is_number), counts[used][is_number])
+        ascending = np.empty(len(ordered))
+        ascending[places] = numbers[is_number]
+        order = np.argsort(ascending, kind="stable")
+        ordered, ascending = [ordered[at] for at in order.tolist()], ascending[order]
+        places = np.argsort(order)[places]
+    is_text = ~is_number
+    if kind != TEXT:
+        is_text[is_text] = [not is_missing(each) for each in _chosen(spellings, is_text)]
+    others, other_places = _merged(_chosen(spellings, is_text), counts[used][is_text])
+    if kind == DATE and others:
+        notes.append(f"In {name}, {counted(len(others), 'value')} gave no date: {others[0]!r}.")
+    size = len(ordered) + len(others)
+    recoded = np.full(len(given), size, np.min_scalar_type(size))
+    recoded[used[is_number]], recoded[used[is_text]] = places, len(ordered) + other_places
+    return Field(name, kind, Strings.of([*ordered, *others, ""]), ascending, recoded[codes])
+
+
+def _chosen(spellings: list[str], chosen: Mask) -> list[str]:
+    return [spellings[at] for at in np.flatnonzero(chosen).tolist()]
+
+
+def _merged(spellings: list[str], counts: Ints) -> tuple[list[str], Ints]:
+    """The distinct values in order, each in its commonest spelling; and each spelling's place."""
+    totals = dict.fromkeys(spellings, 0)
+    for spelling, count in zip(spellings, counts.tolist(), strict=True):
+        totals[spelling] += count
+    keys = {spelling: value_key(spelling) for spelling in totals}
+    usual = {keys[spelling]: spelling for spelling in sorted(totals, key=totals.__getitem__)}
+    place_of = {key: place for place, key in enumerate(sorted(usual))}
+    places = np.array([place_of[keys[spelling]] for spelling in spellings], np.intp)
+    return [usual[key] for key in place_of], places
+
+
+def _meanings(name: str, spellings: list[str], notes: list[str]) -> tuple[str, Floats]:
+    """The field's kind, and each spelling's date or number: NaN if it has none."""
+    sample = [each for each in spellings[:: 1 + len(spellings) // _SAMPLE] if not is_missing(each)]
+    expected = names_time(name)
+
+    def share(meanings: Sequence[float | None]) -> float:
+        return sum(each is not None for each in meanings) / max(len(meanings), 1)
+
+    if name in (FILE, FOLDER):
+        return TEXT, np.full(len(spellings), np.nan)
+    if share([parse_date(each, expected=expected) for each in sample]) >= (
+        0.5 if expected else 0.9
+    ):
+        distinct = list(dict.fromkeys(spellings))
+        if (day_first := is_day_first(distinct)) is None:
+            notes.append(
+                f"In {name}, nothing shows whether the day or the month comes first. Read as day "
+                "first; the years are the same either way. Write 2024-12-31 to be sure."
+            )
+        dates = {each: parse_date(each, day_first=day_first is not False) for each in distinct}
+        return DATE, np.array([dates[each] for each in spellings], float)
+    if share([_number(each) for each in sample]) >= 0.9:
+        return NUMBER, np.array([_number(each) for each in spellings], float)
+    return TEXT, np.full(len(spellings), np.nan)
+
+
+def _number(text: str) -> float | None:
+    number = float(text) if text.isascii() and text.isdecimal() else parse_number(text)
+    return number if number is not None and abs(number) < _EXACT_NUMBERS else None

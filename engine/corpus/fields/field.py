@@ -1,0 +1,160 @@
+"""The documents' fields, as one column of codes for each."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings
+from mwe_explorer.engine.corpus.fields.dates import YEAR
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.cells import name_key
+
+Value = str | int | None
+"""Years and whole numbers are integers, and None is the missing value."""
+
+TEXT, NUMBER, DATE = "text", "number", "date"
+FILE, FOLDER = "file", "folder"
+PERIODS = {"year": 1, "decade": 10}
+NO_VALUE = "(none)"
+HOW_TO_ADD = (
+    "To add fields, build again with --metadata TABLE (a row for each file), with "
+    '--name-pattern "{author}_{title}_{year}", or from CSV or JSON Lines with more columns.'
+)
+
+_MOST_YEARS = 60
+"""A longer time is shown by decade."""
+_WHO = ("author", "speaker", "president", "writer", "autor", "auteur", "user")
+_NEAREST = 3
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]*")
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    kind: str
+    values: Strings
+    """First the numbers or dates, ascending; then any others, by `value_key`; last, the empty
+    string for the missing value."""
+    numbers: Floats
+    """What the first values stand for."""
+    codes: Ints
+    """For each document, its place in `values`."""
+
+    @property
+    def missing(self) -> int:
+        """The code of the missing value, and so also the number of real ones."""
+        return len(self.values) - 1
+
+    def value(self, code: int) -> Value:
+        text = self.values[code]
+        is_whole = code < len(self.numbers) and _WHOLE_NUMBER.fullmatch(text)
+        return int(text) if is_whole else text or None
+
+    def condition(self, first: int, last: int | None = None) -> str:
+        """What chooses the documents with one code, or with those from `first` to `last`."""
+        end = "" if last in (None, first) else f"..{self.values[last or 0]}"
+        return f"{self.name}={self.values[first] or NO_VALUE}{end}"
+
+    def place(self, text: str) -> int:
+        """Where `text` stands, or would stand, among the values that are not numbers."""
+        codes, key = range(self.missing), value_key(text)
+        return bisect_left(codes, key, len(self.numbers), key=lambda at: value_key(self.values[at]))
+
+    def binned(self, period: str) -> "Field":
+        """These dates by year or by decade. What is no date counts as missing."""
+        if self.kind != DATE or period not in PERIODS:
+            raise ExplorerError(
+                f"Cannot bin {self.name!r} by {period}. Bin a field of dates by year or decade."
+            )
+        years = self.numbers // YEAR // PERIODS[period] * PERIODS[period]
+        starts, places = np.unique(years, return_inverse=True)
+        recoded = np.r_[places, np.full(len(self.values) - len(years), len(starts))]
+        values = Strings.of([*(f"{start:.0f}" for start in starts), ""])
+        return Field(period, DATE, values, starts * YEAR, recoded.take(self.codes))
+
+
+@dataclass(frozen=True)
+class Fields:
+    kept: tuple[Field, ...]
+    """Those that were read, and after them the folder and the file."""
+
+    @cached_property
+    def time(self) -> Field | None:
+        """The field that says when a document is from."""
+        dated = [field for field in self.kept if field.kind == DATE]
+        return min(dated, key=lambda f: (f.name != "year", f.name != "date"), default=None)
+
+    def require_time(self, purpose: str) -> Field:
+        if self.time is None:
+            raise ExplorerError(f"The documents have no dates, which {purpose} needs. {HOW_TO_ADD}")
+        return self.time
+
+    @cached_property
+    def _named(self) -> dict[str, Field]:
+        periods = {period: self.time.binned(period) for period in PERIODS} if self.time else {}
+        own = {name_key(field.name): field for field in self.kept}
+        return periods | {k: f for k, f in own.items() if k not in periods or f.kind != DATE}
+
+    @property
+    def names(self) -> list[str]:
+        """All that can be asked for: `year` and `decade` too, if the documents have dates."""
+        return [field.name for field in self._named.values()]
+
+    @property
+    def are_only_files(self) -> bool:
+        return all(field.name == FILE for field in self.kept)
+
+    def usual(self, documents: Mask) -> Field:
+        """What to count some documents by if nobody says: time, or else who wrote them."""
+        if self.time is None:
+            return self._cited[0] if self._cited else self[FILE]
+        codes = self.time.codes[documents & (self.time.codes < len(self.time.numbers))]
+        span = np.ptp(self.time.numbers[codes] // YEAR) if len(codes) else 0
+        return self._named["year" if span <= _MOST_YEARS else "decade"]
+
+    def __getitem__(self, name: str) -> Field:
+        if field := self._named.get(name_key(name)):
+            return field
+        near = nearest(name, self.names)
+        advice = f"Did you mean {' or '.join(near)}? " if near else ""
+        advice += f"The fields are {', '.join(self.names)}."
+        if self.are_only_files or name_key(name) in (*PERIODS, "date"):
+            advice += f" {HOW_TO_ADD}"
+        raise ExplorerError(f"No field is called {name!r}. {advice}")
+
+    def of(self, document: int) -> dict[str, Value]:
+        """A document's values, less the file's name, which its source gives."""
+        return {f.name: f.value(int(f.codes[document])) for f in self.kept if f.name != FILE}
+
+    def citation(self, document: int) -> str:
+        """When and who, in brief: *1824, Monroe*."""
+        return ", ".join(filter(None, (f.values[f.codes[document]] for f in self._cited)))
+
+    @cached_property
+    def _cited(self) -> list[Field]:
+        words = [f for f in self.kept if f.kind == TEXT and f.name != FILE]
+        # A field with a value for each document is likelier an address than a name.
+        words.sort(key=lambda f: (f.name not in _WHO, not 1 < f.missing < 0.9 * len(f.codes)))
+        return [*([self.time.binned("year")] if self.time else []), *words][:2]
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def value_key(text: str) -> str:
+    """The same for values that differ only in letter case or white space."""
+    return "".join(unicodedata.normalize("NFC", text).split()).casefold()
+
+
+def nearest(wanted: str, among: Iterable[str]) -> list[str]:
+    """Those that contain `wanted`, and then those that are spelt most like it."""
+    key, spelt = value_key(wanted), {value_key(each): each for each in among}
+    found = [*(each for each in spelt if key in each), *get_close_matches(key, spelt, cutoff=0.5)]
+    return [spelt[each] for each in list(dict.fromkeys(found))[:_NEAREST]]

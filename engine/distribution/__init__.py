@@ -1,0 +1,1 @@
+"""Where and when expressions are used: rates, trends, keyness, and shifts of meaning."""

@@ -1,0 +1,148 @@
+"""Whether an expression means something else in one subcorpus than in another.
+
+Both sides are measured in the one space, against the one composed vector. A vector made of more
+uses is less noisy and so lies nearer to it; each side therefore gives the same number of uses.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
+from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.distribution.spread import Z_95
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.matching import Uses
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.space.composition import compose, leave_out_own_words, use_weights
+from mwe_explorer.engine.space.space import Neighbour, Space
+from mwe_explorer.engine.statistics import Interval
+
+FEWEST_USES = 5
+_MOST_USES = 1000
+_MOST_BUNDLES = 40
+_FEWEST_DOCUMENTS = 5
+"""With fewer on a side, single uses are resampled in their place."""
+_RESAMPLES = 200
+
+
+@dataclass(frozen=True)
+class ShiftSide:
+    subcorpus: str
+    frequency: int
+    cosine: float
+    """Of the compared uses' vector and the composed vector."""
+    interval: Interval
+    idiomatic: float | None
+    """The share of the compared uses that the classifier takes for idiomatic."""
+    idiomatic_interval: Interval | None
+    neighbours: list[Neighbour]
+
+
+@dataclass(frozen=True)
+class Shift:
+    expression: str
+    compared: int
+    """Uses from each side."""
+    difference: float
+    """The second side's cosine less the first's: negative if it is less compositional there."""
+    interval: Interval
+    shifted: bool
+    """Whether the interval leaves out 0."""
+    first: ShiftSide
+    second: ShiftSide
+
+    @property
+    def verdict(self) -> str:
+        basis = f"{counted(self.compared, 'use')} from each side"
+        if not self.shifted:
+            return f"No clear change in how far it is from its parts' meaning ({basis})."
+        lower, higher = sorted((self.first, self.second), key=lambda side: side.cosine)
+        sides = f"in {lower.subcorpus} than in {higher.subcorpus}"
+        return f"Further from its parts' meaning {sides} ({basis})."
+
+
+def shift_of(
+    expression: str,
+    pattern: Pattern,
+    uses: Uses,
+    sides: tuple[Subcorpus, Subcorpus],
+    space: Space,
+    classify: Callable[[Uses], Mask | None],
+    top: int = 10,
+) -> Shift:
+    """`classify` says which of some uses are idiomatic, if it can."""
+    rows = [np.flatnonzero(side.holds(uses.first)) for side in sides]
+    for side, own in zip(sides, rows, strict=True):
+        if len(own) < FEWEST_USES:
+            raise ExplorerError(
+                f"{expression!r} has {counted(len(own), 'use')} in {side.name}, and needs "
+                f"{FEWEST_USES} on each side. Widen that side."
+            )
+    composed = compose([(pattern, uses)], space)[0].composed if pattern.parts else np.zeros(1)
+    if not composed.any():
+        raise ExplorerError(
+            f"{expression!r} has no composed vector to compare with. 'show' gives the reason."
+        )
+    compared, random = min(*map(len, rows), _MOST_USES), np.random.default_rng(0)
+    measured, errors = [], []
+    for side, own in zip(sides, rows, strict=True):
+        sample = uses[np.sort(random.choice(own, compared, replace=False))]
+        bundles = _bundles(sample, space)
+        whole, error = _vector(pattern, sample, bundles, composed, space, random)
+        cosine, verdicts = float(whole @ composed), classify(sample)
+        share, share_interval = (None, None) if verdicts is None else _share(verdicts)
+        near = space.neighbours(whole, top, [part.id for part in pattern.parts])
+        interval = _around(cosine, error)
+        measured.append(
+            ShiftSide(side.name, len(own), cosine, interval, share, share_interval, near)
+        )
+        errors.append(error)
+    first, second = measured
+    difference = second.cosine - first.cosine
+    low, high = _around(difference, math.hypot(*errors))
+    return Shift(expression, compared, difference, (low, high), not low <= 0 <= high, first, second)
+
+
+def _bundles(uses: Uses, space: Space) -> Ints:
+    """The uses of one document resemble each other, so they are resampled together."""
+    distinct, documents = np.unique(space.corpus.documents_of(uses.first), return_inverse=True)
+    units = documents if len(distinct) >= _FEWEST_DOCUMENTS else np.arange(len(uses))
+    return units % _MOST_BUNDLES
+
+
+def _vector(
+    pattern: Pattern,
+    uses: Uses,
+    bundles: Ints,
+    composed: Floats,
+    space: Space,
+    random: np.random.Generator,
+) -> tuple[Floats, float]:
+    """The vector of the uses, and the standard error of its cosine with `composed`.
+
+    Random halves of the bundles vary about as much as whole samples would, and unlike a bootstrap's
+    draws they hold no use twice, which would sharpen its chance neighbours.
+    """
+    size = int(bundles.max()) + 1
+    weights = use_weights(Spans.of([uses.first], [uses.last]), space)
+    counts = space.count(Spans(size, bundles, uses.first, uses.last), weights)
+    leave_out_own_words(counts, pattern)
+    halves = random.permuted(np.tile(np.arange(size) % 2 == 0, (_RESAMPLES, 1)), axis=1)
+    vectors = space.project(np.vstack([np.ones(size), halves]).astype(np.float32) @ counts)
+    return vectors[0], float(np.std(vectors[1:] @ composed, ddof=1))
+
+
+def _around(value: float, error: float) -> Interval:
+    return value - Z_95 * error, value + Z_95 * error
+
+
+def _share(idiomatic: Mask) -> tuple[float, Interval]:
+    """The share, with Wilson's interval."""
+    share, slack = float(idiomatic.mean()), Z_95**2 / len(idiomatic)
+    middle, margin = share + slack / 2, (slack * share * (1 - share) + slack**2 / 4) ** 0.5
+    return share, (max((middle - margin) / (1 + slack), 0), min((middle + margin) / (1 + slack), 1))

@@ -1,0 +1,1 @@
+"""Where and when: a workspace's subcorpora, and its counts within them."""

@@ -1,0 +1,45 @@
+"""The `spread` command."""
+
+from pathlib import Path
+
+import click
+
+from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer.tui.cli.where import note_subcorpus, where_option
+
+
+@click.command()
+@click.argument("words", metavar="EXPRESSION", nargs=-1, required=True)
+@options.workspace_option
+@click.option("--by", metavar="FIELD", help="Any field, year or decade.  [default: time]")
+@click.option(
+    "--bin",
+    "period",
+    type=click.Choice(("year", "decade"), case_sensitive=False),
+    help="Group the field's dates.",
+)
+@where_option
+@output_options
+def spread(
+    words: tuple[str, ...],
+    folder: Path | None,
+    by: str | None,
+    period: str | None,
+    where: tuple[str, ...],
+    output: Output,
+) -> None:
+    """Count an expression by year, author or any field.
+
+    One row for each value, with its uses per million words and their 95% interval.
+    """
+    from mwe_explorer.engine.results import Rate
+
+    expression, workspace = " ".join(words), options.open_workspace(folder)
+    found = workspace.distribution.spread(expression, by, period, where)
+    note_subcorpus(workspace, where)
+    if advice := workspace.subcorpora.advice:
+        note(advice)
+    note(f"By {found.by}: {found.summary}.")
+    output.rows(Table.of(found, Rate))

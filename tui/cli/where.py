@@ -1,0 +1,53 @@
+"""The options that give documents their fields, and those that name subcorpora by them."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.tui.cli.output import PATH, note
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.results import Subcorpus
+    from mwe_explorer.engine.workspace.workspace import Workspace
+
+
+def _conditions(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
+    if wrong := [each for each in given if "=" not in each]:
+        raise click.BadParameter(f"{wrong[0]!r} is not like party=SPD or year=1950..1999")
+    return given
+
+
+where_option = click.option(
+    "--where",
+    multiple=True,
+    metavar="FIELD=VALUE",
+    callback=_conditions,
+    help="Only these documents: party=SPD, year=1950..1999, party!=SPD. May be repeated.",
+)
+against_option = click.option(
+    "--against",
+    multiple=True,
+    metavar="FIELD=VALUE",
+    callback=_conditions,
+    help="The other side, written as --where is.  [default: the rest of the corpus]",
+)
+metadata_option = click.option(
+    "--metadata", type=PATH, metavar="FILE", help="A table of fields, with a row for each file."
+)
+name_pattern_option = click.option(
+    "--name-pattern",
+    metavar="PATTERN",
+    help='Fields from file names, less their suffixes: "{author}_{title}_{year}".',
+)
+
+
+def note_subcorpus(workspace: "Workspace", where: tuple[str, ...], *, scores: bool = False) -> None:
+    if where:
+        remark = " Scores and vectors are those of the whole corpus." * scores
+        note(f"Counting in {described(workspace.subcorpora[where])}.{remark}")
+
+
+def described(subcorpus: "Subcorpus") -> str:
+    words, documents = counted(subcorpus.words, "word"), counted(subcorpus.documents, "document")
+    return f"{subcorpus.name} ({words} in {documents})"
