@@ -165,7 +165,6 @@ def _breaks(kinds: Ints, marks: Ints, starts: Ints, ends: Ints, lines_end_contex
     follows = starts.searchsorted(marks)  # 0 for a mark before the first word
     levels = _BREAK_AT[kinds[marks]]
     is_hyphen = kinds[marks] == _Kind.HYPHEN
-    levels[is_hyphen & (kinds[marks + 1] == _Kind.SPACE)] = Break.NONE  # "Nord- und Ostsee"
     levels[is_hyphen & (kinds[marks - 1] < _Kind.DIGIT)] = Break.CLAUSE  # a dash
     # A period after one character, or two that start with no small letter, marks an abbreviation
     # or an ordinal: "z. B.", "Dr. Meier", "3. Mai".
