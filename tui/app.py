@@ -3,12 +3,13 @@
 import asyncio
 import os
 import signal
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import wait
 from functools import partial
 from multiprocessing import resource_tracker
 from pathlib import Path
 from pkgutil import resolve_name
+from time import monotonic
 from typing import Any, ClassVar
 
 from textual import events
@@ -18,20 +19,20 @@ from textual.containers import Container
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.workspace.source import WorkspaceSource
-from mwe_explorer.tui.dialogs.building import Building
+from mwe_explorer.tui import writes
+from mwe_explorer.tui.dialogs.building import CANCELLED, Building
 from mwe_explorer.tui.dialogs.exporting import offer
 from mwe_explorer.tui.dialogs.help import Help
 from mwe_explorer.tui.dialogs.palette import Palette, key_commands
 from mwe_explorer.tui.dialogs.workspaces import ask_for_source
-from mwe_explorer.tui.jobs import WRITER, Jobs
+from mwe_explorer.tui.jobs import Jobs, explained
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
 from mwe_explorer.tui.printable import printable
-from mwe_explorer.tui.session import GOLD_WAITS_SECONDS, Change, Opened, Session
+from mwe_explorer.tui.session import GOLD_WAITS_SECONDS, Opened, Session
 from mwe_explorer.tui.tab import Tab
-from mwe_explorer.tui.type_ahead import TypeAhead
+from mwe_explorer.tui.type_ahead import TooEarly, TypeAhead
 from mwe_explorer.tui.widgets.chrome import KeyBar, TabBar
 from mwe_explorer.tui.widgets.notice import Notice
 
@@ -39,6 +40,7 @@ TABS = ("explore", "threshold", "usage", "complexity", "read")
 """Each is the class `<Name>Tab` in `<name>/tab.py`, imported when it is first shown."""
 SMALLEST = (60, 18)
 _SAVE_SECONDS = 0.5
+_WARNING_SECONDS = 4
 _NO_WORKSPACE = "Press {w} to open or build a corpus, or the demo. {q} quits."
 
 
@@ -58,6 +60,7 @@ class Explorer(App[None], inherit_bindings=False):
             for n, name in enumerate(TABS, 1)
         ),
         Key.QUIT.to("quit", "quit", "Quit; everything is saved already"),
+        Binding(f"{Key.IDIOMATIC},{Key.LITERAL}", "too_early", show=False),
         Binding("ctrl+p", "command_palette", show=False),
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
     ]
@@ -76,6 +79,7 @@ class Explorer(App[None], inherit_bindings=False):
         self._source, self._jobs = source, Jobs(self)
         self.type_ahead = TypeAhead(self, super().on_event)
         self._tabs: dict[str, Tab] = {}
+        self._warned_until = 0.0
         self._visited: list[Path] = []
         self._building: Building | None = None
         self._tab_bar, self._key_bar = TabBar(TABS), KeyBar()
@@ -88,16 +92,30 @@ class Explorer(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *[self._ascii] * self._ascii.enabled]
 
+    def run_to_the_end(self, note: Callable[[str], None]) -> int:
+        """Run, finish the writes, and return the exit code. `note` speaks after the screen."""
+        self.run()
+        for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+            signal.signal(signal.Signals[name], signal.SIG_IGN)  # it is ending already
+        problems = [each for each in map(explained, writes.finish(note)) if each != CANCELLED]
+        for problem in dict.fromkeys(problems):
+            note(f"Not saved: {problem}")
+        return self.return_code or int(bool(problems))
+
+    def on_load(self) -> None:
+        if os.name == "posix" and not self.is_headless:
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGHUP, self._hang_up)
+            loop.add_signal_handler(signal.SIGTERM, self.exit, None, 128 + signal.SIGTERM)
+
     def on_mount(self) -> None:
         self.set_interval(_SAVE_SECONDS, self._store_session)
-        if os.name == "posix" and not self.is_headless:
-            asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, self._hang_up)
         self.open(self._source)
 
     def _hang_up(self) -> None:
         """The connection has dropped: there is no terminal to tidy, but the writes must finish."""
         self.on_unmount()
-        WRITER.shutdown()
+        writes.finish(lambda _: None)
         os._exit(128 + signal.SIGHUP)
 
     def _store_session(self) -> None:
@@ -108,8 +126,7 @@ class Explorer(App[None], inherit_bindings=False):
         if self._building:
             self._building.action_close()
         for write in self.session.take_unsaved() if self.session else ():
-            with suppress(ExplorerError):  # only settings, and nowhere left to say so
-                WRITER.submit(write).result()
+            wait([writes.begin(write)])
 
     def on_resize(self, event: events.Resize) -> None:
         (width, height), (columns, rows) = event.size, SMALLEST
@@ -154,7 +171,7 @@ class Explorer(App[None], inherit_bindings=False):
         workspace, manifest = opened.workspace, opened.workspace.manifest
         self._visited.append(workspace.path)
         self._tab_bar.facts = [
-            manifest.name + " (read-only)" * workspace.read_only,
+            f"{manifest.language} · {manifest.name}" + " (read-only)" * workspace.read_only,
             f"{manifest.words / 1e6:.1f}M words"
             if manifest.words >= 1e6
             else f"{manifest.words:,} words",
@@ -177,12 +194,9 @@ class Explorer(App[None], inherit_bindings=False):
         else:
             self._notice.show("No corpus is open", f"{problem}\n{_NO_WORKSPACE}")
 
-    def _announce(self, change: Change) -> None:
-        for tab in self._tabs.values():
-            tab.unseen |= change
-        if self.tab and self.tab.unseen:
-            unseen, self.tab.unseen = self.tab.unseen, Change.NONE
-            self.tab.changed(unseen)
+    def _announce(self) -> None:
+        if self.tab:
+            self.tab.show_state(self.tab.session.state)
 
     async def action_show_tab(self, name: str) -> None:
         if self.session is None or len(self.screen_stack) > 1:
@@ -199,7 +213,7 @@ class Explorer(App[None], inherit_bindings=False):
             self._tab_bar.redraw()
             self.session.remember("tab", name)
             self._notice_a_rebuild(self.session)
-            self._announce(Change.NONE)
+            self._announce()
             self.tab.take_focus()
 
     def on_app_focus(self) -> None:
@@ -215,6 +229,18 @@ class Explorer(App[None], inherit_bindings=False):
 
     async def on_tab_go_to(self, message: Tab.GoTo) -> None:
         await self.action_show_tab(message.tab)
+
+    def on_too_early(self) -> None:
+        """A notification, since the burst's next key would wipe the footer. One for a burst."""
+        if monotonic() > self._warned_until:
+            self._warned_until = monotonic() + _WARNING_SECONDS
+            self.notify(TooEarly.TEXT, severity="warning", timeout=_WARNING_SECONDS)
+
+    def action_too_early(self) -> None:
+        self.post_message(TooEarly())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "too_early" or self.tab is None
 
     def on_tab_say(self, message: Tab.Say) -> None:
         self._key_bar.say(message.text)

@@ -3,20 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Thread
 from typing import Any, TypeVar
 
 from textual.dom import DOMNode
 
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.tui import writes
 from mwe_explorer.tui.printable import printable
 
 T = TypeVar("T")
-
-# One writer keeps changes in the order of their key presses, and Python waits for it at exit.
-WRITER = ThreadPoolExecutor(1, "writer")
 
 
 @dataclass(frozen=True)
@@ -68,9 +67,14 @@ class Jobs:
         work: Callable[[], T],
         then: Callable[[T], object] = lambda _: None,
         failed: Callable[[str], object] | None = None,
+        *,
+        file: Path | None = None,
     ) -> None:
-        """For the user's work: every such job is done, in order, even if the app quits."""
-        self._owner.run_worker(self._follow(WRITER.submit(work), _Job(work, then, failed)))
+        """Every write is done, in order, even if the app quits. An export names its file."""
+        self._owner.run_worker(self._follow(writes.begin(work, file), _Job(work, then, failed)))
+
+    def report(self, problem: str) -> None:
+        self._owner.app.notify(problem, severity="error", timeout=10, markup=False)
 
     async def _serve(self, name: str) -> None:
         while job := self._latest[name]:
@@ -88,20 +92,24 @@ class Jobs:
 
     async def _follow(self, outcome: Future[Any], job: _Job) -> None:
         await _finished(outcome)
+        if self._is_on_screen:
+            writes.reported(outcome)
         self._answer(outcome, job)
 
+    @property
+    def _is_on_screen(self) -> bool:
+        return self._owner.is_attached and self._owner.app.is_running
+
     def _answer(self, outcome: Future[Any], job: _Job) -> None:
-        if not self._owner.is_attached or not self._owner.app.is_running:
+        if not self._is_on_screen:
             return
         if (error := outcome.exception()) is None:
             job.then(outcome.result())
-        elif job.failed:
-            job.failed(_explain(error))
         else:
-            self._owner.app.notify(_explain(error), severity="error", timeout=10, markup=False)
+            (job.failed or self.report)(explained(error))
 
 
-def _explain(error: BaseException) -> str:
+def explained(error: BaseException) -> str:
     if isinstance(error, ExplorerError):
         return printable(str(error))
     logging.getLogger(__name__).error("A job failed", exc_info=error)

@@ -60,7 +60,7 @@ THRESHOLD_KEYS = (
     Key.BEST.to("best_threshold", "best F", "Move the threshold to the best F", show=False),
     Key.METHOD.to("choose_method", "method", "Choose the scoring method", show=False),
 )
-"""For every tab that shows scores. `Tab` has the actions."""
+"""For every tab that shows scores. `ScoredTab` has the actions."""
 
 _NAMES = {
     "question_mark": "?",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from mwe_explorer.engine.workspace.listing import label_name
+from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import IDIOMATIC_MARK, LITERAL_MARK
 from mwe_explorer.tui.session import Session
@@ -16,21 +17,14 @@ LABEL_KEYS = (
 
 
 def label(
-    session: Session,
-    expression: str,
-    idiomatic: bool | None,
-    say: Callable[[str], object],
-    *,
-    dealt: bool = False,
-) -> None:
-    def work() -> str:
-        session.workspace.gold.label(expression, idiomatic, dealt=dealt)
-        if idiomatic is None:
-            return f"{expression}: label removed. u undoes it"
-        sign = IDIOMATIC_MARK if idiomatic else LITERAL_MARK
-        return f"{sign} {expression}: saved as {label_name(idiomatic)}. u undoes it"
-
-    session.change_gold(work, say)
+    workspace: Workspace, expression: str, idiomatic: bool | None, *, dealt: bool = False
+) -> str:
+    """Work for `Session.edit`, which returns what to tell the user."""
+    workspace.gold.label(expression, idiomatic, dealt=dealt)
+    if idiomatic is None:
+        return f"{expression}: label removed. u undoes it"
+    sign = IDIOMATIC_MARK if idiomatic else LITERAL_MARK
+    return f"{sign} {expression}: saved as {label_name(idiomatic)}. u undoes it"
 
 
 def undo(session: Session, say: Callable[[str], object], then: Callable[[str], object]) -> None:
@@ -41,4 +35,4 @@ def undo(session: Session, say: Callable[[str], object], then: Callable[[str], o
         if expression:
             then(expression)
 
-    session.change_gold(lambda: session.workspace.gold.undo() or "", done)
+    session.edit(lambda: session.workspace.gold.undo() or "", done, moves=True)

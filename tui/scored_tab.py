@@ -1,29 +1,21 @@
-"""What Explore and Threshold have in common: a selected expression that can be labelled."""
+"""What the tabs that show scores have in common: the actions of `THRESHOLD_KEYS`."""
 
-from mwe_explorer.tui import labelling
-from mwe_explorer.tui.dialogs.dealing import Dealing
-from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.dialogs.scoring import method_choice, threshold_prompt
 from mwe_explorer.tui.tab import Tab
 
 
 class ScoredTab(Tab):
-    def expression_to_label(self) -> str | None:
-        raise NotImplementedError
+    def action_nudge(self, steps: int) -> None:
+        self.session.nudge_threshold(steps)
 
-    def labels_export(self) -> Export:
-        return Export.table("The labels", "labels", self.workspace.export.labels)
+    def action_type_threshold(self) -> None:
+        threshold_prompt(self.session).ask(self.app, self.session.set_threshold)
 
-    def action_label(self, idiomatic: bool | None) -> None:
-        if expression := self.expression_to_label():
-            labelling.label(self.session, expression, idiomatic, self.say)
+    def action_best_threshold(self) -> None:
+        if len({item.idiomatic for item in self.workspace.gold.items}) < 2:
+            self.say("The best F needs gold of both kinds. Tab 2 says how to get some.")
         else:
-            self.say("Select an expression to label.")
+            self.session.follow_best_threshold()
 
-    def action_undo(self) -> None:
-        labelling.undo(self.session, self.say, self.session.select)
-
-    def action_deal(self) -> None:
-        if self.workspace.read_only:
-            self.say("This workspace is read-only, so labels cannot be saved.")
-        else:
-            Dealing(self.session).ask(self.app)
+    def action_choose_method(self) -> None:
+        method_choice(self.session).ask(self.app, self.session.set_method)

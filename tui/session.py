@@ -1,10 +1,9 @@
-"""What the tabs share: a workspace, and the selection, method and threshold in it."""
+"""What the tabs share: a workspace, the state that they draw from, and the ways to change it."""
 
 from collections.abc import Callable
 from dataclasses import astuple, dataclass, replace
-from enum import Flag, auto
 from functools import partial
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
 from mwe_explorer.engine.workspace.gold import Threshold
@@ -13,37 +12,14 @@ from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.scoring import Scale
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.jobs import Jobs
+from mwe_explorer.tui.state import State
 
 GOLD_WAITS_SECONDS = 0.1
 """Scoring a long gold list competes for the interpreter, so a list is given a head start."""
 _LAST_SHOWN = "last threshold shown for "
 _FEWEST_ROWS = 100
 
-
-class Change(Flag):
-    NONE = 0
-    SELECTION = auto()
-    THRESHOLD = auto()
-    METHOD = auto()
-    GOLD = auto()
-    """The expressions' labels."""
-    USES = auto()
-    """The labels of single uses."""
-    LISTS = auto()
-    """The user's own expressions."""
-    FILTER = auto()
-    ALL = SELECTION | THRESHOLD | METHOD | GOLD | USES | LISTS | FILTER
-
-
-@dataclass(frozen=True)
-class Scoring:
-    method: str
-    scale: Scale
-    threshold: Threshold
-
-    @classmethod
-    def of(cls, workspace: Workspace, method: str) -> Self:
-        return cls(method, workspace.scale(method), workspace.gold.threshold(method))
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -51,9 +27,7 @@ class Opened:
     """A workspace, and where the user last was in it. Slow to make."""
 
     workspace: Workspace
-    scoring: Scoring
-    where: Filter
-    expression: str | None
+    state: State
     tab: str | None
     theme: str | None
 
@@ -64,53 +38,61 @@ class Opened:
         expression = stored("selection") or (DEMO_EXAMPLE if workspace.is_demo else None)
         # The best F on a long gold list takes seconds, so the last one stands in until it is known.
         if stored(f"threshold {method}") is None and (last := stored(_LAST_SHOWN + method)):
-            scoring = Scoring(method, workspace.scale(method), Threshold(*last))
+            threshold = Threshold(*last)
         else:
-            scoring = Scoring.of(workspace, method)
-        where = first_filter(workspace)
-        return cls(workspace, scoring, where, expression, stored("tab"), stored("theme"))
+            threshold = workspace.gold.threshold(method)
+        scale, where = workspace.scale(method), first_filter(workspace)
+        state = State(expression, method, scale, threshold, where)
+        return cls(workspace, state, stored("tab"), stored("theme"))
 
 
 class Session:
     """Each change is announced at once, and all but the filter is kept for the next launch."""
 
-    def __init__(self, opened: Opened, jobs: Jobs, announce: Callable[[Change], None]) -> None:
-        self.workspace, self.expression = opened.workspace, opened.expression
-        self.announce = announce
-        self.first_filter = self.where = opened.where
-        """The filter on the candidates, and what it was at first."""
-        self._scoring, self._jobs = opened.scoring, jobs
+    def __init__(self, opened: Opened, jobs: Jobs, announce: Callable[[], None]) -> None:
+        self.workspace, self.state = opened.workspace, opened.state
+        self.first_filter = self.state.where
+        self._jobs, self._announce = jobs, announce
         self._chosen_method = self.method
         self._unsaved: dict[str, Callable[[], None]] = {}
+        self._moves = 0
+
+    @property
+    def expression(self) -> str | None:
+        return self.state.expression
 
     @property
     def method(self) -> str:
-        return self._scoring.method
+        return self.state.method
 
     @property
     def scale(self) -> Scale:
-        return self._scoring.scale
+        return self.state.scale
 
     @property
     def threshold(self) -> Threshold:
-        return self._scoring.threshold
+        return self.state.threshold
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether an edit is under way after which another row may be selected."""
+        return self._moves > 0
+
+    def update(self, **fields: Any) -> None:
+        if (state := replace(self.state, **fields)) != self.state:
+            self.state = state
+            self._announce()
 
     def select(self, expression: str) -> None:
         if expression != self.expression:
-            self.expression = expression
             self.remember("selection", expression)
-            self.announce(Change.SELECTION)
-
-    def set_filter(self, where: Filter) -> None:
-        self.where = where
-        self.announce(Change.FILTER)
+            self.update(expression=expression)
 
     def set_threshold(self, value: float) -> None:
         if value != self.threshold.value:
-            self._scoring = replace(self._scoring, threshold=Threshold(value, "set"))
             keep = partial(self.workspace.gold.set_threshold, self.method, value)
             self._unsaved[f"threshold {self.method}"] = keep
-            self.announce(Change.THRESHOLD)
+            self.update(threshold=Threshold(value, "set"))
 
     def nudge_threshold(self, steps: int) -> None:
         self.set_threshold(self.scale.snapped(self.threshold.value + steps * self.scale.step))
@@ -118,7 +100,7 @@ class Session:
     def follow_best_threshold(self) -> None:
         forget = partial(self.workspace.gold.set_threshold, self.method, None)
         self._unsaved[f"threshold {self.method}"] = forget
-        self._scoring = replace(self._scoring, threshold=replace(self.threshold, basis="best F"))
+        self.update(threshold=replace(self.threshold, basis="best F"))
         self.rescore()
 
     def set_method(self, method: str) -> None:
@@ -126,16 +108,29 @@ class Session:
         self._chosen_method = method
         self.rescore()
 
-    def change_gold(self, work: Callable[[], str], then: Callable[[str], object]) -> None:
-        """Do `work` to the gold, and pass on what it has to say. A best threshold follows."""
+    def edit(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object] = lambda _: None,
+        failed: Callable[[str], object] | None = None,
+        *,
+        moves: bool = False,
+    ) -> None:
+        """Write labels or lists, as `Jobs.save` does. Queries and a best threshold follow."""
 
-        def done(message: str) -> None:
-            then(message)
-            self.announce(Change.GOLD)
+        def done(result: T) -> None:
+            self._moves -= moves
+            self.update(edits=self.state.edits + 1)
+            then(result)
             if self.threshold.basis != "set":
                 self.rescore()
 
-        self._jobs.save(work, done)
+        def not_done(problem: str) -> None:
+            self._moves -= moves
+            (failed or self._jobs.report)(problem)
+
+        self._moves += moves
+        self._jobs.save(work, done, not_done)
 
     def remember(self, name: str, value: object) -> None:
         self._unsaved[name] = partial(self.workspace.prefer, name, value)
@@ -151,20 +146,20 @@ class Session:
 
     def rescore(self, after: float = 0) -> None:
         """Ask for the chosen method's scale and threshold, after the writes that are due."""
-        before, method = self._scoring, self._chosen_method
+        before, method, workspace = self.threshold, self._chosen_method, self.workspace
 
-        def done(scoring: Scoring) -> None:
-            is_new = method != self.method
-            moved_meanwhile = self._scoring is not before and self.threshold.basis == "set"
-            if is_new or not moved_meanwhile:
-                self._scoring = scoring
-                self.remember(_LAST_SHOWN + method, astuple(scoring.threshold))
-                self.announce(Change.THRESHOLD | (Change.METHOD if is_new else Change.NONE))
+        def work() -> tuple[Scale, Threshold]:
+            return workspace.scale(method), workspace.gold.threshold(method)
+
+        def done(scoring: tuple[Scale, Threshold]) -> None:
+            scale, threshold = scoring
+            moved_meanwhile = self.threshold is not before and self.threshold.basis == "set"
+            if method != self.method or not moved_meanwhile:
+                self.remember(_LAST_SHOWN + method, astuple(threshold))
+                self.update(method=method, scale=scale, threshold=threshold)
 
         def ask(_: None) -> None:
-            self._jobs.ask(
-                "scoring", partial(Scoring.of, self.workspace, method), done, after=after
-            )
+            self._jobs.ask("scoring", work, done, after=after)
 
         self.flush()
         self._jobs.save(lambda: None, ask)

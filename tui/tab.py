@@ -10,18 +10,18 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from mwe_explorer.tui.dialogs.path_prompt import PathPrompt
-from mwe_explorer.tui.dialogs.scoring import method_choice, threshold_prompt
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.printable import printable
-from mwe_explorer.tui.session import Change, Session
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.notice import Notice
 
 
 class Tab(Vertical):
     """One of the app's pages. It is made when first shown, and anew for each workspace.
 
-    A subclass composes its widgets, sets `HELP` and `BINDINGS`, and fills itself in `changed`.
+    A subclass composes its widgets, sets `HELP` and `BINDINGS`, and fills itself in `show_state`.
     Its bindings reach the footer, the help and the command palette by themselves.
     """
 
@@ -45,15 +45,13 @@ class Tab(Vertical):
         super().__init__()
         self.session, self.workspace = session, session.workspace
         self.jobs = Jobs(self)
-        self.unseen = Change.ALL
-        """What has changed while the tab was hidden."""
         self._notice = Notice()
         self.compose_add_child(self._notice)
 
-    def changed(self, what: Change) -> None:
-        """Called with `Change.ALL` when first shown, then whenever the session changes.
+    def show_state(self, state: State) -> None:
+        """Called whenever the tab is shown, and at every change of the state while it is.
 
-        A hidden tab is told once, when it is next shown. A tab also hears of its own changes.
+        Derive queries from `state` and hand each to its `Fetcher`, which skips what is unchanged.
         """
 
     def exports(self) -> list[Export]:
@@ -103,21 +101,6 @@ class Tab(Vertical):
 
     def ask_for_file(self, title: str, hint: str, then: Callable[[Path], object]) -> None:
         PathPrompt(title, hint).ask(self.app, then)
-
-    def action_nudge(self, steps: int) -> None:
-        self.session.nudge_threshold(steps)
-
-    def action_type_threshold(self) -> None:
-        threshold_prompt(self.session).ask(self.app, self.session.set_threshold)
-
-    def action_best_threshold(self) -> None:
-        if len({item.idiomatic for item in self.workspace.gold.items}) < 2:
-            self.say("The best F needs gold of both kinds. Tab 2 says how to get some.")
-        else:
-            self.session.follow_best_threshold()
-
-    def action_choose_method(self) -> None:
-        method_choice(self.session).ask(self.app, self.session.set_method)
 
     def _show_notice(self, title: str, text: str, role: str) -> None:
         self._notice.show(title, text, role)

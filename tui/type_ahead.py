@@ -8,9 +8,16 @@ from typing import Any
 
 from textual.app import App
 from textual.events import Event
+from textual.message import Message
 from textual.message_pump import MessagePump
 
 _PATIENCE_SECONDS = 0.5
+
+
+class TooEarly(Message):
+    """Post this for a label key whose item is still on its way to the screen."""
+
+    TEXT = "A label key was ignored: its item was not on screen yet."
 
 
 class TypeAhead:

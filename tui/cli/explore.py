@@ -9,6 +9,7 @@ import click
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.tui.cli.options import labeller_option, workspace_option
+from mwe_explorer.tui.cli.output import note
 
 _GIL_SECONDS = 0.001
 
@@ -50,5 +51,4 @@ def explore(
     gc.enable()
     sys.setswitchinterval(_GIL_SECONDS)  # a key press should not wait long for a background job
     app = Explorer(source, ascii=ascii)
-    app.run()
-    sys.exit(app.return_code)
+    sys.exit(app.run_to_the_end(note))

@@ -40,7 +40,8 @@ from mwe_explorer.tui.complexity.views import VIEWS, ViewBar
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import Key
-from mwe_explorer.tui.session import Change, Session
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.state import State
 from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
@@ -73,6 +74,7 @@ class ComplexityTab(Tab):
         """The type under the chart's cursor."""
         self._is_listing = False
         self._chart, self._members = Chart((), 1), MemberTable((), labelled=False)
+        self._selection: str | None = None
         self._phrase: Phrase | None = None
         self._explained: tuple[Explanation, str | None] | None = None
         self._unexplained = _NO_EXPRESSION
@@ -83,13 +85,14 @@ class ComplexityTab(Tab):
     def compose(self) -> ComposeResult:
         yield from (self._bar, self._panes)
 
-    def changed(self, what: Change) -> None:
-        selected = self.session.expression
-        is_new = selected and (self._phrase is None or self._phrase.expression != selected)
-        if selected and is_new and not self._caution:
-            self._explain(Phrase(selected))
-        if what == Change.ALL:
-            self._arrange()
+    def on_mount(self) -> None:
+        self._arrange()
+
+    def show_state(self, state: State) -> None:
+        is_new, self._selection = state.expression != self._selection, state.expression
+        is_shown = self._phrase is not None and self._phrase.expression == state.expression
+        if state.expression and is_new and not (is_shown or self._caution):
+            self._explain(Phrase(state.expression))
 
     def on_resize(self, event: events.Resize) -> None:
         self._panes.set_class(event.size.width >= _WIDE, "-wide")

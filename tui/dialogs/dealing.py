@@ -1,5 +1,6 @@
 """Labelling random candidates with their scores hidden, which gives gold that does not flatter."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -14,6 +15,7 @@ from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.type_ahead import TooEarly
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import concordance_line
 from mwe_explorer.tui.widgets.line_list import LineList
@@ -44,7 +46,8 @@ class Dealing(Dialog[None]):
         self._session, self._jobs = session, Jobs(self)
         self._expression: str | None = None
         self._passed: set[str] = set()
-        self._labelled: list[str] = []
+        self._labelled = 0
+        """How many labels were saved."""
         self._said = ""
         self._question = Canvas(self._draw_question, id="question")
         self._uses = LineList()
@@ -57,30 +60,49 @@ class Dealing(Dialog[None]):
         self._deal()
 
     def action_label(self, idiomatic: bool) -> None:
-        if expression := self._expression:
-            self._labelled.append(expression)
-            labelling.label(self._session, expression, idiomatic, self._say, dealt=True)
-            self.action_skip()
+        def saved(message: str) -> None:
+            self._labelled += 1
+            self._say(message)
+            self._deal()
+
+        if expression := self._in_view():
+            work = partial(
+                labelling.label, self._session.workspace, expression, idiomatic, dealt=True
+            )
+            self._session.edit(work, saved, moves=True)
 
     def action_skip(self) -> None:
-        if self._expression:
-            self._passed.add(self._expression)
+        if expression := self._in_view():
+            self._passed.add(expression)
             self._deal()
 
     def action_undo(self) -> None:
-        if self._labelled:
-            self._labelled.pop()
-            labelling.undo(self._session, self._say, self._deal)
+        def undone(expression: str) -> None:
+            self._labelled -= 1
+            self._deal(expression)
+
+        if self._session.is_moving:
+            self.post_message(TooEarly())
+        elif self._labelled:
+            labelling.undo(self._session, self._say, undone)
         else:
             self._say("There is no label to undo.")
+
+    def _in_view(self) -> str | None:
+        if self._session.is_moving or self._jobs.is_busy("deal"):
+            self.post_message(TooEarly())
+            return None
+        return self._expression
 
     def _say(self, text: str) -> None:
         self._said = text
         self._last.redraw()
 
     def _deal(self, again: str | None = None) -> None:
+        if not self.is_attached:  # closed while a label was being saved
+            return
         session, passed = self._session, frozenset(self._passed)
-        workspace, method, where = session.workspace, session.method, session.where.population
+        workspace, method, where = session.workspace, session.method, session.state.where.population
 
         def work() -> tuple[str, Concordance] | None:
             listing = workspace.listing(method, where)
@@ -88,7 +110,7 @@ class Dealing(Dialog[None]):
             dealt = again or workspace.gold.deal(scored, passed)
             return (dealt, workspace.concordance(dealt)) if dealt else None
 
-        self._expression = None  # a key that comes before the next one is shown labels nothing
+        self._expression = None
         self._jobs.ask("deal", work, self._show)
 
     def _show(self, dealt: tuple[str, Concordance] | None) -> None:
@@ -103,7 +125,7 @@ class Dealing(Dialog[None]):
         self._question.redraw()
 
     def _draw_question(self, width: int, height: int) -> list[Text]:
-        tally = plain(f"{len(self._labelled):,} labelled", "muted")
+        tally = plain(f"{self._labelled:,} labelled", "muted")
         return [
             Text(),
             spread(plain(self._expression or "", "heading"), tally, width),

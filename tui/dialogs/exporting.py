@@ -40,11 +40,11 @@ def offer(app: App[Any], exports: Sequence[Export], say: Callable[[str], None]) 
             ask_where(export, str(path), f"✗ {problem}")
 
         say(f"Writing {path}…")
-        Jobs(app).ask(
-            "export",
+        Jobs(app).save(
             lambda: export.write(path, overwrite),
             lambda _: say(f"Wrote {path}"),
             failed,
+            file=path,
         )
 
     if len(exports) == 1:

@@ -10,12 +10,12 @@ from textual.containers import Vertical
 
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.results import Point
-from mwe_explorer.engine.workspace.detail import Detail
 from mwe_explorer.tui.dialogs.passage import PassageDialog
 from mwe_explorer.tui.explore import views
-from mwe_explorer.tui.explore.glance import Glance
-from mwe_explorer.tui.jobs import Jobs
+from mwe_explorer.tui.explore.glance import Glance, GlanceQuery, IntervalQuery, MapQuery
+from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import concordance_line
 from mwe_explorer.tui.widgets.line_list import LineList
@@ -44,10 +44,14 @@ class DetailPane(Vertical):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._jobs = session, Jobs(self)
+        self._session, workspace = session, session.workspace
         self.glance: Glance | None = None
         self._view: View = "neighbours"
-        self._points: list[Point] | None = None
+        self._glances = Fetcher(self, workspace, self._show, self._clear)
+        self._interval: Fetcher[tuple[float, float] | None] = Fetcher(
+            self, workspace, lambda _: self._summary.redraw(), after=_INTERVAL_SECONDS
+        )
+        self._map: Fetcher[list[Point]] = Fetcher(self, workspace, lambda _: self._picture.redraw())
         self._problem = ""
         self.uses = LineList(help=_USES_HELP)
         self.uses.marks_cursor = False
@@ -58,26 +62,19 @@ class DetailPane(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self._summary, self._picture, self._title, self.uses)
 
-    def load(self) -> None:
-        session = self._session
-        expression, method, threshold = session.expression, session.method, session.threshold.value
-        for extra in ("interval", "map"):
-            self._jobs.drop(extra)
-        if expression is not None:
-            self._jobs.ask(
-                "glance",
-                lambda: Glance.of(session.workspace, expression, method, threshold),
-                self._show,
-                self._fail,
-            )
-
-    def show_threshold(self) -> None:
+    def show_state(self, state: State) -> None:
+        query = (
+            GlanceQuery(state.expression, state.method, state.edits) if state.expression else None
+        )
+        if self._glances.ask(query) and query is None:
+            self._clear()
+        self._ask_for_extras()
         self._summary.redraw()
 
     def next_view(self) -> None:
         self._view = _NEXT[self._view]
         self.set_class(self._view == "map", "map")
-        self._load_map()
+        self._ask_for_extras()
         self._picture.redraw()
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
@@ -103,13 +100,10 @@ class DetailPane(Vertical):
 
         count, row = (len(uses), use) if len(uses) else (len(detail.suggestions), suggestion)
         self.uses.show(count, row, cursor=0 if is_new else None)
-        if is_new:
-            self._points = None
-        self._load_map()
-        self._load_interval(detail)
+        self._ask_for_extras()
         self._redraw()
 
-    def _fail(self, problem: str) -> None:
+    def _clear(self, problem: str = "") -> None:
         self.glance, self._problem = None, problem
         self.uses.show(0, lambda index, width: Text())
         self._redraw()
@@ -118,34 +112,19 @@ class DetailPane(Vertical):
         for canvas in (self._summary, self._picture, self._title):
             canvas.redraw()
 
-    def _load_interval(self, detail: Detail) -> None:
-        workspace, method = self._session.workspace, self._session.method
-
-        def done(full: Detail) -> None:
-            if self.glance:
-                self.glance = replace(self.glance, detail=replace(detail, interval=full.interval))
-                self._summary.redraw()
-
-        if detail.score is not None:
-            self._jobs.ask(
-                "interval",
-                lambda: workspace.show(detail.expression, method=method, top=1),
-                done,
-                after=_INTERVAL_SECONDS,
-            )
-
-    def _load_map(self) -> None:
-        def done(points: list[Point]) -> None:
-            self._points = points
-            self._picture.redraw()
-
-        if self._view == "map" and self._points is None and self.glance:
-            expression, workspace = self.glance.detail.expression, self._session.workspace
-            top = 12 if self.size.width > 70 else 6
-            self._jobs.ask("map", lambda: workspace.map(expression, top), done)
+    def _ask_for_extras(self) -> None:
+        """They are for what is on screen, and so wait for its glance."""
+        seen, method = self.glance, self._session.method
+        is_scored = seen is not None and seen.detail.score is not None
+        name, top = seen.detail.expression if seen else "", 12 if self.size.width > 70 else 6
+        self._interval.ask(IntervalQuery(name, method) if is_scored else None)
+        self._map.ask(MapQuery(name, top) if seen and self._view == "map" else None)
 
     def _draw_summary(self, width: int, height: int) -> list[Text]:
-        return views.summary(self.glance, self._session, width) if self.glance else []
+        if self.glance is None:
+            return []
+        detail = replace(self.glance.detail, interval=self._interval.answer)
+        return views.summary(replace(self.glance, detail=detail), self._session, width)
 
     def _draw_view(self, width: int, height: int) -> list[Text]:
         if self.glance is None:
@@ -160,7 +139,7 @@ class DetailPane(Vertical):
         if not detail.neighbours:
             return [rule(width), *views.why_unscored(detail, width, height - 1)]
         if self._view == "map":
-            lines = views.picture(self._points, width, height - 1)
+            lines = views.picture(self._map.answer, width, height - 1)
             return [rule(width, "near means alike", hint), *lines]
         lines = views.neighbours(detail, width, height - 1)
         return [rule(width, "words in like company", hint), *lines]

@@ -1,9 +1,8 @@
-"""What the detail pane shows at once, while the user moves through the list."""
+"""What the detail pane asks for: a quick answer first, and the slow extras apart."""
 
 from dataclasses import dataclass
-from typing import Self
 
-from mwe_explorer.engine.results import Concordance
+from mwe_explorer.engine.results import Concordance, Point
 from mwe_explorer.engine.workspace.detail import Detail
 from mwe_explorer.engine.workspace.gold import Origin
 from mwe_explorer.engine.workspace.workspace import Workspace
@@ -20,10 +19,36 @@ class Glance:
     origin: Origin | None
     """Where its label comes from."""
 
-    @classmethod
-    def of(cls, workspace: Workspace, expression: str, method: str, threshold: float) -> Self:
+
+@dataclass(frozen=True)
+class GlanceQuery:
+    expression: str
+    method: str
+    edits: int
+
+    def fetch(self, workspace: Workspace) -> Glance:
+        # The pane flags the score itself, and the workspace's threshold can be slow to find.
         detail = workspace.show(
-            expression, method=method, top=_NEIGHBOURS, threshold=threshold, interval=False
+            self.expression, method=self.method, top=_NEIGHBOURS, threshold=0, interval=False
         )
-        entry = workspace.gold.entry(expression)
-        return cls(detail, workspace.concordance(expression), entry.origin if entry else None)
+        entry = workspace.gold.entry(self.expression)
+        uses = workspace.concordance(self.expression)
+        return Glance(detail, uses, entry.origin if entry else None)
+
+
+@dataclass(frozen=True)
+class IntervalQuery:
+    expression: str
+    method: str
+
+    def fetch(self, workspace: Workspace) -> tuple[float, float] | None:
+        return workspace.show(self.expression, method=self.method, top=1, threshold=0).interval
+
+
+@dataclass(frozen=True)
+class MapQuery:
+    expression: str
+    top: int
+
+    def fetch(self, workspace: Workspace) -> list[Point]:
+        return workspace.map(self.expression, self.top)

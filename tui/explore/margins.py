@@ -6,7 +6,7 @@ from mwe_explorer.engine.results import ScoredGold
 from mwe_explorer.tui.explore.filters import filter_words
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.session import Session
-from mwe_explorer.tui.widgets.text import figure, plain, with_keys, within
+from mwe_explorer.tui.widgets.text import figure, mark, plain, with_keys, within
 
 
 def introduction(method: str, width: int) -> list[Text]:
@@ -45,6 +45,16 @@ def status(rows: Rows, width: int) -> Text:
     return within(width, *(with_keys(each, "muted") for each in wordings))
 
 
+def legend(width: int) -> Text:
+    keys = [
+        Text.assemble(("*", "accent"), (" flagged", "muted")),
+        Text.assemble(mark(True), (" idiomatic", "muted")),
+        Text.assemble(mark(False), (" literal", "muted")),
+    ]
+    labelled = Text.assemble(keys[0], ("   labelled ", "muted"), keys[1], " ", keys[2])
+    return within(width, labelled, Text("  ").join(keys), Text(" ").join(keys))
+
+
 def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
     """Wordings for the end of the threshold's line, the longest first."""
     if judged is None:
@@ -52,6 +62,12 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
     if not len(judged):
         advice = ("no gold yet: label with {i} and {l}, or see tab {2}", "no gold yet: see tab {2}")
         return [with_keys(each, "muted") for each in advice]
+    if judged.auc is None:  # with one kind, any threshold beyond them all would look perfect
+        kinds = ("● idiomatic", "○ literal", "{l}"), ("○ literal", "● idiomatic", "{i}")
+        has, lacks, key = kinds[not judged.items[0].idiomatic]
+        asked = f"label some {lacks} too, with {key}"
+        advice = (f"only {has} so far: {asked}", asked)
+        return [with_keys(each, "warning") for each in (*advice, f"{key} label a {lacks[0]} too")]
     counts, gold = judged.at(session.threshold.value), session.workspace.gold
     values = [figure(each) for each in (counts.precision, counts.recall, counts.f1)]
     kind = "labelled, some picked" if gold.count("picked") else "labelled"

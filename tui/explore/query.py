@@ -1,18 +1,73 @@
 """Which expressions the list is asked for, and the rows that come back."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
+from mwe_explorer.engine.results import ScoredGold
 from mwe_explorer.engine.workspace.listing import Columns, Filter, Listing, Row
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.state import State
+
+_EVERYTHING = Filter()
 
 
 @dataclass(frozen=True)
-class Query:
-    where: Filter
+class ListView:
+    """How the user has arranged the list."""
+
+    text: str = ""
     sort: str = "score"
     reverse: bool = False
     own: Columns | None = None
     """The user's list, in place of the candidates."""
+    own_filter: Filter = _EVERYTHING
+    pin: str | None = None
+    """An expression that must be shown, above the others if the list lacks it."""
+
+    def filter(self, state: State) -> Filter:
+        return state.where if self.own is None else self.own_filter
+
+    def query(self, state: State, first_filter: Filter) -> "ListQuery":
+        where = self.filter(state)
+        if self.text and where == first_filter:
+            where = _EVERYTHING  # a search should find what only the opening filter hides
+        return ListQuery(
+            where=replace(where, text=self.text),
+            sort=self.sort,
+            reverse=self.reverse,
+            own=self.own,
+            pin=self.pin,
+            method=state.method,
+            threshold=0 if where.flagged is None else state.threshold.value,
+            edits=state.edits,
+        )
+
+
+@dataclass(frozen=True)
+class ListQuery:
+    where: Filter
+    sort: str
+    reverse: bool
+    own: Columns | None
+    pin: str | None
+    method: str
+    threshold: float
+    """Only for a filter on flags. Otherwise `Rows.at_threshold` follows it, without a fetch."""
+    edits: int
+
+    def fetch(self, workspace: Workspace) -> "Rows":
+        listed = partial(workspace.listing, self.method, threshold=self.threshold)
+        listing = listed(self.where, self.sort, reverse=self.reverse, columns=self.own)
+        # Made here, so that drawing the first rows does not have to.
+        listing.columns.places, listing.columns.association  # noqa: B018
+        if self.pin is None or listing.index_of(self.pin) is not None:
+            return Rows(self, listing)
+        return Rows(self, listing, listed(columns=workspace.columns_of([self.pin])))
+
+    @property
+    def order(self) -> object:
+        """A list in another order is read from its top."""
+        return self.sort, self.reverse, self.own, self.where.text
 
     @property
     def needs_predictions(self) -> bool:
@@ -24,7 +79,7 @@ class Query:
 class Rows:
     """A listing, below a pinned row if the selected expression is not in it."""
 
-    query: Query
+    query: ListQuery
     listing: Listing
     pinned: Listing | None = None
 
@@ -60,20 +115,21 @@ class Rows:
         return self.first_listed + above
 
 
-def fetch(
-    workspace: Workspace, query: Query, method: str, threshold: float, pin: str | None
-) -> Rows:
-    listing = workspace.listing(
-        method,
-        query.where,
-        query.sort,
-        reverse=query.reverse,
-        threshold=threshold,
-        columns=query.own,
-    )
-    # Made here, so that drawing the first rows does not have to.
-    listing.columns.places, listing.columns.association  # noqa: B018
-    if pin is None or listing.index_of(pin) is not None:
-        return Rows(query, listing)
-    alone = workspace.listing(method, threshold=threshold, columns=workspace.columns_of([pin]))
-    return Rows(query, listing, alone)
+@dataclass(frozen=True)
+class PredictionsQuery:
+    """Types and complexities for a whole list. Slow, so the list's query does not wait for it."""
+
+    columns: Columns
+
+    def fetch(self, workspace: Workspace) -> Columns:
+        self.columns.predicted  # noqa: B018
+        return self.columns
+
+
+@dataclass(frozen=True)
+class ScoredGoldQuery:
+    method: str
+    edits: int
+
+    def fetch(self, workspace: Workspace) -> ScoredGold:
+        return workspace.gold.judged(self.method)

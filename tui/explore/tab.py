@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult, SystemCommand
@@ -12,27 +11,41 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.results import ScoredGold
+from mwe_explorer.engine.workspace.inputs import read_expressions
 from mwe_explorer.engine.workspace.listing import Columns, Filter
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
-from mwe_explorer.tui.explore import columns, margins, own_list
+from mwe_explorer.tui.explore import columns, margins
 from mwe_explorer.tui.explore.detail import DetailPane
 from mwe_explorer.tui.explore.exports import copied_row, exports_of, vectors_export
 from mwe_explorer.tui.explore.filters import Filters
 from mwe_explorer.tui.explore.help import HELP
-from mwe_explorer.tui.explore.query import Query, Rows, fetch
+from mwe_explorer.tui.explore.query import (
+    ListQuery,
+    ListView,
+    PredictionsQuery,
+    Rows,
+    ScoredGoldQuery,
+)
 from mwe_explorer.tui.explore.table import ExpressionTable
 from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.gold_tab import GoldTab
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
-from mwe_explorer.tui.scored_tab import ScoredTab
-from mwe_explorer.tui.session import GOLD_WAITS_SECONDS, Change, Session
+from mwe_explorer.tui.queries import Fetcher
+from mwe_explorer.tui.session import GOLD_WAITS_SECONDS, Session
+from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.field import Field
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import plain
 from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
+
+_LIST_HINT = (
+    "One expression a row: text, CSV, TSV or .xlsx. They join your list, and are all scored."
+)
 
 
 class _Search(Field):
@@ -41,13 +54,13 @@ class _Search(Field):
     ]
 
 
-class ExploreTab(ScoredTab):
+class ExploreTab(GoldTab):
     HELP = HELP
     DEFAULT_CSS = """
     ExploreTab #introduction { height: 2; padding: 0 1; background: $surface; }
     ExploreTab #panes { height: 1fr; }
     ExploreTab #left { width: 43%; }
-    ExploreTab #status { height: 1; padding-left: 1; }
+    ExploreTab #status { height: 2; padding-left: 1; }
     ExploreTab ThresholdBar { background: $surface; }
     ExploreTab.table #left { width: 100%; }
     ExploreTab.table DetailPane { display: none; }
@@ -71,9 +84,11 @@ class ExploreTab(ScoredTab):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._sort, self._reverse = "score", False
-        self._own: Columns | None = None
-        self._own_filter = Filter()
+        self._view = ListView()
+        self._selection: str | None = None
+        self._rows = Fetcher(self, self.workspace, self._show_rows, self.show_error)
+        self._predictions = Fetcher(self, self.workspace, self._keep_predictions)
+        self._gold = Fetcher(self, self.workspace, self._show_quality, after=GOLD_WAITS_SECONDS)
         self._judged: ScoredGold | None = None
         self._predicted: list[Columns] = []
         self._list = ExpressionTable(session)
@@ -95,32 +110,37 @@ class ExploreTab(ScoredTab):
     def take_focus(self) -> None:
         self.screen.set_focus(self._list)
 
-    def changed(self, what: Change) -> None:
-        selected, session = self._list.selected, self.session
-        is_elsewhere = session.expression != (selected and selected.expression)
-        if Change.METHOD in what or (is_elsewhere and what & (Change.SELECTION | Change.GOLD)):
-            self._relist(keep=True)
-        elif what & (Change.GOLD | Change.FILTER) or (
-            Change.THRESHOLD in what and self._where.flagged is not None
-        ):
-            self._relist(keep=self._is_pinned and Change.FILTER not in what)
-        if what & (Change.SELECTION | Change.METHOD | Change.GOLD):
-            self._detail.load()
-        if what & (Change.METHOD | Change.GOLD):
-            judged = partial(self.workspace.gold.judged, session.method)
-            self.jobs.ask("gold", judged, self._show_quality, after=GOLD_WAITS_SECONDS)
-            self._introduction.redraw()
-        if Change.THRESHOLD in what:
-            self._list.show_threshold(session.threshold.value)
-            self._detail.show_threshold()
-            self._status.redraw()
-            self._bar.redraw()
+    def show_state(self, state: State) -> None:
+        if state.expression not in (self._selection, self.expression_to_label()):
+            self._view = replace(self._view, pin=state.expression)  # it was selected elsewhere
+        self._selection = state.expression
+        query, listed = self._query, self._view.own or self.workspace.candidates
+        if query.needs_predictions and listed not in self._predicted:
+            self._predictions.ask(PredictionsQuery(listed))
+        else:
+            self._rows.ask(query)
+        self._gold.ask(ScoredGoldQuery(state.method, state.edits))
+        self._list.show_threshold(state.threshold.value)
+        is_empty = self._list.rows is not None and not self._list.count
+        typed = self._view.text if len(self._view.text.split()) > 1 else None
+        self._detail.show_state(replace(state, expression=typed) if is_empty else state)
+        for line in (self._introduction, self._status, self._bar):
+            line.redraw()
 
     def expression_to_label(self) -> str | None:
-        """None while the selection is on its way, lest the label land on the row before it."""
-        row, is_moving = self._list.selected, self.jobs.is_busy("typed")
-        is_there = row is not None and row.expression == self.session.expression
-        return self.session.expression if is_there and not is_moving else None
+        return row.expression if (row := self._list.selected) else None
+
+    def is_between_rows(self) -> bool:
+        rows, wanted = self._list.rows, self._query
+        if rows is None or self.jobs.is_busy("typed") or self.jobs.is_busy("own list"):
+            return True
+        is_elsewhere = bool(rows) and self.expression_to_label() != self.session.expression
+        is_stale = self.labels_move_rows() and rows.query.edits != wanted.edits
+        is_rearranged = (rows.query.order, rows.query.where) != (wanted.order, wanted.where)
+        return is_elsewhere or is_stale or is_rearranged
+
+    def labels_move_rows(self) -> bool:
+        return self._query.where.gold != "any"
 
     def exports(self) -> list[Export]:
         shown = exports_of(self._list.rows, self._detail.glance, self.workspace)
@@ -137,72 +157,53 @@ class ExploreTab(ScoredTab):
         yield SystemCommand("Empty your list of expressions", "labels stay", self._forget_list)
 
     @property
-    def _where(self) -> Filter:
-        return self.session.where if self._own is None else self._own_filter
+    def _query(self) -> ListQuery:
+        return self._view.query(self.session.state, self.session.first_filter)
 
-    @property
-    def _is_pinned(self) -> bool:
-        return self._list.rows is not None and self._list.cursor < self._list.rows.first_listed
+    def _arrange(self, **fields: Any) -> None:
+        self._view = replace(self._view, **fields)
+        self.show_state(self.session.state)
 
-    def _relist(self, *, keep: bool, top: bool = False) -> None:
-        """With `keep`, a selection that the list lacks is pinned; without, it moves on."""
-        session, where, text = self.session, self._where, self._search.value.strip()
-        if text and where == session.first_filter:
-            where = Filter()  # a search should find what only the opening filter hides
-        query = Query(replace(where, text=text), self._sort, self._reverse, self._own)
-        listed = query.own or self.workspace.candidates
-        if query.needs_predictions and listed not in self._predicted:
-
-            def predicted(_: object) -> None:
-                self._predicted.append(listed)
-                self._relist(keep=keep, top=top)
-
-            self.jobs.ask("predictions", lambda: listed.predicted, predicted)
-            self._status.redraw()
-            return
-        wanted = (
-            query,
-            session.method,
-            session.threshold.value,
-            session.expression if keep else None,
-        )
-        self.jobs.ask(
-            "list",
-            lambda: fetch(self.workspace, *wanted),
-            lambda rows: self._show_rows(rows, top),
-            self.show_error,
-        )
-
-    def _show_rows(self, rows: Rows, top: bool) -> None:
-        expression = self.session.expression
-        cursor = 0 if top else rows.index_of(expression) if expression else None
+    def _show_rows(self, rows: Rows) -> None:
+        """A selection that the rows lack passes to the row that takes its place."""
+        before, expression = self._list.rows, self.session.expression
+        cursor = rows.index_of(expression) if expression else None
+        if rows.query.pin is None and before is not None and before.query.order != rows.query.order:
+            cursor = 0
         rows = rows.at_threshold(self.session.threshold.value)
         self._list.show_rows(rows, cursor, margins.why_empty(rows))
-        self._status.redraw()
         self.show_content()
+        is_pin_idle = rows.pinned is None and self._view.pin == rows.query.pin
+        self._arrange(pin=None if is_pin_idle else self._view.pin)
+
+    def _keep_predictions(self, listed: Columns) -> None:
+        self._predicted.append(listed)
+        self._arrange()
 
     def _show_quality(self, judged: ScoredGold) -> None:
         self._judged = judged
         self._bar.redraw()
 
     def _draw_status(self, width: int, height: int) -> list[Text]:
-        if self.jobs.is_busy("predictions"):
+        if self._predictions.is_busy:
             return [plain("Predicting for the whole list…", "warning")]
         if self.jobs.is_busy("own list"):
             return [plain("Scoring your list…", "warning")]
         rows = self._list.rows
-        return [plain("Listing…", "muted") if rows is None else margins.status(rows, width)]
+        if rows is None:
+            return [plain("Listing…", "muted")]
+        return [margins.status(rows, width), margins.legend(width)]
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         self.remove_class("table")
         self._detail.uses.focus()
 
     def on_expression_table_sort_asked(self, event: ExpressionTable.SortAsked) -> None:
-        self._sort_by(event.sort, event.sort == self._sort and not self._reverse)
+        self._sort_by(event.sort, event.sort == self._view.sort and not self._view.reverse)
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        is_typing = bool(event.value.strip())
-        self._relist(keep=not is_typing, top=is_typing)
+        text = event.value.strip()
+        self._arrange(text=text, pin=None if text else self.session.expression)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         text, session = " ".join(event.value.split()), self.session
@@ -213,7 +214,7 @@ class ExploreTab(ScoredTab):
             if is_whole_expression or not self._list.count:
                 self.remove_class("table")
                 session.select(text)
-                self._relist(keep=True)
+                self._arrange(pin=text)
 
         if text:
             self.jobs.ask("typed", lambda: len(self.workspace.concordance(text)), done)
@@ -233,7 +234,7 @@ class ExploreTab(ScoredTab):
             self._search.clear()
         elif self._list.has_focus and self.has_class("table"):
             self.remove_class("table")
-        elif self._list.has_focus and self._own:
+        elif self._list.has_focus and self._view.own:
             self.action_switch_list()
         self._list.focus()
 
@@ -247,66 +248,76 @@ class ExploreTab(ScoredTab):
 
     def action_filter(self) -> None:
         def apply(where: Filter) -> None:
-            if self._own is None:
-                self.session.set_filter(where)
+            if self._view.own is None:
+                self.session.update(where=where)
+                self._arrange(pin=None)
             else:
-                self._own_filter = where
-                self._relist(keep=False)
+                self._arrange(own_filter=where, pin=None)
 
-        Filters(self._where, apply).ask(self.app)
+        Filters(self._view.filter(self.session.state), apply).ask(self.app)
 
     def action_sort(self) -> None:
         options = [Option(each.sort, each.title, each.meaning) for each in columns.ALL]
-        choice = Choice("Sort by", options, self._sort, "S sorts the other way.")
+        choice = Choice("Sort by", options, self._view.sort, "S sorts the other way.")
         choice.ask(self.app, lambda sort: self._sort_by(sort, False))
         self._prepare(lambda listed: listed.alphabetical)
 
     def _prepare(self, column: Callable[[Columns], object]) -> None:
         """Make a slow column while the user is still reaching for the next key."""
-        listed = self._own or self.workspace.candidates
+        listed = self._view.own or self.workspace.candidates
         self.jobs.ask("prepare", lambda: column(listed), lambda _: None)
 
     def action_reverse(self) -> None:
-        self._sort_by(self._sort, not self._reverse)
+        self._sort_by(self._view.sort, not self._view.reverse)
 
     def _sort_by(self, sort: str, reverse: bool) -> None:
-        self._sort, self._reverse = sort, reverse
-        self._relist(keep=False, top=True)
+        self._arrange(sort=sort, reverse=reverse, pin=None)
 
     def action_open_list(self) -> None:
-        self.ask_for_file("Load a list of expressions", own_list.HINT, self._load_list)
+        self.ask_for_file("Load a list of expressions", _LIST_HINT, self._add_to_list)
 
     def action_switch_list(self) -> None:
-        if self._own is None:
-            self._load_list()
+        if self._view.own is None:
+            self._show_own_list()
         else:
-            self._own = None
-            self._relist(keep=True)
+            self._arrange(own=None, pin=self.session.expression)
 
-    def _load_list(self, add: Path | None = None) -> None:
-        def done(loaded: own_list.OwnList) -> None:
-            self._own, self._own_filter = loaded.columns, Filter()
-            if loaded.columns is None:
+    def _add_to_list(self, path: Path) -> None:
+        def work() -> list[str]:
+            read = read_expressions(path)
+            self.workspace.add_to_list(read.expressions)
+            return [f"Read {counted(len(read.expressions), 'expression')}.", *read.notes]
+
+        def done(notes: list[str]) -> None:
+            self.tell(path.name, [*notes, "L switches to the candidates and back."])
+            self._show_own_list()
+
+        self.session.edit(work, done, moves=True)
+
+    def _show_own_list(self) -> None:
+        def work() -> Columns | None:
+            listed = self.workspace.listed()
+            return self.workspace.columns_of(listed) if listed else None
+
+        def done(own: Columns | None) -> None:
+            if own is None:
                 self.say("You have no list yet. o loads one.")
-            elif add:
-                self.tell(add.name, [*loaded.notes, "L switches to the candidates and back."])
-                self.session.announce(Change.LISTS)
+                self._arrange()
+                return
             with self.prevent(Input.Changed):
                 self._search.clear()
-            self._relist(keep=loaded.columns is None, top=loaded.columns is not None)
+            self._arrange(own=own, own_filter=Filter(), text="", pin=None)
 
         def failed(problem: str) -> None:
             self._status.redraw()
-            self.notify(problem, severity="error", timeout=12, markup=False)
+            self.jobs.report(problem)
 
-        self.jobs.ask("own list", lambda: own_list.own_list(self.workspace, add), done, failed)
+        self.jobs.ask("own list", work, done, failed)
         self._status.redraw()
 
     def _forget_list(self) -> None:
         def done(_: None) -> None:
-            self._own = None
-            self._relist(keep=True)
-            self.session.announce(Change.LISTS)
+            self._arrange(own=None, pin=self.session.expression)
             self.say("Your list is empty.")
 
-        self.jobs.save(self.workspace.forget_list, done)
+        self.session.edit(self.workspace.forget_list, done)

@@ -45,7 +45,7 @@ class ExpressionTable(LineList):
             self._session.select(row.expression)
 
     def show_threshold(self, threshold: float) -> None:
-        if self.rows is not None:
+        if self.rows is not None and threshold != self.rows.listing.threshold:
             self._take(self.rows.at_threshold(threshold))
             self.redraw()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,15 +16,18 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.workspace.complexity import READERS, language_caution, next_readers
 from mwe_explorer.engine.workspace.inputs import load_text
 from mwe_explorer.engine.workspace.reading.reading import SELECTIONS, Finding, Reading, Use
+from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
+from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.read.editor import LONGEST_TO_EDIT, Editor
 from mwe_explorer.tui.read.findings import FindingTable, card, summary
 from mwe_explorer.tui.read.help import HELP, SAMPLE
 from mwe_explorer.tui.read.page import Blocks, Page
 from mwe_explorer.tui.read.text_view import TextView
-from mwe_explorer.tui.session import Change, Session
-from mwe_explorer.tui.tab import Tab
+from mwe_explorer.tui.scored_tab import ScoredTab
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import plain, rule
@@ -32,18 +35,35 @@ from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
 
 _WIDE = 116
 _PASTED = "Your text"
-_NEEDS_A_NEW_READING = Change.METHOD | Change.GOLD | Change.USES | Change.LISTS
 _NONE_FOUND = "No known expression\nLoad a list of your own in Explore, or press {p} to go on."
 
 
 @dataclass(frozen=True)
-class _Document:
+class _Source:
     name: str
+    load: Callable[[], str]
+
+
+@dataclass(frozen=True)
+class _Document:
+    source: _Source
     reading: Reading
     blocks: Blocks
 
 
-class ReadTab(Tab):
+@dataclass(frozen=True)
+class ReadingQuery:
+    source: _Source
+    method: str
+    edits: int
+
+    def fetch(self, workspace: Workspace) -> _Document:
+        if not (text := self.source.load()) or text.isspace():
+            raise ExplorerError(f"{self.source.name} is empty.")
+        return _Document(self.source, workspace.read(text, method=self.method), Blocks.of(text))
+
+
+class ReadTab(ScoredTab):
     HELP = HELP
     DEFAULT_CSS = Path(__file__).with_name("tab.tcss").read_text(encoding="utf-8")
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -61,7 +81,9 @@ class ReadTab(Tab):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._source: _Source | None = None
         self._document: _Document | None = None
+        self._documents = Fetcher(self, self.workspace, self._show_document, self._keep_document)
         self._page: Page | None = None
         self._chosen: tuple[Finding, Use] | None = None
         self._readers, self._only = READERS[0], SELECTIONS[0]
@@ -85,16 +107,18 @@ class ReadTab(Tab):
         self.can_focus = self._document is None
         self.screen.set_focus(self if self._document is None else self._list)
 
-    def changed(self, what: Change) -> None:
-        if (document := self._document) is None:
-            if what == Change.ALL:
-                self._show_welcome()
-        elif what & _NEEDS_A_NEW_READING and not self.jobs.is_busy("text"):
-            self._read("again", document.name, lambda: document.reading.text)
-        elif what & Change.THRESHOLD and self._only == "flagged":
+    def on_mount(self) -> None:
+        self._show_welcome()
+
+    def show_state(self, state: State) -> None:
+        source = self._source
+        self._documents.ask(ReadingQuery(source, state.method, state.edits) if source else None)
+        if self._document is None or state.threshold.value == self._table.threshold:
+            self._threshold.redraw()
+        elif self._only == "flagged":
             self._arrange()
-        elif what & Change.THRESHOLD:
-            self._table = replace(self._table, threshold=self.session.threshold.value)
+        else:
+            self._table = replace(self._table, threshold=state.threshold.value)
             self._show_table()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -113,37 +137,28 @@ class ReadTab(Tab):
             self.show_empty("Read a text", f"{what}\n{ways}")
 
     def _read_new(self, name: str, load: Callable[[], str]) -> None:
-        self.jobs.drop("again")
         self.show_loading(f"Reading {name.replace(_PASTED, _PASTED.lower())}")
-        self._read("text", name, load)
+        self._source = _Source(name, cache(load))
+        self.show_state(self.session.state)
 
-    def _read(self, job: str, name: str, load: Callable[[], str]) -> None:
-        def work(method: str) -> _Document:
-            if not (text := load()) or text.isspace():
-                raise ExplorerError(f"{name} is empty.")
-            return _Document(name, self.workspace.read(text, method=method), Blocks.of(text))
+    def _show_document(self, document: _Document) -> None:
+        is_new = self._document is None or self._document.source != document.source
+        self._document, self._panes.display = document, True
+        if is_new:
+            self._chosen = None
+            self.show_content()
+        self._arrange()
+        if is_new and self.display:
+            self.take_focus()
+        self.refresh_bindings()
 
-        def done(document: _Document) -> None:
-            self._document, self._panes.display = document, True
-            if job == "text":
-                self._chosen = None
-                self.show_content()
-            self._arrange()
-            if job == "text" and self.display:
-                self.take_focus()
-            self.refresh_bindings()
-            if method != self.session.method:
-                self.changed(Change.METHOD)
-
-        def failed(problem: str) -> None:
-            if self._document is None:
-                self._show_welcome(problem)
-            else:
-                self.show_content()
-                self.notify(problem, severity="error", timeout=10, markup=False)
-
-        method = self.session.method
-        self.jobs.ask(job, partial(work, method), done, failed)
+    def _keep_document(self, problem: str) -> None:
+        self._source = self._document.source if self._document else None
+        if self._document is None:
+            self._show_welcome(problem)
+        else:
+            self.show_content()
+            self.jobs.report(problem)
 
     def _arrange(self) -> None:
         """Filter and order the findings, and keep the chosen use if it is still among them."""
@@ -189,7 +204,8 @@ class ReadTab(Tab):
     def _draw_summary(self, width: int, height: int) -> list[Text]:
         if self._document is None or self._page is None:
             return []
-        return [summary(self._document.name, self._page.reading, self._only, self._readers, width)]
+        name = self._document.source.name
+        return [summary(name, self._page.reading, self._only, self._readers, width)]
 
     def _draw_card(self, width: int, height: int) -> list[Text]:
         return card(*self._chosen, self._table.threshold, width, height) if self._chosen else []

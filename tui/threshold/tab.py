@@ -1,7 +1,7 @@
 """The Threshold tab: how well the flags agree with the gold, as the threshold moves."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -16,13 +16,17 @@ from mwe_explorer.engine.results import MethodResult
 from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items
 from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
 from mwe_explorer.engine.workspace.inputs import read_gold
+from mwe_explorer.engine.workspace.listing import Filter
 from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.gold_tab import GoldTab
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
-from mwe_explorer.tui.scored_tab import ScoredTab
-from mwe_explorer.tui.session import Change, Session
+from mwe_explorer.tui.queries import Fetcher
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.state import State
 from mwe_explorer.tui.threshold import figures
 from mwe_explorer.tui.threshold.charts import Charts
 from mwe_explorer.tui.threshold.comparison import Comparison
@@ -41,7 +45,25 @@ _NO_SCORES = (
 )
 
 
-class ThresholdTab(ScoredTab):
+@dataclass(frozen=True)
+class CalibrationQuery:
+    method: str
+    where: Filter
+    edits: int
+
+    def fetch(self, workspace: Workspace) -> Calibration:
+        return workspace.calibrate(self.method, self.where)
+
+
+@dataclass(frozen=True)
+class ComparisonQuery:
+    edits: int
+
+    def fetch(self, workspace: Workspace) -> list[MethodResult]:
+        return workspace.gold.compare()
+
+
+class ThresholdTab(GoldTab):
     HELP = """
         Every score below the [b]threshold[/] is flagged as idiomatic. The [b]gold[/] says what is
         right: ● non-compositional, ○ compositional. The two bar charts show where each kind scores,
@@ -88,8 +110,11 @@ class ThresholdTab(ScoredTab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._calibration: Calibration | None = None
+        self._method = session.method
         self._moved = (session.threshold.value, session.threshold.value)
         self._charts, self._comparison = Charts(session), Comparison(session)
+        self._calibrations = Fetcher(self, self.workspace, self._show, self.show_error)
+        self._results = Fetcher(self, self.workspace, self._comparison.show_results)
         self._provenance = Canvas(self._draw_provenance, id="provenance")
         self._figures = Canvas(self._draw_figures, id="figures")
         enter = "Enter shows one on the Explore tab; Tab goes to the next list."
@@ -103,22 +128,23 @@ class ThresholdTab(ScoredTab):
         yield self._comparison
         yield Horizontal(self._wrong, self._missed, self._crossed, id="lower")
 
-    def changed(self, what: Change) -> None:
-        session, value = self.session, self.session.threshold.value
+    def show_state(self, state: State) -> None:
+        value = state.threshold.value
         if value != self._moved[1]:
-            self._moved = (value if Change.METHOD in what else self._moved[1], value)
-        if what & (Change.METHOD | Change.GOLD | Change.FILTER):
+            self._moved = (self._moved[1] if state.method == self._method else value, value)
+        self._method = state.method
+        if self._calibrations.ask(CalibrationQuery(state.method, state.where, state.edits)):
+            self._provenance.redraw()
             if self._calibration is None:
                 self.show_loading("Scoring the gold")
-            work = partial(self.workspace.calibrate, session.method, session.where)
-            self.jobs.ask("calibrate", work, self._show, self.show_error)
-            self._provenance.redraw()
-            self._compare()
-        elif Change.THRESHOLD in what:
-            self._show_threshold()
+        self._compare(state)
+        self._show_threshold()
 
     def expression_to_label(self) -> str | None:
         return item.expression if (item := self._selected) else None
+
+    def is_between_rows(self) -> bool:
+        return self._calibrations.is_busy
 
     def copy_text(self) -> str | None:
         if self._comparison.has_focus and self._comparison.count:
@@ -197,7 +223,7 @@ class ThresholdTab(ScoredTab):
 
     def _draw_provenance(self, width: int, height: int) -> list[Text]:
         lines = figures.provenance(self._calibration, width) if self._calibration else []
-        if self.jobs.is_busy("calibrate"):
+        if self._calibrations.is_busy:
             lines[1:] = [plain("Scoring the gold… The figures below are the old ones.", "warning")]
         return lines
 
@@ -218,21 +244,20 @@ class ThresholdTab(ScoredTab):
     def action_compare(self) -> None:
         self.toggle_class("comparing")
         self.take_focus()
-        self._compare()
+        self.show_state(self.session.state)
 
     def action_back(self) -> None:
         if self.has_class("comparing"):
             self.action_compare()
 
-    def _compare(self) -> None:
-        table, gold = self._comparison, self.workspace.gold
-        if not self.has_class("comparing"):
-            table.show_results([])
-        elif not gold.entries:
+    def _compare(self, state: State) -> None:
+        table = self._comparison
+        if not (self.has_class("comparing") and self.workspace.gold.entries):
+            self._results.ask(None)
             table.show_results([], "No gold to compare on\n{d} deals some, {o} loads a file.")
-        else:
+        elif self._results.ask(ComparisonQuery(state.edits)):
             table.show_results(table.results, "Scoring the gold by every method…")
-            self.jobs.ask("compare", gold.compare, table.show_results)
+        table.redraw()
 
     def action_open_gold(self, reverse: bool = False) -> None:
         def load(path: Path) -> None:
@@ -241,7 +266,7 @@ class ThresholdTab(ScoredTab):
                 self.workspace.gold.load(gold, path.name)
                 return "\n".join([f"Read {counted(len(gold.items), 'item')}.", *gold.notes])
 
-            self.session.change_gold(work, lambda notes: self.tell(path.name, notes.split("\n")))
+            self.session.edit(work, lambda notes: self.tell(path.name, notes.split("\n")))
 
         self.ask_for_file("Load a gold list" + ", reversed" * reverse, _GOLD_HINT, load)
 
@@ -250,4 +275,4 @@ class ThresholdTab(ScoredTab):
             self.workspace.gold.unload()
             return "The loaded gold list is gone; your own labels stay."
 
-        self.session.change_gold(work, self.say)
+        self.session.edit(work, self.say)

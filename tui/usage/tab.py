@@ -1,6 +1,7 @@
 """The Usage tab: label a few uses of an expression, and get the rest sorted."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, get_args
@@ -16,12 +17,16 @@ from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.engine.workspace.uses.labels import Answer
 from mwe_explorer.engine.workspace.uses.report import Order, Sorting
 from mwe_explorer.engine.workspace.uses.sorting import Sorter
+from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import Key
-from mwe_explorer.tui.session import Change, Session
+from mwe_explorer.tui.queries import Fetcher
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.state import State
 from mwe_explorer.tui.tab import Tab
+from mwe_explorer.tui.type_ahead import TooEarly
 from mwe_explorer.tui.usage import figures, rows
 from mwe_explorer.tui.usage.help import HELP
 from mwe_explorer.tui.widgets.canvas import Canvas
@@ -30,6 +35,25 @@ from mwe_explorer.tui.widgets.line_list import LineList
 _ORDERS: tuple[Order, ...] = get_args(Order)
 _NEED_USES = ("answer", "undo", "deal", "sort")
 _ELSEWHERE = "Press {/} to type an expression, {v} for those with labels, or {1} to explore."
+
+
+@dataclass(frozen=True)
+class SorterQuery:
+    """Not `State.edits` but `imports`, since a sorter keeps up with the labels given through it."""
+
+    expression: str | None
+    is_chosen: bool
+    imports: int
+
+    def fetch(self, workspace: Workspace) -> Sorter | None:
+        """Until the user has selected something, an expression with labels is the one to show."""
+        name = self.expression
+        if name in (None, DEMO_EXAMPLE) and not (
+            self.is_chosen or workspace.preference("selection")
+        ):
+            labelled = [each for each, _ in workspace.uses.labels.sizes()]
+            name = name if name in labelled else next(iter(labelled), name)
+        return workspace.uses.sorter(name) if name else None
 
 
 class UsageTab(Tab):
@@ -58,7 +82,11 @@ class UsageTab(Tab):
         self._sorting: Sorting | None = None
         self._order: Order = _ORDERS[0]
         self._rows: list[int] = []
-        self._unanswered = 0
+        self._unanswered = self._imports = 0
+        self._is_chosen = False
+        self._sorters = Fetcher(
+            self, self.workspace, self._opened, lambda why: self.show_empty(why, _ELSEWHERE)
+        )
         self._list = LineList(id="uses")
         self._context_pane = Canvas(self._draw_context, id="context")
         self._summary = Canvas(partial(self._draw, figures.summary), id="summary")
@@ -67,12 +95,16 @@ class UsageTab(Tab):
     def compose(self) -> ComposeResult:
         yield from (self._summary, self._list, self._context_pane, self._senses)
 
-    def changed(self, what: Change) -> None:
-        if Change.SELECTION in what:
-            self._open(self.session.expression)
+    def show_state(self, state: State) -> None:
+        if self._sorters.ask(SorterQuery(state.expression, self._is_chosen, self._imports)):
+            self._sorter, self._sorting, self._rows = None, None, []
+            self._list.show(0, lambda index, width: Text())
+            self.show_loading("Sorting the uses")
+            self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in _NEED_USES or bool(self._rows)
+        is_early = action == "answer" and self._sorters.is_busy
+        return action not in _NEED_USES or bool(self._rows) or is_early
 
     def exports(self) -> list[Export]:
         def labels() -> Table:
@@ -98,6 +130,7 @@ class UsageTab(Tab):
 
     def action_answer(self, answer: Answer | None) -> None:
         if (sorter := self._sorter) is None:
+            self.post_message(TooEarly())
             return
         # A key that is typed ahead is meant for the use that is about to be dealt.
         is_ahead = self._unanswered and answer is not None
@@ -149,37 +182,19 @@ class UsageTab(Tab):
     def action_import_labels(self) -> None:
         def imported(notes: list[str]) -> None:
             self.tell("Labelled uses", notes)
-            self.session.announce(Change.USES)
-            self._open(self.session.expression)
+            self._imports += 1
+            self.show_state(self.session.state)
 
         def load(path: Path) -> None:
-            self.jobs.save(lambda: self.workspace.uses.import_labels(path), imported)
+            self.session.edit(lambda: self.workspace.uses.import_labels(path), imported)
 
         hint = "An export from here, or id, expression, label and a text with <b>marked</b> words."
         self.ask_for_file("Import labelled uses", hint, load)
 
     def _select(self, expression: str) -> None:
-        if expression == self.session.expression:
-            self._open(expression, exactly=True)
+        self._is_chosen = True
         self.session.select(expression)
-
-    def _open(self, expression: str | None, *, exactly: bool = False) -> None:
-        """Until the user has selected something, an expression with labels is the one to show."""
-        workspace = self.workspace
-
-        def work() -> Sorter | None:
-            untouched = not exactly and not workspace.preference("selection")
-            chosen = expression
-            if untouched and expression in (None, DEMO_EXAMPLE):
-                labelled = [name for name, _ in workspace.uses.labels.sizes()]
-                chosen = expression if expression in labelled else next(iter(labelled), expression)
-            return workspace.uses.sorter(chosen) if chosen else None
-
-        self._sorter, self._sorting, self._rows = None, None, []
-        self._list.show(0, lambda index, width: Text())
-        self.show_loading("Sorting the uses")
-        self.refresh_bindings()
-        self.jobs.ask("open", work, self._opened, lambda why: self.show_empty(why, _ELSEWHERE))
+        self.show_state(self.session.state)
 
     def _opened(self, sorter: Sorter | None) -> None:
         if sorter is None:
@@ -192,7 +207,7 @@ class UsageTab(Tab):
             self._sorter, deal = sorter, sorter.sorting.deal
             self._show(sorter.sorting, deal.row if deal else None)
             self.show_content()
-            self.refresh_bindings()
+        self.refresh_bindings()
 
     def _change(self, sorter: Sorter, work: Callable[[], int | None], nothing: str = "") -> None:
         """`work` changes the labels, and returns the use to move to."""
@@ -200,7 +215,6 @@ class UsageTab(Tab):
         def done(outcome: tuple[int | None, Sorting]) -> None:
             self._unanswered -= 1
             row, sorting = outcome
-            self.session.announce(Change.USES)
             if sorter is self._sorter:
                 self._show(sorting, row)
             if row is None and nothing:
@@ -211,7 +225,7 @@ class UsageTab(Tab):
             self.notify(problem, severity="error", markup=False)
 
         self._unanswered += 1
-        self.jobs.save(lambda: (work(), sorter.sorting), done, failed)
+        self.session.edit(lambda: (work(), sorter.sorting), done, failed)
 
     def _show(self, sorting: Sorting, row: int | None) -> None:
         """With no `row`, the cursor stays on its use."""

@@ -13,7 +13,7 @@ CASES = Path(__file__).parents[2] / "cases"
 def listed(user):
     """The list's rows, as far as their expressions."""
     width = user.lines[4].index("score") - 1
-    rows = [line[1:width].strip() for line in user.lines[5:-3]]
+    rows = [line[1:width].strip() for line in user.lines[5:-4]]
     return [row for row in rows if row and not row.startswith("─")]
 
 
@@ -155,7 +155,7 @@ async def test_type_and_complexity_are_columns_and_filters(toy_workspace):
     assert 0 < len(compounds) < len(listing)
     async with running(toy_workspace, size=(100, 30)) as user:
         await user.press("c")
-        assert f" {listing.difficulty(0)[1]:.2f}" in selected(user)[40:]
+        assert f" {listing.predicted(0)[1]:.2f}" in selected(user)[40:]
         await user.press("f", *["down"] * 6, "right", "enter")
         assert f"{len(compounds)} of {len(listing)}" in user.screen
         assert " compound " in selected(user)

@@ -6,7 +6,6 @@ from textual import events
 
 from mwe_explorer.engine.workspace.reading.reading import Reading
 from mwe_explorer.tui.read.page import Blocks, Page
-from mwe_explorer.tui.session import Change
 from tests.tui.driving import running
 
 MARKUP = Path(__file__).parents[2] / "cases" / "markup.txt"
@@ -23,8 +22,8 @@ async def test_a_pasted_text_is_listed_hardest_first_and_follows_new_lists(toy_w
         assert "Read a text" in user.screen
         await paste(user, "An apple pie, with fiscal imprudence.")
         assert "▸apple pie" in user.screen
-        user.app.session.workspace.add_to_list(["fiscal imprudence"])
-        user.app.session.announce(Change.LISTS)
+        session = user.app.session
+        session.edit(lambda: session.workspace.add_to_list(["fiscal imprudence"]))
         await user.settle()
         header = user.lines.index(user.line_with("complexity  score"))
         assert "fiscal imprudence" in user.lines[header + 1]

@@ -1,0 +1,22 @@
+"""The one value that every tab draws from."""
+
+from dataclasses import dataclass
+
+from mwe_explorer.engine.workspace.gold import Threshold
+from mwe_explorer.engine.workspace.listing import Filter
+from mwe_explorer.engine.workspace.scoring import Scale
+
+
+@dataclass(frozen=True)
+class State:
+    """To add a field, give it a default, set it with `Session.update`, and put it in queries."""
+
+    expression: str | None
+    """The selection."""
+    method: str
+    scale: Scale
+    threshold: Threshold
+    where: Filter
+    """The filter on the candidates."""
+    edits: int = 0
+    """How often labels or lists were written. A query that reads them holds this number."""

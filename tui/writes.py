@@ -1,0 +1,39 @@
+"""Every write that the app begins is finished before the program ends, or reported."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# One writer keeps changes in the order of their key presses. Exports have another, so that a
+# label never waits behind a long one.
+_WORKSPACE, _FILES = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "exporter")
+_unreported: dict[Future[Any], Path | None] = {}
+
+
+def begin(work: Callable[[], T], file: Path | None = None) -> Future[T]:
+    """Queue a write to the workspace or, if it is an export, to `file`."""
+    outcome = (_FILES if file else _WORKSPACE).submit(work)
+    _unreported[outcome] = file
+    return outcome
+
+
+def reported(outcome: Future[Any]) -> None:
+    """The screen has told how it went."""
+    _unreported.pop(outcome, None)
+
+
+def finish(note: Callable[[str], None]) -> list[BaseException]:
+    """Wait for the writes that outlasted the screen, and return the errors of those that failed."""
+    errors = []
+    for outcome, file in list(_unreported.items()):
+        if file and not outcome.done():
+            note(f"Finishing {file}…")
+        if error := outcome.exception():
+            errors.append(error)
+        elif file:
+            note(f"Wrote {file}")
+        reported(outcome)
+    return errors
