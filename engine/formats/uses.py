@@ -10,6 +10,7 @@ from mwe_explorer.engine.formats import labels
 from mwe_explorer.engine.formats.entries import LeftOut, check_length, is_phrase, spaced
 from mwe_explorer.engine.formats.rows import TableRow, is_value, mostly
 from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet, read_table
+from mwe_explorer.engine.formats.votes import LABELLER_NAMES
 
 UseLabel: TypeAlias = Literal["literal", "idiomatic"]
 Spans: TypeAlias = tuple[tuple[int, int], ...]
@@ -28,6 +29,7 @@ class MarkedUse:
     spans: Spans = ()
     """Where the expression's parts stand in `text`; empty if the file does not mark them."""
     line: int = 0
+    labeller: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ def read_uses(path: Path, *, labelled: bool, encoding: str | None = None) -> Use
         raise sheet.error("no column 'label'; add one that says literal or idiomatic")
     label_name = sheet.header[layout.label] if sheet.header and layout.label is not None else ""
     true_is_idiomatic = labels.names_idiomatic(label_name) is not False
+    named = sheet.column(*LABELLER_NAMES)
     uses, meanings, left_out = [], {}, LeftOut()
     for number, row in enumerate(sheet.rows, 1):
         label: UseLabel | None = None
@@ -73,7 +76,8 @@ def read_uses(path: Path, *, labelled: bool, encoding: str | None = None) -> Use
             raise sheet.error("no expression; name it, or mark it in the text with <b></b>", row)
         check_length(sheet, row, expression)
         identifier = row.cell(layout.id) or str(number)
-        uses.append(MarkedUse(identifier, expression, label, text, spans, row.line))
+        labeller = " ".join(row.cell(named).split())
+        uses.append(MarkedUse(identifier, expression, label, text, spans, row.line, labeller))
     if not uses:
         raise sheet.error(f"no usable rows{left_out.summary()}; give at least one use")
     explained = [labels.explain_labels(meanings, "idiomatic", "literal")] if meanings else []

@@ -13,7 +13,8 @@ from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.formats.export import Cell, Table, write_word2vec
 from mwe_explorer.engine.space.composition import compose
 from mwe_explorer.engine.space.space import MIN_WORDS
-from mwe_explorer.engine.workspace.listing import Listing, Row, label_name
+from mwe_explorer.engine.workspace.gold import exchange
+from mwe_explorer.engine.workspace.listing import Listing, Row
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -65,19 +66,12 @@ class Exports:
         )
         return Table((*own, *names), rows)
 
-    def labels(self) -> Table:
-        """The gold, with where each label came from."""
-        gold = self._workspace.gold
-        origins = {"list": gold.list_name}
-        rows = [
-            (
-                e.judgement.expression,
-                label_name(e.judgement.idiomatic),
-                origins.get(e.origin, e.origin),
-            )
-            for e in gold.entries.values()
-        ]
-        return Table(("expression", "label", "origin"), rows)
+    def labels(self, *, labeller: str | None = None, by_labeller: bool = False) -> Table:
+        """The gold; or the labels themselves, of one labeller or of all."""
+        gold, store = self._workspace.gold, self._workspace.store
+        if labeller is not None:
+            return exchange.votes_table(gold, store.labeller_named(labeller))
+        return exchange.votes_table(gold) if by_labeller else exchange.gold_table(gold)
 
     def evaluation(self, figures: "DataclassInstance", **choices: Cell) -> dict[str, object]:
         return evaluation_record(figures, self._workspace, **choices)

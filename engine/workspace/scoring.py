@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality.measures import Measures, measure
 from mwe_explorer.engine.compositionality.methods import MIN_CANDIDATES, Setting, method_named
+from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
@@ -38,12 +39,21 @@ class Scale:
         return round(round(min(max(score, self.low), self.high) / self.step) * self.step, 6)
 
 
+def pattern_or_nothing(expression: str, corpus: Corpus) -> Pattern:
+    """Like `parse`, but an entry that is no expression gets a pattern without uses."""
+    try:
+        return parse(expression, corpus)
+    except ExplorerError:
+        text = " ".join(expression.split())
+        return Pattern((PatternWord(text, text, NOTHING),))
+
+
 class Scorer:
     def __init__(self, stored: StoredBuild) -> None:
         self.stored = stored
         self.setting = Setting(stored.space, stored.candidates)
         self._candidate_scores: dict[str, Floats] = {}
-        self.pattern = lru_cache(100_000)(self._pattern)
+        self.pattern = lru_cache(100_000)(partial(pattern_or_nothing, corpus=stored.corpus))
         self.measure = lru_cache(32)(self._measure)
 
     @cached_property
@@ -89,14 +99,6 @@ class Scorer:
             return None
         low, middle, high = np.nanquantile(scores, [0.25, 0.5, 0.75]).tolist()
         return low, middle, high
-
-    def _pattern(self, expression: str) -> Pattern:
-        """Like `parse`, but an entry that is no expression gets a pattern without uses."""
-        try:
-            return parse(expression, self.stored.corpus)
-        except ExplorerError:
-            text = " ".join(expression.split())
-            return Pattern((PatternWord(text, text, NOTHING),))
 
     def _measure(self, expressions: Sequence[str]) -> Measures:
         """One row for each expression; a candidate's row is taken as the build left it."""

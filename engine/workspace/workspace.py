@@ -33,7 +33,8 @@ from mwe_explorer.engine.workspace.evaluation import Evaluator, GoldFile
 from mwe_explorer.engine.workspace.exports import Exports
 from mwe_explorer.engine.workspace.fields.distribution import Distribution
 from mwe_explorer.engine.workspace.fields.subcorpora import FieldSummary, Subcorpora, ValueSize
-from mwe_explorer.engine.workspace.gold import Gold
+from mwe_explorer.engine.workspace.gold import Gold, dealing, exchange
+from mwe_explorer.engine.workspace.gold.agreement import Agreement, agreement_of
 from mwe_explorer.engine.workspace.listing import Columns, Filter, Listing, Row, make_listing
 from mwe_explorer.engine.workspace.own_list import OwnList, own_list
 from mwe_explorer.engine.workspace.scoring import Scale, Scorer
@@ -190,6 +191,34 @@ class Workspace:
         """Scores against a file or a mapping of judgements, at `threshold` or else the best."""
         items = self.gold.resolve(gold).items
         return self.gold.judge(items, method, min_frequency).evaluate(threshold)
+
+    def agreement(
+        self, *files: str | os.PathLike[str] | exchange.LabelFile, uses: bool = False
+    ) -> Agreement:
+        """Among the files' labellers, or else the workspace's: on expressions, or on `uses`."""
+        if not files:
+            self.gold.refresh()
+            return agreement_of(self.uses.labels.votes() if uses else self.gold.votes)
+        read = [
+            f if isinstance(f, exchange.LabelFile) else exchange.read_labels(Path(f)) for f in files
+        ]
+        return exchange.agreement_among(read, self.scorer.key)
+
+    def import_labels(
+        self,
+        file: str | os.PathLike[str],
+        *,
+        labeller: str | None = None,
+        reverse: bool = False,
+        encoding: str | None = None,
+    ) -> list[str]:
+        """Merge a file's labels by labeller, and say how it went. Unnamed ones are `labeller`'s."""
+        read = exchange.read_labels(Path(file), reverse=reverse, encoding=encoding)
+        return [*read.notes, *exchange.import_labels(self, read, labeller)]
+
+    def deal(self, pool: dealing.Pool = "candidates", where: Filter = _EVERYTHING) -> list[str]:
+        """What this labeller has yet to label, in a random order that is the same for everyone."""
+        return dealing.deal(self, pool, where)
 
     def evaluator(self, file: GoldFile | None, note: Callable[[str], None]) -> Evaluator:
         return Evaluator(self, file, note)

@@ -1,6 +1,7 @@
 """The commands. Each parses its arguments, calls the engine and prints."""
 
 import importlib
+import keyword
 import os
 from pathlib import Path
 
@@ -12,9 +13,9 @@ from mwe_explorer.tui.printable import printable
 
 # Each is a module here, which imports the engine inside its functions so that --help stays quick.
 _COMMANDS = [
-    *("explore", "build", "rank", "show", "find", "evaluate"),
+    *("explore", "build", "rank", "show", "find", "evaluate", "agreement"),
     *("fields", "spread", "compare", "shift", "collocates"),
-    *("usage", "complexity", "read", "export", "upgrade", "data"),
+    *("usage", "complexity", "read", "import", "export", "upgrade", "data"),
 ]
 
 
@@ -27,8 +28,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = importlib.import_module(f"{__name__}.{cmd_name}")
-        command: click.Command = getattr(module, cmd_name)
+        name = cmd_name + "_" * keyword.iskeyword(cmd_name)
+        command: click.Command = getattr(importlib.import_module(f"{__name__}.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> object:
@@ -53,5 +54,5 @@ def main(context: click.Context, folder: Path | None, labeller: str | None) -> N
         context.invoke(explore, folder=folder, labeller=labeller)
     elif folder is not None:
         raise click.UsageError(f"Put -w after the command: {context.invoked_subcommand} ... -w DIR")
-    elif context.get_parameter_source("labeller") is click.core.ParameterSource.COMMANDLINE:
+    elif labeller is not None:
         raise click.UsageError(f"Put --labeller after the command {context.invoked_subcommand}.")

@@ -16,10 +16,13 @@ def export() -> None:
 
 @export.command()
 @options.workspace_option
+@click.option("--labeller", metavar="NAME", help="Only this labeller's own labels.")
+@options.by_labeller_option
 @output_options
-def labels(folder: Path | None, output: Output) -> None:
+def labels(folder: Path | None, labeller: str | None, by_labeller: bool, output: Output) -> None:
     """The expressions' labels, as a gold list."""
-    output.rows(options.open_workspace(folder).export.labels())
+    export = options.open_workspace(folder).export
+    output.rows(export.labels(labeller=labeller, by_labeller=by_labeller))
 
 
 @export.command()

@@ -65,8 +65,10 @@ workers_option = click.option(
 labeller_option = click.option(
     "--labeller",
     metavar="NAME",
-    envvar="MWE_EXPLORER_LABELLER",
-    help="Whose labels these are.  [default: $MWE_EXPLORER_LABELLER, or 'default']",
+    help="Whose labels these are.  [default: a labeller named 'default']",
+)
+by_labeller_option = click.option(
+    "--by-labeller", is_flag=True, help="A row for each labeller's label, in place of the gold."
 )
 encoding_option = click.option(
     "--encoding", metavar="E", help="For files that are not UTF-8, UTF-16 or Windows-1252."

@@ -109,18 +109,23 @@ def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output
 
 @usage.command()
 @options.workspace_option
+@click.option("--labeller", metavar="NAME", help="Only this labeller's own labels.")
+@options.by_labeller_option
 @output_options
-def export(folder: Path | None, output: Output) -> None:
+def export(folder: Path | None, labeller: str | None, by_labeller: bool, output: Output) -> None:
     """Write out the workspace's labelled uses."""
-    output.rows(options.open_workspace(folder).uses.labels.table())
+    output.rows(options.open_workspace(folder, labeller).uses.labels.table(by_labeller=by_labeller))
 
 
 @usage.command("import")
 @click.argument("file", type=PATH)
 @options.workspace_option
+@options.labeller_option
 @_reverse_option
 @options.encoding_option
-def import_(file: Path, folder: Path | None, reverse: bool, encoding: str | None) -> None:
-    """Add the labelled uses in FILE to the workspace's."""
-    opened = options.open_workspace(folder).uses
+def import_(
+    file: Path, folder: Path | None, labeller: str | None, reverse: bool, encoding: str | None
+) -> None:
+    """Add the labelled uses in FILE to the workspace's, by labeller."""
+    opened = options.open_workspace(folder, labeller).uses
     notes(opened.import_labels(file, reverse=reverse, encoding=encoding))

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from threading import Lock, RLock
@@ -20,11 +20,12 @@ from mwe_explorer.engine.formats.gold import GoldList, Judgement
 from mwe_explorer.engine.formats.votes import SETTLED
 from mwe_explorer.engine.storage.labels import ExpressionLabelRow
 from mwe_explorer.engine.storage.store import Store
+from mwe_explorer.engine.workspace.gold.agreement import labellers_of
 from mwe_explorer.engine.workspace.gold.entries import GoldEntries, GoldItem, Origin
 from mwe_explorer.engine.workspace.gold.loaded import LoadedList
 from mwe_explorer.engine.workspace.gold.memo import Memo
 from mwe_explorer.engine.workspace.gold.resolution import GoldSource, resolve
-from mwe_explorer.engine.workspace.gold.votes import Tally
+from mwe_explorer.engine.workspace.gold.votes import Tally, Votes
 from mwe_explorer.engine.workspace.scoring import Scorer
 
 UNCALIBRATED_PERCENTILE = 20
@@ -72,8 +73,17 @@ class Gold:
             self._list_stamp = f"{self._build} {revision}"
 
     @property
+    def votes(self) -> Mapping[str, Votes]:
+        """What the labellers have said, by key."""
+        return self._tally.votes
+
+    @property
+    def labellers(self) -> list[str]:
+        return labellers_of(self.votes.values())
+
+    @property
     def entries(self) -> GoldEntries:
-        entries, votes, stamp = self._entries, self._tally.votes, self._list_stamp
+        entries, votes, stamp = self._entries, self.votes, self._list_stamp
         if entries is None or entries.loaded.stamp != stamp:
             with self._computing:
                 loaded = LoadedList(self._listed, stamp, self._store.cache, self._scorer)
@@ -135,13 +145,12 @@ class Gold:
 
     def summary(self) -> str:
         """Where the gold comes from. Picked labels are no random sample, and inflate recall."""
-        entries = self.entries
-        is_alone = all(votes.labels.keys() <= {self.labeller} for votes in entries.votes.values())
+        is_alone = self.labellers == [self.labeller]
         counts = {
             f"from {self.list_name}": self.count("list"),
             "dealt at random": self.count("dealt"),
             "picked by you" if is_alone else "picked by labellers": self.count("picked"),
-            "tied and left out": entries.ties,
+            "tied and left out": self.entries.ties,
         }
         return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "none"
 

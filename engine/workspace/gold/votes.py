@@ -31,6 +31,9 @@ class Votes:
     def is_tied(self) -> bool:
         return bool(self.labels) and self.label is None
 
+    def label_by(self, labeller: str) -> bool | None:
+        return self.settled if labeller == SETTLED else self.labels.get(labeller)
+
     def after(self, row: ExpressionLabelRow) -> Self:
         who = {row.labeller}
         if row.dealt and row.idiomatic is None:

@@ -46,7 +46,9 @@ def read_use_file(
             f"{clashes[0][0]} and {clashes[0][1]}. Delete the rows that are wrong."
         )
     uses = [
-        LabelledUse(row.expression, quote or whole_text(row), row.id, row.label, "imported")
+        LabelledUse(
+            row.expression, quote or whole_text(row), row.id, row.label, "imported", row.labeller
+        )
         for row, quote in zip(rows, quotes, strict=True)
     ]
     return UseFile(uses, notes)
@@ -55,6 +57,6 @@ def read_use_file(
 def _clashes(rows: Sequence[MarkedUse]) -> Iterator[tuple[int, int]]:
     firsts: dict[object, MarkedUse] = {}
     for row in rows:
-        first = firsts.setdefault((row.expression.lower(), row.text, row.spans), row)
+        first = firsts.setdefault((row.expression.lower(), row.text, row.spans, row.labeller), row)
         if first.label != row.label:
             yield first.line, row.line

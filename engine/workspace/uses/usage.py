@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.usage.batch import UseBatch
 from mwe_explorer.engine.usage.classifier import Classifier, Examples, train
 from mwe_explorer.engine.usage.contexts import Contexts, Quote, contexts_of_quotes
@@ -38,7 +37,7 @@ class Usage:
         self._rows: dict[tuple[str, Quote], int] = {}
         self._known: tuple[Features, Floats] | None = None
         self._trained: tuple[list[LabelledUse], Classifier] | None = None
-        self.labels = UseLabels(workspace.store, self.key, _shipped(workspace))
+        self.labels = UseLabels(workspace.store, self.key, _shipped(workspace), workspace.labeller)
 
     def sorter(self, expression: str) -> "Sorter":
         from mwe_explorer.engine.workspace.uses.sorting import Sorter  # which builds on this
@@ -78,9 +77,7 @@ class Usage:
     ) -> list[str]:
         """Add a file's labelled uses, and say what was done."""
         read = read_use_file(path, self.stored.corpus, reverse=reverse, encoding=encoding)
-        added = self.labels.merge(read.uses)
-        present = f" Already there: {len(read.uses) - added:,}." * (added < len(read.uses))
-        return [*read.notes, f"Imported {counted(added, 'labelled use')}.{present}"]
+        return [*read.notes, *self.labels.merge(read.uses)]
 
     def target(self, expression: str) -> Target:
         return self._targets[self.group(expression)]

@@ -1,0 +1,31 @@
+"""The `import` commands."""
+
+from pathlib import Path
+
+import click
+
+from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.output import PATH, notes
+
+
+@click.group("import")
+def import_() -> None:
+    """Take others' work into a workspace."""
+
+
+@import_.command()
+@click.argument("file", type=PATH)
+@options.workspace_option
+@options.labeller_option
+@click.option("--reverse", is_flag=True, help="Read the file's labels the other way.")
+@options.encoding_option
+def labels(
+    file: Path, folder: Path | None, labeller: str | None, reverse: bool, encoding: str | None
+) -> None:
+    """Merge a file's labels of expressions, by labeller.
+
+    FILE may have a column 'labeller', or a column for each judge. Labels that it does not put a
+    name to are those of --labeller. For labels of single uses, see 'usage import'.
+    """
+    workspace = options.open_workspace(folder)
+    notes(workspace.import_labels(file, labeller=labeller, reverse=reverse, encoding=encoding))
