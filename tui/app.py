@@ -30,7 +30,7 @@ from mwe_explorer.tui.jobs import Jobs, explained
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
 from mwe_explorer.tui.printable import printable
-from mwe_explorer.tui.session import GOLD_WAITS_SECONDS, Opened, Session
+from mwe_explorer.tui.session import Opened, Session
 from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.type_ahead import TooEarly, TypeAhead
 from mwe_explorer.tui.widgets.chrome import KeyBar, TabBar
@@ -181,7 +181,6 @@ class Explorer(App[None], inherit_bindings=False):
             self.theme = opened.theme
         self._notice.display = False
         await self.action_show_tab(opened.tab if opened.tab in TABS else TABS[0])
-        self.session.rescore(after=GOLD_WAITS_SECONDS)
         if was_built and not workspace.is_demo:
             self.notify("\n".join(map(printable, manifest.notes)), timeout=12, markup=False)
         if workspace.read_only:

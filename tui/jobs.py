@@ -70,7 +70,7 @@ class Jobs:
         *,
         file: Path | None = None,
     ) -> None:
-        """Every write is done, in order, even if the app quits. An export names its file."""
+        """Every write is done, even if the app quits. An import or export names its `file`."""
         self._owner.run_worker(self._follow(writes.begin(work, file), _Job(work, then, failed)))
 
     def report(self, problem: str) -> None:

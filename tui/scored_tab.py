@@ -12,7 +12,7 @@ class ScoredTab(Tab):
         threshold_prompt(self.session).ask(self.app, self.session.set_threshold)
 
     def action_best_threshold(self) -> None:
-        if len({item.idiomatic for item in self.workspace.gold.items}) < 2:
+        if not self.workspace.gold.has_both_classes:
             self.say("The best F needs gold of both kinds. Tab 2 says how to get some.")
         else:
             self.session.follow_best_threshold()

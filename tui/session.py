@@ -1,8 +1,9 @@
 """What the tabs share: a workspace, the state that they draw from, and the ways to change it."""
 
 from collections.abc import Callable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
@@ -14,9 +15,6 @@ from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.state import State
 
-GOLD_WAITS_SECONDS = 0.1
-"""Scoring a long gold list competes for the interpreter, so a list is given a head start."""
-_LAST_SHOWN = "last threshold shown for "
 _FEWEST_ROWS = 100
 
 T = TypeVar("T")
@@ -36,13 +34,8 @@ class Opened:
         stored = workspace.preference
         method = stored("method") if stored("method") in METHODS else "composed"
         expression = stored("selection") or (DEMO_EXAMPLE if workspace.is_demo else None)
-        # The best F on a long gold list takes seconds, so the last one stands in until it is known.
-        if stored(f"threshold {method}") is None and (last := stored(_LAST_SHOWN + method)):
-            threshold = Threshold(*last)
-        else:
-            threshold = workspace.gold.threshold(method)
         scale, where = workspace.scale(method), first_filter(workspace)
-        state = State(expression, method, scale, threshold, where)
+        state = State(expression, method, scale, workspace.gold.threshold(method), where)
         return cls(workspace, state, stored("tab"), stored("theme"))
 
 
@@ -115,8 +108,12 @@ class Session:
         failed: Callable[[str], object] | None = None,
         *,
         moves: bool = False,
+        file: Path | None = None,
     ) -> None:
-        """Write labels or lists, as `Jobs.save` does. Queries and a best threshold follow."""
+        """Write labels or lists, as `Jobs.save` does. Queries and a best threshold follow.
+
+        If it `moves` the selection, label keys are ignored until it is done.
+        """
 
         def done(result: T) -> None:
             self._moves -= moves
@@ -130,7 +127,7 @@ class Session:
             (failed or self._jobs.report)(problem)
 
         self._moves += moves
-        self._jobs.save(work, done, not_done)
+        self._jobs.save(work, done, not_done, file=file)
 
     def remember(self, name: str, value: object) -> None:
         self._unsaved[name] = partial(self.workspace.prefer, name, value)
@@ -144,7 +141,7 @@ class Session:
         for write in self.take_unsaved():
             self._jobs.save(write)
 
-    def rescore(self, after: float = 0) -> None:
+    def rescore(self) -> None:
         """Ask for the chosen method's scale and threshold, after the writes that are due."""
         before, method, workspace = self.threshold, self._chosen_method, self.workspace
 
@@ -155,11 +152,10 @@ class Session:
             scale, threshold = scoring
             moved_meanwhile = self.threshold is not before and self.threshold.basis == "set"
             if method != self.method or not moved_meanwhile:
-                self.remember(_LAST_SHOWN + method, astuple(threshold))
                 self.update(method=method, scale=scale, threshold=threshold)
 
         def ask(_: None) -> None:
-            self._jobs.ask("scoring", work, done, after=after)
+            self._jobs.ask("scoring", work, done)
 
         self.flush()
         self._jobs.save(lambda: None, ask)

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# One writer keeps changes in the order of their key presses. Exports have another, so that a
-# label never waits behind a long one.
-_WORKSPACE, _FILES = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "exporter")
+# One writer keeps changes in the order of their key presses. Imports and exports have another,
+# so that a label never waits behind a long file.
+_WORKSPACE, _FILES = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "files")
 _unreported: dict[Future[Any], Path | None] = {}
 
 
 def begin(work: Callable[[], T], file: Path | None = None) -> Future[T]:
-    """Queue a write to the workspace or, if it is an export, to `file`."""
+    """Queue a write. `file` is the one that it imports or exports."""
     outcome = (_FILES if file else _WORKSPACE).submit(work)
     _unreported[outcome] = file
     return outcome
@@ -34,6 +34,6 @@ def finish(note: Callable[[str], None]) -> list[BaseException]:
         if error := outcome.exception():
             errors.append(error)
         elif file:
-            note(f"Wrote {file}")
+            note(f"Finished {file}")
         reported(outcome)
     return errors

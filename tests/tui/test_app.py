@@ -24,15 +24,6 @@ async def test_the_tab_selection_threshold_and_theme_come_back_at_the_next_launc
         assert "0.42 your own" in user.screen
 
 
-async def test_a_remembered_best_threshold_gives_way_to_the_true_one(judged_workspace):
-    async with running(judged_workspace) as user:
-        before = user.app.session.threshold
-    judged_workspace.gold.unload()
-    async with running(judged_workspace) as user:
-        assert user.app.session.threshold == judged_workspace.gold.threshold("composed")
-        assert user.app.session.threshold != before
-
-
 async def test_help_explains_the_focused_pane_and_lists_its_keys(judged_workspace):
     async with running(judged_workspace, size=(120, 70)) as user:
         await user.press("2", "tab", "?")

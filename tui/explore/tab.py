@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -11,10 +12,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
-from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.results import ScoredGold
-from mwe_explorer.engine.workspace.inputs import read_expressions
 from mwe_explorer.engine.workspace.listing import Columns, Filter
+from mwe_explorer.engine.workspace.own_list import OwnList
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins
@@ -35,7 +35,7 @@ from mwe_explorer.tui.gold_tab import GoldTab
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
 from mwe_explorer.tui.queries import Fetcher
-from mwe_explorer.tui.session import GOLD_WAITS_SECONDS, Session
+from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.field import Field
@@ -43,6 +43,8 @@ from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import plain
 from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
 
+_GOLD_WAITS_SECONDS = 0.1
+"""Scoring a long gold list competes for the interpreter, so the list is given a head start."""
 _LIST_HINT = (
     "One expression a row: text, CSV, TSV or .xlsx. They join your list, and are all scored."
 )
@@ -88,7 +90,7 @@ class ExploreTab(GoldTab):
         self._selection: str | None = None
         self._rows = Fetcher(self, self.workspace, self._show_rows, self.show_error)
         self._predictions = Fetcher(self, self.workspace, self._keep_predictions)
-        self._gold = Fetcher(self, self.workspace, self._show_quality, after=GOLD_WAITS_SECONDS)
+        self._gold = Fetcher(self, self.workspace, self._show_quality, after=_GOLD_WAITS_SECONDS)
         self._judged: ScoredGold | None = None
         self._predicted: list[Columns] = []
         self._list = ExpressionTable(session)
@@ -278,42 +280,26 @@ class ExploreTab(GoldTab):
 
     def action_switch_list(self) -> None:
         if self._view.own is None:
-            self._show_own_list()
+            self.jobs.ask("own list", self.workspace.own_list, self._show_own_list)
+            self._status.redraw()
         else:
             self._arrange(own=None, pin=self.session.expression)
 
     def _add_to_list(self, path: Path) -> None:
-        def work() -> list[str]:
-            read = read_expressions(path)
-            self.workspace.add_to_list(read.expressions)
-            return [f"Read {counted(len(read.expressions), 'expression')}.", *read.notes]
+        def done(own: OwnList) -> None:
+            self.tell(path.name, [*own.notes, "L switches to the candidates and back."])
+            self._show_own_list(own)
 
-        def done(notes: list[str]) -> None:
-            self.tell(path.name, [*notes, "L switches to the candidates and back."])
-            self._show_own_list()
+        self.say(f"Reading and scoring {path.name}…")
+        self.session.edit(partial(self.workspace.own_list, path), done, moves=True, file=path)
 
-        self.session.edit(work, done, moves=True)
-
-    def _show_own_list(self) -> None:
-        def work() -> Columns | None:
-            listed = self.workspace.listed()
-            return self.workspace.columns_of(listed) if listed else None
-
-        def done(own: Columns | None) -> None:
-            if own is None:
-                self.say("You have no list yet. o loads one.")
-                self._arrange()
-                return
+    def _show_own_list(self, own: OwnList) -> None:
+        self.say("" if own.columns else "You have no list yet. o loads one.")
+        self._status.redraw()
+        if own.columns:
             with self.prevent(Input.Changed):
                 self._search.clear()
-            self._arrange(own=own, own_filter=Filter(), text="", pin=None)
-
-        def failed(problem: str) -> None:
-            self._status.redraw()
-            self.jobs.report(problem)
-
-        self.jobs.ask("own list", work, done, failed)
-        self._status.redraw()
+            self._arrange(own=own.columns, own_filter=Filter(), text="", pin=None)
 
     def _forget_list(self) -> None:
         def done(_: None) -> None:

@@ -261,12 +261,11 @@ class ThresholdTab(GoldTab):
 
     def action_open_gold(self, reverse: bool = False) -> None:
         def load(path: Path) -> None:
-            def work() -> str:
-                gold = read_gold(path, reverse=reverse)
-                self.workspace.gold.load(gold, path.name)
-                return "\n".join([f"Read {counted(len(gold.items), 'item')}.", *gold.notes])
+            def work() -> list[str]:
+                gold = self.workspace.gold.load(read_gold(path, reverse=reverse), path.name)
+                return [f"Read {counted(len(gold.items), 'item')}.", *gold.notes]
 
-            self.session.edit(work, lambda notes: self.tell(path.name, notes.split("\n")))
+            self.session.edit(work, partial(self.tell, path.name), file=path)
 
         self.ask_for_file("Load a gold list" + ", reversed" * reverse, _GOLD_HINT, load)
 
