@@ -9,7 +9,7 @@ from hypothesis import settings
 from mwe_explorer import engine
 from mwe_explorer.engine.workspace import data_folder
 from mwe_explorer.tui.cli import main
-from tests import toy
+from tests import dated, toy
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -56,6 +56,13 @@ def toy_original(toy_corpus):
 def toy_workspace(toy_original, tmp_path):
     """A fresh copy of the toy corpus's workspace, with no labels."""
     return engine.Workspace(shutil.copytree(toy_original, tmp_path / "toy-workspace"))
+
+
+@pytest.fixture(scope="session")
+def dated_workspace(tmp_path_factory):
+    """The toy corpus with dates and parties. Tests that label should open a copy."""
+    folder = tmp_path_factory.mktemp("dated")
+    return engine.build(dated.write(folder / "dated.jsonl"), folder / "workspace", lang="en")
 
 
 @pytest.fixture
