@@ -4,6 +4,7 @@ import pytest
 
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.formats.lists import read_gold
+from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.manifest import LABELS
 from tests import toy
 
@@ -41,4 +42,6 @@ def judged_workspace(toy_workspace, toy_gold):
 def demo_copy(demo_workspace, tmp_path):
     """The demo as it is at its first launch."""
     skipped = shutil.ignore_patterns(LABELS)
-    return Workspace(shutil.copytree(demo_workspace.path, tmp_path / "demo", ignore=skipped))
+    copy = shutil.copytree(demo_workspace.path, tmp_path / "demo", ignore=skipped)
+    create_database(copy)
+    return Workspace(copy)

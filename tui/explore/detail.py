@@ -62,11 +62,12 @@ class DetailPane(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self._summary, self._picture, self._title, self.uses)
 
-    def show_state(self, state: State) -> None:
-        query = (
-            GlanceQuery(state.expression, state.method, state.edits) if state.expression else None
-        )
-        if self._glances.ask(query) and query is None:
+    def show_state(self, state: State, *, lingers: bool = True) -> None:
+        """The last expression `lingers` until the next is ready, lest a held key flicker."""
+        name = state.expression
+        is_new = self._glances.ask(GlanceQuery(name, state.method, state.edits) if name else None)
+        is_other = self.glance is None or self.glance.detail.expression != name
+        if is_new and is_other and not (name and lingers):
             self._clear()
         self._ask_for_extras()
         self._summary.redraw()

@@ -123,9 +123,11 @@ class ExploreTab(GoldTab):
             self._rows.ask(query)
         self._gold.ask(ScoredGoldQuery(state.method, state.edits))
         self._list.show_threshold(state.threshold.value)
-        is_empty = self._list.rows is not None and not self._list.count
-        typed = self._view.text if len(self._view.text.split()) > 1 else None
-        self._detail.show_state(replace(state, expression=typed) if is_empty else state)
+        if self._list.rows is None or self._list.count:
+            self._detail.show_state(state)
+        else:
+            typed = self._view.text if len(self._view.text.split()) > 1 else None
+            self._detail.show_state(replace(state, expression=typed), lingers=False)
         for line in (self._introduction, self._status, self._bar):
             line.redraw()
 

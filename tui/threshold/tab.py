@@ -39,6 +39,7 @@ _GOLD_HINT = (
     "Expressions with labels (1/0, yes/no, idiomatic/literal) or ratings, as CSV, TSV or .xlsx. "
     "It replaces the loaded list; your own labels stay."
 )
+_LEGEND = "* best in its column  ✓ in use  ● idiomatic  ○ literal"
 _NO_SCORES = (
     "There is nothing to set a threshold on: this corpus is too small for scores.\n"
     "Counts and uses work on tab {1}, and {w} opens a larger corpus."
@@ -93,6 +94,8 @@ class ThresholdTab(GoldTab):
     ThresholdTab #lower { height: 3fr; }
     ThresholdTab Comparison { display: none; height: 7fr; min-height: 11; padding-top: 1; }
     ThresholdTab.comparing Comparison { display: block; }
+    ThresholdTab #legend { display: none; height: 1; padding: 0 1; }
+    ThresholdTab.comparing #legend { display: block; }
     ThresholdTab.comparing #upper { display: none; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -126,6 +129,7 @@ class ThresholdTab(GoldTab):
         yield self._provenance
         yield Horizontal(self._charts, self._figures, id="upper")
         yield self._comparison
+        yield Canvas(lambda width, height: [plain(_LEGEND, "muted")], id="legend")
         yield Horizontal(self._wrong, self._missed, self._crossed, id="lower")
 
     def show_state(self, state: State) -> None:
