@@ -100,7 +100,12 @@ def build_corpus(
 def _notes(sources: Sources, unpacked: Sequence[shards.Unpacked]) -> list[str]:
     kinds = Counter(kind for batch in unpacked for kind in batch.kinds)
     notes = [f"Read {counted(n, 'file')}: {kind}." for kind, n in kinds.most_common()]
-    notes += dict.fromkeys(note for batch in unpacked for note in batch.notes)
+    files_of: dict[str, list[str]] = {}
+    for name, remark in (each for batch in unpacked for each in batch.remarks):
+        files_of.setdefault(remark, []).append(name)
+    for remark, (name, *others) in files_of.items():
+        more = f" and {len(others):,} more" if others else ""
+        notes.append(f"{name}{more}: {remark}.")
     skipped = [*sources.skipped, *(each for batch in unpacked for each in batch.skipped)]
     notes += [f"Skipped {each.name}: {each.reason}" for each in skipped[:_SKIPS_NAMED]]
     if len(skipped) > _SKIPS_NAMED:

@@ -38,6 +38,7 @@ class TokenisedShard:
     words: int
     distinct: int
     passages: Passages
+    numberings: Ints
     context_ends: Ints
     document_ends: Ints
 
@@ -103,6 +104,7 @@ def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]
             lines=np.array([passage.line for passage in passages], np.int64),
             verbatim=np.array([passage.verbatim for passage in passages]),
         ),
+        numberings=np.array([passage.numbering for passage in passages], np.uint8),
         context_ends=np.flatnonzero(breaks >= Break.CONTEXT.value) + 1,
         document_ends=np.flatnonzero(breaks == Break.DOCUMENT.value) + 1,
     )
@@ -225,6 +227,7 @@ def lay_out(
             files=np.concatenate([s.passages.files for s in shards]),
             lines=np.concatenate([s.passages.lines for s in shards]),
             verbatim=np.concatenate([s.passages.verbatim for s in shards]),
+            numberings=np.concatenate([s.numberings for s in shards]),
         ),
     }.items():
         stored_arrays.save(folder / name, value)

@@ -17,6 +17,7 @@ from mwe_explorer.engine.build.stored_text import unpack_stored
 from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
 from mwe_explorer.engine.datasets.demo import is_demo
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.space.space import obstacle_to_vectors
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.build_options import BuildOptions
 from mwe_explorer.engine.storage.builds import new_build, publish
@@ -36,7 +37,13 @@ class Execution:
 def build_from_files(
     files: Sequence[Path], workspace: Path, options: BuildOptions, execution: Execution
 ) -> None:
-    reading = ReadOptions(options.encoding, options.text_column, options.input_format)
+    reading = ReadOptions(
+        options.encoding,
+        options.text_column,
+        options.input_format,
+        options.vertical_columns,
+        options.lang,
+    )
     unpack = partial(unpack_files, find_sources(files), reading)
     name = options.name or _name(files)
     _run(unpack, workspace, name, [file.name for file in files], options, execution)
@@ -74,6 +81,9 @@ def _run(
             shutil.rmtree(scratch, ignore_errors=True)
             with runner.stage("keeping fields"):
                 notes += build_fields(folder, text.fields, options.name_pattern, metadata)
+            corpus = parts.CORPUS.load(folder)
+            if obstacle := obstacle_to_vectors(corpus):
+                notes.append(f"Counts and uses work, but there are no scores: {obstacle}.")
             build_space(folder, settings, runner)
             build_candidates(folder, settings, runner)
             manifest = Manifest(
@@ -85,7 +95,7 @@ def _run(
                 sources=sources,
                 fingerprint=text.fingerprint,
                 words=runner.words,
-                documents=len(parts.CORPUS.load(folder).document_starts),
+                documents=len(corpus.document_starts),
                 notes=list(dict.fromkeys(notes)),
                 seconds={stage: round(taken, 3) for stage, taken in runner.seconds.items()},
             )

@@ -7,12 +7,14 @@ import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, pairwise
 from pathlib import Path
 
 from mwe_explorer.engine.build.fields import ShardFields
-from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Passage
+from mwe_explorer.engine.corpus.hyphenation import rejoined
+from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Numbering, Passage, with_next
 from mwe_explorer.engine.corpus.readers import (
+    OpenArchives,
     ReadOptions,
     Skipped,
     SourceFile,
@@ -41,7 +43,8 @@ class Unpacked:
     kinds: list[str] = field(default_factory=list)
     """The format and encoding of each file that was read."""
     skipped: list[Skipped] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    remarks: list[tuple[str, str]] = field(default_factory=list)
+    """Each after the name of its file."""
 
 
 def unpack(
@@ -54,20 +57,38 @@ def unpack(
 
     def flush() -> None:
         stem = folder / f"{first}-{len(unpacked.shards)}"
-        unpacked.shards.append(write_shard(stem, pending))
+        unpacked.shards.append(write_shard(stem, _rejoined(pending, options)))
         unpacked.fields.append(ShardFields.of([passage for _, passage in pending]))
         pending.clear()
 
-    for number, file in enumerate(files, first):
-        for passage in _passages(file, options, unpacked):
-            if size >= shard_size:
-                flush()
-                size = 0
-            pending.append((number, passage))
-            size += len(passage.text)
+    with OpenArchives() as archives:
+        for number, file in enumerate(files, first):
+            for passage in _passages(file, options, archives, unpacked):
+                if size >= shard_size:
+                    flush()
+                    size = 0
+                pending.append((number, passage))
+                size += len(passage.text)
     if pending:
         flush()
     return unpacked
+
+
+def _rejoined(
+    passages: list[tuple[int, Passage]], options: ReadOptions
+) -> list[tuple[int, Passage]]:
+    if options.format == "text":
+        return passages
+
+    def is_known(word: str) -> bool:
+        dictionary = language_of(options.lang).dictionary
+        return word.lower() in dictionary or word.capitalize() in dictionary
+
+    texts = rejoined([passage.text for _, passage in passages], is_known)
+    return [
+        (file, passage if text == passage.text else replace(passage, text=text))
+        for (file, passage), text in zip(passages, texts, strict=True)
+    ]
 
 
 def read_shard(shard: Shard) -> list[tuple[int, Passage]]:
@@ -75,34 +96,39 @@ def read_shard(shard: Shard) -> list[tuple[int, Passage]]:
     text = shard.stem.with_suffix(".txt").read_bytes().decode()
     rows = json.loads(shard.stem.with_suffix(".json").read_bytes())
     passages, start = [], 0
-    for file, length, line, ends, verbatim, lemmas in rows:
+    for file, length, line, ends, verbatim, lemmas, numbering in rows:
         given = tuple(map(GivenLemma._make, lemmas))
-        passage = Passage(text[start : start + length], line, Break(ends), verbatim, given)
+        own = text[start : start + length]
+        passage = Passage(own, line, Break(ends), verbatim, given, (), Numbering(numbering))
         passages.append((file, passage))
         start += length
     return passages
 
 
-def _passages(file: SourceFile, options: ReadOptions, report: Unpacked) -> Iterator[Passage]:
+def _passages(
+    file: SourceFile, options: ReadOptions, archives: OpenArchives, report: Unpacked
+) -> Iterator[Passage]:
     """The file's passages; the last one ends a document. A stray file in a folder is skipped."""
     try:
-        opened = open_source(file, options)
+        opened = open_source(file, options, archives)
     except Unreadable as error:
         if file.named:
             raise
         report.skipped.append(Skipped(file.name, error.reason))
         return
-    for passage, following in pairwise(chain(opened.passages, [None])):
-        if passage is not None:
-            ends = passage.ends if following else Break.DOCUMENT
-            yield replace(passage, text=passage.text + " ", ends=ends) if ends else passage
-    report.kinds.append(f"{opened.format}, {opened.encoding}")
-    report.notes += opened.notes
+    for passage, following in with_next(opened.passages):
+        ends = passage.ends if following else Break.DOCUMENT
+        yield replace(passage, text=passage.text + " ", ends=ends) if ends else passage
+    report.kinds.append(opened.kind)
+    report.remarks += [(file.name, remark) for remark in opened.remarks]
 
 
 def write_shard(stem: Path, passages: list[tuple[int, Passage]]) -> Shard:
     data = b"".join(passage.text.encode(errors="replace") for _, passage in passages)
-    rows = [(file, len(p.text), p.line, p.ends, p.verbatim, p.lemmas) for file, p in passages]
+    rows = [
+        (file, len(p.text), p.line, p.ends, p.verbatim, p.lemmas, p.numbering)
+        for file, p in passages
+    ]
     listing = json.dumps(rows).encode()
     stem.with_suffix(".txt").write_bytes(data)
     stem.with_suffix(".json").write_bytes(listing)

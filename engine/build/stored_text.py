@@ -53,6 +53,7 @@ def _passages(corpus: Corpus, wording: Wording, chosen: range) -> Iterator[tuple
             ends=Break(corpus.breaks[words[-1]]) if words else Break.NONE,
             verbatim=bool(stored.verbatim[at]),
             lemmas=tuple(_given_lemmas(corpus, wording, words, data)) if has_lemmas else (),
+            numbering=stored.numbering(at),
         )
         yield int(stored.files[at]), passage
 

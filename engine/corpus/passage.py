@@ -1,8 +1,11 @@
 """What a reader hands to the tokeniser."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+_Item = TypeVar("_Item")
 
 FieldValues = tuple[tuple[str, str], ...]
 """Pairs of a name and a value, both as the file spells them: `(("Party", "SPD"), ...)`."""
@@ -61,3 +64,18 @@ class Passage:
     until a passage ends with `Break.DOCUMENT`."""
     numbering: Numbering = Numbering.LINE
     """What `line` counts."""
+
+
+def with_next(items: Iterable[_Item]) -> Iterator[tuple[_Item, _Item | None]]:
+    """Each item and the one after it, which often decides how it ends."""
+    items = iter(items)
+    item = next(items, None)
+    while item is not None:
+        following = next(items, None)
+        yield item, following
+        item = following
+
+
+def as_document(passages: Iterable[Passage], fields: FieldValues) -> Iterator[Passage]:
+    for passage, following in with_next(passages):
+        yield replace(passage, fields=fields, ends=passage.ends if following else Break.DOCUMENT)

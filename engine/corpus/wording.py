@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mwe_explorer.engine.arrays import Ints, Mask, Strings
+from mwe_explorer.engine.corpus.passage import Numbering
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,11 @@ class Passages:
     files: Ints
     lines: Ints
     verbatim: Mask
+    numberings: Ints | None = None
+    """What `lines` count. In format 1, always lines."""
+
+    def numbering(self, at: int) -> Numbering:
+        return Numbering.LINE if self.numberings is None else Numbering(self.numberings[at])
 
 
 @dataclass(frozen=True)
@@ -37,13 +43,15 @@ class Wording:
         return str(self.text.data[start:end], "utf-8", "ignore")
 
     def source(self, position: int) -> str:
-        """The file and line of a word, as `name:line`."""
+        """The file and place of a word: `a.txt:12`, `a.pdf:page 3` or `a.srt:00:01:05`."""
         at = self._passage(position)
         line = int(self.passages.lines[at])
         if self.passages.verbatim[at]:
             before = self.text[self.passages.starts[at] :][: self.offsets[position]]
             line += int(np.count_nonzero(before == ord("\n")))
-        return f"{self.file_names[self.passages.files[at]]}:{line}"
+        numbering = self.passages.numbering(at)
+        place = line if numbering is Numbering.LINE else numbering.spelt(line)
+        return f"{self.file_names[self.passages.files[at]]}:{place}"
 
     def passages_at(self, positions: Ints) -> Ints:
         return self.passages.positions.searchsorted(positions, "right") - 1

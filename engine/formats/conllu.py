@@ -22,8 +22,8 @@ class Token(NamedTuple):
 
     form: str
     lemma: str | None
-    space_after: bool
-    marks: str
+    space_after: bool = True
+    marks: str = ""
     """The cell of the PARSEME:MWE column, such as `1:VID;2`."""
 
 
@@ -74,6 +74,11 @@ def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
         if index == "1" and sentence.words and (len(sentence.words) > 1 or not covered):
             yield sentence
             sentence, covered = Sentence(), 0
+        if "NewPar=Yes" in misc:  # A paragraph may start inside a sentence, as in a list.
+            if sentence.words and int(parts[1]) > covered:
+                yield sentence
+                sentence = Sentence()
+            sentence.opens_paragraph = True
         words = sentence.words
         if not parts[2] and int(parts[1]) <= covered and words:
             words[-1] = words[-1]._replace(marks=f"{words[-1].marks};{marks}")

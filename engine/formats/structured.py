@@ -4,6 +4,7 @@ import io
 import json
 
 from mwe_explorer.engine.formats.cells import unguard_formula
+from mwe_explorer.engine.formats.data_frames import frame_records
 from mwe_explorer.engine.formats.json_items import json_items
 from mwe_explorer.engine.formats.rows import TableRow
 from mwe_explorer.engine.formats.text import Unreadable
@@ -27,7 +28,9 @@ def json_rows(text: str, name: str) -> tuple[tuple[str, ...], list[TableRow]]:
     items = list(json_items([text], name))
     if len(items) == 1 and isinstance(only := items[0][1], dict) and text.lstrip()[0] == "{":
         arrays = [value for value in only.values() if isinstance(value, list)]
-        if len(arrays) == 1:
+        if records := frame_records(only):
+            items = [(items[0][0], record) for record in records]
+        elif len(arrays) == 1:
             items = [(items[0][0], item) for item in arrays[0]]
         elif not any(isinstance(value, str) and " " in value for value in only.values()):
             items = [(items[0][0], list(pair)) for pair in only.items()]

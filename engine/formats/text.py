@@ -3,19 +3,29 @@
 import bz2
 import codecs
 import gzip
+import html.entities
 import io
 import lzma
 import re
+import tarfile
+import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import IO, Any
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
 
 BLOCK_BYTES = 2**18
 SAMPLE_CHARACTERS = 2**16
+DAMAGE = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
+    *(OSError, EOFError, RuntimeError, ValueError),
+)
+"""What the standard library raises for packed data that it cannot read."""
 
+_ENTITY = re.compile(r"&(?:amp;)?(#?\w+;)")
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
@@ -38,23 +48,24 @@ def content_suffix(path: Path) -> str:
     return Path(re.sub(r"\.(gz|bz2|xz)$", "", path.name.lower())).suffix
 
 
-def byte_blocks(path: Path, name: str) -> Iterator[bytes]:
+def byte_blocks(source: Path | IO[bytes], name: str) -> Iterator[bytes]:
     """The file's bytes, unpacked if its first bytes say that it is compressed."""
     try:
-        with path.open("rb") as file, _unpacked(file) as stream:
+        file = source.open("rb") if isinstance(source, Path) else source
+        with file, _unpacked(file) as stream:
             while block := stream.read(BLOCK_BYTES):
                 yield block
     except FileNotFoundError:
         raise Unreadable(name, "no such file; check the path") from None
     except IsADirectoryError:
         raise Unreadable(name, "this is a folder; name a file") from None
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+    except DAMAGE as error:
         if cause := getattr(error, "strerror", None):
             raise Unreadable(name, f"{cause.lower()}; check that you can open it") from None
         raise Unreadable(name, "the archive is damaged or cut short; get a fresh copy") from None
 
 
-def _unpacked(file: io.BufferedReader) -> io.BufferedIOBase:
+def _unpacked(file: Any) -> Any:
     magic = file.peek(10)
     if magic.startswith(b"\x1f\x8b"):
         return gzip.GzipFile(fileobj=file)
@@ -75,11 +86,14 @@ def check_encoding(encoding: str) -> None:
 class Decoder:
     """Turns one file's bytes into text. A byte that does not fit is an error, never replaced."""
 
-    def __init__(self, name: str, encoding: str | None = None) -> None:
+    def __init__(
+        self, name: str, encoding: str | None = None, *, declares_encoding: bool = False
+    ) -> None:
         if encoding:
             check_encoding(encoding)
         self._name = name
         self._codec = encoding
+        self._candidates = None if declares_encoding else _ENCODINGS
 
     @property
     def encoding(self) -> str:
@@ -91,7 +105,7 @@ class Decoder:
         try:
             for block in blocks:
                 if not self._codec and (not block.isascii() or b"\0" in block):
-                    self._codec = _encoding_of(block)
+                    self._codec = _encoding_of(block, self._candidates)
                     decoder = codecs.getincrementaldecoder(self._codec)()
                 yield (text := decoder.decode(block))
                 line += text.count("\n")
@@ -104,10 +118,10 @@ class Decoder:
             raise Unreadable(self._name, reason, line) from None
 
 
-def _encoding_of(data: bytes) -> str:
+def _encoding_of(data: bytes, candidates: Iterable[str] | None) -> str:
     from chardet import detect
 
-    return detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"] or "utf-8"
+    return detect(data, include_encodings=candidates, max_bytes=len(data))["encoding"] or "utf-8"
 
 
 def tidied(blocks: Iterable[str]) -> Iterator[str]:
@@ -116,6 +130,18 @@ def tidied(blocks: Iterable[str]) -> Iterator[str]:
     for block in blocks:
         yield translator.decode(block).replace("\ufeff", "").replace("\0", " ")
     yield translator.decode("", final=True)
+
+
+def unescaped(text: str) -> str:
+    """With entities decoded, those escaped twice too. Only a semicolon makes one: `R&D` stays."""
+    return _ENTITY.sub(_entity_text, text) if "&" in text else text
+
+
+def _entity_text(found: re.Match[str]) -> str:
+    is_entity = found[1] in html.entities.html5 or re.fullmatch(
+        r"#(?i:\d{1,7}|x\w{1,6});", found[1]
+    )
+    return html.unescape(f"&{found[1]}") if is_entity else found[0].replace("&amp;", "&")
 
 
 def take_start(blocks: Iterator[str]) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.counting import count_contexts
 from mwe_explorer.engine.space.settings import SpaceSettings
 
@@ -77,14 +78,29 @@ class Space:
 
 
 def shape_of(corpus: Corpus, settings: SpaceSettings) -> tuple[int, int, int] | None:
-    """Rows, width and dimensions, the unused lemma 0 included; None if the corpus is too small."""
-    vocabulary = corpus.vocabulary
-    words = int(np.count_nonzero(vocabulary.counts[: vocabulary.content_end]))
-    if corpus.size < MIN_WORDS or words < MIN_CONTENT_WORDS:
+    """Rows, width and dimensions, the unused lemma 0 included; None if there can be no space."""
+    if obstacle_to_vectors(corpus):
         return None
+    words = _content_words(corpus)
     columns = min(settings.columns, words)
     dimensions = min(settings.dimensions, columns - settings.dropped)
     return 1 + min(settings.rows, words), 1 + columns, dimensions
+
+
+def obstacle_to_vectors(corpus: Corpus) -> str:
+    """Why the corpus can have no space, with the remedy; empty if it can."""
+    if corpus.size < MIN_WORDS:
+        return f"the corpus is too small for vectors; give {MIN_WORDS} varied words or more"
+    if (words := _content_words(corpus)) < MIN_CONTENT_WORDS:
+        return (
+            f"apart from numbers and stop words the corpus has {counted(words, 'different word')}, "
+            f"and vectors need {MIN_CONTENT_WORDS}; give running text"
+        )
+    return ""
+
+
+def _content_words(corpus: Corpus) -> int:
+    return int(np.count_nonzero(corpus.vocabulary.counts[: corpus.vocabulary.content_end]))
 
 
 def weigh(counts: Floats, corpus: Corpus, settings: SpaceSettings) -> Floats:

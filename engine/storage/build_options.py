@@ -29,6 +29,7 @@ class BuildOptions:
     encoding: str | None = None
     text_column: str | None = None
     input_format: str | None = None
+    vertical_columns: str | None = None
     metadata: str | None = None
     """The path of a table of fields. The build keeps a copy, for when the file has gone."""
     name_pattern: str | None = None

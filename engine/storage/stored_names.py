@@ -29,7 +29,7 @@ STORED_NAMES: dict[type, dict[str, str]] = {
         "language_code vocabulary spellings lemmas breaks index index_starts context_starts "
         "document_starts"
     ),
-    Passages: _names("positions starts files lines verbatim"),
+    Passages: _names("positions starts files lines verbatim numberings"),
     Wording: _names("text offsets passages file_names"),
     Fields: _names("kept"),
     Field: _names("name kind values numbers codes"),

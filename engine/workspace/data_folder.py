@@ -59,7 +59,9 @@ def workspace_of(
     """These files' own workspace, built again, with its labels, when they have changed."""
     from mwe_explorer.engine.workspace.create import build
 
-    files = [file.path for file in find_sources(paths).files]
+    files = {
+        file.member.archive if file.member else file.path for file in find_sources(paths).files
+    }
     path = own_folder(paths)
     lang = recorded_options(path).updated(lang=lang).lang
     state = _digest(

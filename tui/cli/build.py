@@ -55,6 +55,11 @@ _STDIN = Path("-")
     type=EngineChoice("choices:INPUT_FORMATS"),
     help="[default: by name and content]",
 )
+@click.option(
+    "--vertical-columns",
+    metavar="NAMES",
+    help="A vertical file's columns in order, such as word,pos,lemma.",
+)
 @metadata_option
 @name_pattern_option
 @click.option("--reset", is_flag=True, help="Keep no setting of the last build.")
@@ -90,8 +95,6 @@ def build(
         )
     manifest = workspace.manifest
     notes(manifest.notes)
-    if not workspace.has_vectors:
-        note("The corpus is too small for vectors, so there are no scores; counts and uses work.")
     note(
         f"Built {folder}: {counted(manifest.words, 'word')}, "
         f"{counted(manifest.documents, 'document')} and "

@@ -1,5 +1,6 @@
 """Corpus files of every format, as streams of passages."""
 
+from mwe_explorer.engine.corpus.readers.archives import OpenArchives
 from mwe_explorer.engine.corpus.readers.reading import (
     INPUT_FORMATS,
     OpenFile,
@@ -11,6 +12,7 @@ from mwe_explorer.engine.formats.text import Unreadable
 
 __all__ = [
     "INPUT_FORMATS",
+    "OpenArchives",
     "OpenFile",
     "ReadOptions",
     "Skipped",

@@ -3,26 +3,40 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from mwe_explorer.engine.corpus.passage import Passage
+from mwe_explorer.engine.corpus.passage import Break, Passage
 from mwe_explorer.engine.formats.limits import MAX_UNBROKEN_CHARACTERS
 from mwe_explorer.engine.formats.text import Unreadable
 
 PASSAGE_CHARACTERS = 2**18
 
-_BEFORE_WORD = re.compile(r"\s(?=[^\W_])")
+# Not after a hyphen, which may stand in the middle of a word.
+_BEFORE_WORD = re.compile(r"\s(?<![\s‐\xad¬-]\s)\s*+(?=[^\W_])")
+_WRAPPED_POSSESSIVE = re.compile(r"(?<=\w)\n(['’]s\b\S*) ")
+_LONG_SPACE = 10_000
 _LAST_RESORTS = (re.compile(r"\s(?=\S)"), re.compile(r"[\s,;。、，！？]"))
 
 
 def plain_passages(
     blocks: Iterable[str], name: str, size: int = PASSAGE_CHARACTERS
 ) -> Iterator[Passage]:
-    """Passages of a little over `size` characters, which add up to the text."""
+    """Passages of a little over `size` characters, which add up to the text.
+
+    Of a very long stretch of white space, only the fact that it ends a line or a context is kept.
+    """
     text, line = "", 1
     for block in blocks:
+        if len(block) > _LONG_SPACE and block.isspace():
+            text, line_ends = text + " ", block.count("\n")
+            if line_ends:
+                if not text.isspace():
+                    ends = Break.CONTEXT if line_ends > 1 else Break.NONE
+                    yield _passage(text + "\n", line, ends)
+                text, line = "", line + text.count("\n") + line_ends
+            continue
         text += block
         while cut := _cut(text, size):
             passage, text = text[:cut], text[cut:]
-            yield Passage(passage, line, verbatim=True)
+            yield _passage(passage, line)
             line += passage.count("\n")
         if len(text) > size + MAX_UNBROKEN_CHARACTERS:
             raise Unreadable(
@@ -32,7 +46,14 @@ def plain_passages(
                 line + text.count("\n"),
             )
     if text:
-        yield Passage(text, line, verbatim=True)
+        yield _passage(text, line)
+
+
+def _passage(text: str, line: int, ends: Break = Break.NONE) -> Passage:
+    # A possessive that is set apart, "devil 's", stays with its word where a line ends there.
+    if "\n's" in text or "\n’s" in text:
+        text = _WRAPPED_POSSESSIVE.sub(r" \1\n", text)
+    return Passage(text, line, ends, verbatim=True)
 
 
 def _cut(text: str, size: int) -> int:

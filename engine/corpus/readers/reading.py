@@ -1,15 +1,26 @@
 """Opening one source file: what it holds, and its passages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from typing import TypeVar
 
 from mwe_explorer.engine.corpus.passage import Passage
-from mwe_explorer.engine.corpus.readers import annotated, plain, records
+from mwe_explorer.engine.corpus.readers import (
+    annotated,
+    plain,
+    records,
+    subtitles,
+    tagged,
+    vertical,
+)
+from mwe_explorer.engine.corpus.readers.archives import OpenArchives
+from mwe_explorer.engine.corpus.readers.gutenberg import without_licence
 from mwe_explorer.engine.corpus.readers.sources import SourceFile
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.conllu import looks_like_conllu
+from mwe_explorer.engine.formats.limits import MAX_DOCUMENT_BYTES
 from mwe_explorer.engine.formats.text import (
     SAMPLE_CHARACTERS,
     Decoder,
@@ -22,24 +33,45 @@ from mwe_explorer.engine.formats.text import (
     tidied,
 )
 
-INPUT_FORMATS = ("text", "csv", "tsv", "jsonl", "conllu", "cupt", "vertical")
+_Block = TypeVar("_Block", str, bytes)
 
-_SUFFIXES = {
-    **{f".{name}": name for name in ("csv", "tsv", "jsonl", "conllu", "cupt")},
-    **dict.fromkeys((".json", ".ndjson"), "jsonl"),
-    ".tab": "tsv",
-    ".conllup": "conllu",
-    **dict.fromkeys((".vrt", ".vert", ".vertical"), "vertical"),
+
+@dataclass(frozen=True)
+class _Format:
+    suffixes: str = ""
+    reads: str = ""
+    """What the build says of it, where less is read than the file holds."""
+
+
+_FORMATS = {
+    "text": _Format(),
+    "csv": _Format(".csv"),
+    "tsv": _Format(".tsv .tab"),
+    "jsonl": _Format(".jsonl .json .ndjson"),
+    "conllu": _Format(".conllu .conllup"),
+    "cupt": _Format(".cupt"),
+    "vertical": _Format(".vrt .vert .vertical"),
+    "tagged": _Format(reads="the words, without their tags"),
+    "numbered": _Format(reads="each sentence a context, without its number"),
+    "subtitles": _Format(".srt .vtt .ass .ssa", "the speech, with rolling captions once"),
+    "html": _Format(".html .htm .xhtml", "the running text, without navigation or scripts"),
+    "xml": _Format(".xml .tei", "the running text, without the header"),
+    "pdf": _Format(".pdf", "the text, without running heads or page numbers"),
+    "docx": _Format(".docx", "the body, tables and notes"),
+    "odt": _Format(".odt", "the body, tables and notes"),
+    "epub": _Format(".epub", "the chapters, in reading order"),
 }
-_MARKUP_SUFFIXES = (".html", ".htm", ".xml", ".rtf", ".tex")
-_NOT_TEXT = (
-    (re.compile(rb"%PDF-"), "a PDF file; save its text as a plain text file"),
-    (
-        re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0"),
-        "an Office file or a zip archive; save it as text or CSV, or unpack it",
-    ),
-    (re.compile(rb".{257}ustar[ \0]+0*\0", re.DOTALL), "a tar archive; unpack it"),
+INPUT_FORMATS = tuple(_FORMATS)
+
+_SUFFIXES = {suffix: name for name, each in _FORMATS.items() for suffix in each.suffixes.split()}
+_BINARY = ("pdf", "docx", "odt", "epub")
+_MARKUP_SUFFIXES = (".rtf", ".tex")
+_NOT_READ = (
+    (re.compile(rb"\xd0\xcf\x11\xe0"), "an old or locked Office file; save it as DOCX or CSV"),
+    (re.compile(rb".{257}ustar[ \0]+0*\0", re.DOTALL), "a nested tar archive; unpack it"),
 )
+_HTML = re.compile(r"(?is)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*+<(!doctype\s+)?html[\s>]")
+_XML = re.compile(r"\s*<(\?xml\s|TEI[\s.>]|teiCorpus)")
 _SAMPLE_LINES = 60
 
 
@@ -50,6 +82,10 @@ class ReadOptions:
     """A name, a column's number counted from 1, or a dotted path into a JSON record."""
     format: str | None = None
     """One of `INPUT_FORMATS`, in place of what the name and the content suggest."""
+    vertical_columns: str | None = None
+    """The names of a vertical file's columns, such as `word,pos,lemma`."""
+    lang: str = "en"
+    """Its dictionary helps to join words that a line's end divides."""
 
     def __post_init__(self) -> None:
         if self.encoding:
@@ -62,72 +98,131 @@ class ReadOptions:
 
 @dataclass(frozen=True)
 class OpenFile:
-    """A file that is being read. `encoding` and `notes` are final once `passages` is spent."""
+    """A file that is being read. `kind` and `remarks` are final once `passages` is spent."""
 
     format: str
     passages: Iterator[Passage]
-    _name: str
+    remarks: list[str]
     _decoder: Decoder
-    _remarks: list[str]
 
     @property
     def encoding(self) -> str:
         return self._decoder.encoding
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        return tuple(f"{self._name}: {remark}." for remark in self._remarks)
+    def kind(self) -> str:
+        kind = self.format if self.format in _BINARY else f"{self.format}, {self.encoding}"
+        return f"{kind} ({reads})" if (reads := _FORMATS[self.format].reads) else kind
 
 
-def open_source(file: SourceFile, options: ReadOptions) -> OpenFile:
+def open_source(
+    file: SourceFile, options: ReadOptions, archives: OpenArchives | None = None
+) -> OpenFile:
     """Start to read a file. `Unreadable` comes now or, for a fault far in, from `passages`."""
-    decoder = Decoder(file.name, options.encoding)
-    blocks = tidied(decoder.decode(_text_bytes(file)))
-    start = take_start(blocks)
-    if len(start) <= SAMPLE_CHARACTERS and not start.strip():
-        raise Unreadable(file.name, "the file is empty; give one that holds text")
-    suffix = content_suffix(file.path)
-    format = options.format or _SUFFIXES.get(suffix) or _recognise(start, options.text_column)
-    remarks = []
+    name, suffix = file.name, content_suffix(file.path)
+    stored = (archives or OpenArchives()).open(file.member, name) if file.member else file.path
+    data = byte_blocks(stored, name)
+    first = next(data, b"")
+    for magic, reason in _NOT_READ:
+        if magic.match(first):
+            raise Unreadable(name, reason)
+    data = chain([first], data)
+    format = options.format or _SUFFIXES.get(suffix)
+    decoder = Decoder(name, options.encoding, declares_encoding=format in ("html", "xml"))
+    remarks: list[str] = []
+    if first.startswith((b"%PDF-", b"PK\x03\x04")) or (first and format in _BINARY):
+        if options.format not in (None, *_BINARY):
+            raise Unreadable(name, "a PDF or zip file holds no plain text; omit --input-format")
+        format, passages = _binary(_whole(data, name), format, name, remarks)
+    else:
+        blocks = tidied(decoder.decode(data))
+        start = take_start(blocks)
+        if len(start) <= SAMPLE_CHARACTERS and not start.strip():
+            raise Unreadable(name, "the file is empty; give one that holds text")
+        format = options.format or _recognise(start[:SAMPLE_CHARACTERS], format, options)
+        passages = _textual(format, start, blocks, name, options, remarks)
     if format == "text" and suffix in _MARKUP_SUFFIXES:
         remarks.append("read as plain text, markup included")
-    passages = _passages(format, chain([start], blocks), file.name, options.text_column, remarks)
-    if (first := next(passages, None)) is None:
-        raise Unreadable(file.name, f"no text when read as {format}; check the file")
-    return OpenFile(format, chain([first], passages), file.name, decoder, remarks)
+    if format in ("text", "html", "epub") and options.format != "text":
+        passages = without_licence(passages, remarks)
+    if (opening := next(passages, None)) is None:
+        raise Unreadable(name, f"no text when read as {format}; check the file")
+    return OpenFile(format, chain([opening], passages), remarks, decoder)
 
 
-def _text_bytes(file: SourceFile) -> Iterator[bytes]:
-    blocks = byte_blocks(file.path, file.name)
-    first = next(blocks, b"")
-    for magic, reason in _NOT_TEXT:
-        if magic.match(first):
-            raise Unreadable(file.name, reason)
-    return chain([first], blocks)
-
-
-def _recognise(start: str, text_column: str | None) -> str:
-    start = start[:SAMPLE_CHARACTERS]
+def _recognise(start: str, by_suffix: str | None, options: ReadOptions) -> str:
+    if by_suffix not in (None, "xml"):  # Vertical files and web pages are called .xml too.
+        return by_suffix
+    lines = start.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    if _HTML.match(start):
+        return "html"
+    if by_suffix or _XML.match(start):
+        return "vertical" if vertical.looks_like_vertical(lines) else "xml"
     if looks_like_conllu(start):
         return "conllu"
     if records.looks_like_json(start):
         return "jsonl"
-    lines = start.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
-    if format := records.table_format(lines, text_column):
+    if subtitles.looks_like_subtitles(start):
+        return "subtitles"
+    if format := records.table_format(lines, options.text_column):
         return format
-    return "vertical" if annotated.looks_like_vertical(lines) else "text"
+    if vertical.looks_like_vertical(lines):
+        return "vertical"
+    if tagged.looks_numbered(lines):
+        return "numbered"
+    return "tagged" if tagged.tag_pattern(start) else "text"
 
 
-def _passages(
-    format: str, blocks: Iterator[str], name: str, text_column: str | None, remarks: list[str]
+def _textual(
+    format: str,
+    start: str,
+    rest: Iterator[str],
+    name: str,
+    options: ReadOptions,
+    remarks: list[str],
 ) -> Iterator[Passage]:
-    if format == "text":
-        return plain.plain_passages(blocks, name)
-    if format == "jsonl":
-        return records.json_passages(blocks, name, text_column, remarks)
+    blocks = chain([start], rest)
     lines = split_lines(blocks, name)
-    if format in ("csv", "tsv"):
-        return records.table_passages(lines, name, text_column, remarks)
-    if format == "vertical":
-        return annotated.vertical_passages(lines, remarks)
-    return annotated.conllu_passages(lines, name)
+    match format:
+        case "text":
+            return plain.plain_passages(blocks, name)
+        case "tagged":
+            return tagged.untagged(plain.plain_passages(blocks, name), start, name)
+        case "numbered":
+            return tagged.numbered_passages(lines)
+        case "jsonl":
+            return records.json_passages(blocks, name, options.text_column, remarks)
+        case "csv" | "tsv":
+            return records.table_passages(lines, name, options.text_column, remarks)
+        case "vertical":
+            return vertical.vertical_passages(lines, name, options.vertical_columns, remarks)
+        case "conllu" | "cupt":
+            return annotated.conllu_passages(lines, name, remarks)
+        case "subtitles":
+            return subtitles.subtitle_passages(_whole(blocks, name), name)
+    from mwe_explorer.engine.corpus.readers import tei, web  # Only now is lxml needed.
+
+    return (web.html_passages if format == "html" else tei.xml_passages)(_whole(blocks, name), name)
+
+
+def _binary(
+    data: bytes, claimed: str | None, name: str, remarks: list[str]
+) -> tuple[str, Iterator[Passage]]:
+    if data.startswith(b"%PDF-") or claimed == "pdf":
+        from mwe_explorer.engine.corpus.readers.pdf import pdf_passages
+
+        return "pdf", pdf_passages(data, name, remarks)
+    from mwe_explorer.engine.corpus.readers.books import read_package
+
+    return read_package(data, name)
+
+
+def _whole(blocks: Iterable[_Block], name: str) -> _Block:
+    """All of a file whose library cannot stream it."""
+    kept, size = [], 0
+    for block in blocks:
+        kept.append(block)
+        if (size := size + len(block)) > MAX_DOCUMENT_BYTES:
+            limit = f"a file of this format may have {MAX_DOCUMENT_BYTES >> 20} MB; split it"
+            raise Unreadable(name, limit)
+    return kept[0][:0].join(kept)

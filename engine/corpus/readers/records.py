@@ -6,22 +6,25 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
 
-from mwe_explorer.engine.corpus.passage import Break, FieldValues, Passage
+from mwe_explorer.engine.corpus.passage import Break, FieldValues, Numbering, Passage
+from mwe_explorer.engine.corpus.readers.tagged import with_clitics_joined
 from mwe_explorer.engine.formats import delimited
 from mwe_explorer.engine.formats.cells import name_key, parse_number
+from mwe_explorer.engine.formats.data_frames import frame_records
 from mwe_explorer.engine.formats.json_items import json_items
 from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, TableRow
-from mwe_explorer.engine.formats.text import Unreadable
+from mwe_explorer.engine.formats.text import Unreadable, unescaped
 from mwe_explorer.engine.plurals import counted
 
 # As `name_key` spells them, likeliest first.
 _TEXT_NAMES = (
     *("text", "fulltext", "body", "content", "contents", "sentence", "sentences", "paragraph"),
     *("tweet", "message", "comment", "review", "speech", "utterance", "transcript", "article"),
-    *("document", "abstract", "context"),
+    *("document", "abstract", "context", "tokens"),
 )
 _DEEPEST_FIELD = 2
 _MOST_ITEMS = 10
+_HTML_BREAK = re.compile(r"<br ?/?>")
 _key = lru_cache(1000)(name_key)
 
 
@@ -115,7 +118,8 @@ def _no_text(name: str, kind: str, wanted: str | None, found: Iterable[str]) -> 
 
 
 def looks_like_json(start: str) -> bool:
-    return re.match(r'\s*(\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*"\s*:', start) is not None
+    string = r'\s*"(?:[^"\\\n]|\\.)*"\s*'
+    return re.match(rf'\s*(\[\s*)?(\{{{string}:|\[{string},\s*")', start) is not None
 
 
 def json_passages(
@@ -123,6 +127,9 @@ def json_passages(
 ) -> Iterator[Passage]:
     records = json_items(blocks, name)
     sample = list(islice(records, SAMPLE_ROWS))
+    numbering = Numbering.LINE
+    if len(sample) == 1 and (rows := frame_records(sample[0][1])):
+        sample, numbering = list(enumerate(rows, 1)), Numbering.RECORD
     fields = {key: None for _, record in sample if isinstance(record, dict) for key in record}
     path = text_column.split(".") if text_column and text_column not in fields else []
     wanted = [[name_key(step) for step in path]] if len(path) > 1 else []
@@ -134,7 +141,7 @@ def json_passages(
         (line, _text_at(record, steps or []), tuple(_json_fields(record, steps or [])))
         for line, record in chain(sample, records)
     )
-    yield from _documents(texts, notes)
+    yield from _documents(texts, notes, numbering)
 
 
 def _json_fields(record: object, steps: Sequence[str], path: str = "") -> Iterator[tuple[str, str]]:
@@ -157,19 +164,22 @@ def _text_at(value: object, steps: Sequence[str]) -> str:
             alike = (item for key, item in record.items() if name_key(key) == step)
             value = record[step] if step in record else next(alike, None)
     if isinstance(value, list):  # Tokens, sentences or paragraphs.
-        value = " ".join(item for item in value if isinstance(item, str))
+        items = (each for item in value for each in (item if isinstance(item, list) else [item]))
+        value = with_clitics_joined(" ".join(item for item in items if isinstance(item, str)))
     if not isinstance(value, str):
         return ""
     return value.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
 
 
 def _documents(
-    texts: Iterable[tuple[int, str, FieldValues]], notes: list[str]
+    texts: Iterable[tuple[int, str, FieldValues]],
+    notes: list[str],
+    numbering: Numbering = Numbering.LINE,
 ) -> Iterator[Passage]:
     empty = 0
     for line, text, fields in texts:
-        if text := text.strip():
-            yield Passage(text, line, Break.DOCUMENT, fields=fields)
+        if text := _HTML_BREAK.sub("\n", unescaped(text)).strip():
+            yield Passage(text, line, Break.DOCUMENT, fields=fields, numbering=numbering)
         else:
             empty += 1
     if empty:

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mwe_explorer.engine.corpus.readers import archives
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.text import Unreadable
 
 _WORKSPACE_MARK = "workspace.json"
 
@@ -20,6 +22,8 @@ class SourceFile:
     """In bytes, as stored."""
     named: bool = True
     """Whether the user named this very file, and not only a folder that holds it."""
+    member: archives.Member | None = None
+    """Where it is, if `path` leads into an archive."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,8 @@ def _find(path: Path, walked: set[str], *, alone: bool) -> Iterator[SourceFile |
     if path.is_dir():
         folder = path.resolve()
         yield from _walk(folder, "" if alone else f"{folder.name}/", walked)
+    elif archives.is_archive(path, named=True):
+        yield from _members(path.resolve(), path.name, "" if alone else f"{path.name}/")
     else:
         yield SourceFile(path.parent.resolve() / path.name, _printable(path.name), size)
 
@@ -85,12 +91,32 @@ def _walk(folder: Path, prefix: str, walked: set[str]) -> Iterator[SourceFile | 
                 yield Skipped(name, "hidden")
             elif child.is_dir():
                 yield from _walk(child, f"{name}/", walked)
+            elif child.is_file() and archives.is_archive(child, named=False):
+                yield from _members(child, name, f"{name}/")
             elif child.is_file():
                 yield SourceFile(child, name, child.stat().st_size, named=False)
             else:
                 yield Skipped(name, "a broken link, or not an ordinary file")
         except OSError as error:
             yield Skipped(name, _cause(error))
+        except Unreadable as error:
+            yield Skipped(name, error.reason)
+
+
+def _members(archive: Path, name: str, prefix: str) -> Iterator[SourceFile | Skipped]:
+    members = archives.members(archive, name)
+    paths = [[part for part in each.name.split("/") if part.strip(".")] for each in members]
+    workspaces = {tuple(path[:-1]) for path in paths if path[-1:] == [_WORKSPACE_MARK]}
+    for member, path in zip(members, paths, strict=True):
+        inner = _printable(prefix + "/".join(path))
+        if any(part.startswith((".", "__MACOSX")) for part in path):
+            yield Skipped(inner, "hidden")
+        elif any(tuple(path[:depth]) in workspaces for depth in range(len(path))):
+            yield Skipped(inner, "a workspace, not text")
+        elif member.obstacle:
+            yield Skipped(inner, member.obstacle)
+        else:
+            yield SourceFile(archive.joinpath(*path), inner, member.size, False, member)
 
 
 def _told_apart(files: list[SourceFile]) -> tuple[SourceFile, ...]:

@@ -127,8 +127,8 @@ def test_a_stray_nul_in_real_text_is_a_space(tmp_path):
     [
         ("a.txt", b" \n", "a.txt: the file is empty"),
         ("a.txt", bytes(range(256)), "binary"),
-        ("a.pdf", b"%PDF-1.7 text", "a PDF file"),
-        ("a.docx", b"PK\x03\x04", "Office"),
+        ("a.pdf", b"%PDF-1.7 text", "not a PDF, or a damaged one"),
+        ("a.docx", b"PK\x03\x04", "damaged"),
         ("a.gz", gzip.compress(FILLER.encode())[:-20], "damaged"),
         ("a.xz", lzma.compress(b"some text")[:-9], "damaged"),
         ("a.txt", f"é\n{FILLER}".encode() + b"caf\xe9 x", "line 40002: .*not valid utf-8"),
@@ -197,7 +197,7 @@ def test_a_record_is_a_document_and_those_without_text_are_counted(tmp_path):
         (2, Break.DOCUMENT),
         (5, Break.DOCUMENT),
     ]
-    assert reading.notes == ("a.csv: 1 record had no text.",)
+    assert reading.remarks == ["1 record had no text"]
 
 
 @pytest.mark.parametrize(

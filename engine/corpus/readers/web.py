@@ -1,0 +1,84 @@
+"""Web pages: what a browser shows as text, without the navigation around it."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+
+from mwe_explorer.engine.corpus.passage import Passage, as_document
+from mwe_explorer.engine.corpus.readers.markup import (
+    LINE_BREAK,
+    Element,
+    Role,
+    first_values,
+    running_text,
+)
+from mwe_explorer.engine.formats.text import Unreadable
+
+_BLOCKS = """address article aside blockquote body caption center dd details dialog div dl dt
+fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main nav ol p
+pre section summary table td th tr ul"""
+_SKIPPED = """audio button canvas del head iframe math noscript object rp rt script select style
+svg template textarea title video"""
+_ROLES: dict[str, Role | str] = {
+    **dict.fromkeys(_BLOCKS.split(), Role.BLOCK),
+    **dict.fromkeys(_SKIPPED.split(), Role.SKIPPED),
+    "br": LINE_BREAK,
+    "img": " ",
+}
+_NOT_TEXT = re.compile(r"navigation|banner|contentinfo|search|menu|noteref|pagebreak")
+_UNSEEN = re.compile(r"display\s*:\s*none")
+_NOTE_MARK = re.compile(r"[\d\s,–*†‡-]*|\[.*\]")
+_LOWER = "translate(concat(@name, @property), 'ACDT', 'acdt')"
+_FIELDS = {
+    name: tuple(f"//meta[{_LOWER} = '{key}']/@content" for key in keys.split())
+    for name, keys in {
+        "author": "author dc.creator citation_author",
+        "date": "date dc.date article:published_time citation_publication_date",
+    }.items()
+} | {"title": ("//head/title",)}
+
+
+def html_passages(text: str, name: str) -> Iterator[Passage]:
+    root = parse_html(text, name)
+    fields = first_values(root, _FIELDS)
+    return as_document(page_text(root), fields)
+
+
+def parse_html(text: str, name: str) -> Element:
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    # A browser reads on after the closing tags, and libxml2 would not.
+    root = etree.fromstring(re.sub(r"(?i)</(body|html)>", "", text).encode(), parser)
+    if fatal := parser.error_log.filter_from_fatals():
+        raise Unreadable(name, "the tags are nested too deeply; close them", fatal[0].line)
+    return etree.Element("html") if root is None else root
+
+
+def page_text(root: Element) -> Iterator[Passage]:
+    for element in list(root.iter("*")):
+        if _is_furniture(element):
+            element.clear(keep_tail=True)
+    for preformatted in root.iter("pre"):
+        for element in preformatted.iter():
+            element.text = element.text and element.text.replace("\n", LINE_BREAK)
+    return running_text(root, lambda element: _ROLES.get(str(element.tag), Role.INLINE))
+
+
+def _is_furniture(element: Element) -> bool:
+    """Whether it is hidden, or serves to find one's way: menus, page numbers and note marks."""
+    if element.tag == "sup":
+        return _NOTE_MARK.fullmatch("".join(element.itertext())) is not None
+    if element.tag == "footer":
+        return next(element.iterancestors("article", "blockquote", "main", "section"), None) is None
+    if element.tag in ("html", "body"):
+        return False
+    purposes = " ".join(value for key, value in element.items() if key.endswith(("role", "type")))
+    return (
+        element.tag == "nav"
+        or element.get("hidden") is not None
+        or _UNSEEN.search(element.get("style", "")) is not None
+        or _NOT_TEXT.search(purposes) is not None
+        or "pagenum" in element.get("class", "")
+    )
