@@ -111,7 +111,7 @@ def test_the_shipped_figures_are_measured_again_on_the_published_test_split(shar
     published = shared / "data/published"
     rows = read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows
     measured, shipped = Experiments(rows).test, shipped_figures().test
-    assert [row.mae for row in measured] == pytest.approx([row.mae for row in shipped], abs=2e-3)
+    assert [row.mae for row in measured] == pytest.approx([row.mae for row in shipped], abs=2e-4)
     whole = [row for row in measured if (row.rows, row.readers) == ("whole test split", "all")]
     assert [row.n for row in whole] == [296] * 3
     assert all(row.gain_low > 0 and row.spearman > 0.4 for row in whole)

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
@@ -138,6 +139,22 @@ def test_the_shipped_figures_cover_every_type_and_group_of_readers():
     assert len({(row.readers, row.type) for row in figures.types}) == 3 * 13
     assert sum(row.n for row in figures.types) == 3 * 4732
     assert {"nothing", "type", "genre"} < {row.without for row in figures.ablation}
+
+
+def test_the_shipped_figures_were_written_with_the_shipped_model():
+    folder = files("mwe_explorer.sample_data")
+    recorded = json.loads(folder.joinpath("complexity.json").read_bytes())["model_sha256"]
+    assert sha256(folder.joinpath("complexity.npz").read_bytes()).hexdigest() == recorded
+
+
+def test_training_on_the_public_data_gives_the_shipped_model(shared):
+    published = shared / "data/published"
+    model = train(read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows)
+    phrases = [
+        row.phrase for row in read_labelled([published / "complex/lcp_multi_train.tsv"]).rows
+    ]
+    # Processors round differently, and the solvers stop at a tolerance.
+    assert abs(predict(phrases, model).scores - predict(phrases).scores).mean() < 2e-4
 
 
 def test_a_model_of_format_1_predicts_what_it_did():
