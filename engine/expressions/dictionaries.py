@@ -3,16 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
-from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.corpus.languages import Language
-from mwe_explorer.engine.corpus.tokens import normal_form
+import numpy as np
+
+from mwe_explorer.engine.corpus.corpus import Corpus, corpus_of
+from mwe_explorer.engine.corpus.languages import Language, language_of
+from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.datasets.wiktionary import plain_table, wiktionary_of
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.pattern import Pattern, parse
+from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
 from mwe_explorer.engine.formats.entries import plain_key
 
@@ -46,12 +49,28 @@ def all_entries(language: str, own: Iterable[DictionaryEntry] = ()) -> list[Dict
     return [*own, *starter_entries(language), *wiktionary_entries(language)]
 
 
+@cache
+def installed_dictionaries(language: str) -> "Dictionaries":
+    """The starter and the downloads, for whoever has no corpus."""
+    return Dictionaries(all_entries(language), corpus_of(tokenise("a"), language_of(language)))
+
+
+class _AskedWord(NamedTuple):
+    names: frozenset[str]
+    """Its spelling and its lemmas."""
+    rows: frozenset[int]
+    """The entries that have a word with one of their stems."""
+    may_vary: bool
+    is_content: bool
+
+
 class Dictionaries:
     """The entries of all dictionaries, read with one corpus's lemmas."""
 
     def __init__(self, entries: Sequence[DictionaryEntry], corpus: Corpus) -> None:
         self.entries, self.corpus = entries, corpus
         self._patterns: dict[str, Pattern | None] = {}
+        self._word = lru_cache(2**17)(self._asked_word)
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -63,8 +82,8 @@ class Dictionaries:
         """The entries for `expression`, however it is inflected; the best meaning first."""
         found = [
             entry
+            for entry in self._with_words_of(expression)
             for asked in self.patterns(expression)
-            for entry in self.possible(self._spellings_and_lemmas(asked))
             if any(self._is_form_of(asked, cited) for cited in self.patterns(entry.expression))
         ]
         # "fall out" is not explained by "falling out", if it has an entry of its own.
@@ -103,35 +122,85 @@ class Dictionaries:
         """Rows by the stems of two words that every use of the entry has."""
         index, language = defaultdict(list), self.corpus.language
         for row, entry in enumerate(self.entries):
-            one, other, *_ = *map(stem, _telling_words(entry.expression, language)), "", ""
+            one, other, *_ = *_telling_stems(entry.expression, language), "", ""
             index[one].append((other, row))
         return index
 
-    def _spellings_and_lemmas(self, pattern: Pattern) -> list[str]:
-        return [name for word in pattern.words for name in (word.written, word.lemma)]
+    @cached_property
+    def _rows_with(self) -> dict[str, set[int]]:
+        """Rows by the stem of each of their words."""
+        rows = defaultdict(set)
+        for row, entry in enumerate(self.entries):
+            for word in _WORD.findall(entry.expression):
+                rows[stem(word)].add(row)
+        return dict(rows)
+
+    def _with_words_of(self, expression: str) -> list[DictionaryEntry]:
+        """The few entries that are worth parsing: they have its words, and it has theirs."""
+        words = list(map(self._word, _WORD.findall(_NOT_ALWAYS_THERE.sub(" ", expression))))
+        fixed = [word for word in words if not word.may_vary]
+        content = [word for word in fixed if word.is_content]
+        having = [word.rows for word in (content if len(content) > 1 else fixed or words)]
+        rows = frozenset.intersection(*having) if having else range(len(self) * ("/" in expression))
+        if not rows:
+            return []
+        language = self.corpus.language
+        stems = {
+            stem(name) for word in _WORD.findall(expression) for name in self._word(word).names
+        }
+        entries = (self.entries[row] for row in sorted(rows))
+        return [e for e in entries if stems.issuperset(_telling_stems(e.expression, language))]
+
+    def _asked_word(self, word: str) -> _AskedWord:
+        language, names = self.corpus.language, _readings(normal_form(word), self.corpus)
+        slots = (language.object_starts, language.placeholders, language.infinitive_markers)
+        return _AskedWord(
+            names,
+            frozenset().union(*(self._rows_with.get(stem(name), ()) for name in names)),
+            may_vary=not all(map(names.isdisjoint, slots)),
+            is_content=names.isdisjoint(language.stop_words or ()),
+        )
 
     def _is_form_of(self, asked: Pattern, cited: Pattern) -> bool:
         """Second readings count: *her* is a form of *one's*, and *fell* of *fall*."""
-        vocabulary = self.corpus.vocabulary
-        return len(asked.words) == len(cited.words) and all(
-            mine.lemma == theirs.lemma
-            or vocabulary.find_spelling(mine.written.lower()) in vocabulary.others(theirs.id)
-            for mine, theirs in zip(asked.words, cited.words, strict=True)
+        ours, theirs = self._without_article(asked), self._without_article(cited)
+        return len(ours) == len(theirs) and all(
+            mine.lemma == other.lemma or other.lemma in self._word(mine.written).names
+            for mine, other in zip(ours, theirs, strict=True)
         )
 
+    def _without_article(self, pattern: Pattern) -> tuple[PatternWord, ...]:
+        """*last straw* is *the last straw*, but *at best* is not *at the best*."""
+        words = pattern.words
+        is_led = len(words) > 2 and words[0].lemma in self.corpus.language.articles
+        return words[1:] if is_led and words[1].is_part else words
 
+
+def _readings(word: str, corpus: Corpus) -> frozenset[str]:
+    """Asking the corpus first spares loading the lemmatiser."""
+    vocabulary = corpus.vocabulary
+    if not (spelling := vocabulary.find_spelling(word)):
+        return frozenset((word.lower(), *corpus.language.readings(word)))
+    places = np.flatnonzero(vocabulary.other_spellings == spelling)
+    others = vocabulary.other_starts.searchsorted(places, "right") - 1
+    lemmas = (vocabulary.lemmas[at] for at in (vocabulary.lemma_of[spelling], *others))
+    return frozenset((word.lower(), *lemmas))
+
+
+@lru_cache(2**17)
 def stem(word: str) -> str:
     """What a word's forms share often enough, with its lemma's stem for the irregular ones."""
     return normal_form(word).casefold()[:_STEM_LETTERS]
 
 
-def _telling_words(expression: str, language: Language) -> list[str]:
-    """The words that no use goes without: the longest content words first, then small ones."""
-    words = _WORD.findall(_NOT_ALWAYS_THERE.sub(" ", normal_form(expression).lower()))
+@lru_cache(2**16)
+def _telling_stems(expression: str, language: Language) -> tuple[str, ...]:
+    """Of two words that no use goes without: the longest content words first, then small ones."""
+    words = _WORD.findall(_NOT_ALWAYS_THERE.sub(" ", expression.lower()))
     if words and language.separations(words[-1]):
         words.pop()  # "abgeben" is not to be seen in "gab ... ab"
     stop_words = language.stop_words or ()
     content = [w for w in words if len(w) >= _STEM_LETTERS and w not in stop_words]
     content = [w for w in content if w not in language.placeholders]
     small = [w for w in words[1:] if w in language.particles or w in language.prepositions]
-    return [*sorted(content, key=len, reverse=True), *small]
+    return tuple(map(stem, [*sorted(content, key=len, reverse=True), *small][:2]))

@@ -1,14 +1,23 @@
+from collections import defaultdict
+
 import pytest
 
+from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.engine.datasets.wiktionary import figurative_senses
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.dictionaries import Dictionaries, wiktionary_entries
+from mwe_explorer.engine.expressions.dictionaries import (
+    Dictionaries,
+    starter_entries,
+    wiktionary_entries,
+)
+from mwe_explorer.engine.expressions.notation import forms_of
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
 
 CITED = (
     *("kick the bucket", "make up one's mind", "hit the hay/sack", "(as) easy as pie"),
     *("take something into account", "take place", "fall out", "falling out", "all in all"),
+    *("the last straw", "break the ice", "go/run dry/low"),
 )
 
 
@@ -22,6 +31,10 @@ CITED = (
         ("taken into account", "take something into account"),
         ("falling out", "falling out"),
         ("all in all", "all in all"),
+        ("last straw", "the last straw"),
+        ("broke the ice", "break the ice"),
+        ("go/run dry/low", "go/run dry/low"),
+        ("ran low", "go/run dry/low"),
         ("take the place", None),
         ("", None),
     ],
@@ -70,3 +83,14 @@ def test_a_downloaded_list_becomes_a_dictionary_with_its_licence(shared, monkeyp
     entries = wiktionary_entries("de")
     assert len(entries) > 3000
     assert {entry.source for entry in entries} == {"Wiktionary (CC BY-SA 4.0)"}
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_no_two_starter_entries_share_a_wording(language):
+    rules, cited = language_of(language), defaultdict(set)
+    for entry in starter_entries(language):
+        for form in forms_of(entry.expression, rules):
+            words = [word.text.lower() for word in form]
+            is_led = len(words) > 2 and words[0] in ("a", "an", "the")
+            cited[" ".join(words[is_led:])].add(entry.expression)
+    assert [each for each in cited.values() if len(each) > 1] == []
