@@ -16,10 +16,19 @@ from mwe_explorer.engine.complexity.model.model import Model, Perceptron
 from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
 from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Readers, words_of
-from mwe_explorer.engine.complexity.prediction import RegressorInput, predict, regressor_input
+from mwe_explorer.engine.complexity.prediction import (
+    RegressorInput,
+    given_entry,
+    predict,
+    regressor_input,
+)
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries, installed_dictionaries
 from mwe_explorer.engine.formats.cells import name_key
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.plurals import counted
+
+OPAQUE = "its words do not give its meaning"
 
 _LIKELY = 0.02
 _COMMONNESS = ((5, "very common"), (4, "common"), (3, "uncommon"), (0, "rare"))
@@ -58,23 +67,32 @@ class Explanation:
     complexity: float | None
     native: float | None
     non_native: float | None
+    signal: str | None
+    """`OPAQUE` for a dictionary's entry, which may be hard however low its scores are."""
+    meaning: str | None
+    meaning_source: str | None
     advice: str
     likely_types: tuple[LikelyType, ...]
-    """The classifier's view, the likeliest first, even if the type was given."""
+    """The likeliest first, even if the type was given."""
     words: tuple[WordComplexity, ...]
     factors: tuple[Factor, ...]
     """The strongest first."""
 
 
 def explain(
-    phrase: Phrase | str, model: Model | None = None, readers: Readers = "all"
+    phrase: Phrase | str,
+    model: Model | None = None,
+    readers: Readers = "all",
+    dictionary: Dictionaries | None = None,
 ) -> Explanation:
     """The factors' effects are on the prediction for `readers`."""
     model = model or shipped_model()
     phrase = Phrase(phrase) if isinstance(phrase, str) else phrase
     if not words_of(phrase.expression):
         raise ExplorerError(f"{phrase.expression!r} has no word; type one such as 'red tape'")
-    prediction, inputs = predict([phrase], model)[0], regressor_input([phrase], model)
+    dictionary = installed_dictionaries("en") if dictionary is None else dictionary
+    entry = dictionary.entry(phrase.expression)
+    prediction, inputs = predict([phrase], model, dictionary)[0], regressor_input([phrase], model)
     features, column = inputs.features, READERS.index(readers)
     # The paper's rounding would hide every small effect.
     score = (
@@ -89,14 +107,15 @@ def explain(
             continue
         effect = float(whole - score(features.without(*groups))[0, column])
         factors.append(Factor(name, value, None if np.isnan(effect) else round(effect, 6)))
-    chances = inputs.likely_types[0]
+    chances = given_entry(inputs.likely_types[0], entry) if entry else inputs.likely_types[0]
     return Explanation(
         phrase.expression,
         prediction.type,
         prediction.complexity,
         prediction.native,
         prediction.non_native,
-        type_named(prediction.type).advice,
+        *((OPAQUE, entry.meaning, entry.source) if entry else (None, None, None)),
+        _whole_advice(entry) if entry else type_named(prediction.type).advice,
         tuple(
             LikelyType(TYPE_NAMES[place], float(chances[place]))
             for place in np.argsort(-chances)
@@ -105,6 +124,11 @@ def explain(
         words,
         tuple(sorted(factors, key=lambda factor: -abs(factor.effect or 0))),
     )
+
+
+def _whole_advice(entry: DictionaryEntry) -> str:
+    plainly = f"its plain meaning, '{entry.meaning}'" if entry.meaning else "what it means"
+    return f"Replace the whole expression with {plainly}. Changing one word breaks it."
 
 
 def _words(inputs: RegressorInput) -> tuple[WordComplexity, ...]:
@@ -134,7 +158,9 @@ def _plain_values(
         "length": f"{counted(len(words), 'word')}, {counted(letters, 'letter')}",
         "frequency": _frequency(words, float(mean_pair_frequency(tokens)[0])),
         "word classes": f"{_classes(inputs)}; {capitals or 'none'} capitalised",
-        "type": f"{TYPE_NAMES[inputs.types[0]]} ({'given' if phrase.type else 'predicted'})",
+        "type": f"{TYPE_NAMES[inputs.types[0]]} (given)"
+        if phrase.type
+        else "guessed from its words",
         "genre": genre if phrase.genre else "not given",
         "context": f"a sentence of {sentence}" if phrase.context else "not given",
         REMEMBERED: f"{met} of {len(words)} met in training phrases",

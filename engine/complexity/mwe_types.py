@@ -122,6 +122,28 @@ _BY_KEY = {
 }
 
 
+# The types that a dictionary's kinds allow. The classifier chooses among them.
+_TYPES_OF_KIND = {
+    "binomial": ("coordination",),
+    "noun phrase": ("compound", "fixed phrase"),
+    "phrasal verb": ("phrasal verb", "verb + prep"),
+    "prepositional phrase": ("PP modifier", "connective", "fixed phrase"),
+    "verb idiom": ("semi-fixed VP", "verb + noun", "support verb"),
+    "fixed phrase": ("fixed phrase", "connective"),
+    "saying": ("fixed phrase",),
+    "simile": ("fixed phrase",),
+}
+
+
+def types_of_entry(kind: str | None) -> list[MweType]:
+    """What a dictionary's entry of this kind can be: never a free combination."""
+    named = [
+        each for name in _TYPES_OF_KIND.get(kind or "", [kind or ""]) if (each := find_type(name))
+    ]
+    expressions = [each for each in named or TYPES if not each.name.startswith(NOT_MWE)]
+    return expressions or types_of_entry(None)
+
+
 def find_type(name: str) -> MweType | None:
     """The type with this name or short name, whatever its case and punctuation."""
     return _BY_KEY.get(name_key(name).removesuffix("s"))

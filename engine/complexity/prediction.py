@@ -15,7 +15,7 @@ from mwe_explorer.engine.complexity.features.phrase_features import (
 from mwe_explorer.engine.complexity.features.tokenised import TokenisedPhrases
 from mwe_explorer.engine.complexity.model.model import Model, TypeModel
 from mwe_explorer.engine.complexity.model.storage import shipped_model
-from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
+from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named, types_of_entry
 from mwe_explorer.engine.complexity.phrases import (
     READERS,
     Phrase,
@@ -24,7 +24,9 @@ from mwe_explorer.engine.complexity.phrases import (
     Readers,
     sentence_key,
 )
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries, installed_dictionaries
 from mwe_explorer.engine.formats.cells import name_key
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 
 # Bounds the memory of the kernel, which is phrases by landmarks.
 _CHUNK = 5000
@@ -66,8 +68,16 @@ class RegressorInput:
     features: FeatureSet
 
 
-def predict(phrases: Sequence[Phrase | str], model: Model | None = None) -> Predictions:
-    """In the order given, by the shipped model unless told. A missing type is predicted."""
+def predict(
+    phrases: Sequence[Phrase | str],
+    model: Model | None = None,
+    dictionary: Dictionaries | None = None,
+) -> Predictions:
+    """In the order given, by the shipped model and the installed dictionaries unless told.
+
+    A missing type is predicted. The dictionary has a say in that, and none in the scores.
+    """
+    dictionary = installed_dictionaries("en") if dictionary is None else dictionary
     model = model or shipped_model()
     given = [Phrase(phrase) if isinstance(phrase, str) else phrase for phrase in phrases]
     types, scores = np.zeros(len(given), int), np.zeros((len(given), len(READERS)))
@@ -76,7 +86,17 @@ def predict(phrases: Sequence[Phrase | str], model: Model | None = None) -> Pred
         inputs = regressor_input(given[chunk], model)
         types[chunk], scores[chunk] = inputs.types, model.regressor(inputs.features)
         scores[chunk][inputs.tokens.total(inputs.tokens.fact("letters")) == 0] = np.nan
+        for row, phrase in enumerate(given[chunk]):
+            if not phrase.type and (entry := dictionary.entry(phrase.expression)):
+                types[start + row] = given_entry(inputs.likely_types[row], entry).argmax()
     return Predictions([phrase.expression for phrase in given], types, scores.round(6))
+
+
+def given_entry(chances: Floats, entry: DictionaryEntry) -> Floats:
+    """The types' probabilities, once it is known that a dictionary has the phrase."""
+    allowed = np.isin(TYPE_NAMES, [each.name for each in types_of_entry(entry.kind)])
+    kept: Floats = allowed * chances.clip(1e-12)
+    return kept / float(kept.sum())
 
 
 def regressor_input(phrases: Sequence[Phrase], model: Model) -> RegressorInput:

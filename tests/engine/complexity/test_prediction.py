@@ -106,8 +106,8 @@ def test_predicting_loads_neither_scikit_learn_nor_scipy():
 @pytest.mark.parametrize("preset", ["default", "paper"])
 def test_an_explanation_agrees_with_the_prediction_and_blames_the_hard_word(preset):
     model = shipped_model(preset)
-    explanation = explain("sectarian violence", model)
-    assert explanation.complexity == predict(["sectarian violence"], model)[0].complexity
+    explanation = explain("sectarian insurgency", model)
+    assert explanation.complexity == predict(["sectarian insurgency"], model)[0].complexity
     strongest = explanation.factors[0]
     assert (strongest.feature, strongest.effect > 0) == ("word complexity", True)
     assert "'sectarian'" in strongest.value

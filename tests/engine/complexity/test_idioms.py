@@ -1,0 +1,49 @@
+import pytest
+
+from mwe_explorer.engine.complexity import Phrase, explain, predict, shipped_model, type_named
+from mwe_explorer.engine.expressions.dictionaries import (
+    Dictionaries,
+    installed_dictionaries,
+    starter_entries,
+)
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
+
+
+def dictionary_of(*entries):
+    return Dictionaries(entries, installed_dictionaries("en").corpus)
+
+
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_no_entry_of_the_starter_dictionary_is_a_free_combination(preset):
+    cited = [entry.expression for entry in starter_entries("en")[::20]]
+    rows = predict([*cited, "bit the bullet", "pulled my leg"], shipped_model(preset))
+    assert [row.expression for row in rows if row.type.startswith("not MWE")] == []
+
+
+@pytest.mark.parametrize("kind", [None, "my own word", "not mwe", "verb idiom"])
+def test_an_entry_of_any_kind_changes_the_type_and_leaves_the_scores(kind):
+    [free] = predict(["painted the wall"], dictionary=dictionary_of())
+    mine = dictionary_of(DictionaryEntry("paint the wall", kind, None, "mine"))
+    [listed] = predict(["painted the wall"], dictionary=mine)
+    assert (free.type, listed.type.startswith("not MWE")) == ("not MWE", False)
+    assert listed.complexity == free.complexity
+
+
+def test_a_given_type_wins_over_the_dictionary():
+    assert predict([Phrase("red tape", type="not MWE")])[0].type == "not MWE"
+
+
+@pytest.mark.parametrize("idiom", ["bite the bullet", "cost an arm and a leg", "sink or swim"])
+def test_an_idiom_is_explained_by_its_meaning_and_replaced_whole(idiom):
+    said = explain(idiom)
+    assert said.signal == "its words do not give its meaning"
+    assert "model-written" in said.meaning_source
+    assert said.meaning in said.advice
+    assert "one at a time" not in said.advice
+    assert said.likely_types[0].type == said.type
+    assert "not MWE" not in repr(said)
+
+
+def test_a_free_combination_has_no_signal():
+    said = explain("painted the wall")
+    assert (said.signal, said.meaning, said.advice) == (None, None, type_named("not MWE").advice)
