@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import wait
+from dataclasses import replace
 from functools import partial
 from multiprocessing import resource_tracker
 from pathlib import Path
@@ -19,13 +20,14 @@ from textual.containers import Container
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from mwe_explorer.engine.workspace.choices import DEFAULT_LABELLER
 from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui import writes
 from mwe_explorer.tui.dialogs.building import CANCELLED, Building
 from mwe_explorer.tui.dialogs.exporting import offer
 from mwe_explorer.tui.dialogs.help import Help
 from mwe_explorer.tui.dialogs.palette import Palette, key_commands
-from mwe_explorer.tui.dialogs.workspaces import ask_for_source
+from mwe_explorer.tui.dialogs.workspaces import ask_for_labeller, ask_for_source
 from mwe_explorer.tui.jobs import Jobs, explained
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
@@ -52,6 +54,7 @@ class Explorer(App[None], inherit_bindings=False):
         Key.HELP.to("help", "help", "Explain this screen"),
         Key.EXPORT.to("export", "export", "Export to a file"),
         Key.WORKSPACE.to("workspaces", "corpus", "Open or build a corpus, or switch workspace"),
+        Key.UPGRADE.to("upgrade", "upgrade", "Bring this older workspace up to date", show=False),
         Key.PALETTE.to("command_palette", "commands", "Search all commands"),
         Key.COPY.to("copy", "copy", "Copy the selected row", show=False),
         Key.THEME.to("switch_theme", "theme", "Switch between dark and light", show=False),
@@ -177,6 +180,8 @@ class Explorer(App[None], inherit_bindings=False):
             else f"{manifest.words:,} words",
             f"{workspace.candidates.count():,} candidates",
         ]
+        if workspace.labeller != DEFAULT_LABELLER:
+            self._tab_bar.facts = [f"as {workspace.labeller}", *self._tab_bar.facts]
         if opened.theme in THEMES:
             self.theme = opened.theme
         self._notice.display = False
@@ -185,6 +190,8 @@ class Explorer(App[None], inherit_bindings=False):
             self.notify("\n".join(map(printable, manifest.notes)), timeout=12, markup=False)
         if workspace.read_only:
             self._key_bar.say("This workspace is read-only, so labels cannot be saved.")
+        elif workspace.outdated:
+            self._key_bar.say("This workspace is from an earlier version. U upgrades it.")
 
     async def _not_opened(self, problem: str) -> None:
         await self._close_dialogs()
@@ -239,6 +246,8 @@ class Explorer(App[None], inherit_bindings=False):
         self.post_message(TooEarly())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "upgrade":
+            return self.session is not None and bool(self.session.workspace.outdated)
         return action != "too_early" or self.tab is None
 
     def on_tab_say(self, message: Tab.Say) -> None:
@@ -246,7 +255,19 @@ class Explorer(App[None], inherit_bindings=False):
 
     def action_workspaces(self) -> None:
         if self._building is None:
-            ask_for_source(self, self._visited, self.open)
+            labeller = self.session and self.session.workspace.labeller
+            ask_for_source(self, self._visited, lambda s: self.open(replace(s, labeller=labeller)))
+
+    def action_upgrade(self) -> None:
+        if self.session and self._building is None:
+            workspace = self.session.workspace
+            self.open(
+                WorkspaceSource((), workspace.path, upgrades=True, labeller=workspace.labeller)
+            )
+
+    def _change_labeller(self) -> None:
+        if self.session and self._building is None:
+            ask_for_labeller(self, self.session.workspace, self.open)
 
     def action_export(self) -> None:
         if self.tab and (exports := self.tab.exports()):
@@ -280,6 +301,7 @@ class Explorer(App[None], inherit_bindings=False):
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         yield from key_commands(screen)
         yield from self.tab.commands() if self.tab else ()
+        yield SystemCommand("Change labeller", "label under your own name", self._change_labeller)
         yield SystemCommand("Switch ASCII mode", "for fonts without blocks", self._switch_ascii)
 
     def _switch_ascii(self) -> None:

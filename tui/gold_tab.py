@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mwe_explorer.engine.workspace.gold.dealing import Pool
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dealing import Dealing
 from mwe_explorer.tui.exports import Export
@@ -20,6 +21,10 @@ class GoldTab(ScoredTab):
     def labels_move_rows(self) -> bool:
         """Whether a row can leave its list for being labelled."""
         return True
+
+    def pool_in_view(self) -> Pool:
+        """What a deal draws from at first."""
+        return "candidates"
 
     def labels_export(self) -> Export:
         return Export.table("The labels", "labels", self.workspace.export.labels)
@@ -40,4 +45,4 @@ class GoldTab(ScoredTab):
         if self.workspace.read_only:
             self.say("This workspace is read-only, so labels cannot be saved.")
         else:
-            Dealing(self.session).ask(self.app)
+            Dealing(self.session, self.pool_in_view()).ask(self.app)

@@ -17,6 +17,7 @@ class Key(StrEnum):
     EXPORT = "e"
     COPY = "y"
     THEME = "T"
+    UPGRADE = "U"
 
     IDIOMATIC = "i"
     LITERAL = "l"

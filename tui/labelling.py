@@ -22,9 +22,15 @@ def label(
     """Work for `Session.edit`, which returns what to tell the user."""
     workspace.gold.label(expression, idiomatic, dealt=dealt)
     if idiomatic is None:
-        return f"{expression}: label removed. u undoes it"
-    sign = IDIOMATIC_MARK if idiomatic else LITERAL_MARK
-    return f"{sign} {expression}: saved as {label_name(idiomatic)}. u undoes it"
+        done = f"{expression}: label removed"
+    else:
+        sign = IDIOMATIC_MARK if idiomatic else LITERAL_MARK
+        done = f"{sign} {expression}: saved as {label_name(idiomatic)}"
+    votes = workspace.gold.votes_on(expression)
+    if not dealt and votes.label != idiomatic:  # a deal keeps the others' labels hidden
+        gold = "a tie" if votes.label is None else label_name(votes.label)
+        return f"{done}; with the others' labels, the gold is {gold}"
+    return f"{done}. u undoes it"
 
 
 def undo(session: Session, say: Callable[[str], object], then: Callable[[str], object]) -> None:

@@ -7,9 +7,11 @@ from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL
 from mwe_explorer.engine.space.settings import PRESETS, WEIGHTINGS
 from mwe_explorer.engine.storage.build_options import UNITS
+from mwe_explorer.engine.storage.labels import DEFAULT_LABELLER
 
 __all__ = [
     "COMPOSITIONAL",
+    "DEFAULT_LABELLER",
     "INPUT_FORMATS",
     "METHODS",
     "MIN_USES",

@@ -1,4 +1,4 @@
-"""Labelling random candidates with their scores hidden, which gives gold that does not flatter."""
+"""Labelling blind: random items with no scores or labels, for gold that does not flatter."""
 
 from functools import partial
 from typing import ClassVar
@@ -10,6 +10,8 @@ from textual.binding import BindingType
 
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.results import Concordance
+from mwe_explorer.engine.workspace.choices import DEFAULT_LABELLER
+from mwe_explorer.engine.workspace.gold.dealing import Pool, pools
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.jobs import Jobs
@@ -22,9 +24,12 @@ from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import plain, rule, spread, with_keys
 
 DEAL_KEY = Key.DEAL.to("deal", "deal", "Label random candidates, with their scores hidden")
-_NONE_LEFT = (
-    "Nothing is left to deal\nEvery candidate that passes the filter is labelled or skipped."
-)
+_NONE_LEFT = "Nothing is left to deal\nEverything here is labelled or skipped."
+_POOLS: dict[Pool, str] = {
+    "candidates": "the candidates that pass the filter",
+    "own list": "your list",
+    "gold list": "the gold list",
+}
 
 
 class Dealing(Dialog[None]):
@@ -37,15 +42,19 @@ class Dealing(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *labelling.LABEL_KEYS[:3],
         Key.SKIP.to("skip", "skip", "Skip it"),
+        Key.LIST.to("next_pool", "list", "Deal from another list"),
         Key.QUIT.to("close", "done", "Stop dealing"),
     ]
     KEYS = "i idiomatic · l literal · n skip · u undo · esc done"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__("Random candidates, scores hidden")
+    def __init__(self, session: Session, pool: Pool) -> None:
+        labeller = session.workspace.labeller
+        to_whom = f" to {labeller}" * (labeller != DEFAULT_LABELLER)
+        super().__init__(f"Dealt{to_whom} at random, with labels and scores hidden")
         self._session, self._jobs = session, Jobs(self)
-        self._expression: str | None = None
-        self._passed: set[str] = set()
+        self._pool, self._pools = pool, [pool]
+        self._deck: list[str] = []
+        """What is left to deal, the one in view first."""
         self._labelled = 0
         """How many labels were saved."""
         self._said = ""
@@ -57,13 +66,18 @@ class Dealing(Dialog[None]):
         yield from (self._question, self._uses, self._last)
 
     def on_mount(self) -> None:
-        self._deal()
+        self._shuffle()
+
+    def action_next_pool(self) -> None:
+        if len(self._pools) > 1 and not self._session.is_moving:
+            self._pool = self._pools[(self._pools.index(self._pool) + 1) % len(self._pools)]
+            self._shuffle()
 
     def action_label(self, idiomatic: bool) -> None:
         def saved(message: str) -> None:
             self._labelled += 1
             self._say(message)
-            self._deal()
+            self._deal(self._deck[1:])
 
         if expression := self._in_view():
             work = partial(
@@ -73,13 +87,13 @@ class Dealing(Dialog[None]):
 
     def action_skip(self) -> None:
         if expression := self._in_view():
-            self._passed.add(expression)
-            self._deal()
+            self._jobs.save(partial(self._session.workspace.gold.skip, expression))
+            self._deal(self._deck[1:])
 
     def action_undo(self) -> None:
         def undone(expression: str) -> None:
             self._labelled -= 1
-            self._deal(expression)
+            self._deal(list(dict.fromkeys([expression, *self._deck])))
 
         if self._session.is_moving:
             self.post_message(TooEarly())
@@ -92,43 +106,51 @@ class Dealing(Dialog[None]):
         if self._session.is_moving or self._jobs.is_busy("deal"):
             self.post_message(TooEarly())
             return None
-        return self._expression
+        return self._deck[0] if self._deck else None
 
     def _say(self, text: str) -> None:
         self._said = text
         self._last.redraw()
 
-    def _deal(self, again: str | None = None) -> None:
+    def _shuffle(self) -> None:
+        workspace, pool, where = self._session.workspace, self._pool, self._session.state.where
+
+        def done(found: tuple[list[Pool], list[str]]) -> None:
+            self._pools = list(dict.fromkeys([*found[0], pool]))
+            self._deal(found[1])
+
+        self._jobs.ask("deal", lambda: (pools(workspace), workspace.deal(pool, where)), done)
+
+    def _deal(self, deck: list[str]) -> None:
         if not self.is_attached:  # closed while a label was being saved
             return
-        session, passed = self._session, frozenset(self._passed)
-        workspace, method, where = session.workspace, session.method, session.state.where.population
-
-        def work() -> tuple[str, Concordance] | None:
-            listing = workspace.listing(method, where)
-            scored = listing.head(listing.scored).order
-            dealt = again or workspace.gold.deal(scored, passed)
-            return (dealt, workspace.concordance(dealt)) if dealt else None
-
-        self._expression = None
-        self._jobs.ask("deal", work, self._show)
-
-    def _show(self, dealt: tuple[str, Concordance] | None) -> None:
-        if dealt is None:
-            self._uses.show(0, lambda index, width: Text(), empty=_NONE_LEFT)
+        self._deck = deck
+        if deck:
+            work = partial(self._session.workspace.concordance, deck[0])
+            self._jobs.ask("deal", work, self._show, self._show_no_uses)
         else:
-            self._expression, uses = dealt
-            match = cell_len(self._expression)
-            self._uses.show(
-                len(uses), lambda at, width: concordance_line(uses.line(at), width, match), cursor=0
-            )
+            self._show_no_uses(_NONE_LEFT)
+
+    def _show(self, uses: Concordance) -> None:
+        match = cell_len(self._deck[0])
+        self._uses.show(
+            len(uses),
+            lambda at, width: concordance_line(uses.line(at), width, match),
+            cursor=0,
+            empty="This corpus has none\nLabel it from what you know, or skip it.",
+        )
+        self._question.redraw()
+
+    def _show_no_uses(self, reason: str) -> None:
+        self._uses.show(0, lambda index, width: Text(), empty=reason)
         self._question.redraw()
 
     def _draw_question(self, width: int, height: int) -> list[Text]:
-        tally = plain(f"{self._labelled:,} labelled", "muted")
+        tally = plain(f"{self._labelled:,} labelled · {len(self._deck):,} left", "muted")
+        others = "; {L} deals from another list" * (len(self._pools) > 1)
         return [
-            Text(),
-            spread(plain(self._expression or "", "heading"), tally, width),
+            with_keys(f"From {_POOLS[self._pool]}{others}", "muted"),
+            spread(plain(self._deck[0] if self._deck else "", "heading"), tally, width),
             Text(),
             with_keys("{i} ● idiomatic: in some use it means more than its words say"),
             with_keys("{l} ○ literal: it is always the sum of its words"),

@@ -9,6 +9,7 @@ from textual.app import App
 from mwe_explorer.engine.workspace.choices import language_of
 from mwe_explorer.engine.workspace.sample_data import DEMO_NAME
 from mwe_explorer.engine.workspace.source import WorkspaceSource, workspace_at, workspaces_among
+from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.path_prompt import PathPrompt
 from mwe_explorer.tui.dialogs.prompt import Prompt
@@ -50,3 +51,12 @@ def ask_for_source(
             note = f"{manifest.words:,} words · {manifest.language} · {folder.name}"
             options.append(Option(WorkspaceSource(folder=folder), manifest.name, note))
     Choice("Workspace", options).ask(app, chosen)
+
+
+def ask_for_labeller(
+    app: App[Any], workspace: Workspace, then: Callable[[WorkspaceSource], None]
+) -> None:
+    known = ", ".join(workspace.gold.labellers) or "nobody"
+    hint = f"Your labels are saved under this name until you quit. So far: {known}."
+    prompt = Prompt("Labeller", hint, workspace.store.labeller_named, workspace.labeller)
+    prompt.ask(app, lambda name: then(WorkspaceSource(folder=workspace.path, labeller=name)))

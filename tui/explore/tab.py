@@ -13,6 +13,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from mwe_explorer.engine.results import ScoredGold
+from mwe_explorer.engine.workspace.gold.dealing import Pool
 from mwe_explorer.engine.workspace.listing import Columns, Filter
 from mwe_explorer.engine.workspace.own_list import OwnList
 from mwe_explorer.tui.dialogs.choice import Choice, Option
@@ -142,6 +143,9 @@ class ExploreTab(GoldTab):
         is_stale = self.labels_move_rows() and rows.query.edits != wanted.edits
         is_rearranged = (rows.query.order, rows.query.where) != (wanted.order, wanted.where)
         return is_elsewhere or is_stale or is_rearranged
+
+    def pool_in_view(self) -> Pool:
+        return "own list" if self._view.own else "candidates"
 
     def labels_move_rows(self) -> bool:
         return self._query.where.gold != "any"

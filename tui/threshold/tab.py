@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rich.text import Text
 from textual.app import ComposeResult, SystemCommand
@@ -15,7 +14,6 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.results import MethodResult
 from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items
 from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
-from mwe_explorer.engine.workspace.inputs import read_gold
 from mwe_explorer.engine.workspace.listing import Filter
 from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.engine.workspace.workspace import Workspace
@@ -27,7 +25,8 @@ from mwe_explorer.tui.labelling import LABEL_KEYS
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
-from mwe_explorer.tui.threshold import figures
+from mwe_explorer.tui.threshold import figures, gold_files
+from mwe_explorer.tui.threshold.agreement import AgreementView, labellers_exports
 from mwe_explorer.tui.threshold.charts import Charts
 from mwe_explorer.tui.threshold.comparison import Comparison
 from mwe_explorer.tui.threshold.item_list import ItemList
@@ -35,10 +34,7 @@ from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import figure, plain
 
-_GOLD_HINT = (
-    "Expressions with labels (1/0, yes/no, idiomatic/literal) or ratings, as CSV, TSV or .xlsx. "
-    "It replaces the loaded list; your own labels stay."
-)
+_THRESHOLD_ACTIONS = {key.action.partition("(")[0] for key in THRESHOLD_KEYS}
 _LEGEND = "* best in its column  ✓ in use  ● idiomatic  ○ literal"
 _NO_SCORES = (
     "There is nothing to set a threshold on: this corpus is too small for scores.\n"
@@ -97,13 +93,17 @@ class ThresholdTab(GoldTab):
     ThresholdTab #legend { display: none; height: 1; padding: 0 1; }
     ThresholdTab.comparing #legend { display: block; }
     ThresholdTab.comparing #upper { display: none; }
+    ThresholdTab AgreementView, ThresholdTab.agreeing > Horizontal { display: none; }
+    ThresholdTab.agreeing AgreementView { display: block; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             replace(key, show=key.show or key.key in (Key.TYPE_THRESHOLD, Key.BEST, Key.METHOD))
             for key in THRESHOLD_KEYS
         ),
-        Key.VIEW.to("compare", "compare", "Compare all methods, or show the charts again"),
+        Key.VIEW.to(
+            "next_view", "compare", "Compare all methods, then any labellers, then go back"
+        ),
         DEAL_KEY,
         Key.OPEN.to("open_gold", "open gold", "Load a gold list"),
         Key.BACK.to("back", "back", "Go back to the charts", show=False),
@@ -116,6 +116,8 @@ class ThresholdTab(GoldTab):
         self._method = session.method
         self._moved = (session.threshold.value, session.threshold.value)
         self._charts, self._comparison = Charts(session), Comparison(session)
+        self._view: Literal["comparing", "agreeing"] | None = None
+        self._agreement = AgreementView(session, self.say)
         self._calibrations = Fetcher(self, self.workspace, self._show, self.show_error)
         self._results = Fetcher(self, self.workspace, self._comparison.show_results)
         self._provenance = Canvas(self._draw_provenance, id="provenance")
@@ -128,7 +130,7 @@ class ThresholdTab(GoldTab):
     def compose(self) -> ComposeResult:
         yield self._provenance
         yield Horizontal(self._charts, self._figures, id="upper")
-        yield self._comparison
+        yield from (self._comparison, self._agreement)
         yield Canvas(lambda width, height: [plain(_LEGEND, "muted")], id="legend")
         yield Horizontal(self._wrong, self._missed, self._crossed, id="lower")
 
@@ -142,6 +144,8 @@ class ThresholdTab(GoldTab):
             if self._calibration is None:
                 self.show_loading("Scoring the gold")
         self._compare(state)
+        if self._view == "agreeing":
+            self._agreement.ask(state.edits)
         self._show_threshold()
 
     def expression_to_label(self) -> str | None:
@@ -157,8 +161,9 @@ class ThresholdTab(GoldTab):
         return f"{item.expression}\t{item.score}" if (item := self._selected) else None
 
     def exports(self) -> list[Export]:
+        among = labellers_exports(self.workspace)
         if (calibration := self._calibration) is None or not len(calibration.judged):
-            return [self.labels_export()] if self.workspace.gold.entries else []
+            return [self.labels_export(), *among] if self.workspace.gold.entries else among
         workspace, threshold = self.workspace, self.session.threshold.value
 
         def evaluation() -> object:
@@ -189,12 +194,21 @@ class ThresholdTab(GoldTab):
             Export.table("The false positives and misses", "errors", errors),
             Export.table("The comparison of methods", "methods", methods),
             self.labels_export(),
+            *among,
         ]
 
     def commands(self) -> Iterable[SystemCommand]:
         reversed_gold = partial(self.action_open_gold, reverse=True)
         yield SystemCommand("Load a gold list, reversed", "if it runs the other way", reversed_gold)
-        yield SystemCommand("Unload the gold list", "your own labels stay", self._unload_gold)
+        yield SystemCommand(
+            "Unload the gold list", "your own labels stay", partial(gold_files.unload_gold, self)
+        )
+        yield SystemCommand(
+            "Import labels", "a colleague's", partial(gold_files.ask_for_labels, self)
+        )
+        yield SystemCommand(
+            "Agreement", "among the labellers", partial(self._show_view, "agreeing")
+        )
 
     @property
     def _selected(self) -> Item | None:
@@ -202,12 +216,17 @@ class ThresholdTab(GoldTab):
 
     def _show(self, calibration: Calibration) -> None:
         self._calibration = self._charts.calibration = calibration
-        if len(calibration.judged) or calibration.unlabelled.scored:
+        self._cover_if_empty()
+        self._provenance.redraw()
+        self._show_threshold()
+
+    def _cover_if_empty(self) -> None:
+        if (calibration := self._calibration) is None:
+            return
+        if len(calibration.judged) or calibration.unlabelled.scored or self._view == "agreeing":
             self.show_content()
         else:
             self.show_empty("No scores", _NO_SCORES)
-        self._provenance.redraw()
-        self._show_threshold()
 
     def _show_threshold(self) -> None:
         calibration, (before, value) = self._calibration, self._moved
@@ -239,20 +258,41 @@ class ThresholdTab(GoldTab):
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         if item := self._selected:
             self.go_to("explore", item.expression)
+        elif event.control is self._agreement.disputed and (row := self._agreement.selected):
+            self.go_to("explore", row.expression)
         elif event.control is self._comparison:
             if (method := self._comparison.results[event.index].method) in METHODS:
                 self.session.set_method(method)
             else:
                 self.say("That is a baseline, not a method.")
 
-    def action_compare(self) -> None:
-        self.toggle_class("comparing")
-        self.take_focus()
-        self.show_state(self.session.state)
+    def action_next_view(self) -> None:
+        if self.has_class("comparing") and len(self.workspace.gold.labellers) > 1:
+            self._show_view("agreeing")
+        else:
+            self._show_view(None if self._view else "comparing")
 
     def action_back(self) -> None:
-        if self.has_class("comparing"):
-            self.action_compare()
+        if self._view:
+            self._show_view(None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """No threshold shows beside the agreement, so none can be moved there."""
+        return not (self._view == "agreeing" and action in _THRESHOLD_ACTIONS)
+
+    def take_focus(self) -> None:
+        if self._view == "agreeing":
+            self.screen.set_focus(self._agreement.disputed)
+        else:
+            super().take_focus()
+
+    def _show_view(self, view: Literal["comparing", "agreeing"] | None) -> None:
+        self._view = view
+        for name in ("comparing", "agreeing"):
+            self.set_class(name == view, name)
+        self._cover_if_empty()
+        self.take_focus()
+        self.show_state(self.session.state)
 
     def _compare(self, state: State) -> None:
         table = self._comparison
@@ -264,18 +304,4 @@ class ThresholdTab(GoldTab):
         table.redraw()
 
     def action_open_gold(self, reverse: bool = False) -> None:
-        def load(path: Path) -> None:
-            def work() -> list[str]:
-                gold = self.workspace.gold.load(read_gold(path, reverse=reverse), path.name)
-                return [f"Read {counted(len(gold.items), 'item')}.", *gold.notes]
-
-            self.session.edit(work, partial(self.tell, path.name), file=path)
-
-        self.ask_for_file("Load a gold list" + ", reversed" * reverse, _GOLD_HINT, load)
-
-    def _unload_gold(self) -> None:
-        def work() -> str:
-            self.workspace.gold.unload()
-            return "The loaded gold list is gone; your own labels stay."
-
-        self.session.edit(work, self.say)
+        gold_files.ask_for_gold(self, reverse)

@@ -57,6 +57,7 @@ class Agreement:
     """Those that are not settled, and so are no part of the gold."""
     pairs: list[PairAgreement]
     disagreements: list[Disagreement]
+    """The closest first."""
 
 
 def labellers_of(votes: Iterable[Votes]) -> list[str]:
@@ -74,6 +75,7 @@ def agreement_of(by_key: Mapping[str, Votes]) -> Agreement:
     shared = [by_key[key] for key in sorted(by_key) if len(by_key[key].labels) > 1]
     labels = np.array([[each.labels.get(name) for name in names] for each in shared], float)
     labels = labels.reshape(len(shared), len(names))
+    split = [_disagreement(each, names) for each in shared if len(set(each.labels.values())) > 1]
     return Agreement(
         labellers=names,
         items=len(shared),
@@ -87,7 +89,7 @@ def agreement_of(by_key: Mapping[str, Votes]) -> Agreement:
             _pair(names[one], names[other], labels[:, [one, other]])
             for one, other in combinations(range(len(names)), 2)
         ],
-        disagreements=[_disagreement(v, names) for v in shared if len(set(v.labels.values())) > 1],
+        disagreements=sorted(split, key=lambda each: abs(len(each.idiomatic) - len(each.literal))),
     )
 
 

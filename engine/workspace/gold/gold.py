@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from threading import Lock, RLock
@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality import metrics
 from mwe_explorer.engine.compositionality.evaluation import MethodResult, ScoredGold, compare
 from mwe_explorer.engine.compositionality.methods import METHODS
@@ -108,8 +108,15 @@ class Gold:
         self.load(GoldList(()), "")
 
     def label(self, expression: str, idiomatic: bool | None, *, dealt: bool = False) -> None:
-        """Save this labeller's label. None withdraws it or, in a deal, skips the expression."""
-        self._save(ExpressionLabelRow(expression, idiomatic, dealt, self.labeller))
+        """Save this labeller's label, or with None withdraw it."""
+        was_dealt = dealt and idiomatic is not None
+        self._save(ExpressionLabelRow(expression, idiomatic, was_dealt, self.labeller))
+
+    def skip(self, expression: str) -> None:
+        """Note that it was dealt to this labeller, who gave no label: it comes last from now on."""
+        row = ExpressionLabelRow(expression, None, True, self.labeller)
+        self._store.expression_labels.append(row)
+        self.refresh()
 
     def settle(self, expression: str, idiomatic: bool | None) -> None:
         """Decide its gold whatever the labellers said; None leaves it to them again."""
@@ -123,14 +130,8 @@ class Gold:
         self.refresh()
         return self._undoable.pop()[1]
 
-    def deal(self, rows: Ints, passed: Collection[str] = ()) -> str | None:
-        """A random one of the candidates in `rows` that has no label and was not `passed`."""
-        candidates = self._scorer.stored.candidates
-        for row in np.random.default_rng().permutation(rows):
-            expression = candidates.expressions[row]
-            if candidates.keys[row] not in self.entries and expression not in passed:
-                return expression
-        return None
+    def votes_on(self, expression: str) -> Votes:
+        return self.votes.get(self._scorer.key(expression)) or Votes(expression)
 
     def entry(self, expression: str) -> GoldItem | None:
         return self.entries.get(self._scorer.key(expression))

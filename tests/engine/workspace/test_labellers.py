@@ -98,7 +98,7 @@ def test_everyone_is_dealt_the_same_items_in_one_workspace_or_in_copies(
     deck = anna.deal(pool)
     assert set(deck) & set(listed) == (set() if pool == "candidates" else set(listed))
     anna.gold.label(deck[0], False, dealt=True)
-    anna.gold.label(deck[1], None, dealt=True)
+    anna.gold.skip(deck[1])
     assert anna.deal(pool) == [*deck[2:], deck[1]]
     assert Workspace(toy_workspace.path, labeller="Ben").deal(pool) == copy.deal(pool) == deck
     assert len(anna.gold.items) == len(listed) + (pool == "candidates")

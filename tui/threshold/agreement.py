@@ -1,0 +1,224 @@
+"""How far the labellers agree, and their disagreements to step through and settle."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.results import Concordance
+from mwe_explorer.engine.workspace.choices import NON_COMPOSITIONAL
+from mwe_explorer.engine.workspace.gold.agreement import Agreement, Disagreement
+from mwe_explorer.engine.workspace.listing import label_name
+from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui import labelling
+from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.queries import Fetcher
+from mwe_explorer.tui.session import Session
+from mwe_explorer.tui.type_ahead import TooEarly
+from mwe_explorer.tui.widgets.canvas import Canvas
+from mwe_explorer.tui.widgets.concordance import concordance_line
+from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.text import cell, figure, interval, mark, plain, rule, within
+
+_MOST_PAIRS = 6
+_WIDEST = 30
+_ALONE = (
+    "There is nobody to agree with yet\nA colleague labels here with --labeller NAME, or in a "
+    "copy. The palette ({:}) imports their labels."
+)
+
+
+@dataclass(frozen=True)
+class AgreementQuery:
+    edits: int
+
+    def fetch(self, workspace: Workspace) -> Agreement | None:
+        workspace.gold.refresh()
+        return workspace.agreement() if len(workspace.gold.labellers) > 1 else None
+
+
+@dataclass(frozen=True)
+class DisputedUsesQuery:
+    expression: str
+
+    def fetch(self, workspace: Workspace) -> Concordance:
+        return workspace.concordance(self.expression)
+
+
+class AgreementView(Vertical):
+    HELP = """
+        [b]Observed[/] agreement is how often two labels of one item are the same. Some of that is
+        chance, which [b]kappa[/] takes out: 0 is no better than chance, 1 is full agreement.
+        Cohen's is for one pair, on the items that both labelled. Fleiss' is for all labellers, on
+        the items with two labels or more. A range is a 95% interval.
+
+        The closest [b]disagreements[/] come first, each with its gold: the majority's label, or ?
+        for a tie, which is left out. [b]Settling[/] one decides its gold. It changes nobody's own
+        label, and so no kappa.
+    """
+    DEFAULT_CSS = """
+    AgreementView #overall { height: 3; padding: 0 1; }
+    AgreementView #pairs { max-height: 22%; }
+    AgreementView #disputed { height: 3fr; }
+    AgreementView #disputed-uses { height: 2fr; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key.IDIOMATIC.to("settle(True)", "idiomatic", "Settle it as idiomatic"),
+        Key.LITERAL.to("settle(False)", "literal", "Settle it as literal"),
+        Key.SKIP.to("next", "next", "Go to the next one that is not settled"),
+        Key.UNLABEL.to("settle(None)", "unsettle", "Leave it to the majority again", show=False),
+        Key.UNDO.to("undo", "undo", "Undo the last label", show=False),
+    ]
+
+    def __init__(self, session: Session, say: Callable[[str], object]) -> None:
+        super().__init__()
+        self._session, self._say = session, say
+        self.agreement: Agreement | None = None
+        self._overall = Canvas(self._draw_overall, id="overall")
+        self._pairs, self._uses = LineList(id="pairs"), LineList(id="disputed-uses")
+        self._pairs.marks_cursor = self._uses.marks_cursor = False
+        self.disputed = LineList(id="disputed")
+        self._agreements = Fetcher(self, session.workspace, self._show)
+        self._concordances = Fetcher(self, session.workspace, self._show_uses, self._show_no_uses)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._overall, self._pairs, self.disputed, self._uses)
+
+    def ask(self, edits: int) -> None:
+        if self._agreements.ask(AgreementQuery(edits)) and self.agreement is None:
+            self._pairs.display = False
+            self.disputed.show(0, self._draw_disputed, empty="Comparing the labellers…")
+
+    @property
+    def selected(self) -> Disagreement | None:
+        return self._rows[self.disputed.cursor] if self.disputed.count else None
+
+    @property
+    def _rows(self) -> list[Disagreement]:
+        return self.agreement.disagreements if self.agreement else []
+
+    def action_settle(self, idiomatic: bool | None) -> None:
+        if self._session.is_moving or (self.agreement is None and self._agreements.is_busy):
+            self.post_message(TooEarly())
+        elif row := self.selected:
+            how = "unsettled" if idiomatic is None else f"settled as {label_name(idiomatic)}"
+            self._session.edit(
+                lambda: self._session.workspace.gold.settle(row.expression, idiomatic),
+                lambda _: self._say(f"{row.expression}: {how}. u undoes it"),
+            )
+            if idiomatic is not None:
+                self.action_next()
+
+    def action_next(self) -> None:
+        rows, at = self._rows, self.disputed.cursor
+        onwards = [*range(at + 1, len(rows)), *range(at)]
+        self._select(next((index for index in onwards if not rows[index].settled), at))
+
+    def action_undo(self) -> None:
+        labelling.undo(self._session, self._say, self._return_to)
+
+    def on_line_list_highlighted(self, event: LineList.Highlighted) -> None:
+        if event.control is self.disputed:
+            self._select(self.disputed.cursor)
+
+    def _return_to(self, expression: str) -> None:
+        places = (at for at, row in enumerate(self._rows) if row.expression == expression)
+        self._select(next(places, self.disputed.cursor))
+
+    def _select(self, index: int) -> None:
+        self.disputed.move_to(index)
+        row = self.selected
+        if self._concordances.ask(DisputedUsesQuery(row.expression) if row else None):
+            self._show_no_uses("")
+
+    def _show(self, agreement: Agreement | None) -> None:
+        self.agreement = agreement
+        pairs, rows = agreement.pairs if agreement else [], self._rows
+        self._pairs.display = bool(pairs)
+        self._pairs.styles.height = 1 + min(len(pairs), _MOST_PAIRS)
+        self._pairs.show(len(pairs), self._draw_pair, header=self._draw_pairs_header)
+        left = sum(not row.settled for row in rows)
+        title = f"{counted(len(rows), 'disagreement')}, {left:,} to settle"
+        self.disputed.show(
+            len(rows),
+            self._draw_disputed,
+            header=(lambda width: rule(width, title, "{i} or {l} settles")) if rows else None,
+            empty="No disagreements" if agreement else _ALONE,
+        )
+        self._overall.redraw()
+        self._select(self.disputed.cursor)
+
+    def _show_uses(self, uses: Concordance) -> None:
+        match = cell_len(self.selected.expression) if self.selected else 0
+        self._uses.show(
+            len(uses),
+            lambda at, width: concordance_line(uses.line(at), width, match),
+            cursor=0,
+            header=lambda width: rule(width, counted(len(uses), "use")),
+            empty="This corpus has none",
+        )
+
+    def _show_no_uses(self, reason: str) -> None:
+        self._uses.show(0, lambda at, width: Text(), empty=reason)
+
+    def _draw_overall(self, width: int, height: int) -> list[Text]:
+        if (found := self.agreement) is None:
+            return []
+        who = plain(f"Agreement of {', '.join(found.labellers)}", "heading")
+        items = f"{counted(found.items, 'item')} with two labels or more"
+        once = f"; {found.labelled_once:,} with one" * bool(found.labelled_once)
+        figures = [
+            Text.assemble(name, (figure(value), "strong"), (f" {interval(ends)}", "muted"))
+            for name, value, ends in (
+                ("observed ", found.observed, found.observed_interval),
+                ("Fleiss' kappa ", found.fleiss_kappa, found.fleiss_kappa_interval),
+            )
+        ]
+        return [within(width, who), plain(items + once, "muted"), Text("   ").join(figures)]
+
+    def _draw_pairs_header(self, width: int) -> Text:
+        name = cell("pair", _pair_width(width))
+        return plain(f"{name}{'n':>7}{'observed':>10}  Cohen's kappa", "muted")
+
+    def _draw_pair(self, index: int, width: int) -> Text:
+        pair = (self.agreement.pairs if self.agreement else [])[index]
+        return Text.assemble(
+            cell(f"{pair.first} · {pair.second}", _pair_width(width)),
+            cell(f"{pair.items:,}", 7, "muted", "right"),
+            cell(figure(pair.observed), 10, align="right"),
+            cell(figure(pair.cohen_kappa), 6, "strong", "right"),
+            (f" {interval(pair.cohen_kappa_interval)}", "muted"),
+        )
+
+    def _draw_disputed(self, index: int, width: int) -> Text:
+        row = self._rows[index]
+        return Text.assemble(
+            mark(row.label == NON_COMPOSITIONAL) if row.label else plain("?", "warning"),
+            " ",
+            cell(row.expression, min(_WIDEST, width // 3)),
+            cell("settled" * row.settled, 9, "good", "centre"),
+            *(mark(True), plain(f" {', '.join(row.idiomatic)}  ", "muted")),
+            *(mark(False), plain(f" {', '.join(row.literal)}", "muted")),
+        )
+
+
+def labellers_exports(workspace: Workspace) -> list[Export]:
+    if len(workspace.gold.labellers) < 2:
+        return []
+    everyones = partial(workspace.export.labels, by_labeller=True)
+    return [
+        Export.table("Each labeller's labels", "labels-by-labeller", everyones),
+        Export.record("The labellers' agreement", "agreement", workspace.agreement),
+    ]
+
+
+def _pair_width(width: int) -> int:
+    return min(_WIDEST, width - 38)

@@ -1,0 +1,57 @@
+"""Taking in a gold list, or a colleague's labels."""
+
+from functools import partial
+from pathlib import Path
+
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.workspace.gold import exchange
+from mwe_explorer.engine.workspace.inputs import read_gold
+from mwe_explorer.tui.dialogs.prompt import Prompt
+from mwe_explorer.tui.tab import Tab
+
+_GOLD_HINT = (
+    "Expressions with labels (1/0, yes/no, idiomatic/literal) or ratings, as CSV, TSV or .xlsx. "
+    "It replaces the loaded list; your own labels stay."
+)
+_LABELS_HINT = (
+    "A colleague's exported labels, or a table with a column for each judge. "
+    "Each labeller's labels are merged with those that they have here."
+)
+
+
+def ask_for_gold(tab: Tab, reverse: bool) -> None:
+    def load(path: Path) -> None:
+        def work() -> list[str]:
+            gold = tab.workspace.gold.load(read_gold(path, reverse=reverse), path.name)
+            return [f"Read {counted(len(gold.items), 'item')}.", *gold.notes]
+
+        tab.session.edit(work, partial(tab.tell, path.name), file=path)
+
+    tab.ask_for_file("Load a gold list" + ", reversed" * reverse, _GOLD_HINT, load)
+
+
+def unload_gold(tab: Tab) -> None:
+    gone = "The loaded gold list is gone; your own labels stay."
+    tab.session.edit(tab.workspace.gold.unload, lambda _: tab.say(gone))
+
+
+def ask_for_labels(tab: Tab) -> None:
+    def merge(file: exchange.LabelFile, labeller: str | None) -> None:
+        tab.session.edit(
+            lambda: exchange.import_labels(tab.workspace, file, labeller),
+            lambda notes: tab.tell(file.path.name, [*notes, *file.notes]),
+            file=file.path,
+        )
+
+    def name(file: exchange.LabelFile) -> None:
+        if file.is_named:
+            merge(file, None)
+        else:
+            hint = f"{file.path.name} does not say who gave its labels."
+            prompt = Prompt("Labeller", hint, tab.workspace.store.labeller_named, file.path.stem)
+            prompt.ask(tab.app, lambda labeller: merge(file, labeller))
+
+    def read(path: Path) -> None:
+        tab.jobs.ask("labels", lambda: exchange.read_labels(path), name)
+
+    tab.ask_for_file("Import labels", _LABELS_HINT, read)
