@@ -65,18 +65,17 @@ class Corpus:
 
     def possible_positions(self, lemma: int) -> Ints:
         """Where `lemma` is any of the readings, in ascending order."""
-        if not (hosts := self._hosts(lemma)):
+        if not len(self.vocabulary.others(lemma)):
             return self.positions(lemma)
-        maybe = np.concatenate([self.positions(host) for host in hosts])
-        return np.sort(np.concatenate([self.positions(lemma), maybe[self.can_be(lemma, maybe)]]))
+        return np.sort(np.concatenate([self.positions(lemma), self.other_positions(lemma)]))
 
-    def can_be(self, lemma: int, positions: Ints) -> Mask:
-        """Which of `positions` (of any shape) have `lemma` among their readings."""
-        found: Mask = self.lemmas.take(positions) == lemma
+    def other_positions(self, lemma: int) -> Ints:
+        """Where `lemma` is a reading, though not the likeliest."""
         others = self.vocabulary.others(lemma)
-        if len(others):
-            spelt = self.spellings.take(positions)
-            found |= others.take(others.searchsorted(spelt), mode="clip") == spelt
+        hosts = set(self.vocabulary.lemma_of[others].tolist())
+        maybe = np.concatenate([self.index[:0], *map(self.positions, hosts)])
+        spelt = self.spellings.take(maybe)
+        found: Ints = maybe[others.take(others.searchsorted(spelt), mode="clip") == spelt]
         return found
 
     def headword(self, lemma: int) -> str:
@@ -110,10 +109,6 @@ class Corpus:
             steps = np.arange(reach)
             windows[cut] *= np.hstack([steps[::-1] < before[cut, None], steps < after[cut, None]])
         return windows
-
-    def _hosts(self, lemma: int) -> set[int]:
-        """The lemmas under which the index lists the words that can also be read as `lemma`."""
-        return set(self.vocabulary.lemma_of[self.vocabulary.others(lemma)].tolist())
 
     @cached_property
     def _spelling_classes(self) -> Ints:

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, run_starts
+from mwe_explorer.engine.arrays import Ints, ranges, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
 
 
@@ -26,6 +26,14 @@ class Spans:
         first = np.concatenate([groups[:0], *firsts])
         last = first if lasts is None else np.concatenate([groups[:0], *lasts])
         return cls(len(firsts), groups, first, last)
+
+    def sample(self, most: int) -> Self:
+        """At most so many spans of each group, evenly spaced. The groups must be in order."""
+        counts = np.bincount(self.groups, minlength=self.size)
+        sizes = np.minimum(counts, most)
+        groups, steps = ranges(np.zeros_like(sizes), sizes)
+        rows = (np.cumsum(counts) - counts).take(groups) + steps * counts[groups] // sizes[groups]
+        return type(self)(self.size, groups, self.first.take(rows), self.last.take(rows))
 
     def by_document(self, corpus: Corpus) -> tuple[Ints, Ints]:
         """For each document of each group, in order: the group, and how many spans it has there."""

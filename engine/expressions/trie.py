@@ -89,9 +89,8 @@ def _grown(paths: _Paths, level: _Level, corpus: Corpus) -> _Paths:
     keys = np.array(list(level.nodes), np.int64)
     rows, moves = join(paths.nodes, parents)
     way = ways.take(moves)
-    there: Ints = np.where(
-        way > 0, paths.positions[:, -1].take(rows), paths.positions[:, 0].take(rows)
-    )
+    ends = paths.positions[:, -1].take(rows), paths.positions[:, 0].take(rows)
+    there = np.where(way > 0, *ends)
     found = []
     for skipped in range(widths.max(initial=0) + 1):
         there = there + way

@@ -124,9 +124,18 @@ def _spellings(first: Ints, last: Ints, corpus: Corpus) -> Ints:
     return spans
 
 
+def joint_after(position: int, corpus: Corpus) -> str:
+    """What is written between a word and the next."""
+    level = corpus.breaks.item(position)
+    if level == Break.HYPHEN and corpus.breaks.item(position + 1) == Break.NONE:
+        is_cut_short = corpus.lemma_classes[corpus.lemmas[position + 1]] & WordClass.CONJUNCTION
+        return "- " if is_cut_short else "-"  # "Dreh- und Angelpunkt"
+    return _JOINTS.get(level, ". ")
+
+
 def _written(first: int, last: int, corpus: Corpus) -> str:
     words = map(corpus.vocabulary.spelling, corpus.spellings[first : last + 1].tolist())
-    joints = [_JOINTS.get(level, ". ") for level in corpus.breaks[first:last].tolist()]
+    joints = [joint_after(at, corpus) for at in range(first, last)]
     return "".join(normal_form(w) + joint for w, joint in zip(words, [*joints, ""], strict=True))
 
 
