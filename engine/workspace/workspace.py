@@ -40,7 +40,7 @@ from mwe_explorer.engine.workspace.own_list import OwnList, own_list
 from mwe_explorer.engine.workspace.scoring import Scale, Scorer
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.reading.reading import Reading
+    from mwe_explorer.engine.workspace.reading.findings import Reading
     from mwe_explorer.engine.workspace.uses.usage import Usage
 
 _EVERYTHING = Filter()
@@ -235,7 +235,7 @@ class Workspace:
     def read(
         self, text: str, *, expressions: Iterable[str] = (), method: str = "composed"
     ) -> "Reading":
-        """The expressions in a text from outside the corpus: these, and the workspace's own."""
+        """The expressions in a text from outside the corpus: these, and all that can be found."""
         from mwe_explorer.engine.workspace.reading.reading import read  # loads complexity
 
         return read(text, self, expressions=expressions, method=method)

@@ -8,7 +8,10 @@ import click
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 
-_FOR_A_SCREEN = ("start", "end", "match", "expression", "type", "complexity", "score", "label")
+_FOR_A_SCREEN = (
+    *("start", "match", "expression", "complexity", "score", "label"),
+    *("meaning", "meaning_source"),
+)
 
 
 @click.command()
@@ -20,6 +23,11 @@ _FOR_A_SCREEN = ("start", "end", "match", "expression", "type", "complexity", "s
     metavar="FILE",
     help="Look for these too, before any others.",
 )
+@click.option(
+    "--glossary",
+    is_flag=True,
+    help="One row for each idiom, with its meaning and its sentence.",
+)
 @options.method_option
 @options.encoding_option
 @output_options
@@ -27,13 +35,14 @@ def read(
     file: Path,
     folder: Path | None,
     expressions: Path | None,
+    glossary: bool,
     method: str,
     encoding: str | None,
     output: Output,
 ) -> None:
-    """List the expressions in a text, and how hard each is.
+    """List the expressions in a text, with their meanings and how hard each is.
 
-    One row for each use of the workspace's candidates and lists, in the order of the text.
+    One row for each use, in the order of the text.
     With - as FILE, the text comes from standard input.
     """
     from mwe_explorer.engine.workspace.inputs import read_expressions
@@ -46,7 +55,10 @@ def read(
     if found.caution:
         note(found.caution)
     if not found.findings:
-        note("None of the workspace's expressions is in this text. Add yours with --expressions.")
+        note("No expression was found in this text. Add yours with --expressions.")
+    if glossary:
+        output.rows(found.glossary())
+        return
     table = found.table(workspace.gold.threshold(method).value)
     output.rows(table.only(_FOR_A_SCREEN) if output.format == "table" else table)
 

@@ -1,18 +1,20 @@
 """The summary of a reading, the list of its expressions, and the card for one use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from textwrap import shorten
 
 from rich.text import Text
 
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.complexity import Readers, readers_name, type_named
-from mwe_explorer.engine.workspace.reading.reading import Finding, Reading, Use
-from mwe_explorer.tui.read.marks import highlight, label_mark, level_name
+from mwe_explorer.engine.workspace.reading.findings import NAME, OPAQUE, Finding, Reading, Use
+from mwe_explorer.tui.read.marks import highlight, level_name
 from mwe_explorer.tui.widgets.text import (
     cell,
     figure,
     fit,
+    mark,
     plain,
     rule,
     spread,
@@ -21,8 +23,8 @@ from mwe_explorer.tui.widgets.text import (
 )
 from mwe_explorer.tui.widgets.threshold_bar import threshold_text
 
-_WIDEST = 84
-_USES, _TYPE, _COMPLEXITY, _SCORE = 5, 15, 12, 8
+_WIDEST = 110
+_USES, _COMPLEXITY, _SIGNAL, _SCORE = 4, 6, 10, 8
 
 
 @dataclass(frozen=True)
@@ -33,34 +35,43 @@ class FindingTable:
     is_predicted: bool
 
     def header(self, width: int) -> Text:
-        predicted = cell("  type", _TYPE + 1), cell("complexity", _COMPLEXITY - 1)
+        name, meaning = self._widths(width)
         line = Text.assemble(
-            cell("expression", self._name_width(width)),
+            cell("expression", name),
             cell("uses", _USES, align="right"),
-            *predicted * self.is_predicted,
+            cell("  meaning", meaning),
+            cell(" complexity" * self.is_predicted, _COMPLEXITY * self.is_predicted + _SIGNAL),
             cell("score  ", _SCORE, align="right"),
         )
         return plain(line.plain, "muted")
 
     def row(self, index: int, width: int) -> Text:
-        finding = self.rows[index]
-        line = cell(finding.expression, self._name_width(width))
+        finding, (name, meaning) = self.rows[index], self._widths(width)
+        line = cell(finding.expression, name)
         line += cell(f"{len(finding.uses):,}", _USES, "muted", "right")
-        if finding.prediction:
-            line += cell("  " + type_named(finding.prediction.type).short_name, _TYPE + 1, "muted")
-            number = cell(figure(finding.complexity(self.readers)), 5)
-            line += fit(number + level_name(finding.level(self.readers)), _COMPLEXITY - 1)
+        if finding.meaning:
+            line += cell(f"  {finding.meaning}", meaning, "" if finding.opaque_uses else "muted")
+        else:
+            line += cell(f"  ({kind})" if (kind := _kind(finding)) else "", meaning, "muted")
+        if self.is_predicted:
+            line += cell(f" {figure(finding.complexity(self.readers))}", _COMPLEXITY)
+        line += fit(self._signal(finding), _SIGNAL)
         flagged = bool(finding.flagged(self.threshold))
         score = f"{figure(finding.score)} {'⚑' if flagged else ' '}"
-        line += cell(score, _SCORE, "idiomatic" * flagged, "right") + Text(" ")
-        for label in ("idiomatic", "literal"):
-            if finding.labelled(label):
-                line += label_mark(label)
-        return line
+        return line + cell(score, _SCORE, "idiomatic" * flagged, "right")
 
-    def _name_width(self, width: int) -> int:
-        others = _USES + _SCORE + 3 + (_TYPE + _COMPLEXITY) * self.is_predicted
-        return min(width, _WIDEST) - others
+    def _signal(self, finding: Finding) -> Text:
+        """An idiom of everyday words is predicted to be easy, and is not."""
+        if finding.opaque_uses:
+            return mark(True) + plain(f" {OPAQUE}", "idiomatic")
+        if finding.is_idiom:
+            return mark(False) + plain(" literal", "literal")
+        return level_name(finding.level(self.readers))
+
+    def _widths(self, width: int) -> tuple[int, int]:
+        """Of the expression and of its meaning."""
+        both = min(width, _WIDEST) - _USES - _COMPLEXITY * self.is_predicted - _SIGNAL - _SCORE
+        return (name := min(both // 2, 30)), both - name
 
 
 def summary(name: str, reading: Reading, only: str, readers: Readers, width: int) -> Text:
@@ -68,28 +79,50 @@ def summary(name: str, reading: Reading, only: str, readers: Readers, width: int
     left = Text.assemble(" ", plain(name, "strong"), plain(f" · only {only}" * (only != "all")))
     if reading.caution:
         count = counted(len(reading.findings), "expression")
-        right = plain(f"{count} · complexity is English only", "warning")
+        wordings = [plain(f"{count} · complexity is English only", "warning")]
     else:
         counts = reversed(reading.counts(readers).items())
         key = Text("  ").join(plain(f"{n:,} ") + highlight(plain(name), name) for name, n in counts)
-        right = key + plain(f" for {readers_name(readers)}", "muted")
-    return spread(left, within(width - 12, right), width - 1)
+        wordings = [key + plain(f" for {readers_name(readers)}", "muted"), key]
+    return spread(left, within(width - 12, *wordings), width - 1)
 
 
 def card(finding: Finding, use: Use, threshold: float, width: int, height: int) -> list[Text]:
     place = f"use {finding.uses.index(use) + 1:,} of {len(finding.uses):,}"
-    paragraphs = [_score(finding, threshold)]
-    if use.label:
-        verdict = f" This use looks {use.label} ({use.confidence:.0%})."
-        paragraphs.insert(0, label_mark(use.label) + plain(verdict, use.label))
-    if finding.prediction:
-        kind = type_named(finding.prediction.type)
-        paragraphs.append(Text.assemble(("To simplify: ", "muted"), kind.advice))
+    paragraphs = [*_verdict(finding, use), *_rewording(finding, use, width)]
+    paragraphs.append(_score(finding, threshold))
     title = rule(width, finding.expression, place + " · {n} next" * (len(finding.uses) > 1))
     lines = [title, *(line for paragraph in paragraphs for line in wrapped(paragraph, width))]
     if len(lines) > height > 0:
         lines[height - 1] = fit(Text(" ").join(lines[height - 1 :]), width)
     return lines
+
+
+def _kind(finding: Finding) -> str | None:
+    return finding.kind or (finding.prediction and type_named(finding.prediction.type).short_name)
+
+
+def _verdict(finding: Finding, use: Use) -> Iterator[Text]:
+    looks = f" This use looks {use.label} ({use.confidence:.0%})." if use.label else ""
+    if finding.is_opaque(use):
+        yield mark(True) + plain(f" Its words do not give its meaning.{looks}", "idiomatic")
+    elif use.label:
+        yield mark(use.label == "idiomatic") + plain(looks, use.label)
+
+
+def _rewording(finding: Finding, use: Use, width: int) -> Iterator[Text]:
+    if finding.meaning:
+        lead = "Reword as: " if finding.is_opaque(use) else "As an idiom: "
+        source = f" · {finding.meaning_source}"
+        # A long meaning is cut, so that its source always shows.
+        room = max(2 * width - len(lead + source) - 20, 20)
+        meaning = shorten(finding.meaning, room, placeholder="…")
+        yield plain(lead, "muted") + plain(meaning, "strong") + plain(source, "muted")
+    elif finding.is_opaque(use):
+        source = f" It is in {finding.entry.source}." if finding.entry else ""
+        yield plain(f"No dictionary gives its meaning: reword it as a whole.{source}", "muted")
+    elif finding.prediction and finding.kind != NAME:
+        yield plain("To simplify: ", "muted") + plain(type_named(finding.prediction.type).advice)
 
 
 def _score(finding: Finding, threshold: float) -> Text:

@@ -1,14 +1,16 @@
-"""How a level and a label look. Each differs by more than its colour."""
+"""How the levels look. Each differs by more than its colour; an opaque use also has a mark."""
 
 from rich.text import Text
 
-from mwe_explorer.tui.widgets.text import mark, plain
+from mwe_explorer.engine.workspace.reading.findings import OPAQUE
+from mwe_explorer.tui.widgets.text import plain
 
 _LOOKS = {
     None: ("", "underline"),
     "easy": ("", "underline"),
     "medium": ("accent", "bold underline"),
     "hard": ("bad", "bold reverse"),
+    OPAQUE: ("idiomatic", "bold underline"),
 }
 
 
@@ -21,7 +23,3 @@ def highlight(text: Text, level: str | None, start: int = 0, end: int | None = N
 def level_name(level: str | None) -> Text:
     """Where the word itself is the signal, its colour is enough."""
     return plain(level or "", _LOOKS[level][0])
-
-
-def label_mark(label: str) -> Text:
-    return mark(label == "idiomatic")

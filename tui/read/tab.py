@@ -1,4 +1,4 @@
-"""The Read tab: a text, and its expressions with the hardest first."""
+"""The Read tab: a text, and its expressions with their meanings, the hardest first."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from textual.containers import Container, Vertical
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.workspace.complexity import READERS, language_caution, next_readers
 from mwe_explorer.engine.workspace.inputs import load_text
-from mwe_explorer.engine.workspace.reading.reading import SELECTIONS, Finding, Reading, Use
+from mwe_explorer.engine.workspace.reading.findings import SELECTIONS, Finding, Reading, Use
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
@@ -71,7 +71,7 @@ class ReadTab(ScoredTab):
         Key.OPEN.to("open", "open", "Open a text file"),
         Binding("enter", "sample", "sample", tooltip="Read a sample text"),
         Key.SKIP.to("next_use", "next use", "Go to the expression's next use", show=False),
-        Key.FILTER.to("filter", "filter", "Show all, medium and hard, flagged or listed ones"),
+        Key.FILTER.to("filter", "filter", "Show all, opaque, harder, flagged or listed ones"),
         Key.READERS.to(
             "next_readers", "readers", "Switch between all, native and non-native readers"
         ),
@@ -130,10 +130,10 @@ class ReadTab(ScoredTab):
         if problem:
             self.show_error(f"{problem}\n{ways}")
         elif self._is_english:
-            what = "Its expressions are highlighted by how hard they are, and the hardest listed."
+            what = "Its idioms and other expressions are highlighted, explained and rated."
             self.show_empty("Read a text", f"{what}\n{ways}\n{{enter}} tries a sample.")
         else:
-            what = "Its expressions are highlighted and scored. Complexity is English only."
+            what = "Its expressions are highlighted and explained. Complexity is English only."
             self.show_empty("Read a text", f"{what}\n{ways}")
 
     def _read_new(self, name: str, load: Callable[[], str]) -> None:
@@ -273,13 +273,18 @@ class ReadTab(ScoredTab):
     def exports(self) -> list[Export]:
         if self._page is None:
             return []
-        make = partial(self._page.reading.table, self.session.threshold.value)
-        return [Export.table("The uses that are highlighted", "expressions in the text", make)]
+        reading = self._page.reading
+        uses = partial(reading.table, self.session.threshold.value)
+        return [
+            Export.table("A glossary: the idioms, with meanings", "glossary", reading.glossary),
+            Export.table("The uses that are highlighted", "expressions in the text", uses),
+        ]
 
     def copy_text(self) -> str | None:
         if self._chosen is None:
             return None
         finding = self._chosen[0]
         kind = finding.prediction and finding.prediction.type
-        cells = (finding.expression, kind, finding.complexity(self._readers), finding.score)
+        cells = [finding.expression, kind, finding.complexity(self._readers), finding.score]
+        cells += [finding.meaning, finding.meaning_source]
         return "\t".join("" if value is None else str(value) for value in cells)

@@ -6,8 +6,9 @@ import pytest
 from mwe_explorer.engine.complexity import predict
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.usage.contexts import Quote
+from mwe_explorer.engine.workspace.reading.findings import level_of
 from mwe_explorer.engine.workspace.reading.loading import MAX_TEXT_CHARACTERS, decode_text
-from mwe_explorer.engine.workspace.reading.reading import level_of, read
+from mwe_explorer.engine.workspace.reading.reading import read
 from mwe_explorer.engine.workspace.uses.labels import LabelledUse
 from tests import toy
 
@@ -39,7 +40,7 @@ def test_the_matching_rules_hold_in_a_text_as_they_do_in_a_corpus(shared, built)
     unrelated = {lang: built("x y z", lang=lang) for lang in {case["lang"] for case in cases}}
     for case in cases:
         reading = read(case["text"], unrelated[case["lang"]], expressions=[case["expression"]])
-        assert len(reading.in_order) == case["uses"], case["rule"]
+        assert sum(f.listed for f, _ in reading.in_order) == case["uses"], case["rule"]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

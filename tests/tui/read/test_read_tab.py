@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from mwe_explorer.engine.workspace.reading.reading import Reading
+from mwe_explorer.engine.workspace.reading.findings import Reading
 from mwe_explorer.tui.read.page import Blocks, Page
 from tests.tui.driving import running
 
@@ -25,10 +25,10 @@ async def test_a_pasted_text_is_listed_hardest_first_and_follows_new_lists(toy_w
         session = user.app.session
         session.edit(lambda: session.workspace.add_to_list(["fiscal imprudence"]))
         await user.settle()
-        header = user.lines.index(user.line_with("complexity  score"))
+        header = user.lines.index(user.line_with("uses  meaning"))
         assert "fiscal imprudence" in user.lines[header + 1]
         assert "▸apple pie" in user.lines[header + 2]
-        await user.press("f", "f", "f")
+        await user.press("f", "f", "f", "f")
         assert "only listed" in user.screen
         assert "▸fiscal imprudence" in user.screen
 
@@ -40,7 +40,7 @@ async def test_markup_and_control_codes_stay_text_in_the_page_and_the_editor(toy
         assert "␛[31m" in user.screen
         await user.press("escape")
         await paste(user, MARKUP.read_text(encoding="utf-8"))
-        assert "He said [sic] that red tape [/] is [bold]everywhere." in user.screen
+        assert "He said [sic] that red tape● [/] is [bold]everywhere." in user.screen
         assert "\x1b" not in user.screen
         assert "use 1 of 3" in user.screen
 
@@ -52,7 +52,7 @@ async def test_a_typed_text_can_be_reworded(toy_workspace):
         await user.press("ctrl+s", "p")
         await user.type("soup bowl or ")
         await user.press("ctrl+s")
-        assert "soup bowl or red tape" in user.screen
+        assert "soup bowl or red tape●" in user.screen
         assert "of 2 flagged" in user.screen
 
 
@@ -63,10 +63,10 @@ async def test_n_and_a_click_choose_a_use_however_far_down_it_is(toy_workspace, 
         await user.press("5", "o")
         await paste(user, str(tmp_path / "a.txt"))
         await user.press("enter", "n")
-        assert "▸ Last red tape." in user.screen
+        assert "▸ Last red tape●." in user.screen
         await user.press("tab", "g")
-        await user.click("tape.")
-        assert "▸ First red tape." in user.screen
+        await user.click("tape●")
+        assert "▸ First red tape●." in user.screen
         assert "use 1 of 2" in user.screen
 
 

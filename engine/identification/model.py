@@ -1,0 +1,109 @@
+"""The fitted model: a tagger in two steps, the expressions that it has seen, and the filter."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.encoder import Encoder
+from mwe_explorer.engine.identification.network import Network
+from mwe_explorer.engine.identification.spans import filter_inputs, groups_of, proposed
+from mwe_explorer.engine.identification.tables import HashedTable
+from mwe_explorer.engine.identification.text import IndexedText
+from mwe_explorer.engine.identification.words import (
+    TAGS,
+    English,
+    WordColumns,
+    best_tags,
+    encoded,
+    role_inputs,
+    tagger_inputs,
+)
+
+_FOLDER = Path(str(files("mwe_explorer.sample_data")))
+WORDS_FILE = _FOLDER / "identification-words.npz"
+MODEL_FILE = _FOLDER / "identification.npz"
+ENCODER_MODEL_FILE = _FOLDER / "identification-encoder.npz"
+
+_Record = TypeVar("_Record")
+
+
+@dataclass(frozen=True)
+class Identifier:
+    tagger: Network
+    roles: Network
+    marked: HashedTable
+    """For each wording: how often it was marked and seen, in DiMSUM and then in PARSEME."""
+    filter: Network
+
+
+@dataclass(frozen=True)
+class EncoderIdentifier:
+    identifier: Identifier
+    signature: Floats
+    centre: Floats
+    axes: Floats
+    """Take the encoder's vectors, less their centre, to their principal components."""
+
+
+@dataclass(frozen=True)
+class Judgements:
+    probabilities: Mapping[tuple[int, ...], float]
+    """For groups of words: that they are an expression, and the whole of it."""
+    tags: Sequence[str]
+
+
+def judge(
+    text: IndexedText, entries: Sequence[tuple[int, ...]], encoder: Encoder | None
+) -> Judgements:
+    """Of the dictionaries' matches in an English text, and of the model's own proposals."""
+    if encoder:
+        fitted = load(ENCODER_MODEL_FILE, EncoderIdentifier)
+        encoder.check(fitted.signature)
+        model, in_context = (
+            fitted.identifier,
+            (encoded(text, encoder) - fitted.centre) @ fitted.axes,
+        )
+    else:
+        model, in_context = load(MODEL_FILE, Identifier), None
+    words = WordColumns(text, load(WORDS_FILE, English), in_context)
+    tags = model.tagger(tagger_inputs(words))
+    roles = model.roles(role_inputs(words, tags))
+    listed = groups_of(words, entries)
+    groups = proposed(words, roles, model.marked, listed)
+    said = model.filter(filter_inputs(groups, tags, roles, model.marked, listed))[:, 0]
+    probabilities = dict(zip(groups.tuples(), said.tolist(), strict=True))
+    return Judgements(probabilities, [TAGS[tag] for tag in best_tags(tags)[:-1].tolist()])
+
+
+def save(path: Path, record: object) -> None:
+    arrays: dict[str, Any] = dict(_arrays(record, ""))
+    np.savez_compressed(path, allow_pickle=False, **arrays)
+
+
+@cache
+def load(path: Path, kind: type[_Record]) -> _Record:
+    with np.load(path) as arrays:
+        record: _Record = _assembled(kind, "", arrays)
+    return record
+
+
+def _arrays(value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
+    if is_dataclass(value):
+        for field in fields(value):
+            yield from _arrays(getattr(value, field.name), f"{name}/{field.name}")
+    else:
+        yield name[1:], value
+
+
+def _assembled(kind: Any, name: str, arrays: Mapping[str, NDArray[Any]]) -> Any:
+    if name[1:] in arrays:
+        return arrays[name[1:]]
+    hints = get_type_hints(kind).items()
+    return kind(*(_assembled(hint, f"{name}/{field}", arrays) for field, hint in hints))

@@ -1,0 +1,84 @@
+"""What a workspace has to look for in a text: the user's lists, dictionaries and candidates."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mwe_explorer.engine.expressions.notation import GAP
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.identification.model import judge
+from mwe_explorer.engine.identification.occurrences import (
+    Evidence,
+    Occurrence,
+    entry_occurrences,
+    occurrences_of,
+)
+from mwe_explorer.engine.identification.selection import select
+from mwe_explorer.engine.identification.text import IndexedText
+from mwe_explorer.engine.workspace.reading.findings import Use
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.workspace import Workspace
+
+_GOOD_SHARE = 0.1
+
+
+def identify(
+    text: str, expressions: Iterable[str], workspace: "Workspace"
+) -> Iterator[tuple[Occurrence, Use]]:
+    """Each use in the order of the text, as yet without a label."""
+    language = workspace.stored.corpus.language
+    listed, candidates = _listed(expressions, workspace), _good_candidates(workspace)
+    for piece in IndexedText.of(text, language).pieces():
+        entries = entry_occurrences(workspace.dictionary, piece)
+        known = [
+            *occurrences_of(listed, Evidence.LISTED, piece),
+            *entries,
+            *_candidate_occurrences(candidates, piece, workspace),
+        ]
+        places = [entry.words for entry in entries]
+        judgements = judge(piece, places, None) if language.code == "en" else None
+        for each in select(known, judgements, piece):
+            parts = tuple(piece.span(word, word) for word in each.words)
+            yield each, Use(parts, piece.runs(each.words), piece.sentence_around(each.words[0]))
+
+
+def _listed(expressions: Iterable[str], workspace: "Workspace") -> Mapping[str, Pattern]:
+    """Each in its first spelling. The demo's compositional gold is nobody's list."""
+    gold, scorer = workspace.gold, workspace.scorer
+    judged = [item.expression for item in gold.items if item.idiomatic or not gold.is_shipped]
+    labelled = [item.judgement.expression for item in gold.entries.labelled.values()]
+    taught = [use.expression for use in workspace.uses.labels.labelled()]
+    by_key: dict[str, str] = {}
+    for expression in (*expressions, *workspace.listed(), *judged, *labelled, *taught):
+        by_key.setdefault(scorer.key(expression), expression)
+    return {expression: scorer.pattern(expression) for expression in by_key.values()}
+
+
+def _good_candidates(workspace: "Workspace") -> list[int]:
+    """Their rows, the best first."""
+    scores = workspace.scorer.candidate_scores("association")
+    rows: list[int] = np.argsort(scores)[: int(_GOOD_SHARE * len(scores))].tolist()
+    return rows
+
+
+def _candidate_occurrences(
+    rows: list[int], text: IndexedText, workspace: "Workspace"
+) -> Iterator[Occurrence]:
+    candidates, language = workspace.stored.candidates, text.language
+    present = {GAP, *text.corpus.vocabulary.lemmas}
+
+    def is_there(lemma: str) -> bool:
+        # A verb that splits, as "abgeben" does in "gab ... ab", need not be there as a lemma.
+        return lemma in present or bool(language.separations(lemma))
+
+    rows = [row for row in rows if all(map(is_there, candidates.keys[row].split()))]
+    is_name = {candidates.expressions[row]: candidates.names[row] for row in rows}
+    patterns = {expression: workspace.scorer.pattern(expression) for expression in is_name}
+    for each in occurrences_of(patterns, Evidence.CANDIDATE, text):
+        if not is_name[each.expression]:
+            yield each
+        elif text.capitalised[[each.words[0], each.words[-1]]].all():  # not "a white house"
+            yield replace(each, is_name=True)
