@@ -26,8 +26,7 @@ FEWEST_USES = 5
 _MOST_USES = 1000
 _MOST_BUNDLES = 40
 _FEWEST_DOCUMENTS = 5
-"""With fewer on a side, single uses are resampled in their place."""
-_RESAMPLES = 200
+"""With fewer on a side, single uses are left out in turn in their place."""
 
 
 @dataclass(frozen=True)
@@ -92,8 +91,7 @@ def shift_of(
     measured, errors = [], []
     for side, own in zip(sides, rows, strict=True):
         sample = uses[np.sort(random.choice(own, compared, replace=False))]
-        bundles = _bundles(sample, space)
-        whole, error = _vector(pattern, sample, bundles, composed, space, random)
+        whole, error = _vector(pattern, sample, composed, space)
         cosine, verdicts = float(whole @ composed), classify(sample)
         share, share_interval = (None, None) if verdicts is None else _share(verdicts)
         near = space.neighbours(whole, top, [part.id for part in pattern.parts])
@@ -109,32 +107,25 @@ def shift_of(
 
 
 def _bundles(uses: Uses, space: Space) -> Ints:
-    """The uses of one document resemble each other, so they are resampled together."""
+    """The uses of one document resemble each other, so they are left out together."""
     distinct, documents = np.unique(space.corpus.documents_of(uses.first), return_inverse=True)
     units = documents if len(distinct) >= _FEWEST_DOCUMENTS else np.arange(len(uses))
     return units % _MOST_BUNDLES
 
 
-def _vector(
-    pattern: Pattern,
-    uses: Uses,
-    bundles: Ints,
-    composed: Floats,
-    space: Space,
-    random: np.random.Generator,
-) -> tuple[Floats, float]:
-    """The vector of the uses, and the standard error of its cosine with `composed`.
+def _vector(pattern: Pattern, uses: Uses, composed: Floats, space: Space) -> tuple[Floats, float]:
+    """The vector of the uses, and the jackknife's standard error of its cosine with `composed`.
 
-    Random halves of the bundles vary about as much as whole samples would, and unlike a bootstrap's
-    draws they hold no use twice, which would sharpen its chance neighbours.
+    A bootstrap would hold some uses twice, which sharpens their chance neighbours.
     """
+    bundles = _bundles(uses, space)
     size = int(bundles.max()) + 1
     weights = use_weights(Spans.of([uses.first], [uses.last]), space)
     counts = space.count(Spans(size, bundles, uses.first, uses.last), weights)
     leave_out_own_words(counts, pattern)
-    halves = random.permuted(np.tile(np.arange(size) % 2 == 0, (_RESAMPLES, 1)), axis=1)
-    vectors = space.project(np.vstack([np.ones(size), halves]).astype(np.float32) @ counts)
-    return vectors[0], float(np.std(vectors[1:] @ composed, ddof=1))
+    total = counts.sum(axis=0)
+    vectors = space.project(np.vstack([total, total - counts]))
+    return vectors[0], float(np.std(vectors[1:] @ composed)) * math.sqrt(size - 1)
 
 
 def _around(value: float, error: float) -> Interval:

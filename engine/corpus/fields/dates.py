@@ -9,8 +9,8 @@ YEAR = 10_000
 """A date's year is `date // YEAR`."""
 
 _TIME_NAME = re.compile(
-    r"(?<![^\W_])(year|yr|date|datum|jahr|ann[eé]e|a[nñ]n?o|fecha|time|created|published)"
-    r"|(year|date|datum|jahr|timestamp)$"
+    r"(?<![^\W_])(yr|(pub|publication|release|creation)?date|ann[eé]e|anno|año|fecha"
+    r"|(created|published)(_?(at|utc))?$|[^\W_]*(year|datum|jahr|timestamp))(?![^\W_])"
 )
 _MONTH_NAMES = (
     "january januar jänner janvier enero gennaio",

@@ -1,7 +1,6 @@
 """Fields that belong to whole files: from their names, and from a table with a row for each."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -86,41 +85,50 @@ def of_metadata(table: Metadata, names: Sequence[str], notes: list[str]) -> list
             "Add a column 'file' that does."
         )
     key = hits.index(max(hits))
-    records = _joined(table, key, forms)
+    records, spare = _joined(table, key, forms)
     if unlisted := [name for name, record in zip(names, records, strict=True) if not record]:
         notes.append(
             f"{table.name} has no row for {counted(len(unlisted), 'file')}, such as {unlisted[0]}."
         )
-    if spare := [row[key] for row in table.rows if known.isdisjoint(_forms(row[key]))]:
+    if spare:
         notes.append(
             f"{table.name} has {counted(len(spare), 'row')} for no file, such as {spare[0]!r}."
         )
     return records
 
 
-def _joined(table: Metadata, key: int, forms: Sequence[Sequence[str]]) -> list[FieldValues]:
-    """A row goes to the file that it names most fully, so `a/1.txt` never gets that of `b/1`."""
-    exact: dict[str, FieldValues] = {}
+def _joined(
+    table: Metadata, key: int, forms: Sequence[Sequence[str]]
+) -> tuple[list[FieldValues], list[str]]:
+    """Each file's fields, and the rows that are for none.
+
+    A row is for the files that it names. Failing those, it may have more folders or
+    another suffix."""
+    files: dict[str, list[int]] = {}
+    for file, its_forms in enumerate(forms):
+        for form in its_forms:
+            files.setdefault(form, []).append(file)
+    records: list[FieldValues] = [()] * len(forms)
+    spare = []
     for row in table.rows:
-        record = tuple(
-            pair for at, pair in enumerate(zip(table.header, row, strict=True)) if at != key
+        given, *shorter = _forms(row[key])
+        # `b/1.txt` is not `a/1.txt`, though both are `1.txt`.
+        loose = (
+            [f for f in files.get(form, ()) if _ends_alike(given, forms[f][0])] for form in shorter
         )
-        if row[key] and exact.setdefault(_forms(row[key])[0], record) != record:
-            raise ExplorerError(f"{table.name}: two rows for {row[key]} differ. Keep one of them.")
-    taken = {form for each in forms for form in each}
-    # What is left may name a file by a longer path or another suffix, if only one row does.
-    loose = [
-        (form, record)
-        for name, record in exact.items()
-        if name not in taken
-        for form in _forms(name)
-    ]
-    rivals = Counter(form for form, _ in loose)
-    by_form = {form: record for form, record in loose if rivals[form] == 1}
-    return [
-        next((rows[form] for rows in (exact, by_form) for form in each if form in rows), ())
-        for each in forms
-    ]
+        record = tuple(p for at, p in enumerate(zip(table.header, row, strict=True)) if at != key)
+        if not (named := files.get(given) or next(filter(None, loose), [])):
+            spare.append(row[key])
+        for file in named:
+            if records[file] not in ((), record):
+                raise ExplorerError(f"{table.name}: two rows for {row[key]} differ. Keep one.")
+            records[file] = record
+    return records, spare
+
+
+def _ends_alike(one: str, other: str) -> bool:
+    folders = (name.split("/")[-2::-1] for name in (one, other))
+    return all(mine == theirs for mine, theirs in zip(*folders, strict=False))
 
 
 def _forms(name: str) -> list[str]:
