@@ -20,13 +20,14 @@ from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.composition import compose, leave_out_own_words, use_weights
 from mwe_explorer.engine.space.space import Neighbour, Space
-from mwe_explorer.engine.statistics import Interval
+from mwe_explorer.engine.statistics import RESAMPLES, Interval
 
 FEWEST_USES = 5
 _MOST_USES = 1000
 _MOST_BUNDLES = 40
+_ROUNDING = 1e-5
 _FEWEST_DOCUMENTS = 5
-"""With fewer on a side, single uses are left out in turn in their place."""
+"""With fewer on a side, single uses are resampled in their place."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Shift:
     difference: float
     """The second side's cosine less the first's: negative if it is less compositional there."""
     interval: Interval
+    """95%, from a permutation test."""
     shifted: bool
     """Whether the interval leaves out 0."""
     first: ShiftSide
@@ -88,48 +90,60 @@ def shift_of(
             f"{expression!r} has no composed vector to compare with. 'show' gives the reason."
         )
     compared, random = min(*map(len, rows), _MOST_USES), np.random.default_rng(0)
-    measured, errors = [], []
+    measured, counts = [], []
     for side, own in zip(sides, rows, strict=True):
         sample = uses[np.sort(random.choice(own, compared, replace=False))]
-        whole, error = _vector(pattern, sample, composed, space)
+        counts.append(_bundled_counts(pattern, sample, space))
+        whole = space.project(counts[-1].sum(axis=0))
         cosine, verdicts = float(whole @ composed), classify(sample)
+        interval = _around(cosine, _jackknife_margin(counts[-1], composed, space))
         share, share_interval = (None, None) if verdicts is None else _share(verdicts)
         near = space.neighbours(whole, top, [part.id for part in pattern.parts])
-        interval = _around(cosine, error)
         measured.append(
             ShiftSide(side.name, len(own), cosine, interval, share, share_interval, near)
         )
-        errors.append(error)
     first, second = measured
-    difference = second.cosine - first.cosine
-    low, high = _around(difference, math.hypot(*errors))
-    return Shift(expression, compared, difference, (low, high), not low <= 0 <= high, first, second)
+    difference, margin = second.cosine - first.cosine, _chance_margin(counts, composed, space)
+    shifted = abs(difference) > margin
+    return Shift(
+        expression, compared, difference, _around(difference, margin), shifted, first, second
+    )
 
 
-def _bundles(uses: Uses, space: Space) -> Ints:
-    """The uses of one document resemble each other, so they are left out together."""
+def _bundled_counts(pattern: Pattern, uses: Uses, space: Space) -> Floats:
+    """The context counts of the uses, in a row for each bundle of documents: the uses of one
+    document resemble each other, and so are never resampled apart."""
     distinct, documents = np.unique(space.corpus.documents_of(uses.first), return_inverse=True)
     units = documents if len(distinct) >= _FEWEST_DOCUMENTS else np.arange(len(uses))
-    return units % _MOST_BUNDLES
-
-
-def _vector(pattern: Pattern, uses: Uses, composed: Floats, space: Space) -> tuple[Floats, float]:
-    """The vector of the uses, and the jackknife's standard error of its cosine with `composed`.
-
-    A bootstrap would hold some uses twice, which sharpens their chance neighbours.
-    """
-    bundles = _bundles(uses, space)
-    size = int(bundles.max()) + 1
+    bundles = units % _MOST_BUNDLES
     weights = use_weights(Spans.of([uses.first], [uses.last]), space)
-    counts = space.count(Spans(size, bundles, uses.first, uses.last), weights)
+    counts = space.count(Spans(int(bundles.max()) + 1, bundles, uses.first, uses.last), weights)
     leave_out_own_words(counts, pattern)
-    total = counts.sum(axis=0)
-    vectors = space.project(np.vstack([total, total - counts]))
-    return vectors[0], float(np.std(vectors[1:] @ composed)) * math.sqrt(size - 1)
+    return counts
 
 
-def _around(value: float, error: float) -> Interval:
-    return value - Z_95 * error, value + Z_95 * error
+def _jackknife_margin(counts: Floats, composed: Floats, space: Space) -> float:
+    """Half of a 95% interval of one side's cosine. A bootstrap would hold some uses twice, which
+    sharpens their chance neighbours."""
+    freedom = len(counts) - 1
+    cosines = space.project(counts.sum(axis=0) - counts) @ composed
+    student = Z_95 + (Z_95**3 + Z_95) / (4 * freedom)  # Fisher's expansion of t
+    return student * float(np.std(cosines)) * math.sqrt(freedom)
+
+
+def _chance_margin(counts: list[Floats], composed: Floats, space: Space) -> float:
+    """The difference that 19 in 20 stay within when the bundles are dealt to the sides anew."""
+    pooled = np.vstack(counts)
+    is_first = np.tile(np.arange(len(pooled)) < len(counts[0]), (RESAMPLES, 1))
+    is_first = np.random.default_rng(0).permuted(is_first, axis=1)
+    first, second = (
+        space.project(each.astype(np.float32) @ pooled) for each in (is_first, ~is_first)
+    )
+    return max(float(np.quantile(np.abs((second - first) @ composed), 0.95)), _ROUNDING)
+
+
+def _around(value: float, margin: float) -> Interval:
+    return value - margin, value + margin
 
 
 def _share(idiomatic: Mask) -> tuple[float, Interval]:

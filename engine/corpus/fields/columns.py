@@ -153,7 +153,8 @@ def _merged(spellings: list[str], counts: Ints) -> tuple[list[str], Ints]:
     for spelling, count in zip(spellings, counts.tolist(), strict=True):
         totals[spelling] += count
     keys = {spelling: value_key(spelling) for spelling in totals}
-    usual = {keys[each]: each for each in sorted(reversed(totals), key=totals.__getitem__)}
+    rarest_first = sorted(totals, key=totals.__getitem__, reverse=True)[::-1]  # ties: first wins
+    usual = {keys[each]: each for each in rarest_first}
     place_of = {key: place for place, key in enumerate(sorted(usual))}
     places = np.array([place_of[keys[spelling]] for spelling in spellings], np.intp)
     return [usual[key] for key in place_of], places
