@@ -203,6 +203,9 @@ class Explorer(App[None], inherit_bindings=False):
     def _announce(self) -> None:
         if self.tab:
             self.tab.show_state(self.tab.session.state)
+            if (subcorpus := self.tab.subcorpus()) != self._tab_bar.subcorpus:
+                self._tab_bar.subcorpus = subcorpus
+                self._tab_bar.redraw()
 
     async def action_show_tab(self, name: str) -> None:
         if self.session is None or len(self.screen_stack) > 1:

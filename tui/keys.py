@@ -39,6 +39,13 @@ class Key(StrEnum):
     PASTE = "p"
     METHOD = "m"
 
+    SUBCORPUS = "W"
+    AGAINST = "A"
+    SPREAD = "h"
+    SHIFT = "M"
+    CONCORDANCE = "C"
+    COMPARE = "K"
+
     LOWER = "left"
     RAISE = "right"
     LOWER_FAST = "shift+left"

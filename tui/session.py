@@ -40,7 +40,7 @@ class Opened:
 
 
 class Session:
-    """Each change is announced at once, and all but the filter is kept for the next launch."""
+    """Each change is announced at once. All but the filters is kept for the next launch."""
 
     def __init__(self, opened: Opened, jobs: Jobs, announce: Callable[[], None]) -> None:
         self.workspace, self.state = opened.workspace, opened.state
@@ -95,6 +95,16 @@ class Session:
         self._unsaved[f"threshold {self.method}"] = forget
         self.update(threshold=replace(self.threshold, basis="best F"))
         self.rescore()
+
+    def set_subcorpus(self, conditions: tuple[str, ...]) -> None:
+        """The opening filter asks less of a smaller corpus. One that the user has set stays."""
+
+        def done(first: Filter) -> None:
+            where = first if self.state.where == self.first_filter else self.state.where
+            self.first_filter = first
+            self.update(subcorpus=conditions, where=where)
+
+        self._jobs.ask("subcorpus", partial(first_filter, self.workspace, conditions), done)
 
     def set_method(self, method: str) -> None:
         self.remember("method", method)
@@ -162,16 +172,17 @@ class Session:
 
     def close(self) -> None:
         self._jobs.drop("scoring")
+        self._jobs.drop("subcorpus")
         self.flush()
 
 
-def first_filter(workspace: Workspace) -> Filter:
+def first_filter(workspace: Workspace, subcorpus: tuple[str, ...] = ()) -> Filter:
     """What the app opens with: no names, and enough uses for a vector to be more than noise.
 
     A corpus with few candidates shows them all.
     """
     for uses, documents in ((15, 5), (10, 3), (10, 1), (MIN_USES, 1)):
         where = Filter(min_frequency=uses, min_documents=documents, names="hide")
-        if workspace.candidates.count(where) >= _FEWEST_ROWS:
+        if workspace.candidates.count(replace(where, subcorpus=subcorpus)) >= _FEWEST_ROWS:
             return where
     return Filter()

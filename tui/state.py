@@ -18,5 +18,7 @@ class State:
     threshold: Threshold
     where: Filter
     """The filter on the candidates."""
+    subcorpus: tuple[str, ...] = ()
+    """Conditions on the documents that Explore counts in."""
     edits: int = 0
     """How often labels or lists were written. A query that reads them holds this number."""

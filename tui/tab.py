@@ -54,6 +54,10 @@ class Tab(Vertical):
         Derive queries from `state` and hand each to its `Fetcher`, which skips what is unchanged.
         """
 
+    def subcorpus(self) -> str:
+        """What the header shows, if the tab's figures are not the whole corpus's."""
+        return ""
+
     def exports(self) -> list[Export]:
         return []
 

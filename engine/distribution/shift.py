@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.arrays import Floats, Mask
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.distribution.spread import Z_95

@@ -1,14 +1,15 @@
 """An expression's uses per million words, for each value of a field."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.corpus.fields.field import DATE, TEXT, Field, Value
-from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
+from mwe_explorer.engine.corpus.fields.dates import YEAR
+from mwe_explorer.engine.corpus.fields.field import DATE, PERIODS, TEXT, Field, Value
+from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus, replaced
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.plurals import counted
 
@@ -35,7 +36,8 @@ class Spread:
 
     expression: str
     field: Field
-    subcorpus: str
+    where: tuple[str, ...]
+    """The subcorpus's conditions."""
     codes: Ints
     frequencies: Ints
     words: Ints
@@ -44,6 +46,10 @@ class Spread:
     """How many times more the documents' counts vary than independent uses would."""
     dispersion: float | None
     trend: float | None
+
+    @property
+    def subcorpus(self) -> str:
+        return ", ".join(self.where) or "the whole corpus"
 
     @property
     def by(self) -> str:
@@ -76,9 +82,35 @@ class Spread:
         figures += [] if self.dispersion is None else [f"dispersion {self.dispersion:.2f}"]
         return ", ".join(figures)
 
-    @property
-    def commonest_first(self) -> Ints:
-        return np.argsort(-self.per_million, kind="stable")
+    @cached_property
+    def peak(self) -> int:
+        """The row whose rate is most surely high."""
+        low, _ = count_interval(self.frequencies, self.burstiness)
+        return int((low / self.words).argmax())
+
+    @cached_property
+    def ceiling(self) -> float:
+        """A top for a chart: above every rate, but not stretched by a short text's interval."""
+        return max(self[self.peak].high, float(self.per_million.max()))
+
+    @cached_property
+    def steps(self) -> list[int]:
+        """For each row that is a time, its place on an axis: years and decades keep their gaps."""
+        dated = self.codes[self.codes < len(self.field.numbers)]
+        if self.by not in PERIODS or not len(dated):
+            return list(range(len(dated)))
+        times = (self.field.numbers[dated] // (YEAR * PERIODS[self.by])).astype(int)
+        steps: list[int] = (times - times[0]).tolist()
+        return steps
+
+    def commonest_first(self) -> "Spread":
+        order = np.argsort(-self.per_million, kind="stable")
+        columns = ("codes", "frequencies", "words", "documents")
+        return replace(self, **{name: getattr(self, name)[order] for name in columns})
+
+    def conditions(self, index: int) -> tuple[str, ...]:
+        """What chooses one row's documents."""
+        return replaced(self.where, self.by, self.field.condition(int(self.codes[index])))
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -88,7 +120,7 @@ class Spread:
 
     def __getitem__(self, index: int) -> Rate:
         uses, words = int(self.frequencies[index]), int(self.words[index])
-        low, high = (MILLION * end / words for end in count_interval(uses, self.burstiness))
+        low, high = (MILLION * float(end) / words for end in count_interval(uses, self.burstiness))
         value, documents = self.field.value(int(self.codes[index])), int(self.documents[index])
         return Rate(value, uses, words, MILLION * uses / words, low, high, documents)
 
@@ -105,7 +137,7 @@ def spread_of(
     return Spread(
         expression=expression,
         field=field,
-        subcorpus=subcorpus.name,
+        where=subcorpus.conditions,
         codes=codes,
         frequencies=frequencies[codes],
         words=words[codes],
@@ -116,11 +148,11 @@ def spread_of(
     )
 
 
-def count_interval(count: int, burstiness: float) -> tuple[float, float]:
+def count_interval(count: int | Ints, burstiness: float) -> tuple[Floats, Floats]:
     """The 95% score interval of a count whose variance is `burstiness` times its mean."""
     slack = Z_95**2 * burstiness
-    margin = (slack * count + slack**2 / 4) ** 0.5
-    return max(count + slack / 2 - margin, 0) * bool(count), count + slack / 2 + margin
+    high = count + slack / 2 + np.sqrt(slack * count + slack**2 / 4)
+    return np.square(count) / high, high
 
 
 class TimeSlices:

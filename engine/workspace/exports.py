@@ -48,7 +48,7 @@ class Exports:
             if complexity:
                 values += listing.predicted(index)
             if distribution:
-                values += listing.distribution(index)
+                values += listing.trend(index), listing.dispersion(index)
             if examples:
                 values += self._example(row, listing.tally.subcorpus.conditions)
             return tuple(values)

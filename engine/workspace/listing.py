@@ -202,10 +202,11 @@ class Listing:
         found: list[int] = np.flatnonzero(self.order == at).tolist()
         return found[0] if found else None
 
-    def distribution(self, index: int) -> tuple[float | None, float | None]:
-        """A row's trend and dispersion."""
-        at = self.order[index]
-        return number(self.tally.trend[at]), number(self.tally.dispersion[at])
+    def trend(self, index: int) -> float | None:
+        return number(self.tally.trend[self.order[index]])
+
+    def dispersion(self, index: int) -> float | None:
+        return number(self.tally.dispersion[self.order[index]])
 
     def time_line(self, index: int) -> list[float | None]:
         return self.tally.time_line(int(self.order[index]))

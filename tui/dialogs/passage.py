@@ -9,14 +9,14 @@ from textual.binding import Binding, BindingType
 from mwe_explorer.engine.results import Concordance
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.widgets.canvas import Canvas
-from mwe_explorer.tui.widgets.concordance import passage
+from mwe_explorer.tui.widgets.concordance import field_lines, passage
 from mwe_explorer.tui.widgets.text import plain
 
 _CONTEXT_WORDS = 45
 
 
 class PassageDialog(Dialog[None]):
-    DEFAULT_CSS = "PassageDialog Canvas { height: 14; }"
+    DEFAULT_CSS = "PassageDialog Canvas { height: 16; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "step(-1)"),
         Binding("down,j", "step(1)"),
@@ -37,6 +37,8 @@ class PassageDialog(Dialog[None]):
         self._canvas.redraw()
 
     def _draw(self, width: int, height: int) -> list[Text]:
-        *text, source = passage(self._uses.line(self._index, _CONTEXT_WORDS), width)
+        line = self._uses.line(self._index, _CONTEXT_WORDS)
+        *text, source = passage(line, width)
+        fields = field_lines(line, width)[:2]
         place = plain(f"use {self._index + 1:,} of {len(self._uses):,}", "muted")
-        return [place, Text(), *text[: height - 3], source]
+        return [place, Text(), *text[: height - 3 - len(fields)], source, *fields]

@@ -7,7 +7,8 @@ from functools import lru_cache
 from rich.text import Text
 
 from mwe_explorer.engine.workspace.choices import NON_COMPOSITIONAL
-from mwe_explorer.engine.workspace.listing import Row
+from mwe_explorer.engine.workspace.listing import Listing, Row
+from mwe_explorer.tui.fields.charts import sparkline
 from mwe_explorer.tui.widgets.text import Align, cell, figure, mark
 
 _NARROWEST_EXPRESSION, _ROOMY_EXPRESSION, _WIDEST_EXPRESSION = 18, 24, 44
@@ -22,12 +23,21 @@ class PredictedCells:
 
 
 @dataclass(frozen=True)
+class LateCells:
+    """What a row's other cells are made from, only if their columns are shown."""
+
+    predicted: PredictedCells | None
+    listing: Listing
+    index: int
+
+
+@dataclass(frozen=True)
 class Column:
     sort: str
     title: str
     width: int
     """With the space before it, and room for the arrow of a sorted column."""
-    text: Callable[[Row, PredictedCells | None], str]
+    text: Callable[[Row, LateCells], str]
     meaning: str
     align: Align = "right"
 
@@ -35,14 +45,35 @@ class Column:
 EXPRESSION = Column("expression", "expression", 0, lambda r, _: r.expression, "A to Z", "left")
 SCORE = Column("score", "score", 7, lambda r, _: figure(r.score), "least compositional first")
 GOLD = Column("label", "gold", 5, lambda r, _: "", "non-compositional first")
+TIME_LINE = Column(
+    "time line",
+    "over time",
+    14,
+    lambda _, c: "  " + sparkline(c.listing.time_line(c.index)),
+    "",
+    "left",
+)
+TREND = Column(
+    "trend", "trend", 7, lambda _, c: figure(c.listing.trend(c.index)), "rising first; S: dying out"
+)
+DISPERSION = Column(
+    "dispersion",
+    "disp.",
+    7,
+    lambda _, c: figure(c.listing.dispersion(c.index)),
+    "dispersion: most evenly spread first",
+)
 OTHERS = (
     Column("frequency", "uses", 7, lambda r, _: _count(r.frequency), "commonest first"),
+    TREND,
+    DISPERSION,
+    TIME_LINE,
     Column("documents", "docs", 7, lambda r, _: _count(r.documents), "in most documents first"),
     Column(
         "type",
         "type",
         16,
-        lambda _, p: f"  {p.type or '–' if p else _PENDING}",
+        lambda _, c: f"  {c.predicted.type or '–' if c.predicted else _PENDING}",
         "by predicted type of expression",
         "left",
     ),
@@ -50,7 +81,7 @@ OTHERS = (
         "complexity",
         "complexity",
         12,
-        lambda _, p: figure(p.complexity) if p else _PENDING,
+        lambda _, c: figure(c.predicted.complexity) if c.predicted else _PENDING,
         "predicted hardest to read first",
     ),
     Column("npmi", "NPMI", 7, lambda r, _: figure(r.npmi), "most strongly associated first"),
@@ -64,7 +95,11 @@ OTHERS = (
     ),
     Column("length", "words", 7, lambda r, _: str(r.length), "longest first"),
 )
-ALL = (SCORE, EXPRESSION, GOLD, *OTHERS)
+
+
+def sortable(has_dates: bool) -> list[Column]:
+    others = [each for each in OTHERS if each is not TIME_LINE and (has_dates or each is not TREND)]
+    return [SCORE, EXPRESSION, GOLD, *others]
 
 
 @dataclass(frozen=True)
@@ -82,21 +117,25 @@ class Layout:
         return [(EXPRESSION, self.expression_width), *rest]
 
     def header(self, sort: str, reverse: bool) -> Text:
-        upwards = (sort in ("score", "expression", "type")) != reverse
+        upwards = (sort in ("score", "expression", "type", "dispersion")) != reverse
         line = Text()
         for column, width in self._placed:
             is_sorted = column.sort == sort
-            title = "  " * (column.sort == "type") + column.title + "▼▲"[upwards] * is_sorted
+            title = (
+                "  " * (column.sort in ("type", TIME_LINE.sort))
+                + column.title
+                + "▼▲"[upwards] * is_sorted
+            )
             line.append_text(cell(title, width, "accent" if is_sorted else "muted", column.align))
         return line
 
     def sort_at(self, x: int) -> str | None:
         for column, width in self._placed:
             if (x := x - width) < 0:
-                return column.sort
+                return TREND.sort if column is TIME_LINE else column.sort
         return None
 
-    def line(self, row: Row, predicted: PredictedCells | None, *, pinned: bool = False) -> Text:
+    def line(self, row: Row, late: LateCells, *, pinned: bool = False) -> Text:
         # A sign beside the score, since the threshold's line is only there when sorted by score.
         score = figure(row.score) + ("*" if row.flagged else " ")
         return Text.assemble(
@@ -105,16 +144,19 @@ class Layout:
             "  ",
             mark(None if row.label is None else row.label == NON_COMPOSITIONAL),
             "  ",
-            *(cell(c.text(row, predicted), c.width, "muted", c.align) for c in self.others),
+            *(cell(c.text(row, late), c.width, "muted", c.align) for c in self.others),
         )
 
 
 @lru_cache(16)
-def layout(width: int, sort: str) -> Layout:
+def layout(width: int, sort: str, spans_time: bool) -> Layout:
     """The sorted column comes first in line for the room."""
     room = width - SCORE.width - GOLD.width
     chosen: list[Column] = []
-    for column in sorted(OTHERS, key=lambda each: each.sort != sort):
+    unasked = {TREND.sort, DISPERSION.sort, *[TIME_LINE.sort] * (not spans_time)} - {sort}
+    offered = [each for each in OTHERS if each.sort not in unasked]
+    first = {sort: 0} | ({TIME_LINE.sort: 1} if sort == TREND.sort else {})
+    for column in sorted(offered, key=lambda each: first.get(each.sort, 2)):
         least = _ROOMY_EXPRESSION if chosen else _NARROWEST_EXPRESSION
         if room - column.width < least and column.sort != sort:
             break

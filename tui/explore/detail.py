@@ -27,7 +27,8 @@ _NEXT: dict[View, View] = {"neighbours": "map", "map": "variants", "variants": "
 _INTERVAL_SECONDS = 0.15
 _USES_HELP = """
     [b]Uses[/] lists every place where the expression occurs, inflected or not. Enter shows more of
-    the passage and names its source. Escape goes back to the list.
+    the passage and names its source. s sorts them, in a window of their own with their collocates.
+    Escape goes back to the list.
 """
 
 
@@ -65,7 +66,8 @@ class DetailPane(Vertical):
     def show_state(self, state: State, *, lingers: bool = True) -> None:
         """The last expression `lingers` until the next is ready, lest a held key flicker."""
         name = state.expression
-        is_new = self._glances.ask(GlanceQuery(name, state.method, state.edits) if name else None)
+        query = GlanceQuery(name, state.method, state.edits, state.subcorpus) if name else None
+        is_new = self._glances.ask(query)
         is_other = self.glance is None or self.glance.detail.expression != name
         if is_new and is_other and not (name and lingers):
             self._clear()
@@ -147,9 +149,10 @@ class DetailPane(Vertical):
 
     def _draw_title(self, width: int, height: int) -> list[Text]:
         if self.glance is None or not self.uses.count:
-            return []
+            is_elsewhere = self.glance and self._session.state.subcorpus
+            return [rule(width, "no uses in this subcorpus")] if is_elsewhere else []
         detail = self.glance.detail
         if not detail.frequency:
             return [rule(width, "the corpus has these", "{tab} {enter} pick")]
         title = f"{counted(detail.frequency, 'use')} in {counted(detail.documents, 'document')}"
-        return [rule(width, title, "{tab} read")]
+        return [rule(width, title, "{tab} read {C} all")]

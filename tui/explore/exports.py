@@ -16,7 +16,9 @@ def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> 
                 f"The list as it stands: {counted(len(listing), 'row')}, with labels and flags",
                 "expressions",
                 lambda: workspace.export.expressions(
-                    listing, complexity=rows.query.needs_predictions
+                    listing,
+                    complexity=rows.query.needs_predictions,
+                    distribution=rows.query.sort in ("trend", "dispersion"),
                 ),
             ),
             Export.table(
@@ -31,7 +33,7 @@ def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> 
             Export.table(
                 f"The uses of {name}",
                 name,
-                lambda: workspace.export.uses(name, workspace.concordance(name)),
+                lambda: workspace.export.uses(name, seen.concordance),
             )
         )
     return exports

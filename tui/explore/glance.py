@@ -25,14 +25,20 @@ class GlanceQuery:
     expression: str
     method: str
     edits: int
+    subcorpus: tuple[str, ...]
 
     def fetch(self, workspace: Workspace) -> Glance:
         # The pane flags the score itself, and the workspace's threshold can be slow to find.
         detail = workspace.show(
-            self.expression, method=self.method, top=_NEIGHBOURS, threshold=0, interval=False
+            self.expression,
+            method=self.method,
+            top=_NEIGHBOURS,
+            where=self.subcorpus,
+            threshold=0,
+            interval=False,
         )
         entry = workspace.gold.entry(self.expression)
-        uses = workspace.concordance(self.expression)
+        uses = workspace.concordance(self.expression, self.subcorpus)
         return Glance(detail, uses, entry.origin if entry else None)
 
 

@@ -21,6 +21,10 @@ HELP = """
     [b]Type any expression[/] after /, in the list or not: [i]lose one's temper[/], or [i]give *
     up[/], where * is a gap of up to three words. One that the list lacks is pinned to its top.
 
+    [b]When and who:[/] h shows the uses by year, author or any field, W narrows this tab to a
+    [b]subcorpus[/], and K lists what is typical of it. Counts and uses follow the subcorpus; scores
+    stay the whole corpus's. Sort by [b]trend[/] for what rises (towards +1) or dies out (-1).
+
     [b]More columns:[/] docs counts the documents that use it. Type and complexity (the share of
     readers who would find it hard) are predicted, for English only. NPMI, logDice and log-lik. say
     how much more often its words meet than by chance.

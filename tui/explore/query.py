@@ -32,7 +32,7 @@ class ListView:
         if self.text and where == first_filter:
             where = _EVERYTHING  # a search should find what only the opening filter hides
         return ListQuery(
-            where=replace(where, text=self.text),
+            where=replace(where, text=self.text, subcorpus=state.subcorpus),
             sort=self.sort,
             reverse=self.reverse,
             own=self.own,
@@ -60,9 +60,12 @@ class ListQuery:
         listing = listed(self.where, self.sort, reverse=self.reverse, columns=self.own)
         # Made here, so that drawing the first rows does not have to.
         listing.columns.places, listing.columns.association  # noqa: B018
+        if listing:
+            listing.time_line(0)
         if self.pin is None or listing.index_of(self.pin) is not None:
             return Rows(self, listing)
-        return Rows(self, listing, listed(columns=workspace.columns_of([self.pin])))
+        only = Filter(subcorpus=self.where.subcorpus)
+        return Rows(self, listing, listed(only, columns=workspace.columns_of([self.pin])))
 
     @property
     def order(self) -> object:
@@ -91,9 +94,13 @@ class Rows:
         return self.first_listed + len(self.listing)
 
     def __getitem__(self, index: int) -> Row:
+        listing, at = self.place(index)
+        return listing[at]
+
+    def place(self, index: int) -> tuple[Listing, int]:
         if self.pinned and index == 0:
-            return self.pinned[0]
-        return self.listing[index - self.first_listed]
+            return self.pinned, 0
+        return self.listing, index - self.first_listed
 
     def index_of(self, expression: str) -> int | None:
         if self.pinned and self.pinned[0].expression == expression:

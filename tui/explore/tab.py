@@ -16,6 +16,7 @@ from mwe_explorer.engine.results import ScoredGold
 from mwe_explorer.engine.workspace.gold.dealing import Pool
 from mwe_explorer.engine.workspace.listing import Columns, Filter
 from mwe_explorer.engine.workspace.own_list import OwnList
+from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins
@@ -32,6 +33,12 @@ from mwe_explorer.tui.explore.query import (
 )
 from mwe_explorer.tui.explore.table import ExpressionTable
 from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.fields.concordance import ConcordancePage, Sort, sort_choice
+from mwe_explorer.tui.fields.keyness import KeynessPage
+from mwe_explorer.tui.fields.page import FullPage
+from mwe_explorer.tui.fields.shift import ShiftPage
+from mwe_explorer.tui.fields.spread import SpreadPage
+from mwe_explorer.tui.fields.subcorpus import Conditions, SubcorpusDialog
 from mwe_explorer.tui.gold_tab import GoldTab
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
@@ -39,6 +46,7 @@ from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.canvas import Canvas
+from mwe_explorer.tui.widgets.concordance import copied_use
 from mwe_explorer.tui.widgets.field import Field
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import plain
@@ -73,12 +81,17 @@ class ExploreTab(GoldTab):
         Key.FILTER.to("filter", "filter", "Filter the list"),
         Key.SORT.to("sort", "sort", "Sort the list"),
         Key.METHOD.to("choose_method", "method", "Choose the scoring method"),
+        Key.SPREAD.to("spread", "when", "Show when the expression is used, and by whom"),
+        Key.SUBCORPUS.to("choose_subcorpus", "where", "Choose a subcorpus by year or author"),
         DEAL_KEY,
         Key.COLUMNS.to("columns", "columns", "Show all columns, or the detail again"),
         Key.SEARCH.to("search", "type", "Search the list, or type any expression", show=False),
         Key.VIEW.to("view", "view", "Show neighbours, the map or variants", show=False),
         Key.OPEN.to("open_list", "open", "Load a list of expressions to score", show=False),
         Key.LIST.to("switch_list", "list", "Switch between candidates and your list", show=False),
+        Key.CONCORDANCE.to("concordance", "", "Open the concordance, with collocates", show=False),
+        Key.SHIFT.to("shift", "", "Compare its meaning over time, or in two groups", show=False),
+        Key.COMPARE.to("compare", "", "List the subcorpus's typical (key) expressions", show=False),
         Key.REVERSE.to("reverse", "reverse", "Sort the other way", show=False),
         Key.BACK.to("back", "back", "Clear the search, or go back", show=False),
         *(replace(key, show=False) for key in THRESHOLD_KEYS if key.key != Key.METHOD),
@@ -157,9 +170,11 @@ class ExploreTab(GoldTab):
     def copy_text(self) -> str | None:
         uses, seen = self._detail.uses, self._detail.glance
         if uses.has_focus and seen and len(seen.concordance):
-            line = seen.concordance.line(uses.cursor)
-            return f"{line.left}{line.match}{line.right}\t{line.source}"
+            return copied_use(seen.concordance.line(uses.cursor))
         return copied_row(row) if (row := self._list.selected) else None
+
+    def subcorpus(self) -> str:
+        return ", ".join(self.session.state.subcorpus)
 
     def commands(self) -> Iterable[SystemCommand]:
         yield SystemCommand("Empty your list of expressions", "labels stay", self._forget_list)
@@ -264,8 +279,35 @@ class ExploreTab(GoldTab):
 
         Filters(self._view.filter(self.session.state), apply).ask(self.app)
 
+    def action_choose_subcorpus(self) -> None:
+        dialog = SubcorpusDialog(self.workspace, self.session.state.subcorpus, "Subcorpus")
+        dialog.ask(self.app, self.session.set_subcorpus)
+
+    def action_spread(self) -> None:
+        self._open_page(SpreadPage)
+
+    def action_shift(self) -> None:
+        self._open_page(ShiftPage)
+
+    def action_concordance(self, sort: Sort = ()) -> None:
+        self._open_page(partial(ConcordancePage, sort=sort))
+
+    def action_compare(self) -> None:
+        page = KeynessPage(self.workspace, self._query.where, self._view.own)
+        page.ask(self.app, self.session.select)
+
+    def _open_page(self, page: Callable[[Workspace, str, Conditions], FullPage[None]]) -> None:
+        if name := self.session.expression:
+            page(self.workspace, name, self.session.state.subcorpus).ask(self.app)
+
     def action_sort(self) -> None:
-        options = [Option(each.sort, each.title, each.meaning) for each in columns.ALL]
+        if self._detail.uses.has_focus:
+            sort_choice(self.workspace).ask(self.app, self.action_concordance)
+            return
+        options = [
+            Option(each.sort, each.title, each.meaning)
+            for each in columns.sortable(self.workspace.subcorpora.fields.time is not None)
+        ]
         choice = Choice("Sort by", options, self._view.sort, "S sorts the other way.")
         choice.ask(self.app, lambda sort: self._sort_by(sort, False))
         self._prepare(lambda listed: listed.alphabetical)

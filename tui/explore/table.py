@@ -7,7 +7,7 @@ from textual import events
 from textual.message import Message
 
 from mwe_explorer.engine.workspace.listing import Row
-from mwe_explorer.tui.explore.columns import PredictedCells, layout
+from mwe_explorer.tui.explore.columns import LateCells, Layout, PredictedCells, layout
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.session import Session
@@ -54,7 +54,7 @@ class ExpressionTable(LineList):
 
     def on_click(self, event: events.Click) -> None:
         if event.y == 0 and self.rows is not None:
-            columns = layout(self.size.width - 2, self.rows.query.sort)
+            columns = self._layout(self.size.width - 2)
             if sort := columns.sort_at(event.x - 1):
                 self.post_message(self.SortAsked(sort))
 
@@ -62,18 +62,23 @@ class ExpressionTable(LineList):
         self.rows, before = rows, rows.threshold_row
         self.divider = None if before is None else Divider(before, self._draw_threshold)
 
+    def _layout(self, width: int) -> Layout:
+        assert self.rows is not None
+        return layout(width, self.rows.query.sort, self.rows.listing.tally.time_slices is not None)
+
     def _draw_header(self, width: int) -> Text:
         assert self.rows is not None
         query = self.rows.query
-        return layout(width, query.sort).header(query.sort, query.reverse)
+        return self._layout(width).header(query.sort, query.reverse)
 
     def _draw_row(self, index: int, width: int) -> Text:
         assert self.rows is not None
-        row, columns = self.rows[index], layout(width, self.rows.query.sort)
+        row, columns = self.rows[index], self._layout(width)
         prediction = self.prediction(row.expression)
         if prediction is None and columns.shows_predictions and not self._jobs.is_busy("predict"):
             self._predict_visible_rows(self.rows)
-        return columns.line(row, prediction, pinned=index < self.rows.first_listed)
+        late = LateCells(prediction, *self.rows.place(index))
+        return columns.line(row, late, pinned=index < self.rows.first_listed)
 
     def _draw_threshold(self, width: int) -> Text:
         assert self.rows is not None

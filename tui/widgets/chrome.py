@@ -44,6 +44,8 @@ class TabBar(_Buttons):
         self.current = ""
         self.facts: Sequence[str] = ()
         """About the workspace, the most important first."""
+        self.subcorpus = ""
+        """Shown in their place."""
 
     def draw(self, width: int, height: int) -> list[Text]:
         buttons: list[tuple[Text, str | None]] = [
@@ -58,6 +60,9 @@ class TabBar(_Buttons):
         room = width - sum(text.cell_len for text, _ in buttons)
         counts = range(len(self.facts), 0, -1)
         wordings = [plain(" · ".join(self.facts[:count]) + " ", "muted") for count in counts]
+        if self.subcorpus:
+            names = (f"{each} · {self.subcorpus} " for each in self.facts[:1])
+            wordings = [plain(each, "good") for each in (*names, f"{self.subcorpus} ")]
         facts = spread(Text(), within(room - 1, *wordings or [Text()]), room)
         return self._joined([*buttons, (facts, "workspaces")])
 

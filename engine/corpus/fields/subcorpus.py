@@ -22,7 +22,7 @@ from mwe_explorer.engine.corpus.fields.field import (
     value_key,
 )
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.cells import parse_number
+from mwe_explorer.engine.formats.cells import name_key, parse_number
 
 Where = str | Iterable[str] | Mapping[str, object]
 """Conditions as the commands take them, or as `{"party": ["SPD", "FDP"], "year": "1950..1999"}`."""
@@ -118,6 +118,16 @@ def conditions(where: Where) -> tuple[str, ...]:
         for name, given in where.items()
         for value in (given if isinstance(given, list | tuple | set) else [given])
     )
+
+
+def field_of(condition: str) -> str:
+    return _parts(condition)[0]
+
+
+def replaced(where: tuple[str, ...], field: str, condition: str | None) -> tuple[str, ...]:
+    """The conditions, with one in place of all those on `field`."""
+    others = tuple(each for each in where if name_key(field_of(each)) != name_key(field))
+    return (*others, condition) if condition else others
 
 
 def _spelt(value: object) -> object:

@@ -17,6 +17,8 @@ from mwe_explorer.engine.corpus.fields.field import (
     value_key,
 )
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus, Where, conditions, select, whole
+from mwe_explorer.engine.corpus.fields.subcorpus import field_of as field_of
+from mwe_explorer.engine.corpus.fields.subcorpus import replaced as replaced
 from mwe_explorer.engine.storage.stored_build import StoredBuild
 
 _EXAMPLES = 3
@@ -63,6 +65,10 @@ class FieldSizes:
         """What chooses this value's documents."""
         return self.field.condition(int(self.codes[index]))
 
+    @property
+    def only_match(self) -> str | None:
+        return self.condition(0) if len(self) == 1 else None
+
     def containing(self, text: str) -> "FieldSizes":
         key = value_key(text)
         found = np.array([key in value_key(value or NO_VALUE) for value in self.field.values])
@@ -79,14 +85,19 @@ class Subcorpora:
         return self.stored.fields
 
     @property
+    def usual(self) -> str:
+        return self.fields.usual(self[()].chosen).name
+
+    @property
     def advice(self) -> str | None:
         """How to add fields, if the documents have none but their files' names."""
         if not self.fields.are_only_files:
             return None
         if self.stored.kept_fields is None:
             return (
-                "This workspace was built without fields. 'mwe-explorer upgrade' adds the demo's, "
-                f"and takes --metadata and --name-pattern. {HOW_TO_ADD}"
+                "This workspace was built before fields were kept. An upgrade adds the demo's, and "
+                "'mwe-explorer upgrade' takes --metadata TABLE or --name-pattern. For the other "
+                "columns of CSV or JSON Lines, build again."
             )
         return f"The documents have no fields but their files' names. {HOW_TO_ADD}"
 

@@ -1,0 +1,1 @@
+"""Where and when: the subcorpus, and the pages that open over Explore."""

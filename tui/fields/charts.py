@@ -1,0 +1,94 @@
+"""Rates as a time line, as bars with their intervals, and as a sparkline."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from mwe_explorer.engine.results import Rate
+from mwe_explorer.tui.widgets.text import cell, plain
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_AXIS = 7
+_WIDEST_COLUMN = 6
+
+
+def value_text(value: str | int | None, field: str) -> str:
+    return "(none)" if value is None else f"{value}{'s' * (field == 'decade')}"
+
+
+def words_text(words: int) -> str:
+    return f"{words / 1e6:.1f}M words" if words >= 1e6 else f"{words:,} words"
+
+
+def rate_text(rate: float) -> str:
+    return f"{rate:,.0f}" if rate >= 100 or not rate else f"{rate:.1f}"
+
+
+def sparkline(rates: Sequence[float | None]) -> str:
+    """Any use at all shows; a dot is a time with none, and a space one with no text."""
+    top = max(filter(None, rates), default=1)
+    return "".join(
+        " " if rate is None else _EIGHTHS[max(round(7 * rate / top), 1)] if rate else "·"
+        for rate in rates
+    )
+
+
+def interval_bar(rate: Rate, top: float, width: int) -> Text:
+    """A bar to the rate, dimmer from the interval's lower end, and a thin line to its upper."""
+    low, middle, high = (
+        min(round(width * each / top), width) for each in (rate.low, rate.per_million, rate.high)
+    )
+    middle = max(middle, bool(rate.frequency))
+    beyond = "─" * (high - middle - 1) + ("→" if rate.high > top else "┤") * (high > middle)
+    return Text.assemble(
+        ("━" * low, "heading"), ("═" * (middle - low), "accent"), (beyond, "faint")
+    )
+
+
+def time_line(
+    rates: Sequence[Rate], steps: Sequence[int], cursor: int, top: float, width: int, height: int
+) -> list[Text]:
+    """A column for each rate at its step in time. If not all fit, those near the cursor."""
+    room, rows = width - _AXIS - 1, height - 1
+    if not rates or room < 1 or rows < 1:
+        return []
+    each = min(max(room // (steps[-1] + 1), 1), _WIDEST_COLUMN)
+    shown = min(room // each, steps[-1] + 1)
+    first = max(min(steps[min(cursor, len(steps) - 1)] - shown // 2, steps[-1] + 1 - shown), 0)
+    places = {step - first: at for at, step in enumerate(steps) if 0 <= step - first < shown}
+    lines = []
+    for row in reversed(range(rows)):
+        scale = {rows - 1: rate_text(top), 0: "0"}.get(row, "")
+        line = Text.assemble(cell(scale, _AXIS, "muted", "right"), ("│", "faint"))
+        for at in map(places.get, range(shown)):
+            sign, role = (" ", "") if at is None else _piece(rates[at], row, top / rows)
+            role = "warning" if at == cursor else role
+            line.append_text(cell(sign * max(each - 1, 1), each, role))
+        lines.append(line)
+    return [*lines, _labels(rates, places, cursor, each, room)]
+
+
+def _piece(rate: Rate, row: int, per_row: float) -> tuple[str, str]:
+    """What a column shows in one row: its bar, or above that the reach of its interval."""
+    eighths = min(round(8 * (rate.per_million / per_row - row)), 8)
+    if row == 0:
+        eighths = max(eighths, bool(rate.frequency))
+    if eighths > 0:
+        return _EIGHTHS[eighths], "accent"
+    return ("░" if rate.high / per_row > row + 0.5 else "·" if row == 0 else " "), "faint"
+
+
+def _labels(
+    rates: Sequence[Rate], places: dict[int, int], cursor: int, each: int, room: int
+) -> Text:
+    """As many values as fit, and always that of the cursor."""
+    labels: dict[int, tuple[str, str]] = {}
+    for place, at in sorted(places.items(), key=lambda pair: pair[1] != cursor):
+        text = str(rates[at].value)
+        start = min(place * each, room - len(text) - 1)
+        if all(abs(start - other) > len(text) + 3 for other in labels):
+            labels[start] = (f"▴{text}", "warning") if at == cursor else (f"╵{text}", "muted")
+    line = Text(" " * (_AXIS + 1))
+    for start, (text, role) in sorted(labels.items()):
+        line += Text.assemble(" " * (_AXIS + 1 + start - len(line)), plain(text, role))
+    return line

@@ -1,0 +1,109 @@
+"""The expressions that are typical of one subcorpus against another."""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from mwe_explorer.engine.results import KeyExpression, Keyness
+from mwe_explorer.engine.workspace.listing import Columns, Filter
+from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.fields.charts import rate_text, words_text
+from mwe_explorer.tui.fields.sides import TwoSidedPage
+from mwe_explorer.tui.fields.subcorpus import Conditions
+from mwe_explorer.tui.queries import Fetcher
+from mwe_explorer.tui.widgets.canvas import Canvas
+from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.text import cell, figure, plain
+
+_TITLES = (
+    *(("here", 6), ("a million", 10), ("there", 7), ("a million", 10)),
+    *(("log-lik.", 9), ("log ratio", 10)),
+)
+_WIDEST_EXPRESSION = 44
+
+
+@dataclass(frozen=True)
+class _KeynessQuery:
+    where: Conditions
+    against: Conditions
+    only: Filter
+    own: Columns | None
+
+    def fetch(self, workspace: Workspace) -> Keyness:
+        return workspace.distribution.keyness(self.where, self.against, self.only, self.own)
+
+
+class KeynessPage(TwoSidedPage[str]):
+    """Answers with an expression to select."""
+
+    HELP = """
+        The list's expressions, those most typical of the first side at the top and those of the
+        other side at the end. [b]Log-likelihood[/] says how sure the difference is: above 10.8,
+        chance gives it once in a thousand, if the uses are independent. [b]Log ratio[/] says how
+        large it is: 1 is twice as common, 2 is four times. Enter selects a row in Explore.
+    """
+    DEFAULT_CSS = "KeynessPage #sides { height: 3; }"
+    KEYS = "W first side · A against · S swap · enter select · ? help · esc close"
+
+    def __init__(self, workspace: Workspace, only: Filter, own: Columns | None) -> None:
+        super().__init__("Typical expressions", workspace, only.subcorpus)
+        self._only, self._own = only, own
+        self._keyness = Fetcher(self, workspace, self._show, self._show_problem)
+        self._list, self._sides = LineList(), Canvas(self._draw_sides, id="sides")
+
+    def body(self) -> ComposeResult:
+        yield from (self._sides, self._list)
+
+    def show_sides(self) -> None:
+        if any(self.sides):
+            where, against = self.sides
+            self._keyness.ask(_KeynessQuery(where, against, self._only, self._own))
+        else:
+            self._keyness.ask(None)
+            self._show_problem("{W} chooses the documents to compare with the rest.")
+
+    def exports(self) -> list[Export]:
+        if (found := self._keyness.answer) is None:
+            return []
+        return [Export.table("The comparison", "typical", lambda: Table.of(found, KeyExpression))]
+
+    def on_line_list_chosen(self, event: LineList.Chosen) -> None:
+        if found := self._keyness.answer:
+            self.answer(found[event.index].expression)
+
+    def _show(self, found: Keyness) -> None:
+        def row(index: int, width: int) -> Text:
+            key = found[index]
+            texts = [f"{key.frequency:,}", rate_text(key.per_million)]
+            texts += [f"{key.against_frequency:,}", rate_text(key.against_per_million)]
+            texts += [figure(key.log_likelihood, 1), figure(key.log_ratio)]
+            return _line(key.expression, texts, width, "")
+
+        def header(width: int) -> Text:
+            return _line("expression", [title for title, _ in _TITLES], width, "muted")
+
+        self._list.show(len(found), row, cursor=0, header=header, empty="Nothing has enough uses")
+        self._sides.redraw()
+
+    def _show_problem(self, problem: str) -> None:
+        self._list.show(0, lambda index, width: Text(), empty=f"Nothing to compare\n{problem}")
+        self._sides.redraw()
+
+    def _draw_sides(self, width: int, height: int) -> list[Text]:
+        if (found := self._keyness.answer) is None:
+            return []
+        return [
+            Text.assemble(
+                (lead, "muted"), plain(side.name, "good"), (f"  {words_text(side.words)}", "muted")
+            )
+            for lead, side in zip((" here   ", " there  "), found.sides, strict=True)
+        ]
+
+
+def _line(name: str, texts: list[str], width: int, role: str) -> Text:
+    room = min(width - sum(size for _, size in _TITLES), _WIDEST_EXPRESSION)
+    cells = (cell(t, size, role, "right") for t, (_, size) in zip(texts, _TITLES, strict=True))
+    return Text.assemble(cell(name, room, role), *cells)

@@ -1,0 +1,151 @@
+"""When an expression is used, and by whom."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from mwe_explorer.engine.results import Rate, Spread
+from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.dialogs.choice import Choice, Option
+from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.fields import charts
+from mwe_explorer.tui.fields.concordance import ConcordancePage
+from mwe_explorer.tui.fields.page import FullPage
+from mwe_explorer.tui.fields.shift import ShiftPage
+from mwe_explorer.tui.fields.subcorpus import Conditions
+from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.queries import Fetcher
+from mwe_explorer.tui.widgets.canvas import Canvas
+from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.text import cell, plain, spread, wrapped
+
+_MOST_COLUMNS = 5000
+_ROOM_FOR_WORDS = 90
+
+
+@dataclass(frozen=True)
+class _SpreadQuery:
+    expression: str
+    by: str | None
+    where: Conditions
+
+    def fetch(self, workspace: Workspace) -> Spread:
+        found = workspace.distribution.spread(self.expression, self.by, where=self.where)
+        return found if found.is_ordered else found.commonest_first()
+
+
+class SpreadPage(FullPage[None]):
+    HELP = """
+        Each row counts the expression's uses [b]in a million words[/], so that a long year and a
+        short one can be compared. The shade above a column, and the line from ═ to ┤ in a row,
+        is the [b]95% interval[/]: wide where there is little text, or where the uses come in
+        bursts. A gap in the time line is a time with no documents.
+
+        The [b]trend[/] runs from -1, all uses at the very start, to +1, all at the very end. The
+        [b]dispersion[/] runs from 0, even through the documents, to 1, all in one place.
+    """
+    DEFAULT_CSS = """
+    SpreadPage #summary { height: 1; }
+    SpreadPage #chart { height: 1fr; max-height: 20; }
+    SpreadPage #advice { height: 4; }
+    """
+    KEYS = "v other field · enter uses · M meaning · e export · ? help · esc"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key.VIEW.to("choose_field", "field", "Count by another field"),
+        Key.SHIFT.to(
+            "shift", "meaning", "Compare its meaning: early and late, or here and elsewhere"
+        ),
+        Binding("left", "step(-1)"),
+        Binding("right", "step(1)"),
+        Binding(Key.SPREAD.value, "close"),
+    ]
+
+    def __init__(self, workspace: Workspace, expression: str, where: Conditions) -> None:
+        super().__init__(f"When and who: {expression}", workspace)
+        self._query = _SpreadQuery(expression, None, where)
+        self._spread = Fetcher(self, workspace, self._show, self._show_problem)
+        self._columns: list[Rate] = []
+        self._list = LineList()
+        self._summary = Canvas(self._draw_summary, id="summary")
+        self._chart = Canvas(self._draw_chart, id="chart")
+
+    def body(self) -> ComposeResult:
+        yield from (self._summary, self._chart, self._list)
+        if advice := self.workspace.subcorpora.advice:
+            yield Canvas(lambda width, _: wrapped(plain(advice, "warning"), width), id="advice")
+
+    def on_mount(self) -> None:
+        self._spread.ask(self._query)
+
+    def exports(self) -> list[Export]:
+        if (found := self._spread.answer) is None:
+            return []
+        stem = f"{found.expression} by {found.by}"
+        return [Export.table(f"The uses by {found.by}", stem, lambda: Table.of(found, Rate))]
+
+    def on_line_list_highlighted(self) -> None:
+        self._chart.redraw()
+
+    def on_line_list_chosen(self) -> None:
+        if found := self._spread.answer:
+            where = found.conditions(self._list.cursor)
+            ConcordancePage(self.workspace, found.expression, where).ask(self.app)
+
+    def action_step(self, by: int) -> None:
+        self._list.action_move(by)
+
+    def action_choose_field(self) -> None:
+        def count_by(name: str) -> None:
+            self._query = replace(self._query, by=name)
+            self._spread.ask(self._query)
+
+        options = [Option(name, name) for name in self.workspace.subcorpora.fields.names]
+        current = self._spread.answer.by if self._spread.answer else None
+        Choice("Count by", options, current).ask(self.app, count_by)
+
+    def action_shift(self) -> None:
+        if found := self._spread.answer:
+            where = () if found.is_time else found.conditions(self._list.cursor)
+            ShiftPage(self.workspace, found.expression, where).ask(self.app)
+
+    def _show(self, found: Spread) -> None:
+        is_drawn = found.is_time and 1 < len(found.steps) <= _MOST_COLUMNS
+        self._columns = [found[at] for at in range(len(found.steps))] if is_drawn else []
+        self._chart.display = is_drawn
+
+        def line(name: str, figures: tuple[str, ...], width: int, role: str) -> Text:
+            sizes = (7, 12 * (width > _ROOM_FOR_WORDS), 10, 14)
+            cells = (cell(t, size, role, "right") for t, size in zip(figures, sizes, strict=True))
+            return Text.assemble(cell(name, 10 if found.is_time else width // 4, role), *cells, " ")
+
+        def header(width: int) -> Text:
+            return line(found.by, ("uses", "words", "a million", "95% interval"), width, "muted")
+
+        def row(index: int, width: int) -> Text:
+            rate = found[index]
+            middle, *ends = map(charts.rate_text, (rate.per_million, rate.low, rate.high))
+            figures = f"{rate.frequency:,}", f"{rate.words:,}", middle, "–".join(ends)
+            start = line(charts.value_text(rate.value, found.by), figures, width, "")
+            return start + charts.interval_bar(rate, found.ceiling, max(width - start.cell_len, 0))
+
+        self._list.show(len(found), row, cursor=found.peak, header=header)
+        self._summary.redraw()
+        self._chart.redraw()
+
+    def _show_problem(self, problem: str) -> None:
+        self._list.show(0, lambda index, width: Text(), empty=f"This cannot be counted\n{problem}")
+
+    def _draw_summary(self, width: int, height: int) -> list[Text]:
+        if (found := self._spread.answer) is None:
+            return []
+        return [spread(plain(found.summary), plain(", ".join(self._query.where), "good"), width)]
+
+    def _draw_chart(self, width: int, height: int) -> list[Text]:
+        if (found := self._spread.answer) is None:
+            return []
+        cursor = self._list.cursor
+        return charts.time_line(self._columns, found.steps, cursor, found.ceiling, width, height)
