@@ -18,7 +18,7 @@ _LONGEST_HALF = 60
 
 
 def rejoined(texts: Sequence[str], is_known: Callable[[str], bool]) -> list[str]:
-    """The texts with their divided words made whole, and every line break still there.
+    """The texts with their divided words made whole, and their lines numbered as before.
 
     Their other words decide. Only where those say nothing is `is_known`, a dictionary, asked.
     """
@@ -33,6 +33,8 @@ def rejoined(texts: Sequence[str], is_known: Callable[[str], bool]) -> list[str]
         solid, hyphenated = counts[(first + second).lower()], counts[f"{first}-{second}".lower()]
         if solid or hyphenated:
             return solid >= hyphenated
+        if is_known(f"{first}-{second}"):
+            return False
         halves = (counts[half.lower()] > 0 or is_known(half) for half in (first, second))
         return is_known(first + second) or not all(halves)
 
@@ -70,7 +72,8 @@ def _mended(
         first, second, rest, space = found.groups()
         if not is_one_word(first, second):
             mended = f"{first}-\n{second}{rest}{space}"
-        elif space.endswith("\n"):  # Two line breaks in a row would end the context.
+        elif space.endswith("\n") and text[end : found.start()].rpartition("\n")[2].strip():
+            # The word moves down, since two line breaks in a row would end the context.
             mended = f"\n{first}{second}{rest}\n"
         else:
             mended = f"{first}{second}{rest}\n"

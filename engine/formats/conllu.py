@@ -48,6 +48,8 @@ def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
     covered = 0  # The last word of the range that is being read.
     for number, line in enumerate(lines, 1):
         line = line.strip()
+        if not line and not sentence.words:
+            continue
         if not line or line[0] == "#":
             if sentence.words and (not line or line.startswith(("# sent_id", "# new"))):
                 yield sentence

@@ -36,9 +36,7 @@ def sniff(lines: Sequence[str], expected: Expected, *, whole: bool = True) -> Di
     separator = _separator(lines, expected)
     lenient = Dialect(separator, strict=False)
     if separator == "\t":
-        widths = Counter(
-            len(row.cells) for row in _split(lines[:SAMPLE_ROWS], lenient) if row.cells
-        )
+        widths = Counter(len(row.cells) for row in _split(lines[:SAMPLE_ROWS], lenient))
         trusted = not widths or _ALL_QUOTED.fullmatch(lines[0])
         width = 0 if trusted else widths.most_common(1)[0][0]
         # One stray quotation mark shows that the file's writer quoted nothing.
@@ -51,7 +49,8 @@ def sniff(lines: Sequence[str], expected: Expected, *, whole: bool = True) -> Di
         deque(_split(lines, Dialect(separator)), maxlen=0)
     except _BadQuoteError as error:
         # `"big" deal` does no harm, as long as no quotation swallows the next row.
-        if (whole or not error.at_end) and len(list(_split(lines, lenient))) == len(lines):
+        filled = sum(1 for line in lines if line.strip("\r\n"))
+        if (whole or not error.at_end) and len(list(_split(lines, lenient))) == filled:
             return lenient
     return Dialect(separator)
 
@@ -89,7 +88,8 @@ def _split(lines: Iterable[str], dialect: Dialect) -> Iterator[TableRow]:
     line = 1
     try:
         for cells in reader:
-            yield TableRow(line, tuple(cells))
+            if cells:
+                yield TableRow(line, tuple(cells))
             line = reader.line_num + 1
     except csv.Error as error:
         raise _BadQuoteError(line, at_end="end of data" in str(error)) from None
@@ -108,6 +108,8 @@ def _tab_rows(lines: Iterable[str], width: int) -> Iterator[tuple[TableRow, bool
     ahead: deque[tuple[int, str]] = deque()
     while first := ahead.popleft() if ahead else next(numbered, None):
         number, line = first
+        if line.isspace():
+            continue
         cells, stray = line.rstrip("\r\n").split("\t"), False
         if line.startswith('"') or '\t"' in line:
             taken: list[tuple[int, str]] = []

@@ -57,13 +57,14 @@ def running_text(root: Element, role_of: RoleOf) -> Iterator[Passage]:
             yield replace(passage, ends=Break.CONTEXT) if closed else passage
 
 
-def _blocks(root: Element, role_of: RoleOf) -> Iterator[Passage]:
+def _blocks(root: Element, role_of: RoleOf, *, in_note: bool = False) -> Iterator[Passage]:
     run, line = _Run(), 1
     roles: list[Role | str] = []
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if event == "start":
             role = Role.BLOCK if element is root else role_of(element)
+            role = Role.BLOCK if in_note and role is Role.NOTE else role
             roles.append(role)
             line = max(line, element.sourceline or 0)
         else:
@@ -76,7 +77,7 @@ def _blocks(root: Element, role_of: RoleOf) -> Iterator[Passage]:
                 )
             notes, run = run.notes, _Run()
             for note in notes:
-                yield from _blocks(note, role_of)
+                yield from _blocks(note, role_of, in_note=True)
         if event == "end":
             run.add(None if element is root else element.tail, line)
         elif role in (Role.SKIPPED, Role.NOTE):

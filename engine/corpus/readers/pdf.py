@@ -6,7 +6,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import pairwise, takewhile
+from itertools import filterfalse, pairwise, takewhile
 
 import pypdfium2 as pdfium
 
@@ -65,16 +65,17 @@ def _bodies(pages: list[list[str]]) -> Iterator[list[str]]:
 
     edges = (page[:_EDGE_LINES] + page[-_EDGE_LINES:] for page in pages)
     counts = Counter(each for lines in edges for each in set(map(key, lines)))
+    inner = {key(line) for page in pages for line in page[_EDGE_LINES:-_EDGE_LINES]}
 
     def is_furniture(line: str) -> bool:
         # Left and right pages may have different heads. A sentence that recurs is still text.
-        recurs = counts[key(line)] > max(1, len(pages) / 3) and not line.endswith((".", "!", "?"))
-        return recurs or _PAGE_NUMBER.fullmatch(line) is not None
+        recurs = counts[key(line)] > max(1, len(pages) / 3) and key(line) not in inner
+        return (recurs and line[-1] not in ".!?,-") or _PAGE_NUMBER.fullmatch(line) is not None
 
     for page in pages:
         top = len(list(takewhile(is_furniture, page[:_EDGE_LINES])))
         bottom = len(list(takewhile(is_furniture, page[: -_EDGE_LINES - 1 : -1])))
-        yield page[top : len(page) - bottom]
+        yield page[top : len(page) - bottom] or list(filterfalse(_PAGE_NUMBER.fullmatch, page))
 
 
 def _line_end(line: str, following: str, usual: float) -> str:

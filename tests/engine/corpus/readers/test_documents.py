@@ -1,0 +1,109 @@
+import gzip
+
+import pytest
+
+from mwe_explorer import engine
+from mwe_explorer.engine.corpus.readers import Unreadable, archives, find_sources
+from mwe_explorer.engine.workspace.create import upgrade
+from tests.engine.corpus.readers.files import docx, epub, pdf, tarred, zipped
+
+REPORT = pdf(
+    ["Annual Report", "The new bridge soon became a white ele-", "phant, as they say, and so did a"
+     " white-", "elephant scheme for all of the red", "- 1 -"],
+    ["Annual Report", "tape that a white elephant brings.", "Red", "Tape is what the clerks still"
+     " use.", "- 2 -"],
+)  # fmt: skip
+LETTER = docx(
+    document="""<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>Less r</w:t></w:r>
+    <w:r><w:t>ed</w:t><w:footnoteReference/><w:tab/></w:r><w:del><w:r><w:delText>old</w:delText>
+    </w:r></w:del><w:r><w:instrText>PAGE</w:instrText></w:r><w:ins><w:r><w:t>tape</w:t></w:r></w:ins>
+    </w:p><w:tbl><w:tr><w:tc><w:p><w:r><w:t>red</w:t></w:r></w:p></w:tc>
+    <w:tc><w:p><w:r><w:t>tape</w:t></w:r></w:p></w:tc></w:tr></w:tbl>""",
+    footnotes="<w:footnote><w:p><w:r><w:t>See above.</w:t></w:r></w:p></w:footnote>",
+    header1="<w:p><w:r><w:t>Draft</w:t></w:r></w:p>",
+)
+BOOK = epub(
+    "<img src='cover.png'/>", "<p>One&nbsp;form.</p>", "<h1>Two</h1><p>Red <i>tape</i>.</p>"
+)
+CAPTIONS = "1\n01:02:03,500 --> 01:02:05,000\nNo more red\n\n2\n01:02:05,000 --> 01:02:06,000\ntape"
+
+
+def sources(workspace, expression):
+    return [line.source for line in workspace.concordance(expression)]
+
+
+def test_a_folder_of_documents_is_counted_and_each_use_has_its_place(tmp_path):
+    inner = {"b/book.epub": BOOK, "a.txt.gz": gzip.compress(b"\nred tape"), "__MACOSX/a": "x"}
+    (folder := tmp_path / "corpus").mkdir()
+    for name, content in {
+        "film.srt": CAPTIONS.encode(),
+        "letter.docx": LETTER,
+        "old.tar.gz": tarred({"./c.txt": b"red tape", "d.bin": bytes(range(256))}),
+        "post.zip": zipped(inner),
+        "report.pdf": REPORT,
+        "scan.pdf": pdf([]),
+    }.items():
+        (folder / name).write_bytes(content)
+    workspace = engine.build(folder, tmp_path / "workspace", lang="en")
+    places = [
+        *("film.srt:01:02:03", "letter.docx:paragraph 1", "old.tar.gz/c.txt:1"),
+        *("post.zip/a.txt.gz:2", "post.zip/b/book.epub:chapter 2", "report.pdf:page 1"),
+    ]
+    assert sources(workspace, "red tape") == places
+    assert len(sources(workspace, "white elephant")) == 3
+    assert not sources(workspace, "annual report")
+    notes = " ".join(workspace.manifest.notes)
+    assert "Read 1 file: docx (the body, tables and notes)." in notes
+    assert "Skipped scan.pdf: this PDF has no text, only pictures of it; it needs OCR" in notes
+    upgrade(workspace.path, force=True)
+    assert sources(engine.Workspace(workspace.path), "red tape") == places
+
+
+def test_a_line_that_recurs_in_a_pdf_is_no_running_head_if_it_is_all_that_a_page_has(texts):
+    assert texts("a.pdf", pdf(["red tape 1"], ["red tape 2"])) == ["red tape 1\n", "red tape 2\n"]
+
+
+def test_a_word_document_gives_its_accepted_text_its_cells_and_its_notes(texts):
+    assert texts("stdin", LETTER) == ["Less red tape", "red", "tape", "See above."]
+
+
+def test_an_open_document_text_is_read_like_one_of_words(texts):
+    body = "<p>red<note><note-citation>1</note-citation><p>A note.</p></note><s/>tape</p>"
+    kind = "application/vnd.oasis.opendocument.text"
+    content = zipped({"mimetype": kind, "content.xml": f"<content><body>{body}</body></content>"})
+    assert texts("a.odt", content) == ["red tape", "A note."]
+
+
+def test_a_book_is_read_in_the_order_of_its_spine(opened):
+    passages = list(opened("a.epub", BOOK).passages)
+    assert [(p.text, p.line) for p in passages] == [
+        ("One\xa0form.", 1),
+        ("Two", 2),
+        ("Red tape.", 2),
+    ]
+    assert dict(passages[0].fields) == {"title": "Forms", "author": "A. Clerk"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.epub", epub("", encryption='<CipherReference URI="OPS/text/part%209.xhtml"/>'), "DRM"),
+        ("a.xlsx", zipped({"[Content_Types].xml": ""}), "a spreadsheet"),
+        ("a.docx", LETTER[:-30], "damaged"),
+        ("a.zip", zipped({"a.txt": "red tape"})[:-30], "damaged"),
+        ("a.tar.gz", tarred({"a.txt": bytes(range(256)) * 99})[:-90], "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_document_that_cannot_be_read_says_why(texts, name, content, message):
+    with pytest.raises(Unreadable, match=message):
+        texts(name, content)
+
+
+@pytest.mark.parametrize("pack", [zipped, tarred])
+def test_an_archive_is_known_by_its_content_and_held_to_the_limits(tmp_path, monkeypatch, pack):
+    (path := tmp_path / "stdin").write_bytes(pack({"a/b.txt": b" " * 10**6, "../c.txt": b"c"}))
+    assert {file.name for file in find_sources([path]).files} == {"a/b.txt", "c.txt"}
+    monkeypatch.setattr(archives, "MAX_DOCUMENT_BYTES", 1000)
+    with pytest.raises(Unreadable, match="over 200 times its size"):
+        find_sources([path])
