@@ -9,7 +9,7 @@ from textual.widgets import Input, Static
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.printable import printable
-from mwe_explorer.tui.widgets.field import Field
+from mwe_explorer.tui.widgets.text_box import TextBox
 
 T = TypeVar("T")
 
@@ -17,13 +17,13 @@ T = TypeVar("T")
 class Prompt(Dialog[T]):
     """`read` turns the text into the answer, or raises an `ExplorerError` that is shown."""
 
-    DEFAULT_CSS = "Prompt Field { margin-top: 1; }"
+    DEFAULT_CSS = "Prompt TextBox { margin-top: 1; }"
     KEYS = "enter accept · esc cancel"
 
     def __init__(self, title: str, hint: str, read: Callable[[str], T], value: str = "") -> None:
         super().__init__(title)
         self._hint, self._read = hint, read
-        self.field = Field(value)
+        self.field = TextBox(value)
         self._problem = Static(classes="problem", markup=False)
 
     def body(self) -> ComposeResult:

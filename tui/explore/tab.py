@@ -47,9 +47,9 @@ from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import copied_use
-from mwe_explorer.tui.widgets.field import Field
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import plain
+from mwe_explorer.tui.widgets.text_box import TextBox
 from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
 
 _GOLD_WAITS_SECONDS = 0.1
@@ -59,7 +59,7 @@ _LIST_HINT = (
 )
 
 
-class _Search(Field):
+class _Search(TextBox):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "select it, or score it", show=True)
     ]

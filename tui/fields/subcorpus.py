@@ -17,9 +17,9 @@ from mwe_explorer.tui.fields.charts import value_text, words_text
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets.canvas import Canvas
-from mwe_explorer.tui.widgets.field import Field
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import cell, fit, plain, wrapped
+from mwe_explorer.tui.widgets.text_box import TextBox
 
 Conditions = tuple[str, ...]
 
@@ -71,7 +71,7 @@ class SubcorpusDialog(Dialog[Conditions]):
         self._sizes = Fetcher(self, workspace, self._show_values)
         self._subcorpus = Fetcher(self, workspace, self._show_subcorpus, self._show_problem)
         self._list = LineList()
-        self._search = Field(placeholder="/ a value, or a range such as 1950..1999")
+        self._search = TextBox(placeholder="/ a value, or a range such as 1950..1999")
         self._tabs = Canvas(self._draw_fields, id="fields")
         self._outcome = Canvas(self._draw_outcome, id="outcome")
 

@@ -6,13 +6,13 @@ from textual.widgets import Input
 from mwe_explorer.tui.printable import printable
 
 
-class Field(Input):
+class TextBox(Input):
     """One line high, and with a steady cursor: an idle app must write nothing."""
 
     DEFAULT_CSS = """
-    Field.-textual-compact { background: $panel; padding: 0 1; }
-    Field.-textual-compact:focus { background: $cursor; background-tint: transparent; }
-    Field > .input--placeholder { color: $muted; }
+    TextBox.-textual-compact { background: $panel; padding: 0 1; }
+    TextBox.-textual-compact:focus { background: $cursor; background-tint: transparent; }
+    TextBox > .input--placeholder { color: $muted; }
     """
 
     def __init__(self, value: str = "", placeholder: str = "", *, id: str | None = None) -> None:
