@@ -12,7 +12,7 @@ from mwe_explorer.engine.arrays import Strings, balanced_ranges
 from mwe_explorer.engine.build import indexing, shards
 from mwe_explorer.engine.build.fields import TextFields
 from mwe_explorer.engine.build.stages import StageRunner
-from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
 from mwe_explorer.engine.corpus.vocabulary import lemmatise, make_vocabulary
 from mwe_explorer.engine.errors import ExplorerError
@@ -58,17 +58,19 @@ def unpack_files(
 
 
 def build_corpus(
-    folder: Path, text: UnpackedText, options: BuildOptions, runner: StageRunner
+    folder: Path, text: UnpackedText, options: BuildOptions, language: Language, runner: StageRunner
 ) -> list[str]:
     """Index the text into `folder`, and return the notes on it."""
     every_shard, names, notes = text.shards, text.file_names, list(text.notes)
-    language = language_of(options.lang)
     stop_words = None if options.stop_words is None else frozenset(options.stop_words)
     runner.words = sum(shard.size for shard in every_shard) // _BYTES_PER_WORD
     tokenised = runner.map(
         "tokenising",
         indexing.tokenise_shard,
-        [(s, options.unit == "line", {at: names[at] for at in s.files}) for s in every_shard],
+        [
+            (s, language.elisions, options.unit == "line", {at: names[at] for at in s.files})
+            for s in every_shard
+        ],
     )
     runner.words = sum(shard.words for shard in tokenised)
     if not runner.words:

@@ -59,12 +59,14 @@ class _Spellings:
     counts: Ints
 
 
-def tokenise_shard(shard: Shard, lines_end_contexts: bool, names: dict[int, str]) -> TokenisedShard:
+def tokenise_shard(
+    shard: Shard, elisions: frozenset[str], lines_end_contexts: bool, names: dict[int, str]
+) -> TokenisedShard:
     files, passages = zip(*read_shard(shard), strict=True)
     text = "".join(passage.text for passage in passages)
     bounds = np.cumsum([0, *(len(passage.text) for passage in passages)])
     starts, lengths, breaks, hashes = _scan(
-        text, bounds, _cuts(passages, bounds), lines_end_contexts
+        text, bounds, _cuts(passages, bounds), elisions, lines_end_contexts
     )
     firsts = starts.searchsorted(bounds.astype(np.int32))  # each passage's first word, then the end
     if (too_long := np.flatnonzero(lengths > MAX_WORD_LENGTH)).size:
@@ -121,13 +123,17 @@ def _cuts(passages: Sequence[Passage], bounds: Ints) -> Ints:
     return np.array(meetings, np.int64)
 
 
-def _scan(text: str, bounds: Ints, cuts: Ints, lines_end_contexts: bool) -> list[Ints]:
+def _scan(
+    text: str, bounds: Ints, cuts: Ints, elisions: frozenset[str], lines_end_contexts: bool
+) -> list[Ints]:
     """Each word's start, length, break and hash, found a few passages at a time."""
     blocks = []
     for block in balanced_ranges(np.diff(bounds), _BLOCK_SIZE):
         start, end = bounds[block.start], bounds[block.stop]
         inside = cuts[cuts.searchsorted(start) : cuts.searchsorted(end)] - start
-        tokens = tokenise(text[start:end], lines_end_contexts=lines_end_contexts, cuts=inside)
+        tokens = tokenise(
+            text[start:end], elisions, lines_end_contexts=lines_end_contexts, cuts=inside
+        )
         places = (start + tokens.starts, tokens.ends - tokens.starts)
         blocks.append((*(each.astype(np.int32) for each in places), tokens.breaks, tokens.hashes()))
     return [np.concatenate(column) for column in zip(*blocks, strict=True)]

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -11,9 +11,12 @@ from mwe_explorer.engine.build.candidates import build_candidates
 from mwe_explorer.engine.build.corpus import UnpackedText, build_corpus, unpack_files
 from mwe_explorer.engine.build.fields import build_fields, demo_metadata, metadata_of
 from mwe_explorer.engine.build.progress import Progress
+from mwe_explorer.engine.build.shards import sample_of
 from mwe_explorer.engine.build.space import build_space
 from mwe_explorer.engine.build.stages import StageRunner, open_executor
 from mwe_explorer.engine.build.stored_text import unpack_stored
+from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.corpus.languages.detection import choose_language
 from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
 from mwe_explorer.engine.datasets.demo import is_demo
 from mwe_explorer.engine.errors import ExplorerError
@@ -77,7 +80,11 @@ def _run(
             folder, runner = new.resolve(), StageRunner(executor, execution.progress)
             (scratch := folder / "shards").mkdir()
             text = unpack(scratch, runner)
-            notes = build_corpus(folder, text, options, runner)
+            language = choose_language(sample_of(text.shards), options.lang)
+            options = replace(options, lang=language.code)
+            notes = build_corpus(folder, text, options, language_of(language.code), runner)
+            # An upgrade starts from the earlier notes, whose advice may have been taken.
+            notes = [note for note in notes if "--lang" not in note] + language.notes
             shutil.rmtree(scratch, ignore_errors=True)
             with runner.stage("keeping fields"):
                 notes += build_fields(folder, text.fields, options.name_pattern, metadata)

@@ -5,13 +5,17 @@ A shard is a path stem: its text is in `.txt` and its passages are listed in `.j
 
 import hashlib
 import json
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 from mwe_explorer.engine.build.fields import ShardFields
 from mwe_explorer.engine.corpus.hyphenation import rejoined
-from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.corpus.languages import Language, language_of
+from mwe_explorer.engine.corpus.languages.detection import choose_language
 from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Numbering, Passage, with_next
 from mwe_explorer.engine.corpus.readers import (
     OpenArchives,
@@ -24,6 +28,8 @@ from mwe_explorer.engine.corpus.readers import (
 
 SHARD_SIZE = 4_000_000
 """In characters."""
+_SAMPLE_SIZE = 60_000
+_SAMPLE_PIECES = 30
 
 
 @dataclass(frozen=True)
@@ -80,11 +86,12 @@ def _rejoined(
     if options.format == "text":
         return passages
 
-    def is_known(word: str) -> bool:
-        dictionary = language_of(options.lang).dictionary
-        return word.lower() in dictionary or word.capitalize() in dictionary
+    @cache
+    def language() -> Language:  # seldom asked for; the whole corpus's is not known yet
+        sample = " ".join(passage.text for _, passage in passages)[:_SAMPLE_SIZE]
+        return language_of(options.lang or choose_language(sample, None).code)
 
-    texts = rejoined([passage.text for _, passage in passages], is_known)
+    texts = rejoined([p.text for _, p in passages], lambda word: language().knows(word.lower()))
     return [
         (file, passage if text == passage.text else replace(passage, text=text))
         for (file, passage), text in zip(passages, texts, strict=True)
@@ -103,6 +110,18 @@ def read_shard(shard: Shard) -> list[tuple[int, Passage]]:
         passages.append((file, passage))
         start += length
     return passages
+
+
+def sample_of(shards: Sequence[Shard]) -> str:
+    """Stretches of text from all over the corpus."""
+    starts = list(accumulate((shard.size for shard in shards), initial=0))
+    size, pieces = _SAMPLE_SIZE // _SAMPLE_PIECES, []
+    for start in range(0, starts[-1], max(size, starts[-1] // _SAMPLE_PIECES)):
+        at = bisect_right(starts, start) - 1
+        with shards[at].stem.with_suffix(".txt").open("rb") as file:
+            file.seek(start - starts[at])
+            pieces.append(file.read(size).decode(errors="ignore"))
+    return " ".join(pieces)
 
 
 def _passages(

@@ -35,7 +35,7 @@ _NAMED = {
     for kind, characters in {
         _Kind.SPACE: '"_\u200b\ufe0e\ufe0f',
         _Kind.NEWLINE: "\n\x85\u2028",
-        _Kind.JOINER: "'’‘ʼ`´\xad\u200c\u200d",
+        _Kind.JOINER: "'’‘ʼ`´\xad\u200c\u200d\u2060\ufeff",
         _Kind.HYPHEN: "-‐‑",
         _Kind.COMMA: ",",
         _Kind.PERIOD: ".",
@@ -50,7 +50,8 @@ _BREAK_AT[[_Kind.COMMA, _Kind.PAUSE]] = Break.CLAUSE
 _BREAK_AT[[_Kind.PERIOD, _Kind.STOP]] = Break.SENTENCE
 _KINDS = np.zeros(0x110000, np.uint8)  # by code point, filled in as characters turn up
 _BASE = 0x5851F42D4C957F2D
-_FOLDED = str.maketrans("’‘ʼ`´", "'''''", "\xad ")
+_FOLDED = str.maketrans("’‘ʼ`´", "'''''", "\xad\u2060\ufeff ")
+_APOSTROPHES = [ord(each) for each in "'’‘ʼ`´"]
 
 
 @dataclass(frozen=True)
@@ -87,10 +88,17 @@ def _powers(count: int) -> tuple[Ints, Ints]:
     return powers, inverses * _BASE
 
 
-def tokenise(text: str, *, lines_end_contexts: bool = False, cuts: Ints | None = None) -> Tokens:
+def tokenise(
+    text: str,
+    elisions: frozenset[str] = frozenset(),
+    *,
+    lines_end_contexts: bool = False,
+    cuts: Ints | None = None,
+) -> Tokens:
     """Split `text` into runs of letters, marks and digits; *don't* and *3.14* stay whole.
 
-    A word also ends at each offset in `cuts`.
+    A word also ends at each offset in `cuts`, and at the apostrophe after one of a language's
+    `elisions`: *l'* in *l'air*.
     """
     points = code_points(f" {text} ")
     kinds = _kinds(points)
@@ -106,11 +114,23 @@ def tokenise(text: str, *, lines_end_contexts: bool = False, cuts: Ints | None =
     in_word[apart] = in_word[apart - 1] = True
     edges = (in_word[1:] != in_word[:-1]).nonzero()[0]
     starts, ends = edges[::2], edges[1::2]
+    if elisions:
+        apostrophes = marks[joins & np.isin(points[marks], _APOSTROPHES)]
+        elided = _elided(text, kinds, apostrophes, elisions)
+        cuts = elided if cuts is None else np.r_[cuts, elided]
     if cuts is not None and (cuts := cuts[in_word[cuts] & in_word[cuts + 1]]).size:
         starts, ends = np.union1d(starts, cuts), np.union1d(ends, cuts)
     return Tokens(
         text, starts, ends, _breaks(kinds, marks[~joins], starts, ends, lines_end_contexts)
     )
+
+
+def _elided(text: str, kinds: Ints, apostrophes: Ints, elisions: frozenset[str]) -> Ints:
+    """The offsets after those of the `apostrophes` that follow one of the `elisions`."""
+    others = np.flatnonzero(kinds < _Kind.DIGIT.value)
+    starts = others[others.searchsorted(apostrophes) - 1]
+    spans = zip(starts.tolist(), (apostrophes - 1).tolist(), strict=True)
+    return apostrophes.compress([text[start:end].lower() in elisions for start, end in spans])
 
 
 def code_points(text: str) -> Ints:

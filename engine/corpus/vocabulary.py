@@ -10,6 +10,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Ints, Mask, Strings
 from mwe_explorer.engine.corpus.languages import Language, language_of
+from mwe_explorer.engine.corpus.languages.marks import unmarked
 from mwe_explorer.engine.corpus.tokens import normal_form
 
 NOTHING = 0
@@ -44,6 +45,8 @@ class Vocabulary:
     other_spellings: Ints
     """The spellings that have a lemma as a second reading, in the order of those lemmas."""
     other_starts: Ints
+    rules_version: int = 1
+    """That of the language's rules, when they split and lemmatised the words."""
 
     @cached_property
     def has_capitals(self) -> bool:
@@ -96,11 +99,15 @@ class Lemmatised:
     shows_verb: Mask
     others: list[tuple[str, str]]
     """Each further reading, after its spelling."""
+    twins: list[tuple[str, str]]
+    """Each other way of writing a spelling, after that spelling."""
 
 
-def lemmatise(spellings: Strings, language_code: str) -> Lemmatised:
-    language = language_of(language_code)
-    likeliest, capitalised, shows_verb, others = [], [], [], []
+def lemmatise(
+    spellings: Strings, language_code: str, version: int = Language.version
+) -> Lemmatised:
+    language = language_of(language_code, version)
+    likeliest, capitalised, shows_verb, others, twins = [], [], [], [], []
     for spelling in spellings:
         word, _, given = spelling.partition(GIVEN)
         lemma, *rest = _readings(word, given, language)
@@ -109,8 +116,10 @@ def lemmatise(spellings: Strings, language_code: str) -> Lemmatised:
         shows_verb.append(language.shows_verb(word, lemma))
         if rest:
             others += [(spelling, other) for other in set(rest) - {lemma}]
+        if not word.isascii() and not given:
+            twins += [(word, twin) for twin in sorted(language.twins(word))]
     flags = np.array(capitalised, bool), np.array(shows_verb, bool)
-    return Lemmatised(Strings.of(likeliest), *flags, others)
+    return Lemmatised(Strings.of(likeliest), *flags, others, twins)
 
 
 def make_vocabulary(
@@ -124,8 +133,10 @@ def make_vocabulary(
     spellings, spelling_counts = ["", *spellings], np.r_[0, counts]
     readings = ["", *chain.from_iterable(piece.likeliest for piece in lemmatised)]
     others = [pair for piece in lemmatised for pair in piece.others]
+    twins = [pair for piece in lemmatised for pair in piece.twins]
+    others += _unite_twins(twins, spellings, spelling_counts, readings)
     if language.prefers_base_forms:
-        others = sorted([*others, *_restore_base_forms(spellings, readings)])
+        others += _restore_base_forms(spellings, readings)
     # Kept in the spellings' order, the lemmas are nearly sorted already.
     lemmas = sorted(dict.fromkeys([*readings, *(lemma for _, lemma in others)]))
     rank_of = dict(zip(lemmas, count()))
@@ -143,7 +154,9 @@ def make_vocabulary(
 
     other_lemmas = id_of[[rank_of[lemma] for _, lemma in others]]
     other_spellings = np.array([bisect_left(spellings, each) for each, _ in others], np.int32)
-    by_lemma = np.argsort(other_lemmas, kind="stable")
+    pairs = other_lemmas.astype(np.int64) << 32 | other_spellings
+    pairs = np.unique(pairs[other_lemmas != id_of[likeliest[other_spellings]]])
+    other_lemmas, other_spellings = pairs >> 32, pairs.astype(np.int32)
     as_other = np.bincount(other_lemmas, spelling_counts[other_spellings], len(lemmas))
     shows_verb = np.concatenate([[False], *(piece.shows_verb for piece in lemmatised)])
     verb_counts = np.bincount(likeliest, spelling_counts * shows_verb, len(lemmas))
@@ -158,9 +171,37 @@ def make_vocabulary(
         verbs=(verb_counts > _VERB_FORM_SHARE * lemma_counts)[order],
         alphabetical=id_of,
         content_end=1 + int(content.sum()),
-        other_spellings=other_spellings[by_lemma],
-        other_starts=other_lemmas[by_lemma].searchsorted(np.arange(len(lemmas) + 1)),
+        other_spellings=other_spellings,
+        other_starts=other_lemmas.searchsorted(np.arange(len(lemmas) + 1)),
+        rules_version=language.version,
     )
+
+
+def _unite_twins(
+    twins: list[tuple[str, str]], spellings: list[str], counts: Ints, readings: list[str]
+) -> list[tuple[str, str]]:
+    """Give one lemma to two spellings of a word; return the readings that gave way.
+
+    Of *Spaß* and *Spass* the commoner leads. Capitals without accents follow the accented word,
+    unless they are a word of the corpus as they stand.
+    """
+
+    def place(word: str) -> int:
+        at = bisect_left(spellings, word)
+        return at if spellings[at : at + 1] == [word] else NOTHING
+
+    displaced = []
+    for word, twin in twins:
+        if not (follower := place(twin)):
+            continue
+        leader = place(word)
+        if word.casefold() == twin.casefold():
+            follower, leader = sorted((follower, leader), key=counts.item)
+        elif place(twin.lower()):
+            continue
+        displaced.append((spellings[follower], readings[follower]))
+        readings[follower] = readings[leader]
+    return displaced
 
 
 def _restore_base_forms(spellings: list[str], readings: list[str]) -> list[tuple[str, str]]:
@@ -170,7 +211,7 @@ def _restore_base_forms(spellings: list[str], readings: list[str]) -> list[tuple
     """
     lemmas, displaced = set(readings), []
     for at, spelling in enumerate(spellings):
-        if (word := spelling.lower()) in lemmas and word != readings[at]:
+        if (word := unmarked(spelling.lower())) in lemmas and word != readings[at]:
             displaced.append((spelling, readings[at]))
             readings[at] = word
     return displaced
@@ -178,10 +219,13 @@ def _restore_base_forms(spellings: list[str], readings: list[str]) -> list[tuple
 
 def _readings(word: str, given: str, language: Language) -> tuple[str, ...]:
     own = language.readings(normal_form(word))
-    # Treebanks disagree on the lemmas of function words, and the language's rules name them.
-    if not given or own[0] in (language.stop_words or ()):
+    if not given:
         return own
-    return (normal_form(given).lower(), *own)
+    lemma, stop_words = language.usual(normal_form(given).lower()), language.stop_words or ()
+    # Treebanks disagree on the lemmas of function words, so there the language's rules lead.
+    if own[0] in stop_words and (lemma in stop_words or lemma not in own):
+        return (*own, lemma)
+    return (lemma, *own)
 
 
 def _is_wordlike(lemma: str) -> bool:

@@ -45,6 +45,7 @@ _MODIFIERS = Gap.of(WordClass.MODIFIER, 2)
 _AMOUNT = Gap.of(WordClass.QUANTIFIER | WordClass.MODIFIER | _LIGHT, 2)
 _POSSESSOR = Gap.of(_NOUN_PHRASE, 3)
 _ARTICLE = Gap.of(WordClass.OPTIONAL, 1)
+_AFTER_CLITIC = Gap.of(WordClass.AUXILIARY | WordClass.PREPOSITION | _LIGHT, 3)  # "s'en est"
 _UP_TO_THE_NOUN = Gap.of(WordClass.MODIFIER, 3)
 
 
@@ -55,28 +56,41 @@ def opens_with_verb(lemmas: Sequence[str], corpus: Corpus, *, has_object: bool =
     if len(lemmas) < 2 or language.has_free_verbs or not language.light_verbs:
         return False
     first, second = lemmas[:2]
-    if first in language.light_verbs:
+    if first in language.light_verbs or _clitics(lemmas, language):
         return True
     if first in (language.stop_words or ()):
         return False
     if has_object or second in language.object_starts:
         return True
-    if second in language.noun_links or second not in language.adpositions:
+    may_be_verb = language.has_distinct_infinitives or second in language.adpositions
+    if second in language.noun_links or not may_be_verb:
         return False
     return first in language.common_verbs or bool(vocabulary.verbs[vocabulary.find_lemma(first)])
+
+
+def _clitics(lemmas: Sequence[str], language: Language) -> int:
+    """How many pronouns stand before the verb of a reflexive idiom: two in *s'en prendre à*."""
+    if lemmas[0] != language.any_reflexive or not language.clitics:
+        return 0
+    return next((at for at, lemma in enumerate(lemmas) if lemma not in language.clitics), 0)
 
 
 def gaps_in(
     lemmas: Sequence[str], is_part: Sequence[bool], is_verbal: bool, language: Language
 ) -> Iterator[tuple[int, Gap, bool]]:
     """Each word that may follow a gap: its place, the gap, and whether any determiner will do."""
+    verb = _clitics(lemmas, language)
     for at in range(1, len(lemmas)):
         if language.has_free_verbs:
             gap = _in_verb_final_phrase(lemmas, is_part, at, language)
+        elif lemmas[at] == language.any_possessive and language.has_possessive_nouns:
+            gap = _POSSESSOR
+        elif at <= verb:
+            gap = _AFTER_CLITIC if at == verb else NO_GAP
         elif is_verbal:
-            gap = _in_verb_idiom(lemmas, is_part, at, language)
+            gap = _in_verb_idiom(lemmas[verb:], is_part[verb:], at - verb, language)
         else:
-            gap = _POSSESSOR if lemmas[at] == language.any_possessive else NO_GAP
+            gap = NO_GAP
         if gap.width == 0 and language.optional:
             gap = _ARTICLE
         is_any = is_verbal and lemmas[at] in language.articles and any(is_part[at + 1 : at + 2])
@@ -88,8 +102,6 @@ def _in_verb_idiom(
     lemmas: Sequence[str], is_part: Sequence[bool], at: int, language: Language
 ) -> Gap:
     before, word = lemmas[at - 1], lemmas[at]
-    if word == language.any_possessive:
-        return _POSSESSOR
     if at > 1:
         if is_part[at] and (before in language.noun_starts or before in language.prepositions):
             return _MODIFIERS

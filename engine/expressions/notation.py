@@ -36,23 +36,23 @@ def unquoted(expression: str) -> str | None:
 
 def forms_of(expression: str, language: Language) -> list[Form]:
     """Each way of choosing among its slashes and brackets, the fullest and first-named first."""
-    as_written = words_of(expression)
+    as_written = words_of(expression, language.elisions)
     if not any(sign in expression for sign in "/([") and not _slots(language).search(expression):
         return [as_written]
     texts = _choices(_BRACKETS, _slots(language).sub(r"\1", expression))
     texts = [choice for text in texts for choice in _choices(_SLASHED, text)]
-    forms = dict.fromkeys(_split(text) for text in texts[:_MOST_FORMS])
+    forms = dict.fromkeys(_split(text, language.elisions) for text in texts[:_MOST_FORMS])
     # Where no phrase is left, the marks are the expression's own: "and/or".
     return [form for form in forms if len(form) > 1] or [as_written]
 
 
-def words_of(expression: str) -> Form:
+def words_of(expression: str, elisions: frozenset[str] = frozenset()) -> Form:
     """Its words, or an error that says why it is no expression."""
     if len(expression) > MAX_EXPRESSION_CHARACTERS:
         raise ExplorerError(
             f"An expression may have {MAX_EXPRESSION_CHARACTERS} characters at most. Shorten it."
         )
-    words = _split(expression)
+    words = _split(expression, elisions)
     if not 0 < len(words) <= MAX_EXPRESSION_WORDS + expression.count("/"):
         raise ExplorerError(
             f"{expression!r} has {len(words)} words. "
@@ -61,10 +61,10 @@ def words_of(expression: str) -> Form:
     return words
 
 
-def _split(text: str) -> Form:
+def _split(text: str, elisions: frozenset[str]) -> Form:
     if text.isascii() and text.replace(" ", "").isalpha():  # spares the tokeniser's arrays
         return tuple(WrittenWord(word, 0, 0) for word in text.split())
-    tokens = tokenise(text.replace(GAP, " "))
+    tokens = tokenise(text.replace(GAP, " "), elisions)
     ends, breaks = [0, *tokens.ends.tolist()], [0, *tokens.breaks.tolist()]
     return tuple(
         WrittenWord(normal_form(word), text.count(GAP, end, start), before)
@@ -85,6 +85,6 @@ def _choices(marked: re.Pattern[str], text: str) -> list[str]:
 @cache
 def _slots(language: Language) -> re.Pattern[str]:
     """Placeholders that are listed for one slot: *someone or something*, *sb's/sth's*."""
-    slot = rf"\b(?:{'|'.join(language.placeholders) or '(?!)'})(?:['’]s)?\b\.?"
+    slot = rf"\b(?:{'|'.join(sorted(language.placeholders)) or '(?!)'})(?:['’]s)?\b\.?"
     between = "|".join([r"\s*/\s*", *(rf"\s+{word}\s+" for word in language.conjunctions)])
     return re.compile(rf"({slot})(?:(?:{between}){slot})+", re.IGNORECASE)

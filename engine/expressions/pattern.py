@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -78,7 +79,7 @@ class Pattern:
 def parse(expression: str, corpus: Corpus) -> Pattern:
     """Read `expression`, in any letter case, with `*` for a gap and `_` or `-` for a space."""
     if exact := notation.unquoted(expression):
-        return _exactly(notation.words_of(exact), corpus)
+        return _exactly(notation.words_of(exact, corpus.language.elisions), corpus)
     forms = [_read(form, corpus) for form in notation.forms_of(expression, corpus.language)]
     main, *others = sorted(forms, key=lambda form: not all(word.id for word in form.words))
     return replace(main, alternatives=tuple(others)) if others else main
@@ -111,7 +112,7 @@ def _read(form: Form, corpus: Corpus) -> Pattern:
     slots = allowed = 0
     for at, (written, lemma) in enumerate(zip(form, lemmas, strict=True)):
         if words:
-            slots += written.stars + (at in open_slots)
+            slots += written.stars + open_slots.get(at, 0)
             allowed = max(allowed, written.break_before)
         is_optional = lemma in language.optional and not set(lemmas) <= language.optional
         if not is_optional and at not in open_slots:
@@ -121,17 +122,24 @@ def _read(form: Form, corpus: Corpus) -> Pattern:
     return _pattern(words, corpus)
 
 
-def _open_slots(form: Form, lemmas: list[str], corpus: Corpus) -> set[int]:
+def _open_slots(form: Form, lemmas: list[str], corpus: Corpus) -> dict[int, int]:
     """Where a citation has a placeholder, or the "to" of an infinitive. Both are taken at their
-    word if too little would be left without them: "something else", "to date"."""
+    word if too little would be left without them: "something else", "to date".
+
+    A placeholder of two words, such as *quelque chose*, counts 1 at its first and 0 at its second.
+    """
     language = corpus.language
-    slots = {at for at, word in enumerate(form) if word.text.lower() in language.placeholders}
+    texts = [word.text.lower() for word in form]
+    slots = {at: 1 for at, text in enumerate(texts) if text in language.placeholders}
+    for at, pair in enumerate(pairwise(texts)):
+        if " ".join(pair) in language.placeholders:
+            slots |= {at: 1, at + 1: 0}
     if lemmas[0] in language.infinitive_markers and opens_with_verb(lemmas[1:], corpus):
-        slots.add(0)
+        slots[0] = 1
     left = sum(
         at not in slots and lemma not in language.optional for at, lemma in enumerate(lemmas)
     )
-    return slots if left > 1 else set()
+    return slots if left > 1 else {}
 
 
 def _pattern(words: list[PatternWord], corpus: Corpus) -> Pattern:

@@ -130,6 +130,9 @@ def joint_after(position: int, corpus: Corpus) -> str:
     if level == Break.HYPHEN and corpus.breaks.item(position + 1) == Break.NONE:
         is_cut_short = corpus.lemma_classes[corpus.lemmas[position + 1]] & WordClass.CONJUNCTION
         return "- " if is_cut_short else "-"  # "Dreh- und Angelpunkt"
+    if level == Break.NONE and corpus.language.elisions:
+        word = normal_form(corpus.vocabulary.spelling(corpus.spellings.item(position)))
+        return "" if word.endswith("'") else " "
     return _JOINTS.get(level, ". ")
 
 

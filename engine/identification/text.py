@@ -36,7 +36,7 @@ class IndexedText:
 
     @classmethod
     def of(cls, text: str, language: Language) -> Self:
-        return cls(tokenise(_LONE_RETURN.sub("\n", text)), language)
+        return cls(tokenise(_LONE_RETURN.sub("\n", text), language.elisions), language)
 
     def pieces(self) -> Iterator["IndexedText"]:
         """The text in stretches of whole sentences, which bound the memory that reading takes."""

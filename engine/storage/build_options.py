@@ -18,7 +18,7 @@ UNITS = ("paragraph", "line")
 class BuildOptions:
     """None leaves a choice to the preset, the language or the files."""
 
-    lang: str = "en"
+    lang: str | None = None
     preset: str = "default"
     window: int | None = None
     columns: int | None = None
@@ -53,7 +53,7 @@ class BuildOptions:
         if new.unit not in UNITS:
             raise ExplorerError(f"Unknown unit {new.unit!r}. Choose {' or '.join(UNITS)}.")
         new.settings  # noqa: B018 (refuses values out of range)
-        return replace(new, lang=language_of(new.lang).code)
+        return replace(new, lang=None if new.lang is None else language_of(new.lang).code)
 
     def chosen(self) -> dict[str, Any]:
         """The options that differ from their defaults."""

@@ -57,6 +57,7 @@ class Manifest:
 
     @property
     def language(self) -> str:
+        assert self.options.lang  # a build records the language that it found
         return self.options.lang
 
     @property

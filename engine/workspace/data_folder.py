@@ -46,7 +46,9 @@ def demo(*, workers: int = 1, progress: Callable[[Progress], None] = lambda _: N
         try:
             return Workspace(path)
         except NotBuiltError:
-            return build(speeches, path, name=DEMO_NAME, workers=workers, progress=progress)
+            return build(
+                speeches, path, name=DEMO_NAME, lang="en", workers=workers, progress=progress
+            )
 
 
 def workspace_of(
@@ -64,17 +66,15 @@ def workspace_of(
     }
     path = own_folder(paths)
     lang = recorded_options(path).updated(lang=lang).lang
-    state = _digest(
-        [lang, *sorted((str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files)]
-    )
+    stamps = sorted((str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files)
     try:
         workspace = Workspace(path)
-        if workspace.preference("built from") == state:
+        if workspace.preference("built from") == _digest([lang, *stamps]):
             return workspace
     except NotBuiltError:
         pass
     workspace = build(paths, path, lang=lang, workers=workers, progress=progress)
-    workspace.prefer("built from", state)
+    workspace.prefer("built from", _digest([workspace.manifest.language, *stamps]))
     return workspace
 
 

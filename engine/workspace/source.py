@@ -35,7 +35,7 @@ class WorkspaceSource:
     paths: Sequence[Path] = ()
     folder: Path | None = None
     lang: str | None = None
-    """None keeps the language of an earlier build."""
+    """None keeps the language of an earlier build, or else tells it from the text."""
     upgrades: bool = False
     """Whether `folder` is first brought up to date."""
     labeller: str | None = None
@@ -47,8 +47,8 @@ class WorkspaceSource:
 
     @property
     def last_language(self) -> str:
-        """That of the earlier build of these files, or else the default."""
-        return recorded_options(self.folder or data_folder.own_folder(self.paths)).lang
+        """That of the earlier build of these files, if there was one."""
+        return recorded_options(self.folder or data_folder.own_folder(self.paths)).lang or ""
 
     def check(self) -> None:
         """Raise what is wrong with it, as far as that is quick to see."""

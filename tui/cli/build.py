@@ -28,7 +28,9 @@ _STDIN = Path("-")
     required=True,
     help="Where to keep the result.",
 )
-@click.option("--lang", help="The corpus's language code.  [default: en]")
+@click.option(
+    "--lang", help="The corpus's language: de, deu or German.  [default: told from the text]"
+)
 @click.option(
     "--preset",
     type=EngineChoice("choices:PRESETS"),

@@ -17,7 +17,7 @@ _GIL_SECONDS = 0.001
 @click.command()
 @click.argument("paths", metavar="[PATH...]", nargs=-1, type=click.Path(path_type=Path))
 @workspace_option
-@click.option("--lang", help="The language code of PATH.  [default: as last built, or en]")
+@click.option("--lang", help="The language of PATH.  [default: as last built, or detected]")
 @labeller_option
 @click.option("--ascii", is_flag=True, help="Draw with no block or line characters.")
 def explore(

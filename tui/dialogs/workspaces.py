@@ -18,9 +18,11 @@ _PATH_HINT = (
     "A file or folder of text to build (plain, CSV, JSON Lines, CoNLL-U or vertical; compressed "
     "or not), or the folder of a workspace."
 )
-_LANGUAGE_HINT = (
-    "The corpus's language code. en and de have rules of their own; fr, es, … work too."
-)
+_LANGUAGE_HINT = "A code or a name, such as de or German. Leave it empty to tell it from the text."
+
+
+def _in_language(path: Path, language: str) -> WorkspaceSource:
+    return WorkspaceSource([path], lang=language_of(language).code if language.strip() else None)
 
 
 def ask_for_source(
@@ -37,10 +39,8 @@ def ask_for_source(
             then(WorkspaceSource(folder=folder))
         else:
             last = WorkspaceSource([path]).last_language
-            prompt = Prompt(
-                "Language", _LANGUAGE_HINT, lambda text: language_of(text.strip()), last
-            )
-            prompt.ask(app, lambda language: then(WorkspaceSource([path], lang=language.code)))
+            prompt = Prompt("Language", _LANGUAGE_HINT, lambda text: _in_language(path, text), last)
+            prompt.ask(app, then)
 
     options: list[Option[WorkspaceSource | str]] = [
         Option("path", "Open or build…", "your own text files, or a workspace"),

@@ -2,26 +2,38 @@
 
 from functools import cache
 
+from mwe_explorer.engine.corpus.languages.codes import standard_code
 from mwe_explorer.engine.corpus.languages.english import English
+from mwe_explorer.engine.corpus.languages.format_1 import format_1_language
+from mwe_explorer.engine.corpus.languages.french import French
 from mwe_explorer.engine.corpus.languages.german import German
+from mwe_explorer.engine.corpus.languages.italian import Italian
+from mwe_explorer.engine.corpus.languages.persian import Persian
 from mwe_explorer.engine.corpus.languages.rules import Language
+from mwe_explorer.engine.corpus.languages.russian import Russian
+from mwe_explorer.engine.corpus.languages.spanish import Spanish
 from mwe_explorer.engine.corpus.languages.turkish import Turkish
-from mwe_explorer.engine.errors import ExplorerError
 
 __all__ = ["Language", "language_of"]
 
-_WITH_RULES = {"en": English, "de": German, "tr": Turkish}
+_WITH_RULES: dict[str, type[Language]] = {
+    "de": German,
+    "en": English,
+    "es": Spanish,
+    "fa": Persian,
+    "fr": French,
+    "it": Italian,
+    "ru": Russian,
+    "tr": Turkish,
+}
+
+
+def language_of(name: str, version: int = Language.version) -> Language:
+    """The rules for a language's code or English name, in any letter case."""
+    code = name if name in _WITH_RULES else standard_code(name)
+    return format_1_language(code) if version == 1 else _current(code)
 
 
 @cache
-def language_of(code: str) -> Language:
-    """The rules for an ISO 639 code, in any letter case and with or without a region."""
-    plain = code.strip().lower().replace("_", "-").partition("-")[0]
-    if plain in _WITH_RULES:
-        return _WITH_RULES[plain](plain)
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-    if plain not in SUPPORTED_LANGUAGES:
-        known = " ".join(sorted(SUPPORTED_LANGUAGES))
-        raise ExplorerError(f"Unknown language {code!r}. Give one of these codes: {known}.")
-    return Language(plain)
+def _current(code: str) -> Language:
+    return _WITH_RULES.get(code, Language)(code)

@@ -95,17 +95,19 @@ class English(Language):
     comparisons = words("like as")
     persons = words("me you him her us")
     slot_words = ("something", "someone")
+    has_possessive_nouns = True
+    accents = ""
     prefers_base_forms = False
     links = _PREPOSITIONS | _PARTICLES | _POSSESSIVES | words("a the and or no all other same own")
 
-    def readings(self, word: str) -> tuple[str, ...]:
+    def _readings(self, word: str) -> tuple[str, ...]:
         word = word.lower()
         if word in _FIXED or word in self.stop_words or word[:1].isdigit():
             lemma = _FIXED.get(word, word)
         elif word.endswith("n't"):
             lemma = "not"
         elif "'" in word and word.endswith(("'s", "'ll", "'re", "'ve", "'d", "'m")):
-            lemma = self.readings(word.rpartition("'")[0])[0]
+            lemma = self._readings(word.rpartition("'")[0])[0]
         else:
             lemma = self._lemma(word)
         return (lemma, *self._other_readings(word, lemma))
@@ -134,6 +136,9 @@ class English(Language):
         if word.endswith("ing") and lemma == word[:-3] + "e":
             # The lemmatiser takes "singing" to "singe", and "playing" to "playe".
             return next(iter(self._verbs_behind(word)), lemma)
+        if lemma == word and word.endswith(("s", "men")):
+            # The table has some plurals only with their capital: "Americans", "Frenchmen".
+            return self.dictionary.get(word.capitalize(), word).lower()
         return lemma
 
     def _verbs_behind(self, word: str) -> tuple[str, ...]:

@@ -51,6 +51,8 @@ _NOT_VERBS = words(
     """eben eigen gern gestern innen außen intern extern modern morgen nüchtern oben offen selten
     sieben trocken unten hinten vorn zufrieden zusammen golden einzeln verschieden fern"""
 )
+# With ß these are other words, so the two spellings are kept apart: "in Maßen", "in Massen".
+_MINIMAL_PAIRS = words("masse massen busse bussen russe russen schoss floss flosse ass asse")
 
 
 class German(Language):
@@ -78,16 +80,20 @@ class German(Language):
     placeholders = words("etwas etw jemand jemanden jemandem jdn jdm jmdn jmdm sich")
     conjunctions = words("und oder aber denn sondern")
     subjects = words("ich du er sie es wir man")
+    accents = ""
     prefers_base_forms = False
     capitalises_nouns = True
     has_free_verbs = True
 
-    def readings(self, word: str) -> tuple[str, ...]:
+    def _readings(self, word: str) -> tuple[str, ...]:
         lower = word.lower()
         if lower in _FIXED or lower in self.stop_words:
             lemmas = [_FIXED.get(lower, lower)]
         else:
-            lemmas = self._looked_up(word) or self._looked_up(word.replace("ss", "ß")) or [lower]
+            lemmas = self._looked_up(word)
+            if "ss" in lower or "ß" in lower:
+                lemmas += [each for other in self._respelt(word) for each in self._looked_up(other)]
+            lemmas = lemmas or [lower]
             lemmas += self._verbs_behind(lower)
         if lemmas[0] in _POSSESSIVES and lower.startswith(lemmas[0][:3]):
             lemmas.append("seine")  # "seinen Hut nehmen" is cited for any possessor
@@ -96,6 +102,17 @@ class German(Language):
             each.replace("ß", "ss") if "ß" in each else each.replace("ss", "ß") for each in lemmas
         ]
         return tuple(dict.fromkeys([*lemmas, *respelt]))
+
+    def twins(self, word: str) -> set[str]:
+        return set(self._respelt(word)) if "ß" in word else set()
+
+    def _respelt(self, word: str) -> list[str]:
+        """With ss for ß, as in Switzerland and in capitals, and with ß for any one ss."""
+        plain = (word.title() if word.isupper() else word).replace("ß", "ss")
+        if plain.lower() in _MINIMAL_PAIRS:
+            return []
+        sharp = (f"{plain[: at.start()]}ß{plain[at.end() :]}" for at in re.finditer("ss", plain))
+        return [each for each in (plain, *sharp) if each != word]
 
     def _looked_up(self, word: str) -> list[str]:
         """Only a capital tells the noun Stellen from the verb, and a sentence's start hides it."""

@@ -1,8 +1,11 @@
 """What the engine needs to know of a language. The defaults suit any that simplemma knows."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+
+from mwe_explorer.engine.corpus.languages import marks
+from mwe_explorer.engine.corpus.languages.codes import table_of
 
 
 def words(text: str) -> frozenset[str]:
@@ -15,6 +18,8 @@ class Language:
     A language with rules of its own overrides what it needs. All word lists hold lemmas.
     """
 
+    version = 2
+    """Stored with a corpus, and raised when its words would be split or lemmatised otherwise."""
     stop_words: frozenset[str] | None = None
     """None takes the corpus's commonest words."""
     prepositions = words("")
@@ -40,6 +45,8 @@ class Language:
     pronouns = words("")
     """Those that can be an object: *give it up*."""
     reflexives = words("")
+    clitics = words("")
+    """May stand before the verb of a reflexive idiom, and its auxiliary: *s'en aller*."""
     auxiliaries = words("")
     adverbs = words("")
     """Those that lack the `adverb_ending`, and can stand inside a verb idiom."""
@@ -65,6 +72,14 @@ class Language:
     """What a headword has for an object that is a thing, and for a person."""
     reflexive_citation = ""
     """What opens the headword of a phrase with a free verb that is reflexive."""
+    has_possessive_nouns = False
+    """Whether a noun can stand for that possessive: *pull the old boy's leg*."""
+    has_distinct_infinitives = False
+    """Whether a verb's lemma is seldom that of a noun too."""
+    accents = "áàâãéèêíìóòôõúùçάέήίόύώ"
+    """The letters that may lose their accents as capitals."""
+    letter_forms: Mapping[int, int] = str.maketrans("ёЁѐѝşţ", "еЕеиșț")
+    """Letters that are written for others: Cyrillic vowels with marks, Romanian with a cedilla."""
     prefers_base_forms = True
     """Whether a word that is itself the lemma of other words is read as that lemma first."""
     capitalises_nouns = False
@@ -75,17 +90,71 @@ class Language:
         self.code = code
 
     @cached_property
+    def elisions(self) -> frozenset[str]:
+        """The words that an apostrophe ends, though a letter follows it: *l'* in *l'air*."""
+        return frozenset()
+
+    @cached_property
     def dictionary(self) -> Mapping[str, str]:
         """simplemma's table of forms and lemmas, which is slow to load."""
-        from simplemma.strategies import DefaultDictionaryFactory
+        from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
 
-        return DefaultDictionaryFactory().get_dictionary(self.code)
+        return DEFAULT_DICTIONARY_FACTORY.get_dictionary(self._table) if self._table else {}
+
+    @cached_property
+    def _table(self) -> str | None:
+        return table_of(self.code)
+
+    def knows(self, word: str) -> bool:
+        """Whether the lemmatiser has a lower-case `word`, if only as a name."""
+        return word in self.dictionary or word.capitalize() in self.dictionary
 
     def readings(self, word: str) -> tuple[str, ...]:
         """The lower-case lemmas that `word` can be a form of, the likeliest first."""
+        if not self.accents and word.isascii():
+            return self._readings(word)
+        found = (lemma for each in self._spellings(word) for lemma in self._readings(each))
+        return tuple(dict.fromkeys(map(self.usual, found)))
+
+    def _readings(self, word: str) -> tuple[str, ...]:
+        """The same for one spelling. This is what a language's own rules replace."""
         import simplemma
 
-        return (simplemma.lemmatize(word.lower(), self.code).lower(),)
+        lower = word.lower()
+        return (simplemma.lemmatize(lower, self._table).lower() if self._table else lower,)
+
+    def _spellings(self, word: str) -> list[str]:
+        """What to look up for `word`. The lemmatiser decides whether a mark makes another word:
+        a spelling that it knows stands, and any other gives way to one that it does know."""
+        plain, known = self._unmarked(word), []
+        if self.knows(word.lower()):
+            known = [word]
+        elif not word.isascii():
+            guesses = (plain, marks.unstressed(plain), *self._with_mark(plain.lower()))
+            known = [guess for guess in guesses if self.knows(guess.lower())][:1]
+        # A capital may have lost its accent, even where it makes a word without: "A", "PASSE".
+        for accented in marks.reaccented(plain, self.accents):
+            if known := known + list(filter(self.knows, accented)):
+                break
+        return known or [plain]
+
+    def _with_mark(self, word: str) -> Iterator[str]:
+        """The spellings with an optional mark that the lemmatiser may have for a bare `word`."""
+        return iter(())
+
+    def usual(self, lemma: str) -> str:
+        """One spelling for a lemma that files or the lemmatiser have in several."""
+        return self._unmarked(lemma)
+
+    def _unmarked(self, word: str) -> str:
+        return word if word.isascii() else marks.unmarked(word).translate(self.letter_forms) or word
+
+    def twins(self, word: str) -> set[str]:
+        """Other spellings of `word` that `readings` cannot tell for such. If a corpus has both,
+        they get one lemma: *Étienne* and *Etienne*."""
+        if word.isascii() or not self.accents or self.knows(word.lower()):
+            return set()
+        return {twin for twin in marks.bare_capitals(word) if not self.knows(twin.lower())}
 
     @cached_property
     def adpositions(self) -> frozenset[str]:

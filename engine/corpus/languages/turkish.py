@@ -6,5 +6,11 @@ _SMALL = str.maketrans("İI", "iı")
 
 
 class Turkish(Language):
-    def readings(self, word: str) -> tuple[str, ...]:
-        return super().readings(word.translate(_SMALL))
+    accents = ""
+    letter_forms = str.maketrans("șȘ", "şŞ")
+
+    def knows(self, word: str) -> bool:
+        return super().knows(word.replace("i\u0307", "i"))  # what lower() makes of İ
+
+    def _readings(self, word: str) -> tuple[str, ...]:
+        return super()._readings(word.translate(_SMALL))

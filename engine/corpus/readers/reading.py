@@ -84,7 +84,7 @@ class ReadOptions:
     """One of `INPUT_FORMATS`, in place of what the name and the content suggest."""
     vertical_columns: str | None = None
     """The names of a vertical file's columns, such as `word,pos,lemma`."""
-    lang: str = "en"
+    lang: str | None = None
     """Its dictionary helps to join words that a line's end divides."""
 
     def __post_init__(self) -> None:

@@ -128,7 +128,8 @@ def agreement_among(files: Sequence[LabelFile], key_of: KeyOf) -> Agreement:
 def keys_without_corpus(files: Iterable[LabelFile], lang: str) -> KeyOf:
     """For files that come with no workspace: their own words stand in for a corpus."""
     expressions = {vote.expression for file in files for vote in file.votes}
-    corpus = corpus_of(tokenise("\n\n".join(["-", *sorted(expressions), "0"])), language_of(lang))
+    language, text = language_of(lang), "\n\n".join(["-", *sorted(expressions), "0"])
+    corpus = corpus_of(tokenise(text, language.elisions), language)
     return {each: pattern_or_nothing(each, corpus).key for each in expressions}.__getitem__
 
 

@@ -98,6 +98,6 @@ def test_a_users_stop_list_replaces_the_languages(built):
 
 def test_a_language_without_rules_draws_its_stop_list_from_the_corpus(built):
     text = " ".join(f"le mot{n} de la pomme{n % 900}." for n in range(2000))
-    vocabulary = built(text, lang="fr").stored.corpus.vocabulary
+    vocabulary = built(text, lang="ca").stored.corpus.vocabulary
     assert not vocabulary.is_content(vocabulary.find_lemma("de"))
     assert vocabulary.is_content(vocabulary.find_lemma("pomme7"))

@@ -36,7 +36,7 @@ def test_a_rebuild_keeps_every_option_that_is_not_given_again(tmp_path):
     assert again.find("größere Mäuse")[0].source == "speeches.dat:2"
     assert set(kept_options(folder, lang="en")) == {*chosen, "stop_words", "dimensions"} - {"lang"}
     assert build(file, folder, reset=True, encoding="cp850").manifest.options == BuildOptions(
-        encoding="cp850"
+        lang="en", encoding="cp850"
     )
 
 

@@ -1,0 +1,86 @@
+"""What French, Spanish and Italian do alike. Each one's words and endings are in its own file."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from mwe_explorer.engine.corpus.languages.rules import Language
+
+Table = Mapping[str, tuple[str, ...]]
+
+
+def endings(table: str) -> Table:
+    """From rows such as `é ée > er ir`: what each ending on the left may be replaced with."""
+    found: dict[str, tuple[str, ...]] = {}
+    for row in table.split(","):
+        old, _, new = row.partition(">")
+        for ending in old.split():
+            found[ending] = (*found.get(ending, ()), *new.split())
+    return found
+
+
+def replaced(word: str, table: Table) -> Iterator[str]:
+    """`word` with each of its endings that the table has replaced, the longest first."""
+    for cut in range(len(word)):
+        for ending in table.get(word[cut:], ()):
+            yield word[:cut] + ending
+
+
+class Romance(Language):
+    """simplemma knows one lemma for each form, which for *porte* or *jeté* is the noun. The rules
+    add the verbs that the form's ending allows."""
+
+    forms: Table
+    """The readings of function words and irregular forms. Those that end in ' are elided."""
+    conjugation: Table
+    """From the ending of a verb's form to that of its infinitive."""
+    verb_proofs: Table
+    """From the ending of an infinitive to those of forms that only a verb has."""
+    plurals: Table
+    prefers_base_forms = False
+    has_distinct_infinitives = True
+
+    @cached_property
+    def elisions(self) -> frozenset[str]:
+        return frozenset(form[:-1] for form in self.forms if form.endswith("'"))
+
+    def knows(self, word: str) -> bool:
+        return word in self.forms or word in (self.stop_words or ()) or super().knows(word)
+
+    def _readings(self, word: str) -> tuple[str, ...]:
+        word = word.lower()
+        if word in self.forms:
+            return self.forms[word]
+        if word in (self.stop_words or ()):
+            return (
+                (word, *self._verbs_behind(word)) if len(word) > 3 else (word,)
+            )  # "entre", "para"
+        if word in self.elisions and (len(word) < 3 or not self.knows(word)):  # "l' air"
+            return self.forms[word + "'"]
+        word = word.removesuffix("'")
+        hosts = [host for host in self._without_clitics(word) if self._is_verb(host)]
+        listed = self.dictionary.get(word, "").lower()
+        # The table cites some verbs with their pronoun: "ponerse".
+        listed = next(filter(self._is_verb, self._without_clitics(listed)), listed)
+        lemma = listed or next(iter(hosts), "") or super()._readings(word)[0]
+        found = [lemma, *hosts, *self._verbs_behind(word), *self._verbs_behind(lemma)]
+        if lemma != word and word in map(self.dictionary.get, replaced(word, self.plurals)):
+            # It is a noun too. The table takes "prise" to the rare "priser".
+            found.insert(lemma in self.light_verbs | self.common_verbs, word)
+        return tuple(dict.fromkeys(found))
+
+    def _without_clitics(self, word: str) -> Iterator[str]:
+        """The infinitives that `word` may be a form of, with pronouns joined to its end."""
+        return iter(())
+
+    def _verbs_behind(self, word: str) -> list[str]:
+        return [
+            each for each in replaced(word, self.conjugation) if each[2:] and self._is_verb(each)
+        ]
+
+    def _is_verb(self, lemma: str) -> bool:
+        if lemma in self.auxiliaries or lemma in self.light_verbs or lemma in self.common_verbs:
+            return True
+        return lemma in map(self.dictionary.get, replaced(lemma, self.verb_proofs))
+
+    def shows_verb(self, word: str, lemma: str) -> bool:
+        return self._is_verb(lemma)
