@@ -1,6 +1,7 @@
 """Dictionaries of expressions, and an index that spares parsing all their entries."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
@@ -23,6 +24,7 @@ STARTER = "starter dictionary (model-written)"
 
 _STEM_LETTERS = 3
 _NOT_ALWAYS_THERE = re.compile(r"[(\[].*?[)\]]|\S*(?: ?/ ?\S*)+|\S*['’]\S*")
+_ENDING = re.compile(r"(.ing|.ed|e?.)$")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -97,10 +99,10 @@ class Dictionaries:
         """In order, the entries that might stand in a sentence with these spellings and lemmas."""
         rows = {
             row
-            for stems in ({"", *map(stem, words)} for words in sentences)
-            for one in stems
-            for other, row in self._index.get(one, ())
-            if other in stems
+            for starts in map(_starts_of, sentences)
+            for one in starts
+            for others, row in self._index.get(one, ())
+            if starts.issuperset(others)
         }
         return [self.entries[row] for row in sorted(rows)]
 
@@ -118,12 +120,12 @@ class Dictionaries:
         return pattern.forms if (pattern := self.pattern(expression)) else ()
 
     @cached_property
-    def _index(self) -> dict[str, list[tuple[str, int]]]:
-        """Rows by the stems of two words that every use of the entry has."""
+    def _index(self) -> dict[str, list[tuple[tuple[str, ...], int]]]:
+        """Each row under one of its telling starts, and with all of them."""
         index, language = defaultdict(list), self.corpus.language
         for row, entry in enumerate(self.entries):
-            one, other, *_ = *_telling_stems(entry.expression, language), "", ""
-            index[one].append((other, row))
+            starts = _telling_starts(entry.expression, language)
+            index[starts[0] if starts else ""].append((starts, row))
         return index
 
     @cached_property
@@ -145,11 +147,9 @@ class Dictionaries:
         if not rows:
             return []
         language = self.corpus.language
-        stems = {
-            stem(name) for word in _WORD.findall(expression) for name in self._word(word).names
-        }
+        starts = _starts_of(n for word in _WORD.findall(expression) for n in self._word(word).names)
         entries = (self.entries[row] for row in sorted(rows))
-        return [e for e in entries if stems.issuperset(_telling_stems(e.expression, language))]
+        return [e for e in entries if starts.issuperset(_telling_starts(e.expression, language))]
 
     def _asked_word(self, word: str) -> _AskedWord:
         language, names = self.corpus.language, _readings(normal_form(word), self.corpus)
@@ -193,14 +193,25 @@ def stem(word: str) -> str:
     return normal_form(word).casefold()[:_STEM_LETTERS]
 
 
+def _starts_of(words: Iterable[str]) -> set[str]:
+    folded = [normal_form(word).casefold() for word in words]
+    return {
+        "",
+        *folded,
+        *(word[:end] for word in folded for end in range(_STEM_LETTERS, len(word))),
+    }
+
+
 @lru_cache(2**16)
-def _telling_stems(expression: str, language: Language) -> tuple[str, ...]:
-    """Of two words that no use goes without: the longest content words first, then small ones."""
-    words = _WORD.findall(_NOT_ALWAYS_THERE.sub(" ", expression.lower()))
+def _telling_starts(expression: str, language: Language) -> tuple[str, ...]:
+    """How two words start that no use goes without: the longest content words, or small ones."""
+    text = unicodedata.normalize("NFKC", expression).lower()
+    words = _WORD.findall(_NOT_ALWAYS_THERE.sub(" ", text))
     if words and language.separations(words[-1]):
         words.pop()  # "abgeben" is not to be seen in "gab ... ab"
     stop_words = language.stop_words or ()
     content = [w for w in words if len(w) >= _STEM_LETTERS and w not in stop_words]
     content = [w for w in content if w not in language.placeholders]
     small = [w for w in words[1:] if w in language.particles or w in language.prepositions]
-    return tuple(map(stem, [*sorted(content, key=len, reverse=True), *small][:2]))
+    telling = [*sorted(content, key=len, reverse=True), *small][:2]
+    return tuple(max(stem(w), _ENDING.sub("", w.casefold()), key=len) for w in telling)
