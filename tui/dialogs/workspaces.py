@@ -58,5 +58,5 @@ def ask_for_labeller(
 ) -> None:
     known = ", ".join(workspace.gold.labellers) or "nobody"
     hint = f"Your labels are saved under this name until you quit. So far: {known}."
-    prompt = Prompt("Labeller", hint, workspace.store.labeller_named, workspace.labeller)
+    prompt = Prompt("Labeller", hint, workspace.gold.labeller_named, workspace.labeller)
     prompt.ask(app, lambda name: then(WorkspaceSource(folder=workspace.path, labeller=name)))

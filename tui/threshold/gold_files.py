@@ -48,7 +48,7 @@ def ask_for_labels(tab: Tab) -> None:
             merge(file, None)
         else:
             hint = f"{file.path.name} does not say who gave its labels."
-            prompt = Prompt("Labeller", hint, tab.workspace.store.labeller_named, file.path.stem)
+            prompt = Prompt("Labeller", hint, tab.workspace.gold.labeller_named, file.path.stem)
             prompt.ask(tab.app, lambda labeller: merge(file, labeller))
 
     def read(path: Path) -> None:

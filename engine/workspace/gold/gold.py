@@ -133,6 +133,10 @@ class Gold:
     def votes_on(self, expression: str) -> Votes:
         return self.votes.get(self._scorer.key(expression)) or Votes(expression)
 
+    def labeller_named(self, name: str) -> str:
+        """A typed name as it is stored, or an error if it cannot name a labeller."""
+        return self._store.labeller_named(name)
+
     def entry(self, expression: str) -> GoldItem | None:
         return self.entries.get(self._scorer.key(expression))
 
