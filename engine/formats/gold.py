@@ -25,6 +25,7 @@ from mwe_explorer.engine.formats.votes import (
     SETTLED,
     Vote,
     direction,
+    judges_columns,
     majority,
     votes_in,
 )
@@ -79,7 +80,7 @@ def read_votes(
 ) -> tuple[list[Vote], list[str]]:
     """Each labeller's own labels in a gold list, and notes on how they were read."""
     left_out = LeftOut()
-    sheet, gold = _read(path, reverse, None, encoding, left_out)
+    sheet, gold = _read(path, reverse, None, encoding, left_out, by_judge=True)
     left_out.pop("tied votes", None)
     votes = list(gold.votes or (Vote(i.expression, i.idiomatic, line=i.line) for i in gold.items))
     if sheet.column(*LABELLER_NAMES) is not None and any(vote.labeller for vote in votes):
@@ -93,12 +94,19 @@ def read_votes(
 
 
 def _read(
-    path: Path, reverse: bool, cut: float | None, encoding: str | None, left_out: LeftOut
+    path: Path,
+    reverse: bool,
+    cut: float | None,
+    encoding: str | None,
+    left_out: LeftOut,
+    *,
+    by_judge: bool = False,
 ) -> tuple[Sheet, GoldList]:
     table = read_table(path, names=HEADER_NAMES, labels=labels.LABEL_WORDS, encoding=encoding)
     sheet, expressions = entries(table, left_out)
     expressions = [spaced(expression) for expression in expressions]
-    columns = _judgement_columns(sheet) if sheet.rows else []
+    judges = judges_columns(sheet) if by_judge and sheet.rows else []
+    columns = judges or (_judgement_columns(sheet) if sheet.rows else [])
     if not columns:
         return sheet, GoldList(())
     if len(columns) == 1 and _holds_ratings(sheet, columns[0]):

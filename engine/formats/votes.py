@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from mwe_explorer.engine.formats import labels
 from mwe_explorer.engine.formats.cells import name_key
-from mwe_explorer.engine.formats.entries import LeftOut
+from mwe_explorer.engine.formats.entries import LeftOut, other_columns
+from mwe_explorer.engine.formats.rows import mostly
 from mwe_explorer.engine.formats.table import Sheet
 
 LABELLER_NAMES = ("labeller", "labeler", "annotator", "judge", "rater", "coder")
@@ -13,6 +14,7 @@ SETTLED = "settled"
 """Stands in a labeller's place for the label that ends a disagreement."""
 MAJORITY = "majority"
 """Stands there, in exported gold, for a label that several gave."""
+_OUTCOME_NAMES = (MAJORITY, "gold", "consensus", "final", "agreed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,24 @@ def direction(sheet: Sheet, column: int) -> bool | None:
     if not names or (len(names[column]) == 1 and sum(len(name) == 1 for name in names) > 1):
         return None
     return labels.names_idiomatic(sheet.header[column])
+
+
+def judges_columns(sheet: Sheet) -> list[int]:
+    """The columns that each hold one judge's labels, if the table has several such."""
+
+    def is_label(cell: str) -> bool:
+        return labels.label_of(cell) is not None or name_key(cell) in labels.UNDECIDED_WORDS
+
+    names = dict(enumerate(map(name_key, sheet.header)))
+    columns = [
+        column
+        for column in other_columns(sheet)
+        if mostly(is_label, sheet.rows, column) and names.get(column) not in _OUTCOME_NAMES
+    ]
+    # Beside one column that is named for what it holds, other truth values are no votes.
+    is_named = sum(names.get(column) in labels.LABEL_NAMES for column in columns) == 1
+    are_alike = len({direction(sheet, column) for column in columns}) == 1
+    return columns if len(columns) > 1 and are_alike and not is_named else []
 
 
 def votes_in(

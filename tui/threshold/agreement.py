@@ -145,8 +145,8 @@ class AgreementView(Vertical):
         self._pairs.display = bool(pairs)
         self._pairs.styles.height = 1 + min(len(pairs), _MOST_PAIRS)
         self._pairs.show(len(pairs), self._draw_pair, header=self._draw_pairs_header)
-        left = sum(not row.settled for row in rows)
-        title = f"{counted(len(rows), 'disagreement')}, {left:,} to settle"
+        settled, tied = sum(row.settled for row in rows), sum(not row.label for row in rows)
+        title = f"{counted(len(rows), 'disagreement')}: {tied:,} tied, {settled:,} settled"
         self.disputed.show(
             len(rows),
             self._draw_disputed,
@@ -176,7 +176,7 @@ class AgreementView(Vertical):
         items = f"{counted(found.items, 'item')} with two labels or more"
         once = f"; {found.labelled_once:,} with one" * bool(found.labelled_once)
         figures = [
-            Text.assemble(name, (figure(value), "strong"), (f" {interval(ends)}", "muted"))
+            Text.assemble(name, (figure(value), "strong"), _range(ends))
             for name, value, ends in (
                 ("observed ", found.observed, found.observed_interval),
                 ("Fleiss' kappa ", found.fleiss_kappa, found.fleiss_kappa_interval),
@@ -195,7 +195,7 @@ class AgreementView(Vertical):
             cell(f"{pair.items:,}", 7, "muted", "right"),
             cell(figure(pair.observed), 10, align="right"),
             cell(figure(pair.cohen_kappa), 6, "strong", "right"),
-            (f" {interval(pair.cohen_kappa_interval)}", "muted"),
+            _range(pair.cohen_kappa_interval),
         )
 
     def _draw_disputed(self, index: int, width: int) -> Text:
@@ -220,5 +220,9 @@ def labellers_exports(workspace: Workspace) -> list[Export]:
     ]
 
 
+def _range(ends: tuple[float, float] | None) -> Text:
+    return plain(f" ({interval(ends)})" if ends else "", "muted")
+
+
 def _pair_width(width: int) -> int:
-    return min(_WIDEST, width - 38)
+    return min(_WIDEST, width - 41)

@@ -1,7 +1,8 @@
 """Agreement among labellers, and the items on which they differ."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -81,9 +82,9 @@ def agreement_of(by_key: Mapping[str, Votes]) -> Agreement:
         items=len(shared),
         labelled_once=sum(len(each.labels) == 1 for each in by_key.values()),
         observed=observed_agreement(labels),
-        observed_interval=bootstrap(len(labels), lambda at: observed_agreement(labels[at])),
+        observed_interval=_interval(observed_agreement, labels),
         fleiss_kappa=fleiss_kappa(labels),
-        fleiss_kappa_interval=bootstrap(len(labels), lambda at: fleiss_kappa(labels[at])),
+        fleiss_kappa_interval=_interval(fleiss_kappa, labels),
         ties=sum(each.is_tied for each in shared),
         pairs=[
             _pair(names[one], names[other], labels[:, [one, other]])
@@ -95,10 +96,23 @@ def agreement_of(by_key: Mapping[str, Votes]) -> Agreement:
 
 def _pair(first: str, second: str, labels: Floats) -> PairAgreement:
     both = labels[np.isfinite(labels).all(axis=1)]
-    interval = bootstrap(len(both), lambda at: cohen_kappa(both[at]))
+    interval = _interval(cohen_kappa, both)
     return PairAgreement(
         first, second, len(both), observed_agreement(both), cohen_kappa(both), interval
     )
+
+
+def _interval(statistic: Callable[[Floats], float | None], labels: Floats) -> Interval | None:
+    return _resampled(statistic, labels.tobytes(), labels.shape)
+
+
+@lru_cache(64)
+def _resampled(
+    statistic: Callable[[Floats], float | None], data: bytes, shape: tuple[int, ...]
+) -> Interval | None:
+    """Remembered, since settling a disagreement asks again and changes no label."""
+    labels = np.frombuffer(data).reshape(shape)
+    return bootstrap(len(labels), lambda at: statistic(labels[at]))
 
 
 def _disagreement(votes: Votes, names: list[str]) -> Disagreement:

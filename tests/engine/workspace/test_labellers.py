@@ -9,7 +9,7 @@ from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
 from mwe_explorer.engine import ExplorerError, Workspace
-from mwe_explorer.engine.formats.gold import read_gold
+from mwe_explorer.engine.formats.gold import read_gold, read_votes
 from mwe_explorer.engine.usage.contexts import Quote
 from mwe_explorer.engine.workspace.uses.labels import LabelledUse
 
@@ -168,3 +168,18 @@ def test_uses_are_labelled_blind_merged_by_labeller_and_decided_by_majority(
     assert seen_by(None) == ["idiomatic"]
     found = Workspace(path).agreement(uses=True)
     assert (found.labellers, found.observed, found.ties) == (["Anna", "Ben"], 0.5, 1)
+
+
+@pytest.mark.parametrize(
+    ("table", "labellers"),
+    [
+        ("expression,Anna,Ben\nred tape,idiomatic,1\nhot dog,skip,0", {"Anna", "Ben"}),
+        ("expression,Anna,Ben,gold,score\nred tape,1,0,1,0.2\nhot dog,0,0,0,0.4", {"Anna", "Ben"}),
+        ("expression,idiom (A),idiom (B)\nred tape,1,0\nhot dog,0,0", {"idiom (A)", "idiom (B)"}),
+        ("expression,flagged,label\nred tape,true,idiomatic\nhot dog,false,literal", {""}),
+        ("expression,is_idiomatic,is_literal\nred tape,1,0\nhot dog,0,1", {""}),
+    ],
+)
+def test_judges_columns_are_told_from_other_columns(tmp_path, table, labellers):
+    (tmp_path / "votes.csv").write_text(table)
+    assert {vote.labeller for vote in read_votes(tmp_path / "votes.csv")[0]} == labellers

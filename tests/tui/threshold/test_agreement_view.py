@@ -24,7 +24,7 @@ async def test_disagreements_are_stepped_through_and_settled(toy_workspace, vote
         assert "1 tied and left out" in user.words
         assert "● Anna  ○ Ben" in user.line_with("▸? hot potato")
         await user.type("il")
-        assert "2 disagreements, 0 to settle" in user.screen
+        assert "2 disagreements: 0 tied, 2 settled" in user.screen
         await user.press("u")
         assert "settled" not in user.line_with("▸● red tape")
         await user.press("v")
