@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -51,10 +52,14 @@ class Evaluator:
     workspace: "Workspace"
     file: GoldFile | None
     note: Note
+    where: tuple[str, ...] = ()
+    """Only the items with enough uses in this subcorpus are judged."""
 
     def record(self, method: str, threshold: float | None, min_frequency: int) -> dict[str, object]:
         workspace = self.workspace
-        found = workspace.gold.judge(self._items(), method, min_frequency).evaluate(threshold)
+        found = workspace.gold.judge(self._items(min_frequency), method, min_frequency).evaluate(
+            threshold
+        )
         if not found.scored:
             self.note("No gold item has a score. See why with 'rank --expressions'.")
         free_pairs = workspace.scorer.free_pair_quartiles(method)
@@ -63,13 +68,30 @@ class Evaluator:
             free_pair_median=free_pairs and free_pairs[1],
             method=method,
             min_frequency=min_frequency,
+            where=", ".join(self.where) or None,
             **(self.file.choices if self.file else {"gold": None, "cut": None, "reverse": False}),
         )
 
     def methods(self, min_frequency: int) -> Table:
-        return Table.of(self.workspace.gold.compare(self._items(), min_frequency), MethodResult)
+        return Table.of(
+            self.workspace.gold.compare(self._items(min_frequency), min_frequency), MethodResult
+        )
 
-    def _items(self) -> Sequence[Judgement]:
+    def _items(self, min_frequency: int) -> Sequence[Judgement]:
+        items = self._all_items()
+        if not self.where:
+            return items
+        listed = self.workspace.columns_of(item.expression for item in items)
+        tally = listed.tally(self.where)
+        kept = list(compress(items, tally.frequencies >= min_frequency))
+        if not kept:
+            raise ExplorerError(
+                f"No gold item has enough uses in {tally.subcorpus.name}. Widen it."
+            )
+        self.note(f"{len(kept):,} of {len(items):,} items have enough uses in the subcorpus.")
+        return kept
+
+    def _all_items(self) -> Sequence[Judgement]:
         gold = self.workspace.gold
         if self.file:
             resolved = gold.resolve(replace(self.file.gold, notes=()), self.file.name)

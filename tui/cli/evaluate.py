@@ -1,16 +1,19 @@
 """The `evaluate` command."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
+from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 
 @click.command()
 @click.argument("gold", type=PATH, required=False)
 @options.workspace_option
+@where_option
 @options.method_option
 @click.option(
     "--threshold",
@@ -28,6 +31,7 @@ from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_option
 def evaluate(
     gold: Path | None,
     folder: Path | None,
+    where: tuple[str, ...],
     method: str,
     threshold: float | None,
     min_frequency: int,
@@ -44,14 +48,16 @@ def evaluate(
     """
     from mwe_explorer.engine.workspace.evaluation import GoldFile
 
-    if scores and (compare or not gold):
-        raise click.UsageError("--scores needs a GOLD file, and cannot go with --compare.")
+    if scores and (compare or where or not gold):
+        raise click.UsageError("--scores needs a GOLD file, and takes no --compare or --where.")
     file = GoldFile.read(gold, reverse=reverse, cut=cut, encoding=encoding) if gold else None
     notes(file.gold.notes if file else ())
     if scores and file:
         output.record(file.evaluate_scores(scores, threshold, encoding, note))
         return
-    evaluator = options.open_workspace(folder).evaluator(file, note)
+    workspace = options.open_workspace(folder)
+    note_subcorpus(workspace, where, scores=True)
+    evaluator = replace(workspace.evaluator(file, note), where=where)
     if compare:
         output.rows(evaluator.methods(min_frequency))
     else:

@@ -66,7 +66,7 @@ class SubcorpusDialog(Dialog[Conditions]):
         super().__init__(title)
         self._subcorpora, self._conditions = workspace.subcorpora, conditions
         self._names = workspace.subcorpora.fields.names
-        self._field = field_of(conditions[-1]) if conditions else workspace.subcorpora.usual
+        self._field = field_of(conditions[-1]) if conditions else self._names[0]
         self._has_marked, self._is_final, self._problem = False, False, ""
         self._sizes = Fetcher(self, workspace, self._show_values)
         self._subcorpus = Fetcher(self, workspace, self._show_subcorpus, self._show_problem)
@@ -90,7 +90,9 @@ class SubcorpusDialog(Dialog[Conditions]):
         if "=" in text:
             self._try(replaced(self._conditions, field_of(text), text), is_final=True)
         elif text:
-            only = self._sizes.answer.only_match if self._sizes.answer else None
+            only = (
+                self._sizes.answer.only_match if self._sizes.answer and ".." not in text else None
+            )
             self._choose(only or f"{self._field}={text}")
         self._list.focus()
 

@@ -1,12 +1,21 @@
 """From values as files spell them to a `Field`: one spelling for each, a kind and an order."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings
-from mwe_explorer.engine.corpus.fields.dates import is_day_first, iso_date, names_time, parse_date
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings, run_starts
+from mwe_explorer.engine.corpus.fields.dates import (
+    is_day_first,
+    iso_date,
+    names_time,
+    parse_date,
+    without_clock,
+)
 from mwe_explorer.engine.corpus.fields.field import (
     DATE,
     FILE,
@@ -25,6 +34,7 @@ MAX_VALUE_CHARACTERS = 200
 MAX_FIELDS = 100
 
 _SAMPLE = 200
+_JOINT = "\0"
 _EXACT_NUMBERS = 2**53
 
 
@@ -50,8 +60,8 @@ def raw_columns(records: Iterable[FieldValues]) -> list[RawColumn]:
             codes.append(code_of.setdefault(value, len(code_of)))
     return [
         RawColumn(
-            _stored(name).lower(),
-            [_stored(value) for value in values],
+            _tidied([name])[0].lower(),
+            _tidied(values),
             np.array(rows, np.int32),
             np.array(codes, np.int32),
         )
@@ -107,10 +117,18 @@ def make_fields(
     return tuple(sorted(kept, key=lambda field: (field.name == FILE, field.name == FOLDER)))
 
 
-def _stored(text: str) -> str:
-    if not text.isascii():  # JSON can spell half of a character, which UTF-8 cannot
-        text = text.encode(errors="replace").decode()
-    return tidy(text)[:MAX_VALUE_CHARACTERS]
+def _each(change: Callable[[str], str], values: Collection[str]) -> list[str]:
+    """`change` on all values as one string, which is ten times faster than on each."""
+    return change(_JOINT.join(values)).split(_JOINT) if values else []
+
+
+def _tidied(values: Collection[str]) -> list[str]:
+    def tidy_all(text: str) -> str:
+        # JSON can spell half of a character, which UTF-8 cannot.
+        text = tidy(text.encode(errors="replace").decode())
+        return text.replace(f" {_JOINT}", _JOINT).replace(f"{_JOINT} ", _JOINT)
+
+    return _each(tidy_all, [v[:MAX_VALUE_CHARACTERS].replace(_JOINT, " ") for v in values])
 
 
 def _field(name: str, given: list[str], codes: Ints, notes: list[str]) -> Field:
@@ -144,20 +162,24 @@ def _field(name: str, given: list[str], codes: Ints, notes: list[str]) -> Field:
 
 
 def _chosen(spellings: list[str], chosen: Mask) -> list[str]:
-    return [spellings[at] for at in np.flatnonzero(chosen).tolist()]
+    return list(compress(spellings, chosen.tolist()))
 
 
 def _merged(spellings: list[str], counts: Ints) -> tuple[list[str], Ints]:
     """The distinct values in order, each in its commonest spelling; and each spelling's place."""
-    totals = dict.fromkeys(spellings, 0)
-    for spelling, count in zip(spellings, counts.tolist(), strict=True):
-        totals[spelling] += count
-    keys = {spelling: value_key(spelling) for spelling in totals}
-    rarest_first = sorted(totals, key=totals.__getitem__, reverse=True)[::-1]  # ties: first wins
-    usual = {keys[each]: each for each in rarest_first}
-    place_of = {key: place for place, key in enumerate(sorted(usual))}
-    places = np.array([place_of[keys[spelling]] for spelling in spellings], np.intp)
-    return [usual[key] for key in place_of], places
+    keys = _each(value_key, spellings)
+    order = np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intp)
+    starts = run_starts(np.array(keys, object)[order])
+    sizes = np.diff(starts, append=len(keys))
+    places = np.empty(len(keys), np.intp)
+    places[order] = np.arange(len(starts)).repeat(sizes)
+    usual: list[str] = np.array(spellings, object)[order[starts]].tolist()
+    totals: Counter[tuple[int, str]] = Counter()
+    for at in np.flatnonzero(sizes[places] > 1).tolist():
+        totals[int(places[at]), spellings[at]] += int(counts[at])
+    for (place, spelling), _ in reversed(totals.most_common()):
+        usual[place] = spelling
+    return usual, places
 
 
 def _meanings(name: str, spellings: list[str], notes: list[str]) -> tuple[str, Floats]:
@@ -173,19 +195,27 @@ def _meanings(name: str, spellings: list[str], notes: list[str]) -> tuple[str, F
     if share([parse_date(each, expected=expected) for each in sample]) >= (
         0.5 if expected else 0.9
     ):
-        distinct = list(dict.fromkeys(spellings))
+        days = _each(without_clock, spellings)
+        distinct = list(dict.fromkeys(days))
         if (day_first := is_day_first(distinct)) is None:
             notes.append(
                 f"In {name}, nothing shows whether the day or the month comes first. Read as day "
                 "first; the years are the same either way. Write 2024-12-31 to be sure."
             )
         dates = {each: parse_date(each, day_first=day_first is not False) for each in distinct}
-        return DATE, np.array([dates[each] for each in spellings], float)
+        return DATE, np.array([dates[each] for each in days], float)
     if share([_number(each) for each in sample]) >= 0.9:
-        return NUMBER, np.array([_number(each) for each in spellings], float)
+        return NUMBER, _numbers(spellings)
     return TEXT, np.full(len(spellings), np.nan)
 
 
+def _numbers(spellings: list[str]) -> Floats:
+    with suppress(ValueError):
+        if (np.abs(plain := np.array(spellings, float)) < _EXACT_NUMBERS).all():
+            return plain
+    return np.array([_number(each) for each in spellings], float)
+
+
 def _number(text: str) -> float | None:
-    number = float(text) if text.isascii() and text.isdecimal() else parse_number(text)
+    number = parse_number(text)
     return number if number is not None and abs(number) < _EXACT_NUMBERS else None

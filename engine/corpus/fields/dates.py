@@ -55,7 +55,7 @@ def names_time(name: str) -> bool:
 
 def parse_date(text: str, *, expected: bool = True, day_first: bool = True) -> int | None:
     """A date, or None. Where one is `expected`, so are *c. 1850* and a computer's day counts."""
-    text = _without_clock(text)
+    text = without_clock(text)
     if found := _WHOLE_NUMBER.fullmatch(text):
         return _from_number(int(found[1]), expected)
     if found := _YEAR_FIRST.fullmatch(text):
@@ -79,11 +79,7 @@ def parse_date(text: str, *, expected: bool = True, day_first: bool = True) -> i
 
 def is_day_first(texts: Sequence[str]) -> bool | None:
     """Whether a column's 03/04/2024 is in April. None if that matters and nothing shows it."""
-    found = (
-        _YEAR_LAST.fullmatch(_without_clock(text))
-        for text in texts
-        if text[1:3].strip("0123456789")
-    )
+    found = (_YEAR_LAST.fullmatch(text.strip()) for text in texts)
     pairs = [(int(each[1]), int(each[3])) for each in found if each and each[2] != "."]
     if any(first > 12 for first, _ in pairs) or all(first == second for first, second in pairs):
         return True
@@ -100,7 +96,7 @@ def iso_date(given: int) -> str:
     return str(year) + f"-{month:02}" * bool(month) + f"-{day:02}" * bool(day)
 
 
-def _without_clock(text: str) -> str:
+def without_clock(text: str) -> str:
     text = unicodedata.normalize("NFC", text).lower()
     return (_CLOCK.sub(" ", text) if ":" in text else text).strip()
 

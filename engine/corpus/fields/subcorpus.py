@@ -143,6 +143,14 @@ def _parts(condition: str) -> tuple[str, str, str]:
     return found[1].strip(), "!=" if found[2] == "!=" else "=", tidy(found[3])
 
 
+def in_range(field: Field, text: str) -> Mask | None:
+    """Which of the field's values a range, number or date takes in. None for other text."""
+    if field.kind == TEXT or not (bounds := _bounds(field, text)):
+        return None
+    inside = (field.numbers >= bounds[0]) & (field.numbers <= bounds[1])
+    return np.pad(inside, (0, len(field.values) - len(inside)))
+
+
 def _matching(field: Field, text: str) -> tuple[Mask, str]:
     """Which of the field's values `text` stands for, and its tidy spelling."""
     codes = np.zeros(len(field.values), bool)
@@ -153,8 +161,8 @@ def _matching(field: Field, text: str) -> tuple[Mask, str]:
     if text.lower() in ("", NO_VALUE):
         codes[field.missing] = True
         return codes, NO_VALUE
-    if field.kind != TEXT and (bounds := _bounds(field, text)):
-        codes[: len(field.numbers)] = (field.numbers >= bounds[0]) & (field.numbers <= bounds[1])
+    if (inside := in_range(field, text)) is not None:
+        codes = inside
     elif field.name == FILE:
         named = re.compile(rf"(.*/)?{re.escape(text)}(\.\w+)*", re.IGNORECASE)
         codes[:] = [named.fullmatch(value) is not None for value in field.values]

@@ -1,6 +1,7 @@
 """A workspace's fields and their values, and the subcorpora that are chosen by them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -16,9 +17,17 @@ from mwe_explorer.engine.corpus.fields.field import (
     Value,
     value_key,
 )
-from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus, Where, conditions, select, whole
+from mwe_explorer.engine.corpus.fields.subcorpus import (
+    Subcorpus,
+    Where,
+    conditions,
+    in_range,
+    select,
+    whole,
+)
 from mwe_explorer.engine.corpus.fields.subcorpus import field_of as field_of
 from mwe_explorer.engine.corpus.fields.subcorpus import replaced as replaced
+from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.storage.stored_build import StoredBuild
 
 _EXAMPLES = 3
@@ -70,8 +79,12 @@ class FieldSizes:
         return self.condition(0) if len(self) == 1 else None
 
     def containing(self, text: str) -> "FieldSizes":
-        key = value_key(text)
-        found = np.array([key in value_key(value or NO_VALUE) for value in self.field.values])
+        """The values in a range or, while none is typed in full, those that contain the text."""
+        found, key = None, value_key(text)
+        with suppress(ExplorerError):
+            found = in_range(self.field, text)
+        if found is None or not found.any():
+            found = np.array([key in value_key(value or NO_VALUE) for value in self.field.values])
         return replace(self, codes=self.codes[found[self.codes]])
 
 
@@ -83,10 +96,6 @@ class Subcorpora:
     @property
     def fields(self) -> Fields:
         return self.stored.fields
-
-    @property
-    def usual(self) -> str:
-        return self.fields.usual(self[()].chosen).name
 
     @property
     def advice(self) -> str | None:

@@ -34,7 +34,7 @@ def test_each_format_gives_its_documents_their_fields(built, monkeypatch, name):
     workspace = built(FILES[name], name)
     assert fields_of_uses(workspace) == [{"who": "Ann", "year": 1900}, {"who": None, "year": 1902}]
     assert [line.citation for line in workspace.find("red tape")] == ["1900, Ann", "1902"]
-    assert "year (2 values)" in workspace.manifest.notes[-1]
+    assert "year (2 values)" in " ".join(workspace.manifest.notes)
 
 
 @pytest.fixture

@@ -39,6 +39,12 @@ def test_every_command_that_counts_takes_a_subcorpus(ask):
     assert [row["documents"] for row in ask("fields", "party", *where)] == [10]
 
 
+def test_evaluate_judges_the_items_that_a_subcorpus_has(ask, tmp_path):
+    (gold := tmp_path / "gold.tsv").write_text("red tape\t1\napple pie\t0\nbutter dish\t0\n")
+    assert ask("evaluate", gold)["scored"] == 3
+    assert ask("evaluate", gold, "--where", "year=..1907")["scored"] == 2
+
+
 def test_compare_shift_and_trend_find_the_planted_phrases(ask):
     assert "anchor chain" in ask("compare", "--where", "year=..1929", "--top", 1)[0]["expression"]
     assert ask("shift", "soup kettle")["shifted"]
