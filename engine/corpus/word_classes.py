@@ -61,6 +61,8 @@ def classes_of_lemmas(vocabulary: Vocabulary, language: Language) -> Ints:
 
 def classes_of_spellings(of_lemmas: Ints, vocabulary: Vocabulary, language: Language) -> Ints:
     classes: Ints = of_lemmas[vocabulary.lemma_of]
+    for article in language.articles:  # "des" is the plural of "un" too
+        classes[vocabulary.others(vocabulary.find_lemma(article))] |= WordClass.DETERMINER.value
     classes[vocabulary.capitalised] |= WordClass.CAPITALISED.value
     if language.capitalises_nouns:
         classes[vocabulary.capitalised] &= ~WordClass.MODIFIER.value

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from mwe_explorer.engine.corpus.languages.marks import unaccented
 from mwe_explorer.engine.corpus.languages.romance import Romance, endings
 from mwe_explorer.engine.corpus.languages.rules import words
 
@@ -37,7 +38,8 @@ _FORMS = endings(
     mio mia miei mie > mio suo, tuo tua tuoi tue > tuo suo, sua suoi sue > suo, loro > loro suo,
     nostro nostra nostri nostre > nostro suo, vostro vostra vostri vostre > vostro suo,
     proprio propria propri proprie > proprio suo, stato stata stati state > essere stare stato,
-    perso persa persi perse > perdere, faccia > faccia fare, dimmi dillo digli > dire,
+    perso persa persi perse > perdere, faccia > faccia fare,
+    detto > dire dettare, dimmi dillo digli > dire,
     dammi dagliela dacci > dare, fammi fallo fagli facci > fare, vattene > andare"""
 )
 _CLITICS = re.compile(r"(.{3,}?)(?:[mtscv]i|gli|(?:[mtscv]e|glie)?(?:l[oaie]|ne))")
@@ -95,6 +97,10 @@ class Italian(Romance):
     )
     verb_proofs = endings("are > avano ando, ere > evano endo, ire > ivano endo, rre > rranno")
     plurals = endings("a > e, o > i, e > i, ca > che, ga > ghe")
+
+    def _with_mark(self, word: str) -> Iterator[str]:
+        """A final accent is often typed as an apostrophe, which is no part of the word: *piu'*."""
+        return (word[:-1] + each for each in self.accents if unaccented(each) == word[-1])
 
     def _without_clitics(self, word: str) -> Iterator[str]:
         """*farcela*, *rendendosi*, *prendilo*. An infinitive loses its last vowel to them."""

@@ -33,6 +33,7 @@ fr | porter plainte | Elle porte plainte. Il a porté plainte. Porte-t-il plaint
 fr | se rendre compte | Il s'est rendu compte. Je ne m'en rends pas compte. | Il rend compte.
 fr | s'agir de | Il s'agit du chat. Il ne s'agissait pas de ça. | Il agit de même.
 fr | mettre en œuvre | Elle est mise en oeuvre. Il a mis en ŒUVRE. | Il met une œuvre.
+fr | prendre un risque | Il prend des risques. Il a pris un risque. | Il prend le train.
 fr | prise de sang | Une prise de sang. Deux prises de sang. | Une prise du mur.
 fr | prendre son temps | Prenez votre temps. Je prends mon temps. | Il prend le train son temps.
 fr | mettre quelque chose au point | Il met le plan au point. Mis au point. | Il met un point.
@@ -111,3 +112,19 @@ def test_the_word_lists_hold_lemmas(lang):
     language = language_of(lang)
     listed = language.stop_words | language.light_verbs | language.common_verbs | language.links
     assert {word for word in listed if language.readings(word)[0] != word} == set()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "marked"),
+    [
+        ("Nous/il nous/le rendons/rendre compte/compte", "le rendre compte"),
+        ("Il/il s'/soi agit/agir de/de Paul/Paul", "il soi agir"),
+        ("Il/il fait/faire des/un siennes/sien", "faire un sien"),
+        ("Un/un été/été indien/indien", "été indien"),
+        ("Ils/il mettent/mettre en/en oeuvre/oeuvre", "mettre en oeuvre"),
+    ],
+)
+def test_a_treebanks_own_lemmas_find_its_expressions(built, sentence, marked):
+    words = enumerate(sentence.replace("/", "\t").split(" "), 1)
+    text = "".join(f"{number}\t{word}" + "\t_" * 7 + "\n" for number, word in words)
+    assert len(built(text, "fr.conllu", lang="fr").find(marked)) == 1

@@ -1,0 +1,33 @@
+"""`format-1-french.zip` was built and labelled with the release that had no French rules."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from mwe_explorer.engine import Workspace
+from mwe_explorer.engine.corpus.languages import language_of
+
+FIXTURE = Path(__file__).parents[3] / "fixtures" / "format-1-french.zip"
+EXPRESSIONS = ["jeter l'éponge", "avoir l'air", "coup d'œil", "au cours de", "l'Etat a"]
+
+
+@pytest.mark.parametrize(
+    ("is_upgraded", "counts"), [(False, [1, 3, 2, 1, 1]), (True, [2, 3, 2, 2, 1])]
+)
+def test_a_french_workspace_finds_what_it_found_with_its_labels(tmp_path, run, is_upgraded, counts):
+    shutil.unpack_archive(FIXTURE, tmp_path)
+    workspace = Workspace(tmp_path).upgrade() if is_upgraded else Workspace(tmp_path)
+    assert [len(workspace.find(each)) for each in EXPRESSIONS] == counts
+    labels = {item.expression: item.idiomatic for item in workspace.gold.items}
+    assert labels == {"jeter l'éponge": True, "avoir l'air": False}
+    shown = json.loads(
+        run("usage", "show", "coup d'œil", "-w", tmp_path, "--format", "json").stdout
+    )
+    assert (shown["idiomatic"], shown["not_in_corpus"]) == (1, 0)
+
+
+def test_a_text_meets_the_english_lemmas_of_format_1():
+    assert "americans" in language_of("en", 1).readings("Americans")
+    assert "playe" in language_of("en", 1).readings("playing")
