@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 
 from mwe_explorer.engine.corpus.languages import marks
 from mwe_explorer.engine.corpus.languages.codes import table_of
+from mwe_explorer.engine.formats.cache import CachedTable
 
 
 def words(text: str) -> frozenset[str]:
@@ -96,10 +97,15 @@ class Language:
 
     @cached_property
     def dictionary(self) -> Mapping[str, str]:
-        """simplemma's table of forms and lemmas, which is slow to load."""
-        from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
+        """simplemma's table of forms and lemmas."""
+        if not (name := self._table):
+            return {}
+        from importlib.metadata import version
 
-        return DEFAULT_DICTIONARY_FACTORY.get_dictionary(self._table) if self._table else {}
+        from simplemma.strategies import DefaultDictionaryFactory
+
+        load = partial(DefaultDictionaryFactory().get_dictionary, name)
+        return CachedTable(f"simplemma-{version('simplemma')}-{name}", load, str)
 
     @cached_property
     def _table(self) -> str | None:
