@@ -39,7 +39,7 @@ class UseBatch:
         own = np.zeros(self.contexts.words.shape, bool)
         for group, rows in self._members():
             parts = [part.id for part in self.targets[group].pattern.parts]
-            own[rows] = np.isin(self.contexts.lexicon.ids[self.contexts.words[rows]], parts)
+            own[rows] = np.isin(self.contexts.distinct_words.ids[self.contexts.words[rows]], parts)
         return senses.context_vectors(self.contexts, own, self.dictionary.space)
 
     def scores(self, classifier: Classifier) -> Floats:

@@ -1,7 +1,9 @@
 """The words around uses, in one form whether the uses come from the corpus or from other text."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -18,6 +20,8 @@ REACH = 30
 _LONGEST_USE = 28
 COLUMNS = np.arange(2 * REACH + _LONGEST_USE)
 _CHARACTERS = 40 * REACH  # enough for REACH words, so that a long text is never read whole
+# Text that a tagger has been through sets hyphens and clitics apart: "tit - for - tat", "do n't".
+_SET_APART = re.compile(r"(?<=\w) (?=- \w|n['’]t\b|['’](?:d|ll|re|ve|m)\b)|(?<=\w -) (?=\w)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +41,45 @@ class Quote:
 
 
 @dataclass(frozen=True)
-class Lexicon:
-    """The distinct words of some contexts. Entry 0 is the empty place."""
+class DistinctWords:
+    """Those of some contexts. Entry 0 is the empty place."""
 
     spellings: list[str]
-    lemmas: list[str]
-    ids: Ints
-    """Each lemma's id in the corpus, or NOTHING."""
+    corpus: Corpus
+    spelling_ids: Ints | None = None
+    """Given if the words were taken from the corpus."""
+
+    @cached_property
+    def ids(self) -> Ints:
+        """Each one's lemma's id in the corpus, or NOTHING."""
+        vocabulary = self.corpus.vocabulary
+        ids = vocabulary.lemma_of[self._found]
+        for entry in np.flatnonzero(self._found == NOTHING)[1:].tolist():
+            ids[entry] = vocabulary.find_lemma(self.lemmas[entry])
+        return ids
+
+    @cached_property
+    def lemmas(self) -> list[str]:
+        """The corpus answers first, which spares loading the lemmatiser and keeps given lemmas."""
+        vocabulary, readings = self.corpus.vocabulary, self.corpus.language.readings
+        known = vocabulary.lemma_of[self._found].tolist()
+        return [
+            vocabulary.lemmas[lemma] if lemma or not word else readings(normal_form(word))[0]
+            for word, lemma in zip(self.spellings, known, strict=True)
+        ]
+
+    @cached_property
+    def _found(self) -> Ints:
+        if self.spelling_ids is not None:
+            return self.spelling_ids
+        return np.array([NOTHING, *map(self.corpus.vocabulary.find_spelling, self.spellings[1:])])
 
 
 @dataclass(frozen=True)
 class Contexts:
     """Each array has a row for each use, whose first word stands in column REACH."""
 
-    lexicon: Lexicon
+    distinct_words: DistinctWords
     words: Ints
     breaks: Ints
     """The `Break` after each word."""
@@ -61,7 +90,7 @@ class Contexts:
         return len(self.words)
 
     def __getitem__(self, rows: Ints | Mask | slice) -> Self:
-        return type(self)(self.lexicon, self.words[rows], self.breaks[rows], self.last[rows])
+        return type(self)(self.distinct_words, self.words[rows], self.breaks[rows], self.last[rows])
 
     def unbroken(self, limit: Break) -> Mask:
         """Which words no break as strong as `limit` parts from their use."""
@@ -77,14 +106,11 @@ def contexts_in_corpus(uses: Uses, corpus: Corpus) -> Contexts:
     distinct, words = np.unique(
         np.r_[NOTHING, corpus.spellings[places].ravel()], return_inverse=True
     )
-    ids = vocabulary.lemma_of[distinct]
-    lexicon = Lexicon(
-        [vocabulary.spelling(spelling) for spelling in distinct.tolist()],
-        [vocabulary.lemmas[lemma] for lemma in ids.tolist()],
-        ids,
+    distinct_words = DistinctWords(
+        list(map(vocabulary.spelling, distinct.tolist())), corpus, distinct
     )
     lengths = uses.positions.max(axis=1) - first + 1
-    return _trimmed(lexicon, words[1:].reshape(places.shape), corpus.breaks[places], lengths)
+    return _trimmed(distinct_words, words[1:].reshape(places.shape), corpus.breaks[places], lengths)
 
 
 def contexts_of_quotes(quotes: Sequence[Quote], corpus: Corpus) -> Contexts:
@@ -92,35 +118,34 @@ def contexts_of_quotes(quotes: Sequence[Quote], corpus: Corpus) -> Contexts:
     breaks, lengths = np.zeros(words.shape, np.uint8), np.ones(len(quotes), np.intp)
     entries = {"": 0}
     for row, quote in enumerate(quotes):
-        tokens = tokenise(quote.left + quote.match + quote.right)
-        first = int(tokens.ends.searchsorted(len(quote.left), "right"))
-        lengths[row] = tokens.starts.searchsorted(len(quote.left) + len(quote.match)) - first
+        text, start, end = _closed_up(quote)
+        tokens = tokenise(text)
+        first = int(tokens.ends.searchsorted(start, "right"))
+        lengths[row] = tokens.starts.searchsorted(end) - first
         kept = slice(max(first - REACH, 0), first - REACH + len(COLUMNS))
         found = [entries.setdefault(word, len(entries)) for word in tokens.words[kept]]
         start = max(REACH - first, 0)
         words[row, start : start + len(found)] = found
         breaks[row, start : start + len(found)] = tokens.breaks[kept]
-    return _trimmed(_look_up(list(entries), corpus), words, breaks, lengths)
+    return _trimmed(DistinctWords(list(entries), corpus), words, breaks, lengths)
 
 
-def _trimmed(lexicon: Lexicon, words: Ints, breaks: Ints, lengths: Ints) -> Contexts:
+def _closed_up(quote: Quote) -> tuple[str, int, int]:
+    """Its text as people would write it, and where the match starts and ends in that."""
+    text, edges = (
+        quote.left + quote.match + quote.right,
+        np.cumsum([len(quote.left), len(quote.match)]),
+    )
+    start, end = edges - np.searchsorted(
+        [space.start() for space in _SET_APART.finditer(text)], edges
+    )
+    return _SET_APART.sub("", text), start, end
+
+
+def _trimmed(distinct_words: DistinctWords, words: Ints, breaks: Ints, lengths: Ints) -> Contexts:
     """Blank what lies out of reach. A context's edge ends a sentence, as a quote's does."""
     last = REACH - 1 + lengths.clip(1, _LONGEST_USE)[:, None]
-    kept = Contexts(lexicon, words, breaks, last).unbroken(Break.CONTEXT)
+    kept = Contexts(distinct_words, words, breaks, last).unbroken(Break.CONTEXT)
     words = (words * (kept & (last + REACH >= COLUMNS))).astype(np.int32)
     at_edge = (words == 0) | (np.pad(words[:, 1:], ((0, 0), (0, 1))) == 0)
-    return Contexts(lexicon, words, np.where(at_edge, Break.SENTENCE.value, breaks), last)
-
-
-def _look_up(spellings: list[str], corpus: Corpus) -> Lexicon:
-    """The corpus answers first, which spares loading the lemmatiser and respects given lemmas."""
-    vocabulary = corpus.vocabulary
-    lemmas, ids = [""], [NOTHING]
-    for word in spellings[1:]:
-        if spelling := vocabulary.find_spelling(word):
-            ids.append(int(vocabulary.lemma_of[spelling]))
-            lemmas.append(vocabulary.lemmas[ids[-1]])
-        else:
-            lemmas.append(corpus.language.readings(normal_form(word))[0])
-            ids.append(vocabulary.find_lemma(lemmas[-1]))
-    return Lexicon(spellings, lemmas, np.array(ids))
+    return Contexts(distinct_words, words, np.where(at_edge, Break.SENTENCE.value, breaks), last)

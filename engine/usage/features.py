@@ -7,11 +7,12 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.space.space import Space, unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, Contexts
 from mwe_explorer.engine.usage.form import Trait, traits
+from mwe_explorer.engine.usage.hashing import hashed_columns
 from mwe_explorer.engine.usage.target import Role, Target, roles_in
 from mwe_explorer.engine.usage.words import Dictionary
 
@@ -54,7 +55,7 @@ def features_of(
     contexts: Contexts, targets: Mapping[int, Target], groups: Ints, dictionary: Dictionary
 ) -> Features:
     """Use i of `contexts` is one of `targets[groups[i]]`."""
-    words, entries = dictionary.look_up(contexts.lexicon), contexts.words
+    words, entries = dictionary.look_up(contexts.distinct_words), contexts.words
     members = [(target, np.flatnonzero(groups == group)) for group, target in targets.items()]
     roles = np.zeros(entries.shape, np.int8)
     for target, rows in members:
@@ -120,6 +121,4 @@ def _hashed_traits(found: list[Trait], size: int) -> sparse.csr_array:
 
 
 def _columns(kind: int, *values: Ints) -> Ints:
-    """The column of each named feature: the top bits of its hash, which are the best mixed."""
-    hashes = row_hashes(np.column_stack([np.full(len(values[0]), kind), *values]))
-    return (hashes >> (64 - _HASH_BITS)) & (HASHED - 1)
+    return hashed_columns(np.column_stack([np.full(len(values[0]), kind), *values]), _HASH_BITS)

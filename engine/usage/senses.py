@@ -32,7 +32,7 @@ def context_vectors(contexts: Contexts, own: Mask, space: Space) -> Floats:
 
     One window's counts are too few to project as an expression's are.
     """
-    lemmas, reach = contexts.lexicon.ids[contexts.words], space.settings.reach
+    lemmas, reach = contexts.distinct_words.ids[contexts.words], space.settings.reach
     distances = np.maximum(REACH - COLUMNS, COLUMNS - contexts.last).clip(1)
     counted = (lemmas > 0) & (lemmas < len(space.vectors)) & (distances <= reach) & ~own
     weights = distance_weights(space.settings)[reach:][distances[counted] - 1]

@@ -55,7 +55,7 @@ def roles_in(contexts: Contexts, pattern: Pattern) -> Ints:
         named[pattern.words[-1].lemma] = Role.FREE_VERB
     inside = (COLUMNS >= REACH) & (contexts.last >= COLUMNS) & (contexts.words > 0)
     entries, places = np.unique(contexts.words[inside], return_inverse=True)
-    lemmas = [contexts.lexicon.lemmas[entry] for entry in entries.tolist()]
+    lemmas = [contexts.distinct_words.lemmas[entry] for entry in entries.tolist()]
     roles = np.zeros(inside.shape, np.int8)
     roles[inside] = np.array([named.get(lemma, Role.CONTEXT) for lemma in lemmas])[places]
     # An end whose lemma is not the pattern's is a separated or an ambiguous form.

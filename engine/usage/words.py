@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from zlib import crc32
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.space.space import Space, unit
-from mwe_explorer.engine.usage.contexts import Lexicon
+from mwe_explorer.engine.usage.contexts import DistinctWords
+from mwe_explorer.engine.usage.hashing import checksums
 
 _AFFIX = 5
 _SHORTEST_PIECE = 4
@@ -18,7 +18,7 @@ _SHORTEST_PIECE = 4
 
 @dataclass(frozen=True)
 class Words:
-    """One entry for each of a lexicon's. Strings are given as their checksums."""
+    """One entry for each of some `DistinctWords`. Strings are given as their checksums."""
 
     spelling: Ints
     lemma: Ints
@@ -36,30 +36,30 @@ class Dictionary:
     corpus: Corpus
     space: Space | None
 
-    def look_up(self, lexicon: Lexicon) -> Words:
+    def look_up(self, distinct: DistinctWords) -> Words:
         vocabulary, stop_words = self.corpus.vocabulary, self.corpus.language.stop_words or ()
-        ids, lemmas = lexicon.ids, lexicon.lemmas
+        ids, lemmas = distinct.ids, distinct.lemmas
         is_stop = (ids >= vocabulary.content_end) | np.array([x in stop_words for x in lemmas])
-        shapes = map(_shape, lexicon.spellings, lemmas, is_stop, vocabulary.verbs[ids])
+        shapes = map(_shape, distinct.spellings, lemmas, is_stop, vocabulary.verbs[ids])
         return Words(
-            spelling=_checksums(spelling.lower() for spelling in lexicon.spellings),
-            lemma=_checksums(lemmas),
-            beginning=_checksums(lemma[:_AFFIX] for lemma in lemmas),
-            ending=_checksums(lemma[-_AFFIX:] for lemma in lemmas),
-            shape=_checksums(shapes),
-            inflection=_checksums(map(_inflection, lexicon.spellings, lemmas)),
+            spelling=checksums(spelling.lower() for spelling in distinct.spellings),
+            lemma=checksums(lemmas),
+            beginning=checksums(lemma[:_AFFIX] for lemma in lemmas),
+            ending=checksums(lemma[-_AFFIX:] for lemma in lemmas),
+            shape=checksums(shapes),
+            inflection=checksums(map(_inflection, distinct.spellings, lemmas)),
             is_stop=is_stop,
-            vectors=self._vectors(lexicon, is_stop),
+            vectors=self._vectors(distinct, is_stop),
         )
 
-    def _vectors(self, lexicon: Lexicon, is_stop: Mask) -> Floats:
+    def _vectors(self, distinct: DistinctWords, is_stop: Mask) -> Floats:
         """A word without a row borrows from the longest words that it begins and ends with."""
         if self.space is None:
             return np.zeros((len(is_stop), 0), np.float32)
         rows = np.zeros((len(is_stop), 2), np.intp)
-        rows[:, 0] = np.where(lexicon.ids < len(self.space.vectors), lexicon.ids, 0)
+        rows[:, 0] = np.where(distinct.ids < len(self.space.vectors), distinct.ids, 0)
         for entry in np.flatnonzero((rows[:, 0] == 0) & ~is_stop).tolist():
-            lemma = lexicon.lemmas[entry]
+            lemma = distinct.lemmas[entry]
             sizes = range(len(lemma) - 3, _SHORTEST_PIECE - 1, -1)
             rows[entry] = (
                 self._first_row(lemma[:size] for size in sizes),
@@ -87,7 +87,3 @@ def _shape(spelling: str, lemma: str, is_stop: bool, is_verb: bool) -> str:
 def _inflection(spelling: str, lemma: str) -> str:
     ending = "" if spelling.lower() == lemma else spelling[-2:].lower()
     return f"{spelling[:1].isupper()}-{ending}"
-
-
-def _checksums(strings: Iterable[str]) -> Ints:
-    return np.array([crc32(string.encode()) for string in strings], np.int64)

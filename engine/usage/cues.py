@@ -1,0 +1,207 @@
+"""What the pretrained weights read in a use. None of it depends on the workspace's corpus.
+
+Only the first and the last word of a use need be marked, and an article before them does not count,
+so it makes no difference whether a file marks all of an idiom's words or only the main ones.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.corpus.languages import Language
+from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tokens import normal_form
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.space.space import unit
+from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
+from mwe_explorer.engine.usage.hashing import checksums, hashed_columns
+from mwe_explorer.engine.usage.word_vectors import WordVectors
+
+HASH_BITS = 18
+
+# The scales say how freely a cue may be weighted. They and the other constants were chosen by
+# cross-validation on MAGPIE, with folds grouped by idiom.
+_TOPIC, _NEIGHBOURS, _IDIOM, _SIMILARITY, _FREQUENCY = 0.7, 0.3, 0.15, 3.0, 0.4
+_FUNCTION_WORDS = 120  # ranks up to here
+_NAMED_WORDS = 240
+_FADING = 0.6
+_OTHER_SENTENCE = 0.8  # by SemEval-2013 and KONVENS 2021, as MAGPIE gives one sentence
+_STEM = 3
+_GAP_WORDS = 3
+_USES_AT_ONCE = 256
+
+
+@dataclass(frozen=True)
+class Citation:
+    """An expression as it is cited, less its articles and open slots."""
+
+    words: list[str]
+    articles: list[str]
+    key: str
+    has_slot: bool
+    opens_with_preposition: bool
+
+    @classmethod
+    def of(cls, pattern: Pattern, language: Language) -> Self:
+        slots, stop_words = (language.any_possessive, language.any_reflexive), language.stop_words
+        cited = [w for w in pattern.words if w.lemma not in {*slots, *language.articles}]
+        kept = cited or list(pattern.words)
+        return cls(
+            [w.lemma if w.lemma in (stop_words or ()) else _folded(w.written) for w in kept],
+            [_folded(w.written) for w in pattern.words if w.lemma in language.articles],
+            " ".join(word.lemma for word in kept),
+            any(word.gap.slots or word.lemma in slots for word in pattern.words),
+            pattern.words[0].lemma in language.adpositions,
+        )
+
+    def place_of(self, word: str) -> int:
+        """Which of its words `word` is, or looks like a form of; -1 if none."""
+        if word in self.words:
+            return self.words.index(word)
+        stems = [cited[:_STEM] for cited in self.words]
+        return stems.index(word[:_STEM]) if len(word) >= _STEM and word[:_STEM] in stems else -1
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """The uses of one expression, each in its sentence. The arrays are those of `Contexts`."""
+
+    citation: Citation
+    spellings: list[str]
+    folded: list[str]
+    words: Ints
+    wider: Ints
+    """As `words`, with those of the sentences around."""
+    breaks: Ints
+    first: Ints
+    last: Ints
+    """(uses, 1): the columns of each use's ends."""
+
+    @classmethod
+    def of(cls, contexts: Contexts, pattern: Pattern) -> Self:
+        citation = Citation.of(pattern, contexts.distinct_words.corpus.language)
+        entries, places = np.unique(np.r_[0, contexts.words.ravel()], return_inverse=True)
+        wider = places[1:].reshape(contexts.words.shape)
+        words = wider * contexts.unbroken(Break.SENTENCE)
+        spellings = [contexts.distinct_words.spellings[entry] for entry in entries.tolist()]
+        folded = list(map(_folded, spellings))
+        on_article = np.array([folded[word] in citation.articles for word in words[:, REACH]], bool)
+        first = REACH + (on_article[:, None] & (contexts.last > REACH))
+        return cls(citation, spellings, folded, words, wider, contexts.breaks, first, contexts.last)
+
+    def at(self, columns: Ints) -> Ints:
+        """Each use's word in its entry of `columns`, which is (uses, 1)."""
+        return self.words[np.arange(len(self.words)), columns[:, 0]]
+
+
+@dataclass(frozen=True)
+class Cues:
+    dense: Floats
+    hashed: Ints
+    """(uses, cues): the column of each cue's value. The first cue is the idiom itself."""
+
+
+def cues_of(uses: Sentences, vectors: WordVectors) -> Cues:
+    ranks = vectors.rows(uses.folded)
+    inside = (uses.first <= COLUMNS) & (uses.last >= COLUMNS)
+    places = np.full(len(ranks), -1)
+    entries = np.unique(uses.words[inside]).tolist()
+    places[entries] = [uses.citation.place_of(uses.folded[entry]) for entry in entries]
+    own = inside & (places[uses.words] >= 0) | (uses.first == COLUMNS) | (uses.last == COLUMNS)
+    capitals = np.array([spelling[:1].isupper() for spelling in uses.spellings])
+    classes = checksums(map(_word_class, uses.folded, ranks.tolist(), capitals.tolist()))
+    found = [
+        *_idiom(uses.citation),
+        *_form(uses, own, inside & ~own, places, capitals, classes),
+        *_edges(uses, classes),
+    ]
+    values = np.zeros((len(own), len(found), 3), np.int64)
+    for kind, named in enumerate(found):
+        for at, value in enumerate((kind, *named)):
+            values[:, kind, at] = value
+    dense = _meaning(uses, ~own, ranks, vectors)
+    return Cues(dense, hashed_columns(values, HASH_BITS))
+
+
+_Cue = tuple[Ints | Mask | int, ...]
+"""One or two values that together name a column, for each use or for all alike."""
+
+
+def _idiom(citation: Citation) -> Iterator[_Cue]:
+    key, first, last = checksums([citation.key, citation.words[0], citation.words[-1]]).tolist()
+    size = min(len(citation.words) + len(citation.articles), 6)
+    yield from [(key,), (first,), (last,), (size, citation.opens_with_preposition)]
+
+
+def _form(
+    uses: Sentences, own: Mask, between: Mask, places: Ints, capitals: Mask, classes: Ints
+) -> Iterator[_Cue]:
+    """Idioms keep to the form in which they are cited more than literal uses do."""
+    citation, words = uses.citation, uses.words
+    is_cited = np.array([word in citation.words for word in uses.folded])
+    is_article = np.array([word in citation.articles for word in uses.folded])
+    start, end = uses.at(uses.first), uses.at(uses.last)
+    for entries in (start, end):
+        yield (checksums("" if is_cited[e] else uses.folded[e][-2:] for e in entries.tolist()),)
+    yield ((own & ~is_cited[words]).sum(axis=1),)
+    yield (places[start] > 0, (places[end] >= 0) & (places[end] < len(citation.words) - 1))
+    yield (capitals[start] + 2 * capitals[end], uses.at(uses.first - 1) > 0)
+    inner = (uses.first <= COLUMNS) & (uses.last > COLUMNS)
+    yield ((uses.breaks * inner).max(axis=1, initial=0),)
+    has_article = (between | (uses.first - 1 == COLUMNS)) & is_article[words]
+    yield (has_article.sum(axis=1) < len(citation.articles),)
+    added = between & ~is_article[words]
+    yield (added.sum(axis=1).clip(max=4), citation.has_slot)
+    for nth in range(1, 1 + _GAP_WORDS):
+        word = (words * (added & (added.cumsum(axis=1) == nth))).max(axis=1)
+        yield (classes[word], citation.has_slot)
+
+
+def _edges(uses: Sentences, classes: Ints) -> Iterator[_Cue]:
+    """The two words on either side, or the punctuation that comes first."""
+    names, every = checksums(uses.folded), np.arange(len(uses.words))
+    for step, end in ((-1, uses.first), (+1, uses.last)):
+        mark, neighbour = uses.breaks[every, end[:, 0] + min(step, 0)], uses.at(end + step)
+        near, far = np.where(mark, mark, classes[neighbour]), classes[uses.at(end + 2 * step)]
+        yield from [(near,), (far,), (near, far), (names[neighbour],)]
+        yield (near, uses.citation.opens_with_preposition)
+
+
+def _meaning(uses: Sentences, around: Mask, ranks: Ints, vectors: WordVectors) -> Floats:
+    """What the sentence is about, how near that is to the idiom's words, and how common they are:
+    a phrase of common words is the likelier to arise by chance, and so to be literal."""
+    cited = vectors.rows(uses.citation.words)
+    parts = vectors[content if len(content := cited[cited > _FUNCTION_WORDS]) else cited]
+    idiom, entries, words = unit(parts.sum(axis=0)), vectors[ranks], uses.wider
+    distances = np.maximum(uses.first - COLUMNS, COLUMNS - uses.last).clip(1)
+    share = around * np.where(uses.words, 1, _OTHER_SENTENCE)
+    rarity = share * (ranks / (ranks + _FUNCTION_WORDS))[words]
+    fading = (uses.words > 0) * rarity**0.3 * _FADING ** (distances - 1)
+    sides = [fading * (uses.first > COLUMNS), fading * (uses.last < COLUMNS)]
+    weights = np.stack([rarity * distances**-0.5, *sides], axis=1).astype(np.float32)
+    batches = [slice(at, at + _USES_AT_ONCE) for at in range(0, len(words) + 1, _USES_AT_ONCE)]
+    sums = np.concatenate([weights[rows] @ entries[words[rows]] for rows in batches])
+    topic, left, right = unit(sums[:, 0]), sums[:, 1], sums[:, 2]
+
+    nearness = share * ((entries @ parts.T).max(axis=1) * (ranks > _FUNCTION_WORDS))[words]
+    nearest = [np.sort(each, axis=1)[:, -3:] for each in (nearness, nearness * distances**-0.25)]
+    similarities = np.column_stack([topic @ idiom, unit(left + right) @ idiom, *nearest])
+    logs = np.log(np.where(cited, cited, len(vectors)))
+    spread = [logs.max(), logs.min(), logs.mean(), logs.sum() / 5, 3 * np.log1p(len(content))]
+    constant = np.r_[_IDIOM * idiom, _FREQUENCY * np.array(spread)]
+    blocks = [_TOPIC * topic, _NEIGHBOURS * left, _NEIGHBOURS * right, _SIMILARITY * similarities]
+    return np.hstack([*blocks, np.tile(constant, (len(words), 1))], dtype=np.float32)
+
+
+def _word_class(word: str, rank: int, is_capitalised: bool) -> str:
+    """A stand-in for the part of speech."""
+    if 0 < rank < _NAMED_WORDS:
+        return word
+    return "X" if is_capitalised else "9" if word[:1].isdigit() else f"-{word[-2:]}"
+
+
+def _folded(word: str) -> str:
+    return normal_form(word).lower()

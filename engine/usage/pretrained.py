@@ -1,0 +1,109 @@
+"""The shipped weights, which tell literal from idiomatic uses of any idiom without labels."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Strings
+from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.encoder import Encoder
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.space.space import unit
+from mwe_explorer.engine.usage.contexts import Contexts
+from mwe_explorer.engine.usage.cues import Cues, Sentences, cues_of
+from mwe_explorer.engine.usage.word_vectors import WordVectors
+
+_WINDOW = 14  # words a side that the encoder reads
+_COSINES = 4.0  # their scale, chosen like those of the cues
+_PUNCTUATION = {Break.NONE.value: "", Break.HYPHEN.value: "-", Break.CLAUSE.value: ","}
+
+
+@dataclass(frozen=True)
+class CueWeights:
+    """Of a logistic regression. The last of `dense` is the intercept."""
+
+    dense: Floats
+    hashed: Floats
+
+    def scores(self, cues: Cues) -> Floats:
+        named = self.hashed[cues.hashed].sum(axis=1, dtype=np.float32)
+        scores: Floats = cues.dense @ self.dense[:-1] + self.dense[-1] + named
+        return scores
+
+
+@dataclass(frozen=True)
+class PretrainedModel:
+    vectors: WordVectors
+    plain: CueWeights
+    encoded: CueWeights | None = None
+    signature: Floats | None = None
+    """Of the encoder that `encoded` was fitted with."""
+
+    def scores(
+        self, contexts: Contexts, pattern: Pattern, encoder: Encoder | None = None
+    ) -> Floats:
+        """The log odds that each use of one expression is idiomatic."""
+        uses = Sentences.of(contexts, pattern)
+        cues = cues_of(uses, self.vectors)
+        if encoder is None or self.encoded is None or self.signature is None:
+            return self.plain.scores(cues)
+        encoder.check(self.signature)
+        dense = np.hstack([cues.dense, encoder_cues(uses, encoder)])
+        return self.encoded.scores(Cues(dense, cues.hashed))
+
+    def save(self, path: Path) -> None:
+        arrays = {"words": self.vectors.words.data, "vectors": self.vectors.rounded}
+        arrays |= {"dense": self.plain.dense, "hashed": self.plain.hashed}
+        if self.encoded and self.signature is not None:
+            arrays |= {"encoded_dense": self.encoded.dense, "encoded_hashed": self.encoded.hashed}
+            arrays |= {"signature": self.signature}
+        np.savez_compressed(path, allow_pickle=False, **arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            words = Strings.of(arrays["words"].tobytes().decode().split("\n")[:-1])
+            vectors = WordVectors(words, arrays["vectors"])
+            plain = CueWeights(arrays["dense"], arrays["hashed"])
+            if "signature" not in arrays:
+                return cls(vectors, plain)
+            encoded = CueWeights(arrays["encoded_dense"], arrays["encoded_hashed"])
+            return cls(vectors, plain, encoded, arrays["signature"])
+
+
+@cache
+def pretrained_model(language: str) -> PretrainedModel | None:
+    path = Path(str(files("mwe_explorer.sample_data"))) / f"usage-{language}.npz"
+    return PretrainedModel.load(path) if path.is_file() else None
+
+
+def encoder_cues(uses: Sentences, encoder: Encoder) -> Floats:
+    """Each use's vector in its sentence, and how near that, the rest of the sentence and the idiom
+    by itself are to each other. A second pass with the use masked added nothing."""
+    marked = zip(
+        uses.words.tolist(), uses.breaks.tolist(), uses.first.flat, uses.last.flat, strict=True
+    )
+    windows = [_window(uses.spellings, *use) for use in marked]
+    [[idiom], *encoded] = encoder.vectors([[" ".join(uses.citation.words)], *windows])
+    left, span, right = np.reshape(encoded, (len(windows), 3, len(idiom))).transpose(1, 0, 2)
+    idiom, span, around = unit(idiom), unit(span), unit(left + right)
+    cosines = np.column_stack([span @ idiom, around @ idiom, (span * around).sum(axis=1)])
+    return np.hstack([span, _COSINES * cosines])
+
+
+def _window(
+    spellings: list[str], words: list[int], breaks: list[int], first: int, last: int
+) -> list[str]:
+    """The text before a use, of it, and after it."""
+    pieces = [
+        spellings[word] + _PUNCTUATION.get(mark, ".") + " " if word else ""
+        for word, mark in zip(words, breaks, strict=True)
+    ]
+    left, right = pieces[first - _WINDOW : first], pieces[last + 1 : last + 1 + _WINDOW]
+    end = spellings[words[last]]
+    span, mark = "".join(pieces[first:last]) + end, pieces[last].removeprefix(end)
+    return ["".join(left), span, mark + "".join(right)]
