@@ -14,8 +14,7 @@ from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.errors import ExplorerError
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
-ENCODER_CREDIT = "Reimers and Gurevych 2019; Wang et al. 2020"
-ENCODER_LICENCE = "Apache 2.0"
+ENCODER_CREDIT = "90 MB, by the Sentence Transformers project. Licence: Apache 2.0."
 MASK = "\0mask"
 """Stands for a word that the encoder is not to see."""
 
@@ -108,24 +107,10 @@ def open_encoder(source: str = DEFAULT_ENCODER) -> Encoder:
         if not networks or not (folder / _TOKENIZER).is_file():
             raise ExplorerError(f"{source} holds no encoder. It needs {_TOKENIZER} and {_NETWORK}.")
         return Encoder(source, folder / _TOKENIZER, networks[0])
-    if files := downloaded_files(source):
+    if files := _cached_files(source):
         return Encoder(source, *files)
     command = "mwe-explorer data get encoder" + f" --model {source}" * (source != DEFAULT_ENCODER)
-    raise ExplorerError(f"{source} is no folder and has not been downloaded. Run '{command}'.")
-
-
-def downloaded_files(name: str = DEFAULT_ENCODER) -> list[Path]:
-    """The tokenizer and the network in the model hub's cache; nothing unless both are there."""
-    if not find_spec("huggingface_hub"):
-        return []
-    from huggingface_hub import try_to_load_from_cache
-
-    try:
-        found = [try_to_load_from_cache(name, file) for file in (_TOKENIZER, _NETWORK)]
-    except ValueError:  # no model could be so named
-        return []
-    paths = [Path(path) for path in found if isinstance(path, str)]
-    return paths if len(paths) == len(found) else []
+    raise ExplorerError(f"{source} is neither downloaded nor a folder. Run '{command}' to get it.")
 
 
 def download_encoder(
@@ -145,7 +130,7 @@ def download_encoder(
                 progress(self.n / self.total)
 
     try:
-        return downloaded_files(name) or [
+        return _cached_files(name) or [
             Path(hf_hub_download(name, file, tqdm_class=Bar)) for file in (_TOKENIZER, _NETWORK)
         ]
     except (OSError, ValueError) as error:
@@ -153,6 +138,18 @@ def download_encoder(
             f"Cannot download {name}. Check its name and the connection, or give --encoder a "
             f"folder that holds its {_TOKENIZER} and {_NETWORK}."
         ) from error
+
+
+def _cached_files(name: str) -> list[Path]:
+    """The tokenizer and the network in the model hub's cache; nothing unless both are there."""
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        found = [try_to_load_from_cache(name, file) for file in (_TOKENIZER, _NETWORK)]
+    except ValueError:  # no model could be so named
+        return []
+    paths = [Path(path) for path in found if isinstance(path, str)]
+    return paths if len(paths) == len(found) else []
 
 
 def _require_extra() -> None:

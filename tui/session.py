@@ -36,6 +36,7 @@ class Opened:
         expression = stored("selection") or (DEMO_EXAMPLE if workspace.is_demo else None)
         scale, where = workspace.scale(method), first_filter(workspace)
         state = State(expression, method, scale, workspace.gold.threshold(method), where)
+        state = replace(state, encoder=stored("encoder"))
         return cls(workspace, state, stored("tab"), stored("theme"))
 
 

@@ -20,5 +20,7 @@ class State:
     """The filter on the candidates."""
     subcorpus: tuple[str, ...] = ()
     """Conditions on the documents that Explore counts in."""
+    encoder: str | None = None
+    """The one that texts are read with."""
     edits: int = 0
     """How often labels or lists were written. A query that reads them holds this number."""

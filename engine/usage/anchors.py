@@ -30,7 +30,7 @@ class Anchor:
         return cls(*(tuple(map(_checksum, words)) for words in sides))
 
 
-class Surroundings:
+class AnchorIndex:
     """The anchors of all uses of one expression. They run across the ends of contexts, which
     depend on the settings of a build."""
 

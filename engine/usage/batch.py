@@ -7,12 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.encoder import Encoder
 from mwe_explorer.engine.usage import senses
-from mwe_explorer.engine.usage.classifier import Classifier
+from mwe_explorer.engine.usage.classifier import UseClassifier
 from mwe_explorer.engine.usage.contexts import Contexts
-from mwe_explorer.engine.usage.features import Features, features_of
+from mwe_explorer.engine.usage.features import UseFeatures, features_of
+from mwe_explorer.engine.usage.pretrained import MANY_LABELS, PretrainedModel, pretrained_model
 from mwe_explorer.engine.usage.target import Target
-from mwe_explorer.engine.usage.words import Dictionary
+from mwe_explorer.engine.usage.word_traits import CorpusWords
 
 
 @dataclass(frozen=True)
@@ -22,30 +24,44 @@ class UseBatch:
     contexts: Contexts
     groups: Ints
     targets: Mapping[int, Target]
-    dictionary: Dictionary
+    corpus_words: CorpusWords
+    encoder: Encoder | None = None
 
     def __len__(self) -> int:
         return len(self.groups)
 
     @cached_property
-    def features(self) -> Features:
-        return features_of(self.contexts, self.targets, self.groups, self.dictionary)
+    def features(self) -> UseFeatures:
+        return features_of(
+            self.contexts, self.targets, self.groups, self.corpus_words, self.pretrained
+        )
+
+    @cached_property
+    def pretrained(self) -> Floats:
+        """Zeros in a language that has no pretrained weights."""
+        scores = np.zeros(len(self))
+        if model := self._model:
+            for group, rows in self._members():
+                pattern = self.targets[group].pattern
+                scores[rows] = model.scores(self.contexts[rows], pattern, self.encoder)
+        return scores
 
     @cached_property
     def vectors(self) -> Floats:
         """The paper's context vectors, which have no dimensions if the corpus has no space."""
-        if self.dictionary.space is None:
+        if self.corpus_words.space is None:
             return np.zeros((len(self), 0), np.float32)
         own = np.zeros(self.contexts.words.shape, bool)
         for group, rows in self._members():
             parts = [part.id for part in self.targets[group].pattern.parts]
             own[rows] = np.isin(self.contexts.distinct_words.ids[self.contexts.words[rows]], parts)
-        return senses.context_vectors(self.contexts, own, self.dictionary.space)
+        return senses.context_vectors(self.contexts, own, self.corpus_words.space)
 
-    def scores(self, classifier: Classifier) -> Floats:
-        scores = np.zeros(len(self))
+    def scores(self, classifier: UseClassifier) -> Floats:
+        scores, known = self.pretrained.copy(), classifier.examples
         for group, rows in self._members():
-            scores[rows] = classifier.scores(self.features[rows], group)
+            if group in known.groups or len(known) >= MANY_LABELS or not self._model:
+                scores[rows] += classifier.scores(self.features[rows], group)
         return scores
 
     def paper_scores(self, known: "UseBatch", idiomatic: Mask) -> Floats:
@@ -74,7 +90,7 @@ class UseBatch:
         return cosines
 
     def guesses(self) -> Floats:
-        """With no labels: literal if nearer the composed vector than the expression's middle use.
+        """With no weights: literal if nearer the composed vector than the expression's middle use.
 
         The size only orders the uses, and leaves each probability near a half.
         """
@@ -82,6 +98,10 @@ class UseBatch:
         for _, rows in self._members():
             scores[rows] -= np.median(scores[rows])
         return scores
+
+    @property
+    def _model(self) -> PretrainedModel | None:
+        return pretrained_model(self.corpus_words.corpus.language.code)
 
     def _members(self) -> Iterator[tuple[int, Ints]]:
         return ((group, np.flatnonzero(self.groups == group)) for group in self.targets)

@@ -1,6 +1,6 @@
 """The default classifier: logistic regression with shared weights plus each expression's own.
 
-Scores are the log odds that a use is idiomatic.
+Its scores are what labels add to the pretrained log odds that a use is idiomatic.
 """
 
 from dataclasses import dataclass
@@ -11,15 +11,15 @@ import numpy as np
 from scipy import sparse
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.usage.features import Features
+from mwe_explorer.engine.usage.features import UseFeatures
 from mwe_explorer.engine.usage.logistic import Kernel, solve
 
 _LARGEST_GRAM = 400
 
 
 @dataclass(frozen=True)
-class Examples:
-    features: Features
+class TrainingUses:
+    features: UseFeatures
     idiomatic: Mask
     groups: Ints
     """Which expression each is a use of."""
@@ -32,11 +32,11 @@ class Examples:
 
 
 @dataclass(frozen=True)
-class Classifier:
-    examples: Examples
+class UseClassifier:
+    examples: TrainingUses
     coefficients: Floats
 
-    def scores(self, features: Features, group: int | None = None) -> Floats:
+    def scores(self, features: UseFeatures, group: int | None = None) -> Floats:
         """For uses of one expression. A `group` without examples gets the shared weights alone."""
         scores = self._weighted(features, group)
         return scores if (self.examples.groups == group).any() else scores - self._middle
@@ -50,7 +50,7 @@ class Classifier:
             return 0
         return float(scores[idiomatic].mean() + scores[~idiomatic].mean()) / 2
 
-    def _weighted(self, features: Features, group: int | None) -> Floats:
+    def _weighted(self, features: UseFeatures, group: int | None) -> Floats:
         known = self.examples.features
         amounts = self.coefficients * (1 + (self.examples.groups == group)).astype("f4")
         scores: Floats = features.dense @ (amounts @ known.dense)
@@ -58,27 +58,27 @@ class Classifier:
         return scores
 
 
-def train(examples: Examples) -> Classifier:
+def train(examples: TrainingUses) -> UseClassifier:
     return fit(examples, np.zeros((len(examples), 0), bool))[0]
 
 
 def fit(
-    examples: Examples,
+    examples: TrainingUses,
     held_out: Mask,
-    offset: Floats | None = None,
+    offset: Floats | float = 0,
     other_labels: Mask | None = None,
-) -> tuple[Classifier, Floats]:
-    """The classifier, and each example's score from the column of `held_out` that lacked it.
+) -> tuple[UseClassifier, Floats]:
+    """The classifier, and each example's log odds from the column of `held_out` that lacked it.
 
     To go on from a classifier of other expressions, give its scores as `offset` and its labels.
     """
-    offset = np.zeros(len(examples)) if offset is None else offset
+    offset = examples.features.pretrained + offset
     kernel = _shared_and_own(examples)
     used = np.c_[np.ones(len(examples), bool), ~held_out]
     weights = _balanced(examples.idiomatic, used, other_labels)
     coefficients = solve(kernel, examples.idiomatic, weights, offset)
     unseen = offset + (kernel(coefficients)[:, 1:] * held_out).sum(axis=1)
-    return Classifier(examples, coefficients[:, 0]), unseen
+    return UseClassifier(examples, coefficients[:, 0]), unseen
 
 
 def _balanced(idiomatic: Mask, used: Mask, other_labels: Mask | None) -> Floats:
@@ -91,7 +91,7 @@ def _balanced(idiomatic: Mask, used: Mask, other_labels: Mask | None) -> Floats:
     return weights
 
 
-def _shared_and_own(examples: Examples) -> Kernel:
+def _shared_and_own(examples: TrainingUses) -> Kernel:
     """Uses of one expression meet twice: through the shared weights, and through its own."""
     shared, groups = _kernel(examples.features), np.unique(examples.groups)
     if len(groups) == 1:
@@ -108,7 +108,7 @@ def _shared_and_own(examples: Examples) -> Kernel:
     return multiply
 
 
-def _kernel(features: Features) -> Kernel:
+def _kernel(features: UseFeatures) -> Kernel:
     """A small Gram matrix is the quickest to apply; a large one is never formed."""
     dense, hashed = features.dense, features.hashed
     present, columns = np.unique(hashed.indices, return_inverse=True)

@@ -26,6 +26,11 @@ class Verdict:
         confidence = round(1 / (1 + math.exp(-abs(log_odds))), 4)
         return cls("idiomatic" if log_odds >= 0 else "literal", confidence)
 
+    @property
+    def probability(self) -> float:
+        """That the use is idiomatic."""
+        return self.confidence if self.label == "idiomatic" else 1 - self.confidence
+
 
 @dataclass(frozen=True)
 class Share:

@@ -14,7 +14,7 @@ from mwe_explorer.engine.usage.contexts import COLUMNS, Contexts
 from mwe_explorer.engine.usage.form import Trait, traits
 from mwe_explorer.engine.usage.hashing import hashed_columns
 from mwe_explorer.engine.usage.target import Role, Target, roles_in
-from mwe_explorer.engine.usage.words import Dictionary
+from mwe_explorer.engine.usage.word_traits import CorpusWords
 
 _HASH_BITS = 20
 HASHED = 1 << _HASH_BITS
@@ -34,28 +34,35 @@ _COMMON_WORDS = 2000
 
 
 @dataclass(frozen=True)
-class Features:
+class UseFeatures:
     """One row for each use."""
 
     dense: Floats
     hashed: sparse.csr_array
+    pretrained: Floats
+    """The log odds that the labels start from."""
 
     def __len__(self) -> int:
         return len(self.dense)
 
     def __getitem__(self, rows: Ints) -> Self:
-        return type(self)(self.dense[rows], self.hashed[rows])
+        return type(self)(self.dense[rows], self.hashed[rows], self.pretrained[rows])
 
     def __add__(self, more: Self) -> Self:
         hashed = sparse.vstack([self.hashed, more.hashed], "csr")
-        return type(self)(np.vstack([self.dense, more.dense]), hashed)
+        dense = np.vstack([self.dense, more.dense])
+        return type(self)(dense, hashed, np.r_[self.pretrained, more.pretrained])
 
 
 def features_of(
-    contexts: Contexts, targets: Mapping[int, Target], groups: Ints, dictionary: Dictionary
-) -> Features:
+    contexts: Contexts,
+    targets: Mapping[int, Target],
+    groups: Ints,
+    corpus_words: CorpusWords,
+    pretrained: Floats,
+) -> UseFeatures:
     """Use i of `contexts` is one of `targets[groups[i]]`."""
-    words, entries = dictionary.look_up(contexts.distinct_words), contexts.words
+    words, entries = corpus_words.look_up(contexts.distinct_words), contexts.words
     members = [(target, np.flatnonzero(groups == group)) for group, target in targets.items()]
     roles = np.zeros(entries.shape, np.int8)
     for target, rows in members:
@@ -67,10 +74,10 @@ def features_of(
     content, stop = around & ~words.is_stop[entries], around & words.is_stop[entries] & in_sentence
     topics = unit(_bag(content, entries, weights, len(words.vectors)) @ words.vectors)
     affinities = np.zeros((len(entries), 3))
-    if dictionary.space is not None:
+    if corpus_words.space is not None:
         for target, rows in members:
             others = entries[rows] * content[rows]
-            affinities[rows] = _affinities(others, words.vectors, target, dictionary.space)
+            affinities[rows] = _affinities(others, words.vectors, target, corpus_words.space)
     dense = np.c_[np.full(len(entries), _CONSTANT), _TOPIC * topics, _AFFINITY * affinities]
 
     bags = [
@@ -85,7 +92,7 @@ def features_of(
         lengths = np.sqrt(bag.power(2).sum(axis=1))
         bag.data *= scale / lengths.repeat(np.diff(bag.indptr))
         hashed += bag
-    return Features(dense.astype(np.float32), hashed)
+    return UseFeatures(dense.astype(np.float32), hashed, pretrained)
 
 
 def _distances(own: Mask) -> Floats:
@@ -102,9 +109,9 @@ def _affinities(entries: Ints, vectors: Floats, target: Target, space: Space) ->
 
     Measured against common words, so that it means the same for every expression and space.
     """
-    poles = np.column_stack([target.whole, target.composed, target.head])
-    usual = space.vectors[1:_COMMON_WORDS] @ poles
-    closest = np.sort((vectors @ poles)[entries], axis=1)[:, -_CLOSEST_WORDS:].mean(axis=1)
+    references = np.column_stack([target.whole, target.composed, target.head])
+    usual = space.vectors[1:_COMMON_WORDS] @ references
+    closest = np.sort((vectors @ references)[entries], axis=1)[:, -_CLOSEST_WORDS:].mean(axis=1)
     lead: Floats = (closest - np.quantile(usual, 0.9, axis=0)) / (usual.std(axis=0) + 1e-6)
     return lead.clip(-4, 4)
 

@@ -11,7 +11,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, row_hashes
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
-from mwe_explorer.engine.usage.words import Words
+from mwe_explorer.engine.usage.word_traits import WordTraits
 
 _WIDE_GAP = 3
 
@@ -23,7 +23,7 @@ class Trait(NamedTuple):
     values: tuple[Ints, ...]
 
 
-def traits(contexts: Contexts, roles: Ints, words: Words) -> Iterator[Trait]:
+def traits(contexts: Contexts, roles: Ints, words: WordTraits) -> Iterator[Trait]:
     entries, every = contexts.words, np.arange(len(contexts))
     rows, columns = roles.nonzero()
     role, own = roles[rows, columns], entries[rows, columns]

@@ -17,6 +17,10 @@ from mwe_explorer.engine.usage.contexts import Contexts
 from mwe_explorer.engine.usage.cues import Cues, Sentences, cues_of
 from mwe_explorer.engine.usage.word_vectors import WordVectors
 
+MANY_LABELS = 500
+"""From so many on, labels also refine the verdicts on expressions that have none. A round number:
+183 labels made those a little worse, and 6,877 clearly better."""
+
 _WINDOW = 14  # words a side that the encoder reads
 _COSINES = 4.0  # their scale, chosen like those of the cues
 _PUNCTUATION = {Break.NONE.value: "", Break.HYPHEN.value: "-", Break.CLAUSE.value: ","}

@@ -13,6 +13,7 @@ from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.distribution.keyness import KeyExpression
 from mwe_explorer.engine.distribution.shift import Shift
 from mwe_explorer.engine.distribution.spread import Rate
+from mwe_explorer.engine.encoder import Encoder, open_encoder
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
 from mwe_explorer.engine.expressions.collocates import FEWEST_COLLOCATIONS, SPAN, Collocate, Filler
@@ -67,6 +68,7 @@ class Workspace:
         """Whose labels are given through this object."""
         self._uses: Usage | None = None
         self._opening = Lock()
+        self.encoder: Encoder | None = None
         self.scorer = Scorer(self.stored)
         self.subcorpora = Subcorpora(self.stored)
         self.candidates = Columns(self.stored.candidates, self.scorer, self.subcorpora)
@@ -286,12 +288,16 @@ class Workspace:
 
     @property
     def uses(self) -> "Usage":
-        """The labels of single uses, and the classifier that they teach."""
-        from mwe_explorer.engine.workspace.uses.usage import Usage  # SciPy is slow to import
+        """The labels of single uses, and which uses are literal."""
+        from mwe_explorer.engine.workspace.uses.usage import Usage
 
         with self._opening:
             self._uses = self._uses or Usage(self)
         return self._uses
+
+    def use_encoder(self, source: str | None) -> None:
+        """Judge texts and files of uses with this downloaded model or folder, or with none."""
+        self.encoder = open_encoder(source) if source else None
 
     @property
     def read_only(self) -> bool:

@@ -19,10 +19,10 @@ from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.usage.senses import Cosines
+from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
 from mwe_explorer.engine.workspace.uses.files import read_use_file
-from mwe_explorer.engine.workspace.uses.lists import cross_validate, evaluate_against
-from mwe_explorer.engine.workspace.uses.sorting import Sorter
-from mwe_explorer.engine.workspace.uses.usage import idiomatic_among
+from mwe_explorer.engine.workspace.uses.prediction import cross_validate, evaluate_against
+from mwe_explorer.engine.workspace.uses.training import idiomatic_among
 
 FILES = {
     "semeval2013": "subtask5b_en_lexsample_{}.txt",
@@ -86,7 +86,7 @@ def from_a_dozen(name, usage, known, test):
 
 def without_labels(name, usage, test):
     """How well nearness to the composed vector ranks literal uses first, within an expression."""
-    batch, literal = usage.batch_of(test), ~idiomatic_among(test)
+    batch, literal = usage.trainer.batch_of(test), ~idiomatic_among(test)
     nearness, areas = batch.nearness(), []
     for group in batch.targets:
         rows = batch.groups == group
@@ -111,16 +111,16 @@ def speed(path):
         create_database(Path(folder))
         workspace.store = Store(Path(folder))
         start = time.perf_counter()
-        sorter = Sorter(workspace, TIMED_EXPRESSION)
+        learner = ActiveLearner(workspace, TIMED_EXPRESSION)
         opening = time.perf_counter() - start
-        while sorter.sorting.deal and len(seconds) < TIMED_LABELS:
+        while learner.classified.deal and len(seconds) < TIMED_LABELS:
             start = time.perf_counter()
-            sorter.answer(None, dice.choice(["literal", "idiomatic"]))
+            learner.answer(None, dice.choice(["literal", "idiomatic"]))
             seconds.append(time.perf_counter() - start)
     heading("expression", "uses", "opening, s", "labels", "median update, ms", "slowest, ms")
     if seconds:
         ends = (round(1000 * pick(seconds)) for pick in (statistics.median, max))
-        line(TIMED_EXPRESSION, len(sorter.sorting.uses), opening, len(seconds), *ends)
+        line(TIMED_EXPRESSION, len(learner.classified.uses), opening, len(seconds), *ends)
 
 
 def main():

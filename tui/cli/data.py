@@ -3,6 +3,7 @@
 import click
 
 from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer.tui.cli.progress import download_bar
 
 
 @click.group()
@@ -25,9 +26,15 @@ def list_sets(output: Output) -> None:
 
 @data.command()
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@click.option("--model", metavar="NAME", help="Another encoder's name on Hugging Face.")
 @output_options
-def get(names: tuple[str, ...], output: Output) -> None:
-    """Download data sets, check them, and show where their files are."""
-    from mwe_explorer.engine.workspace.downloads import download
+def get(names: tuple[str, ...], model: str | None, output: Output) -> None:
+    """Download data sets, check them, and show where their files are.
 
-    output.rows(download(names, note))
+    The name "encoder" gets the pretrained model that --encoder uses.
+    """
+    from mwe_explorer.engine.workspace.downloads import DEFAULT_ENCODER, download
+
+    with download_bar() as show:
+        found = download(names, note, model=model or DEFAULT_ENCODER, progress=show)
+    output.rows(found)

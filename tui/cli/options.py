@@ -33,6 +33,16 @@ def finite(context: click.Context, parameter: click.Parameter, value: float | No
     return value
 
 
+def _encoder_source(
+    context: click.Context, parameter: click.Parameter, value: str | None
+) -> str | None:
+    if value != "default":
+        return value
+    from mwe_explorer.engine.workspace.downloads import DEFAULT_ENCODER
+
+    return DEFAULT_ENCODER
+
+
 workspace_option = click.option(
     "-w",
     "--workspace",
@@ -69,6 +79,14 @@ labeller_option = click.option(
 )
 by_labeller_option = click.option(
     "--by-labeller", is_flag=True, help="A row for each labeller's label, in place of the gold."
+)
+encoder_option = click.option(
+    "--encoder",
+    is_flag=False,
+    flag_value="default",
+    callback=_encoder_source,
+    metavar="[NAME|DIR]",
+    help="Judge with a pretrained encoder too; see `data get encoder`. Put it after FILE.",
 )
 encoding_option = click.option(
     "--encoding", metavar="E", help="For files that are not UTF-8, UTF-16 or Windows-1252."

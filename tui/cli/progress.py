@@ -1,8 +1,8 @@
-"""A build's progress, on stderr."""
+"""A build's or a download's progress, on stderr."""
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -33,3 +33,17 @@ def progress_line() -> Iterator[Callable[["Progress"], None]]:
     finally:
         if stages and sys.stderr.isatty():
             click.echo("\r\x1b[K", nl=False, err=True)
+
+
+@contextmanager
+def download_bar() -> Iterator[Callable[[float], None]]:
+    """A bar that appears once it is told a share done."""
+    bar = click.progressbar(length=100, label="Downloading", file=sys.stderr)
+    with ExitStack() as stack:
+
+        def show(done: float) -> None:
+            if not bar.entered:
+                stack.enter_context(bar)
+            bar.update(round(100 * done) - bar.pos)
+
+        yield show

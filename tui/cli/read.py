@@ -29,6 +29,7 @@ _FOR_A_SCREEN = (
     help="One row for each idiom, with its meaning and its sentence.",
 )
 @options.method_option
+@options.encoder_option
 @options.encoding_option
 @output_options
 def read(
@@ -37,6 +38,7 @@ def read(
     expressions: Path | None,
     glossary: bool,
     method: str,
+    encoder: str | None,
     encoding: str | None,
     output: Output,
 ) -> None:
@@ -51,6 +53,7 @@ def read(
     listed = read_expressions(expressions, encoding=encoding) if expressions else None
     notes(listed.notes if listed else ())
     workspace = options.open_workspace(folder)
+    workspace.use_encoder(encoder)
     found = workspace.read(text, expressions=listed.expressions if listed else (), method=method)
     if found.caution:
         note(found.caution)

@@ -12,7 +12,7 @@ _train_option = click.option(
     type=PATH,
     multiple=True,
     metavar="FILE",
-    help="Learn from these labelled uses, not the workspace's. May be repeated.",
+    help="Refine with these labelled uses, not the workspace's. May be repeated.",
 )
 _reverse_option = click.option(
     "--reverse", is_flag=True, help="Read the files' labels the other way round."
@@ -39,6 +39,7 @@ def usage() -> None:
 @click.argument("file", type=PATH)
 @_train_option
 @_preset_option
+@options.encoder_option
 @options.workspace_option
 @_reverse_option
 @options.encoding_option
@@ -47,13 +48,19 @@ def predict(
     file: Path,
     train: tuple[Path, ...],
     preset: str,
+    encoder: str | None,
     folder: Path | None,
     reverse: bool,
     encoding: str | None,
     output: Output,
 ) -> None:
-    """Label every use in FILE. Its own labels are never read."""
-    files = options.open_workspace(folder).uses.files(note, reverse=reverse, encoding=encoding)
+    """Label every use in FILE. Its own labels are never read.
+
+    English and German need no training uses.
+    """
+    workspace = options.open_workspace(folder)
+    workspace.use_encoder(encoder)
+    files = workspace.uses.files(note, reverse=reverse, encoding=encoding)
     output.rows(files.predict(file, train, paper=preset == "paper"))
 
 
@@ -62,6 +69,7 @@ def predict(
 @_train_option
 @click.option("--expression", help="Leave out the uses of all other expressions.")
 @_preset_option
+@options.encoder_option
 @options.workspace_option
 @_reverse_option
 @options.encoding_option
@@ -71,6 +79,7 @@ def evaluate(
     train: tuple[Path, ...],
     expression: str | None,
     preset: str,
+    encoder: str | None,
     folder: Path | None,
     reverse: bool,
     encoding: str | None,
@@ -82,10 +91,11 @@ def evaluate(
     workspace's labels, are cross-validated in 10 folds.
     """
     workspace = options.open_workspace(folder)
+    workspace.use_encoder(encoder)
     given = workspace.uses.files(note, reverse=reverse, encoding=encoding)
     evaluation = given.evaluate(files, train, expression, paper=preset == "paper")
     names = [", ".join(path.name for path in paths) or None for paths in (files, train)]
-    choices = {"preset": preset, "files": names[0], "train": names[1]}
+    choices = {"preset": preset, "files": names[0], "train": names[1], "encoder": encoder}
     output.record(workspace.export.evaluation(evaluation, **choices))
 
 
@@ -96,15 +106,15 @@ def evaluate(
 @output_options
 def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output) -> None:
     """What the Usage tab says of one expression."""
-    sorting = options.open_workspace(folder).uses.sorter(" ".join(words)).sorting
-    if sorting.report.basis == "guess":
+    classified = options.open_workspace(folder).uses.learner(" ".join(words)).classified
+    if classified.report.basis == "guess":
         note("Until both kinds of use are labelled, the order of the uses is a guess.")
-    if len(sorting.uses) < sorting.report.uses:
-        note(f"Sorted a random {len(sorting.uses):,} of the {sorting.report.uses:,} uses.")
+    if len(classified.uses) < classified.report.uses:
+        note(f"Sorted a random {len(classified.uses):,} of the {classified.report.uses:,} uses.")
     if uses:
-        output.rows(sorting.table())
+        output.rows(classified.table())
     else:
-        output.record(sorting.report)
+        output.record(classified.report)
 
 
 @usage.command()

@@ -1,6 +1,6 @@
 """The Read tab: a text, and its expressions with their meanings, the hardest first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
+from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
@@ -21,6 +21,7 @@ from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.read.editor import LONGEST_TO_EDIT, Editor
+from mwe_explorer.tui.read.encoder import encoder_command
 from mwe_explorer.tui.read.findings import FindingTable, card, summary
 from mwe_explorer.tui.read.help import HELP, SAMPLE
 from mwe_explorer.tui.read.page import Blocks, Page
@@ -56,10 +57,12 @@ class ReadingQuery:
     source: _Source
     method: str
     edits: int
+    encoder: str | None
 
     def fetch(self, workspace: Workspace) -> _Document:
         if not (text := self.source.load()) or text.isspace():
             raise ExplorerError(f"{self.source.name} is empty.")
+        workspace.use_encoder(self.encoder)
         return _Document(self.source, workspace.read(text, method=self.method), Blocks.of(text))
 
 
@@ -112,7 +115,8 @@ class ReadTab(ScoredTab):
 
     def show_state(self, state: State) -> None:
         source = self._source
-        self._documents.ask(ReadingQuery(source, state.method, state.edits) if source else None)
+        query = ReadingQuery(source, state.method, state.edits, state.encoder) if source else None
+        self._documents.ask(query)
         if self._document is None or state.threshold.value == self._table.threshold:
             self._threshold.redraw()
         elif self._only == "flagged":
@@ -120,6 +124,9 @@ class ReadTab(ScoredTab):
         else:
             self._table = replace(self._table, threshold=state.threshold.value)
             self._show_table()
+
+    def commands(self) -> Iterable[SystemCommand]:
+        yield encoder_command(self)
 
     def on_resize(self, event: events.Resize) -> None:
         self._panes.set_class(event.size.width >= _WIDE, "-wide")

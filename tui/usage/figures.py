@@ -4,7 +4,7 @@ from rich.text import Text
 
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.results import Share
-from mwe_explorer.engine.workspace.uses.report import Sorting, UsageReport
+from mwe_explorer.engine.workspace.uses.report import ClassifiedUses, UsageReport
 from mwe_explorer.tui.look import IDIOMATIC_MARK, LITERAL_MARK
 from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
 from mwe_explorer.tui.widgets.text import (
@@ -22,17 +22,17 @@ _NAME = 11
 _WIDEST_SIDE = 46
 
 
-def summary(sorting: Sorting, width: int, height: int) -> list[Text]:
-    report, room = sorting.report, width - _NAME
+def summary(classified: ClassifiedUses, width: int, height: int) -> list[Text]:
+    report, room = classified.report, width - _NAME
     return [
-        _counts(report, len(sorting.uses), width),
+        _counts(report, len(classified.uses), width),
         cell("accuracy", _NAME, "muted") + within(room, *_accuracy(report)),
         cell("idiomatic", _NAME, "muted") + within(room, *_share(report)),
     ]
 
 
-def senses(sorting: Sorting, width: int, height: int) -> list[Text]:
-    report, cosines, room = sorting.report, sorting.report.cosines, width - 2
+def senses(classified: ClassifiedUses, width: int, height: int) -> list[Text]:
+    report, cosines, room = classified.report, classified.report.cosines, width - 2
     if not report.literal + report.idiomatic:
         advice = (
             "Label a few uses with {l} and {i} to see what each sense is about. "
@@ -91,6 +91,7 @@ def _accuracy(report: UsageReport) -> list[Text]:
     if (found := report.validation) is None:
         meanwhile = {
             "labels": "",
+            "pretrained": "; predicted without labels",
             "other expressions": "; predicted from other expressions' labels",
             "guess": "; the order is a guess",
         }[report.basis]

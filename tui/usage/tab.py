@@ -14,9 +14,9 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
 from mwe_explorer.engine.workspace.uses.labels import Answer
-from mwe_explorer.engine.workspace.uses.report import Order, Sorting
-from mwe_explorer.engine.workspace.uses.sorting import Sorter
+from mwe_explorer.engine.workspace.uses.report import ClassifiedUses, Order
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.prompt import Prompt
@@ -38,14 +38,14 @@ _ELSEWHERE = "Press {/} to type an expression, {v} for those with labels, or {1}
 
 
 @dataclass(frozen=True)
-class SorterQuery:
-    """Not `State.edits` but `imports`, since a sorter keeps up with the labels given through it."""
+class LearnerQuery:
+    """Not `State.edits` but `imports`, since a learner keeps up with its own labels."""
 
     expression: str | None
     is_chosen: bool
     imports: int
 
-    def fetch(self, workspace: Workspace) -> Sorter | None:
+    def fetch(self, workspace: Workspace) -> ActiveLearner | None:
         """Until the user has selected something, an expression with labels is the one to show."""
         name = self.expression
         if name in (None, DEMO_EXAMPLE) and not (
@@ -53,7 +53,7 @@ class SorterQuery:
         ):
             labelled = [each for each, _ in workspace.uses.labels.sizes()]
             name = name if name in labelled else next(iter(labelled), name)
-        return workspace.uses.sorter(name) if name else None
+        return workspace.uses.learner(name) if name else None
 
 
 class UsageTab(Tab):
@@ -78,13 +78,13 @@ class UsageTab(Tab):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._sorter: Sorter | None = None
-        self._sorting: Sorting | None = None
+        self._learner: ActiveLearner | None = None
+        self._classified: ClassifiedUses | None = None
         self._order: Order = _ORDERS[0]
         self._rows: list[int] = []
         self._unanswered = self._imports = 0
         self._is_chosen = False
-        self._sorters = Fetcher(
+        self._learners = Fetcher(
             self, self.workspace, self._opened, lambda why: self.show_empty(why, _ELSEWHERE)
         )
         self._list = LineList(id="uses")
@@ -96,14 +96,14 @@ class UsageTab(Tab):
         yield from (self._summary, self._list, self._context_pane, self._senses)
 
     def show_state(self, state: State) -> None:
-        if self._sorters.ask(SorterQuery(state.expression, self._is_chosen, self._imports)):
-            self._sorter, self._sorting, self._rows = None, None, []
+        if self._learners.ask(LearnerQuery(state.expression, self._is_chosen, self._imports)):
+            self._learner, self._classified, self._rows = None, None, []
             self._list.show(0, lambda index, width: Text())
             self.show_loading("Sorting the uses")
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_early = action == "answer" and self._sorters.is_busy
+        is_early = action == "answer" and self._learners.is_busy
         return action not in _NEED_USES or bool(self._rows) or is_early
 
     def exports(self) -> list[Export]:
@@ -111,8 +111,8 @@ class UsageTab(Tab):
             return self.workspace.uses.labels.table()
 
         offers = [Export.table("Labelled uses, of all expressions", "labelled uses", labels)]
-        if self._sorting and self._rows:
-            report, table = self._sorting.report, partial(self._sorting.table, self._order)
+        if self._classified and self._rows:
+            report, table = self._classified.report, partial(self._classified.table, self._order)
             offers += [
                 Export.table("These uses, with predictions", f"{report.expression} uses", table),
                 Export.record("These figures", f"{report.expression} usage", lambda: report),
@@ -120,16 +120,16 @@ class UsageTab(Tab):
         return offers
 
     def copy_text(self) -> str | None:
-        if not self._sorting or not self._rows:
+        if not self._classified or not self._rows:
             return None
-        line = self._sorting.uses.line(self._rows[self._list.cursor])
+        line = self._classified.uses.line(self._rows[self._list.cursor])
         return f"{line.left}{line.match}{line.right} ({line.source})"
 
     def on_line_list_highlighted(self) -> None:
         self._context_pane.redraw()
 
     def action_answer(self, answer: Answer | None) -> None:
-        if (sorter := self._sorter) is None:
+        if (learner := self._learner) is None:
             self.post_message(TooEarly())
             return
         # A key that is typed ahead is meant for the use that is about to be dealt.
@@ -137,25 +137,25 @@ class UsageTab(Tab):
         row = None if is_ahead else self._rows[self._list.cursor]
 
         def work() -> int | None:
-            deal = sorter.answer(row, answer).deal
+            deal = learner.answer(row, answer).deal
             return deal.row if deal and answer else row
 
-        self._change(sorter, work)
+        self._change(learner, work)
 
     def action_undo(self) -> None:
-        if sorter := self._sorter:
-            self._change(sorter, sorter.undo, "There is nothing to undo for this expression.")
+        if learner := self._learner:
+            self._change(learner, learner.undo, "There is nothing to undo for this expression.")
 
     def action_deal(self) -> None:
-        if self._sorting and self._sorting.deal:
-            self._show(self._sorting, self._sorting.deal.row)
+        if self._classified and self._classified.deal:
+            self._show(self._classified, self._classified.deal.row)
         else:
             self.say("Every use is labelled or skipped.")
 
     def action_sort(self) -> None:
         self._order = _ORDERS[(_ORDERS.index(self._order) + 1) % len(_ORDERS)]
-        if self._sorting:
-            self._show(self._sorting, None)
+        if self._classified:
+            self._show(self._classified, None)
 
     def action_type_expression(self) -> None:
         def read(text: str) -> str:
@@ -169,7 +169,7 @@ class UsageTab(Tab):
     def action_choose_labelled(self) -> None:
         def offer(found: list[tuple[str, int]]) -> None:
             options = [Option(name, name, counted(size, "label")) for name, size in found]
-            current = self._sorting.report.expression if self._sorting else None
+            current = self._classified.report.expression if self._classified else None
             if options:
                 Choice("Expressions with labelled uses", options, current).ask(
                     self.app, self._select
@@ -196,27 +196,29 @@ class UsageTab(Tab):
         self.session.select(expression)
         self.show_state(self.session.state)
 
-    def _opened(self, sorter: Sorter | None) -> None:
-        if sorter is None:
+    def _opened(self, learner: ActiveLearner | None) -> None:
+        if learner is None:
             self.show_empty("No expression is selected", _ELSEWHERE)
-        elif not (report := sorter.sorting.report).uses:
+        elif not (report := learner.classified.report).uses:
             kept = f"Its {counted(report.not_in_corpus, 'label')} will be kept.\n"
             advice = kept * bool(report.not_in_corpus) + _ELSEWHERE
             self.show_empty(f"The corpus has no use of “{report.expression}”", advice)
         else:
-            self._sorter, deal = sorter, sorter.sorting.deal
-            self._show(sorter.sorting, deal.row if deal else None)
+            self._learner, deal = learner, learner.classified.deal
+            self._show(learner.classified, deal.row if deal else None)
             self.show_content()
         self.refresh_bindings()
 
-    def _change(self, sorter: Sorter, work: Callable[[], int | None], nothing: str = "") -> None:
+    def _change(
+        self, learner: ActiveLearner, work: Callable[[], int | None], nothing: str = ""
+    ) -> None:
         """`work` changes the labels, and returns the use to move to."""
 
-        def done(outcome: tuple[int | None, Sorting]) -> None:
+        def done(outcome: tuple[int | None, ClassifiedUses]) -> None:
             self._unanswered -= 1
-            row, sorting = outcome
-            if sorter is self._sorter:
-                self._show(sorting, row)
+            row, classified = outcome
+            if learner is self._learner:
+                self._show(classified, row)
             if row is None and nothing:
                 self.say(nothing)
 
@@ -225,28 +227,28 @@ class UsageTab(Tab):
             self.notify(problem, severity="error", markup=False)
 
         self._unanswered += 1
-        self.session.edit(lambda: (work(), sorter.sorting), done, failed)
+        self.session.edit(lambda: (work(), learner.classified), done, failed)
 
-    def _show(self, sorting: Sorting, row: int | None) -> None:
+    def _show(self, classified: ClassifiedUses, row: int | None) -> None:
         """With no `row`, the cursor stays on its use."""
         if row is None and self._rows:
             row = self._rows[self._list.cursor]
-        self._sorting, self._rows = sorting, sorting.ordered(self._order).tolist()
+        self._classified, self._rows = classified, classified.ordered(self._order).tolist()
         self._list.show(
             len(self._rows),
-            lambda index, width: rows.use_row(sorting, self._rows[index], width),
+            lambda index, width: rows.use_row(classified, self._rows[index], width),
             cursor=0 if row is None else self._rows.index(row),
-            header=partial(rows.header, sorting, self._order),
+            header=partial(rows.header, classified, self._order),
         )
         for pane in (self._summary, self._context_pane, self._senses):
             pane.redraw()
 
     def _draw(
-        self, drawing: Callable[[Sorting, int, int], list[Text]], width: int, height: int
+        self, drawing: Callable[[ClassifiedUses, int, int], list[Text]], width: int, height: int
     ) -> list[Text]:
-        return drawing(self._sorting, width, height) if self._sorting else []
+        return drawing(self._classified, width, height) if self._classified else []
 
     def _draw_context(self, width: int, height: int) -> list[Text]:
-        if not self._sorting:
+        if not self._classified:
             return []
-        return rows.context(self._sorting, self._rows[self._list.cursor], width, height)
+        return rows.context(self._classified, self._rows[self._list.cursor], width, height)

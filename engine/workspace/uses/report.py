@@ -15,7 +15,7 @@ from mwe_explorer.engine.usage.evaluation import Share, Verdict
 from mwe_explorer.engine.usage.senses import Cosines
 from mwe_explorer.engine.workspace.uses.labels import Answer, LabelledUse
 
-Basis = Literal["labels", "other expressions", "guess"]
+Basis = Literal["labels", "pretrained", "other expressions", "guess"]
 Order = Literal["literal first", "least certain first", "corpus order"]
 
 
@@ -69,7 +69,7 @@ class Deal:
 
 
 @dataclass(frozen=True)
-class Sorting:
+class ClassifiedUses:
     uses: Concordance
     scores: Floats
     """The log odds of idiomatic; for a guess, minus the cosine with the composed vector."""

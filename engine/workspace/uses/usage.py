@@ -1,76 +1,85 @@
-"""A workspace's labelled uses, and the classifier that they teach."""
+"""Literal and idiomatic uses in a workspace: their labels, and a verdict on any other."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from threading import RLock
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.usage.batch import UseBatch
-from mwe_explorer.engine.usage.classifier import Classifier, Examples, train
-from mwe_explorer.engine.usage.contexts import Contexts, Quote, contexts_of_quotes
+from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.encoder import Encoder
+from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.usage.anchors import AnchorIndex
+from mwe_explorer.engine.usage.contexts import (
+    Contexts,
+    Quote,
+    contexts_in_corpus,
+    contexts_of_quotes,
+)
 from mwe_explorer.engine.usage.evaluation import Verdict
-from mwe_explorer.engine.usage.features import Features
-from mwe_explorer.engine.usage.target import Target, target_of
-from mwe_explorer.engine.usage.words import Dictionary
+from mwe_explorer.engine.usage.pretrained import MANY_LABELS, PretrainedModel, pretrained_model
 from mwe_explorer.engine.workspace import sample_data
 from mwe_explorer.engine.workspace.uses.files import read_use_file
 from mwe_explorer.engine.workspace.uses.labels import LabelledUse, UseLabels
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.uses.lists import UseFiles
-    from mwe_explorer.engine.workspace.uses.sorting import Sorter
+    # These import SciPy, which is slow, and which uses without labels have no need of.
+    from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
+    from mwe_explorer.engine.workspace.uses.prediction import UseFiles
+    from mwe_explorer.engine.workspace.uses.training import UseTrainer
     from mwe_explorer.engine.workspace.workspace import Workspace
+
+_USES_FOR_A_SHARE = 500
 
 
 class Usage:
+    """Verdicts come from the pretrained weights, refined by labels if the expression has any.
+    With neither there are none, and the methods that give them return None."""
+
     def __init__(self, workspace: "Workspace") -> None:
-        self._workspace = workspace
+        self.workspace = workspace
         self.stored, self._pattern = workspace.stored, workspace.scorer.pattern
-        self._dictionary = Dictionary(self.stored.corpus, self.stored.space)
-        self._lock = RLock()
-        self._groups: dict[str, int] = {}
-        self._targets: dict[int, Target] = {}
-        self._rows: dict[tuple[str, Quote], int] = {}
-        self._known: tuple[Features, Floats] | None = None
-        self._trained: tuple[list[LabelledUse], Classifier] | None = None
         self.labels = UseLabels(workspace.store, self.key, _shipped(workspace), workspace.labeller)
-
-    def sorter(self, expression: str) -> "Sorter":
-        from mwe_explorer.engine.workspace.uses.sorting import Sorter  # which builds on this
-
-        return Sorter(self._workspace, expression)
-
-    def files(
-        self, note: Callable[[str], None], *, reverse: bool = False, encoding: str | None = None
-    ) -> "UseFiles":
-        from mwe_explorer.engine.workspace.uses.lists import UseFiles  # which builds on this
-
-        return UseFiles(self, note, reverse, encoding)
 
     def classify(
         self, expression: str, text: str, uses: Sequence[Sequence[tuple[int, int]]]
     ) -> list[Verdict] | None:
-        """A verdict on each use, given as the character spans of its words in `text`.
+        """A verdict on each use, given as the character spans of its words in `text`."""
+        contexts = contexts_of_quotes([Quote.within(text, use) for use in uses], self.stored.corpus)
+        scores = self._scores(expression, contexts, self.workspace.encoder)
+        return None if scores is None else list(map(Verdict.of, scores.tolist()))
 
-        None if no use of the expression is labelled.
-        """
-        if not any(use.label for use in self.labels.by_key.get(self.key(expression), ())):
+    def verdicts(self, expression: str, uses: Concordance) -> list[Verdict] | None:
+        """A verdict on each use in the corpus. One that is labelled has its label, for certain."""
+        if (scores := self._scores(expression, contexts_in_corpus(uses.uses, uses.corpus))) is None:
             return None
-        if not uses:
-            return []
-        batch = self.batch([expression] * len(uses), [Quote.within(text, use) for use in uses])
-        return [Verdict.of(score) for score in batch.scores(self.classifier()).tolist()]
+        verdicts = list(map(Verdict.of, scores.tolist()))
+        if labelled := self.labelled(expression):
+            anchors = AnchorIndex(uses)
+            for use in labelled:
+                for row in anchors.find(use.anchor, use.source):
+                    verdicts[row] = Verdict(use.label or verdicts[row].label, 1.0)
+        return verdicts
 
-    def classifier(self) -> Classifier:
-        """Trained on all labels, of which there must be some."""
-        labelled, trained = self.labels.labelled(), self._trained
-        if trained is None or trained[0] != labelled:
-            self._trained = trained = (labelled, train(self.examples(labelled)))
-        return trained[1]
+    def idiomatic_share(self, expression: str, uses: Concordance) -> float | None:
+        """The share of verdicts that say idiomatic; of many uses, among an even sample."""
+        rows = np.linspace(0, len(uses) - 1, min(len(uses), _USES_FOR_A_SHARE)).astype(np.intp)
+        verdicts = self.verdicts(expression, replace(uses, uses=uses.uses[rows]))
+        return sum(v.label == "idiomatic" for v in verdicts) / len(rows) if verdicts else None
+
+    def learner(self, expression: str) -> "ActiveLearner":
+        from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
+
+        return ActiveLearner(self.workspace, expression)
+
+    def files(
+        self, note: Callable[[str], None], *, reverse: bool = False, encoding: str | None = None
+    ) -> "UseFiles":
+        from mwe_explorer.engine.workspace.uses.prediction import UseFiles
+
+        return UseFiles(self, note, reverse, encoding)
 
     def import_labels(
         self, path: Path, *, reverse: bool = False, encoding: str | None = None
@@ -79,60 +88,32 @@ class Usage:
         read = read_use_file(path, self.stored.corpus, reverse=reverse, encoding=encoding)
         return [*read.notes, *self.labels.merge(read.uses)]
 
-    def target(self, expression: str) -> Target:
-        return self._targets[self.group(expression)]
-
     def key(self, expression: str) -> str:
         return self._pattern(expression).key
 
-    def group(self, expression: str) -> int:
-        """A number for the expression, however it is spelt."""
-        pattern = self._pattern(expression)
-        with self._lock:
-            if pattern.key not in self._groups:
-                group = len(self._groups)
-                self._targets[group] = target_of(pattern, self.stored.corpus, self.stored.space)
-                self._groups[pattern.key] = group
-            return self._groups[pattern.key]
+    def labelled(self, expression: str) -> list[LabelledUse]:
+        return [use for use in self.labels.by_key.get(self.key(expression), ()) if use.label]
 
-    def batch(self, expressions: Sequence[str], uses: Sequence[Quote] | Contexts) -> UseBatch:
-        contexts = (
-            uses if isinstance(uses, Contexts) else contexts_of_quotes(uses, self.stored.corpus)
-        )
-        groups = self._groups_of(expressions)
-        targets = {group: self._targets[group] for group in np.unique(groups).tolist()}
-        return UseBatch(contexts, groups, targets, self._dictionary)
+    @property
+    def pretrained(self) -> PretrainedModel | None:
+        return pretrained_model(self.stored.corpus.language.code)
 
-    def batch_of(self, uses: Sequence[LabelledUse]) -> UseBatch:
-        return self.batch([use.expression for use in uses], [use.quote for use in uses])
+    @cached_property
+    def trainer(self) -> "UseTrainer":
+        from mwe_explorer.engine.workspace.uses.training import UseTrainer
 
-    def examples(self, uses: Sequence[LabelledUse]) -> Examples:
-        groups = self._groups_of([use.expression for use in uses])
-        return Examples(self._described(uses)[0], idiomatic_among(uses), groups)
+        return UseTrainer(self.stored, self._pattern)
 
-    def vectors(self, uses: Sequence[LabelledUse]) -> Floats:
-        """The uses' context vectors, for the paper's classifier."""
-        return self._described(uses)[1]
-
-    def _described(self, uses: Sequence[LabelledUse]) -> tuple[Features, Floats]:
-        """Each use is described once, so that one more label costs one more row."""
-        with self._lock:
-            names = [(use.expression, use.quote) for use in uses]
-            new = [name for name in dict.fromkeys(names) if name not in self._rows]
-            if new or self._known is None:
-                batch = self.batch([name[0] for name in new], [name[1] for name in new])
-                features, vectors = batch.features, batch.vectors
-                if self._known is not None:
-                    features = self._known[0] + features
-                    vectors = np.vstack([self._known[1], vectors])
-                self._known = (features, vectors)
-                self._rows |= {name: row for row, name in enumerate(new, len(self._rows))}
-            rows = np.array([self._rows[name] for name in names], np.intp)
-            return self._known[0][rows], self._known[1][rows]
-
-    def _groups_of(self, expressions: Sequence[str]) -> Ints:
-        groups = {expression: self.group(expression) for expression in dict.fromkeys(expressions)}
-        return np.array([groups[expression] for expression in expressions], np.intp)
+    def _scores(
+        self, expression: str, contexts: Contexts, encoder: Encoder | None = None
+    ) -> Floats | None:
+        labelled = self.labels.labelled()
+        if self.labelled(expression) or len(labelled) >= MANY_LABELS:
+            batch = self.trainer.batch([expression] * len(contexts), contexts, encoder)
+            return batch.scores(self.trainer.classifier(labelled))
+        if self.pretrained:
+            return self.pretrained.scores(contexts, self._pattern(expression), encoder)
+        return None
 
 
 def _shipped(workspace: "Workspace") -> list[LabelledUse]:
@@ -142,7 +123,3 @@ def _shipped(workspace: "Workspace") -> list[LabelledUse]:
         sample_data.FOLDER / "demo_uses.tsv", workspace.stored.corpus, encoding="utf-8"
     )
     return [replace(use, origin="demo") for use in read.uses]
-
-
-def idiomatic_among(uses: Sequence[LabelledUse]) -> Mask:
-    return np.array([use.label == "idiomatic" for use in uses], bool)

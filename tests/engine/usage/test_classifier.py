@@ -5,9 +5,9 @@ from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
 from mwe_explorer.engine.usage import senses
-from mwe_explorer.engine.usage.classifier import Examples, fit, train
+from mwe_explorer.engine.usage.classifier import TrainingUses, fit, train
 from mwe_explorer.engine.usage.evaluation import Quality, Share, folds, majority, needed_for_folds
-from mwe_explorer.engine.usage.features import Features
+from mwe_explorer.engine.usage.features import UseFeatures
 from mwe_explorer.engine.usage.logistic import solve
 
 
@@ -16,8 +16,8 @@ def examples(size, groups=1, seed=0):
     dense = np.c_[np.ones(size), dice.normal(size=(size, 5))].astype("f4")
     hashed = (dice.random((size, 40)) < 0.1).astype("f4")
     idiomatic = dense[:, 1] + hashed[:, 0] + dice.normal(size=size) > -0.8
-    features = Features(dense, sparse.csr_array(hashed))
-    return Examples(features, idiomatic, dice.integers(groups, size=size))
+    features = UseFeatures(dense, sparse.csr_array(hashed), np.zeros(size))
+    return TrainingUses(features, idiomatic, dice.integers(groups, size=size))
 
 
 @pytest.mark.parametrize(("size", "groups"), [(30, 1), (200, 3), (900, 2)])

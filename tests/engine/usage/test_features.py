@@ -20,7 +20,7 @@ def both_ways(workspace, expression):
     lines = [found.line(row, REACH) for row in range(len(found))]
     quotes = [Quote(line.left, line.match, line.right) for line in lines]
     contexts = contexts_in_corpus(found.uses, found.corpus)
-    return [usage.batch([expression] * len(lines), uses) for uses in (contexts, quotes)]
+    return [usage.trainer.batch([expression] * len(lines), uses) for uses in (contexts, quotes)]
 
 
 def test_a_use_is_described_alike_from_the_corpus_and_from_its_quote(toy_workspace, built):
@@ -39,7 +39,7 @@ def test_a_context_vector_sums_the_other_words_in_the_window(usage):
     quote = Quote("ship " + "is " * 15 + "clerk ", "red tape", " fee tape\n\nsoup")
     space, find = usage.stored.space, usage.stored.corpus.vocabulary.find_lemma
     expected = space.vectors[find("clerk")] + space.vectors[find("fee")]
-    [found] = usage.batch(["red tape"], [quote]).vectors
+    [found] = usage.trainer.batch(["red tape"], [quote]).vectors
     assert found == pytest.approx(expected / np.linalg.norm(expected), abs=1e-5)
 
 
@@ -53,7 +53,9 @@ def test_the_words_between_a_verb_and_its_noun_are_context(built):
 
 def test_an_unknown_compound_borrows_the_vectors_of_its_pieces(usage):
     def topic(word):
-        return usage.batch(["red tape"], [Quote(word, " red tape", "")]).features.dense[0, 1:-3]
+        return usage.trainer.batch(["red tape"], [Quote(word, " red tape", "")]).features.dense[
+            0, 1:-3
+        ]
 
     assert topic("xyzanchor") == pytest.approx(topic("anchor"), abs=1e-5)
     assert topic("anchor").any()
@@ -62,6 +64,6 @@ def test_an_unknown_compound_borrows_the_vectors_of_its_pieces(usage):
 
 @given(st.lists(st.text("red tap.,\n-ß😀", max_size=120), min_size=3, max_size=3))
 def test_any_text_has_finite_features(usage, pieces):
-    batch = usage.batch(["red tape"], [Quote(*pieces)])
+    batch = usage.trainer.batch(["red tape"], [Quote(*pieces)])
     for values in (batch.features.dense, batch.features.hashed.data, batch.vectors):
         assert np.isfinite(values).all()

@@ -124,8 +124,8 @@ def test_a_text_past_the_limit_is_refused_and_an_endless_stream_is_not_read_to_i
         decode_text(iter(lambda: b"a " * 2**20, None), "standard input")
 
 
-def test_a_use_is_labelled_only_where_the_workspace_has_labelled_uses(toy_workspace):
-    assert read("red tape", toy_workspace).findings[0].uses[0].label is None
+def test_a_use_of_an_idiom_has_a_verdict_that_labels_refine(toy_workspace):
+    assert read("red tape", toy_workspace).findings[0].uses[0].label == "idiomatic"
     labels = toy_workspace.uses.labels
     for line in toy_workspace.find("red tape")[:30]:
         is_craft = any(word in line.left + line.right for word in toy.TOPICS["craft"].split()[2:])

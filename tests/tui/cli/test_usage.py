@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from mwe_explorer.engine.workspace.uses.sorting import Sorter
+from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
 from tests import toy
 
 LITERAL, IDIOMATIC = toy.TOPICS["craft"].split()[2:], toy.TOPICS["office"].split()
@@ -56,10 +56,12 @@ def test_an_unmarked_use_is_found_and_a_missing_one_is_reported(usage, answer, f
     assert len(answer("predict", missing, *train)) == 4
 
 
-def test_with_no_labels_predict_guesses_and_says_so(usage, answer, file):
-    asked = file("a.tsv", rows(4))
-    assert "guesses" in usage("predict", asked).stderr
-    assert [row["label"] for row in answer("predict", asked)] == ["literal", "idiomatic"] * 2
+def test_with_no_labels_predict_says_what_it_goes_by(usage, answer, file):
+    asked, paper = file("a.tsv", rows(4)), ("--preset", "paper")
+    assert "pretrained weights: 4 of 4" in usage("predict", asked).stderr
+    assert "guesses" in usage("predict", asked, *paper).stderr
+    guessed = answer("predict", asked, *paper)
+    assert [row["label"] for row in guessed] == ["literal", "idiomatic"] * 2
 
 
 @PAPER_OR_NOT
@@ -104,15 +106,15 @@ def test_rows_left_out_and_rows_that_disagree_are_reported(usage, file):
 def test_exported_labels_find_their_uses_in_another_workspace(run, built, tmp_path, suffix):
     text = '=1+1 is "red tape", they say.\n\nRed tape\n\n- Cut | the red\ntapes; naïve (red tape).'
     first, second, exported = built(text), built(text), tmp_path / f"labels.{suffix}"
-    sorter = Sorter(first, "red tape")
+    learner = ActiveLearner(first, "red tape")
     labels = ["literal", "idiomatic", "idiomatic", "literal"]
     for row, label in enumerate(labels):
-        sorter.answer(row, label)
+        learner.answer(row, label)
     run("usage", "export", "-w", first.path, "--output", exported)
     assert "Imported 4 labelled" in run("usage", "import", exported, "-w", second.path).stderr
     assert "Imported 0 labelled" in run("usage", "import", exported, "-w", second.path).stderr
-    sorting = Sorter(second, "red tape").sorting
-    assert [sorting.answer(row) for row in range(4)] == labels
+    classified = ActiveLearner(second, "red tape").classified
+    assert [classified.answer(row) for row in range(4)] == labels
 
 
 def test_a_concordance_that_was_labelled_elsewhere_can_be_imported(

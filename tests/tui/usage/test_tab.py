@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.workspace.uses.sorting import Sorter
+from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
 from tests.tui.driving import running
 
 
@@ -102,7 +102,7 @@ async def test_a_read_only_workspace_says_that_labels_cannot_be_saved(red_tape):
 @pytest.mark.parametrize("size", [(60, 18), (200, 50), (8, 4)])
 async def test_a_corpus_without_vectors_shows_its_text_as_typed_at_any_size(built, size):
     workspace = built("Cut [/] the [sic] \x1b[31m red tape.\n\nMore red tape.")
-    Sorter(workspace, "red tape").answer(0, "literal")
+    ActiveLearner(workspace, "red tape").answer(0, "literal")
     async with running(workspace, size) as user:
         await user.press("3", "i", "s", "s", "g")
         assert sorted(saved(workspace)) == ["idiomatic", "literal"]

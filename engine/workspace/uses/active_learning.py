@@ -1,4 +1,4 @@
-"""Sorting one expression's uses into literal and idiomatic, a label at a time."""
+"""Classifying one expression's uses as literal or idiomatic, a label at a time."""
 
 from dataclasses import replace
 
@@ -7,73 +7,81 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.usage import senses
-from mwe_explorer.engine.usage.anchors import Anchor, Surroundings
-from mwe_explorer.engine.usage.classifier import Classifier, fit, train
+from mwe_explorer.engine.usage.anchors import Anchor, AnchorIndex
+from mwe_explorer.engine.usage.classifier import UseClassifier, fit, train
 from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus
 from mwe_explorer.engine.usage.evaluation import Share, folds, needed_for_folds
+from mwe_explorer.engine.usage.pretrained import MANY_LABELS
 from mwe_explorer.engine.workspace.uses.labels import Answer, LabelledUse
-from mwe_explorer.engine.workspace.uses.report import Basis, Deal, Sorting, UsageReport, Validation
-from mwe_explorer.engine.workspace.uses.usage import idiomatic_among
+from mwe_explorer.engine.workspace.uses.report import (
+    Basis,
+    ClassifiedUses,
+    Deal,
+    UsageReport,
+    Validation,
+)
+from mwe_explorer.engine.workspace.uses.training import idiomatic_among
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 MOST_USES = 10_000
-"""Of an expression with more, a random sample is sorted, and any that are labelled."""
+"""Of an expression with more, a random sample is classified, and any that are labelled."""
 _RANDOM_EVERY = 3
 _NEIGHBOURS = 20
 
 
-class Sorter:
-    """Slow to make and quick to update. Each change is saved, and gives a new `sorting`."""
+class ActiveLearner:
+    """Slow to make and quick to update. Each change is saved, and renews `classified`."""
 
     def __init__(self, workspace: Workspace, expression: str) -> None:
         self.expression, self._usage = expression, workspace.uses
         usage, concordance = self._usage, workspace.concordance(expression)
         usage.labels.refresh()
-        self._key, self._group = usage.key(expression), usage.group(expression)
-        self._total, self._surroundings = len(concordance), Surroundings(concordance)
+        self._trainer = trainer = usage.trainer
+        self._key, self._group = usage.key(expression), trainer.group(expression)
+        self._total, self._anchors = len(concordance), AnchorIndex(concordance)
         self._places: dict[tuple[Anchor, str], list[int]] = {}
-        shuffled = self._surroundings.shuffled()[:MOST_USES]
+        shuffled = self._anchors.shuffled()[:MOST_USES]
         labelled = [row for use in self._answers() for row in self._find(use)]
         self._kept = np.union1d(shuffled, np.array(labelled, np.intp))
         self._sample = self._kept.searchsorted(shuffled)
         self._uses: Concordance = replace(concordance, uses=concordance.uses[self._kept])
         contexts = contexts_in_corpus(self._uses.uses, concordance.corpus)
-        batch = usage.batch([expression] * len(contexts), contexts)
-        self._features, self._target = batch.features, usage.target(expression)
+        batch = trainer.batch([expression] * len(contexts), contexts)
+        self._features, self._target = batch.features, trainer.target(expression)
         self._nearness = batch.nearness()
 
         # What the other expressions teach is learnt once, and each label only adds to it.
         others = [use for use in usage.labels.labelled() if usage.key(use.expression) != self._key]
         self._others = idiomatic_among(others)
-        self._shared: Classifier | None = train(usage.examples(others)) if others else None
+        self._shared: UseClassifier | None = train(trainer.examples(others)) if others else None
         self._borrowed = self._shared.scores(self._features) if self._shared else 0.0
         self._receipts: list[tuple[int, int]] = []
-        self.sorting = self._sort()
+        self.classified = self._classify()
 
-    def answer(self, row: int | None, answer: Answer | None) -> Sorting:
+    def answer(self, row: int | None, answer: Answer | None) -> ClassifiedUses:
         """Label or skip a use, or with None withdraw its label. No `row` means the one dealt."""
-        if row is None and self.sorting.deal:
-            row = self.sorting.deal.row
-        if row is None or self.sorting.answer(row) == answer:
-            return self.sorting
-        if answer == "skipped" and self.sorting.answer(row):
-            return self.sorting
+        if row is None and self.classified.deal:
+            row = self.classified.deal.row
+        if row is None or self.classified.answer(row) == answer:
+            return self.classified
+        if answer == "skipped" and self.classified.answer(row):
+            return self.classified
         line = self._uses.line(row, REACH)
         quote = Quote(line.left, line.match, line.right)
-        use = self.sorting.answers.get(row) or LabelledUse(
+        use = self.classified.answers.get(row) or LabelledUse(
             self.expression, quote, line.source, answer, "user"
         )
         receipt = self._usage.labels.save(replace(use, answer=answer, origin="user"))
         self._receipts.append((receipt, row))
-        self.sorting = self._sort()
-        return self.sorting
+        self.classified = self._classify()
+        return self.classified
 
     def undo(self) -> int | None:
         """Take back the last change made through this object, and return its row."""
         if not self._receipts:
             return None
         self._usage.labels.undo(self._receipts[-1][0])
-        self.sorting = self._sort()
+        self.classified = self._classify()
         return self._receipts.pop()[1]
 
     def _answers(self) -> list[LabelledUse]:
@@ -81,10 +89,10 @@ class Sorter:
 
     def _find(self, use: LabelledUse) -> list[int]:
         if (place := (use.anchor, use.source)) not in self._places:
-            self._places[place] = self._surroundings.find(*place)
+            self._places[place] = self._anchors.find(*place)
         return self._places[place]
 
-    def _sort(self) -> Sorting:
+    def _classify(self) -> ClassifiedUses:
         given = self._answers()
         answers = {
             at: use
@@ -94,7 +102,7 @@ class Sorter:
         }
         labelled = [use for use in given if use.label]
         idiomatic = idiomatic_among(labelled)
-        contexts = self._usage.vectors(labelled)
+        contexts = self._trainer.vectors(labelled)
         scores, basis, validation = self._learn(labelled, idiomatic, contexts)
         vectors = senses.sense_vectors(contexts, idiomatic)
 
@@ -111,7 +119,7 @@ class Sorter:
 
         space, own = self._usage.stored.space, [part.id for part in self._target.pattern.parts]
         near = [space.neighbours(each, _NEIGHBOURS, own) if space else [] for each in vectors]
-        has_estimate = basis == "labels" and len(scores) > 0
+        has_estimate = basis != "guess" and len(scores) > 0
         report = UsageReport(
             expression=self.expression,
             uses=self._total,
@@ -130,24 +138,27 @@ class Sorter:
             idiomatic_neighbours=near[1],
         )
         deal = self._deal(scores, is_open, self._sample[waiting], len(given), idiomatic)
-        return Sorting(self._uses, scores, answers, deal, report)
+        return ClassifiedUses(self._uses, scores, answers, deal, report)
 
     def _learn(
         self, labelled: list[LabelledUse], idiomatic: Mask, contexts: Floats
     ) -> tuple[Floats, Basis, Validation | None]:
         """Each use's score, what it rests on, and how good it is."""
-        if len(np.unique(np.r_[idiomatic, self._others])) < 2:
+        pretrained = self._features.pretrained
+        if self._usage.pretrained and not labelled and len(self._others) < MANY_LABELS:
+            return pretrained, "pretrained", None
+        if not self._usage.pretrained and len(np.unique(np.r_[idiomatic, self._others])) < 2:
             return -self._nearness, "guess", None
         if not labelled:
-            return np.array(self._borrowed), "other expressions", None
-        examples, validation = self._usage.examples(labelled), None
+            return pretrained + self._borrowed, "other expressions", None
+        examples, validation = self._trainer.examples(labelled), None
         held_out = folds(idiomatic, examples.groups)
-        offset = self._shared.scores(examples.features) if self._shared else None
+        offset = self._shared.scores(examples.features) if self._shared else 0
         classifier, unseen = fit(examples, held_out, offset, self._others)
         if not needed_for_folds(idiomatic):
             by_paper = senses.nearer_in_folds(contexts, idiomatic, held_out)
             validation = Validation.of(unseen >= 0, by_paper if contexts.any() else None, idiomatic)
-        scores = classifier.scores(self._features, self._group) + self._borrowed
+        scores = pretrained + self._borrowed + classifier.scores(self._features, self._group)
         return scores, "labels", validation
 
     def _deal(

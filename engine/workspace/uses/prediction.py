@@ -14,7 +14,7 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.space import MIN_WORDS
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.batch import UseBatch
-from mwe_explorer.engine.usage.classifier import Examples, fit, train
+from mwe_explorer.engine.usage.classifier import TrainingUses, fit, train
 from mwe_explorer.engine.usage.evaluation import (
     FOLDS,
     Quality,
@@ -23,13 +23,20 @@ from mwe_explorer.engine.usage.evaluation import (
     majority,
     needed_for_folds,
 )
+from mwe_explorer.engine.usage.pretrained import MANY_LABELS
 from mwe_explorer.engine.workspace.uses.files import read_use_file
 from mwe_explorer.engine.workspace.uses.labels import LabelledUse
-from mwe_explorer.engine.workspace.uses.usage import Usage, idiomatic_among
+from mwe_explorer.engine.workspace.uses.training import idiomatic_among
+from mwe_explorer.engine.workspace.uses.usage import Usage
+
+_GUESSES = (
+    "With no labelled uses, these are guesses from how near each context is to the composed "
+    "vector. Give --train FILE, or label uses in the app."
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Prediction:
+class UsePrediction:
     id: str
     label: UseLabel
     confidence: float
@@ -72,7 +79,7 @@ class UseFiles:
         rows, caveats = predict(self.usage, asked, self._labelled(train), paper=paper)
         for caveat in caveats:
             self.note(caveat)
-        return Table.of(rows, Prediction)
+        return Table.of(rows, UsePrediction)
 
     def evaluate(
         self, test: Sequence[Path], train: Sequence[Path], expression: str | None, *, paper: bool
@@ -108,13 +115,14 @@ class UseFiles:
 
 def predict(
     usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], *, paper: bool
-) -> tuple[list[Prediction], list[str]]:
+) -> tuple[list[UsePrediction], list[str]]:
     """A prediction for each of `uses`, whose labels are not looked at, and what to know of them."""
-    asked = _batch(usage, uses, needs_vectors=paper or not known)
-    scores = _scores(usage, asked, known, paper) if known else asked.guesses()
+    is_guess = not known and (paper or not usage.pretrained)
+    asked = _batch(usage, uses, needs_vectors=paper or is_guess)
+    scores = asked.guesses() if is_guess else _scores(usage, asked, known, paper)
     verdicts = zip(uses, map(Verdict.of, scores.tolist()), strict=True)
-    rows = [Prediction(u.source, v.label, v.confidence, u.expression) for u, v in verdicts]
-    return rows, _caveats(usage, uses, known, paper)
+    rows = [UsePrediction(u.source, v.label, v.confidence, u.expression) for u, v in verdicts]
+    return rows, [_GUESSES] if is_guess else _caveats(usage, uses, known, paper)
 
 
 def evaluate_against(
@@ -122,7 +130,7 @@ def evaluate_against(
 ) -> UsageEvaluation:
     """`uses` as the test set of a classifier trained on the `known` ones."""
     asked, labels = _batch(usage, uses, needs_vectors=paper), idiomatic_among(known)
-    groups = np.array([usage.group(use.expression) for use in known])
+    groups = np.array([usage.trainer.group(use.expression) for use in known])
     predicted = _scores(usage, asked, known, paper) >= 0
     overall = majority(labels, 0 * groups, 0 * asked.groups)
     own = majority(labels, groups, asked.groups)
@@ -138,7 +146,7 @@ def cross_validate(usage: Usage, uses: Sequence[LabelledUse], *, paper: bool) ->
     if paper:
         predicted = batch.paper_in_folds(labels, held_out)
     else:
-        predicted = fit(Examples(batch.features, labels, groups), held_out)[1] >= 0
+        predicted = fit(TrainingUses(batch.features, labels, groups), held_out)[1] >= 0
     overall, own = np.zeros((2, len(uses)), bool)
     for held in held_out.T:
         overall[held] = majority(labels[~held], 0 * groups[~held], 0 * groups[held])
@@ -149,7 +157,7 @@ def cross_validate(usage: Usage, uses: Sequence[LabelledUse], *, paper: bool) ->
 def _batch(usage: Usage, uses: Sequence[LabelledUse], *, needs_vectors: bool) -> UseBatch:
     if needs_vectors and usage.stored.space is None:
         raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
-    return usage.batch_of(uses)
+    return usage.trainer.batch_of(uses, usage.workspace.encoder)
 
 
 def _in_order_of_appearance(batch: UseBatch) -> Ints:
@@ -159,26 +167,27 @@ def _in_order_of_appearance(batch: UseBatch) -> Ints:
 
 
 def _scores(usage: Usage, asked: UseBatch, known: Sequence[LabelledUse], paper: bool) -> Floats:
-    taught, labels = usage.batch_of(known), idiomatic_among(known)
+    if not known:
+        return asked.pretrained
+    taught, labels = usage.trainer.batch_of(known), idiomatic_among(known)
     if paper:
         return asked.paper_scores(taught, labels)
-    return asked.scores(train(Examples(taught.features, labels, taught.groups)))
+    return asked.scores(train(TrainingUses(taught.features, labels, taught.groups)))
 
 
 def _caveats(
     usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], paper: bool
 ) -> list[str]:
-    if not known:
-        return [
-            "With no labelled uses, these are guesses from how near each context is to the "
-            "composed vector. Give --train FILE, or label uses in the app."
-        ]
-    notes = []
+    notes, model = [], usage.pretrained
+    if usage.workspace.encoder and (paper or not model or not model.encoded):
+        notes.append("The encoder was not used. It serves the default classifier, in English.")
     if len({use.label for use in known}) == 1:
         notes.append(f"Every training use is {known[0].label}. Add some of the other kind.")
     taught = {usage.key(use.expression) for use in known}
     if new := [use for use in uses if usage.key(use.expression) not in taught]:
-        how = "get the commoner label" if paper else "are judged by what other expressions taught"
+        has_weights = model and len(known) < MANY_LABELS
+        judge = "the pretrained weights" if has_weights else "what other expressions taught"
+        how = "get the commoner label" if paper else f"are judged by {judge}"
         notes.append(
             f"Uses of expressions without labels of their own {how}: {len(new):,} of "
             f"{len(uses):,}, such as those of {new[0].expression!r}."

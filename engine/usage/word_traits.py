@@ -17,7 +17,7 @@ _SHORTEST_PIECE = 4
 
 
 @dataclass(frozen=True)
-class Words:
+class WordTraits:
     """One entry for each of some `DistinctWords`. Strings are given as their checksums."""
 
     spelling: Ints
@@ -32,16 +32,16 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Dictionary:
+class CorpusWords:
     corpus: Corpus
     space: Space | None
 
-    def look_up(self, distinct: DistinctWords) -> Words:
+    def look_up(self, distinct: DistinctWords) -> WordTraits:
         vocabulary, stop_words = self.corpus.vocabulary, self.corpus.language.stop_words or ()
         ids, lemmas = distinct.ids, distinct.lemmas
         is_stop = (ids >= vocabulary.content_end) | np.array([x in stop_words for x in lemmas])
         shapes = map(_shape, distinct.spellings, lemmas, is_stop, vocabulary.verbs[ids])
-        return Words(
+        return WordTraits(
             spelling=checksums(spelling.lower() for spelling in distinct.spellings),
             lemma=checksums(lemmas),
             beginning=checksums(lemma[:_AFFIX] for lemma in lemmas),
