@@ -258,7 +258,7 @@ class Explorer(App[None], inherit_bindings=False):
 
     def action_workspaces(self) -> None:
         if self._building is None:
-            labeller = self.session and self.session.workspace.labeller
+            labeller = self.session.workspace.labeller if self.session else None
             ask_for_source(self, self._visited, lambda s: self.open(replace(s, labeller=labeller)))
 
     def action_upgrade(self) -> None:

@@ -14,6 +14,7 @@ from mwe_explorer.engine.storage.build_options import BuildOptions
 FORMAT = 2
 MANIFEST = "workspace.json"
 LABELS = "labels.sqlite"
+_FIRST_PARTS = dict.fromkeys(("corpus", "wording", "space", "candidates", "free_pairs"), 1)
 
 _Record = TypeVar("_Record", "Manifest", BuildOptions, SpaceSettings)
 
@@ -49,7 +50,7 @@ class Manifest:
     notes: list[str] = field(default_factory=list)
     seconds: dict[str, float] = field(default_factory=dict)
     """The time that each stage took."""
-    parts: dict[str, int] = field(default_factory=dict)
+    parts: dict[str, int] = field(default_factory=_FIRST_PARTS.copy)
     """The version of each part that the build knew of."""
     empty_parts: list[str] = field(default_factory=list)
     """Those for which it had nothing to store, such as the space of a tiny corpus."""
@@ -82,6 +83,8 @@ def read_manifest(path: Path) -> Manifest:
     try:
         build = _from_format_1(stored["build"]) if stored["format"] == 1 else stored["build"]
         options = {k: tuple(v) if isinstance(v, list) else v for k, v in build["options"].items()}
+        if not options["lang"]:
+            raise KeyError("lang")  # it has no default
         nested = {
             "options": _record(BuildOptions, options),
             "settings": _record(SpaceSettings, build["settings"]),
@@ -135,6 +138,5 @@ def _from_format_1(build: dict[str, Any]) -> dict[str, Any]:
     has_space = any(file.startswith("space/") for file in build["checksums"])
     return build | {
         "options": options,
-        "parts": dict.fromkeys(("corpus", "wording", "space", "candidates", "free_pairs"), 1),
         "empty_parts": [] if has_space else ["space"],
     }

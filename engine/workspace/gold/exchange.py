@@ -108,7 +108,7 @@ def agreement_among(files: Sequence[LabelFile], key_of: KeyOf) -> Agreement:
     """A file that names no labeller, or only one whom another file names, goes by its own name."""
     named = [{vote.labeller.casefold() for vote in file.votes} - {SETTLED} for file in files]
     titles = _titles([file.path for file in files])
-    votes = []
+    votes: list[Vote] = []
     for file, names, title in zip(files, named, titles, strict=True):
         is_ambiguous = len(names) == 1 and named.count(names) > 1
         own = [

@@ -93,3 +93,12 @@ def test_a_read_only_format_1_opens_whole_and_is_not_touched(format_1, monkeypat
     with pytest.raises(ExplorerError, match="Copy it, and upgrade"):
         upgrade(format_1)
     assert (format_1 / "labels.sqlite").read_bytes() == labels
+
+
+def test_the_commands_say_what_they_keep_and_whether_they_upgraded(format_1, run):
+    assert "Upgraded" in run("upgrade", "-w", format_1, "--workers", 1).stderr
+    assert "is up to date" in run("upgrade", "-w", format_1).stderr
+    (file := format_1 / "mice.txt").write_text("Die Mäuse tanzen.", "utf-8")
+    run("build", file, "-w", format_1, "--lang", "de", "--reset", "--workers", 1)
+    assert "Keeping --lang de from" in run("build", file, "-w", format_1, "--workers", 1).stderr
+    assert Workspace(format_1).manifest.language == "de"
