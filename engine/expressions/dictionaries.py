@@ -24,6 +24,7 @@ STARTER = "starter dictionary (model-written)"
 
 _STEM_LETTERS = 3
 _NOT_ALWAYS_THERE = re.compile(r"[(\[].*?[)\]]|\S*(?: ?/ ?\S*)+|\S*['’]\S*")
+_IN_BRACKETS, _SPACED_SLASH = re.compile(r"[(\[].*?[)\]]"), re.compile(" ?/ ?")
 _ENDING = re.compile(r"(.ing|.ed|e?.)$")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -97,12 +98,14 @@ class Dictionaries:
 
     def possible(self, *sentences: Iterable[str]) -> list[DictionaryEntry]:
         """In order, the entries that might stand in a sentence with these spellings and lemmas."""
+        language = self.corpus.language
         rows = {
             row
             for starts in map(_starts_of, sentences)
             for one in starts
             for others, row in self._index.get(one, ())
             if starts.issuperset(others)
+            and not any(map(starts.isdisjoint, _needs(self.entries[row].expression, language)))
         }
         return [self.entries[row] for row in sorted(rows)]
 
@@ -191,6 +194,20 @@ def _readings(word: str, corpus: Corpus) -> frozenset[str]:
 def stem(word: str) -> str:
     """What a word's forms share often enough, with its lemma's stem for the irregular ones."""
     return normal_form(word).casefold()[:_STEM_LETTERS]
+
+
+@lru_cache(2**16)
+def _needs(expression: str, language: Language) -> list[set[str]]:
+    """For each word that no use goes without: what can stand for it."""
+    cited = _IN_BRACKETS.sub(" ", _SPACED_SLASH.sub("/", expression)).split()
+    variable = [language.placeholders, language.infinitive_markers, language.optional]
+    variable += [language.articles, language.possessives, language.reflexives]
+    needs = []
+    for choices in (word.split("/") for word in cited if word.replace("/", "").isalpha()):
+        names = {name for word in choices for name in (word.lower(), *language.readings(word))}
+        if all(map(names.isdisjoint, variable)) and not any(map(language.separations, names)):
+            needs.append({normal_form(name).casefold() for name in names})
+    return needs
 
 
 def _starts_of(words: Iterable[str]) -> set[str]:
