@@ -1,5 +1,6 @@
 """From values as files spell them to a `Field`: one spelling for each, a kind and an order."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
@@ -34,6 +35,7 @@ MAX_VALUE_CHARACTERS = 200
 MAX_FIELDS = 100
 
 _SAMPLE = 200
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,.]\d{3})+")
 _JOINT = "\0"
 _EXACT_NUMBERS = 2**53
 
@@ -210,6 +212,11 @@ def _meanings(name: str, spellings: list[str], notes: list[str]) -> tuple[str, F
 
 
 def _numbers(spellings: list[str]) -> Floats:
+    """`1,200` is over a thousand, unless the column's other numbers have a decimal comma."""
+    for mark in ",.":
+        marked = [text for text in spellings if mark in text]
+        if marked and all(map(_THOUSANDS.fullmatch, marked)):
+            spellings = [text.replace(mark, "") for text in spellings]
     with suppress(ValueError):
         if (np.abs(plain := np.array(spellings, float)) < _EXACT_NUMBERS).all():
             return plain

@@ -70,6 +70,11 @@ def test_spellings_of_one_name_or_value_are_merged_under_the_commonest():
     assert [field.value(code) for code in field.codes] == ["DIE LINKE"] * 3 + [None]
 
 
+def test_a_mark_is_for_thousands_unless_the_column_has_it_as_a_decimal_mark():
+    assert fields_of([{"n": "1,200"}, {"n": "3.5"}])["n"].numbers.tolist() == [3.5, 1200]
+    assert fields_of([{"n": "1,200"}, {"n": "3,5"}])["n"].numbers.tolist() == [1.2, 3.5]
+
+
 def test_long_identifiers_stay_apart():
     ids = ["1050118621198921728", "1050118621198921729"]
     assert read("id", ids) == (TEXT, ids)
