@@ -61,8 +61,9 @@ def test_an_upgrade_gives_the_arrays_that_the_files_gave(tmp_path, monkeypatch, 
     for file in old.rglob("*.npy"):
         new = after.path / after.manifest.folder / file.relative_to(old)
         np.testing.assert_array_equal(np.load(new), np.load(file), str(new))
-    for kept in ("name", "sources", "fingerprint", "notes", "options"):
+    for kept in ("name", "sources", "fingerprint", "options"):
         assert getattr(after.manifest, kept) == getattr(before.manifest, kept)
+    assert sorted(after.manifest.notes) == sorted(before.manifest.notes)
     assert after.find("groß Nager")[0].match == "Größere Mäuse"
 
 

@@ -86,6 +86,9 @@ def test_neither_a_command_nor_a_label_goes_through_the_gold_again(toy_workspace
     workspace.gold.label("cargo ship", False)
     assert workspace.gold.threshold("composed").basis == "best F"
     assert parsed == ["cargo ship"]
+    workspace.read("The soup bowl fell.")
+    assert "soup bowl" in parsed
+    assert "apple pie" not in parsed
 
 
 def test_a_label_is_saved_while_the_gold_is_being_scored(toy_workspace, monkeypatch):
