@@ -9,7 +9,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.collocates import extent, filled_with, neighbourhood
+from mwe_explorer.engine.expressions.collocates import extent, filled_with, gap_words, neighbourhood
 from mwe_explorer.engine.expressions.concordance import CONTEXT_WORDS, Concordance
 from mwe_explorer.engine.expressions.matching import Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import parse
@@ -31,7 +31,7 @@ class Arrangement:
     sort: tuple[str, ...] = ()
     """Of `WORD_SORTS`, `left`, `right`, `match`, `random` and the fields. Ties go to the next."""
     context: str | None = None
-    """A word or phrase, in any of its forms, within `left` and `right` words."""
+    """A word or phrase, in any form, within `left` and `right` words; with both, in a gap too."""
     without: str | None = None
     left: int = CONTEXT_WORDS
     right: int = CONTEXT_WORDS
@@ -65,11 +65,14 @@ def _has_near(uses: Uses, corpus: Corpus, phrase: str, left: int, right: int) ->
     """Whether `phrase` starts in each use's neighbourhood, or ends there."""
     pattern = parse(phrase, corpus)
     positions, inside = neighbourhood(uses, corpus, left, right)
+    if left and right:
+        inner, in_gap = gap_words(uses)
+        positions, inside = np.hstack([positions, inner]), np.hstack([inside, in_gap])
     if len(pattern.words) == 1:
         # The likeliest reading alone, which is how collocates are counted.
         lemma = corpus.vocabulary.find_lemma(phrase.lower())
         lemma = lemma if corpus.vocabulary.counts[lemma] else pattern.words[0].id
-        is_hit = corpus.lemmas.take(positions) == lemma
+        is_hit = corpus.lemmas.take(positions, mode="clip") == lemma
     else:
         found = find_uses(pattern, corpus)
         is_hit = np.isin(positions, np.r_[found.first, found.last])

@@ -80,6 +80,16 @@ def neighbourhood(uses: Uses, corpus: Corpus, left: int, right: int) -> tuple[In
     return positions, (positions >= opens) & (positions < closes)
 
 
+def gap_words(uses: Uses) -> tuple[Ints, Mask]:
+    """The positions from each use's first word on, (n, m), and which of them fill its gaps."""
+    first, last = extent(uses)
+    positions = first[:, None] + np.arange((last - first).max(initial=0))
+    inside = positions < last[:, None]
+    for column in uses.positions.T:
+        inside &= positions != column[:, None]
+    return positions, inside
+
+
 def extent(uses: Uses) -> tuple[Ints, Ints]:
     """Each use's first and last word in the text, a verb that has moved included."""
     first, last = uses.first, uses.last
@@ -115,9 +125,7 @@ def _gaps(uses: Uses, corpus: Corpus) -> Iterator[tuple[str, Ints, list[str], In
     """For each gap: its name, the uses that fill it, the distinct fillers, and each use's one."""
     if not len(uses):
         return
-    own = [_usual_word(column, corpus) for column in uses.positions.T[: uses.core_width + 1]]
-    for gap in range(1, uses.core_width):
-        before, after = uses.positions[:, gap - 1], uses.positions[:, gap]
+    for name, before, after in _neighbouring_words(uses, corpus):
         if not len(rows := np.flatnonzero(after - before > 1)):
             continue
         inner = before[rows, None] + np.arange(1, (after - before).max())
@@ -127,7 +135,18 @@ def _gaps(uses: Uses, corpus: Corpus) -> Iterator[tuple[str, Ints, list[str], In
             " ".join(normal_form(corpus.vocabulary.spelling(word)) for word in row if word)
             for row in spelt[examples].tolist()
         ]
-        yield " ".join([*own[:gap], "_", *own[gap:]]), rows, texts, places
+        yield name, rows, texts, places
+
+
+def _neighbouring_words(uses: Uses, corpus: Corpus) -> Iterator[tuple[str, Ints, Ints]]:
+    """Each place for a gap, named, with the positions on its two sides. A verb that moves has one
+    before the rest of its expression, and one after."""
+    columns, width = uses.positions.T, uses.core_width
+    own = [_usual_word(column, corpus) for column in columns[: width + 1]]
+    if len(own) > width:
+        yield " ".join([own[width], "_", *own[:width]]), columns[width], columns[0]
+    for gap in range(1, len(own)):
+        yield " ".join([*own[:gap], "_", *own[gap:]]), columns[gap - 1], columns[gap]
 
 
 def _usual_word(positions: Ints, corpus: Corpus) -> str:

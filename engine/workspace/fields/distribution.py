@@ -73,7 +73,8 @@ class Distribution:
             where, against = _halves(expression, concordance)
 
         def classify(uses: Uses) -> Mask | None:
-            return None
+            verdicts = workspace.uses.verdicts(expression, replace(concordance, uses=uses))
+            return np.array([each.label == "idiomatic" for each in verdicts]) if verdicts else None
 
         sides, pattern = (
             workspace.subcorpora.sides(where, against),

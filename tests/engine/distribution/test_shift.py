@@ -8,6 +8,7 @@ def test_a_phrase_that_turns_idiomatic_half_way_is_found(dated_workspace):
     shift = dated_workspace.shift("soup kettle", top=3)
     assert (shift.first.subcorpus, shift.second.subcorpus) == ("year=1900..1949", "year=1950..1999")
     assert shift.shifted
+    assert shift.first.idiomatic < shift.second.idiomatic
     assert shift.second.interval[1] < shift.first.interval[0]
     assert {near.word for near in shift.first.neighbours} < set(toy.TOPICS["kitchen"].split()) | {
         "dish"

@@ -56,6 +56,8 @@ def test_a_filter_finds_any_form_of_a_word_in_the_span_and_within_the_context(wo
     assert found(workspace, context="war", right=1) == []
     assert found(workspace, without="war") == [1, 2]
     assert found(workspace, context="at home") == [1]
+    assert found(workspace, context="key") == [0, 1]
+    assert found(workspace, context="role") == []
     assert found(workspace, context="no such word", sort=["L1", "match"]) == []
 
 
@@ -76,6 +78,14 @@ def test_each_gap_lists_its_fillers_and_each_filler_finds_its_uses(workspace):
     for each in fillers:
         chosen = Arrangement(filler=each.filler, slot=each.slot)
         assert len(workspace.concordance("play a * role", (), chosen)) == each.frequency
+
+
+def test_a_verb_that_moves_leaves_a_gap_on_either_side(built):
+    text = "Das spielt heute eine große Rolle. Es hat keine Rolle mehr gespielt."
+    assert built(text, lang="de").slots("eine Rolle spielen") == [
+        Filler("spielen _ Rolle", "heute eine große", 1),
+        Filler("Rolle _ spielen", "mehr", 1),
+    ]
 
 
 def test_an_unknown_sort_lists_the_known_ones(workspace):
