@@ -41,6 +41,7 @@ def unpack_files(
     sources: Sources, options: ReadOptions, scratch: Path, runner: StageRunner
 ) -> UnpackedText:
     files = sources.files
+    runner.workers.require([file.member.archive if file.member else file.path for file in files])
     batches = balanced_ranges(np.array([file.size for file in files]), _BATCH_BYTES)
     unpacked = runner.map(
         "reading",

@@ -275,9 +275,7 @@ def place_shard(folder: Path, shard: Shard, spelling_ids: Ints, position: int, b
     pairs = lemmas.astype(np.int64) << _POSITION_BITS
     pairs += np.arange(position, position + len(lemmas))
     pairs.sort()
-    # Written aside and renamed, since a cluster may run a task twice while others read.
-    stored_arrays.save(shard.stem / "sorting", pairs)
-    (shard.stem / "sorting.npy").replace(shard.stem / "pairs.npy")
+    stored_arrays.save(shard.stem / "pairs", pairs)
 
 
 def index_lemmas(folder: Path, shards: Sequence[Shard], lemmas: range) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import BinaryIO
 
 from mwe_explorer.engine.build.candidates import build_candidates
 from mwe_explorer.engine.build.corpus import UnpackedText, build_corpus, unpack_files
@@ -13,8 +14,9 @@ from mwe_explorer.engine.build.fields import build_fields, demo_metadata, metada
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.build.shards import sample_of
 from mwe_explorer.engine.build.space import build_space
-from mwe_explorer.engine.build.stages import StageRunner, open_executor
+from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.build.stored_text import unpack_stored
+from mwe_explorer.engine.build.workers import open_workers
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.languages.detection import choose_language
 from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
@@ -27,6 +29,8 @@ from mwe_explorer.engine.storage.builds import new_build, publish
 from mwe_explorer.engine.storage.manifest import Manifest
 from mwe_explorer.engine.storage.stored_build import StoredBuild
 
+_STREAM = "stdin"
+
 
 @dataclass(frozen=True)
 class Execution:
@@ -38,7 +42,7 @@ class Execution:
 
 
 def build_from_files(
-    files: Sequence[Path], workspace: Path, options: BuildOptions, execution: Execution
+    files: Sequence[Path | BinaryIO], workspace: Path, options: BuildOptions, execution: Execution
 ) -> None:
     reading = ReadOptions(
         options.encoding,
@@ -47,9 +51,25 @@ def build_from_files(
         options.vertical_columns,
         options.lang,
     )
-    unpack = partial(unpack_files, find_sources(files), reading)
-    name = options.name or _name(files)
-    _run(unpack, workspace, name, [file.name for file in files], options, execution)
+    paths = [file for file in files if isinstance(file, Path)]
+    sources = find_sources(paths) if len(paths) == len(files) else None
+
+    def unpack(scratch: Path, runner: StageRunner) -> UnpackedText:
+        found = sources or find_sources([_on_disk(file, scratch) for file in files])
+        return unpack_files(found, reading, scratch, runner)
+
+    named = [file if isinstance(file, Path) else Path(_STREAM) for file in files]
+    name = options.name or _name(named)
+    _run(unpack, workspace, name, [file.name for file in named], options, execution)
+
+
+def _on_disk(file: Path | BinaryIO, scratch: Path) -> Path:
+    """A stream is copied into the build's folder, which every worker can read."""
+    if isinstance(file, Path):
+        return file
+    with (scratch / _STREAM).open("ab") as copy:
+        shutil.copyfileobj(file, copy)
+    return scratch / _STREAM
 
 
 def build_from_stored(
@@ -75,10 +95,12 @@ def _run(
     try:
         with (
             new_build(workspace) as new,
-            open_executor(execution.workers, execution.scheduler) as executor,
+            open_workers(
+                execution.workers, execution.scheduler, scratch := new.resolve() / "shards"
+            ) as workers,
         ):
-            folder, runner = new.resolve(), StageRunner(executor, execution.progress)
-            (scratch := folder / "shards").mkdir()
+            folder, runner = scratch.parent, StageRunner(workers, execution.progress)
+            scratch.mkdir()
             text = unpack(scratch, runner)
             language = choose_language(sample_of(text.shards), options.lang)
             options = replace(options, lang=language.code)

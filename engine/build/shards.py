@@ -25,6 +25,7 @@ from mwe_explorer.engine.corpus.readers import (
     Unreadable,
     open_source,
 )
+from mwe_explorer.engine.storage.stored_arrays import whole_file
 
 SHARD_SIZE = 4_000_000
 """In characters."""
@@ -149,8 +150,9 @@ def write_shard(stem: Path, passages: list[tuple[int, Passage]]) -> Shard:
         for file, p in passages
     ]
     listing = json.dumps(rows).encode()
-    stem.with_suffix(".txt").write_bytes(data)
-    stem.with_suffix(".json").write_bytes(listing)
+    for suffix, content in {".txt": data, ".json": listing}.items():
+        with whole_file(stem.with_suffix(suffix)) as file:
+            file.write(content)
     digest = hashlib.sha256(data)
     digest.update(listing)
     return Shard(stem, len(data), digest.hexdigest(), range(passages[0][0], passages[-1][0] + 1))

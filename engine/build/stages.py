@@ -1,24 +1,18 @@
-"""Running a build's passes: here, in local processes or on a Dask cluster."""
+"""A build's passes, stage by stage, and how far they have come."""
 
-import multiprocessing
-import os
-import signal
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine.build.progress import STAGES, Progress
-from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.build.workers import Result, Workers
 
-_Result = TypeVar("_Result")
 _POLL_SECONDS = 0.2
 
 
@@ -26,7 +20,7 @@ _POLL_SECONDS = 0.2
 class StageRunner:
     """Maps functions over tasks, stage by stage, and reports how far it has come."""
 
-    executor: Executor
+    workers: Workers
     report: Callable[[Progress], None]
     words: int = 0
     seconds: dict[str, float] = field(default_factory=dict)
@@ -34,25 +28,17 @@ class StageRunner:
     _started: float = field(default_factory=time.monotonic)
 
     def map(
-        self, stage: str, function: Callable[..., _Result], tasks: Sequence[tuple[Any, ...]]
-    ) -> list[_Result]:
+        self, stage: str, function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]]
+    ) -> list[Result]:
         """`function(*task)` for each task, in order."""
         with self.stage(stage):
             futures = [self.start(function, *task) for task in tasks]
-            try:
-                self._await(stage, futures)
-                return [future.result() for future in futures]
-            except BrokenProcessPool as error:
-                raise ExplorerError(
-                    "A worker process died, perhaps for lack of memory. Try fewer --workers."
-                ) from error
-            finally:
-                for future in futures:
-                    future.cancel()
+            self._await(stage, futures)
+            return [future.result() for future in futures]
 
-    def start(self, function: Callable[..., _Result], *arguments: object) -> Future[_Result]:
+    def start(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
         """One task in the background, to keep the workers busy beside a step that is serial."""
-        return self.executor.submit(_on_one_core, function, *arguments)
+        return self.workers.submit(partial(_on_one_core, function, *arguments))
 
     @contextmanager
     def stage(self, stage: str) -> Iterator[None]:
@@ -61,12 +47,14 @@ class StageRunner:
         yield
         self.seconds[stage] = self.seconds.get(stage, 0) + time.monotonic() - start
 
-    def _await(self, stage: str, futures: list[Future[_Result]]) -> None:
-        pending = set(futures)
+    def _await(self, stage: str, futures: list[Future[Result]]) -> None:
+        pending, last_result = set(futures), time.monotonic()
         while pending:
             done, pending = wait(pending, _POLL_SECONDS, "FIRST_EXCEPTION")
             for future in done:
                 future.result()
+                last_result = time.monotonic()
+            self.workers.check(time.monotonic() - last_result)
             self._tell(stage, 1 - len(pending) / len(futures))
 
     def _tell(self, stage: str, share: float) -> None:
@@ -76,37 +64,7 @@ class StageRunner:
         self.report(Progress(stage, self._done, time.monotonic() - self._started, self.words))
 
 
-@contextmanager
-def open_executor(workers: int, scheduler: str | None) -> Iterator[Executor]:
-    if scheduler is not None:
-        from mwe_explorer.engine.build.cluster import cluster_executor
-
-        with cluster_executor(scheduler) as executor:
-            yield executor
-    elif workers == 1:
-        with ThreadPoolExecutor(1) as executor:
-            yield executor
-    else:
-        # A fork spares each worker its imports, but is only safe from a process with one thread.
-        is_alone = len(list(Path("/proc/self/task").glob("*"))) == 1
-        start = multiprocessing.get_context("fork" if is_alone else "spawn")
-        with ProcessPoolExecutor(workers, start, initializer=_follow_parent) as executor:
-            yield executor
-
-
-def _on_one_core(function: Callable[..., _Result], *arguments: object) -> _Result:
+def _on_one_core(function: Callable[..., Result], *arguments: object) -> Result:
     """Sums come out the same to the last bit only if BLAS always uses one thread."""
     with threadpool_limits(1):
         return function(*arguments)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent process, and do not outlive it if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()

@@ -2,10 +2,14 @@
 
 import json
 import math
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 from types import UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, BinaryIO, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.lib import format as npy
@@ -13,14 +17,18 @@ from numpy.typing import DTypeLike, NDArray
 
 from mwe_explorer.engine.storage.stored_names import STORED_NAMES
 
+if sys.platform != "win32":
+    import fcntl
+
 _Record = TypeVar("_Record")
 
 
 def save(path: Path, value: object) -> None:
     """Store an array as a file, dataclasses as folders, and anything else as JSON."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(exist_ok=True)  # no further up: a cancelled build's folder must stay gone
     if isinstance(value, np.ndarray):
-        np.save(path.with_suffix(".npy"), value, allow_pickle=False)
+        with whole_file(path.with_suffix(".npy")) as file:
+            np.save(file, value, allow_pickle=False)
     elif is_dataclass(value):
         for field, stored in _stored_names(type(value)).items():
             save(path / stored, getattr(value, field))
@@ -28,7 +36,17 @@ def save(path: Path, value: object) -> None:
         for number, item in enumerate(value):
             save(path / str(number), item)
     elif value is not None:
-        path.with_suffix(".json").write_text(json.dumps(value), encoding="utf-8")
+        with whole_file(path.with_suffix(".json")) as file:
+            file.write(json.dumps(value).encode())
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    """Written aside and renamed, since a cluster may run a task again while others read it."""
+    aside = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
+    with aside.open("wb") as file:
+        yield file
+    aside.replace(path)
 
 
 def load(path: Path, kind: type[_Record], **unstored: object) -> _Record:
@@ -66,14 +84,18 @@ def load_array(path: Path) -> NDArray[Any]:
 
 def allocate(path: Path, shape: tuple[int, ...], dtype: DTypeLike) -> None:
     """Make an array of zeros on disk for `write_at` to fill."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(exist_ok=True)
     npy.open_memmap(path.with_suffix(".npy"), "w+", dtype, shape)
 
 
 def write_at(path: Path, start: int, values: NDArray[Any]) -> None:
-    """Fill an allocated array from row `start`. Plain writes, unlike a shared map, are safe
-    between machines and report a full disk as an error."""
+    """Fill an allocated array from row `start`. Plain writes, unlike a shared map, report a full
+    disk as an error."""
     with path.with_suffix(".npy").open("r+b") as file:
+        # An NFS client writes back whole pages, with its stale copy of a neighbour's bytes. Taking
+        # the lock drops that copy, and closing the file sends the pages before it frees the lock.
+        if sys.platform != "win32":
+            fcntl.flock(file, fcntl.LOCK_EX)
         npy.read_magic(file)
         shape, _, dtype = npy.read_array_header_1_0(file)
         file.seek(start * math.prod(shape[1:]) * dtype.itemsize, 1)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from mwe_explorer.engine.build.pipeline import Execution, build_from_files, build_from_stored
 from mwe_explorer.engine.build.progress import Progress
@@ -19,7 +19,7 @@ StrPath = str | os.PathLike[str]
 
 
 def build(
-    paths: StrPath | Iterable[StrPath],
+    paths: StrPath | Iterable[StrPath | BinaryIO],
     workspace: StrPath,
     *,
     reset: bool = False,
@@ -28,13 +28,14 @@ def build(
     progress: Callable[[Progress], None] = lambda _: None,
     **options: Any,
 ) -> Workspace:
-    """Build files and folders into the folder `workspace`, keeping any labels that it holds.
+    """Build files, folders and binary streams into the folder `workspace`, keeping its labels.
 
     The options are the fields of `BuildOptions`. One that is left out stays as the workspace has
     it or, with `reset`, goes back to its default. With more than one worker, a script needs the
     usual `if __name__ == "__main__":` guard. To cancel, raise from `progress`.
     """
-    files = [Path(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    files = [Path(each) if isinstance(each, str | os.PathLike) else each for each in given]
     if not files:
         raise ExplorerError("A build needs at least one file or folder.")
     path = Path(workspace)

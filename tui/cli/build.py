@@ -1,9 +1,7 @@
 """The `build` command."""
 
-import shutil
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -90,8 +88,8 @@ def build(
         stop_list = read_stop_words(stop_words, encoding=options["encoding"])
         notes(stop_list.notes)
         options["stop_words"] = stop_list.words
-    with TemporaryDirectory() as spool, progress_line() as show:
-        files = [_spooled(Path(spool)) if path == _STDIN else path for path in dict.fromkeys(paths)]
+    with progress_line() as show:
+        files = [sys.stdin.buffer if path == _STDIN else path for path in dict.fromkeys(paths)]
         workspace = create.build(
             files, folder, workers=workers or default_workers(), progress=show, **options
         )
@@ -113,9 +111,3 @@ def _tell_kept(kept: dict[str, Any]) -> None:
     ]
     if flags:
         note(f"Keeping {', '.join(flags)} from the last build; --reset drops them.")
-
-
-def _spooled(folder: Path) -> Path:
-    with (folder / "stdin").open("wb") as file:
-        shutil.copyfileobj(sys.stdin.buffer, file)
-    return folder / "stdin"

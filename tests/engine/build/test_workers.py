@@ -1,17 +1,15 @@
-"""One process, several, or a Dask cluster on loopback: the ranking is the same."""
+"""One process or several: the ranking is the same, and a build stops at once when it must."""
 
-import json
-import socket
-import subprocess
-import sys
-import time
-from contextlib import ExitStack
+import multiprocessing
+import os
+import threading
 
+import numpy as np
 import pytest
 
 from mwe_explorer.engine import ExplorerError, build
 from mwe_explorer.engine.build import shards
-from mwe_explorer.engine.workspace import cluster as dask_cluster
+from mwe_explorer.engine.storage import stored_arrays
 from tests import toy
 
 
@@ -32,63 +30,58 @@ def small_shards(monkeypatch):
     monkeypatch.setattr(shards, "SHARD_SIZE", 1)
 
 
-@pytest.fixture
-def cluster(tmp_path):
-    """A scheduler's address, and its two worker processes."""
-    from distributed import Client
-
-    def start(*words):
-        command = [sys.executable, "-m", "dask", *words, "--host", "127.0.0.1", "--no-dashboard"]
-        command += ["--dashboard-address", "127.0.0.1:0"]
-        process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
-        stack.callback(process.kill)
-        return process
-
-    with ExitStack() as stack:
-        contact = tmp_path / "scheduler.json"
-        scheduler = start("scheduler", "--port", "0", "--scheduler-file", contact)
-        while not contact.exists() or not contact.read_text().endswith("}"):
-            assert scheduler.poll() is None
-            time.sleep(0.1)
-        address = json.loads(contact.read_text())["address"]
-        workers = [start("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        with Client(address) as client:
-            client.wait_for_workers(2, timeout=60)
-        yield address, workers
-
-
 def test_two_workers_and_many_shards_give_the_same_ranking(
     one_file, expected, small_shards, tmp_path
 ):
     assert build(one_file, tmp_path, workers=2).rank() == expected
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_ranking(
-    one_file, expected, small_shards, cluster, tmp_path
-):
-    address, workers = cluster
-    reports = []
+@pytest.mark.parametrize("workers", [1, 2])
+def test_cancelling_does_not_wait_for_a_file_that_never_ends(tmp_path, workers):
+    os.mkfifo(endless := tmp_path / "corpus.txt")
+    writer, reports = os.open(endless, os.O_RDWR), []
 
+    def cancel(progress):
+        reports.append(progress)
+        if len(reports) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        build(endless, tmp_path / "w", workers=workers, progress=cancel)
+    os.close(writer)
+    assert not multiprocessing.active_children()
+    assert not list((tmp_path / "w").glob("build-*"))
+
+
+def test_a_worker_that_dies_between_two_passes_is_a_clear_error(one_file, tmp_path):
     def kill_one(progress):
-        reports.append(progress.stage)
-        if reports.count("lemmatising") == 3:  # the first report after its tasks were handed out
-            workers[0].kill()
+        if progress.stage == "lemmatising":
+            for worker in multiprocessing.active_children()[:1]:
+                worker.kill()
+                worker.join()
 
-    assert build(one_file, tmp_path / "w", scheduler=address, progress=kill_one).rank() == expected
-    assert workers[0].poll() is not None
+    with pytest.raises(ExplorerError, match="A worker process died"):
+        build(one_file, tmp_path, workers=2, progress=kill_one)
 
 
-@pytest.mark.parametrize("listens", [False, True])
-def test_a_scheduler_that_does_not_answer_is_a_clear_error(
-    one_file, tmp_path, monkeypatch, listens
-):
-    monkeypatch.setattr(dask_cluster, "CONNECT_SECONDS", 1)
-    with socket.socket() as silent:
-        silent.bind(("127.0.0.1", 0))
-        if listens:
-            silent.listen()
-        with pytest.raises(ExplorerError, match="No Dask scheduler answers"):
-            build(one_file, tmp_path, scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
+def test_a_write_into_a_shared_array_waits_for_its_lock(tmp_path):
+    fcntl = pytest.importorskip("fcntl")
+    stored_arrays.allocate(path := tmp_path / "shared", (2,), "i4")
+    writing = threading.Thread(target=stored_arrays.write_at, args=(path, 1, np.array([7])))
+    with path.with_suffix(".npy").open("r+b") as neighbour:
+        fcntl.flock(neighbour, fcntl.LOCK_EX)
+        writing.start()
+        writing.join(0.2)
+        assert stored_arrays.load_array(path).tolist() == [0, 0]
+    writing.join()
+    assert stored_arrays.load_array(path).tolist() == [0, 7]
+
+
+def test_a_task_that_runs_again_leaves_its_readers_their_file(tmp_path):
+    stored_arrays.save(tmp_path / "pairs", np.arange(3))
+    mapped = stored_arrays.load_array(tmp_path / "pairs")
+    stored_arrays.save(tmp_path / "pairs", np.zeros(3, int))
+    assert mapped.tolist() == [0, 1, 2]
 
 
 def test_progress_only_moves_forward_and_tells_the_time_left(toy_corpus, tmp_path):
