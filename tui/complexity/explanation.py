@@ -16,7 +16,7 @@ _WIDEST = 120
 _FULL_BAR = 0.5
 """Hardly any prediction is higher."""
 _FULL_EFFECT = 0.05
-_ROOMY = 19
+_ROOMY = 23
 
 
 def explanation_lines(
@@ -26,6 +26,10 @@ def explanation_lines(
     room = min(width, _WIDEST)
     half, gap = (room - 3) // 2, [Text()] * (height >= _ROOMY)
     lines = [rule(width, said.expression, said.type)]
+    if said.signal:
+        meaning = plain(f": {said.meaning}" if said.meaning else "", "strong")
+        source = plain(f" · {said.meaning_source}", "muted")
+        lines += wrapped(plain(f"! {said.signal.capitalize()}", "warning") + meaning + source, room)
     if context:
         lines += _sentence(said.expression, context, room, 3 if gap else 1)
     halves = [(_predictions(said, readers, half), half), (_types(said, half), half)]

@@ -17,7 +17,8 @@ finds the phrase harder than its readers did.
 
 [b]Expression.[/b] A feature's [b]effect[/b] is the prediction less what it would be if that feature
 were average: above 0 it makes the expression harder. The effects need not add up. The model sees
-form, not meaning, so an idiom of everyday words can come out easy.
+form, not meaning, so an idiom of everyday words can come out easy. Where a dictionary has the
+expression, [b]![/b] says so and gives its plain meaning.
 
 [b]Ablation.[/b] The model was trained again without each group of features. [b]Change[/b] is how
 much its MAE grew. [b]Spearman[/b] is how well it orders phrases: 0 by chance, 1 perfectly.

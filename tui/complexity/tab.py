@@ -35,6 +35,7 @@ from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
 from mwe_explorer.tui.complexity.explanation import explanation_lines
 from mwe_explorer.tui.complexity.help import HELP
+from mwe_explorer.tui.complexity.opening import opening
 from mwe_explorer.tui.complexity.tables import AblationTable, MemberTable
 from mwe_explorer.tui.complexity.views import VIEWS, ViewBar
 from mwe_explorer.tui.dialogs.prompt import Prompt
@@ -80,10 +81,11 @@ class ComplexityTab(Tab):
         self._unexplained = _NO_EXPRESSION
         self._bar, self._list = ViewBar(self._show_view), LineList()
         self._detail = Canvas(self._draw_detail, id="detail")
+        self._opening = Canvas(self._draw_opening, id="opening")
         self._panes = Container(self._list, self._detail, id="panes")
 
     def compose(self) -> ComposeResult:
-        yield from (self._bar, self._panes)
+        yield from (self._bar, self._opening, self._panes)
 
     def on_mount(self) -> None:
         self._arrange()
@@ -106,6 +108,7 @@ class ComplexityTab(Tab):
         for page in (*VIEWS, "members"):
             self._panes.set_class(page == self._page, f"-{page}")
         self._list.display, self._list.divider = self._page != "expression", None
+        self._opening.display = self._page == "types"
         self.jobs.drop("members")
         if self._page == "types":
             self._show_chart()
@@ -116,6 +119,7 @@ class ComplexityTab(Tab):
             self._list.divider = table.divider
             self._list.show(len(table.entries), table.row, header=table.header, cursor=0)
         self._bar.show(self._view, self._subject(), readers_name(self._readers))
+        self._opening.redraw()
         self._detail.redraw()
         self.take_focus()
         self.refresh_bindings()
@@ -162,11 +166,18 @@ class ComplexityTab(Tab):
         def show(said: Explanation | None, problem: str = "") -> None:
             self._explained = (said, phrase.context) if said else None
             self._unexplained = ("✗ This could not be predicted", problem)
+            self._opening.redraw()
             self._detail.redraw()
 
         self._phrase, self._unexplained = phrase, ("Predicting…", "")
         work = partial(explain, phrase, readers=self._readers)
-        self.jobs.ask("explain", work, show, partial(show, None))
+        self.jobs.ask(
+            "explain", lambda: work(dictionary=self.workspace.dictionary), show, partial(show, None)
+        )
+
+    def _draw_opening(self, width: int, height: int) -> list[Text]:
+        said = self._explained[0] if self._explained else None
+        return opening(self._chart.rows, said, self._readers, width)
 
     def _draw_detail(self, width: int, height: int) -> list[Text]:
         if self._page == "ablation":
@@ -246,7 +257,7 @@ class ComplexityTab(Tab):
     def action_open(self) -> None:
         def loaded(source: LabelledTypes) -> None:
             self._use(source)
-            self.say(f"Read {counted(len(source.review.rows), 'row')}.")
+            self.say(f"Read {counted(len(source.errors.rows), 'row')}.")
             if source.notes:
                 self.tell(source.name, source.notes)
 

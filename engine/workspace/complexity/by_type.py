@@ -94,18 +94,18 @@ class LabelledTypes:
     """The shipped model against a user's file."""
 
     name: str
-    review: ErrorAnalysis
+    errors: ErrorAnalysis
     notes: tuple[str, ...]
     seen: int
     """How many rows come from sentences that the model was trained on, and so flatter it."""
 
     def figures(self, readers: Readers) -> list[TypeFigures]:
-        return [row for row in self.review.types if row.readers == readers]
+        return [row for row in self.errors.types if row.readers == readers]
 
     def members(self, type: str, readers: Readers) -> list[Member]:
         """The worst error first."""
-        given, members = {row.phrase for row in self.review.rows}, []
-        for residual in self.review.worst(readers, type):
+        given, members = {row.phrase for row in self.errors.rows}, []
+        for residual in self.errors.worst(readers, type):
             untyped = Phrase(residual.expression, residual.context, residual.genre)
             phrase = untyped if untyped in given else replace(untyped, type=type)
             members.append(
@@ -114,7 +114,7 @@ class LabelledTypes:
         return members
 
     def table(self, type: str, readers: Readers) -> Table:
-        residuals = self.review.worst(readers, type)
+        residuals = self.errors.worst(readers, type)
         columns = ("expression", "type", "complexity", "prediction", "error", "context", "genre")
         return Table(
             columns, (tuple(getattr(residual, name) for name in columns) for residual in residuals)

@@ -22,7 +22,7 @@ async def test_the_chart_orders_the_types_and_shows_their_figures_for_each_group
         await user.press("4")
         for readers in ("all", "native", "non_native"):
             assert f"· {readers.replace('_', '-')} readers" in user.screen
-            for row, line in zip(figures(readers), user.lines[3:16], strict=True):
+            for row, line in zip(figures(readers), user.lines[5:18], strict=True):
                 assert line[1:].startswith(type_named(row.type).short_name)
                 assert f"{row.n:,}{'!' if row.few else ' '}" in line
                 assert f"{row.prediction:.2f} {row.mae:.3f} {row.baseline_mae:.3f}" in line
@@ -108,3 +108,21 @@ async def test_rows_that_the_model_was_trained_on_are_not_called_a_win(toy_works
         await user.settle()
         assert "its errors look too small" in user.words
         assert "below the baseline" not in user.words
+
+
+async def test_the_tab_opens_on_a_plain_sentence_before_any_error_figure(toy_workspace):
+    async with running(toy_workspace) as user:
+        await user.press("4")
+        assert user.words.index("share of readers who find a phrase hard") < user.words.index("MAE")
+
+
+async def test_an_idiom_shows_its_signal_and_its_meaning_with_the_source(toy_workspace):
+    async with running(toy_workspace) as user:
+        await user.press("4", "slash")
+        await user.type("bit the bullet")
+        await user.press("enter")
+        meaning = explain("bite the bullet").meaning
+        assert f"Its words do not give its meaning: {meaning} · starter" in user.words
+        assert "not MWE" not in user.words
+        await user.press("escape")
+        assert "bit the bullet: about" in user.line_with("its words do not give its meaning")

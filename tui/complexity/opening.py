@@ -1,0 +1,42 @@
+"""The two plain sentences that stand above the chart's figures."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from mwe_explorer.engine.workspace.complexity import (
+    READERS,
+    Explanation,
+    Readers,
+    TypeFigures,
+    type_named,
+)
+from mwe_explorer.tui.widgets.text import plain, with_keys, within
+
+_IDEA = "Complexity is the share of readers who find a phrase hard."
+
+
+def opening(
+    types: Sequence[TypeFigures], said: Explanation | None, readers: Readers, width: int
+) -> list[Text]:
+    wordings = [_IDEA]
+    if hardest := next((row for row in types if not row.few), None):
+        name = type_named(hardest.type).short_name
+        wordings[:0] = [
+            f"{_IDEA} The hardest type is {name}: {hardest.mean:.0%} of readers.",
+            f"{_IDEA} Hardest: {name}.",
+        ]
+    return [within(width, *map(plain, wordings)), _selected(said, readers, width)]
+
+
+def _selected(said: Explanation | None, readers: Readers, width: int) -> Text:
+    scores = (said.complexity, said.native, said.non_native) if said else ()
+    if said is None or (score := scores[READERS.index(readers)]) is None:
+        return with_keys("{/} predicts it for any English phrase.", "muted")
+    endings = [f"about {score:.0%} would find it hard."]
+    if said.signal:
+        endings = [f"about {score:.0%}, but {said.signal}.", f"{said.signal}."]
+        meant = f"{endings[0]} It means: {said.meaning} · {said.meaning_source}"
+        endings[:0] = [meant] * bool(said.meaning)
+    name = plain(said.expression, "heading")
+    return within(width, *(name + plain(f": {ending}") for ending in endings))
