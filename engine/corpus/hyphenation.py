@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 
-HYPHENS = "-‐\xad¬"
+_HYPHENS = "-‐\xad¬"
 """The last two are the soft hyphen, and what OCR programs write for it."""
 
-_AT_LINE_END = re.compile(rf"\n(?:(?<=\w[{HYPHENS}]\n)|(?<=\w[{HYPHENS}] \n))")
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"  # An accent may be a character of its own.
+_AT_LINE_END = re.compile(rf"\n(?:(?<=[{_HYPHENS}]\n)|(?<=[{_HYPHENS}] \n))")
 _DIVIDED = re.compile(
-    rf"(?<![^\W\d_])(?P<first>[^\W\d_]++)[{HYPHENS}] ?\n[ \t]*"
-    r"(?P<second>[^\W\d_]+)(?P<rest>\S*)(?P<space> *\n?)"
+    rf"(?<!{_LETTER})(?P<first>{_LETTER}++)[{_HYPHENS}] ?\n[ \t]*"
+    rf"(?P<second>{_LETTER}+)(?P<rest>\S*)(?P<space> *\n?)"
 )
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_WORD = re.compile(rf"{_LETTER}+(?:-{_LETTER}+)*")
 _LONGEST_HALF = 60
 
 

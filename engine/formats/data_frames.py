@@ -11,13 +11,14 @@ def frame_records(item: object) -> list[dict[str, Any]] | None:
             return [dict(zip(columns, row, strict=False)) for row in rows if isinstance(row, list)]
         case {"data": [dict(), *_] as rows}:
             return list(rows)
-        case dict() if item and all(isinstance(value, dict) for value in item.values()):
-            if _is_numbered(item):
-                return list(item.values())
-            index = next(iter(item.values()))
-            is_shared = len(item) > 1 and all(each.keys() == index.keys() for each in item.values())
-            if _is_numbered(index) or is_shared:
-                return [{name: column.get(key) for name, column in item.items()} for key in index]
+        case dict():
+            inner = {key: value for key, value in item.items() if isinstance(value, dict)}
+            if _is_numbered(inner):
+                return list(inner.values())
+            index = dict.fromkeys(key for column in inner.values() for key in column)
+            is_shared = sum(each.keys() == index.keys() for each in inner.values()) == len(item) > 1
+            if is_shared or (_is_numbered(index) and 2 * len(inner) >= len(item)):
+                return [{name: column.get(key) for name, column in inner.items()} for key in index]
     return None
 
 

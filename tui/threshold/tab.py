@@ -37,7 +37,7 @@ from mwe_explorer.tui.widgets.text import figure, plain
 _THRESHOLD_ACTIONS = {key.action.partition("(")[0] for key in THRESHOLD_KEYS}
 _LEGEND = "* best in its column  ✓ in use  ● idiomatic  ○ literal"
 _NO_SCORES = (
-    "There is nothing to set a threshold on: this corpus is too small for scores.\n"
+    "There is nothing to set a threshold on: this corpus has too few words for scores.\n"
     "Counts and uses work on tab {1}, and {w} opens a larger corpus."
 )
 

@@ -24,6 +24,7 @@ _TEXT_NAMES = (
 )
 _DEEPEST_FIELD = 2
 _MOST_ITEMS = 10
+_MOST_WORDS_IN_A_NAME = 8
 _HTML_BREAK = re.compile(r"<br ?/?>")
 _key = lru_cache(1000)(name_key)
 
@@ -44,9 +45,15 @@ def _sample_rows(
 def table_format(sample: Sequence[str], text_column: str | None) -> str | None:
     """The format, if the lines are a regular table with a text column and not prose."""
     expected = Expected(frozenset(_text_names(text_column)))
+    by_number = (text_column or "").isdecimal()
+    # Splitting prose in every dialect would be most of the cost of a small file.
+    cells = re.split(r"[\t;,|\n]", "\n".join(sample))
+    names = (name_key(cell) for cell in cells if cell.strip().count(" ") < _MOST_WORDS_IN_A_NAME)
+    if not by_number and expected.names.isdisjoint(names):
+        return None
     dialect, rows = _sample_rows(sample, expected, whole=False)
     start = expected.named_header(rows)
-    if start is None and not (text_column or "").isdecimal():
+    if start is None and not by_number:
         return None
     widths = [len(row.cells) for row in rows[start:]]
     if len(widths) < 2 or widths[0] < 2 or 4 * widths[1:].count(widths[0]) < 3 * len(widths[1:]):

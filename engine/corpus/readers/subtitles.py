@@ -39,9 +39,9 @@ def _cues(text: str, name: str) -> Iterator[tuple[int, int, str]]:
     except (pysubs2.Pysubs2Error, ValueError):
         raise Unreadable(name, "no subtitles with times; check the file") from None
     # After an empty line come the next cue's name, or a comment.
+    texts = (cue.plaintext.partition("\n\n")[0] for cue in cues)
     shown = [
-        [line.strip() for line in cue.plaintext.partition("\n\n")[0].split("\n") if line.strip()]
-        for cue in cues
+        [" ".join(line.split()) for line in each.split("\n") if line.strip()] for each in texts
     ]
     repeats = [0] + [
         _overlap(shown[at - 1], shown[at]) * (cues[at].start - cues[at - 1].end <= _ROLLING_GAP_MS)

@@ -13,7 +13,7 @@ CLITIC = re.compile(r"(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b", re.IGNORECASE)
 
 _BEFORE_CLITIC = re.compile(rf" (?<=\w )(?={CLITIC.pattern})", re.IGNORECASE)
 _TAG = re.compile(r"[A-Z][A-Z\d]*(?:[-+:.$*|=][\w$*,.]*)*|[A-Z][a-z\d-]{1,9}|\W+|-[A-Z]+-")
-_NUMBERED = re.compile(r"(\d+)\t([^\t]*)")
+_NUMBERED = re.compile(r'"?(\d+)"?\t([^\t]*)\t*$')
 _SAMPLE_TOKENS = 500
 _FEWEST_TOKENS = 3
 _MOST = 0.85
@@ -23,6 +23,8 @@ def tag_pattern(start: str) -> re.Pattern[str] | None:
     """What matches the tags, if nearly every word of a text has one. *And/or* alone is text."""
     tokens = start.split(maxsplit=_SAMPLE_TOKENS)[:_SAMPLE_TOKENS]
     for mark in "/_":
+        if 2 * start.count(mark) < len(tokens):
+            continue
         counted = [token for token in tokens if mark in token or any(map(str.isalnum, token))]
         split = [token.split(mark) for token in counted if mark in token[1:-1]]
         if len(split) < max(_FEWEST_TOKENS, _MOST * len(counted)):
@@ -51,10 +53,15 @@ def with_clitics_joined(text: str) -> str:
 
 def looks_numbered(lines: Sequence[str]) -> bool:
     found = [_NUMBERED.fullmatch(line) for line in lines if line.strip()]
+    titles = next((at for at, each in enumerate(found[:4]) if each), 0)
     numbers = [int(each[1][:18]) for each in found if each]
     sentences = sum(" " in each[2] for each in found if each)
     rises = all(before < after for before, after in pairwise(numbers))
-    return rises and len(numbers) >= max(2, _MOST * len(found)) and 2 * sentences > len(found)
+    return (
+        rises
+        and len(numbers) >= max(2, _MOST * (len(found) - titles))
+        and 2 * sentences > len(numbers)
+    )
 
 
 def numbered_passages(lines: Iterable[str]) -> Iterator[Passage]:

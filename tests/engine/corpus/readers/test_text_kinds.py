@@ -60,9 +60,10 @@ def test_ordinary_text_with_slashes_or_numbers_stays_text(texts, text):
     assert texts("a.txt", text) == [text]
 
 
-def test_numbered_sentences_are_contexts_of_their_own(opened):
-    passages = opened("a.txt", "1\tIt is red\n3\ttape it is\n").passages
-    assert [(each.text, each.ends) for each in passages] == [
+@pytest.mark.parametrize(("title", "end"), [("", "\n"), ("News\n\n", "\t\r\n")])
+def test_numbered_sentences_are_contexts_of_their_own(opened, title, end):
+    passages = opened("a.txt", f"{title}1\tIt is red{end}3\ttape it is{end}").passages
+    assert [(each.text, each.ends) for each in passages][bool(title) :] == [
         ("It is red", Break.CONTEXT),
         ("tape it is", Break.CONTEXT),
     ]
