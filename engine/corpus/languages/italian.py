@@ -100,7 +100,9 @@ class Italian(Romance):
 
     def _with_mark(self, word: str) -> Iterator[str]:
         """A final accent is often typed as an apostrophe, which is no part of the word: *piu'*."""
-        return (word[:-1] + each for each in self.accents if unaccented(each) == word[-1])
+        return (
+            word[:-1] + each for each in self.accents if unaccented(each) == unaccented(word[-1])
+        )
 
     def _without_clitics(self, word: str) -> Iterator[str]:
         """*farcela*, *rendendosi*, *prendilo*. An infinitive loses its last vowel to them."""

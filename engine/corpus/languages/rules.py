@@ -135,7 +135,7 @@ class Language:
         plain, known = self._unmarked(word), []
         if self.knows(word.lower()):
             known = [word]
-        elif not word.isascii():
+        else:
             guesses = (plain, marks.unstressed(plain), *self._with_mark(plain.lower()))
             known = [guess for guess in guesses if self.knows(guess.lower())][:1]
         # A capital may have lost its accent, even where it makes a word without: "A", "PASSE".

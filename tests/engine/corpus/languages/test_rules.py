@@ -66,6 +66,7 @@ ru | старый осёл | Старый осёл. Старого осла. | �
 fr | état d'esprit | Etat d'esprit. ETATS D'ESPRIT. État d'esprit. | Étal d'esprit.
 fr | à la carte | A la carte. À la carte. | Il a la carte.
 fr | Saint-Étienne | Saint-Etienne. SAINT-ETIENNE. Saint-Étienne. | Saint-Malo.
+it | sempre più | Sempre piu' su. Sempre piú su. SEMPRE PIU. | Sempre meno.
 es | mi papá | Mi papá. MI PAPÁ. | Mi papa.
 el | καλός άνθρωπος | ΚΑΛΟΣ ΑΝΘΡΩΠΟΣ. Καλός άνθρωπος. | Καλός δρόμος.
 el | ο νόμος | Ο νόμος. | Ο νομός.
