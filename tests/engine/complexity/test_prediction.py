@@ -110,7 +110,7 @@ def test_an_explanation_agrees_with_the_prediction_and_blames_the_hard_word(pres
     assert explanation.complexity == predict(["sectarian insurgency"], model)[0].complexity
     strongest = explanation.factors[0]
     assert (strongest.feature, strongest.effect > 0) == ("word complexity", True)
-    assert "'sectarian'" in strongest.value
+    assert "'insurgency'" in strongest.value
     assert explanation.likely_types[0].type == explanation.type
     assert 0.8 < sum(likely.probability for likely in explanation.likely_types) <= 1.0001
 
