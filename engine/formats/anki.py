@@ -1,0 +1,40 @@
+"""Anki's notes in plain text: lines of `#key:value`, then a note a row."""
+
+import html
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from mwe_explorer.engine.formats.delimited import Dialect, split_rows
+from mwe_explorer.engine.formats.rows import TableRow
+
+_SETTING = re.compile(r"#(separator|html|columns|(?:tags|deck|notetype|guid)(?: column)?):(.*)")
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_SIDES = {"front": "expression", "back": "meaning"}
+_LINE_BREAK = re.compile(r"<(?:br|hr|/?div|/?p|/?li)\b[^>]*>", re.IGNORECASE)
+_MARKUP = re.compile(r"<[^>]*>|\[sound:[^\]]*\]")
+
+
+def anki_table(lines: Sequence[str], name: str) -> tuple[tuple[str, ...], list[TableRow]] | None:
+    """The header and the notes' own fields, if the text is such a file."""
+    found = list(takewhile(bool, (_SETTING.fullmatch(line.rstrip("\r\n")) for line in lines)))
+    settings = {setting[1]: setting[2] for setting in found if setting}
+    given = settings.get("separator", "")
+    if (separator := _SEPARATORS.get(given.strip().lower(), given)) not in _SEPARATORS.values():
+        return None
+    ankis_own = {value.strip() for key, value in settings.items() if key.endswith(" column")}
+
+    def fields(cells: Sequence[str]) -> list[str]:
+        return [cell.strip() for at, cell in enumerate(cells, 1) if str(at) not in ankis_own]
+
+    names = fields(settings["columns"].split(separator)) if "columns" in settings else [*_SIDES]
+    plain = _first_line if settings.get("html", "").startswith("true") else str
+    notes = split_rows(["\n"] * len(found) + [*lines[len(found) :]], Dialect(separator), name)
+    rows = [TableRow(row.line, tuple(map(plain, fields(row.cells)[: len(names)]))) for row in notes]
+    return tuple(_SIDES.get(each.lower(), each) for each in names), rows
+
+
+def _first_line(field: str) -> str:
+    """A card's examples and notes stand below its meaning."""
+    texts = (html.unescape(_MARKUP.sub("", line)).strip() for line in _LINE_BREAK.split(field))
+    return next(filter(None, texts), "")
