@@ -85,24 +85,38 @@ def demo_metadata() -> Metadata:
     return Metadata(table.name, DEMO_FIELDS, [[row[at] for at in columns] for row in table.rows])
 
 
-def build_fields(
-    folder: Path, given: TextFields, name_pattern: str | None, metadata: Metadata | None
-) -> list[str]:
+@dataclass(frozen=True)
+class FileFields:
+    """The fields that the user gives to whole files. Made early, since a slip stops the build."""
+
+    sources: list[list[RawColumn]]
+    """Each with a row for each file."""
+    metadata: Metadata | None
+    notes: list[str]
+
+    @classmethod
+    def of(cls, names: list[str], pattern: str | None, metadata: Metadata | None) -> Self:
+        notes: list[str] = []
+        sources = [of_name_pattern(pattern, names, notes)] if pattern else []
+        sources += [of_metadata(metadata, names, notes)] if metadata else []
+        return cls(list(map(raw_columns, sources)), metadata, notes)
+
+
+def build_fields(folder: Path, of_text: TextFields, of_files: FileFields) -> list[str]:
     """Store the fields of the corpus in `folder`, and return the notes on them.
 
     Where two sources name one field, the table wins, then the pattern, then the text itself.
     """
     corpus, wording = parts.CORPUS.load(folder), parts.WORDING.load(folder)
     passages = wording.passages_at(corpus.document_starts)
-    files, names = wording.passages.files[passages], list(wording.file_names)
-    notes: list[str] = []
-    sources = [(raw_columns(of_paths(names, given.folders)), files)]
-    sources.append((given.columns, given.rows[passages]))
-    if name_pattern:
-        sources.append((raw_columns(of_name_pattern(name_pattern, names, notes)), files))
-    if metadata:
-        sources.append((raw_columns(of_metadata(metadata, names, notes)), files))
-        parts.METADATA.save(folder, metadata)
+    files, notes = wording.passages.files[passages], list(of_files.notes)
+    sources = [
+        (raw_columns(of_paths(list(wording.file_names), of_text.folders)), files),
+        (of_text.columns, of_text.rows[passages]),
+        *((columns, files) for columns in of_files.sources),
+    ]
+    if of_files.metadata:
+        parts.METADATA.save(folder, of_files.metadata)
     fields = Fields(make_fields(sources, notes))
     parts.FIELDS.save(folder, fields)
     listed = ", ".join(f"{f.name} ({counted(f.missing, 'value')})" for f in fields.kept)

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from mwe_explorer.engine.build.candidates import build_candidates
 from mwe_explorer.engine.build.corpus import UnpackedText, build_corpus, unpack_files
-from mwe_explorer.engine.build.fields import build_fields, demo_metadata, metadata_of
+from mwe_explorer.engine.build.fields import FileFields, build_fields, demo_metadata, metadata_of
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.build.shards import sample_of
 from mwe_explorer.engine.build.space import build_space
@@ -102,6 +102,7 @@ def _run(
             folder, runner = scratch.parent, StageRunner(workers, execution.progress)
             scratch.mkdir()
             text = unpack(scratch, runner)
+            file_fields = FileFields.of(text.file_names, options.name_pattern, metadata)
             language = choose_language(sample_of(text.shards), options.lang)
             options = replace(options, lang=language.code)
             notes = build_corpus(folder, text, options, language_of(language.code), runner)
@@ -109,7 +110,7 @@ def _run(
             notes = [note for note in notes if "--lang" not in note] + language.notes
             shutil.rmtree(scratch, ignore_errors=True)
             with runner.stage("keeping fields"):
-                notes += build_fields(folder, text.fields, options.name_pattern, metadata)
+                notes += build_fields(folder, text.fields, file_fields)
             corpus = parts.CORPUS.load(folder)
             if obstacle := obstacle_to_vectors(corpus):
                 notes.append(f"Counts and uses work, but there are no scores: {obstacle}.")

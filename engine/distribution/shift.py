@@ -150,4 +150,7 @@ def _share(idiomatic: Mask) -> tuple[float, Interval]:
     """The share, with Wilson's interval."""
     share, slack = float(idiomatic.mean()), Z_95**2 / len(idiomatic)
     middle, margin = share + slack / 2, (slack * share * (1 - share) + slack**2 / 4) ** 0.5
-    return share, (max((middle - margin) / (1 + slack), 0), min((middle + margin) / (1 + slack), 1))
+    return share, (
+        max((middle - margin) / (1 + slack), 0.0),
+        min((middle + margin) / (1 + slack), 1.0),
+    )

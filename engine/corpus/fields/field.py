@@ -23,8 +23,9 @@ FILE, FOLDER = "file", "folder"
 PERIODS = {"year": 1, "decade": 10}
 NO_VALUE = "(none)"
 HOW_TO_ADD = (
-    "To add fields, build again with --metadata TABLE (a row for each file), with "
-    '--name-pattern "{author}_{title}_{year}", or from CSV or JSON Lines with more columns.'
+    "To add fields, give 'build' or 'upgrade' --metadata TABLE (a row for each file) or "
+    '--name-pattern "{author}_{year}". A build keeps the other columns of CSV and JSON Lines, and '
+    "an older demo needs only 'upgrade'."
 )
 
 _MOST_YEARS = 60

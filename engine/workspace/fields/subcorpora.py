@@ -100,15 +100,7 @@ class Subcorpora:
     @property
     def advice(self) -> str | None:
         """How to add fields, if the documents have none but their files' names."""
-        if not self.fields.are_only_files:
-            return None
-        if self.stored.kept_fields is None:
-            return (
-                "This workspace was built before fields were kept. An upgrade adds the demo's, and "
-                "'mwe-explorer upgrade' takes --metadata TABLE or --name-pattern. For the other "
-                "columns of CSV or JSON Lines, build again."
-            )
-        return f"The documents have no fields but their files' names. {HOW_TO_ADD}"
+        return f"The only field is the file. {HOW_TO_ADD}" if self.fields.are_only_files else None
 
     def __getitem__(self, where: Where) -> Subcorpus:
         """The documents that meet the conditions; with none, all."""

@@ -39,3 +39,12 @@ def test_format_1_keeps_the_users_work(format_1, run):
     shown = run("usage", "show", "red tape", "-w", format_1.path, "--format", "json")
     uses = json.loads(shown.stdout)
     assert (uses["idiomatic"], uses["not_in_corpus"]) == (6, 0)
+
+
+def test_format_1_counts_by_its_files_and_says_how_to_add_fields(format_1, run):
+    workspace = Workspace(format_1)
+    row = workspace.rank(top=1)[0]
+    rates = workspace.spread(row.expression, "file")
+    assert sum(rate.words for rate in rates) == workspace.manifest.words
+    assert sum(rate.frequency for rate in rates) == len(workspace.find(row.expression))
+    assert "--metadata" in run("fields", "-w", format_1).stderr
