@@ -138,10 +138,9 @@ def unescaped(text: str) -> str:
 
 
 def _entity_text(found: re.Match[str]) -> str:
-    is_entity = found[1] in html.entities.html5 or re.fullmatch(
-        r"#(?i:\d{1,7}|x\w{1,6});", found[1]
-    )
-    return html.unescape(f"&{found[1]}") if is_entity else found[0].replace("&amp;", "&")
+    if found[1] in html.entities.html5 or re.fullmatch(r"#(?i:\d{1,7}|x\w{1,6});", found[1]):
+        return html.unescape(f"&{found[1]}")
+    return found[0].replace("&amp;", "&")
 
 
 def take_start(blocks: Iterator[str]) -> str:

@@ -69,10 +69,8 @@ def _zip_members(path: Path) -> Iterator[tuple[Member, int]]:
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename.split("/")):
             if not entry.is_dir():
                 obstacle = "it needs a password; unpack it" * (entry.flag_bits & _ENCRYPTED)
-                yield (
-                    Member(path, entry, entry.filename, entry.file_size, obstacle),
-                    entry.file_size,
-                )
+                size = entry.file_size
+                yield Member(path, entry, entry.filename, size, obstacle), size
 
 
 def _tar_members(path: Path) -> Iterator[tuple[Member, int]]:
@@ -94,15 +92,13 @@ class OpenArchives(ExitStack):
 
     def open(self, member: Member, name: str) -> IO[bytes]:
         try:
-            if member.archive != self._path:
+            if (path := member.archive) != self._path:
                 self.close()
                 if isinstance(member.entry, zipfile.ZipInfo):
-                    self._open = self.enter_context(zipfile.ZipFile(member.archive)).open
+                    self._open = self.enter_context(zipfile.ZipFile(path)).open
                 else:
-                    self._open = self.enter_context(
-                        tarfile.TarFile.open(member.archive)
-                    ).extractfile
-                self._path = member.archive
+                    self._open = self.enter_context(tarfile.TarFile.open(path)).extractfile
+                self._path = path
             file: IO[bytes] = self._open(member.entry)
         except DAMAGE:
             raise Unreadable(name, "damaged, or packed in a rare way; unpack it yourself") from None

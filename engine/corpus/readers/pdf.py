@@ -16,6 +16,7 @@ from mwe_explorer.engine.plurals import counted
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe, and a Dask worker has threads.
 _PAGE_NUMBER = re.compile(r"\W*((page|p\.|seite) )?\d{1,4}( ?(/|of|von) ?\d+)?\W*", re.IGNORECASE)
+_UNSET = ("", "anonymous", "(anonymous)", "unknown", "untitled")
 _EDGE_LINES = 2
 _SHORT_LINE = 0.6
 """Of the usual length. A shorter line before a capital is a heading, or ends its paragraph."""
@@ -54,7 +55,7 @@ def _extract(data: bytes, name: str) -> tuple[list[str], FieldValues]:
         if "password" in str(error).lower():
             raise Unreadable(name, "this PDF needs a password; save a copy without one") from None
         raise Unreadable(name, "not a PDF, or a damaged one; get a fresh copy") from None
-    return texts, tuple((key, value) for key, value in about.items() if value)
+    return texts, tuple((key, value) for key, value in about.items() if value.lower() not in _UNSET)
 
 
 def _bodies(pages: list[list[str]]) -> Iterator[list[str]]:

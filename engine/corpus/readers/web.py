@@ -27,6 +27,10 @@ _ROLES: dict[str, Role | str] = {
     "img": " ",
 }
 _NOT_TEXT = re.compile(r"navigation|banner|contentinfo|search|menu|noteref|pagebreak")
+_FURNITURE_NAMES = frozenset(
+    ("nav", "navbar", "navigation", "breadcrumb", "breadcrumbs", "pagenum")
+)
+"""Classes and ids, for pages older than `<nav>`."""
 _UNSEEN = re.compile(r"display\s*:\s*none")
 _NOTE_MARK = re.compile(r"[\d\s,–*†‡-]*|\[.*\]")
 _LOWER = "translate(concat(@name, @property), 'ACDT', 'acdt')"
@@ -75,10 +79,11 @@ def _is_furniture(element: Element) -> bool:
     if element.tag in ("html", "body"):
         return False
     purposes = " ".join(value for key, value in element.items() if key.endswith(("role", "type")))
+    names = f"{element.get('class', '')} {element.get('id', '')}"
     return (
         element.tag == "nav"
         or element.get("hidden") is not None
         or _UNSEEN.search(element.get("style", "")) is not None
         or _NOT_TEXT.search(purposes) is not None
-        or "pagenum" in element.get("class", "")
+        or not _FURNITURE_NAMES.isdisjoint(names.lower().split())
     )

@@ -202,4 +202,4 @@ async def test_a_tiny_corpus_shows_its_markup_as_typed_and_no_control_codes(buil
         ]
         assert set.intersection(*starts)
         await user.press("2")
-        assert "too small for scores" in user.words
+        assert "too few words for scores" in user.words

@@ -4,10 +4,10 @@ from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.readers import Unreadable
 
 PAGE = """<!DOCTYPE html>
-<html><head><title>Forms</title><meta name="Author" content="A. Clerk">
+<html><head><title>Forms</title><script src="a.js"/><meta name="Author" content="A. Clerk">
 <meta property="article:published_time" content="2021-03-04">
 <script>if (a < b) document.write("<p>red tape</p>")</script></head>
-<body><nav><a href="/">Home</a></nav><div role="navigation">Red tape</div>
+<body><nav><a href="/">Home</a></nav><div role="navigation">Red tape</div><ul id="nav"><li>Up</ul>
 <main><h1>Red</h1><p title="red tape">Tape is r<b>e</b>d&nbsp;tape<sup><a href="#1">[1]</a></sup>,
 
   and <!-- no --> red<br>tape.<p hidden>Unseen
