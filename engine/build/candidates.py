@@ -1,67 +1,129 @@
-"""The stages that find the candidates and measure them."""
+"""The stages that propose candidates, prune them by cheap signals, and measure those that stay."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import balanced_ranges
+from mwe_explorer.engine.arrays import Floats, Ints, balanced_ranges, row_hashes
 from mwe_explorer.engine.build.stages import StageRunner
-from mwe_explorer.engine.compositionality.measures import Measures, measure
-from mwe_explorer.engine.expressions import discovery
+from mwe_explorer.engine.compositionality.measures import Measures, measure, measure_uses
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.vocabulary import NOTHING
+from mwe_explorer.engine.expressions import association, discovery, selection
+from mwe_explorer.engine.expressions.by_document import DocumentCounts
+from mwe_explorer.engine.expressions.folding import folded
+from mwe_explorer.engine.expressions.kinds import VERBAL
+from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import pattern_of
+from mwe_explorer.engine.expressions.selection import Proposed
+from mwe_explorer.engine.perceptron import shipped_perceptron
 from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.stored_build import open_corpus, open_space
 
 # Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
-_POSITIONS_PER_TASK = 400_000
+_POSITIONS_PER_TASK = 500_000
 _CANDIDATES_PER_TASK = 1500
-_CANDIDATE_COST = 5000  # the work that any candidate takes, in positions
 _FREE_PAIRS = 200
 _FREE_PAIR_USES = 30
+_FREE_NPMI = 0.25
+
+
+@dataclass(frozen=True)
+class _Found:
+    proposed: Proposed
+    hashes: Ints
+    """Of every recurring run."""
+    counts: Ints
+    free_pairs: list[tuple[int, list[int]]]
+    """Frequent pairs of content words that hardly attract each other, each after its count."""
 
 
 def build_candidates(folder: Path, settings: SpaceSettings, runner: StageRunner) -> None:
-    vocabulary = open_corpus(folder).vocabulary
-    counts = vocabulary.counts[: vocabulary.content_end]
-    recurring = counts[: 1 + np.count_nonzero(counts >= discovery.MIN_USES)]
-    tasks = [(folder, words) for words in balanced_ranges(recurring, _POSITIONS_PER_TASK)]
-    found = runner.map("finding candidates", _discover, tasks)
-    runs = [run for each in found for run in each.candidates]
+    corpus = open_corpus(folder)
+    found = runner.map("finding candidates", _discover, [(folder, w) for w in word_ranges(corpus)])
+    with runner.stage("finding candidates"):
+        proposed = Proposed.joined([each.proposed for each in found])
+        chosen = proposed.take(selection.chosen_among(proposed, corpus))
+        hashes = np.concatenate([each.hashes for each in found])
+        counts = np.concatenate([each.counts for each in found])
+        shares = selection.with_stem_shares(chosen, hashes, counts, corpus)
     free_pairs = _sample_free([pair for each in found for pair in each.free_pairs])
-    # Runs with the same rarest word go together, since they read the same stretches of text.
-    rarest = {run: max(filter(vocabulary.is_content, run)) for run in runs}
-    runs.sort(key=rarest.__getitem__)
-    costs = counts[[rarest[run] for run in runs]] + _CANDIDATE_COST
-    ranges = balanced_ranges(costs, _CANDIDATE_COST * _CANDIDATES_PER_TASK) or [range(0)]
-    batches = [free_pairs, *(runs[each.start : each.stop] for each in ranges)]
-    free, *pieces = runner.map(
-        "scoring candidates", _measure, [(folder, b, settings) for b in batches]
-    )
+    free = runner.start(_measure_free, folder, free_pairs, settings)
+    tasks = [
+        (folder, chosen.take(rows).runs(), shares[rows], settings)
+        for rows in batches(chosen, corpus)
+    ]
+    pieces, by_document = zip(*runner.map("scoring candidates", _measure, tasks), strict=True)
     with runner.stage("saving"):
-        parts.FREE_PAIRS.save(folder, free)
-        parts.CANDIDATES.save(folder, _distinct(Measures.joined(pieces)))
+        measures = Measures.joined(pieces)
+        rows = distinct(measures, corpus)
+        parts.CANDIDATES.save(folder, measures.take(rows))
+        parts.BY_DOCUMENT.save(folder, DocumentCounts.joined(by_document).take(rows))
+        parts.FREE_PAIRS.save(folder, free.result())
 
 
-def _sample_free(counted: list[tuple[int, discovery.Run]]) -> list[discovery.Run]:
+def word_ranges(corpus: Corpus) -> list[range]:
+    return balanced_ranges(corpus.vocabulary.frequencies, _POSITIONS_PER_TASK)
+
+
+def batches(chosen: Proposed, corpus: Corpus) -> list[Ints]:
+    """Those with the same rarest word go together, since they read the same stretches of text."""
+    counts = np.where(chosen.lemmas > 0, corpus.vocabulary.frequencies[chosen.lemmas], corpus.size)
+    rarest = np.take_along_axis(chosen.lemmas, counts.argmin(axis=1)[:, None], 1)[:, 0]
+    order = np.argsort(rarest, kind="stable")
+    costs = 1 + chosen.counts[order] / 200
+    return [
+        order[each.start : each.stop] for each in balanced_ranges(costs, _CANDIDATES_PER_TASK)
+    ] or [order]
+
+
+def distinct(measures: Measures, corpus: Corpus) -> Ints:
+    """One row for each idiom, in the order of their keys, without those that fell short of uses."""
+    enough = (measures.frequencies >= discovery.MIN_USES).tolist()
+    by_key = {key: row for row, key in enumerate(measures.keys) if enough[row] and " " in key}
+    keys = sorted(by_key)
+    rows = np.array([by_key[key] for key in keys], np.intp)
+    is_verbal = np.isin(measures.kinds[rows], VERBAL)
+    counts, log_odds = measures.frequencies[rows], measures.log_odds[rows]
+    return rows[~folded(keys, counts, log_odds, is_verbal, corpus.language)]
+
+
+def _discover(folder: Path, words: range) -> _Found:
+    corpus, pruner = open_corpus(folder), shipped_perceptron("discovery-pruner")
+    proposals = discovery.propose(words, corpus)
+    proposed = Proposed.of(proposals, pruner.log_odds(pruner.standardised(proposals.signals())))
+    runs, counts = proposals.every_run, proposals.every_count
+    return _Found(proposed, row_hashes(runs), counts, _free_pairs(runs, counts, corpus))
+
+
+def _free_pairs(runs: Ints, counts: Ints, corpus: Corpus) -> list[tuple[int, list[int]]]:
+    first, last = corpus.vocabulary.frequencies[runs[:, :2]].T
+    is_free = association.npmi(counts, first, last, corpus.size) < _FREE_NPMI
+    is_free &= (runs.max(axis=1) < corpus.vocabulary.content_end) & (runs[:, 2] == NOTHING)
+    is_free &= counts >= _FREE_PAIR_USES // 3
+    return list(zip(counts[is_free].tolist(), runs[is_free, :2].tolist(), strict=True))
+
+
+def _sample_free(counted: list[tuple[int, list[int]]]) -> list[list[int]]:
     """Pairs from across those with enough uses for a steady vector, or else the commonest."""
     enough = max(sum(count > _FREE_PAIR_USES for count, _ in counted), _FREE_PAIRS // 10)
     commonest = sorted(counted, reverse=True)[:enough]
     return [run for _, run in commonest[:: 1 + enough // _FREE_PAIRS]]
 
 
-def _discover(folder: Path, words: range) -> discovery.Found:
-    return discovery.discover(words, open_corpus(folder))
-
-
-def _measure(folder: Path, runs: list[discovery.Run], settings: SpaceSettings) -> Measures:
+def _measure_free(folder: Path, runs: list[list[int]], settings: SpaceSettings) -> Measures:
     corpus = open_corpus(folder)
     patterns = [pattern_of(run, corpus) for run in runs]
     return measure(patterns, corpus, open_space(folder, corpus, settings))
 
 
-def _distinct(measures: Measures) -> Measures:
-    """One row for each key, in alphabetical order, without those that fell short of uses."""
-    enough = (measures.frequencies >= discovery.MIN_USES).tolist()
-    rows = {key: row for row, key in enumerate(measures.keys) if enough[row]}
-    return measures.take(np.array([rows[key] for key in sorted(rows)], np.intp))
+def _measure(
+    folder: Path, runs: list[list[int]], shares: Floats, settings: SpaceSettings
+) -> tuple[Measures, DocumentCounts]:
+    corpus = open_corpus(folder)
+    patterns = [pattern_of(run, corpus) for run in runs]
+    matches = list(zip(patterns, find_all(patterns, corpus), strict=True))
+    measures = measure_uses(matches, corpus, open_space(folder, corpus, settings), shares)
+    return measures, DocumentCounts.of([uses.first for _, uses in matches], corpus)

@@ -2,21 +2,26 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings
+from mwe_explorer.engine.compositionality.learned import ranker
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions import association
-from mwe_explorer.engine.expressions.matching import Uses, find_uses, spans_of
+from mwe_explorer.engine.expressions.citation import usual_forms
+from mwe_explorer.engine.expressions.headwords import headwords
+from mwe_explorer.engine.expressions.kinds import KINDS, kinds_of, names_among, verbs_among
+from mwe_explorer.engine.expressions.matching import Match, Uses, find_all
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.expressions.variants import usual_forms
+from mwe_explorer.engine.expressions.signals import Phrases, Signals, capitals, signals_of
 from mwe_explorer.engine.space.composition import Composition, compose
-from mwe_explorer.engine.space.space import MIN_WORDS, Space
+from mwe_explorer.engine.space.space import Space, obstacle_to_vectors
 
-_AT_ONCE = 128
+_MEASURED_AT_ONCE = 2000
+_COMPOSED_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
@@ -25,27 +30,37 @@ class Measures:
 
     expressions: Strings
     """In their commonest spelling."""
+    headwords: Strings
     keys: Strings
     reasons: Strings
     """Why there are no cosines, if there are none."""
     lengths: Ints
     names: Mask
+    kinds: Ints
+    """Places in `KINDS`."""
     frequencies: Ints
     documents: Ints
-    poles: Ints
-    """(n, 2): the lemmas whose association is measured, the first and the last part."""
-    pole_counts: Ints
-    pole_distances: Ints
-    meetings: Floats
+    pairs: Ints
+    """(n, 2): the two lemmas whose association is measured, the first and the last part."""
+    pair_counts: Ints
+    pair_distances: Ints
+    shared_windows: Floats
     """How often the parts stand in one window, in the expression or not."""
     fixedness: Floats
     composed: Floats
     first_part: Floats
     last_part: Floats
+    log_odds: Floats
+    """Of being an idiom, by the model of `learned`."""
     corpus_size: int
 
     def __len__(self) -> int:
         return len(self.frequencies)
+
+    @property
+    def lack_odds(self) -> bool:
+        """Whether these are the candidates of a build from before `learned`."""
+        return bool(np.isnan(self.log_odds[:1]).any())
 
     @property
     def npmi(self) -> Floats:
@@ -61,7 +76,7 @@ class Measures:
 
     @property
     def _table(self) -> tuple[Ints, Ints, Ints, int]:
-        first, last = self.pole_counts.T
+        first, last = self.pair_counts.T
         return np.minimum(self.frequencies, np.minimum(first, last)), first, last, self.corpus_size
 
     def take(self, rows: Ints) -> Self:
@@ -84,53 +99,111 @@ class Measures:
 
 class _Cosines(NamedTuple):
     reason: str
-    meetings: float = np.nan
+    shared_windows: float = np.nan
     composed: float = np.nan
     first_part: float = np.nan
     last_part: float = np.nan
+    between_parts: float = np.nan
 
 
 def measure(patterns: Sequence[Pattern], corpus: Corpus, space: Space | None) -> Measures:
-    """Measure any expressions: a build's candidates, a list, or one that was typed."""
-    starts = range(0, max(len(patterns), 1), _AT_ONCE)
-    return Measures.joined([_measure(patterns[at : at + _AT_ONCE], corpus, space) for at in starts])
+    """Measure any expressions: a list, or one that was typed."""
+    pieces = []
+    for start in range(0, max(len(patterns), 1), _MEASURED_AT_ONCE):
+        piece = patterns[start : start + _MEASURED_AT_ONCE]
+        pieces.append(
+            measure_uses(list(zip(piece, find_all(piece, corpus), strict=True)), corpus, space)
+        )
+    return Measures.joined(pieces)
 
 
-def _measure(patterns: Sequence[Pattern], corpus: Corpus, space: Space | None) -> Measures:
-    matches = [(pattern, find_uses(pattern, corpus)) for pattern in patterns]
-    cosines = [_Cosines(_obstacle(*match, space)) for match in matches]
-    if space is not None:
-        ready = [at for at, each in enumerate(cosines) if not each.reason]
-        for at, vectors in zip(ready, compose([matches[at] for at in ready], space), strict=True):
-            cosines[at] = _cosines(patterns[at], vectors)
-    forms = usual_forms(matches, corpus)
-    in_documents, _ = spans_of(matches).by_document(corpus)
-    places = [_poles(pattern, corpus) for pattern in patterns]
-    pole_ids = [[p.words[at].id for at in pair] for p, pair in zip(patterns, places, strict=True)]
-    poles = np.array(pole_ids, np.int32).reshape(-1, 2)
-    numbers = np.array([each[1:] for each in cosines], np.float32).reshape(-1, 4)
-    meetings, composed, first_part, last_part = numbers.T
-    return Measures(
-        expressions=Strings.of(form.text for form in forms),
+def measure_uses(
+    matches: Sequence[Match], corpus: Corpus, space: Space | None, stem_shares: Floats | None = None
+) -> Measures:
+    """A build has counted the `stem_shares` of its candidates already."""
+    measures, signals = measures_and_signals(matches, corpus, space, stem_shares)
+    log_odds = ranker().log_odds(ranker().standardised(signals))
+    is_phrase = (measures.frequencies > 0) & (measures.lengths > 1)
+    return replace(measures, log_odds=np.where(is_phrase, log_odds, np.nan).astype(np.float32))
+
+
+def measures_and_signals(
+    matches: Sequence[Match], corpus: Corpus, space: Space | None, stem_shares: Floats | None = None
+) -> tuple[Measures, Signals]:
+    """All but the log odds, and the signals that those are worked out from."""
+    patterns, phrases = [pattern for pattern, _ in matches], Phrases.of(matches, corpus)
+    cosines = _cosines_of(matches, corpus, space)
+    numbers = np.array([each[1:] for each in cosines], np.float32).reshape(-1, 5)
+    shared_windows, composed, first_part, last_part, between_parts = numbers.T
+    forms, fixedness = usual_forms(matches, corpus)
+    names, is_verbal = names_among(phrases), verbs_among(patterns, phrases)
+    kinds = kinds_of(phrases, names, is_verbal)
+    places = [_pair(pattern, corpus) for pattern in patterns]
+    pair_ids = [[p.words[at].id for at in pair] for p, pair in zip(patterns, places, strict=True)]
+    pairs = np.array(pair_ids, np.int32).reshape(-1, 2)
+    measures = Measures(
+        expressions=Strings.of(map(str, forms)),
+        headwords=Strings.of(headwords(patterns, forms, kinds, is_verbal, phrases)),
         keys=Strings.of(pattern.key for pattern in patterns),
         reasons=Strings.of(each.reason for each in cosines),
-        lengths=np.array([form.length for form in forms], np.int16),
-        names=np.array([form.is_name for form in forms], bool),
-        frequencies=np.array([len(uses) for _, uses in matches], np.int64),
-        documents=np.bincount(in_documents, minlength=len(matches)),
-        poles=poles,
-        pole_counts=corpus.vocabulary.frequencies[poles],
-        pole_distances=np.array([last - first for first, last in places], np.int16),
-        meetings=meetings,
-        fixedness=np.array([form.fixedness for form in forms], np.float32),
+        lengths=np.array([len(form.words) for form in forms], np.int16),
+        names=names,
+        kinds=kinds,
+        frequencies=phrases.counts,
+        documents=np.bincount(phrases.uses.by_document(corpus)[0], minlength=len(matches)),
+        pairs=pairs,
+        pair_counts=corpus.vocabulary.frequencies[pairs],
+        pair_distances=np.array([last - first for first, last in places], np.int16),
+        shared_windows=shared_windows,
+        fixedness=fixedness.astype(np.float32),
         composed=composed,
         first_part=first_part,
         last_part=last_part,
+        log_odds=np.full(len(matches), np.nan, np.float32),
         corpus_size=corpus.size,
     )
+    if stem_shares is None:
+        stem_shares = phrases.counts[:, None] / _stem_counts(patterns, corpus).clip(1)
+    signals = signals_of(phrases, list(stem_shares.T))
+    signals["shape"] += [kinds == kind for kind in range(len(KINDS))]
+    uses = np.maximum(phrases.counts, 1)
+    signals["attraction"] += [measures.npmi, np.log(uses / np.maximum(shared_windows, uses))]
+    signals["company"] = [composed, first_part, last_part, between_parts, np.isnan(composed)]
+    signals["capitals"] = [*capitals(phrases)]
+    return measures, signals
 
 
-def _poles(pattern: Pattern, corpus: Corpus) -> tuple[int, int]:
+def _stem_counts(patterns: Sequence[Pattern], corpus: Corpus) -> Ints:
+    """(n, 2): the uses of each pattern without its first word, and without its last."""
+    stems = [
+        Pattern(words or pattern.words, is_free and len(words) > 1)
+        for pattern in patterns
+        for words, is_free in (
+            (pattern.words[1:], pattern.has_free_verb),
+            (pattern.words[:-1], False),
+        )
+    ]
+    longer = [stem for stem in stems if len(stem.words) > 1]
+    counts = iter(map(len, find_all(longer, corpus)))
+    frequency = corpus.vocabulary.frequencies.item
+    found = [next(counts) if len(stem.words) > 1 else frequency(stem.words[0].id) for stem in stems]
+    return np.array(found, int).reshape(-1, 2)
+
+
+def _cosines_of(matches: Sequence[Match], corpus: Corpus, space: Space | None) -> list[_Cosines]:
+    to_vectors = "" if space else obstacle_to_vectors(corpus)
+    cosines = [_Cosines(_obstacle(*match, to_vectors)) for match in matches]
+    ready = [at for at, each in enumerate(cosines) if not each.reason]
+    if space is None:
+        return cosines
+    for start in range(0, len(ready), _COMPOSED_AT_ONCE):
+        piece = ready[start : start + _COMPOSED_AT_ONCE]
+        for at, vectors in zip(piece, compose([matches[at] for at in piece], space), strict=True):
+            cosines[at] = _cosines(matches[at][0], vectors)
+    return cosines
+
+
+def _pair(pattern: Pattern, corpus: Corpus) -> tuple[int, int]:
     """The places of the first and last part, or of a lone part and the rarest other word."""
     words = pattern.words
     parts = [at for at, word in enumerate(words) if word.is_part] or [0]
@@ -140,27 +213,26 @@ def _poles(pattern: Pattern, corpus: Corpus) -> tuple[int, int]:
     return parts[0], min(others, key=lambda at: corpus.vocabulary.counts[words[at].id])
 
 
-def _obstacle(pattern: Pattern, uses: Uses, space: Space | None) -> str:
+def _obstacle(pattern: Pattern, uses: Uses, to_vectors: str) -> str:
     if not len(uses):
         return "no uses"
     if len(pattern.words) < 2:
         return "a single word; give two or more"
     if not pattern.parts:
         return "only stop words, so no parts to compose"
-    if space is None:
-        return f"the corpus is too small for vectors; give {MIN_WORDS} varied words or more"
-    return ""
+    return to_vectors
 
 
 def _cosines(pattern: Pattern, vectors: Composition) -> _Cosines:
     parts = pattern.parts
-    meetings = min(vectors.together) if len(parts) > 1 else np.nan
+    shared = min(vectors.together) if len(parts) > 1 else np.nan
     to_parts = vectors.part_similarities
     for part, similarity in zip(parts, to_parts, strict=True):
         if math.isnan(similarity):
             others = " or ".join(repr(other.written) for other in parts if other is not part)
             apart = f"apart from {others}" if others else "outside the expression"
             if vectors.whole.any():
-                return _Cosines(f"{part.written!r} never occurs {apart}", meetings)
-            return _Cosines("its uses have no frequent content words around them", meetings)
-    return _Cosines("", meetings, vectors.similarity, to_parts[0], to_parts[-1])
+                return _Cosines(f"{part.written!r} never occurs {apart}", shared)
+            return _Cosines("its uses have no frequent content words around them", shared)
+    between = float(vectors.parts[0] @ vectors.parts[-1]) if len(parts) > 1 else np.nan
+    return _Cosines("", shared, vectors.similarity, to_parts[0], to_parts[-1], between)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.compositionality.learned import learned_scores
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.substitution import pmi_change
 from mwe_explorer.engine.errors import ExplorerError
@@ -75,11 +76,19 @@ def combined(measures: Measures, setting: Setting) -> Floats:
     return np.where(np.isnan(measures.composed), np.nan, standard @ _SIGNAL_WEIGHTS)
 
 
+def learned(measures: Measures, setting: Setting) -> Floats:
+    """How unlike a dictionary's idioms it behaves in the corpus, from 0 to 1."""
+    rivals = setting.candidates
+    if rivals.lack_odds:
+        return np.full(len(measures), np.nan)
+    return learned_scores(measures.log_odds, measures.kinds, rivals.log_odds, rivals.kinds)
+
+
 def _signals(measures: Measures) -> Floats:
     """(n, 6): cosine, NPMI, attraction, cohesion, fixedness and frequency."""
     uses = np.maximum(measures.frequencies, 1)
-    attraction = uses / np.maximum(measures.pole_counts[:, 0], uses)
-    cohesion = uses / np.maximum(measures.meetings, uses)
+    attraction = uses / np.maximum(measures.pair_counts[:, 0], uses)
+    cohesion = uses / np.maximum(measures.shared_windows, uses)
     logs = np.log([attraction, cohesion, uses])
     return np.column_stack(
         [measures.composed, measures.npmi, logs[0], logs[1], measures.fixedness, logs[2]]
@@ -93,6 +102,7 @@ METHODS = {
     "substitution": Method("change in PMI when a part is swapped for neighbours", substitution),
     "association": Method("normalised PMI alone, reversed", association),
     "combined": Method("the cosine together with association and fixedness", combined),
+    "learned": Method("likeliest idioms first, by a model of all the signals", learned),
 }
 
 

@@ -12,19 +12,19 @@ _UNSEEN = 0.5  # added to every count, so that substitutes never seen give a fin
 
 
 def pmi_change(measures: Measures, space: Space) -> Floats:
-    """The mean, over the poles that are parts, of PMI(substitutes, other) - PMI(part, other).
+    """The mean, over the parts in the pair, of PMI(substitutes, other) - PMI(part, other).
 
-    The other pole's own count cancels out, which leaves a ratio of two rates.
+    The other word's own count cancels out, which leaves a ratio of two rates.
     """
     corpus = space.corpus
-    swapped, kept = measures.poles.ravel(), measures.poles[:, ::-1].ravel()
-    offsets = (measures.pole_distances[:, None] * np.array([-1, 1])).ravel()
+    swapped, kept = measures.pairs.ravel(), measures.pairs[:, ::-1].ravel()
+    offsets = (measures.pair_distances[:, None] * np.array([-1, 1])).ravel()
     can_swap = (swapped < corpus.vocabulary.content_end) & (offsets != 0)
     rows = np.flatnonzero(can_swap & np.isfinite(measures.composed).repeat(2))
     substitutes = _substitutes(swapped[rows], space)
     joint = _count_beside(substitutes, kept[rows], offsets[rows], space)
     swapped_rate = (joint + _UNSEEN) / corpus.vocabulary.counts[substitutes].sum(axis=1)
-    own_rate = (measures.frequencies[rows // 2] + _UNSEEN) / measures.pole_counts.ravel()[rows]
+    own_rate = (measures.frequencies[rows // 2] + _UNSEEN) / measures.pair_counts.ravel()[rows]
     totals = np.bincount(rows // 2, np.log2(swapped_rate / own_rate), len(measures))
     swaps = np.bincount(rows // 2, minlength=len(measures))
     return np.where(swaps > 0, totals / np.maximum(swaps, 1), np.nan)

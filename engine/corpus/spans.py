@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, ranges, run_starts
+from mwe_explorer.engine.arrays import Ints, Mask, ranges, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
 
 
@@ -26,6 +26,20 @@ class Spans:
         first = np.concatenate([groups[:0], *firsts])
         last = first if lasts is None else np.concatenate([groups[:0], *lasts])
         return cls(len(firsts), groups, first, last)
+
+    @classmethod
+    def joined(cls, pieces: Sequence[Self]) -> Self:
+        """The groups of one piece after those of another."""
+        starts = np.cumsum([0, *(piece.size for piece in pieces)]).tolist()
+        groups = [piece.groups + start for piece, start in zip(pieces, starts, strict=False)]
+        columns = groups, [piece.first for piece in pieces], [piece.last for piece in pieces]
+        return cls(starts[-1], *map(np.concatenate, columns))
+
+    def where(self, keep: Mask) -> Self:
+        """Only some groups, numbered afresh."""
+        rows = keep.take(self.groups)
+        groups = (np.cumsum(keep) - 1).take(self.groups[rows])
+        return type(self)(int(keep.sum()), groups, self.first[rows], self.last[rows])
 
     def sample(self, most: int) -> Self:
         """At most so many spans of each group, evenly spaced. The groups must be in order."""

@@ -6,11 +6,12 @@ from difflib import get_close_matches
 from itertools import islice
 
 from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.expressions.matching import find_uses
+from mwe_explorer.engine.expressions.matching import find_all, find_uses
 from mwe_explorer.engine.expressions.notation import GAP
 from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse
 
 _NEAR = 5
+_LONGEST_TO_LOOSEN = 6
 _SPELLINGS_SEARCHED = 30_000
 
 
@@ -41,6 +42,18 @@ def patterns_that_match(pattern: Pattern, corpus: Corpus) -> list[Suggestion]:
         if count := len(find_uses(parse(expression, corpus), corpus)):
             found.setdefault(count, Suggestion(expression, count))
     return list(found.values())
+
+
+def looser(pattern: Pattern, uses: int, corpus: Corpus) -> Suggestion | None:
+    """The same words with a gap, if that has many more uses: *take * seriously*."""
+    written = [word.written for word in pattern.words]
+    is_open = pattern.opens_with_verb or len(pattern.parts) > 1
+    if not is_open or pattern.alternatives or len(written) > _LONGEST_TO_LOOSEN:
+        return None
+    gapped = [" ".join([*written[:at], GAP, *written[at:]]) for at in range(1, len(pattern.core))]
+    counts = map(len, find_all([parse(each, corpus) for each in gapped], corpus))
+    count, expression = max(zip(counts, gapped, strict=True), default=(0, ""))
+    return Suggestion(expression, count) if count >= 1.5 * uses + 3 else None
 
 
 def _unknown(pattern: Pattern, corpus: Corpus) -> list[PatternWord]:

@@ -1,206 +1,168 @@
-"""Which recurring runs of words are worth a lexicographer's time.
+"""Proposing candidates: every recurring run of words, with the signals that prune them.
 
-No tagger is used: a run qualifies by the closed-class words at its edges and by its counts, and
-is dropped if its surroundings show it to be a fragment, a loose run or boilerplate.
+No tagger is used, and next to no rule: a run is dropped here only if it cannot be a phrase.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
-from mwe_explorer.engine.expressions.association import npmi
 from mwe_explorer.engine.expressions.runs import Runs
+from mwe_explorer.engine.expressions.signals import Phrases, Signals, ids_of, signals_of
 
 MIN_USES = 5
-MAX_LENGTH = 5
-_MIN_USES_BEFORE_VERB = 3  # about half the uses of a free verb are next to its noun
-_MIN_NPMI = 0.33
-_MIN_NPMI_WITH_VERB = 0.25
-_FREE_NPMI = 0.25
-_FREE_USES = 10
-_MIN_LIFT = 12  # how many times likelier a preposition is beside the word than anywhere
-_MIN_SHARE_OF_WORD = 0.04
-_MIN_SHARE_OF_PHRASE = 0.55
-_NEARLY_ALWAYS = 0.7
-_SAMPLE = 24
-_REACH = 5
+MAX_LENGTH = 8
+FIRST, LAST = 0, 1
+"""The edges of a run."""
 
-Run = tuple[int, ...]
+_MIN_BESIDE_A_FREE_VERB = 4  # matching, which looks farther, finds more
+_LONGEST_BESIDE_A_VERB = 4
+_MIN_LIFT = 1.5
+_OWN_READING = 0.1
+_USES_SAMPLED = 12
+_PLAIN = WordClass.CONTENT | WordClass.PREPOSITION | WordClass.PARTICLE
+_NO_START = WordClass.ARTICLE | WordClass.POSSESSIVE
+_NO_END = WordClass.ARTICLE | WordClass.POSSESSIVE | WordClass.CONJUNCTION
 
 
 @dataclass(frozen=True)
-class Found:
-    candidates: list[Run]
-    free_pairs: list[tuple[int, Run]]
-    """Frequent pairs of content words that hardly attract each other, each after its count."""
+class Proposals:
+    phrases: Phrases
+    edges: Ints
+    """At which each was grown last."""
+    stem_shares: Floats
+    """Of the uses of the run without that word, the share that have it."""
+    every_run: Ints
+    """The lemmas of all recurring runs, proposed or not."""
+    every_count: Ints
+
+    def signals(self) -> Signals:
+        signals = signals_of(self.phrases, [self.stem_shares])
+        signals["shape"].append(self.edges == FIRST)
+        return signals
 
 
-@dataclass(frozen=True)
-class _Classes:
-    """Tables over lemma ids."""
-
-    content: Mask
-    link: Mask
-    preposition: Mask
-    particle: Mask
-    verb: Mask
+class _Grown(NamedTuple):
+    runs: Runs
+    edge: int
+    has_free_verb: bool = False
 
 
-def discover(words: range, corpus: Corpus) -> Found:
-    """The candidates whose first content word is one of `words`."""
-    classes = _classes(corpus)
-    found = Found([], [])
-    for runs in _recurring(words, classes, corpus):
-        shaped = _well_shaped(runs, classes, corpus) & _attracts(runs, classes, corpus)
-        found.candidates.extend(_standing_alone(runs.where(shaped), classes, corpus))
-        if runs.length == 2:
-            strength = _npmi(runs, 0, corpus)
-            free = classes.content[runs.lemmas].all(axis=1) & (runs.counts >= _FREE_USES)
-            free &= strength < _FREE_NPMI
-            pairs = map(tuple, runs.lemmas[free].tolist())
-            found.free_pairs.extend(zip(runs.counts[free].tolist(), pairs, strict=True))
+def propose(words: range, corpus: Corpus) -> Proposals:
+    """The runs that start with one of `words`, alone and with a verb beside them."""
+    is_verb = _verbs(corpus)
+    every, counts, kept, samples = [], [], [], []
+    for grown in _recurring(words, is_verb, corpus):
+        every.append(padded(grown.runs.lemmas))
+        counts.append(grown.runs.counts)
+        runs = grown.runs.where(_can_be_phrase(grown, is_verb, corpus))
+        samples.append(runs.spans().sample(_USES_SAMPLED))
+        origin = np.full((2, len(runs)), np.c_[grown.edge, grown.has_free_verb].T)
+        kept.append((padded(runs.lemmas), runs.counts, runs.counts / runs.stem_counts, *origin))
+    lemmas, uses, shares, edges, is_free = map(np.concatenate, zip(*kept, strict=True))
+    phrases = Phrases(lemmas, uses, Spans.joined(samples), is_free > 0, corpus)
+    return Proposals(phrases, edges, shares, np.concatenate(every), np.concatenate(counts))
+
+
+def padded(lemmas: Ints) -> Ints:
+    return np.pad(lemmas.astype(np.int32), ((0, 0), (0, MAX_LENGTH - lemmas.shape[1])))
+
+
+def _recurring(words: range, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
+    symbols, runs = _symbols(corpus), Runs.of_words(words, corpus)
+    first = runs.lemmas[:, 0]
+    is_seed = (symbols[first] == first) & ~_is(first, WordClass.OPTIONAL, corpus)
+    runs = runs.where(is_seed & (runs.counts >= MIN_USES))
+    while runs.length < MAX_LENGTH:
+        if runs.length <= _LONGEST_BESIDE_A_VERB:
+            yield from _with_verbs(runs, is_verb, corpus)
+        runs = runs.grown(symbols, MIN_USES, corpus)
+        yield _Grown(runs, LAST)
+
+
+def _with_verbs(runs: Runs, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
+    first, last = runs.lemmas[:, 0], runs.lemmas[:, -1]
+    is_core = _is(last, WordClass.CONTENT, corpus)
+    if corpus.language.has_free_verbs:
+        is_core &= _is(first, WordClass.PREPOSITION | WordClass.CONTENT, corpus)
+        is_core &= ~is_verb[last] | _ends_in_noun(runs, corpus)
+        found = runs.where(is_core).with_free_verbs(is_verb, _MIN_BESIDE_A_FREE_VERB, corpus)
+        yield _Grown(found, LAST, has_free_verb=True)
+    elif corpus.language.light_verbs:
+        cores = runs.where(is_core & _is(first, WordClass.PREPOSITION, corpus))
+        found = cores.after_verbs(is_verb, MIN_USES, corpus)
+        # Those that are mostly unbroken are found as plain runs.
+        yield _Grown(
+            found.where(found.share(found.last - found.first >= found.length) > 0.5), FIRST
+        )
+
+
+def _can_be_phrase(grown: _Grown, is_verb: Mask, corpus: Corpus) -> Mask:
+    """Not if it ends where no phrase does, or if the word added last is there by chance."""
+    runs, vocabulary = grown.runs, corpus.vocabulary
+    first, last = runs.lemmas[:, 0], runs.lemmas[:, -1]
+    added = last if grown.edge == LAST else first
+    by_chance = runs.stem_counts * vocabulary.frequencies[added] / corpus.size
+    # Pronouns and auxiliaries cling to whole classes of words, so they have more to prove.
+    is_plain = _is(added, _PLAIN, corpus) & (_is(first, _PLAIN, corpus) | (runs.length > 2))
+    least = np.where(is_plain, _MIN_LIFT * by_chance, 2.5 * by_chance + 3 * np.sqrt(by_chance) + 2)
+    keep = runs.counts >= least
+    keep &= ~_is(first, _NO_START, corpus) & ~_is(last, _NO_END, corpus)
+    keep &= last != vocabulary.find_lemma(corpus.language.any_possessive)
+    marks_infinitive = np.isin(first, ids_of(corpus.language.infinitive_markers, corpus))
+    keep &= ~(marks_infinitive & _opens_verb_idiom(runs, is_verb, corpus))
+    if corpus.language.has_free_verbs and not grown.has_free_verb:
+        # A phrase with a verb at its edge is proposed with that verb set free.
+        keep &= ~is_verb[first] & (~is_verb[last] | _ends_in_noun(runs, corpus))
+    # "building society" is no form of a verb idiom, though "building" can be one of "build".
+    is_own = corpus.lemmas.take(runs.first) == first.repeat(runs.counts)
+    return keep & (runs.share(is_own) >= _OWN_READING)
+
+
+def _opens_verb_idiom(runs: Runs, is_verb: Mask, corpus: Corpus) -> Mask:
+    """Whether the words after the first would be read as one: *to give up*, but not *to date*."""
+    if runs.length < 3 or corpus.language.has_free_verbs:
+        return np.zeros(len(runs), bool)
+    second, third = runs.lemmas[:, 1], runs.lemmas[:, 2]
+    after_verb = WordClass.PARTICLE | WordClass.DETERMINER | WordClass.PRONOUN
+    is_followed = _is(third, after_verb, corpus) | (
+        third == corpus.vocabulary.find_lemma(corpus.language.any_possessive)
+    )
+    found: Mask = is_verb[second] | (_is(second, WordClass.CONTENT, corpus) & is_followed)
     return found
 
 
-def _classes(corpus: Corpus) -> _Classes:
-    language, vocabulary = corpus.language, corpus.vocabulary
-    classes = corpus.lemma_classes
-    ids = np.arange(len(vocabulary.lemmas))
-    stop = ids >= vocabulary.content_end
-    return _Classes(
-        content=(ids != NOTHING) & ~stop,
-        link=stop & np.isin(ids, [vocabulary.find_lemma(x) for x in language.links])
-        if language.links
-        else stop,
-        preposition=stop & (classes & WordClass.PREPOSITION.value > 0),
-        particle=stop & (classes & WordClass.PARTICLE.value > 0) & (not language.has_free_verbs),
-        verb=vocabulary.verbs,
-    )
+def _ends_in_noun(runs: Runs, corpus: Corpus) -> Mask:
+    """Whether the last word is mostly capitalised, as in *in Frieden*."""
+    return runs.share(corpus.vocabulary.capitalised.take(corpus.spellings.take(runs.last))) > 0.5
 
 
-def _recurring(words: range, classes: _Classes, corpus: Corpus) -> Iterator[Runs]:
-    """Every recurring run that starts with one of `words`, or with links and then one of them."""
-    min_count = _MIN_USES_BEFORE_VERB if corpus.language.has_free_verbs else MIN_USES
-    seeds = Runs.of_words(words, corpus)
-    while True:
-        runs = seeds.where(classes.content[seeds.lemmas[:, -1]])
-        while runs.length < MAX_LENGTH and classes.preposition.any():
-            runs = runs.grown(-1, classes.link, min_count, corpus)
-            yield runs
-            runs = runs.where(~classes.preposition[runs.lemmas[:, 0]])
-        if seeds.length == MAX_LENGTH:
-            return
-        seeds = seeds.grown(+1, classes.content | classes.link, min_count, corpus)
-        yield seeds
+def _is(lemmas: Ints, wanted: WordClass, corpus: Corpus) -> Mask:
+    return corpus.lemma_classes.take(lemmas) & wanted.value > 0
 
 
-def _well_shaped(runs: Runs, classes: _Classes, corpus: Corpus) -> Mask:
-    """Content words at both ends, a preposition and its phrase, or a verb and its particle."""
-    first, last = runs.lemmas[:, 0], runs.lemmas[:, -1]
-    shaped: Mask = (classes.content[first] | classes.preposition[first]) & classes.content[last]
-    if runs.length == 2:
-        shaped |= classes.verb[first] & classes.particle[last]
-    marks_infinitive = np.isin(
-        first, [corpus.vocabulary.find_lemma(x) for x in corpus.language.infinitive_markers]
-    )
-    shaped &= ~(marks_infinitive & classes.verb[runs.lemmas[:, 1]])
-    if corpus.language.has_free_verbs:
-        # A verb counts only where it closes a phrase that ends in a noun, as dictionaries cite it.
-        noun_last = corpus.vocabulary.capitalised[
-            corpus.spellings[runs.sample(3) + runs.length - 1 - classes.verb[last, None]]
-        ].all(axis=1)
-        shaped &= noun_last | (not corpus.vocabulary.has_capitals)
-        shaped &= ~classes.verb[runs.lemmas[:, :-1]].any(axis=1)
-        shaped &= classes.verb[last] | (runs.counts >= MIN_USES)
-    return shaped
+def _verbs(corpus: Corpus) -> Mask:
+    is_verb = corpus.vocabulary.verbs & (corpus.lemma_classes & WordClass.CONTENT.value > 0)
+    is_verb[ids_of(corpus.language.light_verbs, corpus)] = True
+    return is_verb
 
 
-def _attracts(runs: Runs, classes: _Classes, corpus: Corpus) -> Mask:
-    """Whether the words stand together far more often than chance would have them."""
-    counts, first, last = corpus.vocabulary.counts, runs.lemmas[:, 0], runs.lemmas[:, -1]
-    content = classes.content[runs.lemmas]
-    is_lone = content.sum(axis=1) == 1
-    with_verb = classes.verb[last] & corpus.language.has_free_verbs
-    strength = _npmi(runs, content.argmax(axis=1), corpus)
-    parts_attract = is_lone | (strength >= np.where(with_verb, _MIN_NPMI_WITH_VERB, _MIN_NPMI))
-
-    opens = ~content[:, 0]
-    share = runs.counts / np.where(opens, runs.seed_counts, counts[first])
-    lift = share / (counts[np.where(opens, first, last)] / corpus.size)
-    enough = share >= np.where(is_lone, _MIN_SHARE_OF_WORD, _MIN_SHARE_OF_PHRASE)
-    edge_attracts = (content[:, 0] & content[:, -1]) | (enough & (lift >= _MIN_LIFT))
-    attracts: Mask = parts_attract & edge_attracts
-    return attracts
-
-
-def _npmi(runs: Runs, first_part: Ints | int, corpus: Corpus) -> Floats:
-    first = runs.lemmas[np.arange(len(runs.counts)), first_part]
-    counts = corpus.vocabulary.counts
-    return npmi(runs.counts, counts[first], counts[runs.lemmas[:, -1]], corpus.size)
-
-
-def _standing_alone(runs: Runs, classes: _Classes, corpus: Corpus) -> list[Run]:
-    """The runs that are whole phrases, met in varied sentences."""
-    if not len(runs.counts):
-        return []
-    first = runs.sample(_SAMPLE)
-    last = first + runs.length - 1
-    before, after = _beside(first, -1, corpus), _beside(last, +1, corpus)
-    content = classes.content[runs.lemmas]
-    is_lone = content.sum(axis=1) == 1
-    is_phrasal = ~content[:, -1]
-
-    keep = _varied(runs, np.concatenate([before, after], axis=2), classes)
-    before, after = _in_clause(before, first, -1, corpus), _in_clause(after, last, +1, corpus)
-    for width in (1, 2, 3):
-        keep &= ~classes.content[_usual(after[:, :, :width])]
-        usual = _usual(before[:, :, :width])
-        keep &= ~(classes.content[usual] | (classes.preposition[usual] & content[:, 0] & ~is_lone))
-    # A phrase that is mostly followed by another content word has not ended: "of the American".
-    goes_on = (classes.content[after[:, :, 0]] & ~classes.verb[after[:, :, 0]]).mean(axis=1)
-    is_pair = content.all(axis=1) & (runs.length == 2)
-    keep &= is_phrasal | (goes_on <= np.where(is_pair, 0.8, 0.4))
-
-    # "in spite" is always followed by "of", which then belongs to it.
-    closing = _usual(after[:, :, :1])
-    closes = classes.preposition[closing] & is_lone & ~is_phrasal & (runs.length < MAX_LENGTH)
-    rows = zip(runs.lemmas[keep].tolist(), (closing * closes)[keep].tolist(), strict=True)
-    return [(*run, extra) if extra else tuple(run) for run, extra in rows]
-
-
-def _beside(edges: Ints, way: int, corpus: Corpus) -> Ints:
-    """The lemmas next to each edge in its sentence, nearest first: (runs, sample, reach)."""
-    lemmas = corpus.lemmas.take(edges[:, :, None] + way * np.arange(1, _REACH + 1))
-    return lemmas * _open(edges, way, Break.SENTENCE, corpus)
-
-
-def _in_clause(lemmas: Ints, edges: Ints, way: int, corpus: Corpus) -> Ints:
-    return lemmas * _open(edges, way, Break.CLAUSE, corpus)
-
-
-def _open(edges: Ints, way: int, limit: Break, corpus: Corpus) -> Mask:
-    crossed = edges[:, :, None] + way * np.arange(_REACH) - (way < 0)
-    return np.logical_and.accumulate(corpus.breaks.take(crossed) < limit.value, axis=2)
-
-
-def _usual(neighbours: Ints) -> Ints:
-    """For each run, the farthest of the neighbours if they are nearly always the same words."""
-    hashes = row_hashes(neighbours)
-    # Whatever fills more than half of a sorted row stands in its middle.
-    is_usual = hashes == np.sort(hashes, axis=1)[:, _SAMPLE // 2, None]
-    farthest = neighbours[np.arange(len(hashes)), is_usual.argmax(axis=1), -1]
-    return np.where(is_usual.mean(axis=1) >= _NEARLY_ALWAYS, farthest, NOTHING)
-
-
-def _varied(runs: Runs, surroundings: Ints, classes: _Classes) -> Mask:
-    """A footer recurs with the same words around it, whatever its dates and page numbers."""
-    hashes = np.sort(row_hashes(surroundings * classes.content[surroundings]), axis=1)
-    distinct = 1 + (hashes[:, 1:] != hashes[:, :-1]).sum(axis=1)
-    varied: Mask = distinct >= np.clip(runs.counts // 2, 3, _SAMPLE // 4)
-    return varied
+def _symbols(corpus: Corpus) -> Ints:
+    """What each lemma counts as in a run: *his* as any possessive, a number as NOTHING."""
+    vocabulary, language = corpus.vocabulary, corpus.language
+    symbols = np.arange(len(vocabulary.lemmas), dtype=np.int32)
+    starts = vocabulary.lemmas.starts[vocabulary.content_end :]
+    is_word = (vocabulary.lemmas.data[starts[:-1]] > ord("9")) & (np.diff(starts) > 2)
+    is_word |= corpus.lemma_classes[vocabulary.content_end :] != WordClass.ANY.value
+    symbols[vocabulary.content_end :] *= is_word
+    for name in language.possessives | language.reflexives:
+        symbols[vocabulary.find_lemma(name)] = vocabulary.find_lemma(language.cited(name, True))
+    symbols[[NOTHING, *ids_of(language.placeholders, corpus)]] = NOTHING
+    return symbols

@@ -62,6 +62,8 @@ def opens_with_verb(lemmas: Sequence[str], corpus: Corpus, *, has_object: bool =
         return False
     if has_object or second in language.object_starts:
         return True
+    if second in language.particles and len(lemmas) == 2:
+        return True  # at worst, a pronoun between the two counts
     may_be_verb = language.has_distinct_infinitives or second in language.adpositions
     if second in language.noun_links or not may_be_verb:
         return False

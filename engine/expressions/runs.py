@@ -1,6 +1,6 @@
-"""Runs of lemmas that recur, grown word by word from the positions of their first content word.
+"""Runs of lemmas that recur, grown word by word from the positions of their first word.
 
-Each run belongs to one content word, so ranges of words are searched apart, with exact counts.
+Each run belongs to one word, so ranges of words are searched apart, with exact counts.
 """
 
 from dataclasses import dataclass
@@ -8,9 +8,14 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask, run_starts
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.corpus.word_classes import WordClass
+from mwe_explorer.engine.expressions.gaps import OBJECT
+
+_FREE_VERB_REACH = {-1: 5, +1: 2}  # second in its clause, or at the end: these cover most uses
 
 
 @dataclass(frozen=True)
@@ -20,49 +25,112 @@ class Runs:
     lemmas: Ints
     """(runs, length)."""
     counts: Ints
-    starts: Ints
+    first: Ints
     """The first position of every occurrence, run after run."""
-    seed_counts: Ints
-    """How often each run occurs without the words that were added on its left."""
+    last: Ints
+    stem_counts: Ints
+    """How often each run occurs without the word that was added last."""
 
     @classmethod
     def of_words(cls, words: range, corpus: Corpus) -> Self:
+        """Every word that can be read as one of `words`."""
         bounds = corpus.index_starts[words.start : words.stop + 1]
-        counts = np.diff(bounds)
-        return cls(np.array(words)[:, None], counts, corpus.index[bounds[0] : bounds[-1]], counts)
+        owners = np.array(words).repeat(np.diff(bounds))
+        positions = corpus.index[bounds[0] : bounds[-1]]
+        has_others = np.diff(corpus.vocabulary.other_starts[words.start : words.stop + 1]) > 0
+        ambiguous = np.array(words)[has_others & (np.diff(bounds) > 0)]
+        more = Spans.of([corpus.other_positions(word) for word in ambiguous.tolist()])
+        owners, positions = np.r_[owners, ambiguous[more.groups]], np.r_[positions, more.first]
+        positions = positions[np.argsort(owners, kind="stable")].astype(np.int32)
+        counts = np.bincount(owners - words.start, minlength=len(words))
+        return cls(np.array(words)[:, None], counts, positions, positions, counts)
+
+    def __len__(self) -> int:
+        return len(self.counts)
 
     @property
     def length(self) -> int:
         return int(self.lemmas.shape[1])
 
     def where(self, keep: Mask) -> "Runs":
-        starts = self.starts[keep.repeat(self.counts)]
-        return Runs(self.lemmas[keep], self.counts[keep], starts, self.seed_counts[keep])
+        each = keep.repeat(self.counts)
+        kept = self.lemmas[keep], self.counts[keep], self.first[each], self.last[each]
+        return Runs(*kept, self.stem_counts[keep])
 
-    def grown(self, way: int, allowed: Mask, min_count: int, corpus: Corpus) -> "Runs":
-        """The runs that are one `allowed` lemma longer, on the right (+1) or the left (-1)."""
-        added_at = self.starts + (self.length if way > 0 else -1)
-        added = corpus.lemmas.take(added_at)
-        joined = corpus.breaks.take(added_at - (way > 0)) <= Break.HYPHEN.value
-        usable = (allowed.take(added) & joined).nonzero()[0]
-        parents = np.arange(len(self.counts)).repeat(self.counts)[usable]
-        order, keys = _sort(parents * len(allowed) + added[usable])
+    def grown(self, symbols: Ints, min_count: int, corpus: Corpus) -> "Runs":
+        """The runs that are one word longer. `symbols` says what each lemma counts as."""
+        there = self.last + 1
+        is_joined = corpus.breaks.take(self.last) <= Break.HYPHEN.value
+        if corpus.language.optional:
+            is_skipped = corpus.classes_at(there) & WordClass.OPTIONAL.value > 0
+            is_joined &= ~is_skipped | (corpus.breaks.take(there) <= Break.HYPHEN.value)
+            there += is_skipped
+        added = symbols.take(corpus.lemmas.take(there))
+        rows: Ints = (is_joined & (added > 0)).nonzero()[0]
+        parents, words, counts, rows = self._recurring(rows, added.take(rows), min_count)
+        lemmas = np.column_stack([self.lemmas[parents], words])
+        return Runs(lemmas, counts, self.first[rows], there[rows], self.counts[parents])
+
+    def after_verbs(self, is_verb: Mask, min_count: int, corpus: Corpus) -> "Runs":
+        """The runs with a verb before them, and perhaps its object: *take it into account*."""
+        rows, there = self._walk(-1, OBJECT.width + 1, OBJECT.classes, corpus)
+        hits: Ints = is_verb.take(verbs := corpus.lemmas.take(there)).nonzero()[0]
+        parents, words, counts, hits = self._recurring(rows[hits], verbs[hits], min_count, hits)
+        lemmas = np.column_stack([words, self.lemmas[parents]])
+        return Runs(lemmas, counts, there[hits], self.last[rows[hits]], self.counts[parents])
+
+    def with_free_verbs(self, is_verb: Mask, min_count: int, corpus: Corpus) -> "Runs":
+        """The runs with a verb near them in their clause, which is cited last."""
+        sides = [
+            self._walk(*side, WordClass.ANY.value, corpus) for side in _FREE_VERB_REACH.items()
+        ]
+        rows, there = np.hstack(sides)
+        hits = is_verb.take(corpus.lemmas.take(there)).nonzero()[0]
+        hits = hits[corpus.classes_at(there[hits]) & WordClass.CAPITALISED.value == 0]
+        verbs = corpus.lemmas.take(there[hits])
+        parents, words, counts, rows = self._recurring(rows[hits], verbs, min_count)
+        lemmas = np.column_stack([self.lemmas[parents], words])
+        return Runs(lemmas, counts, self.first[rows], self.last[rows], self.counts[parents])
+
+    def spans(self) -> Spans:
+        return Spans(len(self), np.arange(len(self)).repeat(self.counts), self.first, self.last)
+
+    def share(self, chosen: Mask) -> Floats:
+        """For each run, the share of its occurrences that are chosen."""
+        return (
+            np.add.reduceat(chosen, np.cumsum(self.counts) - self.counts, dtype=int) / self.counts
+        )
+
+    def _walk(self, way: int, reach: int, through: int, corpus: Corpus) -> tuple[Ints, Ints]:
+        """Each occurrence, with each position that it reaches by passing words of some classes."""
+        rows, there = (
+            np.arange(len(self.first), dtype=np.int32),
+            self.first if way < 0 else self.last,
+        )
+        reached = []
+        for _ in range(reach):
+            is_open = corpus.breaks.take(there - (way < 0)) <= Break.HYPHEN.value
+            rows, there = rows[is_open], there[is_open] + way
+            reached.append((rows, there))
+            if through != WordClass.ANY:
+                passes = corpus.classes_at(there) & through > 0
+                rows, there = rows[passes], there[passes]
+        rows, there = np.hstack(reached)
+        return rows, there
+
+    def _recurring(
+        self, rows: Ints, words: Ints, min_count: int, tags: Ints | None = None
+    ) -> tuple[Ints, Ints, Ints, Ints]:
+        """Of occurrences `rows`, each with a word, the pairs of run and word that recur: the run,
+        the word, the count, and the occurrences (or their `tags`), pair after pair."""
+        width = int(words.max(initial=0)) + 1
+        order, keys = _sort(np.arange(len(self)).repeat(self.counts).take(rows) * width + words)
         firsts = run_starts(keys)
         counts = np.diff(firsts, append=len(keys))
         recurs = counts >= min_count
-        parent, word = np.divmod(keys[firsts[recurs]], len(allowed))
-        starts = self.starts[usable[order[recurs.repeat(counts)]]]
-        counts = counts[recurs]
-        if way > 0:
-            return Runs(np.column_stack([self.lemmas[parent], word]), counts, starts, counts)
-        lemmas = np.column_stack([word, self.lemmas[parent]])
-        return Runs(lemmas, counts, starts - 1, self.seed_counts[parent])
-
-    def sample(self, size: int) -> Ints:
-        """Evenly spaced occurrences of each run, (runs, size); a rare run repeats its own."""
-        firsts = np.cumsum(self.counts) - self.counts
-        places: Ints = firsts[:, None] + self.counts[:, None] * np.arange(size) // size
-        return self.starts[places]
+        parents, added = np.divmod(keys[firsts[recurs]], width)
+        members = (rows if tags is None else tags).take(order[recurs.repeat(counts)])
+        return parents, added, counts[recurs], members
 
 
 def _sort(keys: Ints) -> tuple[Ints, Ints]:

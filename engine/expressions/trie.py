@@ -90,10 +90,10 @@ def _grown(paths: _Paths, level: _Level, corpus: Corpus) -> _Paths:
     rows, moves = join(paths.nodes, parents)
     way = ways.take(moves)
     ends = paths.positions[:, -1].take(rows), paths.positions[:, 0].take(rows)
-    there = np.where(way > 0, *ends)
+    there = np.where(way > 0, *ends).astype(np.int32)
     found = []
     for skipped in range(widths.max(initial=0) + 1):
-        there = there + way
+        there += way
         # A break follows its word.
         is_open = corpus.breaks.take(there - (way > 0)) <= allowed.take(moves)
         word_classes = corpus.classes_at(there)

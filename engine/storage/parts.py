@@ -4,6 +4,7 @@ To add one, declare it here, name its fields in `stored_names.py`, save it in a 
 and open it in `stored_build.py`. In an older workspace it is None until that is upgraded.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -16,6 +17,7 @@ from mwe_explorer.engine.corpus.wording import Wording
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.space.space import Space
 from mwe_explorer.engine.storage import stored_arrays
+from mwe_explorer.engine.storage.format_1 import measures_of_format_1
 from mwe_explorer.engine.storage.manifest import Manifest, NewerFormatError
 
 _Value = TypeVar("_Value")
@@ -30,6 +32,8 @@ class Part(Generic[_Value]):
     version: int = 1
     """Raised when the content changes. Older versions still load: a field that they lack takes
     its default."""
+    from_version_1: Callable[[Path], _Value] | None = None
+    """Reads the part's folder, where defaults are not enough."""
 
     def save(self, folder: Path, value: _Value) -> None:
         stored_arrays.save(folder / self.name, value)
@@ -41,6 +45,8 @@ class Part(Generic[_Value]):
         """The part in the current build, for one that every build has."""
         if (version := manifest.parts.get(self.name, 0)) > self.version:
             raise NewerFormatError(f"{workspace} has version {version} of its {self.name}")
+        if version == 1 and self.from_version_1:
+            return self.from_version_1(workspace / manifest.folder / self.name)
         return self.load(workspace / manifest.folder)
 
     def optional(self, workspace: Path, manifest: Manifest, **unstored: object) -> _Value | None:
@@ -54,8 +60,10 @@ class Part(Generic[_Value]):
 CORPUS = Part("corpus", Corpus, "the word index")
 WORDING = Part("wording", Wording, "the text")
 SPACE = Part("space", Space, "the word vectors")
-CANDIDATES = Part("candidates", Measures, "the candidates")
-FREE_PAIRS = Part("free_pairs", Measures, "the scores of free word pairs")
+CANDIDATES = Part(
+    "candidates", Measures, "wider candidates with their learnt ranking", 2, measures_of_format_1
+)
+FREE_PAIRS = Part("free_pairs", Measures, CANDIDATES.description, 2, measures_of_format_1)
 FIELDS = Part("fields", Fields, "the documents' fields")
 METADATA = Part("metadata", Metadata, FIELDS.description)
 BY_DOCUMENT = Part("by_document", DocumentCounts, "quick counts in subcorpora")

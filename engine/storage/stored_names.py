@@ -38,10 +38,7 @@ STORED_NAMES: dict[type, dict[str, str]] = {
     Space: _names("counts basis vectors"),
     Measures: _names(
         "expressions keys reasons lengths names frequencies documents fixedness composed "
-        "first_part last_part corpus_size",
-        poles="poles",
-        pole_counts="pole_counts",
-        pole_distances="pole_distances",
-        meetings="meetings",
+        "first_part last_part corpus_size headwords kinds log_odds pairs pair_counts "
+        "pair_distances shared_windows"
     ),
 }

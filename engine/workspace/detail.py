@@ -5,10 +5,12 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.compositionality.learned import Signal, explained
+from mwe_explorer.engine.compositionality.measures import measures_and_signals
 from mwe_explorer.engine.compositionality.methods import method_named
 from mwe_explorer.engine.compositionality.resampling import margin_of_error
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
-from mwe_explorer.engine.expressions.advice import Suggestion, patterns_that_match
+from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_that_match
 from mwe_explorer.engine.expressions.matching import Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.variants import Variant, variants
@@ -34,6 +36,12 @@ class Detail(Row):
     """The commonest forms."""
     suggestions: list[Suggestion]
     """What the corpus has instead, if it lacks the expression."""
+    cosine: float | None
+    """With its composed vector, whatever the method."""
+    signals: list[Signal]
+    """What the score of `learned` rests on. Like `looser`, it comes only with the interval."""
+    looser: Suggestion | None
+    """The same words with a gap, if that has many more uses."""
 
 
 def describe(
@@ -59,12 +67,15 @@ def describe(
             for lemma, vector in zip(own, vectors.parts, strict=True)
             if vector.any()
         ]
-        if with_interval and row.score is not None:
+        if with_interval and row.score is not None and method != "learned":
             measures, scoring = scorer.measure((row.expression,)), method_named(method)
             margin = margin_of_error(
                 pattern, uses, vectors, measures, scoring, scorer.setting, space
             )
             interval = None if margin is None else (row.score - margin, row.score + margin)
+    signals = []
+    if with_interval and row.score is not None and method == "learned":
+        signals = explained(measures_and_signals([(pattern, uses)], corpus, space)[1])
     return Detail(
         **asdict(row),
         interval=interval,
@@ -73,6 +84,9 @@ def describe(
         composed_neighbours=near_composed,
         variants=variants(uses[subcorpus.holds(uses.first)], corpus)[:_VARIANTS],
         suggestions=[] if len(uses) else _suggestions(pattern, scorer),
+        cosine=scorer.cosine(row.expression, min_frequency),
+        signals=signals,
+        looser=looser(pattern, len(uses), corpus) if with_interval and len(uses) else None,
     )
 
 
@@ -107,7 +121,7 @@ def _suggestions(pattern: Pattern, scorer: Scorer) -> list[Suggestion]:
     corpus, candidates = scorer.stored.corpus, scorer.stored.candidates
     found = patterns_that_match(pattern, corpus)
     for part in sorted((part.id for part in pattern.parts if part.id), reverse=True):
-        rows = np.flatnonzero((candidates.poles == part).any(axis=1))
+        rows = np.flatnonzero((candidates.pairs == part).any(axis=1))
         for row in rows[np.argsort(-candidates.frequencies[rows], kind="stable")[:_SUGGESTIONS]]:
             found.append(Suggestion(candidates.expressions[row], int(candidates.frequencies[row])))
     return list(dict.fromkeys(found))[:_SUGGESTIONS]

@@ -14,6 +14,7 @@ from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.kinds import KINDS, NO_KIND, kind_named
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL, plain_key
 from mwe_explorer.engine.workspace.fields.subcorpora import Subcorpora
@@ -44,6 +45,9 @@ class Filter:
     flagged: bool | None = None
     type: str | None = None
     min_complexity: float | None = None
+    kind: str | None = None
+    word: str = ""
+    """A whole word, in any of its forms."""
     subcorpus: tuple[str, ...] = ()
     """Conditions on the documents whose uses are counted. Scores stay the whole corpus's."""
 
@@ -69,6 +73,9 @@ class Row:
     log_likelihood: float | None
     npmi: float | None
     log_dice: float | None
+    headword: str
+    """As a dictionary would cite it."""
+    kind: str | None
 
 
 class Columns:
@@ -109,8 +116,26 @@ class Columns:
 
     @cached_property
     def searchable(self) -> list[str]:
-        pairs = zip(self.expressions, self.measures.keys, strict=True)
-        return [f"{text.casefold().replace('-', ' ')}\n{key}" for text, key in pairs]
+        forms = zip(self.measures.headwords, self.expressions, self.measures.keys, strict=True)
+        return ["\n".join(each).casefold().replace("-", " ") for each in forms]
+
+    def having(self, words: str) -> Mask:
+        """Which have each of these words, by any of its readings: *left* finds *leave off*."""
+        keep = np.ones(len(self.measures), bool)
+        vocabulary = self._scorer.stored.corpus.vocabulary
+        for word in self._scorer.pattern(words).words:
+            others = vocabulary.other_spellings == vocabulary.find_spelling(word.written.lower())
+            ids = vocabulary.other_starts.searchsorted(np.flatnonzero(others), "right") - 1
+            lemmas = {
+                word.lemma,
+                *(vocabulary.lemmas[at] for at in ids if vocabulary.is_content(at)),
+            }
+            keep &= np.array([not lemmas.isdisjoint(key) for key in self._lemmas], bool)
+        return keep
+
+    @cached_property
+    def _lemmas(self) -> list[list[str]]:
+        return [key.split(" ") for key in self.measures.keys]
 
     @cached_property
     def alphabetical(self) -> Ints:
@@ -157,6 +182,7 @@ class Listing:
         at, measures = int(self.order[index]), self.columns.measures
         score = number(self.scores[at])
         entry = self.gold.entries.get(measures.keys[at])
+        log_likelihood, npmi, log_dice = map(number, self.columns.association[at])
         return Row(
             self.columns.expressions[at],
             int(self.tally.frequencies[at]),
@@ -167,7 +193,11 @@ class Listing:
             int(self.tally.documents[at]),
             int(measures.lengths[at]),
             bool(measures.names[at]),
-            *map(number, self.columns.association[at]),
+            log_likelihood,
+            npmi,
+            log_dice,
+            measures.headwords[at],
+            None if measures.kinds[at] == NO_KIND else KINDS[measures.kinds[at]],
         )
 
     def at_threshold(self, threshold: float) -> "Listing":
@@ -272,6 +302,10 @@ def _passes(columns: Columns, scores: Floats, labels: Floats, below: float, wher
         keep &= scores < below if where.flagged else scores >= below
     if text := plain_key(where.text):
         keep &= np.array([text in each for each in columns.searchable], bool)
+    if where.kind is not None:
+        keep &= columns.measures.kinds == kind_named(where.kind)
+    if where.word:
+        keep &= columns.having(where.word)
     if where.type is not None:
         keep &= columns.predicted.is_of_type(where.type)
     if where.min_complexity is not None:

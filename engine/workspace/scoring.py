@@ -70,6 +70,10 @@ class Scorer:
         scores = method_named(method).score(measures, self.setting).astype(np.float64)
         return np.where(measures.frequencies >= min_frequency, scores.round(_DECIMALS), np.nan)
 
+    def cosine(self, expression: str, min_frequency: int) -> float | None:
+        [cosine] = self.scores(self.measure((expression,)), "composed", min_frequency).tolist()
+        return None if np.isnan(cosine) else float(cosine)
+
     def reason(self, measures: Measures, row: int, min_frequency: int = MIN_USES) -> str:
         """Why a row has no score."""
         uses = int(measures.frequencies[row])
@@ -77,6 +81,8 @@ class Scorer:
             return why_no_uses(self.pattern(measures.expressions[row]), self.stored.corpus)
         if uses < min_frequency:
             return f"{uses} use{'s' * (uses > 1)}, needs {min_frequency}"
+        if self.stored.candidates.lack_odds and not measures.reasons[row]:
+            return "this method needs 'mwe-explorer upgrade' first"
         return measures.reasons[row] or f"this method needs {MIN_CANDIDATES} scored candidates"
 
     def key(self, expression: str) -> str:

@@ -11,7 +11,7 @@ from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_option
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 _COUNT = click.IntRange(min=1)
-_WIDE_COLUMNS = ("length", "name", "log_likelihood", "log_dice", "threshold")
+_WIDE_COLUMNS = ("headword", "npmi", "length", "name", "log_likelihood", "log_dice", "threshold")
 
 
 @click.command()
@@ -27,6 +27,8 @@ _WIDE_COLUMNS = ("length", "name", "log_likelihood", "log_dice", "threshold")
 @options.min_frequency_option
 @click.option("--min-documents", type=_COUNT, default=1, metavar="N", help="Found in this many.")
 @click.option("--text", default="", help="Only expressions that contain this.")
+@click.option("--word", default="", help="Only those with this whole word, in any of its forms.")
+@click.option("--kind", metavar="KIND", help="Only this kind, such as 'verb idiom' or compound.")
 @click.option("--length", type=_COUNT, metavar="N", help="Only expressions of this many words.")
 @click.option(
     "--names", type=click.Choice(["show", "hide", "only"]), default="show", show_default=True

@@ -135,7 +135,8 @@ class English(Language):
         lemma = self.dictionary.get(word, word).lower()
         if word.endswith("ing") and lemma == word[:-3] + "e":
             # The lemmatiser takes "singing" to "singe", and "playing" to "playe".
-            return next(iter(self._verbs_behind(word)), lemma)
+            verbs = (v for v in self._verbs_behind(word) if self.dictionary.get(v + "s") == v)
+            return next(verbs, lemma)
         if lemma == word and word.endswith(("s", "men")):
             # The table has some plurals only with their capital: "Americans", "Frenchmen".
             return self.dictionary.get(word.capitalize(), word).lower()

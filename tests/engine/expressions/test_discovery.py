@@ -1,5 +1,7 @@
 import random
+import re
 from collections import Counter
+from math import log
 
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions import association
 from mwe_explorer.engine.expressions.runs import Runs
+from mwe_explorer.engine.workspace.listing import Filter
 from tests import toy
 
 
@@ -21,26 +24,123 @@ def demo_rows(demo_workspace):
     return {row.expression: row for row in demo_workspace.rank()}
 
 
-def test_exactly_the_planted_expressions_are_found(toy_workspace):
-    assert {row.expression for row in toy_workspace.rank()} == {*toy.IDIOMS, *toy.COMPOUNDS}
+def test_the_planted_expressions_are_found_and_come_first(toy_workspace):
+    planted = {*toy.IDIOMS, *toy.COMPOUNDS}
+    assert planted <= {row.expression for row in toy_workspace.rank()}
+    assert len(planted & {r.expression for r in toy_workspace.rank(method="learned", top=12)}) >= 8
 
 
 @pytest.mark.parametrize(
-    "expression",
-    ["cold war", "carry out", "point of view", "on the other hand", "at stake", "in spite of"],
+    ("headword", "kind"),
+    [
+        ("cold war", "compound"),
+        ("carry out", "phrasal verb"),
+        ("point out", "phrasal verb"),
+        ("point of view", "noun phrase"),
+        ("on the other hand", "prepositional phrase"),
+        ("in spite of", "prepositional phrase"),
+        ("as well as", "fixed phrase"),
+        ("sooner or later", "binomial"),
+        ("pave the way", "verb idiom"),
+        ("do one's part", "verb idiom"),
+        ("take place", "verb idiom"),
+        ("United States", "name"),
+    ],
 )
-def test_the_demo_has_each_kind_of_candidate(expression, demo_workspace):
-    assert demo_workspace.listing().index_of(expression) is not None
+def test_the_demo_has_each_kind_of_candidate_under_its_headword(headword, kind, demo_rows):
+    assert {row.headword: row.kind for row in demo_rows.values()}.get(headword) == kind
 
 
 def test_fragments_and_loose_runs_are_left_out(demo_rows):
     assert not {"of the United", "year the", "other hand", "in spite", "of the"} & set(demo_rows)
 
 
-def test_candidates_are_in_their_real_spelling_and_names_are_marked(demo_rows):
-    assert demo_rows["United States"].name
-    assert not demo_rows["good offices"].name
+def test_the_forms_of_one_verb_share_a_row(demo_rows):
+    assert len({"grown out", "growing out", "grow out", "grew out"} & set(demo_rows)) <= 1
+
+
+def test_candidates_are_in_their_real_spelling(demo_rows):
     assert (demo_rows["good offices"].frequency, demo_rows["good offices"].documents) == (45, 32)
+
+
+def test_no_one_kind_fills_the_top_of_the_learnt_ranking(demo_workspace):
+    kinds = Counter(row.kind for row in demo_workspace.rank(method="learned", top=50))
+    assert len(kinds) >= 4
+    assert max(kinds.values()) <= 32
+
+
+def test_a_word_filter_takes_whole_words_in_any_form(built):
+    workspace = built("x")
+    listed = workspace.columns_of(["shake hands", "Raymond Chandler", "hand over", "handle it"])
+    rows = workspace.listing(where=Filter(word="Hand"), sort=None, columns=listed)
+    assert [row.expression for row in rows] == ["shake hands", "hand over"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "expression", "sentences", "headword", "kind"),
+    [
+        (
+            "en",
+            "made up his mind",
+            "He made up his mind. I make up my mind.",
+            "make up one's mind",
+            "verb idiom",
+        ),
+        (
+            "en",
+            "take into account",
+            "We took the cost into account. To take it into account.",
+            "take something into account",
+            "verb idiom",
+        ),
+        ("en", "sleep like a log", "I slept like a log.", "sleep like a log", "simile"),
+        ("en", "da vinci code", "I read da Vinci code.", "da Vinci code", "compound"),
+        ("en", "leonardo da vinci", "I met Leonardo da Vinci.", "Leonardo da Vinci", "name"),
+        ("de", "zur Wehr setzen", "Er setzt sich zur Wehr.", "sich zur Wehr setzen", "verb idiom"),
+        (
+            "de",
+            "Hände in den Schoß legen",
+            "Er legt die Hände in den Schoß.",
+            "die Hände in den Schoß legen",
+            "verb idiom",
+        ),
+        (
+            "de",
+            "gesunden Menschenverstand",
+            "Er hat den gesunden Menschenverstand, den Menschenverstand.",
+            "gesunder Menschenverstand",
+            "compound",
+        ),
+        (
+            "de",
+            "Dreh und Angelpunkt",
+            "Das ist der Dreh- und Angelpunkt.",
+            "Dreh- und Angelpunkt",
+            "binomial",
+        ),
+    ],
+)
+def test_headwords_are_as_a_dictionary_cites_them(
+    built, lang, expression, sentences, headword, kind
+):
+    [row] = built(f"{sentences} " * 3, lang=lang).score([expression])
+    assert (row.headword, row.kind) == (headword, kind)
+
+
+def test_learned_scores_what_has_no_cosine_and_says_why(built):
+    rare = " ".join(f"The {word} is hoist by petard, and {word} goes." for word in toy.TOPICS)
+    workspace = built("\n".join(toy.documents()) + rare)
+    detail = workspace.show("hoist by petard", method="learned")
+    assert detail.cosine is None
+    assert 0 < detail.score < 1
+    findings = {signal.name: signal.finding for signal in detail.signals}
+    assert findings["attraction"] == "its rarest word is seldom far from it"
+
+
+def test_a_looser_pattern_with_many_more_uses_is_named(built):
+    text = "They take seriously. " + "We take the new threat seriously. " * 6
+    looser = built(text).show("take seriously").looser
+    assert (looser.expression, looser.frequency) == ("take * seriously", 7)
 
 
 def test_every_candidate_is_found_again_by_its_spelling(demo_workspace):
@@ -54,7 +154,8 @@ def test_a_footer_in_thousands_of_files_is_no_candidate(tmp_path):
         footer = f"Page {number}. All rights reserved. Printed with kind permission of Acme Books."
         (folder / f"{number}.txt").write_text(f"{text}\n{footer}")
     found = {row.expression for row in engine.build(folder, tmp_path / "w").rank()}
-    assert found == {*toy.IDIOMS, *toy.COMPOUNDS}
+    assert found >= {*toy.IDIOMS, *toy.COMPOUNDS}
+    assert not [each for each in found if re.search("rights|permission|Acme", each)]
 
 
 @pytest.mark.parametrize("case", [str, str.lower])
@@ -71,9 +172,9 @@ def test_german_phrases_are_cited_with_their_verb_last(built, case):
 @given(st.lists(st.sampled_from(["cat", "dog", "owl", "cat,"]), min_size=1, max_size=120))
 def test_runs_are_counted_as_a_counter_would(words):
     corpus = corpus_of(tokenise(" ".join(words)), language_of("en"))
-    anything = np.ones(len(corpus.vocabulary.lemmas), bool)
+    symbols = np.arange(len(corpus.vocabulary.lemmas))
     seeds = Runs.of_words(range(1, corpus.vocabulary.content_end), corpus)
-    runs = seeds.grown(+1, anything, 2, corpus).grown(-1, anything, 2, corpus)
+    runs = seeds.grown(symbols, 2, corpus).grown(symbols, 2, corpus)
     names = [" ".join(corpus.vocabulary.lemmas[at] for at in run) for run in runs.lemmas]
     triples = (" ".join(words[at : at + 3]).rstrip(",") for at in range(len(words) - 2))
     expected = {run: n for run, n in Counter(triples).items() if n >= 2 and "," not in run}
@@ -81,17 +182,22 @@ def test_runs_are_counted_as_a_counter_would(words):
 
 
 @given(st.tuples(*[st.integers(1, 10**6)] * 4))
-def test_association_agrees_with_scipy_and_stays_in_range(cells):
+def test_association_agrees_with_scipy_and_the_definitions(cells):
     both, first_only, second_only, _ = cells
     counts = *np.array([[both], [both + first_only], [both + second_only]]), sum(cells)
     table = np.reshape(cells, (2, 2))
     expected = chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
     assert abs(association.log_likelihood(*counts)[0]) == pytest.approx(expected, abs=1e-5)
-    assert -1 <= association.npmi(*counts)[0] <= 1
-    assert association.log_dice(*counts)[0] <= 14
+    joint, first, second = both / sum(cells), counts[1][0] / sum(cells), counts[2][0] / sum(cells)
+    assert association.npmi(*counts)[0] == pytest.approx(log(first * second, joint) - 1, abs=1e-6)
+    assert association.log_dice(*counts)[0] == pytest.approx(
+        14 + log(2 * joint / (first + second), 2)
+    )
 
 
-def test_a_pair_seen_twice_does_not_top_a_ranking_by_association(built):
+def test_a_pair_seen_twice_would_top_a_ranking_by_association_but_for_the_minimum(built):
     workspace = built("\n".join(toy.documents()) + " A zyx wvu here. The zyx wvu there.")
-    assert "zyx wvu" not in [row.expression for row in workspace.rank(method="association")]
+    [best] = workspace.rank(method="association", min_frequency=1, top=1)
+    [rare] = workspace.score(["zyx wvu"], method="association", min_frequency=1)
+    assert rare.score < best.score
     assert workspace.score(["zyx wvu"], method="association")[0].reason == "2 uses, needs 5"

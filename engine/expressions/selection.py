@@ -1,0 +1,127 @@
+"""Which proposals are worth measuring, by the odds that a model of cheap signals gives them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes, run_starts
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.word_classes import WordClass
+from mwe_explorer.engine.expressions.association import log_likelihood, npmi
+from mwe_explorer.engine.expressions.discovery import FIRST, LAST, MAX_LENGTH, Proposals, padded
+from mwe_explorer.engine.expressions.kinds import names_among
+
+_HOPELESS = -6.5  # log odds; even a small corpus's quota is better left unfilled
+_MOST_REPETITION = 0.3
+_NAMES_SHARE = 0.15
+_COLLOCATIONS_SHARE = 0.1
+_STRONG_NPMI = 0.33
+
+
+@dataclass(frozen=True)
+class Proposed:
+    """What is kept of proposals once their occurrences are let go."""
+
+    lemmas: Ints
+    counts: Ints
+    stem_shares: Floats
+    """(n, 2): without the first word and without the last. NaN until `with_stem_shares`."""
+    is_name: Mask
+    log_odds: Floats
+
+    @classmethod
+    def of(cls, proposals: Proposals, log_odds: Floats) -> Self:
+        """Without the hopeless, and without boilerplate."""
+        every = proposals.phrases
+        keep = (log_odds > _HOPELESS) | (_strength(every.lemmas, every.counts, every.corpus) > 0)
+        keep &= every.repetition <= _MOST_REPETITION
+        phrases = proposals.phrases.where(keep)
+        is_known = proposals.edges[keep, None] == np.array([FIRST, LAST])
+        shares = np.where(is_known, proposals.stem_shares[keep, None], np.nan)
+        return cls(phrases.lemmas, phrases.counts, shares, names_among(phrases), log_odds[keep])
+
+    @classmethod
+    def joined(cls, pieces: Sequence[Self]) -> Self:
+        return cls(*(np.concatenate([getattr(p, f.name) for p in pieces]) for f in fields(cls)))
+
+    def take(self, rows: Ints | Mask) -> Self:
+        return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    def runs(self) -> list[list[int]]:
+        return [list(filter(None, run)) for run in self.lemmas.tolist()]
+
+
+def quota(words: int) -> int:
+    """How many candidates a corpus gets, names aside: 5,000 for 2M words, 24,000 for 13M."""
+    return int(0.049 * words**0.8) + 200
+
+
+def chosen_among(proposed: Proposed, corpus: Corpus) -> Ints:
+    """The rows of the likeliest idioms and names, and of the strongest collocations."""
+    order = np.lexsort((row_hashes(proposed.lemmas), -proposed.log_odds))
+    names, most = proposed.is_name[order], quota(corpus.size)
+    idioms, others = np.split(
+        order[~names], [min(most, np.sum(proposed.log_odds[order[~names]] > _HOPELESS))]
+    )
+    strength = _strength(proposed.lemmas[others], proposed.counts[others], corpus)
+    collocations = others[np.argsort(-strength, kind="stable")[: np.count_nonzero(strength)]]
+    rows = np.r_[
+        idioms,
+        order[names][: int(_NAMES_SHARE * most)],
+        collocations[: int(_COLLOCATIONS_SHARE * most)],
+    ]
+    rows = rows[np.argsort(-proposed.counts[rows], kind="stable")]
+    _, firsts = np.unique(
+        row_hashes(_verb_forms_merged(proposed.lemmas[rows], corpus)), return_index=True
+    )
+    chosen: Ints = rows[firsts]
+    return chosen
+
+
+def _strength(lemmas: Ints, counts: Ints, corpus: Corpus) -> Floats:
+    """For two content words that attract each other, how surely; 0 for any other run.
+
+    *Apple pie* is no idiom, but belongs among the candidates as the other end of the scale.
+    """
+    pair = lemmas[:, :2]
+    first, last = corpus.vocabulary.frequencies[pair].T
+    is_pair = (pair.max(axis=1) < corpus.vocabulary.content_end) & (lemmas[:, 2] == 0)
+    is_strong = is_pair & (npmi(counts, first, last, corpus.size) >= _STRONG_NPMI)
+    return np.where(is_strong, log_likelihood(counts, first, last, corpus.size), 0)
+
+
+def _verb_forms_merged(lemmas: Ints, corpus: Corpus) -> Ints:
+    """Equal for *broke the ice* and *break the ice*, and for *shake the/one's head*."""
+    vocabulary, language = corpus.vocabulary, corpus.language
+    if not language.light_verbs:
+        return lemmas
+    verbs = np.arange(len(vocabulary.lemmas)).repeat(np.diff(vocabulary.other_starts))
+    is_verb = vocabulary.verbs[verbs] & (verbs < vocabulary.content_end)
+    hosts = vocabulary.lemma_of[vocabulary.other_spellings[is_verb]]
+    verb_of = np.arange(len(vocabulary.lemmas))
+    verb_of[hosts] = np.where(vocabulary.verbs[hosts], hosts, verbs[is_verb])
+    merged = lemmas.copy()
+    merged[:, 0] = verb_of[lemmas[:, 0]]
+    is_verbal = vocabulary.verbs[merged[:, :1]]
+    is_article = corpus.lemma_classes[lemmas] & WordClass.ARTICLE.value > 0
+    merged[is_verbal & is_article] = -1
+    return merged
+
+
+def with_stem_shares(chosen: Proposed, hashes: Ints, counts: Ints, corpus: Corpus) -> Floats:
+    """Both stem shares, given the `row_hashes` and the counts of all recurring runs."""
+    lemmas, lengths = chosen.lemmas, np.count_nonzero(chosen.lemmas, axis=1)
+    stems = (padded(lemmas[:, 1:]), lemmas * (np.arange(MAX_LENGTH) < lengths[:, None] - 1))
+    order = np.lexsort((-counts, hashes))
+    order = order[run_starts(hashes[order])]
+    hashes, counts = np.r_[hashes[order], np.iinfo(np.int64).max], np.r_[counts[order], 0]
+    shares = []
+    for stem in stems:
+        at = hashes.searchsorted(wanted := row_hashes(stem))
+        found = np.where(hashes[at] == wanted, counts[at], np.nan)
+        shares.append(
+            chosen.counts / np.where(lengths == 2, corpus.vocabulary.frequencies[stem[:, 0]], found)
+        )
+    return np.where(np.isnan(chosen.stem_shares), np.column_stack(shares), chosen.stem_shares)
