@@ -35,6 +35,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE use_labels ADD COLUMN labeller TEXT NOT NULL DEFAULT 'default'",
     ),
     ("CREATE TABLE cache (name TEXT PRIMARY KEY, stamp TEXT NOT NULL, value BLOB NOT NULL)",),
+    (
+        """CREATE TABLE entry_edits (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            expression TEXT NOT NULL,
+            headword TEXT,  -- NULL leaves a field as it was, and '' restores its default
+            meaning TEXT,
+            note TEXT,
+            examples TEXT NOT NULL  -- JSON: the sentences that were picked, rejected or unmarked
+        )""",
+    ),
 )
 
 

@@ -1,4 +1,4 @@
-"""The user's work in a workspace: labels, the loaded gold, the own list and preferences."""
+"""The user's work in a workspace: labels, entries, the loaded gold, the own list, preferences."""
 
 import json
 import secrets
@@ -11,6 +11,7 @@ from mwe_explorer.engine.formats.lists import Judgement
 from mwe_explorer.engine.formats.votes import MAJORITY, SETTLED
 from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.database import Database
+from mwe_explorer.engine.storage.entries import EntryLog
 from mwe_explorer.engine.storage.labels import (
     DEFAULT_LABELLER,
     ExpressionLabelRow,
@@ -25,6 +26,7 @@ class Store:
         self.read_only = database.read_only
         self.expression_labels = LabelLog(database, "expression_labels", ExpressionLabelRow)
         self.use_labels = LabelLog(database, "use_labels", UseLabelRow)
+        self.entry_edits = EntryLog(database)
         self.cache = Cache(database)
 
     def preference(self, name: str) -> Any:
