@@ -16,7 +16,6 @@ from mwe_explorer.engine.results import ScoredGold
 from mwe_explorer.engine.workspace.gold.dealing import Pool
 from mwe_explorer.engine.workspace.listing import Columns, Filter
 from mwe_explorer.engine.workspace.own_list import OwnList
-from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins
@@ -33,12 +32,8 @@ from mwe_explorer.tui.explore.query import (
 )
 from mwe_explorer.tui.explore.table import ExpressionTable
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.fields.concordance import ConcordancePage, Sort, sort_choice
+from mwe_explorer.tui.fields.actions import FieldActions
 from mwe_explorer.tui.fields.keyness import KeynessPage
-from mwe_explorer.tui.fields.page import FullPage
-from mwe_explorer.tui.fields.shift import ShiftPage
-from mwe_explorer.tui.fields.spread import SpreadPage
-from mwe_explorer.tui.fields.subcorpus import Conditions, SubcorpusDialog
 from mwe_explorer.tui.gold_tab import GoldTab
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
@@ -65,7 +60,7 @@ class _Search(TextBox):
     ]
 
 
-class ExploreTab(GoldTab):
+class ExploreTab(GoldTab, FieldActions):
     HELP = HELP
     DEFAULT_CSS = """
     ExploreTab #introduction { height: 2; padding: 0 1; background: $surface; }
@@ -173,9 +168,6 @@ class ExploreTab(GoldTab):
             return copied_use(seen.concordance.line(uses.cursor))
         return copied_row(row) if (row := self._list.selected) else None
 
-    def subcorpus(self) -> str:
-        return ", ".join(self.session.state.subcorpus)
-
     def commands(self) -> Iterable[SystemCommand]:
         yield SystemCommand("Empty your list of expressions", "labels stay", self._forget_list)
 
@@ -279,35 +271,16 @@ class ExploreTab(GoldTab):
 
         Filters(self._view.filter(self.session.state), apply).ask(self.app)
 
-    def action_choose_subcorpus(self) -> None:
-        dialog = SubcorpusDialog(self.workspace, self.session.state.subcorpus, "Subcorpus")
-        dialog.ask(self.app, self.session.set_subcorpus)
-
-    def action_spread(self) -> None:
-        self._open_page(SpreadPage)
-
-    def action_shift(self) -> None:
-        self._open_page(ShiftPage)
-
-    def action_concordance(self, sort: Sort = ()) -> None:
-        self._open_page(partial(ConcordancePage, sort=sort))
-
     def action_compare(self) -> None:
         page = KeynessPage(self.workspace, self._query.where, self._view.own)
         page.ask(self.app, self.session.select)
 
-    def _open_page(self, page: Callable[[Workspace, str, Conditions], FullPage[None]]) -> None:
-        if name := self.session.expression:
-            page(self.workspace, name, self.session.state.subcorpus).ask(self.app)
-
     def action_sort(self) -> None:
         if self._detail.uses.has_focus:
-            sort_choice(self.workspace).ask(self.app, self.action_concordance)
+            self.sort_uses()
             return
-        options = [
-            Option(each.sort, each.title, each.meaning)
-            for each in columns.sortable(self.workspace.subcorpora.fields.time is not None)
-        ]
+        sortable = columns.sortable(self.workspace.subcorpora.fields.time is not None)
+        options = [Option(each.sort, each.title, each.meaning) for each in sortable]
         choice = Choice("Sort by", options, self._view.sort, "S sorts the other way.")
         choice.ask(self.app, lambda sort: self._sort_by(sort, False))
         self._prepare(lambda listed: listed.alphabetical)

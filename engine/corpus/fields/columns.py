@@ -35,7 +35,10 @@ MAX_VALUE_CHARACTERS = 200
 MAX_FIELDS = 100
 
 _SAMPLE = 200
+_SOME, _NEARLY_ALL = 0.5, 0.9
+"""The share of values that make a field one of dates, if its name says so and if it does not."""
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,.]\d{3})+")
+_IN_CONDITIONS = re.compile("[=!<>]")
 _JOINT = "\0"
 _EXACT_NUMBERS = 2**53
 
@@ -62,7 +65,7 @@ def raw_columns(records: Iterable[FieldValues]) -> list[RawColumn]:
             codes.append(code_of.setdefault(value, len(code_of)))
     return [
         RawColumn(
-            _tidied([name])[0].lower(),
+            _tidied([_IN_CONDITIONS.sub(" ", name)])[0].lower(),
             _tidied(values),
             np.array(rows, np.int32),
             np.array(codes, np.int32),
@@ -93,7 +96,7 @@ def make_fields(
     sources: Sequence[tuple[Sequence[RawColumn], Ints]], notes: list[str]
 ) -> tuple[Field, ...]:
     """The fields of all documents. Each source is some columns, and the row that each document
-    has in them (-1 for none). Where two sources give a value, the later one counts."""
+    has in them. Where two sources give a value, the later one counts."""
     names: dict[str, str] = {}
     values: dict[str, list[str]] = {}
     codes: dict[str, Ints] = {}
@@ -108,7 +111,7 @@ def make_fields(
                     continue
                 names[key], values[key], codes[key] = column.name, [""], np.zeros(len(rows), int)
             is_given = np.fromiter(map(bool, column.values), bool)[column.codes]
-            by_row = np.zeros(max(rows.max(), column.rows.max()) + 2, int)
+            by_row = np.zeros(max(rows.max(), column.rows.max()) + 1, int)
             by_row[column.rows[is_given]] = len(values[key]) + column.codes[is_given]
             codes[key] = np.maximum(codes[key], by_row[rows])
             values[key] += column.values
@@ -120,7 +123,7 @@ def make_fields(
 
 
 def _each(change: Callable[[str], str], values: Collection[str]) -> list[str]:
-    """`change` on all values as one string, which is ten times faster than on each."""
+    """`change` on all values as one string, which is faster than on each."""
     return change(_JOINT.join(values)).split(_JOINT) if values else []
 
 
@@ -194,9 +197,8 @@ def _meanings(name: str, spellings: list[str], notes: list[str]) -> tuple[str, F
 
     if name in (FILE, FOLDER):
         return TEXT, np.full(len(spellings), np.nan)
-    if share([parse_date(each, expected=expected) for each in sample]) >= (
-        0.5 if expected else 0.9
-    ):
+    dated = share([parse_date(each, expected=expected) for each in sample])
+    if dated >= (_SOME if expected else _NEARLY_ALL):
         days = _each(without_clock, spellings)
         distinct = list(dict.fromkeys(days))
         if (day_first := is_day_first(distinct)) is None:
@@ -206,7 +208,7 @@ def _meanings(name: str, spellings: list[str], notes: list[str]) -> tuple[str, F
             )
         dates = {each: parse_date(each, day_first=day_first is not False) for each in distinct}
         return DATE, np.array([dates[each] for each in days], float)
-    if share([_number(each) for each in sample]) >= 0.9:
+    if share([_number(each) for each in sample]) >= _NEARLY_ALL:
         return NUMBER, _numbers(spellings)
     return TEXT, np.full(len(spellings), np.nan)
 

@@ -45,6 +45,8 @@ _ANY_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _ANY_DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
 _WORD = re.compile(r"[^\W\d_]+")
 _LIKELY_YEARS = range(1450, 2100)
+_MOST_WORDS = 3
+"""A weekday, a month and the *th* of the day. With more, it is a title or an address."""
 _LAST_SHORT_YEAR = 68
 """As in POSIX, 68 is 2068 and 69 is 1969."""
 
@@ -130,7 +132,10 @@ def _from_words(text: str, expected: bool) -> int | None:
     if not (year := _ANY_YEAR.search(text)):
         return None
     # Of two, the first is a weekday: French "mar. 14 mai".
-    months = [_MONTHS[word] for word in _WORD.findall(text) if word in _MONTHS]
+    words = _WORD.findall(text)
+    months = [_MONTHS[word] for word in words if word in _MONTHS]
+    if not expected and len(words) > _MOST_WORDS:
+        return None
     if not months:
         return int(year[0]) * YEAR if expected else None
     day = _ANY_DAY.search(text)

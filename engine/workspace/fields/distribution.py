@@ -21,7 +21,7 @@ from mwe_explorer.engine.expressions.collocates import (
 )
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.matching import Uses
-from mwe_explorer.engine.space.space import MIN_WORDS
+from mwe_explorer.engine.space.space import obstacle_to_vectors
 from mwe_explorer.engine.workspace.listing import Columns, Filter
 
 if TYPE_CHECKING:
@@ -39,9 +39,8 @@ class Distribution:
         subcorpora = self._workspace.subcorpora
         fields, subcorpus = subcorpora.fields, subcorpora[where]
         if period is not None:
-            field = (fields[by] if by else fields.require_time(f"a count by {period}")).binned(
-                period
-            )
+            dates = fields[by] if by else fields.require_time(f"a count by {period}")
+            field = dates.binned(period)
         else:
             field = fields[by] if by else fields.usual(subcorpus.chosen)
         uses = self._workspace.concordance(expression, where).uses
@@ -68,7 +67,7 @@ class Distribution:
         workspace = self._workspace
         space, concordance = workspace.stored.space, workspace.concordance(expression)
         if space is None:
-            raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
+            raise ExplorerError(f"There are no vectors: {obstacle_to_vectors(concordance.corpus)}.")
         if not where and not against:
             where, against = _halves(expression, concordance)
 
@@ -76,10 +75,8 @@ class Distribution:
             verdicts = workspace.uses.verdicts(expression, replace(concordance, uses=uses))
             return np.array([each.label == "idiomatic" for each in verdicts]) if verdicts else None
 
-        sides, pattern = (
-            workspace.subcorpora.sides(where, against),
-            workspace.scorer.pattern(expression),
-        )
+        sides = workspace.subcorpora.sides(where, against)
+        pattern = workspace.scorer.pattern(expression)
         return shift_of(expression, pattern, concordance.uses, sides, space, classify, top)
 
     def collocates(

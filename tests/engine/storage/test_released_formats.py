@@ -42,9 +42,8 @@ def test_format_1_keeps_the_users_work(format_1, run):
 
 
 def test_format_1_counts_by_its_files_and_says_how_to_add_fields(format_1, run):
-    workspace = Workspace(format_1)
-    row = workspace.rank(top=1)[0]
-    rates = workspace.spread(row.expression, "file")
-    assert sum(rate.words for rate in rates) == workspace.manifest.words
-    assert sum(rate.frequency for rate in rates) == len(workspace.find(row.expression))
-    assert "--metadata" in run("fields", "-w", format_1).stderr
+    row = format_1.rank(top=1)[0]
+    rates = format_1.spread(row.expression, "file")
+    assert sum(rate.words for rate in rates) == format_1.manifest.words
+    assert sum(rate.frequency for rate in rates) == len(format_1.find(row.expression))
+    assert "--metadata" in run("fields", "-w", format_1.path).stderr

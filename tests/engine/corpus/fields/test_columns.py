@@ -45,6 +45,7 @@ def test_dates_are_known_under_any_name_and_other_numbers_are_not_dates():
     assert read("sitting", ["1 May 1990", "2 June 1991"])[0] == DATE
     assert read("words", ["1090", "1408", "2146"])[0] == NUMBER
     assert read("candidate", ["12", "7"])[0] == NUMBER
+    assert read("url", ["https://example.org/2020/may/03/red-tape"])[0] == TEXT
     assert read("title", ["1824-Monroe", "Nineteen 1984"])[0] == TEXT
 
 

@@ -1,0 +1,37 @@
+"""The actions that open these pages, for a tab that has a selected expression."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.fields.concordance import ConcordancePage, Sort, sort_choice
+from mwe_explorer.tui.fields.page import FullPage
+from mwe_explorer.tui.fields.shift import ShiftPage
+from mwe_explorer.tui.fields.spread import SpreadPage
+from mwe_explorer.tui.fields.subcorpus import Conditions, SubcorpusDialog
+from mwe_explorer.tui.tab import Tab
+
+
+class FieldActions(Tab):
+    def subcorpus(self) -> str:
+        return ", ".join(self.session.state.subcorpus)
+
+    def action_choose_subcorpus(self) -> None:
+        dialog = SubcorpusDialog(self.workspace, self.session.state.subcorpus, "Subcorpus")
+        dialog.ask(self.app, self.session.set_subcorpus)
+
+    def action_spread(self) -> None:
+        self._open_page(SpreadPage)
+
+    def action_shift(self) -> None:
+        self._open_page(ShiftPage)
+
+    def action_concordance(self, sort: Sort = ()) -> None:
+        self._open_page(partial(ConcordancePage, sort=sort))
+
+    def sort_uses(self) -> None:
+        sort_choice(self.workspace).ask(self.app, self.action_concordance)
+
+    def _open_page(self, page: Callable[[Workspace, str, Conditions], FullPage[None]]) -> None:
+        if name := self.session.expression:
+            page(self.workspace, name, self.session.state.subcorpus).ask(self.app)
