@@ -3,7 +3,8 @@
 import io
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from dataclasses import fields, is_dataclass
+from typing import Any, TypeVar, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.storage.database import Database
 
 Arrays = dict[str, NDArray[Any]]
+_Record = TypeVar("_Record")
 
 
 class Cache:
@@ -36,3 +38,25 @@ class Cache:
         np.savez(file, **made)  # type: ignore[arg-type]
         self.put(name, stamp, file.getvalue())
         return made
+
+    def record(
+        self, name: str, stamp: str, kind: type[_Record], make: Callable[[], _Record]
+    ) -> _Record:
+        """A dataclass of arrays, numbers and other such dataclasses."""
+        record: _Record = _unflattened(self.arrays(name, stamp, lambda: _flattened(make())), kind)
+        return record
+
+
+def _flattened(value: Any, path: str = "") -> Arrays:
+    if not is_dataclass(value):
+        return {} if value is None else {path: np.asarray(value)}
+    parts = (_flattened(getattr(value, f.name), f"{path}.{f.name}") for f in fields(value))
+    return {name: array for part in parts for name, array in part.items()}
+
+
+def _unflattened(arrays: Arrays, kind: Any, path: str = "") -> Any:
+    if not isinstance(kind, type) or not is_dataclass(kind):
+        array = arrays.get(path)
+        return array if array is None or array.ndim else array.item()
+    hints = get_type_hints(kind)
+    return kind(*(_unflattened(arrays, hints[f.name], f"{path}.{f.name}") for f in fields(kind)))

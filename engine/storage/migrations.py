@@ -45,6 +45,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             examples TEXT NOT NULL  -- JSON: the sentences that were picked, rejected or unmarked
         )""",
     ),
+    (
+        """CREATE TABLE dictionary (
+            expression TEXT NOT NULL, kind TEXT, meaning TEXT, source TEXT NOT NULL
+        )""",
+    ),
 )
 
 

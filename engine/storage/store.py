@@ -11,6 +11,7 @@ from mwe_explorer.engine.formats.lists import Judgement
 from mwe_explorer.engine.formats.votes import MAJORITY, SETTLED
 from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.database import Database
+from mwe_explorer.engine.storage.dictionaries import OwnDictionaries
 from mwe_explorer.engine.storage.entries import EntryLog
 from mwe_explorer.engine.storage.labels import (
     DEFAULT_LABELLER,
@@ -27,6 +28,7 @@ class Store:
         self.expression_labels = LabelLog(database, "expression_labels", ExpressionLabelRow)
         self.use_labels = LabelLog(database, "use_labels", UseLabelRow)
         self.entry_edits = EntryLog(database)
+        self.dictionaries = OwnDictionaries(database)
         self.cache = Cache(database)
 
     def preference(self, name: str) -> Any:

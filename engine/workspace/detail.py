@@ -1,5 +1,6 @@
 """Everything about one expression."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -13,10 +14,12 @@ from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_that_match
 from mwe_explorer.engine.expressions.matching import Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.expressions.synonyms import Synonym
 from mwe_explorer.engine.expressions.variants import Variant, variants
 from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.plane import Point, Role, flatten
 from mwe_explorer.engine.space.space import Neighbour, Space
+from mwe_explorer.engine.workspace.dictionaries import WorkspaceDictionaries
 from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.engine.workspace.scoring import Scorer
 
@@ -36,6 +39,8 @@ class Detail(Row):
     """The commonest forms."""
     suggestions: list[Suggestion]
     """What the corpus has instead, if it lacks the expression."""
+    synonyms: Sequence[Synonym]
+    """If it does, the entries with a like meaning that it has."""
     cosine: float | None
     """With its composed vector, whatever the method."""
     signals: list[Signal]
@@ -51,6 +56,7 @@ def describe(
     min_frequency: int,
     scorer: Scorer,
     subcorpus: Subcorpus,
+    dictionaries: WorkspaceDictionaries,
     *,
     with_interval: bool,
 ) -> Detail:
@@ -84,6 +90,7 @@ def describe(
         composed_neighbours=near_composed,
         variants=variants(uses[subcorpus.holds(uses.first)], corpus)[:_VARIANTS],
         suggestions=[] if len(uses) else _suggestions(pattern, scorer),
+        synonyms=[] if len(uses) else dictionaries.synonyms(row.expression),
         cosine=scorer.cosine(row.expression, min_frequency),
         signals=signals,
         looser=looser(pattern, len(uses), corpus) if with_interval and len(uses) else None,

@@ -17,6 +17,7 @@ from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.expressions.kinds import KINDS, NO_KIND, kind_named
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL, plain_key
+from mwe_explorer.engine.workspace.dictionaries import WorkspaceDictionaries
 from mwe_explorer.engine.workspace.fields.subcorpora import Subcorpora
 from mwe_explorer.engine.workspace.fields.tally import Tally
 from mwe_explorer.engine.workspace.gold import Gold
@@ -48,6 +49,8 @@ class Filter:
     kind: str | None = None
     word: str = ""
     """A whole word, in any of its forms."""
+    known: Literal["show", "hide", "only"] = "show"
+    """What to do with those that a dictionary has."""
     subcorpus: tuple[str, ...] = ()
     """Conditions on the documents whose uses are counted. Scores stay the whole corpus's."""
 
@@ -76,6 +79,10 @@ class Row:
     headword: str
     """As a dictionary would cite it."""
     kind: str | None
+    known: bool
+    """Whether a dictionary has it."""
+    meaning: str | None
+    meaning_source: str | None
 
 
 class Columns:
@@ -86,8 +93,12 @@ class Columns:
         measures: Measures,
         scorer: Scorer,
         subcorpora: Subcorpora,
+        dictionaries: WorkspaceDictionaries,
         given: Sequence[str] | None = None,
+        *,
+        are_entries: bool = False,
     ) -> None:
+        self.dictionaries, self.are_entries = dictionaries, are_entries
         self.measures, self.given = measures, given
         self.language = scorer.stored.manifest.language
         self._scorer, self._subcorpora = scorer, subcorpora
@@ -148,11 +159,15 @@ class Columns:
         return np.column_stack([measures.log_likelihood, measures.npmi, measures.log_dice]).round(6)
 
     @cached_property
+    def known(self) -> Mask:
+        return self.dictionaries.known(self.expressions, are_candidates=self.given is None)
+
+    @cached_property
     def predicted(self) -> "Predicted":
         # Imported here, so that only those who ask for these columns wait for the model.
         from mwe_explorer.engine.workspace.complexity.by_type import Predicted
 
-        return Predicted.of(self.expressions, self.language)
+        return Predicted.of(self.expressions, self.dictionaries.current)
 
     def count(self, where: Filter | None = None) -> int:
         """How many there are, or how many of them are in the population of `where`."""
@@ -183,6 +198,7 @@ class Listing:
         score = number(self.scores[at])
         entry = self.gold.entries.get(measures.keys[at])
         log_likelihood, npmi, log_dice = map(number, self.columns.association[at])
+        cited = self.columns.dictionaries.current.entry(self.columns.expressions[at])
         return Row(
             self.columns.expressions[at],
             int(self.tally.frequencies[at]),
@@ -198,6 +214,7 @@ class Listing:
             log_dice,
             measures.headwords[at],
             None if measures.kinds[at] == NO_KIND else KINDS[measures.kinds[at]],
+            *((True, cited.meaning, cited.source) if cited else (False, None, None)),
         )
 
     def at_threshold(self, threshold: float) -> "Listing":
@@ -258,10 +275,12 @@ def make_listing(
     reverse: bool,
 ) -> Listing:
     """A user's list keeps its rare expressions, without a score; no `sort` keeps its order."""
+    # Entries are listed from a single use up, but so few uses give no score worth sorting by.
+    least = max(where.min_frequency, MIN_USES * columns.are_entries)
     if columns.given is None:
         scores, labels = scorer.candidate_scores(method), gold.candidate_labels()
     else:
-        scores = scorer.scores(columns.measures, method, where.min_frequency)
+        scores = scorer.scores(columns.measures, method, least)
         entries = map(gold.entries.get, columns.measures.keys)
         labels = np.array([entry and entry.judgement.idiomatic for entry in entries], float)
     order = np.flatnonzero(_passes(columns, scores, labels, threshold, where))
@@ -269,7 +288,7 @@ def make_listing(
     if sort is not None:
         values = _sort_key(columns, tally, scores, labels, sort)[order]
         order = order[np.argsort(-values if reverse else values, kind="stable")]
-    return Listing(columns, tally, scores, order, threshold, where.min_frequency, scorer, gold)
+    return Listing(columns, tally, scores, order, threshold, least, scorer, gold)
 
 
 def label_name(idiomatic: bool) -> str:
@@ -283,7 +302,7 @@ def number(value: float) -> float | None:
 def _in_population(columns: Columns, where: Filter) -> Mask:
     measures, tally = columns.measures, columns.tally(where.subcorpus)
     keep: Mask = (tally.documents >= where.min_documents) | (where.min_documents <= 1)
-    if columns.given is None:
+    if columns.given is None or columns.are_entries:
         keep &= tally.frequencies >= where.min_frequency
     if where.length is not None:
         keep &= measures.lengths == where.length
@@ -298,6 +317,8 @@ def _passes(columns: Columns, scores: Floats, labels: Floats, below: float, wher
         keep &= np.isnan(labels) == (where.gold == "unlabelled")
     elif where.gold != "any":
         keep &= labels == (where.gold == NON_COMPOSITIONAL)
+    if where.known != "show":
+        keep &= columns.known == (where.known == "only")
     if where.flagged is not None:
         keep &= scores < below if where.flagged else scores >= below
     if text := plain_key(where.text):

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any, Self
 
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
+from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.distribution.keyness import KeyExpression
 from mwe_explorer.engine.distribution.shift import Shift
@@ -18,7 +19,7 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
 from mwe_explorer.engine.expressions.collocates import FEWEST_COLLOCATIONS, SPAN, Collocate, Filler
 from mwe_explorer.engine.expressions.concordance import Concordance, Line
-from mwe_explorer.engine.expressions.dictionaries import Dictionaries, all_entries
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
@@ -30,6 +31,7 @@ from mwe_explorer.engine.storage.stored_build import open_build
 from mwe_explorer.engine.workspace import sample_data
 from mwe_explorer.engine.workspace.calibration import Calibration, calibrate
 from mwe_explorer.engine.workspace.detail import Detail, describe, map_of
+from mwe_explorer.engine.workspace.dictionaries import WorkspaceDictionaries
 from mwe_explorer.engine.workspace.evaluation import Evaluator, GoldFile
 from mwe_explorer.engine.workspace.exports import Exports
 from mwe_explorer.engine.workspace.fields.distribution import Distribution
@@ -71,21 +73,29 @@ class Workspace:
         self.encoder: Encoder | None = None
         self.scorer = Scorer(self.stored)
         self.subcorpora = Subcorpora(self.stored)
-        self.candidates = Columns(self.stored.candidates, self.scorer, self.subcorpora)
+        self.dictionaries = WorkspaceDictionaries(self.store, self.scorer, self._renew_lists)
+        self._renew_lists()
 
     def rank(
         self,
         *,
         method: str = "composed",
-        min_frequency: int = MIN_USES,
+        min_frequency: int | None = None,
         top: int | None = None,
         where: Where = (),
+        dictionary: bool = False,
+        **filters: Any,
     ) -> list[Row]:
-        """The candidates, lowest score first."""
+        """The candidates or, with `dictionary`, the entries that occur; lowest score first.
+
+        `filters` are the other fields of `Filter`, such as `known="hide"`.
+        """
         if top is not None and top < 0:
             raise ExplorerError(f"top is {top}. Give a number of rows, or leave it out.")
-        only = Filter(min_frequency=min_frequency, subcorpus=conditions(where))
-        return list(self.listing(method, only).head(top))
+        least = min_frequency or (1 if dictionary else MIN_USES)
+        only = Filter(min_frequency=least, subcorpus=conditions(where), **filters)
+        columns = self.occurring_entries if dictionary else None
+        return list(self.listing(method, only, columns=columns).head(top))
 
     def score(
         self,
@@ -120,7 +130,14 @@ class Workspace:
         alone, subcorpus = self.columns_of([expression]), self.subcorpora[where]
         [row] = self.listing(method, only, threshold=threshold, columns=alone)
         return describe(
-            row, method, top, min_frequency, self.scorer, subcorpus, with_interval=interval
+            row,
+            method,
+            top,
+            min_frequency,
+            self.scorer,
+            subcorpus,
+            self.dictionaries,
+            with_interval=interval,
         )
 
     def find(
@@ -281,10 +298,27 @@ class Workspace:
         gold = sample_data.demo_gold() if self.is_demo else None
         return Gold(self.store, self.scorer, self.labeller, gold, sample_data.DEMO_GOLD_NAME)
 
-    @cached_property
+    @property
     def dictionary(self) -> Dictionaries:
-        """The entries of the starter dictionary and of any that were downloaded."""
-        return Dictionaries(all_entries(self.manifest.language), self.stored.corpus)
+        """The entries of the user's tables, the starter dictionary and any download."""
+        return self.dictionaries.current
+
+    @cached_property
+    def occurring_entries(self) -> Columns:
+        """The dictionaries' entries that this corpus has, to pass to `listing`."""
+        cited, measures = self.dictionaries.occurring()
+        return self._columns(measures, cited, are_entries=True)
+
+    def _renew_lists(self) -> None:
+        """Their columns depend on the dictionaries."""
+        self.candidates = self._columns(self.stored.candidates)
+        vars(self).pop("occurring_entries", None)
+
+    def _columns(
+        self, measures: Measures, given: tuple[str, ...] | None = None, *, are_entries: bool = False
+    ) -> Columns:
+        shared = self.scorer, self.subcorpora, self.dictionaries
+        return Columns(measures, *shared, given, are_entries=are_entries)
 
     @property
     def uses(self) -> "Usage":
@@ -314,7 +348,7 @@ class Workspace:
     def columns_of(self, expressions: Iterable[str]) -> Columns:
         """A user's list, measured, to pass to `listing`."""
         given = tuple(expressions)
-        return Columns(self.scorer.measure(given), self.scorer, self.subcorpora, given)
+        return self._columns(self.scorer.measure(given), given)
 
     def listing(
         self,

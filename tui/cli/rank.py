@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.cli import options
@@ -12,6 +13,8 @@ from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 _COUNT = click.IntRange(min=1)
 _WIDE_COLUMNS = ("headword", "npmi", "length", "name", "log_likelihood", "log_dice", "threshold")
+_MEANING_COLUMNS = ("meaning", "meaning_source")
+_CROWDED_OUT = ("flagged", "label", "documents", "kind")
 
 
 @click.command()
@@ -21,6 +24,11 @@ _WIDE_COLUMNS = ("headword", "npmi", "length", "name", "log_likelihood", "log_di
     type=PATH,
     metavar="FILE",
     help="Score these instead, one row each, in their order.",
+)
+@click.option(
+    "--dictionary",
+    is_flag=True,
+    help="List the dictionaries' entries that occur instead, from a single use up.",
 )
 @where_option
 @options.method_option
@@ -32,6 +40,13 @@ _WIDE_COLUMNS = ("headword", "npmi", "length", "name", "log_likelihood", "log_di
 @click.option("--length", type=_COUNT, metavar="N", help="Only expressions of this many words.")
 @click.option(
     "--names", type=click.Choice(["show", "hide", "only"]), default="show", show_default=True
+)
+@click.option(
+    "--known",
+    type=click.Choice(["show", "hide", "only"]),
+    default="show",
+    show_default=True,
+    help="Expressions that a dictionary has.",
 )
 @click.option(
     "--gold",
@@ -54,6 +69,7 @@ _WIDE_COLUMNS = ("headword", "npmi", "length", "name", "log_likelihood", "log_di
 def rank(
     folder: Path | None,
     expressions: Path | None,
+    dictionary: bool,
     where: tuple[str, ...],
     method: str,
     threshold: float | None,
@@ -71,18 +87,26 @@ def rank(
     from mwe_explorer.engine.workspace.inputs import read_expressions
     from mwe_explorer.engine.workspace.listing import Filter
 
+    if dictionary and expressions:
+        raise click.UsageError("Give --dictionary or --expressions, not both.")
+    source = click.get_current_context().get_parameter_source("min_frequency")
+    if dictionary and source is ParameterSource.DEFAULT:
+        filters["min_frequency"] = 1
     listed = read_expressions(expressions, encoding=encoding) if expressions else None
     notes(listed.notes if listed else ())
     workspace = options.open_workspace(folder)
     only = Filter(subcorpus=where, **filters)
     note_subcorpus(workspace, where, scores=True)
+    columns = workspace.columns_of(listed.expressions) if listed else None
+    if (dictionary or only.known != "show") and not workspace.dictionary:
+        note("This workspace has no dictionary. 'mwe-explorer dictionary add FILE' adds one.")
     listing = workspace.listing(
         method,
         only,
         sort or (None if listed else "score"),
         reverse=reverse,
         threshold=threshold,
-        columns=workspace.columns_of(listed.expressions) if listed else None,
+        columns=workspace.occurring_entries if dictionary else columns,
     ).head(top)
     complexity |= (
         only.type is not None or only.min_complexity is not None or sort in ("complexity", "type")
@@ -94,16 +118,18 @@ def rank(
             note(caution)
     if workspace.is_demo:
         note("The labels that ship with the demo are model-labelled.")
-    if not listed and only.min_frequency < Filter().min_frequency:
+    if not listed and not dictionary and only.min_frequency < Filter().min_frequency:
         note("Candidates have at least 5 uses. Score rarer expressions with --expressions.")
     distribution |= sort in ("trend", "dispersion")
     table = workspace.export.expressions(
         listing, examples=examples, complexity=complexity, distribution=distribution
     )
-    output.rows(_for_a_screen(table) if output.format == "table" else table)
+    meanings = dictionary or only.known == "only"
+    output.rows(_for_a_screen(table, meanings) if output.format == "table" else table)
 
 
-def _for_a_screen(table: Table) -> Table:
-    """Without the columns that few people read, and with the long reason last."""
-    shown = [name for name in table.columns if name not in (*_WIDE_COLUMNS, "reason")]
-    return table.only([*shown, "reason"])
+def _for_a_screen(table: Table, meanings: bool) -> Table:
+    """Without the columns that few people read, and with the long ones last."""
+    last = _MEANING_COLUMNS if meanings else ("reason",)
+    hidden = (*_WIDE_COLUMNS, *_MEANING_COLUMNS, "reason", "known", *_CROWDED_OUT * meanings)
+    return table.only([*(name for name in table.columns if name not in hidden), *last])

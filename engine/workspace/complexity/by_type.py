@@ -24,6 +24,7 @@ from mwe_explorer.engine.complexity.mwe_types import MweType
 from mwe_explorer.engine.complexity.phrases import words_of
 from mwe_explorer.engine.complexity.prediction import was_seen
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.formats.entries import spaced
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
@@ -39,10 +40,10 @@ class Predicted:
     complexity: Floats
 
     @classmethod
-    def of(cls, expressions: Sequence[str], language: str) -> Self:
-        if language_caution(language):
+    def of(cls, expressions: Sequence[str], dictionary: Dictionaries) -> Self:
+        if language_caution(dictionary.corpus.language_code):
             return cls(np.full(len(expressions), -1), np.full(len(expressions), np.nan))
-        predictions = predict(expressions)
+        predictions = predict(expressions, dictionary=dictionary)
         return cls(predictions.types, predictions.column())
 
     def row(self, at: int) -> tuple[MweType | None, float | None]:

@@ -1,0 +1,48 @@
+"""`dictionary list`, `add` and `remove`."""
+
+from pathlib import Path
+
+import click
+
+from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
+
+
+@click.group()
+def dictionary() -> None:
+    """Keep your own tables of meanings in the workspace.
+
+    'data get wiktionary-en wiktionary-de' adds Wiktionary's lists, for every workspace.
+    """
+
+
+@dictionary.command("list")
+@options.workspace_option
+@output_options
+def list_dictionaries(folder: Path | None, output: Output) -> None:
+    """Show the dictionaries, in the order in which their meanings are preferred."""
+    from mwe_explorer.engine.workspace.dictionaries import DictionarySummary
+    from mwe_explorer.engine.workspace.tables import Table
+
+    summaries = options.open_workspace(folder).dictionaries.list()
+    output.rows(Table.of(summaries, DictionarySummary))
+    notes(f"'mwe-explorer data get {s.name}' downloads it." for s in summaries if not s.entries)
+
+
+@dictionary.command()
+@click.argument("file", type=PATH)
+@click.option("--name", help="The source to show beside its meanings. [default: the file's name]")
+@options.workspace_option
+@options.encoding_option
+def add(file: Path, name: str | None, folder: Path | None, encoding: str | None) -> None:
+    """Add a table of expression and meaning, in place of any with the same name."""
+    notes(options.open_workspace(folder).dictionaries.add(file, name=name, encoding=encoding))
+
+
+@dictionary.command()
+@click.argument("name")
+@options.workspace_option
+def remove(name: str, folder: Path | None) -> None:
+    """Take one of your tables out of the workspace."""
+    options.open_workspace(folder).dictionaries.remove(name)
+    note(f"Removed {name}.")
