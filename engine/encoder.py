@@ -126,14 +126,16 @@ def download_encoder(
             super().__init__(**options | {"file": io.StringIO()})
 
         def display(self, *_: Any, **__: Any) -> None:
-            if self.total and self.desc.endswith(".onnx"):
+            if self.total and ".onnx" in self.desc:
                 progress(self.n / self.total)
 
     try:
         return _cached_files(name) or [
             Path(hf_hub_download(name, file, tqdm_class=Bar)) for file in (_TOKENIZER, _NETWORK)
         ]
-    except (OSError, ValueError) as error:
+    except ExplorerError:
+        raise
+    except Exception as error:  # those of its HTTP client come through as they are
         raise ExplorerError(
             f"Cannot download {name}. Check its name and the connection, or give --encoder a "
             f"folder that holds its {_TOKENIZER} and {_NETWORK}."

@@ -24,8 +24,11 @@ class Anchor:
     after: tuple[int, ...]
 
     @classmethod
-    def of(cls, quote: Quote) -> Self:
-        left, match, right = (tokenise(t).words for t in (quote.left, quote.match, quote.right))
+    def of(cls, quote: Quote, elisions: frozenset[str] = frozenset()) -> Self:
+        tokens = tokenise(quote.left + quote.match + quote.right, elisions)
+        first = tokens.ends.searchsorted(len(quote.left), "right")
+        end = tokens.starts.searchsorted(len(quote.left) + len(quote.match))
+        left, match, right = tokens.words[:first], tokens.words[first:end], tokens.words[end:]
         sides = (left[-_SIDE:], match[:1] + match[-1:], right[:_SIDE])
         return cls(*(tuple(map(_checksum, words)) for words in sides))
 
@@ -43,8 +46,10 @@ class AnchorIndex:
         checksums = [_checksum(corpus.vocabulary.spelling(each)) for each in distinct.tolist()]
         self._words = np.array(checksums, np.int64)[entries].reshape(places.shape)
 
-    def find(self, anchor: Anchor, source: str) -> list[int]:
+    def find(self, quote: Quote, source: str) -> list[int]:
         """The use that was quoted from `source`; several if nothing tells them apart."""
+        elisions = self._concordance.corpus.language.elisions
+        anchor = Anchor.of(quote, elisions)
         quoted = (*anchor.before, *anchor.ends, *anchor.after)
         start = _SIDE - len(anchor.before)
         alike = (self._words[:, start : start + len(quoted)] == quoted).all(axis=1)
@@ -54,7 +59,7 @@ class AnchorIndex:
                 row: line
                 for row, line in lines.items()
                 if line.source == source
-                or Anchor.of(Quote(line.left, line.match, line.right)) == anchor
+                or Anchor.of(Quote(line.left, line.match, line.right), elisions) == anchor
             }
         return [row for row, line in lines.items() if line.source == source] or list(lines)
 

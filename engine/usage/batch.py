@@ -61,7 +61,8 @@ class UseBatch:
         scores, known = self.pretrained.copy(), classifier.examples
         for group, rows in self._members():
             if group in known.groups or len(known) >= MANY_LABELS or not self._model:
-                scores[rows] += classifier.scores(self.features[rows], group)
+                features = self.features[rows]
+                scores[rows] = features.start + classifier.scores(features, group)
         return scores
 
     def paper_scores(self, known: "UseBatch", idiomatic: Mask) -> Floats:

@@ -1,6 +1,6 @@
 """The default classifier: logistic regression with shared weights plus each expression's own.
 
-Its scores are what labels add to the pretrained log odds that a use is idiomatic.
+Its scores are what labels add to `UseFeatures.start`, the log odds that a use is idiomatic.
 """
 
 from dataclasses import dataclass
@@ -72,7 +72,7 @@ def fit(
 
     To go on from a classifier of other expressions, give its scores as `offset` and its labels.
     """
-    offset = examples.features.pretrained + offset
+    offset = examples.features.start + offset
     kernel = _shared_and_own(examples)
     used = np.c_[np.ones(len(examples), bool), ~held_out]
     weights = _balanced(examples.idiomatic, used, other_labels)

@@ -119,7 +119,7 @@ def contexts_of_quotes(quotes: Sequence[Quote], corpus: Corpus) -> Contexts:
     entries = {"": 0}
     for row, quote in enumerate(quotes):
         text, start, end = _closed_up(quote)
-        tokens = tokenise(text)
+        tokens = tokenise(text, corpus.language.elisions)
         first = int(tokens.ends.searchsorted(start, "right"))
         lengths[row] = tokens.starts.searchsorted(end) - first
         kept = slice(max(first - REACH, 0), first - REACH + len(COLUMNS))

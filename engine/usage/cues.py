@@ -6,6 +6,7 @@ so it makes no difference whether a file marks all of an idiom's words or only t
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -61,8 +62,11 @@ class Citation:
         """Which of its words `word` is, or looks like a form of; -1 if none."""
         if word in self.words:
             return self.words.index(word)
-        stems = [cited[:_STEM] for cited in self.words]
-        return stems.index(word[:_STEM]) if len(word) >= _STEM and word[:_STEM] in stems else -1
+        return self._stems.get(word[:_STEM], -1)
+
+    @cached_property
+    def _stems(self) -> dict[str, int]:
+        return {word[:_STEM]: at for at, word in enumerate(self.words) if len(word) >= _STEM}
 
 
 @dataclass(frozen=True)
@@ -107,9 +111,7 @@ class Cues:
 def cues_of(uses: Sentences, vectors: WordVectors) -> Cues:
     ranks = vectors.rows(uses.folded)
     inside = (uses.first <= COLUMNS) & (uses.last >= COLUMNS)
-    places = np.full(len(ranks), -1)
-    entries = np.unique(uses.words[inside]).tolist()
-    places[entries] = [uses.citation.place_of(uses.folded[entry]) for entry in entries]
+    places = np.array(list(map(uses.citation.place_of, uses.folded)))
     own = inside & (places[uses.words] >= 0) | (uses.first == COLUMNS) | (uses.last == COLUMNS)
     capitals = np.array([spelling[:1].isupper() for spelling in uses.spellings])
     classes = checksums(map(_word_class, uses.folded, ranks.tolist(), capitals.tolist()))
@@ -122,8 +124,9 @@ def cues_of(uses: Sentences, vectors: WordVectors) -> Cues:
     for kind, named in enumerate(found):
         for at, value in enumerate((kind, *named)):
             values[:, kind, at] = value
-    dense = _meaning(uses, ~own, ranks, vectors)
-    return Cues(dense, hashed_columns(values, HASH_BITS))
+    # The idiom's words in another sentence are likely another use, and say nothing of this one.
+    around = ~own & ((uses.words > 0) | (places[uses.wider] < 0))
+    return Cues(_meaning(uses, around, ranks, vectors), hashed_columns(values, HASH_BITS))
 
 
 _Cue = tuple[Ints | Mask | int, ...]

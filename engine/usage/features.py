@@ -27,6 +27,7 @@ _AFFINITY = 0.35
 _CONTENT_WORDS = 1.2
 _STOP_WORDS = 1.0
 _FORM = 0.4
+_PRETRAINED = 0.5  # at full strength, a dozen labels could not overrule weights that are wrong
 _OTHER_SENTENCE = 0.8
 
 _CLOSEST_WORDS = 3
@@ -39,19 +40,19 @@ class UseFeatures:
 
     dense: Floats
     hashed: sparse.csr_array
-    pretrained: Floats
-    """The log odds that the labels start from."""
+    start: Floats
+    """The log odds that labels start from."""
 
     def __len__(self) -> int:
         return len(self.dense)
 
     def __getitem__(self, rows: Ints) -> Self:
-        return type(self)(self.dense[rows], self.hashed[rows], self.pretrained[rows])
+        return type(self)(self.dense[rows], self.hashed[rows], self.start[rows])
 
     def __add__(self, more: Self) -> Self:
         hashed = sparse.vstack([self.hashed, more.hashed], "csr")
         dense = np.vstack([self.dense, more.dense])
-        return type(self)(dense, hashed, np.r_[self.pretrained, more.pretrained])
+        return type(self)(dense, hashed, np.r_[self.start, more.start])
 
 
 def features_of(
@@ -92,7 +93,7 @@ def features_of(
         lengths = np.sqrt(bag.power(2).sum(axis=1))
         bag.data *= scale / lengths.repeat(np.diff(bag.indptr))
         hashed += bag
-    return UseFeatures(dense.astype(np.float32), hashed, pretrained)
+    return UseFeatures(dense.astype(np.float32), hashed, _PRETRAINED * pretrained)
 
 
 def _distances(own: Mask) -> Floats:

@@ -14,7 +14,7 @@ def quote_of(use: MarkedUse, corpus: Corpus) -> Quote | None:
     """The file's marks say where the use is, or else the first match does. None if neither."""
     if use.spans:
         return Quote.within(use.text, use.spans)
-    tokens = tokenise(use.text)
+    tokens = tokenise(use.text, corpus.language.elisions)
     if not tokens.words:
         return None
     text = corpus_of(tokens, corpus.language)

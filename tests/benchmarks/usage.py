@@ -1,7 +1,8 @@
 """Quality and speed of the literal-or-idiomatic classifiers.
 
-`python tests/benchmarks/usage.py DATA ENGLISH GERMAN`, where DATA holds the folders semeval2013
-and konvens2021, and the other two are workspaces. Their labels are left as they are.
+`python tests/benchmarks/usage.py DATA ENGLISH GERMAN`, where DATA holds the folders magpie,
+semeval2013 and konvens2021, and the other two are workspaces. Their labels are left as they are.
+usage_weights.py measures the pretrained weights on unseen idioms.
 """
 
 import argparse
@@ -9,15 +10,18 @@ import random
 import statistics
 import tempfile
 import time
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 from pathlib import Path
+from unittest.mock import patch
 
+import usage_weights
 from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
-from mwe_explorer.engine import Workspace
+from mwe_explorer.engine import Workspace, demo
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.store import Store
+from mwe_explorer.engine.usage.cues import Citation
 from mwe_explorer.engine.usage.senses import Cosines
 from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
 from mwe_explorer.engine.workspace.uses.files import read_use_file
@@ -30,6 +34,7 @@ FILES = {
 }
 PAPERS_IDIOM = "in Wasser fallen"
 DOZEN, DRAWS = 12, 5
+USES_ON_A_PAGE = 30
 TIMED_EXPRESSION, TIMED_LABELS = "take place", 200
 
 
@@ -50,6 +55,16 @@ def splits(usage, data, name):
         for split in ("train", "dev", "test")
     )
     return train + dev, test
+
+
+def weights_without(uses, usage, data):
+    """Puts weights that never saw these uses' idioms in place of the shipped ones, which did."""
+    known, _ = usage_weights.training_set(data, usage.workspace, usage.pretrained.vectors)
+    language, pattern = usage.stored.corpus.language, usage.workspace.scorer.pattern
+    keys = {Citation.of(pattern(use.expression), language).key for use in uses}
+    others = known[[idiom not in keys for idiom in known.idioms]]
+    model = replace(usage.pretrained, plain=usage_weights.fit(others))
+    return patch("mwe_explorer.engine.usage.batch.pretrained_model", lambda _: model)
 
 
 def quality(name, usage, known, test):
@@ -85,18 +100,19 @@ def from_a_dozen(name, usage, known, test):
 
 
 def without_labels(name, usage, test):
-    """How well nearness to the composed vector ranks literal uses first, within an expression."""
+    """The shipped weights, and the guess that other languages get."""
     batch, literal = usage.trainer.batch_of(test), ~idiomatic_among(test)
     nearness, areas = batch.nearness(), []
     for group in batch.targets:
         rows = batch.groups == group
         if 0 < literal[rows].sum() < rows.sum():
             areas.append(roc_auc_score(literal[rows], nearness[rows]))
-    line(name, len(areas), statistics.mean(areas), 0.5)
+    area, accuracy = roc_auc_score(~literal, batch.pretrained), (batch.pretrained < 0) == literal
+    majority = max(literal.mean(), 1 - literal.mean())
+    line(name, len(test), area, accuracy.mean(), majority, statistics.mean(areas))
 
 
 def papers_idiom(usage, uses):
-    uses = [use for use in uses if use.expression == PAPERS_IDIOM]
     ours, paper = (cross_validate(usage, uses, paper=each) for each in (False, True))
     heading("10-fold accuracy", "n", "default", "paper", "majority")
     line(PAPERS_IDIOM, ours.n, ours.accuracy, paper.accuracy, ours.majority.accuracy)
@@ -123,6 +139,16 @@ def speed(path):
         line(TIMED_EXPRESSION, len(learner.classified.uses), opening, len(seconds), *ends)
 
 
+def page_speed(usage, uses):
+    """Single uses, each in a call of its own, as `read` asks for them."""
+    start = time.process_time()
+    for use in uses[:: len(uses) // USES_ON_A_PAGE][:USES_ON_A_PAGE]:
+        left, match, right = astuple(use.quote)
+        usage.classify(use.expression, left + match + right, [[(len(left), len(left + match))]])
+    heading("uses", "ms")
+    line(USES_ON_A_PAGE, round(1000 * (time.process_time() - start)))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("data", "english", "german"):
@@ -136,13 +162,19 @@ def main():
     for name, parts in sets.items():
         quality(name, *parts)
     heading("accuracy from a dozen labels each", "n", "default", "paper", "majority")
-    from_a_dozen("semeval2013", *sets["semeval2013"])
-    heading("the guess without labels", "expressions", "mean AUC", "chance")
+    usage, known, test = sets["semeval2013"]
+    with weights_without(test, usage, given.data):
+        from_a_dozen("semeval2013", usage, known, test)
+    heading("without labels", "n", "AUC", "accuracy", "majority", "the guess's AUC in an idiom")
+    without_labels("the demo's labels", demo().uses, demo().uses.labels.labelled())
     for name, (usage, _, test) in sets.items():
         without_labels(name, usage, test)
     usage, known, test = sets["konvens2021"]
-    papers_idiom(usage, known + test)
+    uses = [use for use in known + test if use.expression == PAPERS_IDIOM]
+    with weights_without(uses, usage, given.data):
+        papers_idiom(usage, uses)
     speed(given.english)
+    page_speed(sets["semeval2013"][0], sets["semeval2013"][2])
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ _WIDEST_SIDE = 46
 def summary(classified: ClassifiedUses, width: int, height: int) -> list[Text]:
     report, room = classified.report, width - _NAME
     return [
+        within(width, *map(plain, _openings(report))),
         _counts(report, len(classified.uses), width),
         cell("accuracy", _NAME, "muted") + within(room, *_accuracy(report)),
         cell("idiomatic", _NAME, "muted") + within(room, *_share(report)),
@@ -54,6 +55,18 @@ def senses(classified: ClassifiedUses, width: int, height: int) -> list[Text]:
     lines = [title, *side_by_side([([side], half) for side in sides]), *neighbours]
     between = f"cosine between them {figure(cosines.literal_idiomatic)}"
     return [rule(width, "The two senses", between), *(Text(" ") + line for line in lines)]
+
+
+def _openings(report: UsageReport) -> list[str]:
+    """What the tab shows, in plain words; the longest wording first."""
+    source = {
+        "labels": "The unlabelled ones are predicted; more labels improve that.",
+        "pretrained": "These are predictions; your labels improve them.",
+        "other expressions": "These are predictions; your labels improve them.",
+        "guess": "Label a few, and the rest are predicted.",
+    }[report.basis]
+    what = "Which uses mean what their words say (literal), and which do not (idiomatic)."
+    return [f"{what} {source}", what, "Which uses are literal, and which idiomatic."]
 
 
 def _counts(report: UsageReport, shown: int, width: int) -> Text:

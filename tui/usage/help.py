@@ -2,14 +2,14 @@
 
 HELP = """\
 [b]Literal[/] (○) uses mean what their words say: [i]troops on the ground[/]. [b]Idiomatic[/] (●) \
-ones do not: [i]refused on the ground that[/]. Label a dozen, and the rest are sorted. Each label \
-is saved at once. The next use is the one that the model is least certain of, and every third is \
+ones do not: [i]refused on the ground that[/]. Your labels improve the predictions, and each is \
+saved at once. The next use is the one that the model is least certain of, and every third is \
 drawn at random.
 
 [b]Predicted[/] is the model's label, with its probability. It goes by the topic of the context, \
-the words nearby and the form of the use. An expression without labels borrows what others have \
-taught. With no labels at all there is only a guess: the uses whose context is nearest the \
-[b]composed vector[/], the sum of the parts' meanings, come first.
+the words nearby and the form of the use. In English and German it starts from weights that were \
+fitted on published idioms. In other languages it starts from a guess: the uses whose context is \
+nearest the [b]composed vector[/], the sum of the parts' meanings, come first.
 
 [b]Accuracy[/] is how often the model gets one of your labels right when that label is hidden from \
 it (10-fold cross-validation). [b]Majority[/] is what always giving the commoner label would \

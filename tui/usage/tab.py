@@ -1,4 +1,4 @@
-"""The Usage tab: label a few uses of an expression, and get the rest sorted."""
+"""The Usage tab: the literal and idiomatic uses of an expression, and labels that refine them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ class LearnerQuery:
 class UsageTab(Tab):
     HELP = HELP
     DEFAULT_CSS = """
-    UsageTab #summary { height: 3; padding: 0 1; }
+    UsageTab #summary { height: 4; padding: 0 1; }
     UsageTab #context { height: 20%; min-height: 4; max-height: 7; }
     UsageTab #senses { height: 32%; max-height: 15; }
     """
@@ -99,7 +99,7 @@ class UsageTab(Tab):
         if self._learners.ask(LearnerQuery(state.expression, self._is_chosen, self._imports)):
             self._learner, self._classified, self._rows = None, None, []
             self._list.show(0, lambda index, width: Text())
-            self.show_loading("Sorting the uses")
+            self.show_loading("Classifying the uses")
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -164,7 +164,7 @@ class UsageTab(Tab):
             return " ".join(text.split())
 
         hint = "Write it as a dictionary does: on the ground, break the ice, give * up."
-        Prompt("Sort the uses of", hint, read).ask(self.app, self._select)
+        Prompt("Classify the uses of", hint, read).ask(self.app, self._select)
 
     def action_choose_labelled(self) -> None:
         def offer(found: list[tuple[str, int]]) -> None:

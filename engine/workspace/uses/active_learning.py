@@ -7,7 +7,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.usage import senses
-from mwe_explorer.engine.usage.anchors import Anchor, AnchorIndex
+from mwe_explorer.engine.usage.anchors import AnchorIndex
 from mwe_explorer.engine.usage.classifier import UseClassifier, fit, train
 from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus
 from mwe_explorer.engine.usage.evaluation import Share, folds, needed_for_folds
@@ -39,7 +39,7 @@ class ActiveLearner:
         self._trainer = trainer = usage.trainer
         self._key, self._group = usage.key(expression), trainer.group(expression)
         self._total, self._anchors = len(concordance), AnchorIndex(concordance)
-        self._places: dict[tuple[Anchor, str], list[int]] = {}
+        self._places: dict[tuple[Quote, str], list[int]] = {}
         shuffled = self._anchors.shuffled()[:MOST_USES]
         labelled = [row for use in self._answers() for row in self._find(use)]
         self._kept = np.union1d(shuffled, np.array(labelled, np.intp))
@@ -48,7 +48,7 @@ class ActiveLearner:
         contexts = contexts_in_corpus(self._uses.uses, concordance.corpus)
         batch = trainer.batch([expression] * len(contexts), contexts)
         self._features, self._target = batch.features, trainer.target(expression)
-        self._nearness = batch.nearness()
+        self._pretrained, self._nearness = batch.pretrained, batch.nearness()
 
         # What the other expressions teach is learnt once, and each label only adds to it.
         others = [use for use in usage.labels.labelled() if usage.key(use.expression) != self._key]
@@ -88,7 +88,7 @@ class ActiveLearner:
         return self._usage.labels.by_key.get(self._key, [])
 
     def _find(self, use: LabelledUse) -> list[int]:
-        if (place := (use.anchor, use.source)) not in self._places:
+        if (place := (use.quote, use.source)) not in self._places:
             self._places[place] = self._anchors.find(*place)
         return self._places[place]
 
@@ -144,13 +144,13 @@ class ActiveLearner:
         self, labelled: list[LabelledUse], idiomatic: Mask, contexts: Floats
     ) -> tuple[Floats, Basis, Validation | None]:
         """Each use's score, what it rests on, and how good it is."""
-        pretrained = self._features.pretrained
+        borrowed = self._features.start + self._borrowed
         if self._usage.pretrained and not labelled and len(self._others) < MANY_LABELS:
-            return pretrained, "pretrained", None
+            return self._pretrained, "pretrained", None
         if not self._usage.pretrained and len(np.unique(np.r_[idiomatic, self._others])) < 2:
             return -self._nearness, "guess", None
         if not labelled:
-            return pretrained + self._borrowed, "other expressions", None
+            return borrowed, "other expressions", None
         examples, validation = self._trainer.examples(labelled), None
         held_out = folds(idiomatic, examples.groups)
         offset = self._shared.scores(examples.features) if self._shared else 0
@@ -158,7 +158,7 @@ class ActiveLearner:
         if not needed_for_folds(idiomatic):
             by_paper = senses.nearer_in_folds(contexts, idiomatic, held_out)
             validation = Validation.of(unseen >= 0, by_paper if contexts.any() else None, idiomatic)
-        scores = pretrained + self._borrowed + classifier.scores(self._features, self._group)
+        scores = borrowed + classifier.scores(self._features, self._group)
         return scores, "labels", validation
 
     def _deal(

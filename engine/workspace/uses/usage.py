@@ -59,7 +59,7 @@ class Usage:
         if labelled := self.labelled(expression):
             anchors = AnchorIndex(uses)
             for use in labelled:
-                for row in anchors.find(use.anchor, use.source):
+                for row in anchors.find(use.quote, use.source):
                     verdicts[row] = Verdict(use.label or verdicts[row].label, 1.0)
         return verdicts
 

@@ -175,6 +175,43 @@ def test_without_weights_only_labelled_expressions_are_classified(
     assert usage.classify("hot potato", text, uses) is None
 
 
+def test_a_concordance_has_verdicts_without_labels_and_a_label_overrules_one(
+    learner, toy_workspace
+):
+    usage, uses = toy_workspace.uses, toy_workspace.concordance("red tape")
+    before = usage.verdicts("red tape", uses)
+    assert before == [learner.classified.verdict(row) for row in range(len(uses))]
+    share = sum(verdict.label == "idiomatic" for verdict in before) / len(uses)
+    assert usage.idiomatic_share("red tape", uses) == share > 0.5
+    surest = max(range(len(uses)), key=lambda row: before[row].probability)
+    learner.answer(surest, "literal")
+    assert usage.verdicts("red tape", uses)[surest].probability == 0
+    assert usage.idiomatic_share("blue moon", toy_workspace.concordance("blue moon")) is None
+
+
+def test_labels_refine_other_expressions_only_once_they_are_many(
+    learner, toy_workspace, monkeypatch
+):
+    def verdicts():
+        return toy_workspace.uses.classify(
+            "hot potato", "The permit is a hot potato.", [[(16, 26)]]
+        )
+
+    before = verdicts()
+    label_dealt(learner, 6)
+    assert verdicts() == before
+    for module in ("usage.batch", "workspace.uses.usage"):
+        monkeypatch.setattr(f"mwe_explorer.engine.{module}.MANY_LABELS", 6)
+    assert verdicts() != before
+
+
+def test_a_label_finds_its_use_among_elided_words(built):
+    text = "Il a l'air d'un homme qu'on aime.\n\nC'est l'air qu'il respire, et il a l'air pur."
+    learner = ActiveLearner(built(text, lang="fr"), "avoir l'air")
+    classified = learner.answer(1, "literal")
+    assert (list(classified.answers), classified.report.not_in_corpus) == ([1], 0)
+
+
 def test_the_demo_ships_a_random_sample_of_both_kinds_for_five_expressions(demo_workspace):
     sizes = demo_workspace.uses.labels.sizes()
     assert len(sizes) >= 5

@@ -32,11 +32,14 @@ async def test_the_demo_shows_results_on_first_launch(demo_workspace, tmp_path):
         assert "in the field  111 uses" in user.screen
 
 
-async def test_without_labels_the_order_is_called_a_guess_and_no_figure_is_shown(red_tape):
+async def test_without_labels_the_tab_says_what_it_shows_and_predicts_but_claims_no_accuracy(
+    red_tape,
+):
     async with running(red_tape) as user:
+        assert "mean what their words say" in user.lines[1]
         assert "needs 10 more labels" in user.line_with("accuracy")
-        assert "a guess" in user.screen
-        assert "%" not in user.screen
+        assert "%" not in user.line_with("accuracy")
+        assert "%" in user.line_with("▸   ")
 
 
 async def test_each_key_is_saved_at_once_and_can_be_undone(red_tape):
@@ -67,10 +70,10 @@ async def test_any_use_can_be_picked_labelled_and_unlabelled(red_tape):
         await user.press("s", "s", "g")
         assert first.source in user.line_with("Literal or idiomatic?")
         await user.press("l", "g")
-        assert "○ literal" in user.lines[5]
+        assert "○ literal" in user.lines[6]
         await user.press("x")
         assert saved(red_tape) == []
-        assert "○ literal" not in user.lines[5]
+        assert "○ literal" not in user.lines[6]
 
 
 async def test_an_expression_that_the_corpus_lacks_says_so_and_takes_no_label(red_tape):
@@ -91,9 +94,9 @@ async def test_imported_passages_that_the_corpus_lacks_are_kept_and_told(red_tap
         assert "1 not in the corpus, kept" in user.screen
 
 
-async def test_a_read_only_workspace_says_that_labels_cannot_be_saved(red_tape):
-    async with running(red_tape) as user:
-        user.app.session.workspace.read_only = True
+async def test_a_read_only_workspace_says_that_labels_cannot_be_saved(red_tape, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_, **__: False)
+    async with running(Workspace(red_tape.path)) as user:
         await user.press("i")
         assert "labels cannot be saved" in user.words
         assert "● 0 idiomatic" in user.screen
