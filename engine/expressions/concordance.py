@@ -44,7 +44,7 @@ class Concordance:
         first, last, wording = min(positions), max(positions), self.wording
         context = int(self.corpus.context_starts.searchsorted(first, "right"))
         opens, closes = self.corpus.context_starts[context - 1 : context + 1].tolist()
-        start, end = wording.start_of(first), self._end_of(last)
+        start, end = wording.start_of(first), self.end_of(last)
         left = wording.between(self._with_marks(max(first - words, opens)), start)
         right = wording.between(end, self._past_marks(min(last + words, closes - 1)))
         match = wording.between(start, end)
@@ -53,21 +53,21 @@ class Concordance:
         fields = self.fields
         return Line(*texts, wording.source(first), fields.citation(document), fields.of(document))
 
-    def _end_of(self, position: int) -> int:
+    def end_of(self, position: int) -> int:
         spelling = self.corpus.vocabulary.spelling(int(self.corpus.spellings[position]))
         return self.wording.start_of(position) + len(spelling.encode())
 
     def _with_marks(self, position: int) -> int:
         """The start of a word, taking in the quote or bracket that opens it."""
         start = self.wording.start_of(position)
-        floor = self._end_of(position - 1) if self.corpus.spellings[position - 1] else 0
+        floor = self.end_of(position - 1) if self.corpus.spellings[position - 1] else 0
         before = self.wording.between(max(floor, start - 16), start)
         glued = before.rsplit(" ", 1)[-1].rsplit("\n", 1)[-1]
         return start if floor and glued == before else start - len(glued.encode())
 
     def _past_marks(self, position: int) -> int:
         """The end of a word, taking in the punctuation that closes it."""
-        end = self._end_of(position)
+        end = self.end_of(position)
         has_next = self.corpus.spellings[position + 1]
         ceiling = self.wording.start_of(position + 1) if has_next else end + 16
         after = self.wording.between(end, min(ceiling, end + 16))
