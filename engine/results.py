@@ -9,9 +9,11 @@ from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.distribution.keyness import KeyExpression, Keyness
 from mwe_explorer.engine.distribution.shift import Shift, ShiftSide
 from mwe_explorer.engine.distribution.spread import Rate, Spread
+from mwe_explorer.engine.expressions.advice import Suggestion
 from mwe_explorer.engine.expressions.arrangement import Arrangement
 from mwe_explorer.engine.expressions.collocates import Collocate, Filler
 from mwe_explorer.engine.expressions.concordance import Concordance, Line
+from mwe_explorer.engine.expressions.synonyms import Synonym
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.engine.usage.evaluation import Share
@@ -36,4 +38,6 @@ __all__ = [
     "ShiftSide",
     "Spread",
     "Subcorpus",
+    "Suggestion",
+    "Synonym",
 ]

@@ -35,6 +35,7 @@ class Key(StrEnum):
     REVERSE = "S"
     COLUMNS = "c"
     LIST = "L"
+    DICTIONARIES = "D"
     READERS = "r"
     PASTE = "p"
     METHOD = "m"

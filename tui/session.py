@@ -128,7 +128,7 @@ class Session:
 
         def done(result: T) -> None:
             self._moves -= moves
-            self.update(edits=self.state.edits + 1)
+            self.count_edit()
             then(result)
             if self.threshold.basis != "set":
                 self.rescore()
@@ -139,6 +139,9 @@ class Session:
 
         self._moves += moves
         self._jobs.save(work, done, not_done, file=file)
+
+    def count_edit(self) -> None:
+        self.update(edits=self.state.edits + 1)
 
     def remember(self, name: str, value: object) -> None:
         self._unsaved[name] = partial(self.workspace.prefer, name, value)

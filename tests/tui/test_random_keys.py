@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from mwe_explorer.engine.workspace import dictionaries
 from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui.app import TABS
 from mwe_explorer.tui.keys import Key
@@ -29,6 +30,7 @@ async def test_thousands_of_random_keys_raise_nothing(
     monkeypatch.setattr(
         WorkspaceSource, "open", lambda self, progress: type(workspace)(workspace.path)
     )
+    monkeypatch.setattr(dictionaries, "fetch", lambda wanted: [])  # no key may reach the network
     dice, visited = random.Random(seed), set()
     async with running(workspace) as user:
         for _ in range(presses // BURST):

@@ -1,5 +1,6 @@
 """The selected expression: its score in words, one view of it, and its uses."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -9,7 +10,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import Point
+from mwe_explorer.engine.results import Point, Suggestion, Synonym
+from mwe_explorer.engine.workspace.detail import Detail
 from mwe_explorer.tui.dialogs.passage import PassageDialog
 from mwe_explorer.tui.explore import views
 from mwe_explorer.tui.explore.glance import Glance, GlanceQuery, IntervalQuery, MapQuery
@@ -30,6 +32,11 @@ _USES_HELP = """
     the passage and names its source. s sorts them, in a window of their own with their collocates.
     Escape goes back to the list.
 """
+
+
+def _offered(detail: Detail) -> Sequence[Synonym | Suggestion]:
+    """In place of the uses that an expression lacks."""
+    return [*detail.synonyms, *detail.suggestions]
 
 
 class DetailPane(Vertical):
@@ -85,23 +92,24 @@ class DetailPane(Vertical):
         if self.glance and len(uses := self.glance.concordance):
             PassageDialog(uses, event.index).ask(self.app)
         elif self.glance:
-            self._session.select(self.glance.detail.suggestions[event.index].expression)
+            self._session.select(_offered(self.glance.detail)[event.index].expression)
 
     def _show(self, seen: Glance) -> None:
         detail, uses = seen.detail, seen.concordance
         is_new = self.glance is None or self.glance.detail.expression != detail.expression
         self.glance, self._problem = seen, ""
-        match = cell_len(detail.expression)
+        match, offered = cell_len(detail.expression), _offered(detail)
 
         def use(index: int, width: int) -> Text:
             return concordance_line(uses.line(index), width, match)
 
         def suggestion(index: int, width: int) -> Text:
-            each = detail.suggestions[index]
-            count = cell(counted(each.frequency, "use"), 12, "muted", "right")
-            return Text.assemble(cell(each.expression, min(width - 12, 32)), count)
+            each, room = offered[index], min(width // 2 if detail.synonyms else width - 10, 32)
+            count = cell(counted(each.frequency, "use"), 10, "muted", "right")
+            said = f"  {each.meaning}" if isinstance(each, Synonym) else ""
+            return Text.assemble(cell(each.expression, room), count, cell(said, width - room - 10))
 
-        count, row = (len(uses), use) if len(uses) else (len(detail.suggestions), suggestion)
+        count, row = (len(uses), use) if len(uses) else (len(offered), suggestion)
         self.uses.show(count, row, cursor=0 if is_new else None)
         self._ask_for_extras()
         self._redraw()
@@ -133,7 +141,11 @@ class DetailPane(Vertical):
         if self.glance is None:
             title = "✗ This cannot be scored" if self._problem else ""
             return notice_lines(title, self._problem, "bad", width, height)
-        detail, hint = self.glance.detail, f"{{v}} {_NEXT[self._view]}"
+        meaning = views.meaning(self.glance.detail, width)
+        return meaning + self._view_lines(self.glance.detail, width, height - len(meaning))
+
+    def _view_lines(self, detail: Detail, width: int, height: int) -> list[Text]:
+        hint = f"{{v}} {_NEXT[self._view]}"
         if self._view == "variants" and detail.variants:
             return [
                 rule(width, "as it is written", hint),
@@ -153,6 +165,7 @@ class DetailPane(Vertical):
             return [rule(width, "no uses in this subcorpus")] if is_elsewhere else []
         detail = self.glance.detail
         if not detail.frequency:
-            return [rule(width, "the corpus has these", "{tab} {enter} pick")]
+            title = "alike, in this corpus" if detail.synonyms else "the corpus has these"
+            return [rule(width, title, "{tab} {enter} pick")]
         title = f"{counted(detail.frequency, 'use')} in {counted(detail.documents, 'document')}"
         return [rule(width, title, "{tab} read {C} all")]

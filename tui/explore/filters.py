@@ -45,6 +45,12 @@ _CONDITIONS = (
         lambda value: "no names" if value == "hide" else "only names",
     ),
     _Condition(
+        "known",
+        "Dictionaries",
+        lambda: ("show", "hide", "only"),
+        lambda value: "in no dictionary" if value == "hide" else "in a dictionary",
+    ),
+    _Condition(
         "gold",
         "Gold",
         lambda: ("any", "labelled", "unlabelled", NON_COMPOSITIONAL, COMPOSITIONAL),
@@ -82,7 +88,7 @@ class Filters(Dialog[None]):
     DEFAULT_CSS = """
     Filters { align: right middle; background: transparent; }
     Filters > Vertical { width: 48; }
-    Filters LineList { height: 8; margin: 1 0; }
+    Filters LineList { height: 9; margin: 1 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
@@ -92,9 +98,11 @@ class Filters(Dialog[None]):
     ]
     KEYS = "↑↓ ←→ change · x clear all · enter done"
 
-    def __init__(self, where: Filter, apply: Callable[[Filter], None]) -> None:
+    def __init__(
+        self, where: Filter, apply: Callable[[Filter], None], widest: Filter = _ANY
+    ) -> None:
         super().__init__("Filter")
-        self._where, self._apply = where, apply
+        self._where, self._apply, self._widest = where, apply, widest
         self._list = LineList()
 
     def body(self) -> ComposeResult:
@@ -106,12 +114,12 @@ class Filters(Dialog[None]):
 
     def action_step(self, by: int) -> None:
         condition = _CONDITIONS[self._list.cursor]
-        values = condition.values()
+        values = [*dict.fromkeys((getattr(self._widest, condition.field), *condition.values()))]
         value = values[(values.index(getattr(self._where, condition.field)) + by) % len(values)]
         self._change(replace(self._where, **{condition.field: value}))
 
     def action_clear(self) -> None:
-        self._change(_ANY)
+        self._change(self._widest)
 
     def _change(self, where: Filter) -> None:
         self._where = where

@@ -25,6 +25,10 @@ HELP = """
     [b]subcorpus[/], and K lists what is typical of it. Counts and uses follow the subcorpus; scores
     stay the whole corpus's. Sort by [b]trend[/] for what rises (towards +1) or dies out (-1).
 
+    A [b]meaning[/] follows =, beside its dictionary; the starter dictionary is model-written. D
+    lists the entries that this corpus has, or the candidates that no dictionary has. It also adds
+    Wiktionary's list, or a table of your own.
+
     [b]More columns:[/] docs counts the documents that use it. Type and complexity (the share of
     readers who would find it hard) are predicted, for English only. NPMI, logDice and log-lik. say
     how much more often its words meet than by chance.

@@ -35,6 +35,8 @@ def status(rows: Rows, width: int) -> Text:
     count = f"{len(rows.listing):,} of {'your ' * (rows.query.own is not None)}{total:,}"
     if len(rows.listing) == total:
         count = f"all {count.partition(' of ')[2]}"
+    if rows.listing.columns.are_entries:
+        count = f"{count.replace('your ', '')} entries"
     start = f"{count} · {rows.listing.flagged:,} flagged"
     wordings = [" · ".join([start, *conditions])]
     wordings += [
@@ -96,6 +98,8 @@ def why_empty(rows: Rows) -> str:
         return "Not in the list\n{enter} scores it anyway."
     if rows.listing.columns.count():
         return "Nothing passes the filter\n{f} changes it."
+    if rows.listing.columns.are_entries:
+        return "No entry occurs here\n{D} adds a dictionary, and {esc} goes back."
     return (
         "No candidates\nNo phrase here has enough uses. {/} finds any expression, and {w} opens "
         "a larger corpus."

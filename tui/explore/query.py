@@ -19,17 +19,22 @@ class ListView:
     sort: str = "score"
     reverse: bool = False
     own: Columns | None = None
-    """The user's list, in place of the candidates."""
+    """The user's list or the dictionaries' entries, in place of the candidates."""
     own_filter: Filter = _EVERYTHING
     pin: str | None = None
     """An expression that must be shown, above the others if the list lacks it."""
+
+    @property
+    def widest(self) -> Filter:
+        """The filter that lets the whole list through."""
+        return Filter(min_frequency=1) if self.own and self.own.are_entries else _EVERYTHING
 
     def filter(self, state: State) -> Filter:
         return state.where if self.own is None else self.own_filter
 
     def query(self, state: State, first_filter: Filter) -> "ListQuery":
         where = self.filter(state)
-        if self.text and where == first_filter:
+        if self.text and self.own is None and where == first_filter:
             where = _EVERYTHING  # a search should find what only the opening filter hides
         return ListQuery(
             where=replace(where, text=self.text, subcorpus=state.subcorpus),
@@ -59,7 +64,7 @@ class ListQuery:
         listed = partial(workspace.listing, self.method, threshold=self.threshold)
         listing = listed(self.where, self.sort, reverse=self.reverse, columns=self.own)
         # Made here, so that drawing the first rows does not have to.
-        listing.columns.places, listing.columns.association  # noqa: B018
+        listing.columns.places, listing.columns.association, [*listing.head(1)]
         if listing:
             listing.time_line(0)
         if self.pin is None or listing.index_of(self.pin) is not None:

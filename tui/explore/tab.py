@@ -20,6 +20,7 @@ from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins
 from mwe_explorer.tui.explore.detail import DetailPane
+from mwe_explorer.tui.explore.dictionaries import DictionaryMenu
 from mwe_explorer.tui.explore.exports import copied_row, exports_of, vectors_export
 from mwe_explorer.tui.explore.filters import Filters
 from mwe_explorer.tui.explore.help import HELP
@@ -87,6 +88,9 @@ class ExploreTab(GoldTab, FieldActions):
         Key.CONCORDANCE.to("concordance", "", "Open the concordance, with collocates", show=False),
         Key.SHIFT.to("shift", "", "Compare its meaning over time, or in two groups", show=False),
         Key.COMPARE.to("compare", "", "List the subcorpus's typical (key) expressions", show=False),
+        Key.DICTIONARIES.to(
+            "dictionaries", "dictionaries", "Dictionaries: list entries, add Wiktionary", show=False
+        ),
         Key.REVERSE.to("reverse", "reverse", "Sort the other way", show=False),
         Key.BACK.to("back", "back", "Clear the search, or go back", show=False),
         *(replace(key, show=False) for key in THRESHOLD_KEYS if key.key != Key.METHOD),
@@ -203,7 +207,7 @@ class ExploreTab(GoldTab, FieldActions):
         if self._predictions.is_busy:
             return [plain("Predicting for the whole list…", "warning")]
         if self.jobs.is_busy("own list"):
-            return [plain("Scoring your list…", "warning")]
+            return [plain("Scoring the list…", "warning")]
         rows = self._list.rows
         if rows is None:
             return [plain("Listing…", "muted")]
@@ -269,7 +273,7 @@ class ExploreTab(GoldTab, FieldActions):
             else:
                 self._arrange(own_filter=where, pin=None)
 
-        Filters(self._view.filter(self.session.state), apply).ask(self.app)
+        Filters(self._view.filter(self.session.state), apply, self._view.widest).ask(self.app)
 
     def action_compare(self) -> None:
         page = KeynessPage(self.workspace, self._query.where, self._view.own)
@@ -318,9 +322,30 @@ class ExploreTab(GoldTab, FieldActions):
         self.say("" if own.columns else "You have no list yet. o loads one.")
         self._status.redraw()
         if own.columns:
-            with self.prevent(Input.Changed):
-                self._search.clear()
-            self._arrange(own=own.columns, own_filter=Filter(), text="", pin=None)
+            self._show_columns(own.columns)
+
+    def _show_columns(self, listed: Columns | None) -> None:
+        with self.prevent(Input.Changed):
+            self._search.clear()
+        self._arrange(own=listed, own_filter=ListView(own=listed).widest, text="", pin=None)
+
+    def action_dictionaries(self) -> None:
+        def list_entries() -> None:
+            self.jobs.ask("own list", lambda: self.workspace.occurring_entries, self._show_columns)
+            self._status.redraw()
+
+        def list_unknown() -> None:
+            self.session.update(where=replace(self.session.state.where, known="hide"))
+            self._show_columns(None)
+            self.say("Only candidates that no dictionary has. f changes that.")
+
+        def changed() -> None:
+            if self._view.own and self._view.own.are_entries:
+                list_entries()
+
+        DictionaryMenu(
+            self, list_entries=list_entries, list_unknown=list_unknown, changed=changed
+        ).open()
 
     def _forget_list(self) -> None:
         def done(_: None) -> None:

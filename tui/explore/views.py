@@ -16,10 +16,12 @@ from mwe_explorer.tui.widgets.text import (
     bar,
     cell,
     figure,
+    fit,
     mark,
     plain,
     spread,
     within,
+    wrapped,
 )
 
 _SCORE_WIDTH = 20  # with its interval, so that the wording does not change when that arrives
@@ -30,6 +32,18 @@ def summary(seen: Glance, session: Session, width: int) -> list[Text]:
     name = Text.assemble(plain(detail.expression, "heading"), (" name" * detail.name, "muted"))
     gold = within(max(width - name.cell_len - 1, 1), *_gold(seen, session))
     return [spread(name, gold, width), _verdict(detail, session, width), _parts(detail, width)]
+
+
+def meaning(detail: Detail, width: int) -> list[Text]:
+    """What a dictionary says, and which one."""
+    if not detail.known:
+        return []
+    said = plain(f"= {detail.meaning}", "strong") if detail.meaning else plain("listed", "muted")
+    source = plain(detail.meaning_source or "", "muted")
+    if said.cell_len + source.cell_len < width:
+        return [spread(said, source, width)]
+    first, *rest = wrapped(said, width)
+    return [first, *[fit(Text(" ").join(rest), width)] * bool(rest), fit(source, width)]
 
 
 def _gold(seen: Glance, session: Session) -> list[Text]:
