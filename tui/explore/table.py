@@ -101,7 +101,7 @@ class ExpressionTable(LineList):
             """Only the rows in sight, so that the columns never wait for a whole list."""
             from mwe_explorer.engine.workspace.complexity.by_type import Predicted
 
-            predicted = Predicted.of(expressions, self._session.workspace.manifest.language)
+            predicted = Predicted.of(expressions, self._session.workspace.dictionary)
             cells = {name: predicted.row(at) for at, name in enumerate(expressions)}
             return {
                 name: PredictedCells(kind.short_name if kind else None, complexity)
