@@ -4,7 +4,8 @@ The app loads this before its first frame, so it takes only modules that are qui
 """
 
 from mwe_explorer.engine.build.progress import Progress
-from mwe_explorer.engine.compositionality.evaluation import Evaluation, MethodResult, ScoredGold
+from mwe_explorer.engine.compositionality.comparison import MethodResult
+from mwe_explorer.engine.compositionality.evaluation import Evaluation, ScoredGold
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.distribution.keyness import KeyExpression, Keyness
 from mwe_explorer.engine.distribution.shift import Shift, ShiftSide
@@ -14,6 +15,7 @@ from mwe_explorer.engine.expressions.arrangement import Arrangement
 from mwe_explorer.engine.expressions.collocates import Collocate, Filler
 from mwe_explorer.engine.expressions.concordance import Concordance, Line
 from mwe_explorer.engine.expressions.synonyms import Synonym
+from mwe_explorer.engine.formats.lexicon import Entry, Example
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.engine.usage.evaluation import Share
@@ -22,7 +24,9 @@ __all__ = [
     "Arrangement",
     "Collocate",
     "Concordance",
+    "Entry",
     "Evaluation",
+    "Example",
     "Filler",
     "KeyExpression",
     "Keyness",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from mwe_explorer.engine.workspace.figures import Plot
 from mwe_explorer.engine.workspace.tables import Table, write_record, write_table
 
 
@@ -15,7 +16,7 @@ class Export:
     """A suggestion. The suffix that the user settles on picks the format."""
     write: Callable[[Path, bool], object]
     """Given the path and whether to overwrite. It runs off the interface's thread."""
-    formats: str = "The suffix picks the format: .csv (opens in Excel), .tsv, .json or .md."
+    formats: str = "The suffix picks the format: .csv (opens in Excel), .tsv, .json, .md or .tex."
 
     @classmethod
     def table(cls, title: str, stem: str, make: Callable[[], Table]) -> Self:
@@ -27,6 +28,16 @@ class Export:
     def record(cls, title: str, stem: str, make: Callable[[], object]) -> Self:
         name = f"{_safe(stem)}.json"
         return cls(title, name, lambda to, over: write_record(make(), to, None, over))
+
+    @classmethod
+    def figure(cls, title: str, stem: str, make: Callable[[], Plot]) -> Self:
+        formats = "The suffix picks the format: .svg, .pdf or .png."
+        return cls(
+            f"A figure: {title}",
+            f"{_safe(stem)}.svg",
+            lambda to, over: make().save(to, over),
+            formats,
+        )
 
 
 def _safe(stem: str) -> str:

@@ -1,6 +1,6 @@
 """A gold list beside its scores, and every figure that follows from the two."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -37,19 +37,6 @@ class Evaluation:
     """Against graded ratings only."""
     spearman_interval: Interval | None
     confusion: Confusion
-
-
-@dataclass(frozen=True)
-class MethodResult:
-    """One row of the comparison of methods."""
-
-    method: str
-    scored: int
-    auc: float | None
-    best_f1: float | None
-    cross_validated_f1: float | None
-    spearman: float | None
-    frequency_correlation: float | None
 
 
 @dataclass(frozen=True)
@@ -155,23 +142,3 @@ class ScoredGold:
             bootstrap(len(self), lambda at: metrics.auc(self.scores[at], self.idiomatic[at])),
             bootstrap(len(scores), lambda at: spearman(scores[at], ratings[at])),
         )
-
-
-def compare(
-    items: Sequence[Judgement], by_method: Mapping[str, Floats], frequencies: Ints
-) -> list[MethodResult]:
-    """Each method, and then the baselines, on the items that every method scores."""
-    usable = [scores for scores in by_method.values() if not np.isnan(scores).all()]
-    shared = np.flatnonzero(~np.isnan(usable).any(axis=0)) if usable else np.arange(0)
-    items, counts = [items[at] for at in shared.tolist()], frequencies[shared]
-    columns = {name: scores[shared] for name, scores in by_method.items()}
-    columns["rarest first"], columns["commonest first"] = 1.0 * counts, -1.0 * counts
-    table = []
-    for name, scores in columns.items():
-        judged = ScoredGold.of(items, scores)
-        with_frequency = spearman(scores, counts) if len(judged) else None
-        figures = judged.auc, judged.best_f1, judged.cross_validated_f1, judged.spearman
-        table.append(MethodResult(name, len(judged), *figures, with_frequency))
-    baseline = ScoredGold.of(items, np.zeros(len(items)))
-    f1 = baseline.baseline_f1
-    return [*table, MethodResult("flag everything", len(items), baseline.auc, f1, f1, None, None)]

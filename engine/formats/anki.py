@@ -12,6 +12,7 @@ _SETTING = re.compile(r"#(separator|html|columns|(?:tags|deck|notetype|guid)(?: 
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SIDES = {"front": "expression", "back": "meaning"}
 _LINE_BREAK = re.compile(r"<(?:br|hr|/?div|/?p|/?li)\b[^>]*>", re.IGNORECASE)
+_ASIDES = re.compile(r"<(small|blockquote)>.*?</\1>")
 _MARKUP = re.compile(r"<[^>]*>|\[sound:[^\]]*\]")
 
 
@@ -36,5 +37,6 @@ def anki_table(lines: Sequence[str], name: str) -> tuple[tuple[str, ...], list[T
 
 def _first_line(field: str) -> str:
     """A card's examples and notes stand below its meaning."""
-    texts = (html.unescape(_MARKUP.sub("", line)).strip() for line in _LINE_BREAK.split(field))
+    lines = _LINE_BREAK.split(_ASIDES.sub("", field))
+    texts = (html.unescape(_MARKUP.sub("", line)).strip() for line in lines)
     return next(filter(None, texts), "")

@@ -1,4 +1,4 @@
-"""Results as CSV, TSV, JSON and Markdown, and vectors in word2vec's text format."""
+"""Results as CSV, TSV, JSON, Markdown and LaTeX, and vectors in word2vec's text format."""
 
 import csv
 import dataclasses
@@ -13,6 +13,7 @@ from typing import Any, Self, TypeAlias
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import guard_formula
+from mwe_explorer.engine.formats.latex import latex_lines
 from mwe_explorer.engine.formats.markdown import markdown_row
 from mwe_explorer.engine.formats.saving import save_text
 from mwe_explorer.engine.formats.structured import cell_text
@@ -20,9 +21,10 @@ from mwe_explorer.engine.formats.structured import cell_text
 Cell: TypeAlias = str | int | float | bool | None
 Plain: TypeAlias = "Cell | list[Plain] | dict[str, Plain]"
 
-FORMATS = ("csv", "tsv", "json", "md")
+FORMATS = ("csv", "tsv", "json", "md", "latex")
 
-_SUFFIXES = {f".{name}": name for name in FORMATS} | {".markdown": "md", ".txt": "tsv"}
+_SUFFIXES = {f".{name}": name for name in FORMATS if name != "latex"}
+_SUFFIXES |= {".tex": "latex", ".markdown": "md", ".txt": "tsv"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -42,29 +44,32 @@ class Table:
         return type(self)(tuple(columns), (tuple(row[at] for at in places) for row in self.rows))
 
 
-def format_for(path: Path, format: str | None = None) -> str:
-    """The format that was asked for, or else the one that the suffix names."""
-    if chosen := format or _SUFFIXES.get(path.suffix.lower()):
+def format_for(path: Path, format: str | None = None, more: Mapping[str, str] | None = None) -> str:
+    """The format that was asked for, or else the one that the suffix names, here or in `more`."""
+    suffixes = {**_SUFFIXES, **(more or {})}
+    if chosen := format or suffixes.get(path.suffix.lower()):
         return chosen
-    raise ExplorerError(f"{path.name}: no format has this suffix; use .csv, .tsv, .json or .md")
+    raise ExplorerError(f"{path.name}: no format has this suffix; use one of {', '.join(suffixes)}")
 
 
-def plain(value: object) -> Plain:
-    """A value in JSON's own types. A number that is not finite becomes None."""
+def plain(value: object, digits: int | None = None) -> Plain:
+    """A value in JSON's own types, rounded to `digits`. A number that is not finite is None."""
     if isinstance(value, Enum):
         return plain(value.value)
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, float):
-        return float(value) if math.isfinite(value) else None
+        if not math.isfinite(value):
+            return None
+        return float(value) if digits is None else round(float(value), digits) + 0.0  # never -0.0
     if dataclasses.is_dataclass(value) or hasattr(value, "_fields"):
-        return {name: plain(getattr(value, name)) for name in _field_names(type(value))}
+        return {name: plain(getattr(value, name), digits) for name in _field_names(type(value))}
     if isinstance(value, Mapping):
-        return {str(plain(key)): plain(item) for key, item in value.items()}
+        return {str(plain(key)): plain(item, digits) for key, item in value.items()}
     if hasattr(value, "tolist"):  # numpy, without importing it.
-        return plain(value.tolist())
+        return plain(value.tolist(), digits)
     if isinstance(value, Iterable):
-        return [plain(item) for item in value]
+        return [plain(item, digits) for item in value]
     return str(value)
 
 
@@ -73,15 +78,17 @@ def flatten(record: object) -> Table:
     return Table(("field", "value"), list(_leaves(plain(record), "")))
 
 
-def render_lines(table: Table, format: str) -> Iterator[str]:
+def render_lines(table: Table, format: str, digits: int | None = None) -> Iterator[str]:
     """The table's text, a row at a time."""
-    rows = ([plain(cell) for cell in row] for row in table.rows)
+    rows = ([plain(cell, digits) for cell in row] for row in table.rows)
     if format == "json":
         yield from _json_lines(table.columns, rows)
     elif format == "md":
         yield markdown_row(table.columns) + "\n"
         yield "|" + " --- |" * len(table.columns) + "\n"
-        yield from (markdown_row(map(cell_text, row)) + "\n" for row in rows)
+        yield from (markdown_row(_fixed(cell, digits) for cell in row) + "\n" for row in rows)
+    elif format == "latex":
+        yield from latex_lines(table.columns, rows, digits)
     elif format in ("csv", "tsv"):
         separator = "," if format == "csv" else "\t"
         body = [_delimited(row, separator) for row in rows]
@@ -98,26 +105,31 @@ def render(table: Table, format: str) -> str:
     return "".join(render_lines(table, format))
 
 
-def render_record(record: object, format: str) -> str:
+def render_record(record: object, format: str, digits: int | None = None) -> str:
     """One dataclass or mapping: an object in JSON, rows of field and value otherwise."""
     if format == "json":
-        return json.dumps(plain(record), ensure_ascii=False, indent=2) + "\n"
-    return render(flatten(record), format)
+        return json.dumps(plain(record, digits), ensure_ascii=False, indent=2) + "\n"
+    return "".join(render_lines(flatten(record), format, digits))
 
 
 def write_table(
     table: Table, path: Path, format: str | None = None, overwrite: bool = False
 ) -> None:
     format = format_for(path, format)
-    save_text(render_lines(table, format), path, overwrite=overwrite, encoding=_encoding(format))
+    save_lines(render_lines(table, format), path, format, overwrite)
 
 
 def write_record(
     record: object, path: Path, format: str | None = None, overwrite: bool = False
 ) -> None:
     format = format_for(path, format)
-    text = render_record(record, format)
-    save_text([text], path, overwrite=overwrite, encoding=_encoding(format))
+    save_lines([render_record(record, format)], path, format, overwrite)
+
+
+def save_lines(lines: Iterable[str], path: Path, format: str, overwrite: bool) -> None:
+    # Without the byte-order mark, Excel reads a CSV file in the system's code page.
+    encoding = "utf-8-sig" if format == "csv" else "utf-8"
+    save_text(lines, path, overwrite=overwrite, encoding=encoding)
 
 
 def write_word2vec(
@@ -144,9 +156,10 @@ def _field_names(kind: type[Any]) -> tuple[str, ...]:
     return tuple(kind._fields)
 
 
-def _encoding(format: str) -> str:
-    # Without the byte-order mark, Excel reads a CSV file in the system's code page.
-    return "utf-8-sig" if format == "csv" else "utf-8"
+def _fixed(value: Plain, digits: int | None) -> str:
+    """With its trailing zeros, so that a column lines up."""
+    is_rounded = isinstance(value, float) and digits is not None
+    return f"{value:.{digits}f}" if is_rounded else cell_text(value)
 
 
 def _leaves(value: Plain, path: str) -> Iterator[tuple[str, Cell]]:

@@ -12,8 +12,9 @@ from mwe_explorer.engine.formats import delimited, structured
 from mwe_explorer.engine.formats.anki import anki_table
 from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number, unguard_formula
 from mwe_explorer.engine.formats.limits import MAX_LIST_BYTES, MAX_LIST_ROWS
-from mwe_explorer.engine.formats.markdown import markdown_rows
+from mwe_explorer.engine.formats.markdown import markdown_entries, markdown_rows
 from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, TableRow
+from mwe_explorer.engine.formats.tei_lex import tei_table
 from mwe_explorer.engine.formats.text import Decoder, Unreadable, byte_blocks, content_suffix
 from mwe_explorer.engine.plurals import counted
 
@@ -128,8 +129,8 @@ def _from_text(data: bytes, path: Path, expected: Expected, encoding: str | None
     if len(lines) == 3 * MAX_LIST_ROWS:
         raise _too_long(name)
     _check_length(name, sum(1 for line in lines if not line.isspace()) - SAMPLE_ROWS)
-    if deck := anki_table(lines, name):
-        return _sheet(name, *deck, notes)
+    if entries := anki_table(lines, name) or tei_table(text, name) or markdown_entries(lines):
+        return _sheet(name, *entries, notes)
     if suffix not in (".csv", ".tsv") and (table := markdown_rows(lines)):
         return _sheet(name, table[0].cells, table[1:], notes)
     dialect = delimited.sniff(lines, expected)

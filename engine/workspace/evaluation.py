@@ -6,9 +6,10 @@ from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from mwe_explorer.engine.compositionality.evaluation import MethodResult, ScoredGold
+from mwe_explorer.engine.compositionality.comparison import MethodResult
+from mwe_explorer.engine.compositionality.evaluation import Evaluation, ScoredGold
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.export import Cell, Table
+from mwe_explorer.engine.formats.export import Cell
 from mwe_explorer.engine.formats.lists import GoldList, Judgement, read_gold, read_scores
 from mwe_explorer.engine.workspace.exports import evaluation_record
 
@@ -34,15 +35,15 @@ class GoldFile:
     def choices(self) -> dict[str, Cell]:
         return {"gold": self.name, "cut": self.gold.cut, "reverse": self.reverse}
 
-    def evaluate_scores(
-        self, path: Path, threshold: float | None, encoding: str | None, note: Note
-    ) -> dict[str, object]:
+    def beside_scores(self, path: Path, encoding: str | None, note: Note) -> ScoredGold:
         """Another tool's scores, which need no workspace."""
         scores = read_scores(path, encoding=encoding)
         for each in scores.notes:
             note(each)
-        evaluation = ScoredGold.from_file(self.gold.items, scores).evaluate(threshold)
-        return evaluation_record(evaluation, None, scores=path.name, **self.choices)
+        return ScoredGold.from_file(self.gold.items, scores)
+
+    def record(self, found: Evaluation, scores: Path) -> dict[str, object]:
+        return evaluation_record(found, None, scores=scores.name, **self.choices)
 
 
 @dataclass(frozen=True)
@@ -55,11 +56,11 @@ class Evaluator:
     where: tuple[str, ...] = ()
     """Only the items with enough uses in this subcorpus are judged."""
 
-    def record(self, method: str, threshold: float | None, min_frequency: int) -> dict[str, object]:
+    def judged(self, method: str, min_frequency: int) -> ScoredGold:
+        return self.workspace.gold.judge(self._items(min_frequency), method, min_frequency)
+
+    def record(self, found: Evaluation, method: str, min_frequency: int) -> dict[str, object]:
         workspace = self.workspace
-        found = workspace.gold.judge(self._items(min_frequency), method, min_frequency).evaluate(
-            threshold
-        )
         if not found.scored:
             self.note("No gold item has a score. See why with 'rank --expressions'.")
         free_pairs = workspace.scorer.free_pair_quartiles(method)
@@ -72,10 +73,8 @@ class Evaluator:
             **(self.file.choices if self.file else {"gold": None, "cut": None, "reverse": False}),
         )
 
-    def methods(self, min_frequency: int) -> Table:
-        return Table.of(
-            self.workspace.gold.compare(self._items(min_frequency), min_frequency), MethodResult
-        )
+    def methods(self, min_frequency: int) -> list[MethodResult]:
+        return self.workspace.gold.compare(self._items(min_frequency), min_frequency)
 
     def _items(self, min_frequency: int) -> Sequence[Judgement]:
         items = self._all_items()

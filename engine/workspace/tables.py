@@ -8,12 +8,16 @@ from mwe_explorer.engine.formats.export import (
     plain,
     render_lines,
     render_record,
+    save_lines,
     write_record,
     write_table,
 )
+from mwe_explorer.engine.formats.lexicon_files import ENTRY_FORMATS, ENTRY_SUFFIXES
 from mwe_explorer.engine.formats.saving import check_target, save_text
 
 __all__ = [
+    "ENTRY_FORMATS",
+    "ENTRY_SUFFIXES",
     "FORMATS",
     "Plain",
     "Table",
@@ -22,6 +26,7 @@ __all__ = [
     "plain",
     "render_lines",
     "render_record",
+    "save_lines",
     "save_text",
     "write_record",
     "write_table",

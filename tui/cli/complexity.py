@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mwe_explorer.engine.workspace.figures import Plot
 from mwe_explorer.engine.workspace.tables import Table, check_target, format_for, write_table
 from mwe_explorer.tui.cli.options import encoding_option
-from mwe_explorer.tui.cli.output import PATH, Output, note, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, figure_options, note, output_options
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.complexity import Model, Preset, Readers
@@ -117,7 +118,7 @@ def explain(
 @_model
 @_preset
 @encoding_option
-@output_options
+@figure_options
 def types(
     paths: tuple[Path, ...],
     describe: bool,
@@ -133,6 +134,8 @@ def types(
     """
     from mwe_explorer.engine.workspace import complexity as engine
 
+    if describe and output.figure:
+        raise click.UsageError("--describe has no figure; leave one of them out")
     if describe:
         output.rows(Table.of(engine.TYPES, engine.MweType))
         return
@@ -143,6 +146,7 @@ def types(
     else:
         figures = engine.shipped_figures().types
     rows = [row for row in figures if row.readers == readers]
+    output.draw(lambda: Plot.types(rows))
     output.rows(Table.of(rows, engine.TypeFigures))
     if few := [row.type for row in rows if row.few]:
         note(f"Too few phrases to rely on: {', '.join(few)}.")

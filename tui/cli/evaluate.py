@@ -2,12 +2,18 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from mwe_explorer.engine.workspace.figures import Plot
+from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, figure_options, note, notes
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.results import Evaluation, MethodResult, ScoredGold
 
 
 @click.command()
@@ -27,7 +33,7 @@ from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 @click.option("--cut", type=float, help="Where ratings divide.  [default: the scale's middle]")
 @click.option("--reverse", is_flag=True, help="Read the gold's labels or ratings the other way.")
 @options.encoding_option
-@output_options
+@figure_options
 def evaluate(
     gold: Path | None,
     folder: Path | None,
@@ -53,12 +59,33 @@ def evaluate(
     file = GoldFile.read(gold, reverse=reverse, cut=cut, encoding=encoding) if gold else None
     notes(file.gold.notes if file else ())
     if scores and file:
-        output.record(file.evaluate_scores(scores, threshold, encoding, note))
+        judged = file.beside_scores(scores, encoding, note)
+        output.record(file.record(_evaluated(judged, threshold, scores.name, output), scores))
         return
     workspace = options.open_workspace(folder)
     note_subcorpus(workspace, where, scores=True)
     evaluator = replace(workspace.evaluator(file, note), where=where)
     if compare:
-        output.rows(evaluator.methods(min_frequency))
+        _compared(evaluator.methods(min_frequency), output)
     else:
-        output.record(evaluator.record(method, threshold, min_frequency))
+        found = _evaluated(evaluator.judged(method, min_frequency), threshold, method, output)
+        output.record(evaluator.record(found, method, min_frequency))
+
+
+def _evaluated(
+    judged: "ScoredGold", threshold: float | None, name: str, output: Output
+) -> "Evaluation":
+    found = judged.evaluate(threshold)
+    output.draw(lambda: Plot.threshold(judged, found.threshold, name))
+    return found
+
+
+def _compared(results: "list[MethodResult]", output: Output) -> None:
+    output.draw(lambda: Plot.methods(results))
+    table, first = Table.of(results, type(results[0])), results[0]
+    if first.best:
+        note(f"Differences are in {first.measure}, from {first.best}, by a paired bootstrap.")
+    if output.format in ("table", "latex"):  # a page has no room for what is empty, or was noted
+        filled = [n for n in table.columns if any(getattr(r, n) is not None for r in results)]
+        table = table.only([name for name in filled if name not in ("measure", "best")])
+    output.rows(table)

@@ -3,15 +3,16 @@
 import functools
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from mwe_explorer.engine.workspace import tables
-from mwe_explorer.engine.workspace.tables import Plain, Table, check_target, save_text
+from mwe_explorer.engine.workspace.figures import Plot, check_figure
+from mwe_explorer.engine.workspace.tables import Plain, Table, check_target
 from mwe_explorer.tui.printable import printable
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -27,39 +28,51 @@ class Output:
     format: str = "table"
     path: Path | None = None
     force: bool = False
+    digits: int | None = None
+    figure: Path | None = None
 
     def rows(self, table: Table) -> None:
         if self.format == "table":
-            self._send(_aligned(table))
-        elif self.path:
-            tables.write_table(table, self.path, self.format, self.force)
+            self.send(_aligned(table, self.digits))
         else:
-            _print(tables.render_lines(table, self.format))
+            self.send(tables.render_lines(table, self.format, self.digits))
 
     def record(self, record: object) -> None:
         """One dataclass or mapping, which may hold others and lists of them."""
         if self.format == "table":
-            self._send(_described(tables.plain(record)))
-        elif self.path:
-            tables.write_record(record, self.path, self.format, self.force)
+            self.send(_described(tables.plain(record), self.digits))
         else:
-            _print([tables.render_record(record, self.format)])
+            self.send([tables.render_record(record, self.format, self.digits)])
 
-    def _send(self, lines: Iterable[str]) -> None:
+    def send(self, lines: Iterable[str]) -> None:
         if self.path:
-            save_text(lines, self.path, overwrite=self.force)
+            tables.save_lines(lines, self.path, self.format, self.force)
         else:
             _print(lines)
 
+    def draw(self, plot: Callable[[], Plot]) -> None:
+        if self.figure:
+            notes([*plot().save(self.figure, self.force), f"Drew {self.figure}."])
 
-def output_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add `--format`, `--output` and `--force`, and pass them on as one `output` argument."""
+
+def output_options(
+    command: Callable[..., None],
+    formats: Sequence[str] = tables.FORMATS,
+    suffixes: Mapping[str, str] | None = None,
+) -> Callable[..., None]:
+    """Add `--format`, `--digits`, `--output` and `--force`, and pass them on as one `output`."""
 
     @click.option(
         "--format",
         "output_format",
-        type=click.Choice(("table", *tables.FORMATS), case_sensitive=False),
+        type=click.Choice(("table", *formats), case_sensitive=False),
         help="The form of the results.  [default: table, or the suffix of --output]",
+    )
+    @click.option(
+        "--digits",
+        type=click.IntRange(0, 17),
+        metavar="N",
+        help="Round to N decimals.  [default: 3 in a table and in LaTeX]",
     )
     @click.option(
         "--output",
@@ -71,16 +84,34 @@ def output_options(command: Callable[..., None]) -> Callable[..., None]:
     @force_option
     @functools.wraps(command)
     def with_output(
-        *args: Any, output_format: str | None, output_path: Path | None, force: bool, **kwargs: Any
+        *args: Any,
+        output_format: str | None,
+        digits: int | None,
+        output_path: Path | None,
+        force: bool,
+        **kwargs: Any,
     ) -> None:
-        if output_path is None or output_path == Path("-"):
-            output = Output(output_format or "table")
-        else:
-            check_target(output_path, overwrite=force)
-            output = Output(tables.format_for(output_path, output_format), output_path, force)
-        command(*args, output=output, **kwargs)
+        path = None if output_path == Path("-") else output_path
+        if path:
+            check_target(path, overwrite=force)
+            output_format = tables.format_for(path, output_format, suffixes)
+        command(*args, output=Output(output_format or "table", path, force, digits), **kwargs)
 
     return with_output
+
+
+def figure_options(command: Callable[..., None]) -> Callable[..., None]:
+    """`output_options`, and `--figure` for `Output.draw`."""
+
+    @click.option("--figure", type=PATH, metavar="FILE", help="Draw it too: .svg, .pdf or .png.")
+    @output_options
+    @functools.wraps(command)
+    def with_figure(*args: Any, output: Output, figure: Path | None, **kwargs: Any) -> None:
+        if figure:
+            check_figure(figure, output.force)
+        command(*args, output=replace(output, figure=figure), **kwargs)
+
+    return with_figure
 
 
 def note(message: str) -> None:
@@ -115,17 +146,17 @@ def _harmless(text: str) -> str:
     return "\n".join("\t".join(map(printable, line.split("\t"))) for line in text.split("\n"))
 
 
-def _shown(value: Plain) -> str:
+def _shown(value: Plain, digits: int | None) -> str:
     if value is None:
         return "–"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:z.3f}"
+        return f"{value:z.{3 if digits is None else digits}f}"
     if isinstance(value, list):
-        return ", ".join(map(_shown, value)) or "–"
+        return ", ".join(_shown(each, digits) for each in value) or "–"
     if isinstance(value, dict):
-        return " ".join(map(_shown, value.values())) or "–"
+        return " ".join(_shown(each, digits) for each in value.values()) or "–"
     return printable(str(value))
 
 
@@ -144,19 +175,21 @@ def _padded(texts: Sequence[str], *, right: bool) -> list[str]:
     return [pad + text if right else text + pad for text, pad in zip(texts, pads, strict=True)]
 
 
-def _aligned(table: Table) -> Iterator[str]:
+def _aligned(table: Table, digits: int | None) -> Iterator[str]:
     rows = list(table.rows)
     columns = []
     for index, name in enumerate(table.columns):
         values = [tables.plain(row[index]) for row in rows]
         # A concordance reads best with the left context against its match.
         right = name == "left" or any(type(value) in (int, float) for value in values)
-        columns.append(_padded([printable(name), *map(_shown, values)], right=right))
+        columns.append(
+            _padded([printable(name), *(_shown(v, digits) for v in values)], right=right)
+        )
     for cells in zip(*columns, strict=True):
         yield _GAP.join(cells).rstrip() + "\n"
 
 
-def _described(record: Plain) -> Iterator[str]:
+def _described(record: Plain, digits: int | None) -> Iterator[str]:
     """Simple fields as aligned pairs, then each nested object or list of them under its name."""
     fields = record if isinstance(record, dict) else {"value": record}
     nested = {
@@ -167,10 +200,14 @@ def _described(record: Plain) -> Iterator[str]:
     if simple := [name for name in fields if name not in nested]:
         labels = _padded([printable(name) for name in simple], right=False)
         for label, name in zip(labels, simple, strict=True):
-            yield f"{label}{_GAP}{_shown(fields[name])}\n"
+            yield f"{label}{_GAP}{_shown(fields[name], digits)}\n"
     for name, value in nested.items():
         yield f"\n{printable(name)}\n"
-        lines = _aligned(_table_of(value)) if isinstance(value, list) else _described(value)
+        lines = (
+            _aligned(_table_of(value), digits)
+            if isinstance(value, list)
+            else _described(value, digits)
+        )
         yield from (_GAP + line.lstrip("\n") for line in lines)
 
 

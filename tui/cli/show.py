@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
+from mwe_explorer.engine.workspace.figures import Plot
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, output_options
+from mwe_explorer.tui.cli.output import Output, figure_options
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 
@@ -20,7 +21,7 @@ from mwe_explorer.tui.cli.where import note_subcorpus, where_option
     "--top", type=click.IntRange(min=1), default=10, show_default=True, help="Neighbours to show."
 )
 @click.option("--map", "with_map", is_flag=True, help="Add the points of the two-dimensional map.")
-@output_options
+@figure_options
 def show(
     words: tuple[str, ...],
     folder: Path | None,
@@ -37,4 +38,5 @@ def show(
         expression, method=method, min_frequency=min_frequency, top=top, where=where
     )
     note_subcorpus(workspace, where, scores=True)
+    output.draw(lambda: Plot.map(workspace.map(expression)))
     output.record(asdict(detail) | ({"map": workspace.map(expression)} if with_map else {}))

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
+from mwe_explorer.engine.workspace.figures import Plot
 from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer.tui.cli.output import Output, figure_options, note
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 
@@ -21,7 +22,7 @@ from mwe_explorer.tui.cli.where import note_subcorpus, where_option
     help="Group the field's dates.",
 )
 @where_option
-@output_options
+@figure_options
 def spread(
     words: tuple[str, ...],
     folder: Path | None,
@@ -42,4 +43,5 @@ def spread(
     if advice := workspace.subcorpora.advice:
         note(advice)
     note(f"By {found.by}: {found.summary}.")
+    output.draw(lambda: Plot.spread(found))
     output.rows(Table.of(found, Rate))

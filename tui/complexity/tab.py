@@ -31,6 +31,7 @@ from mwe_explorer.engine.workspace.complexity.by_type import (
     labelled_types,
     typed_phrase,
 )
+from mwe_explorer.engine.workspace.figures import Plot
 from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
 from mwe_explorer.tui.complexity.explanation import explanation_lines
@@ -288,6 +289,8 @@ class ComplexityTab(Tab):
         if said:
             title, stem = f"The prediction for {said[0].expression}", said[0].expression
             offers["expression"] = Export.record(title, stem, lambda: said[0])
+        plot = partial(Plot.types, source.figures(readers))
+        offers["figure"] = Export.figure("complexity by type", "types", plot)
         return [offers[name] for name in sorted(offers, key=lambda name: name != self._page)]
 
     def copy_text(self) -> str | None:

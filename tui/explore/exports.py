@@ -1,6 +1,7 @@
 """What the Explore tab gives to a file or to the clipboard."""
 
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.workspace.figures import Plot
 from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.explore.glance import Glance
@@ -36,6 +37,10 @@ def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> 
                 lambda: workspace.export.uses(name, seen.concordance),
             )
         )
+        if seen.detail.neighbours:
+            exports.append(
+                Export.figure(f"the map of {name}", name, lambda: Plot.map(workspace.map(name)))
+            )
     return exports
 
 

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from mwe_explorer.engine.results import Rate, Spread
+from mwe_explorer.engine.workspace.figures import Plot
 from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
@@ -85,7 +86,10 @@ class SpreadPage(FullPage[None]):
         if (found := self._spread.answer) is None:
             return []
         stem = f"{found.expression} by {found.by}"
-        return [Export.table(f"The uses by {found.by}", stem, lambda: Table.of(found, Rate))]
+        return [
+            Export.table(f"The uses by {found.by}", stem, lambda: Table.of(found, Rate)),
+            Export.figure(f"the uses by {found.by}", stem, lambda: Plot.spread(found)),
+        ]
 
     def on_line_list_highlighted(self) -> None:
         self._chart.redraw()

@@ -8,7 +8,7 @@ from mwe_explorer.engine.results import MethodResult
 from mwe_explorer.engine.workspace.choices import METHODS
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.line_list import Divider, LineList
-from mwe_explorer.tui.widgets.text import cell, figure, plain, rule
+from mwe_explorer.tui.widgets.text import cell, figure, interval, plain, rule
 
 _NAME_WIDTH = 18
 _COLUMNS = {
@@ -23,7 +23,8 @@ _HELP = """
     score. The best in each column is marked *, and ✓ is the method in use; Enter switches to
     another. A method is only worth having if it beats the baselines below the line. [b]Vs.
     frequency[/] is the rank correlation of its scores with the number of uses: near 1 or -1, it is
-    mostly counting.
+    mostly counting. Below stand the selected row's intervals, and its difference from the best
+    method by a paired bootstrap: if that interval holds 0, this gold cannot tell the two apart.
 """
 
 
@@ -40,6 +41,12 @@ class Comparison(LineList):
         cursor = names.index(self._session.method) if names else 0
         header = self._draw_header if results else None
         self.show(len(results), self._draw_row, cursor=cursor, header=header, empty=empty)
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        lines = super().draw(width, height)
+        if self.results and len(lines) + 3 <= height:
+            lines += [Text(), *_intervals(self.results[self.cursor])]
+        return lines
 
     def _draw_header(self, width: int) -> Text:
         titles = "".join(title.rjust(_width(title) - 1) + " " for title in _COLUMNS.values())
@@ -61,6 +68,19 @@ class Comparison(LineList):
         if result.method in METHODS and width - line.cell_len > 30:
             line.append(f"  {METHODS[result.method].summary}", "muted")
         return line
+
+
+def _intervals(result: MethodResult) -> list[Text]:
+    ends = [
+        (title, getattr(result, f"{field}_interval", None)) for field, title in _COLUMNS.items()
+    ]
+    given = ", ".join(f"{title} {interval(each)}" for title, each in ends if each)
+    lines = [f"   95%: {given}"] * bool(given)
+    if result.difference_interval:
+        gap = f"{figure(result.difference)} ({interval(result.difference_interval)})"
+        measure, p = _COLUMNS[result.measure], figure(result.p_value, 3)
+        lines.append(f"   {measure} against {result.best}: {gap}, p = {p}")
+    return [plain(line, "muted") for line in lines]
 
 
 def _width(title: str) -> int:

@@ -14,6 +14,7 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.results import MethodResult
 from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items
 from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
+from mwe_explorer.engine.workspace.figures import Plot
 from mwe_explorer.engine.workspace.listing import Filter
 from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.engine.workspace.workspace import Workspace
@@ -184,6 +185,9 @@ class ThresholdTab(GoldTab):
             ]
             return Table(("expression", "score", "error", "threshold"), rows)
 
+        def curves() -> Plot:
+            return Plot.threshold(calibration.judged, threshold, calibration.method)
+
         def methods() -> Table:
             return Table.of(workspace.gold.compare(), MethodResult)
 
@@ -195,6 +199,8 @@ class ThresholdTab(GoldTab):
             Export.table("The comparison of methods", "methods", methods),
             self.labels_export(),
             *among,
+            Export.figure("the threshold curves and the scores", "threshold", curves),
+            Export.figure("the methods", "methods", lambda: Plot.methods(workspace.gold.compare())),
         ]
 
     def commands(self) -> Iterable[SystemCommand]:

@@ -12,7 +12,8 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality import metrics
-from mwe_explorer.engine.compositionality.evaluation import MethodResult, ScoredGold, compare
+from mwe_explorer.engine.compositionality.comparison import MethodResult, compare
+from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery import MIN_USES
