@@ -1,6 +1,7 @@
 """A Dask cluster as the workers of a build."""
 
 import asyncio
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -35,7 +36,8 @@ def open_cluster(address: str, scratch: Path) -> Iterator[Workers]:
             "--scheduler needs Dask. Install mwe-explorer with its 'cluster' extra."
         ) from error
     client = _connect(distributed, address)
-    cluster = _Cluster(client, scratch)
+    cluster, log = _Cluster(client, scratch), logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True  # it has a traceback for each fault below
     try:
         _check_workers(client, address)
         yield cluster
@@ -53,6 +55,7 @@ def open_cluster(address: str, scratch: Path) -> Iterator[Workers]:
         ) from error
     finally:
         cluster.close()
+        log.disabled = was_disabled
 
 
 class _Cluster(Workers):
@@ -89,7 +92,7 @@ class _Cluster(Workers):
     def close(self) -> None:
         self._closed.set()
         with suppress(TimeoutError):
-            self._client.close(timeout=1)
+            self._client.close(timeout=_WATCH_SECONDS)
 
     def _watch(self) -> None:
         """Note when a worker was last heard to be at work. Asking may block, hence a thread."""
