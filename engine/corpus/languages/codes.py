@@ -6,6 +6,7 @@ from mwe_explorer.engine.errors import ExplorerError
 
 # simplemma's tables that go by another code.
 _TABLES = {"no": "nb", "fil": "tl"} | dict.fromkeys(("hr", "sr", "bs", "cnr"), "hbs")
+_WITHDRAWN = {"iw": "he", "jw": "jv"}
 
 
 def standard_code(given: str) -> str:
@@ -16,7 +17,7 @@ def standard_code(given: str) -> str:
         return code
     import langcodes
 
-    code = _codes_by_name().get(name) or _codes_by_name().get(code, code)
+    code = codes_by_name().get(name) or codes_by_name().get(code, code)
     if (
         len(code) > 3
         or code == "und"
@@ -40,16 +41,16 @@ def table_of(code: str) -> str | None:
 
 def name_of(code: str) -> str:
     """As *French (fr)*, or the code alone where no name is known."""
-    names = (name for name, its in _codes_by_name().items() if standard_code(its) == code)
+    names = (name for name, its in codes_by_name().items() if its == code)
     return f"{name.title()} ({code})" if (name := next(names, None)) else code
 
 
 @cache
-def _codes_by_name() -> dict[str, str]:
+def codes_by_name() -> dict[str, str]:
     import pycld2
 
     return {
-        name.lower().replace("_", " "): code.partition("-")[0]
+        name.lower().replace("_", " "): _WITHDRAWN.get(code, code.partition("-")[0])
         for name, code in pycld2.LANGUAGES
         if name in pycld2.DETECTED_LANGUAGES and not name.startswith("X_")
     }

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from mwe_explorer.engine.corpus.languages.codes import name_of, standard_code, table_of
+from mwe_explorer.engine.corpus.languages.codes import codes_by_name, name_of, table_of
 
 DEFAULT = "en"
 
@@ -34,7 +34,7 @@ def choose_language(sample: str, given: str | None) -> ChosenLanguage:
             "The text is too short or too mixed to tell its language, so it is taken for English. "
             "If it is not, give --lang."
         )
-    elif found and percent >= _PLAINLY and _is_other(found, given):
+    elif found and found != given and percent >= _PLAINLY and _is_other(found, given):
         notes.append(
             f"Warning: the text looks like {name_of(found)}, but is read as {name_of(given)}, so "
             f"lemmas and counts may be wrong. To change that, build again with --lang {found}."
@@ -59,10 +59,10 @@ def _detected(sample: str) -> tuple[str | None, int]:
 
     # The detector refuses control characters.
     text = " ".join(word for word in sample.split() if word.isprintable())
-    is_reliable, size, ((name, code, percent, _), *_) = pycld2.detect(text, isPlainText=True)
-    if not is_reliable or size < _FEWEST_BYTES or percent < _MOST or name.startswith("X_"):
+    is_reliable, size, ((name, _, percent, _), *_) = pycld2.detect(text, isPlainText=True)
+    if not is_reliable or size < _FEWEST_BYTES or percent < _MOST:
         return None, 0
-    return standard_code(code), percent
+    return codes_by_name().get(name.lower().replace("_", " ")), percent
 
 
 def _is_other(found: str, given: str) -> bool:

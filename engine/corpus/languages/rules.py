@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
+from itertools import islice
 
 from mwe_explorer.engine.corpus.languages import marks
 from mwe_explorer.engine.corpus.languages.codes import table_of
@@ -132,15 +133,15 @@ class Language:
     def _spellings(self, word: str) -> list[str]:
         """What to look up for `word`. The lemmatiser decides whether a mark makes another word:
         a spelling that it knows stands, and any other gives way to one that it does know."""
-        plain, known = self._unmarked(word), []
-        if self.knows(word.lower()):
-            known = [word]
-        else:
-            guesses = (plain, marks.unstressed(plain), *self._with_mark(plain.lower()))
-            known = [guess for guess in guesses if self.knows(guess.lower())][:1]
+        plain = self._unmarked(word)
+        guesses = [*dict.fromkeys([word, plain, marks.unstressed(plain)])]
+        guesses += self._with_mark(plain.lower())
+        if len(guesses) == 1 and (plain.islower() or not self.accents):
+            return guesses
+        known = list(islice((guess for guess in guesses if self.knows(guess.lower())), 1))
         # A capital may have lost its accent, even where it makes a word without: "A", "PASSE".
-        for accented in marks.reaccented(plain, self.accents):
-            if known := known + list(filter(self.knows, accented)):
+        for with_accents in marks.reaccented(plain, self.accents):
+            if known := known + list(filter(self.knows, with_accents)):
                 break
         return known or [plain]
 
