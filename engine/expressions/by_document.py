@@ -1,20 +1,21 @@
 """How often each of some expressions is used in each document, as a sparse matrix."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, run_starts
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, balanced_ranges, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.fields.field import Field
 from mwe_explorer.engine.corpus.spans import Spans
 
+_CELLS_AT_ONCE = 2**16
 _DOUBT = 5
-"""A trend that rests on this many documents is halved. Chosen by reading the demo's lists: with
-less, phrases of a single speech lead them."""
+"""A trend that rests on this many documents is halved, lest one speech's phrases lead the list.
+It was not tuned."""
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,16 @@ class DocumentCounts:
     def dispersion(self, sizes: Ints) -> Floats:
         """DP (Gries 2008): the share of the uses that would have to move for every document to
         have its due. 0 is even, and near 1 is all in one place. `sizes` are in words."""
-        frequencies = self.frequencies.astype(np.float32)
-        due = (sizes / sizes.sum()).astype(np.float32).take(self.documents)
-        due *= frequencies.repeat(self.spans)
-        surplus = self._sums(np.maximum(self.counts - due, 0, out=due), np.float64)
-        shares: Floats = surplus / np.where(frequencies > 0, frequencies, np.nan)
-        return shares
+        shares = (sizes / sizes.sum()).astype(np.float32)
+
+        def surplus(piece: DocumentCounts) -> Floats:
+            counts = piece.counts.astype(np.float32)
+            frequencies = piece._sums(counts)
+            counts -= shares.take(piece.documents) * frequencies.repeat(piece.spans)
+            moved: Floats = piece._sums(np.maximum(counts, 0)) / frequencies
+            return moved
+
+        return self._by_pieces(surplus)
 
     def trend(self, time: Field, sizes: Ints) -> Floats:
         """From -1, all uses at the very start, to 1, all at the very end.
@@ -94,15 +99,30 @@ class DocumentCounts:
         words = np.bincount(time.codes, sizes, len(time.values))[:dated]
         lateness = np.zeros(len(time.values), np.float32)
         lateness[:dated] = (2 * words.cumsum() - words) / max(words.sum(), 1) - 1
-        known = self.within(time.codes < dated)
-        counts, frequencies = known.counts.astype(np.float32), known.frequencies.astype(float)
-        total = known._sums(lateness.take(time.codes).take(known.documents) * counts, np.float64)
-        with np.errstate(invalid="ignore"):
-            documents = frequencies**2 / known._sums(counts * counts, np.float64)  # Kish's n
-            trend: Floats = total / frequencies * documents / (documents + _DOUBT)
-        return trend
+        by_document = lateness.take(time.codes)
 
-    def _sums(self, cells: NDArray[Any], dtype: type) -> NDArray[Any]:
+        def mean_lateness(piece: DocumentCounts) -> Floats:
+            counts = piece.counts.astype(np.float32)
+            frequencies = piece._sums(counts)
+            mean = piece._sums(by_document.take(piece.documents) * counts) / frequencies
+            documents = frequencies**2 / piece._sums(counts * counts)  # Kish's effective number
+            trend: Floats = mean * documents / (documents + _DOUBT)
+            return trend
+
+        return self.within(time.codes < dated)._by_pieces(mean_lateness)
+
+    def _by_pieces(self, measure: Callable[["DocumentCounts"], Floats]) -> Floats:
+        """A measure of each row, NaN for one with no uses, from pieces that fit the cache."""
+        measured = np.empty(len(self))
+        for rows in balanced_ranges(self.spans, _CELLS_AT_ONCE):
+            starts = self.starts[rows.start : rows.stop + 1]
+            cells = slice(starts[0], starts[-1])
+            piece = DocumentCounts(starts - starts[0], self.documents[cells], self.counts[cells])
+            with np.errstate(invalid="ignore"):
+                measured[rows.start : rows.stop] = measure(piece)
+        return measured
+
+    def _sums(self, cells: NDArray[Any], dtype: type = np.float32) -> NDArray[Any]:
         sums: NDArray[Any] = np.zeros(len(self), dtype)
         filled = np.flatnonzero(self.spans)
         sums[filled] = np.add.reduceat(cells, self.starts[filled], dtype=dtype)

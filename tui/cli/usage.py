@@ -6,6 +6,7 @@ import click
 
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
+from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 _train_option = click.option(
     "--train",
@@ -103,10 +104,15 @@ def evaluate(
 @click.argument("words", metavar="EXPRESSION", nargs=-1, required=True)
 @click.option("--uses", is_flag=True, help="List its uses instead, the most literal first.")
 @options.workspace_option
+@where_option
 @output_options
-def show(words: tuple[str, ...], uses: bool, folder: Path | None, output: Output) -> None:
+def show(
+    words: tuple[str, ...], uses: bool, folder: Path | None, where: tuple[str, ...], output: Output
+) -> None:
     """What the Usage tab says of one expression."""
-    classified = options.open_workspace(folder).uses.learner(" ".join(words)).classified
+    workspace = options.open_workspace(folder)
+    note_subcorpus(workspace, where)
+    classified = workspace.uses.learner(" ".join(words), where).classified
     if classified.report.basis == "guess":
         note("Until both kinds of use are labelled, the order of the uses is a guess.")
     if len(classified.uses) < classified.report.uses:

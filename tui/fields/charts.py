@@ -63,7 +63,9 @@ def time_line(
         for at in map(places.get, range(shown)):
             sign, role = (" ", "") if at is None else _piece(rates[at], row, top / rows)
             role = "warning" if at == cursor else role
-            line.append_text(cell(sign * max(each - 1, 1), each, role))
+            body = max(each - 1, 1)
+            drawn = sign * body if sign in _EIGHTHS else sign.center(body)
+            line.append_text(cell(drawn, each, role))
         lines.append(line)
     return [*lines, _labels(rates, places, cursor, each, room)]
 
@@ -75,7 +77,7 @@ def _piece(rate: Rate, row: int, per_row: float) -> tuple[str, str]:
         eighths = max(eighths, bool(rate.frequency))
     if eighths > 0:
         return _EIGHTHS[eighths], "accent"
-    return ("░" if rate.high / per_row > row + 0.5 else "·" if row == 0 else " "), "faint"
+    return ("╎" if rate.high / per_row > row + 0.5 else "·" if row == 0 else " "), "faint"
 
 
 def _labels(

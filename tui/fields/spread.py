@@ -42,7 +42,7 @@ class _SpreadQuery:
 class SpreadPage(FullPage[None]):
     HELP = """
         Each row counts the expression's uses [b]in a million words[/], so that a long year and a
-        short one can be compared. The shade above a column, and the line from ═ to ┤ in a row,
+        short one can be compared. The line above a column, and that from ═ to ┤ in a row,
         is the [b]95% interval[/]: wide where there is little text, or where the uses come in
         bursts. A gap in the time line is a time with no documents.
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.anchors import AnchorIndex
@@ -32,9 +33,9 @@ _NEIGHBOURS = 20
 class ActiveLearner:
     """Slow to make and quick to update. Each change is saved, and renews `classified`."""
 
-    def __init__(self, workspace: Workspace, expression: str) -> None:
+    def __init__(self, workspace: Workspace, expression: str, where: Where = ()) -> None:
         self.expression, self._usage = expression, workspace.uses
-        usage, concordance = self._usage, workspace.concordance(expression)
+        usage, concordance = self._usage, workspace.concordance(expression, where)
         usage.labels.refresh()
         self._trainer = trainer = usage.trainer
         self._key, self._group = usage.key(expression), trainer.group(expression)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.encoder import Encoder
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.usage.anchors import AnchorIndex
@@ -69,10 +70,10 @@ class Usage:
         verdicts = self.verdicts(expression, replace(uses, uses=uses.uses[rows]))
         return sum(v.label == "idiomatic" for v in verdicts) / len(rows) if verdicts else None
 
-    def learner(self, expression: str) -> "ActiveLearner":
+    def learner(self, expression: str, where: Where = ()) -> "ActiveLearner":
         from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
 
-        return ActiveLearner(self.workspace, expression)
+        return ActiveLearner(self.workspace, expression, where)
 
     def files(
         self, note: Callable[[str], None], *, reverse: bool = False, encoding: str | None = None

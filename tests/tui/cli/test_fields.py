@@ -29,6 +29,8 @@ def test_build_takes_a_table_and_a_pattern_and_says_which_fields_it_kept(run, tm
 def test_every_command_that_counts_takes_a_subcorpus(ask):
     where = ("--where", "party=red", "--where", "year=1900..1919")
     assert len(ask("find", "anchor chain", *where)) == 10
+    assert ask("usage", "show", "anchor chain", *where)["uses"] == 10
+    assert ask("usage", "show", "anchor chain", "--where", "year=1950..")["uses"] == 0
     assert ask("show", "anchor chain", *where)["frequency"] == 10
     assert ask("rank", "--text", "anchor chain", "--length", 2, *where)[0]["frequency"] == 10
     assert [
