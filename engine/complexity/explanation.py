@@ -114,7 +114,9 @@ def explain(
         prediction.complexity,
         prediction.native,
         prediction.non_native,
-        *((OPAQUE, entry.meaning, entry.source) if entry else (None, None, None)),
+        OPAQUE if entry else None,
+        entry.meaning if entry else None,
+        entry.source if entry else None,
         _whole_advice(entry) if entry else type_named(prediction.type).advice,
         tuple(
             LikelyType(TYPE_NAMES[place], float(chances[place]))

@@ -27,6 +27,10 @@ def served_wiktionary(tmp_path, monkeypatch):
         server.shutdown()
 
 
+def listed(user):
+    return {line[1:25].strip() for line in user.lines}
+
+
 async def select(user, expression):
     await user.press("slash")
     await user.type(expression)
@@ -37,19 +41,21 @@ async def test_the_menu_credits_wiktionary_and_downloads_it(toy_workspace, serve
     async with running(toy_workspace, (140, 40)) as user:
         await select(user, "soup bowl")
         await user.press("D")
-        assert "wiktionary-en: not downloaded; its editors; CC BY-SA" in user.words
+        assert "editors" in user.words
+        assert "CC BY-SA" in user.line_with("Download wiktionary-en")
         await user.press("down", "down", "enter")
         assert "Wiktionary (CC BY-SA)" in user.line_with("= A deep dish")
 
 
 async def test_the_list_can_be_the_entries_or_what_they_lack(toy_workspace, served_wiktionary):
     async with running(toy_workspace, (140, 40)) as user:
-        await user.press("D", "enter", "c")
+        await user.press("D", "enter")
         assert " entries · " in user.words
-        assert ("hot potato" in user.words, "soup bowl" in user.words) == (True, False)
+        assert listed(user) >= {"hot potato", "red tape"}
+        assert "soup bowl" not in listed(user)
         await user.press("D", "down", "enter")
         assert "in no dictionary" in user.words
-        assert not {"hot potato"} & {line[1:11] for line in user.lines}
+        assert listed(user) & {"hot potato", "red tape", "soup bowl"} == {"soup bowl"}
 
 
 async def test_an_idiom_that_is_not_there_offers_one_that_is(built):
