@@ -70,7 +70,7 @@ class Citation:
 
 
 @dataclass(frozen=True)
-class Sentences:
+class UseSentences:
     """The uses of one expression, each in its sentence. The arrays are those of `Contexts`."""
 
     citation: Citation
@@ -102,13 +102,13 @@ class Sentences:
 
 
 @dataclass(frozen=True)
-class Cues:
+class UseCues:
     dense: Floats
     hashed: Ints
     """(uses, cues): the column of each cue's value. The first cue is the idiom itself."""
 
 
-def cues_of(uses: Sentences, vectors: WordVectors) -> Cues:
+def cues_of(uses: UseSentences, vectors: WordVectors) -> UseCues:
     ranks = vectors.rows(uses.folded)
     inside = (uses.first <= COLUMNS) & (uses.last >= COLUMNS)
     places = np.array(list(map(uses.citation.place_of, uses.folded)))
@@ -126,7 +126,7 @@ def cues_of(uses: Sentences, vectors: WordVectors) -> Cues:
             values[:, kind, at] = value
     # The idiom's words in another sentence are likely another use, and say nothing of this one.
     around = ~own & ((uses.words > 0) | (places[uses.wider] < 0))
-    return Cues(_meaning(uses, around, ranks, vectors), hashed_columns(values, HASH_BITS))
+    return UseCues(_meaning(uses, around, ranks, vectors), hashed_columns(values, HASH_BITS))
 
 
 _Cue = tuple[Ints | Mask | int, ...]
@@ -140,7 +140,7 @@ def _idiom(citation: Citation) -> Iterator[_Cue]:
 
 
 def _form(
-    uses: Sentences, own: Mask, between: Mask, places: Ints, capitals: Mask, classes: Ints
+    uses: UseSentences, own: Mask, between: Mask, places: Ints, capitals: Mask, classes: Ints
 ) -> Iterator[_Cue]:
     """Idioms keep to the form in which they are cited more than literal uses do."""
     citation, words = uses.citation, uses.words
@@ -163,7 +163,7 @@ def _form(
         yield (classes[word], citation.has_slot)
 
 
-def _edges(uses: Sentences, classes: Ints) -> Iterator[_Cue]:
+def _edges(uses: UseSentences, classes: Ints) -> Iterator[_Cue]:
     """The two words on either side, or the punctuation that comes first."""
     names, every = checksums(uses.folded), np.arange(len(uses.words))
     for step, end in ((-1, uses.first), (+1, uses.last)):
@@ -173,7 +173,7 @@ def _edges(uses: Sentences, classes: Ints) -> Iterator[_Cue]:
         yield (near, uses.citation.opens_with_preposition)
 
 
-def _meaning(uses: Sentences, around: Mask, ranks: Ints, vectors: WordVectors) -> Floats:
+def _meaning(uses: UseSentences, around: Mask, ranks: Ints, vectors: WordVectors) -> Floats:
     """What the sentence is about, how near that is to the idiom's words, and how common they are:
     a phrase of common words is the likelier to arise by chance, and so to be literal."""
     cited = vectors.rows(uses.citation.words)

@@ -13,7 +13,7 @@ from mwe_explorer.engine.space.space import Space, unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, Contexts
 from mwe_explorer.engine.usage.form import Trait, traits
 from mwe_explorer.engine.usage.hashing import hashed_columns
-from mwe_explorer.engine.usage.target import Role, Target, roles_in
+from mwe_explorer.engine.usage.target import Target, WordRole, roles_in
 from mwe_explorer.engine.usage.word_traits import CorpusWords
 
 _HASH_BITS = 20
@@ -68,7 +68,7 @@ def features_of(
     roles = np.zeros(entries.shape, np.int8)
     for target, rows in members:
         roles[rows] = roles_in(contexts[rows], target.pattern)
-    around = (roles == Role.CONTEXT) & (entries > 0)
+    around = (roles == WordRole.CONTEXT) & (entries > 0)
     in_sentence = contexts.unbroken(Break.SENTENCE)
     weights = _distances(roles > 0) ** -0.5 * np.where(in_sentence, 1, _OTHER_SENTENCE)
 

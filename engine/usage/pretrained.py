@@ -14,7 +14,7 @@ from mwe_explorer.engine.encoder import Encoder
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import Contexts
-from mwe_explorer.engine.usage.cues import Cues, Sentences, cues_of
+from mwe_explorer.engine.usage.cues import UseCues, UseSentences, cues_of
 from mwe_explorer.engine.usage.word_vectors import WordVectors
 
 MANY_LABELS = 500
@@ -33,7 +33,7 @@ class CueWeights:
     dense: Floats
     hashed: Floats
 
-    def scores(self, cues: Cues) -> Floats:
+    def scores(self, cues: UseCues) -> Floats:
         named = self.hashed[cues.hashed].sum(axis=1, dtype=np.float32)
         scores: Floats = cues.dense @ self.dense[:-1] + self.dense[-1] + named
         return scores
@@ -51,13 +51,13 @@ class PretrainedModel:
         self, contexts: Contexts, pattern: Pattern, encoder: Encoder | None = None
     ) -> Floats:
         """The log odds that each use of one expression is idiomatic."""
-        uses = Sentences.of(contexts, pattern)
+        uses = UseSentences.of(contexts, pattern)
         cues = cues_of(uses, self.vectors)
         if encoder is None or self.encoded is None or self.signature is None:
             return self.plain.scores(cues)
         encoder.check(self.signature)
         dense = np.hstack([cues.dense, encoder_cues(uses, encoder)])
-        return self.encoded.scores(Cues(dense, cues.hashed))
+        return self.encoded.scores(UseCues(dense, cues.hashed))
 
     def save(self, path: Path) -> None:
         arrays = {"words": self.vectors.words.data, "vectors": self.vectors.rounded}
@@ -85,7 +85,7 @@ def pretrained_model(language: str) -> PretrainedModel | None:
     return PretrainedModel.load(path) if path.is_file() else None
 
 
-def encoder_cues(uses: Sentences, encoder: Encoder) -> Floats:
+def encoder_cues(uses: UseSentences, encoder: Encoder) -> Floats:
     """Each use's vector in its sentence, and how near that, the rest of the sentence and the idiom
     by itself are to each other. A second pass with the use masked added nothing."""
     marked = zip(

@@ -14,7 +14,7 @@ from mwe_explorer.engine.space.space import Space, unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
 
 
-class Role(IntEnum):
+class WordRole(IntEnum):
     """What a word is to the use in whose context it stands."""
 
     CONTEXT = 0
@@ -49,16 +49,18 @@ def target_of(pattern: Pattern, corpus: Corpus, space: Space | None) -> Target:
 
 
 def roles_in(contexts: Contexts, pattern: Pattern) -> Ints:
-    """The `Role` of every word. A use's own words are its two ends, and the pattern's between."""
-    named = {word.lemma: Role.PART if word.is_part else Role.LINK for word in pattern.words}
+    """The `WordRole` of every word. A use's own words are its two ends, and the pattern's between."""
+    named = {word.lemma: WordRole.PART if word.is_part else WordRole.LINK for word in pattern.words}
     if pattern.has_free_verb:
-        named[pattern.words[-1].lemma] = Role.FREE_VERB
+        named[pattern.words[-1].lemma] = WordRole.FREE_VERB
     inside = (COLUMNS >= REACH) & (contexts.last >= COLUMNS) & (contexts.words > 0)
     entries, places = np.unique(contexts.words[inside], return_inverse=True)
     lemmas = [contexts.distinct_words.lemmas[entry] for entry in entries.tolist()]
     roles = np.zeros(inside.shape, np.int8)
-    roles[inside] = np.array([named.get(lemma, Role.CONTEXT) for lemma in lemmas])[places]
+    roles[inside] = np.array([named.get(lemma, WordRole.CONTEXT) for lemma in lemmas])[places]
     # An end whose lemma is not the pattern's is a separated or an ambiguous form.
     ends = inside & ((COLUMNS == REACH) | (contexts.last == COLUMNS))
-    roles[ends & (roles == Role.CONTEXT)] = Role.FREE_VERB if pattern.has_free_verb else Role.PART
+    roles[ends & (roles == WordRole.CONTEXT)] = (
+        WordRole.FREE_VERB if pattern.has_free_verb else WordRole.PART
+    )
     return roles

@@ -26,7 +26,7 @@ from mwe_explorer.engine.encoder import open_encoder
 from mwe_explorer.engine.solving import sigmoid
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import contexts_of_quotes
-from mwe_explorer.engine.usage.cues import HASH_BITS, Cues, Sentences, cues_of
+from mwe_explorer.engine.usage.cues import HASH_BITS, UseCues, UseSentences, cues_of
 from mwe_explorer.engine.usage.pretrained import CueWeights, PretrainedModel, encoder_cues
 from mwe_explorer.engine.usage.word_vectors import WordVectors
 from mwe_explorer.engine.workspace.sample_data import FOLDER
@@ -49,13 +49,13 @@ HASHED_SCALE, FEWEST_USES, OWN_VARIANCE = 0.27, 3, 1.0
 
 @dataclass(frozen=True)
 class TrainingSet:
-    cues: Cues
+    cues: UseCues
     idiomatic: np.ndarray
     idioms: np.ndarray
     sources: np.ndarray
 
     def __getitem__(self, rows):
-        cues = Cues(self.cues.dense[rows], self.cues.hashed[rows])
+        cues = UseCues(self.cues.dense[rows], self.cues.hashed[rows])
         return TrainingSet(cues, self.idiomatic[rows], self.idioms[rows], self.sources[rows])
 
 
@@ -85,7 +85,7 @@ def labelled_uses(path, corpus):
 
 
 def training_set(data, workspace, vectors):
-    """The uses as the plain weights read them, and each expression's `Sentences` in that order."""
+    """The uses as the plain weights read them, and each expression's `UseSentences` in that order."""
     corpus, by_expression = workspace.stored.corpus, {}
     for name in FILES[workspace.manifest.language]:
         for use in labelled_uses(data / name, corpus):
@@ -93,16 +93,16 @@ def training_set(data, workspace, vectors):
     sentences, rows = [], []
     for (expression, source), uses in by_expression.items():
         contexts = contexts_of_quotes([use.quote for use in uses], corpus)
-        sentences.append(Sentences.of(contexts, workspace.scorer.pattern(expression)))
+        sentences.append(UseSentences.of(contexts, workspace.scorer.pattern(expression)))
         rows += [(use.label == "idiomatic", sentences[-1].citation.key, source) for use in uses]
     cues = [cues_of(each, vectors) for each in sentences]
-    joined = Cues(np.vstack([c.dense for c in cues]), np.vstack([c.hashed for c in cues]))
+    joined = UseCues(np.vstack([c.dense for c in cues]), np.vstack([c.hashed for c in cues]))
     return TrainingSet(joined, *map(np.array, zip(*rows, strict=True))), sentences
 
 
 def with_encoder(known, sentences, encoder):
     encoded = np.vstack([encoder_cues(each, encoder) for each in sentences])
-    return replace(known, cues=Cues(np.hstack([known.cues.dense, encoded]), known.cues.hashed))
+    return replace(known, cues=UseCues(np.hstack([known.cues.dense, encoded]), known.cues.hashed))
 
 
 def fit(known):

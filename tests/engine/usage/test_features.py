@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus, contexts_of_quotes
-from mwe_explorer.engine.usage.target import Role, roles_in
+from mwe_explorer.engine.usage.target import WordRole, roles_in
 
 GERMAN = "Das Fest fiel gestern leider ins kalte Wasser. Er ist ins Wasser gefallen, sagt sie."
 
@@ -48,7 +48,15 @@ def test_the_words_between_a_verb_and_its_noun_are_context(built):
     quote = Quote("Das Fest ", "fiel gestern leider ins kalte Wasser", ".")
     contexts = contexts_of_quotes([quote], workspace.stored.corpus)
     [roles] = roles_in(contexts, workspace.scorer.pattern("ins Wasser fallen"))
-    assert roles[REACH : REACH + 7].tolist() == [Role.FREE_VERB, 0, 0, Role.LINK, 0, Role.PART, 0]
+    assert roles[REACH : REACH + 7].tolist() == [
+        WordRole.FREE_VERB,
+        0,
+        0,
+        WordRole.LINK,
+        0,
+        WordRole.PART,
+        0,
+    ]
 
 
 def test_an_unknown_compound_borrows_the_vectors_of_its_pieces(usage):
