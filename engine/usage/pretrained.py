@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -60,7 +60,7 @@ class PretrainedModel:
         return self.encoded.scores(UseCues(dense, cues.hashed))
 
     def save(self, path: Path) -> None:
-        arrays = {"words": self.vectors.words.data, "vectors": self.vectors.rounded}
+        arrays: dict[str, Any] = {"words": self.vectors.words.data, "vectors": self.vectors.rounded}
         arrays |= {"dense": self.plain.dense, "hashed": self.plain.hashed}
         if self.encoded and self.signature is not None:
             arrays |= {"encoded_dense": self.encoded.dense, "encoded_hashed": self.encoded.hashed}
@@ -88,9 +88,8 @@ def pretrained_model(language: str) -> PretrainedModel | None:
 def encoder_cues(uses: UseSentences, encoder: Encoder) -> Floats:
     """Each use's vector in its sentence, and how near that, the rest of the sentence and the idiom
     by itself are to each other. A second pass with the use masked added nothing."""
-    marked = zip(
-        uses.words.tolist(), uses.breaks.tolist(), uses.first.flat, uses.last.flat, strict=True
-    )
+    first, last = uses.first.ravel().tolist(), uses.last.ravel().tolist()
+    marked = zip(uses.words.tolist(), uses.breaks.tolist(), first, last, strict=True)
     windows = [_window(uses.spellings, *use) for use in marked]
     [[idiom], *encoded] = encoder.vectors([[" ".join(uses.citation.words)], *windows])
     left, span, right = np.reshape(encoded, (len(windows), 3, len(idiom))).transpose(1, 0, 2)

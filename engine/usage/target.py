@@ -49,7 +49,7 @@ def target_of(pattern: Pattern, corpus: Corpus, space: Space | None) -> Target:
 
 
 def roles_in(contexts: Contexts, pattern: Pattern) -> Ints:
-    """The `WordRole` of every word. A use's own words are its two ends, and the pattern's between."""
+    """Every word's role. A use's own words are its two ends, and the pattern's between."""
     named = {word.lemma: WordRole.PART if word.is_part else WordRole.LINK for word in pattern.words}
     if pattern.has_free_verb:
         named[pattern.words[-1].lemma] = WordRole.FREE_VERB

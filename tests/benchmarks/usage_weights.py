@@ -85,7 +85,7 @@ def labelled_uses(path, corpus):
 
 
 def training_set(data, workspace, vectors):
-    """The uses as the plain weights read them, and each expression's `UseSentences` in that order."""
+    """The uses as the plain weights read them, and their sentences in that order."""
     corpus, by_expression = workspace.stored.corpus, {}
     for name in FILES[workspace.manifest.language]:
         for use in labelled_uses(data / name, corpus):
