@@ -6,6 +6,7 @@ The app loads this before its first frame, so it takes only modules that are qui
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.evaluation import Evaluation, ScoredGold
+from mwe_explorer.engine.compositionality.learned import Signal
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.distribution.keyness import KeyExpression, Keyness
 from mwe_explorer.engine.distribution.shift import Shift, ShiftSide
@@ -40,6 +41,7 @@ __all__ = [
     "Share",
     "Shift",
     "ShiftSide",
+    "Signal",
     "Spread",
     "Subcorpus",
     "Suggestion",

@@ -39,6 +39,7 @@ class Key(StrEnum):
     READERS = "r"
     PASTE = "p"
     METHOD = "m"
+    PAPER = "P"
 
     SUBCORPUS = "W"
     AGAINST = "A"
@@ -68,6 +69,7 @@ THRESHOLD_KEYS = (
     Key.TYPE_THRESHOLD.to("type_threshold", "type", "Type a threshold", show=False),
     Key.BEST.to("best_threshold", "best F", "Move the threshold to the best F", show=False),
     Key.METHOD.to("choose_method", "method", "Choose the scoring method", show=False),
+    Key.PAPER.to("switch_method", "", "Switch between learned and the paper's cosine", show=False),
 )
 """For every tab that shows scores. `ScoredTab` has the actions."""
 

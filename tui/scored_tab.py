@@ -17,5 +17,8 @@ class ScoredTab(Tab):
         else:
             self.session.follow_best_threshold()
 
+    def action_switch_method(self) -> None:
+        self.session.set_method("learned" if self.session.method == "composed" else "composed")
+
     def action_choose_method(self) -> None:
         method_choice(self.session).ask(self.app, self.session.set_method)

@@ -32,9 +32,10 @@ class Opened:
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
         stored = workspace.preference
-        method = stored("method") if stored("method") in METHODS else "composed"
-        expression = stored("selection") or (DEMO_EXAMPLE if workspace.is_demo else None)
-        scale, where = workspace.scale(method), first_filter(workspace)
+        method = stored("method") if stored("method") in METHODS else first_method(workspace)
+        example = DEMO_EXAMPLE if workspace.is_demo and method == "composed" else None
+        expression = stored("selection") or example
+        scale, where = workspace.scale(method), first_filter(workspace, method)
         state = State(expression, method, scale, workspace.gold.threshold(method), where)
         state = replace(state, encoder=stored("encoder"))
         return cls(workspace, state, stored("tab"), stored("theme"))
@@ -101,11 +102,15 @@ class Session:
         """The opening filter asks less of a smaller corpus. One that the user has set stays."""
 
         def done(first: Filter) -> None:
-            where = first if self.state.where == self.first_filter else self.state.where
-            self.first_filter = first
-            self.update(subcorpus=conditions, where=where)
+            self.update(subcorpus=conditions, where=self._renewed(first))
 
-        self._jobs.ask("subcorpus", partial(first_filter, self.workspace, conditions), done)
+        work = partial(first_filter, self.workspace, self.method, conditions)
+        self._jobs.ask("subcorpus", work, done)
+
+    def _renewed(self, first: Filter) -> Filter:
+        where = first if self.state.where == self.first_filter else self.state.where
+        self.first_filter = first
+        return where
 
     def set_method(self, method: str) -> None:
         self.remember("method", method)
@@ -159,14 +164,20 @@ class Session:
         """Ask for the chosen method's scale and threshold, after the writes that are due."""
         before, method, workspace = self.threshold, self._chosen_method, self.workspace
 
-        def work() -> tuple[Scale, Threshold]:
-            return workspace.scale(method), workspace.gold.threshold(method)
+        subcorpus = self.state.subcorpus
 
-        def done(scoring: tuple[Scale, Threshold]) -> None:
-            scale, threshold = scoring
+        def work() -> tuple[Scale, Threshold, Filter]:
+            first = first_filter(workspace, method, subcorpus)
+            return workspace.scale(method), workspace.gold.threshold(method), first
+
+        def done(scoring: tuple[Scale, Threshold, Filter]) -> None:
+            scale, threshold, first = scoring
             moved_meanwhile = self.threshold is not before and self.threshold.basis == "set"
-            if method != self.method or not moved_meanwhile:
-                self.update(method=method, scale=scale, threshold=threshold)
+            if method != self.method:
+                where = self._renewed(first)
+                self.update(method=method, scale=scale, threshold=threshold, where=where)
+            elif not moved_meanwhile:
+                self.update(scale=scale, threshold=threshold)
 
         def ask(_: None) -> None:
             self._jobs.ask("scoring", work, done)
@@ -180,12 +191,18 @@ class Session:
         self.flush()
 
 
-def first_filter(workspace: Workspace, subcorpus: tuple[str, ...] = ()) -> Filter:
-    """What the app opens with: no names, and enough uses for a vector to be more than noise.
+def first_method(workspace: Workspace) -> str:
+    """`learned`, unless the build is from before it."""
+    return "composed" if workspace.candidates.measures.lack_odds else "learned"
 
-    A corpus with few candidates shows them all.
+
+def first_filter(workspace: Workspace, method: str, subcorpus: tuple[str, ...] = ()) -> Filter:
+    """What the app opens with: no names, and enough uses for a cosine to be more than noise.
+
+    `learned` does with fewer, and a corpus with few candidates shows them all.
     """
-    for uses, documents in ((15, 5), (10, 3), (10, 1), (MIN_USES, 1)):
+    wishes = [(MIN_USES, 3)] if method == "learned" else [(15, 5), (10, 3), (10, 1)]
+    for uses, documents in (*wishes, (MIN_USES, 1)):
         where = Filter(min_frequency=uses, min_documents=documents, names="hide")
         if workspace.candidates.count(replace(where, subcorpus=subcorpus)) >= _FEWEST_ROWS:
             return where

@@ -10,6 +10,7 @@ from mwe_explorer.engine.perceptron import Perceptron, shipped_perceptron
 from mwe_explorer.engine.solving import sigmoid
 
 _CROWDING = 0.9  # chosen by reading the first 50 rows of the training corpora
+_MIDDLE, _STRETCH = 6, 3  # only spread the scores over the scale; the order stays
 _WORDINGS = {
     "company": ("keeps other company than its words", "keeps the same company as its words"),
     "attraction": ("its words mostly occur apart", "its rarest word is seldom far from it"),
@@ -18,7 +19,7 @@ _WORDINGS = {
     "words": ("it has a rare word", "it is made of common words"),
     "frequency": ("it has few uses", "it has many uses"),
     "spread": ("it is spread over many documents", "it is bunched in a few documents"),
-    "shape": ("the shape of this short phrase", "the shape of this long phrase"),
+    "shape": ("its pattern of word classes",) * 2,
     "capitals": ("it is written in lower case", "it is written with capitals"),
 }
 """For each group of signals: if its first is lower than the average candidate's, and if higher."""
@@ -62,4 +63,4 @@ def learned_scores(
     for kind in np.unique(kinds).tolist():
         rivals = np.sort(-candidates[candidate_kinds == kind])
         ahead[kinds == kind] = rivals.searchsorted(-log_odds[kinds == kind])
-    return sigmoid(_CROWDING * np.log1p(ahead / 5) - log_odds)
+    return sigmoid((_CROWDING * np.log1p(ahead) - log_odds - _MIDDLE) / _STRETCH)

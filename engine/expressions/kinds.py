@@ -121,6 +121,7 @@ def verbs_among(patterns: Sequence[Pattern], phrases: Phrases) -> Mask:
         phrases.sameness(spelt) < 0.8,
     )
     by_words = np.array([pattern.opens_with_verb for pattern in patterns], bool)
+    by_words |= _compares(phrases) & vocabulary.verbs[lemmas]
     by_words &= (share >= 0.3) | (phrases.counts < 5) | (varies & (share > 0.1))
     has_particle = phrases.has(WordClass.PARTICLE)[:, 1]
     by_uses = phrases.has(WordClass.CONTENT)[:, 0] & (share >= 0.6) & (varies | has_particle)

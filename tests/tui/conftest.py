@@ -23,6 +23,18 @@ def intervals_come_at_once(monkeypatch):
     monkeypatch.setattr("mwe_explorer.tui.explore.detail._INTERVAL_SECONDS", 0)
 
 
+@pytest.fixture(autouse=True)
+def opens_on_the_cosine(request, monkeypatch):
+    """The toy corpus plants meanings, which only the cosine sees. `as_shipped` opts out."""
+    if "as_shipped" not in request.fixturenames:
+        monkeypatch.setattr("mwe_explorer.tui.session.first_method", lambda _: "composed")
+
+
+@pytest.fixture
+def as_shipped():
+    """Lets a new workspace open on `learned`."""
+
+
 @pytest.fixture
 def toy_gold(tmp_path):
     """The planted idioms and compounds, with *soup bowl* labelled wrongly to make one miss."""

@@ -63,11 +63,13 @@ DISPERSION = Column(
     lambda _, c: figure(c.listing.dispersion(c.index)),
     "dispersion: most evenly spread first",
 )
+KIND = Column("kind", "kind", 22, lambda r, _: f"  {r.kind or '–'}", "", "left")
 OTHERS = (
     Column("frequency", "uses", 7, lambda r, _: _count(r.frequency), "commonest first"),
     TREND,
     DISPERSION,
     TIME_LINE,
+    KIND,
     Column("documents", "docs", 7, lambda r, _: _count(r.documents), "in most documents first"),
     Column(
         "type",
@@ -98,7 +100,7 @@ OTHERS = (
 
 
 def sortable(has_dates: bool) -> list[Column]:
-    others = [each for each in OTHERS if each is not TIME_LINE and (has_dates or each is not TREND)]
+    others = [each for each in OTHERS if each.meaning and (has_dates or each is not TREND)]
     return [SCORE, EXPRESSION, GOLD, *others]
 
 
@@ -122,7 +124,7 @@ class Layout:
         for column, width in self._placed:
             is_sorted = column.sort == sort
             title = (
-                "  " * (column.sort in ("type", TIME_LINE.sort))
+                "  " * (column.sort in ("type", "kind", TIME_LINE.sort))
                 + column.title
                 + "▼▲"[upwards] * is_sorted
             )
@@ -132,14 +134,15 @@ class Layout:
     def sort_at(self, x: int) -> str | None:
         for column, width in self._placed:
             if (x := x - width) < 0:
-                return TREND.sort if column is TIME_LINE else column.sort
+                return TREND.sort if column is TIME_LINE else column.sort * (column is not KIND)
         return None
 
     def line(self, row: Row, late: LateCells, *, pinned: bool = False) -> Text:
         # A sign beside the score, since the threshold's line is only there when sorted by score.
         score = figure(row.score) + ("*" if row.flagged else " ")
+        name = row.headword if late.listing.columns.given is None else row.expression
         return Text.assemble(
-            cell(row.expression, self.expression_width, "italic" if pinned else ""),
+            cell(name, self.expression_width, "italic" if pinned else ""),
             cell(score, SCORE.width, "accent" if row.flagged else "", "right"),
             "  ",
             mark(None if row.label is None else row.label == NON_COMPOSITIONAL),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -14,7 +14,7 @@ from mwe_explorer.engine.results import Point, Suggestion, Synonym
 from mwe_explorer.engine.workspace.detail import Detail
 from mwe_explorer.tui.dialogs.passage import PassageDialog
 from mwe_explorer.tui.explore import views
-from mwe_explorer.tui.explore.glance import Glance, GlanceQuery, IntervalQuery, MapQuery
+from mwe_explorer.tui.explore.glance import FullQuery, Glance, GlanceQuery, MapQuery
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
@@ -24,8 +24,7 @@ from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.notice import notice_lines
 from mwe_explorer.tui.widgets.text import cell, rule
 
-View = Literal["neighbours", "map", "variants"]
-_NEXT: dict[View, View] = {"neighbours": "map", "map": "variants", "variants": "neighbours"}
+View = Literal["neighbours", "why", "map", "variants"]
 _INTERVAL_SECONDS = 0.15
 _USES_HELP = """
     [b]Uses[/] lists every place where the expression occurs, inflected or not. Enter shows more of
@@ -44,10 +43,10 @@ class DetailPane(Vertical):
     DetailPane { border-left: solid $faint; }
     DetailPane > Canvas { padding: 0 1; }
     DetailPane > #summary { height: 3; }
-    DetailPane > #view { height: 1fr; max-height: 22; }
+    DetailPane > #view { height: 3fr; max-height: 22; }
     DetailPane > #uses-title { height: 1; }
-    DetailPane > LineList { height: 1fr; padding: 0; }
-    DetailPane.map > #view { height: 4fr; max-height: 32; }
+    DetailPane > LineList { height: 2fr; padding: 0; }
+    DetailPane.map > #view { height: 8fr; max-height: 32; }
     """
 
     def __init__(self, session: Session) -> None:
@@ -56,8 +55,8 @@ class DetailPane(Vertical):
         self.glance: Glance | None = None
         self._view: View = "neighbours"
         self._glances = Fetcher(self, workspace, self._show, self._clear)
-        self._interval: Fetcher[tuple[float, float] | None] = Fetcher(
-            self, workspace, lambda _: self._summary.redraw(), after=_INTERVAL_SECONDS
+        self._full: Fetcher[Detail] = Fetcher(
+            self, workspace, lambda _: self._redraw(), after=_INTERVAL_SECONDS
         )
         self._map: Fetcher[list[Point]] = Fetcher(self, workspace, lambda _: self._picture.redraw())
         self._problem = ""
@@ -82,10 +81,20 @@ class DetailPane(Vertical):
         self._summary.redraw()
 
     def next_view(self) -> None:
-        self._view = _NEXT[self._view]
+        self._view = self._next_view
         self.set_class(self._view == "map", "map")
         self._ask_for_extras()
         self._picture.redraw()
+
+    @property
+    def _next_view(self) -> View:
+        offered = [v for v in get_args(View) if v != "why" or self._session.method == "learned"]
+        after: View = (
+            offered[(offered.index(self._view) + 1) % len(offered)]
+            if self._view in offered
+            else "map"
+        )
+        return after
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         event.stop()
@@ -126,31 +135,36 @@ class DetailPane(Vertical):
     def _ask_for_extras(self) -> None:
         """They are for what is on screen, and so wait for its glance."""
         seen, method = self.glance, self._session.method
-        is_scored = seen is not None and seen.detail.score is not None
+        is_used = seen is not None and seen.detail.frequency > 0
         name, top = seen.detail.expression if seen else "", 12 if self.size.width > 70 else 6
-        self._interval.ask(IntervalQuery(name, method) if is_scored else None)
+        self._full.ask(FullQuery(name, method) if is_used else None)
         self._map.ask(MapQuery(name, top) if seen and self._view == "map" else None)
 
     def _draw_summary(self, width: int, height: int) -> list[Text]:
         if self.glance is None:
             return []
-        detail = replace(self.glance.detail, interval=self._interval.answer)
+        full = self._full.answer
+        detail = replace(self.glance.detail, interval=full.interval if full else None)
         return views.summary(replace(self.glance, detail=detail), self._session, width)
 
     def _draw_view(self, width: int, height: int) -> list[Text]:
         if self.glance is None:
             title = "✗ This cannot be scored" if self._problem else ""
             return notice_lines(title, self._problem, "bad", width, height)
-        meaning = views.meaning(self.glance.detail, width)
+        meaning = views.meaning(self.glance.detail, width, height)
         return meaning + self._view_lines(self.glance.detail, width, height - len(meaning))
 
     def _view_lines(self, detail: Detail, width: int, height: int) -> list[Text]:
-        hint = f"{{v}} {_NEXT[self._view]}"
+        hint = f"{{v}} {self._next_view}"
         if self._view == "variants" and detail.variants:
             return [
                 rule(width, "as it is written", hint),
                 *views.variants(detail, width, height - 1),
             ]
+        is_explained = self._session.method == "learned" and detail.score is not None
+        if is_explained and (self._view == "why" or not detail.neighbours):
+            signals = self._full.answer.signals if self._full.answer else []
+            return [rule(width, "why it stands here", hint), *views.why(signals, width)]
         if not detail.neighbours:
             return [rule(width), *views.why_unscored(detail, width, height - 1)]
         if self._view == "map":
@@ -168,4 +182,8 @@ class DetailPane(Vertical):
             title = "alike, in this corpus" if detail.synonyms else "the corpus has these"
             return [rule(width, title, "{tab} {enter} pick")]
         title = f"{counted(detail.frequency, 'use')} in {counted(detail.documents, 'document')}"
+        if looser := self._full.answer and self._full.answer.looser:
+            title = (
+                f"{counted(detail.frequency, 'use')}; {looser.expression} has {looser.frequency:,}"
+            )
         return [rule(width, title, "{tab} read {C} all")]

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mwe_explorer.engine.workspace.choices import COMPOSITIONAL, NON_COMPOSITIONAL
+from mwe_explorer.engine.workspace.choices import COMPOSITIONAL, KINDS, NON_COMPOSITIONAL
 from mwe_explorer.engine.workspace.listing import Filter
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.keys import Key
@@ -37,7 +37,8 @@ def _types() -> list[str | None]:
 _CONDITIONS = (
     _Condition("min_frequency", "Frequency", lambda: _COUNTS, "{}+ uses".format),
     _Condition("min_documents", "Documents", lambda: (1, 2, 3, *_COUNTS), "{}+ docs".format),
-    _Condition("length", "Length", lambda: (None, 2, 3, 4, 5), "{} words".format),
+    _Condition("kind", "Kind", lambda: (None, *KINDS[1:]), str),
+    _Condition("length", "Length", lambda: (None, *range(2, 9)), "{} words".format),
     _Condition(
         "names",
         "Names",
@@ -87,8 +88,8 @@ class Filters(Dialog[None]):
 
     DEFAULT_CSS = """
     Filters { align: right middle; background: transparent; }
-    Filters > Vertical { width: 48; }
-    Filters LineList { height: 9; margin: 1 0; }
+    Filters > Vertical { width: 52; }
+    Filters LineList { height: 10; margin: 1 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
@@ -128,6 +129,6 @@ class Filters(Dialog[None]):
 
     def _draw_row(self, index: int, width: int) -> Text:
         words = _words(_CONDITIONS[index], self._where)
-        value = cell(words or "any", 17, "heading" if words else "muted", "centre")
-        title = cell(_CONDITIONS[index].title, width - 21)
+        value = cell(words or "any", 20, "heading" if words else "muted", "centre")
+        title = cell(_CONDITIONS[index].title, width - 24)
         return Text.assemble(title, plain("◀ ", "faint"), value, plain(" ▶", "faint"))

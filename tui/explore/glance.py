@@ -43,12 +43,14 @@ class GlanceQuery:
 
 
 @dataclass(frozen=True)
-class IntervalQuery:
+class FullQuery:
+    """The detail with its interval, its signals and a looser pattern."""
+
     expression: str
     method: str
 
-    def fetch(self, workspace: Workspace) -> tuple[float, float] | None:
-        return workspace.show(self.expression, method=self.method, top=1, threshold=0).interval
+    def fetch(self, workspace: Workspace) -> Detail:
+        return workspace.show(self.expression, method=self.method, top=1, threshold=0)
 
 
 @dataclass(frozen=True)

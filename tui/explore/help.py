@@ -5,9 +5,11 @@ HELP = """
     [i]tape[/] on their own turn up near colours and glue. An expression that keeps other company
     than its words do is [b]non-compositional[/], or idiomatic: it has a meaning of its own.
 
-    The [b]score[/] measures that: 1 is the same company, and about 0 is nothing in common. After ±
-    stands how far it could move, 19 times in 20, had the corpus held other such documents. A
-    score below the [b]threshold[/] is [b]flagged[/], and marked *.
+    The [b]cosine[/] measures that: 1 is the same company, and about 0 is nothing in common. After ±
+    stands how far it could move, 19 times in 20, had the corpus held other such documents. The
+    [b]learned[/] score adds how fixed and self-contained a phrase is; v shows what speaks for (+)
+    and against (-). P switches between the two. A score below the [b]threshold[/] is
+    [b]flagged[/], and marked *.
 
     [b]Words in like company[/] are the neighbours of the expression [i]as a whole[/], beside those
     of its parts added up (the [b]composed vector[/]). Two unlike lists show an idiom; = marks a

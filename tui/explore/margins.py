@@ -8,22 +8,41 @@ from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.text import figure, mark, plain, with_keys, within
 
-
-def introduction(method: str, width: int) -> list[Text]:
-    meanings = [
+_MEANINGS = {
+    "learned": [
+        "The likeliest idioms come first: they behave in this corpus as dictionaries' idioms do.",
+        "The likeliest idioms come first: they behave as dictionaries' idioms do.",
+        "The likeliest idioms come first.",
+    ],
+    "composed": [
         "A low score means that an expression keeps other company than its words do, "
         "so it probably has a meaning of its own.",
         "A low score suggests an idiom: it keeps other company than its own words do.",
         "A low score suggests a meaning beyond its words.",
-    ]
-    if method != "composed":
-        meanings = [
-            f"Scored by {method}. {each}" for each in ("A low score suggests an idiom.", "")
-        ]
-    tries = (
-        "Try {↑↓} to browse, {←→} to move the threshold, and {/} to type any expression.",
-        "Try {↑↓} browse, {←→} threshold, {/} type an expression.",
+    ],
+}
+_SMALL_CORPUS = 500_000
+_SMALL = (
+    "So small a corpus shows its commonest set phrases, but misses most idioms and gives rough "
+    "cosines. {D} lists known idioms from one use up.",
+    "A small corpus: common phrases show, rare idioms do not. {D} lists known ones.",
+    "Too small for rare idioms: {D} lists known ones.",
+)
+
+
+def introduction(method: str, words: int, width: int) -> list[Text]:
+    meanings = _MEANINGS.get(
+        method, [f"Scored by {method}. A low score suggests an idiom.", f"Scored by {method}."]
     )
+    other = "the learnt ranking" if method == "composed" else "the paper's cosine"
+    tries = [
+        "Try {↑↓} to browse, {←→} to move the threshold, {/} to type any expression, "
+        f"{{P}} for {other}.",
+        f"Try {{↑↓}} browse, {{←→}} threshold, {{/}} type an expression, {{P}} {other}.",
+        "Try {↑↓} browse, {←→} threshold, {/} type an expression.",
+    ]
+    if words < _SMALL_CORPUS:
+        tries[:0] = _SMALL
     return [
         within(width, *map(plain, meanings)),
         within(width, *(with_keys(each, "muted") for each in tries)),

@@ -62,7 +62,10 @@ class ListQuery:
 
     def fetch(self, workspace: Workspace) -> "Rows":
         listed = partial(workspace.listing, self.method, threshold=self.threshold)
-        listing = listed(self.where, self.sort, reverse=self.reverse, columns=self.own)
+        arranged = partial(listed, sort=self.sort, reverse=self.reverse, columns=self.own)
+        # A search for "hand" means that word; only one that is no word of the list means letters.
+        by_word = replace(self.where, text="", word=self.where.text)
+        listing = (self.where.text.isalpha() and arranged(by_word)) or arranged(self.where)
         # Made here, so that drawing the first rows does not have to.
         listing.columns.places, listing.columns.association, [*listing.head(1)]
         if listing:

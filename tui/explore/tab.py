@@ -82,7 +82,9 @@ class ExploreTab(GoldTab, FieldActions):
         DEAL_KEY,
         Key.COLUMNS.to("columns", "columns", "Show all columns, or the detail again"),
         Key.SEARCH.to("search", "type", "Search the list, or type any expression", show=False),
-        Key.VIEW.to("view", "view", "Show neighbours, the map or variants", show=False),
+        Key.VIEW.to(
+            "view", "view", "Show neighbours, the reasons, the map or variants", show=False
+        ),
         Key.OPEN.to("open_list", "open", "Load a list of expressions to score", show=False),
         Key.LIST.to("switch_list", "list", "Switch between candidates and your list", show=False),
         Key.CONCORDANCE.to("concordance", "", "Open the concordance, with collocates", show=False),
@@ -111,8 +113,9 @@ class ExploreTab(GoldTab, FieldActions):
         self._detail = DetailPane(session)
         self._status = Canvas(self._draw_status, id="status")
         self._bar = ThresholdBar(session, lambda: margins.quality(self._judged, session))
+        words = self.workspace.manifest.words
         self._introduction = Canvas(
-            lambda width, _: margins.introduction(session.method, width), id="introduction"
+            lambda width, _: margins.introduction(session.method, words, width), id="introduction"
         )
 
     def compose(self) -> ComposeResult:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mwe_explorer.engine.results import Point
+from mwe_explorer.engine.results import Point, Signal
 from mwe_explorer.engine.workspace.choices import NON_COMPOSITIONAL
 from mwe_explorer.engine.workspace.detail import Detail
 from mwe_explorer.tui.explore.glance import Glance
@@ -24,17 +24,20 @@ from mwe_explorer.tui.widgets.text import (
     wrapped,
 )
 
+_ROOM_FOR_A_LONG_MEANING = 12  # rows; with fewer, the neighbours need them
 _SCORE_WIDTH = 20  # with its interval, so that the wording does not change when that arrives
 
 
 def summary(seen: Glance, session: Session, width: int) -> list[Text]:
     detail = seen.detail
-    name = Text.assemble(plain(detail.expression, "heading"), (" name" * detail.name, "muted"))
+    name = plain(detail.headword, "heading")
+    if detail.kind and name.cell_len + len(detail.kind) + 4 < width:
+        name += plain(f" {detail.kind}", "muted")
     gold = within(max(width - name.cell_len - 1, 1), *_gold(seen, session))
     return [spread(name, gold, width), _verdict(detail, session, width), _parts(detail, width)]
 
 
-def meaning(detail: Detail, width: int) -> list[Text]:
+def meaning(detail: Detail, width: int, height: int) -> list[Text]:
     """What a dictionary says, and which one."""
     if not detail.known:
         return []
@@ -43,7 +46,9 @@ def meaning(detail: Detail, width: int) -> list[Text]:
     if said.cell_len + source.cell_len < width:
         return [spread(said, source, width)]
     first, *rest = wrapped(said, width)
-    return [first, *[fit(Text(" ").join(rest), width)] * bool(rest), fit(source, width)]
+    if height < _ROOM_FOR_A_LONG_MEANING or not rest:
+        return [fit(said, width), fit(source, width)]
+    return [first, fit(Text(" ").join(rest), width), fit(source, width)]
 
 
 def _gold(seen: Glance, session: Session) -> list[Text]:
@@ -62,6 +67,8 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
     threshold = session.threshold.value
     flagged = detail.score < threshold
     margin = f" ± {figure(detail.interval[1] - detail.score)}" if detail.interval else ""
+    if session.method == "learned" and detail.cosine is not None:
+        margin = f" cosine {figure(detail.cosine)}"
     score = Text.assemble("score ", (figure(detail.score), "strong"), (margin, "muted"))
     if detail.interval and detail.interval[0] < threshold < detail.interval[1]:
         wordings = ["borderline: the threshold lies within its margin", "borderline"]
@@ -70,7 +77,7 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
     else:
         wordings = ["not flagged: it scores above the threshold", "not flagged"]
     verdicts = [plain(each, "accent" if flagged else "") for each in wordings]
-    return spread(score, within(width - _SCORE_WIDTH, *verdicts), width)
+    return spread(score, within(width - max(_SCORE_WIDTH, score.cell_len + 1), *verdicts), width)
 
 
 def _parts(detail: Detail, width: int) -> Text:
@@ -89,6 +96,18 @@ def neighbours(detail: Detail, width: int, height: int) -> list[Text]:
     whole = Side("as a whole", detail.neighbours, "idiomatic")
     composed = Side(parts or "its parts", detail.composed_neighbours, "literal")
     return neighbour_bars(whole, composed, width, height)
+
+
+def why(signals: Sequence[Signal], width: int) -> list[Text]:
+    """What speaks for an idiom, and what against, the weightiest first."""
+    return [
+        Text.assemble(
+            cell(f"{each.effect:+.1f} ", 5, "idiomatic" if each.effect > 0 else "literal", "right"),
+            cell(each.finding, width - 5),
+        )
+        for each in signals
+        if round(each.effect, 1)
+    ]
 
 
 def picture(points: Sequence[Point] | None, width: int, height: int) -> list[Text]:

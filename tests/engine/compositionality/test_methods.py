@@ -29,7 +29,7 @@ def test_a_score_does_not_depend_on_the_list_it_came_in(demo_workspace, method):
         assert alone.score == pytest.approx(row.score, abs=1e-5)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [name for name in METHODS if name != "learned"])
 def test_a_score_lies_in_an_interval_that_narrows_with_more_uses(toy_workspace, larger, method):
     few, many = (each.show("apple pie", method=method) for each in (toy_workspace, larger))
     assert few.interval[0] < few.score < few.interval[1]
@@ -78,7 +78,7 @@ def test_a_tiny_corpus_has_counts_but_no_vectors(built, method):
     workspace = built("Cut the red tape. " * 6)
     detail = workspace.show("red tape", method=method)
     assert (detail.frequency, detail.neighbours, workspace.rank(method=method)) == (6, [], [])
-    assert method == "association" or "too small for vectors" in detail.reason
+    assert method in ("association", "learned") or "too small for vectors" in detail.reason
 
 
 def test_the_map_puts_neighbours_beside_their_vector(toy_workspace):

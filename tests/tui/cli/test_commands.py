@@ -44,7 +44,10 @@ def test_rank_lists_the_lowest_score_first(ask):
     [
         ("--top 1", ["red tape"]),
         ("--text POT", ["hot potato"]),
-        ("--length 3 --sort expression", ["kick the bucket", "spill the beans"]),
+        ("--kind Verb-Idioms --sort expression", ["kick the bucket", "spill the beans"]),
+        ("--word Potatoes", ["hot potato"]),
+        ("--word pot", []),
+        ("--length 3 --min-frequency 30 --sort expression", ["kick the bucket", "spill the beans"]),
         ("--min-frequency 108", ["kick the bucket"]),
         ("--flagged --threshold -0.2", ["red tape"]),
         ("--names only", []),

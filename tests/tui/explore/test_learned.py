@@ -1,0 +1,36 @@
+from tests.tui.driving import running
+
+
+async def test_a_new_workspace_opens_on_learned_with_the_cosine_one_key_away(
+    toy_workspace, as_shipped
+):
+    async with running(toy_workspace) as user:
+        assert "The likeliest idioms come first" in user.screen
+        assert "cosine" in user.line_with("score 0.")
+        assert "as a whole" in user.screen
+        assert "A small corpus" in user.screen
+        await user.press("P")
+        assert user.app.session.method == "composed"
+        await user.press("P")
+        assert user.app.session.method == "learned"
+
+
+async def test_the_reasons_for_a_place_are_given_in_words(toy_workspace, as_shipped):
+    async with running(toy_workspace) as user:
+        await user.type("/red tape")
+        await user.press("enter", "v")
+        assert "+" in user.line_with("keeps other company than its words")
+
+
+async def test_a_search_for_a_word_takes_it_whole(built):
+    text = "They shake hands {0}. Raymond Chandler wrote {0}. "
+    workspace = built(
+        "".join(map(text.format, ["oft", "well", "ill", "much", "last", "first", "late", "soon"]))
+    )
+    workspace.add_to_list(["shake hands", "Raymond Chandler"])
+    async with running(workspace) as user:
+        await user.press("L")
+        await user.type("/hand")
+        assert "1 of your 2" in user.screen
+        await user.type("ler")
+        assert user.app.session.expression == "Raymond Chandler"
