@@ -15,6 +15,7 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.formats.lexicon import Example
 
@@ -48,7 +49,7 @@ _ANAPHORS = {
     "jedoch trotzdem außerdem nämlich allerdings insofern",
 }
 """Words that point to an earlier sentence."""
-_OPENING_ANAPHORS = {"en": "it that so yet", "de": "das dann da denn doch so auch"}
+_OPENING_ANAPHORS = {"en": "it that so yet because", "de": "das dann da denn doch so auch weil"}
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,7 @@ def _read(row: int, first: int, last: int, score: float, uses: Concordance) -> _
     opening = _OPENING.search(wording.between(max(start - 12, 0), start))
     closing = _CLOSING.match(wording.between(end, end + 16))
     start -= len(opening[0].encode()) if opening else 0
-    text = " ".join((wording.between(start, end) + (closing[0] if closing else "")).split())
+    text = _tidied(wording.between(start, end) + (closing[0] if closing else ""))
     is_whole = (
         bool(closing and closing[1])
         and _ends_sentence(first - 1, corpus)
@@ -204,11 +205,19 @@ def _varied(sentences: Sequence[_Sentence], uses: Concordance) -> Iterator[_Sent
 
 def _example(sentence: _Sentence, uses: Concordance) -> Example:
     def offset(byte: int) -> int:
-        return len(" ".join(f"{uses.wording.between(sentence.start, byte)}|".split())) - 1
+        return len(_tidied(f"{uses.wording.between(sentence.start, byte)}|")) - 1
 
+    own = set(uses.uses.positions[sentence.row].tolist())
+    core = np.arange(uses.uses.first[sentence.row], uses.uses.last[sentence.row])
+    articles = core[uses.corpus.classes_at(core) & WordClass.OPTIONAL.value != 0]
     parts: list[tuple[int, int]] = []
-    for position in sorted(set(uses.uses.positions[sentence.row].tolist())):
+    for position in sorted(own.union(articles.tolist())):
         start, end = offset(uses.wording.start_of(position)), offset(uses.end_of(position))
         parts.append((parts.pop()[0] if parts and start - parts[-1][1] <= 1 else start, end))
     line = uses.line(sentence.row, 0)
     return Example(sentence.text, line.source, line.citation, tuple(parts))
+
+
+def _tidied(text: str) -> str:
+    """On one line, and without soft hyphens."""
+    return " ".join(text.replace("\xad", "").split())

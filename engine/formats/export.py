@@ -38,6 +38,14 @@ class Table:
         columns = _field_names(kind)
         return cls(columns, [tuple(getattr(item, name) for name in columns) for item in items])
 
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.records())
+
+    def records(self, base: type = object) -> list[Any]:
+        """Each row as a frozen dataclass, which is what `pandas.DataFrame` takes."""
+        kind = dataclasses.make_dataclass("Record", self.columns, bases=(base,), frozen=True)
+        return [kind(**dict(zip(self.columns, row, strict=True))) for row in self.rows]
+
     def only(self, columns: Sequence[str]) -> Self:
         """These columns, in this order."""
         places = [self.columns.index(name) for name in columns]

@@ -25,6 +25,9 @@ class Lexicon:
     corpus: str
     language: str
 
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self.entries)
+
     def lines(self, format: str) -> Iterator[str]:
         match format:
             case "json":
@@ -37,9 +40,9 @@ class Lexicon:
                 return _anki(self.entries)
         return render_lines(self.table(), format)
 
-    def write(self, path: Path, overwrite: bool = False, format: str | None = None) -> None:
-        format = format_for(path, format, ENTRY_SUFFIXES)
-        save_lines(self.lines(format), path, format, overwrite)
+    def write(self, path: str | Path, overwrite: bool = False, format: str | None = None) -> None:
+        format = format_for(Path(path), format, ENTRY_SUFFIXES)
+        save_lines(self.lines(format), Path(path), format, overwrite)
 
     def table(self) -> Table:
         """For a spreadsheet: the examples share a cell, a line each, and so do their sources."""

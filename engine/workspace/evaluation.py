@@ -1,6 +1,7 @@
 """Scores against judgements, as records that hold what it takes to get the figures again."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from pathlib import Path
@@ -8,15 +9,20 @@ from typing import TYPE_CHECKING, Self
 
 from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.evaluation import Evaluation, ScoredGold
+from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.formats.export import Cell
 from mwe_explorer.engine.formats.lists import GoldList, Judgement, read_gold, read_scores
+from mwe_explorer.engine.workspace.arguments import File, note
 from mwe_explorer.engine.workspace.exports import evaluation_record
+from mwe_explorer.engine.workspace.figures import Plot
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace
 
 Note = Callable[[str], None]
+GoldArgument = File | Mapping[str, object] | None
 
 
 @dataclass(frozen=True)
@@ -104,3 +110,54 @@ class Evaluator:
             )
         self.note(f"Gold: {gold.summary()}.")
         return gold.items
+
+
+@dataclass(frozen=True)
+class EvaluationFlags:
+    """The keywords of `Workspace.evaluate`."""
+
+    method: str = "composed"
+    threshold: float | None = None
+    min_frequency: int = MIN_USES
+    where: Where = ()
+    scores: File | None = None
+    cut: float | None = None
+    reverse: bool = False
+    encoding: str | None = None
+    figure: File | None = None
+
+    def evaluate(self, workspace: "Workspace", gold: GoldArgument) -> Evaluation:
+        evaluator = self._evaluator(workspace, gold)
+        if self.scores and evaluator.file:
+            judged = evaluator.file.beside_scores(Path(self.scores), self.encoding, note)
+        else:
+            judged = evaluator.judged(self.method, self.min_frequency)
+        found = judged.evaluate(self.threshold)
+        if self.figure:
+            name = Path(self.scores).name if self.scores else self.method
+            Plot.threshold(judged, found.threshold, name).write(self.figure)
+        return found
+
+    def compare(self, workspace: "Workspace", gold: GoldArgument) -> list[MethodResult]:
+        if self.scores:
+            raise ExplorerError("Give scores or compare, not both.")
+        results = self._evaluator(workspace, gold).methods(self.min_frequency)
+        if self.figure:
+            Plot.methods(results).write(self.figure)
+        return results
+
+    def _evaluator(self, workspace: "Workspace", gold: GoldArgument) -> Evaluator:
+        if self.scores and (gold is None or self.where):
+            raise ExplorerError("scores needs gold of its own, and takes no where.")
+        file = None
+        if isinstance(gold, str | os.PathLike):
+            file = GoldFile.read(
+                Path(gold), reverse=self.reverse, cut=self.cut, encoding=self.encoding
+            )
+        elif self.reverse or self.cut is not None:
+            raise ExplorerError("cut and reverse say how a file is read. Leave them out.")
+        elif gold is not None:
+            file = GoldFile("The gold", workspace.gold.resolve(gold), reverse=False)
+        for each in file.gold.notes if file else ():
+            note(each)
+        return Evaluator(workspace, file, note, conditions(self.where))

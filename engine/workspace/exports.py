@@ -1,18 +1,24 @@
 """A workspace's lists, labels, evaluations and vectors in the shapes that are written out."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, fields
 from importlib.metadata import version
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.formats.export import Cell, Table, write_word2vec
+from mwe_explorer.engine.formats.lexicon import Example
+from mwe_explorer.engine.formats.lexicon_files import Lexicon
 from mwe_explorer.engine.space.composition import compose
 from mwe_explorer.engine.space.space import MIN_WORDS
+from mwe_explorer.engine.workspace.arguments import File
 from mwe_explorer.engine.workspace.gold import exchange
 from mwe_explorer.engine.workspace.listing import Listing, Row
 
@@ -42,7 +48,11 @@ class Exports:
         columns += ["trend", "dispersion"] * distribution
         columns += ["example", "source", "citation"] * examples
 
-        def cells(index: int) -> tuple[Cell, ...]:
+        def first_examples() -> Iterable[Example | None]:
+            shown = [listing.columns.expressions[at] for at in listing.order.tolist()]
+            return self._workspace.entries.first_examples(shown, listing.tally.subcorpus.conditions)
+
+        def cells(index: int, example: Example | None) -> tuple[Cell, ...]:
             row = listing[index]
             values: list[Cell] = [*(getattr(row, name) for name in names), listing.threshold]
             if complexity:
@@ -50,10 +60,20 @@ class Exports:
             if distribution:
                 values += listing.trend(index), listing.dispersion(index)
             if examples:
-                values += self._example(row, listing.tally.subcorpus.conditions)
+                values += (
+                    (example.text, example.source, example.citation) if example else [None] * 3
+                )
             return tuple(values)
 
-        return Table(tuple(columns), map(cells, range(len(listing))))
+        chosen = first_examples() if examples else repeat(None)
+        return Table(tuple(columns), map(cells, range(len(listing)), chosen))
+
+    def entries(self, expressions: Iterable[str] | None = None, *, where: Where = ()) -> Lexicon:
+        """By default, all that the user has labelled idiomatic or edited."""
+        workspace, manifest = self._workspace, self._workspace.manifest
+        return Lexicon(
+            workspace.entries(expressions, where=where), manifest.name, manifest.language
+        )
 
     def uses(self, expression: str, concordance: Concordance, top: int | None = None) -> Table:
         """The lines of a concordance, with a column for each of their documents' fields."""
@@ -76,7 +96,7 @@ class Exports:
     def evaluation(self, figures: "DataclassInstance", **choices: Cell) -> dict[str, object]:
         return evaluation_record(figures, self._workspace, **choices)
 
-    def vectors(self, path: Path, overwrite: bool = False) -> int:
+    def vectors(self, path: File, overwrite: bool = False) -> int:
         """Write the words' and the candidates' vectors in word2vec format, and return how many."""
         workspace = self._workspace
         corpus, space = workspace.stored.corpus, workspace.stored.space
@@ -98,15 +118,9 @@ class Exports:
             vectors += [each.whole for each in compose(list(matches.values()), space)]
         kept = [at for at, vector in enumerate(vectors) if vector.any()]
         write_word2vec(
-            [names[at] for at in kept], (vectors[at].tolist() for at in kept), path, overwrite
+            [names[at] for at in kept], (vectors[at].tolist() for at in kept), Path(path), overwrite
         )
         return len(kept)
-
-    def _example(self, row: Row, where: tuple[str, ...]) -> tuple[str | None, ...]:
-        if not row.frequency:
-            return None, None, None
-        line = self._workspace.concordance(row.expression, where).line(0)
-        return line.left + line.match + line.right, line.source, line.citation
 
 
 def evaluation_record(

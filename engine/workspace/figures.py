@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.saving import check_target
+from mwe_explorer.engine.workspace.arguments import File, note
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.results import MethodResult, Point, ScoredGold, Spread
@@ -63,3 +64,8 @@ class Plot:
 
         draw = resolve_name(f"mwe_explorer.engine.figures.{self.function}")
         return save(lambda figure: draw(figure, *self.arguments), path, overwrite)
+
+    def write(self, file: File) -> None:
+        """For scripts, which are run again and so replace their figures."""
+        for each in self.save(Path(file), overwrite=True):
+            note(each)

@@ -1,7 +1,7 @@
 """Lists of expressions: filtered, sorted, and made into rows only where someone looks."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal
@@ -18,6 +18,7 @@ from mwe_explorer.engine.expressions.kinds import KINDS, NO_KIND, kind_named
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL, plain_key
 from mwe_explorer.engine.workspace.dictionaries import WorkspaceDictionaries
+from mwe_explorer.engine.workspace.drafts import OWN_ENTRY, Draft
 from mwe_explorer.engine.workspace.fields.subcorpora import Subcorpora
 from mwe_explorer.engine.workspace.fields.tally import Tally
 from mwe_explorer.engine.workspace.gold import Gold
@@ -186,6 +187,7 @@ class Listing:
     min_frequency: int
     scorer: Scorer
     gold: Gold
+    drafts: Mapping[str, Draft]
 
     def __len__(self) -> int:
         return len(self.order)
@@ -199,6 +201,8 @@ class Listing:
         entry = self.gold.entries.get(measures.keys[at])
         log_likelihood, npmi, log_dice = map(number, self.columns.association[at])
         cited = self.columns.dictionaries.current.entry(self.columns.expressions[at])
+        meaning = (cited.meaning, cited.source) if cited else (None, None)
+        draft = self.drafts.get(measures.keys[at]) or Draft("")
         return Row(
             self.columns.expressions[at],
             int(self.tally.frequencies[at]),
@@ -212,9 +216,10 @@ class Listing:
             log_likelihood,
             npmi,
             log_dice,
-            measures.headwords[at],
+            draft.headword or measures.headwords[at],
             None if measures.kinds[at] == NO_KIND else KINDS[measures.kinds[at]],
-            *((True, cited.meaning, cited.source) if cited else (False, None, None)),
+            cited is not None,
+            *((draft.meaning, OWN_ENTRY) if draft.meaning else meaning),
         )
 
     def at_threshold(self, threshold: float) -> "Listing":
@@ -265,14 +270,15 @@ class Listing:
 
 
 def make_listing(
-    columns: Columns,
     scorer: Scorer,
     gold: Gold,
+    drafts: Mapping[str, Draft],
     method: str,
     threshold: float,
+    columns: Columns,
     where: Filter,
-    sort: str | None,
-    reverse: bool,
+    sort: str | None = None,
+    reverse: bool = False,
 ) -> Listing:
     """A user's list keeps its rare expressions, without a score; no `sort` keeps its order."""
     # Entries are listed from a single use up, but so few uses give no score worth sorting by.
@@ -288,7 +294,7 @@ def make_listing(
     if sort is not None:
         values = _sort_key(columns, tally, scores, labels, sort)[order]
         order = order[np.argsort(-values if reverse else values, kind="stable")]
-    return Listing(columns, tally, scores, order, threshold, least, scorer, gold)
+    return Listing(columns, tally, scores, order, threshold, least, scorer, gold, drafts)
 
 
 def label_name(idiomatic: bool) -> str:

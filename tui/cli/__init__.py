@@ -15,7 +15,7 @@ from mwe_explorer.tui.printable import printable
 _COMMANDS = [
     *("explore", "build", "rank", "show", "find", "evaluate", "agreement"),
     *("fields", "spread", "compare", "shift", "collocates"),
-    *("usage", "complexity", "read", "dictionary", "import", "export", "upgrade", "data"),
+    *("usage", "complexity", "read", "entry", "dictionary", "import", "export", "upgrade", "data"),
 ]
 
 

@@ -61,7 +61,7 @@ _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 @click.option("--sort", type=options.EngineChoice("listing:SORTS"), help="[default: score]")
 @click.option("--reverse", is_flag=True, help="Sort the other way.")
 @click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows.")
-@click.option("--examples", is_flag=True, help="Add one use of each, with its source.")
+@click.option("--examples", is_flag=True, help="Add a good example of each, with its source.")
 @click.option("--complexity", is_flag=True, help="Add the predicted type and complexity.")
 @click.option("--distribution", is_flag=True, help="Add the trend over time and the dispersion.")
 @options.encoding_option
@@ -70,60 +70,37 @@ def rank(
     folder: Path | None,
     expressions: Path | None,
     dictionary: bool,
-    where: tuple[str, ...],
-    method: str,
-    threshold: float | None,
-    sort: str | None,
-    reverse: bool,
-    top: int | None,
-    examples: bool,
-    complexity: bool,
-    distribution: bool,
     encoding: str | None,
     output: Output,
-    **filters: Any,
+    **flags: Any,
 ) -> None:
     """List expressions, lowest score first."""
+    from mwe_explorer.engine.workspace.choices import MIN_USES
     from mwe_explorer.engine.workspace.inputs import read_expressions
-    from mwe_explorer.engine.workspace.listing import Filter
+    from mwe_explorer.engine.workspace.ranking import Ranking
 
     if dictionary and expressions:
         raise click.UsageError("Give --dictionary or --expressions, not both.")
-    source = click.get_current_context().get_parameter_source("min_frequency")
-    if dictionary and source is ParameterSource.DEFAULT:
-        filters["min_frequency"] = 1
+    if click.get_current_context().get_parameter_source("min_frequency") is ParameterSource.DEFAULT:
+        del flags["min_frequency"]
     listed = read_expressions(expressions, encoding=encoding) if expressions else None
     notes(listed.notes if listed else ())
     workspace = options.open_workspace(folder)
-    only = Filter(subcorpus=where, **filters)
-    note_subcorpus(workspace, where, scores=True)
-    columns = workspace.columns_of(listed.expressions) if listed else None
+    ranking = Ranking.of(expressions=listed and listed.expressions, dictionary=dictionary, **flags)
+    only = ranking.filter
+    note_subcorpus(workspace, only.subcorpus, scores=True)
     if (dictionary or only.known != "show") and not workspace.dictionary:
         note("This workspace has no dictionary. 'mwe-explorer dictionary add FILE' adds one.")
-    listing = workspace.listing(
-        method,
-        only,
-        sort or (None if listed else "score"),
-        reverse=reverse,
-        threshold=threshold,
-        columns=workspace.occurring_entries if dictionary else columns,
-    ).head(top)
-    complexity |= (
-        only.type is not None or only.min_complexity is not None or sort in ("complexity", "type")
-    )
-    if complexity:
+    table = ranking.table(workspace)
+    if "complexity" in table.columns:
         from mwe_explorer.engine.workspace.complexity import language_caution
 
         if caution := language_caution(workspace.manifest.language):
             note(caution)
     if workspace.is_demo:
         note("The labels that ship with the demo are model-labelled.")
-    if not listed and not dictionary and only.min_frequency < Filter().min_frequency:
+    if not listed and not dictionary and only.min_frequency < MIN_USES:
         note("Candidates have at least 5 uses. Score rarer expressions with --expressions.")
-    distribution |= sort in ("trend", "dispersion")
-    table = workspace.export.expressions(
-        listing, examples=examples, complexity=complexity, distribution=distribution
-    )
     meanings = dictionary or only.known == "only"
     output.rows(_for_a_screen(table, meanings) if output.format == "table" else table)
 
