@@ -86,7 +86,8 @@ def gaps_in(
         if language.has_free_verbs:
             gap = _in_verb_final_phrase(lemmas, is_part, at, language)
         elif lemmas[at] == language.any_possessive and language.has_possessive_nouns:
-            gap = _POSSESSOR
+            # After an auxiliary, a content word is a participle: "had reduced our numbers".
+            gap = NO_GAP if lemmas[at - 1] in language.auxiliaries else _POSSESSOR
         elif at <= verb:
             gap = _AFTER_CLITIC if at == verb else NO_GAP
         elif is_verbal:

@@ -65,6 +65,7 @@ def test_each_rule_holds_in_a_built_workspace(case, built):
         ("take into account", "We took the cost into account.", 1),
         ("made up his mind", "Make up your mind. I made up my own mind.", 2),
         ("in someone's shoes", "in the old man's shoes, in the shoes", 1),
+        ("have one's say", "She had her say. It had reduced our say.", 1),
         ("enjoy yourself", "They enjoyed themselves.", 1),
         ("play with fire", "She is playing with fire.", 1),
         ("sit on the fence", "He was sitting on the fence.", 1),
