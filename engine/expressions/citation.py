@@ -27,7 +27,11 @@ class UsualForm:
     """What follows each word."""
 
     def __str__(self) -> str:
-        return "".join(map(str.__add__, self.words, self.joints)).rstrip()
+        # An elided word touches the next, and no longer does if a headword has its full form.
+        return "".join(
+            word + (joint.lstrip() if word.endswith("'") else joint or " ")
+            for word, joint in zip(self.words, self.joints, strict=False)
+        ).rstrip()
 
 
 def usual_forms(matches: Sequence[Match], corpus: Corpus) -> tuple[list[UsualForm], Floats]:

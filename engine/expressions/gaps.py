@@ -56,7 +56,7 @@ def opens_with_verb(lemmas: Sequence[str], corpus: Corpus, *, has_object: bool =
     if len(lemmas) < 2 or language.has_free_verbs or not language.light_verbs:
         return False
     first, second = lemmas[:2]
-    if first in language.light_verbs or _clitics(lemmas, language):
+    if first in language.light_verbs or leading_clitics(lemmas, language):
         return True
     if first in (language.stop_words or ()):
         return False
@@ -70,7 +70,7 @@ def opens_with_verb(lemmas: Sequence[str], corpus: Corpus, *, has_object: bool =
     return first in language.common_verbs or bool(vocabulary.verbs[vocabulary.find_lemma(first)])
 
 
-def _clitics(lemmas: Sequence[str], language: Language) -> int:
+def leading_clitics(lemmas: Sequence[str], language: Language) -> int:
     """How many pronouns stand before the verb of a reflexive idiom: two in *s'en prendre à*."""
     if lemmas[0] != language.any_reflexive or not language.clitics:
         return 0
@@ -81,7 +81,7 @@ def gaps_in(
     lemmas: Sequence[str], is_part: Sequence[bool], is_verbal: bool, language: Language
 ) -> Iterator[tuple[int, Gap, bool]]:
     """Each word that may follow a gap: its place, the gap, and whether any determiner will do."""
-    verb = _clitics(lemmas, language)
+    verb = leading_clitics(lemmas, language)
     for at in range(1, len(lemmas)):
         if language.has_free_verbs:
             gap = _in_verb_final_phrase(lemmas, is_part, at, language)

@@ -10,6 +10,7 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.citation import UsualForm
 from mwe_explorer.engine.expressions.clauses import clause_words
+from mwe_explorer.engine.expressions.gaps import leading_clitics
 from mwe_explorer.engine.expressions.kinds import COMPOUND, NAME
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.signals import Phrases, ids_of
@@ -57,15 +58,19 @@ def _with_verb_first(
     )
     articles, shares = _articles(phrases, reach=1)
     objects, can_be_singular = _objects(phrases), _can_be_singular(patterns, is_verbal, phrases)
-    slots = (language.any_possessive, language.any_reflexive)
+    # Where determiners agree with their noun, neither can change without the other.
+    slots = () if language.has_agreement else (language.any_possessive, language.any_reflexive)
     for at, (pattern, form) in enumerate(zip(patterns, forms, strict=True)):
         words, joints = list(form.words), form.joints
         for place, word in enumerate(pattern.words[: len(words)]):
             if word.lemma in slots and (is_verbal[at] or not has_one_owner[at]):
                 words[place] = word.lemma
-        if is_verbal[at]:
+        if is_verbal[at] and (verb := leading_clitics([w.lemma for w in pattern.words], language)):
+            cited = language.reflexive_infinitive(words[1:verb], pattern.words[verb].lemma)
+            words, joints = [cited, *words[verb + 1 :]], joints[verb:]
+        elif is_verbal[at]:
             words[0] = words[0].lower() if is_frozen[at] else pattern.words[0].lemma  # "used to"
-            if can_be_singular[at]:
+            if can_be_singular[at] and not language.has_agreement:
                 words[-1] = pattern.words[-1].lemma
             if objects[at] and pattern.words[1].lemma in language.adpositions:
                 words.insert(1, objects[at])

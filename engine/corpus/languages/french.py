@@ -1,5 +1,7 @@
 """French: elided words, articles fused with *à* and *de*, and participles that look like nouns."""
 
+import re
+
 from mwe_explorer.engine.corpus.languages.romance import Romance, endings
 from mwe_explorer.engine.corpus.languages.rules import words
 
@@ -83,6 +85,10 @@ class French(Romance):
     )
     verb_proofs = endings("er > èrent aient, ir > irent aient issaient, re > ront, oir > aient")
     plurals = endings("e > es, t > ts, é > és, i > is, u > us")
+
+    def reflexive_infinitive(self, clitics: list[str], verb: str) -> str:
+        cited = super().reflexive_infinitive(clitics, verb).replace("' ", "'")
+        return re.sub(r"^se (?=[aeéiouyh])", "s'", cited)
 
     def _spellings(self, word: str) -> list[str]:
         """Few keyboards have œ, and the table often has a word with only one of œ and oe."""

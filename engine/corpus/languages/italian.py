@@ -104,6 +104,10 @@ class Italian(Romance):
             word[:-1] + each for each in self.accents if unaccented(each) == unaccented(word[-1])
         )
 
+    def reflexive_infinitive(self, clitics: list[str], verb: str) -> str:
+        stem = verb[:-2] if verb.endswith("rre") else verb[:-1]
+        return stem + ("se" + "".join(clitics) if clitics else "si")
+
     def _without_clitics(self, word: str) -> Iterator[str]:
         """*farcela*, *rendendosi*, *prendilo*. An infinitive loses its last vowel to them."""
         if not (split := _CLITICS.fullmatch(word)):

@@ -37,6 +37,7 @@ class Romance(Language):
     """From the ending of an infinitive to those of forms that only a verb has."""
     plurals: Table
     prefers_base_forms = False
+    has_agreement = True
     has_distinct_infinitives = True
 
     @cached_property

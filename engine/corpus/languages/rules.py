@@ -76,6 +76,8 @@ class Language:
     """What opens the headword of a phrase with a free verb that is reflexive."""
     has_possessive_nouns = False
     """Whether a noun can stand for that possessive: *pull the old boy's leg*."""
+    has_agreement = False
+    """Whether a determiner changes with its noun's number and gender."""
     has_distinct_infinitives = False
     """Whether a verb's lemma is seldom that of a noun too."""
     accents = "áàâãéèêíìóòôõúùçάέήίόύώ"
@@ -181,6 +183,10 @@ class Language:
         if is_inside and lemma in self.possessives:
             return self.any_possessive or lemma
         return self.any_reflexive or lemma if is_inside and lemma in self.reflexives else lemma
+
+    def reflexive_infinitive(self, clitics: list[str], verb: str) -> str:
+        """How a reflexive verb is cited, with its other `clitics`."""
+        return " ".join([self.any_reflexive, *clitics, verb])
 
     def is_contraction(self, word: str) -> bool:
         """Whether `word` says more than its lemma, so that only itself may match it: *I'd*."""

@@ -85,6 +85,9 @@ class Spanish(Romance):
     verb_proofs = endings("ar > aron aban, er > ieron ían, ir > ieron ían")
     plurals = endings("a > as, e > es, o > os")
 
+    def reflexive_infinitive(self, clitics: list[str], verb: str) -> str:
+        return super().reflexive_infinitive(clitics, verb) if clitics else verb + "se"
+
     def _without_clitics(self, word: str) -> Iterator[str]:
         """*darse*, *tomándome*, *díselo*. The pronouns move the stress, which adds an accent."""
         if not (split := _CLITICS.fullmatch(word)):

@@ -129,3 +129,18 @@ def test_a_treebanks_own_lemmas_find_its_expressions(built, sentence, marked):
     words = enumerate(sentence.replace("/", "\t").split(" "), 1)
     text = "".join(f"{number}\t{word}" + "\t_" * 7 + "\n" for number, word in words)
     assert len(built(text, "fr.conllu", lang="fr").find(marked)) == 1
+
+
+@pytest.mark.parametrize(
+    ("lang", "used", "headword"),
+    [
+        ("fr", "me rends compte", "se rendre compte"),
+        ("fr", "s'agit de", "s'agir de"),
+        ("fr", "prend sa source", "prendre sa source"),
+        ("es", "se dio cuenta", "darse cuenta"),
+        ("it", "si rende conto", "rendersi conto"),
+    ],
+)
+def test_a_headword_has_the_infinitive_and_keeps_its_agreement(built, lang, used, headword):
+    asked = used.replace("me ", "se ")
+    assert built(f"{used}. " * 3, lang=lang).score([asked])[0].headword == headword
