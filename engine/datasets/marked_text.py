@@ -1,6 +1,5 @@
 """Text in which people have marked the expressions: DiMSUM's files and PARSEME's."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,16 +40,6 @@ def read_parseme(path: Path) -> Iterator[MarkedSentence]:
         tags = tuple(row[3] for row in rows)
         marked = tuple(map(tuple, members.values()))
         yield MarkedSentence(f"parseme-{number}", words, tags, marked, is_complete=False)
-
-
-def read_bracketed(path: Path) -> Iterator[MarkedSentence]:
-    """A sentence a line, with one expression at most: `She [turned] it [down].`"""
-    for number, line in enumerate(path.read_text("utf-8").splitlines()):
-        if not line.startswith("#"):
-            pieces = re.findall(r"\[.*?\]\W*?(?=[\w\[]|$)|[^\[]+", line)
-            own = tuple(at for at, piece in enumerate(pieces) if piece.startswith("["))
-            words = tuple(re.sub(r"[][]", "", piece) for piece in pieces)
-            yield MarkedSentence(f"example-{number}", words, ("",) * len(words), (own,))
 
 
 def _sentences(path: Path) -> Iterator[list[list[str]]]:

@@ -44,6 +44,8 @@ class Occurrence:
     expression: str
     evidence: Evidence
     entry: DictionaryEntry | None = None
+    has_image: bool = True
+    """False for *give up* and *at all*: where they are the expression, they are not literal."""
     is_name: bool = False
 
 
@@ -70,16 +72,26 @@ def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occ
     ]
     closest: dict[tuple[int, ...], Occurrence] = {}
     for strength, words, entry, form in sorted(matches, key=lambda match: -match[0]):
-        if entry.kind == "phrasal verb" or _is_phrasal(form, text.language):
+        is_phrasal = entry.kind == "phrasal verb" or _is_phrasal(form, text.language)
+        if is_phrasal:
             strength = min(strength + 1, _LIKELY) if len(words) > 2 else _DOUBTFUL
-        elif len(words) == 2 and text.capitalised[words[1]] and form.words[1].written.islower():
-            strength = min(strength, _LIKELY)  # "Green Light Motors"
-        if strength >= _DOUBTFUL and words not in closest:
-            is_lower = not text.capitalised[list(words)].any()
-            is_other = is_lower and bool(form.parts) and _is_name(form, dictionaries.corpus)
-            evidence = Evidence.AGAINST if is_other else _EVIDENCE[min(strength, _SURE)]
-            closest[words] = Occurrence(words, entry.expression, evidence, entry)
+        if evidence := _evidence(strength, form, words, text, dictionaries.corpus):
+            has_image = bool(form.parts) and not is_phrasal
+            closest.setdefault(
+                words, Occurrence(words, entry.expression, evidence, entry, has_image)
+            )
     return list(closest.values())
+
+
+def _evidence(
+    strength: int, form: Pattern, words: tuple[int, ...], text: IndexedText, corpus: Corpus
+) -> Evidence | None:
+    capitals = text.capitalised[list(words)]
+    if form.parts and not capitals.any() and _is_name(form, corpus):
+        return Evidence.AGAINST
+    if len(words) == 2 and capitals[1] and form.words[1].written.islower():
+        strength = min(strength, _LIKELY)  # "Green Light Motors"
+    return _EVIDENCE.get(min(strength, _SURE))
 
 
 def _is_name(form: Pattern, corpus: Corpus) -> bool:
@@ -130,6 +142,6 @@ def _may_vary(word: PatternWord, written: str, form: Pattern, language: Language
     *in stores* is not *in store*, and *get some pictures* is not *get the picture*."""
     if word.lemma in (language.any_possessive, language.any_reflexive):
         return True
-    if word is form.words[0] and form.opens_with_verb:
-        return True
+    if form.opens_with_verb:
+        return word is form.words[0]
     return word.is_part and len(form.parts) > 1 and written != word.lemma

@@ -2,24 +2,24 @@
 unless the user lists both."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from mwe_explorer.engine.identification.model import Judgements
 from mwe_explorer.engine.identification.occurrences import Evidence, Occurrence
 from mwe_explorer.engine.identification.text import IndexedText
 
-# How likely the filter must find a group, and its head start over rivals for the same words. The
-# last row was chosen by cross-validation. The others are lower, since DiMSUM's annotators left
-# many idioms and phrasal verbs unmarked that a learner would want explained.
+# How likely the filter must find a group, and its head start over rivals for every two of its
+# words. The last row was chosen by cross-validation. The others are lower, since DiMSUM's
+# annotators left many idioms and phrasal verbs unmarked that a learner would want explained.
 _TERMS = {
     Evidence.SURE_ENTRY: (0.0, 2.0),
     Evidence.LIKELY_ENTRY: (0.02, 0.3),
-    Evidence.DOUBTFUL_ENTRY: (0.1, 0.15),
-    Evidence.CANDIDATE: (0.1, 0.0),
+    Evidence.DOUBTFUL_ENTRY: (0.18, 0.1),
+    Evidence.CANDIDATE: (0.1, 0.02),
     Evidence.NONE: (0.22, 0.0),
 }
 _TITLES = frozenset({"mr", "mrs", "ms", "dr"})
-_PER_WORD = 0.5  # "get away with" is to win over "get away"
 
 
 def select(
@@ -27,22 +27,33 @@ def select(
 ) -> list[Occurrence]:
     """From what lists, dictionaries and the corpus have, and from the model's own proposals.
     In a language without a model, all that is known stays where it has no rival."""
-    chosen = [each for each in known if each.evidence is Evidence.LISTED]
-    taken = {word for each in chosen for word in each.words}
+    listed = [each for each in known if each.evidence is Evidence.LISTED]
     refuted = {each.words for each in known if each.evidence is Evidence.AGAINST}
-    rivals = []
-    for each in [*known, *(_guesses(judgements, text) if judgements else ())]:
-        if each.evidence in _TERMS and each.words not in refuted:
-            least, head_start = _TERMS[each.evidence]
-            probability = judgements.probabilities.get(each.words, 0) if judgements else 1
-            if probability >= least:
-                length = _PER_WORD * (len(each.words) - 2) * (head_start if judgements else 1)
-                rivals.append((probability + head_start + length, each))
-    for _, each in sorted(rivals, key=lambda rival: -rival[0]):
-        if taken.isdisjoint(each.words):
+    proposals = [*known, *(_guesses(judgements, text) if judgements else ())]
+    rivals = _best_first([each for each in proposals if each.words not in refuted], judgements)
+    imageless = {each.words for each in rivals if not each.has_image}
+    chosen = [replace(each, has_image=each.words not in imageless) for each in listed]
+    listed_at, taken = {word: each.words for each in listed for word in each.words}, set[int]()
+    for each in rivals:
+        # A listed "give up" must not hide "give up the ghost".
+        is_sure, own = each.evidence is Evidence.SURE_ENTRY, set(each.words)
+        met = (listed_at[word] for word in own if word in listed_at)
+        if taken.isdisjoint(own) and all(is_sure and own > set(words) for words in met):
             taken.update(each.words)
             chosen.append(each)
     return sorted(chosen, key=lambda each: (each.words[0], -each.words[-1]))
+
+
+def _best_first(proposals: Sequence[Occurrence], judgements: Judgements | None) -> list[Occurrence]:
+    """Those that pass the filter."""
+    rated = []
+    for each in proposals:
+        if each.evidence in _TERMS:
+            least, head_start = _TERMS[each.evidence]
+            probability = judgements.probabilities.get(each.words, 0) if judgements else 1
+            if probability >= least:
+                rated.append((probability + head_start * len(each.words) / 2, each))
+    return [each for _, each in sorted(rated, key=lambda pair: -pair[0])]
 
 
 def _guesses(judgements: Judgements, text: IndexedText) -> Iterator[Occurrence]:

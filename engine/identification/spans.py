@@ -138,6 +138,7 @@ def filter_inputs(
     in_gap = [np.where(has_gap, text.beside(*end), len(text)) for end in ((first, 1), (last, -1))]
     lemmas, best = words.lemmas, best_tags(tags)
     noun = _noun_after(last, best, text)
+    has_object = (noun < len(text)) * ~has_gap * tags[first, _VERB] * (1 - tags[last, _NOUN])
     wording, pattern = groups.wordings(), groups.hashed(best) + has_gap
     features = [
         [wording],
@@ -165,7 +166,7 @@ def filter_inputs(
         *_joins(groups, roles, before),
         *_listing(groups, listed),
         # What tells "look up the road" from "look up the word".
-        words.vectors[noun] * (tags[first, _VERB] * (1 - tags[last, _NOUN]))[:, None],
+        np.column_stack([has_object, words.vectors[noun] * has_object[:, None]]),
         *(
             tags[at]
             for at in (before, first, second, last_but_one, last, after, after_next, in_gap[1])

@@ -120,10 +120,7 @@ class IndexedText:
         """For each pattern, the own words of each use. The workspace has settled what its words
         are; only their ids differ here."""
         found = find_all([pattern.in_corpus(self.corpus) for pattern in patterns], self.corpus)
-        return [
-            [tuple(sorted(set(row))) for row in (uses.positions - PADDING).tolist()]
-            for uses in found
-        ]
+        return [list(map(self._own_words, (uses.positions - PADDING).tolist())) for uses in found]
 
     def span(self, first: int, last: int) -> Span:
         return int(self.tokens.starts[first]), int(self.tokens.ends[last])
@@ -143,6 +140,12 @@ class IndexedText:
     def hashed(self, feature: Callable[[str], str]) -> Ints:
         """A column with the hash of a feature of each word's spelling."""
         return hashes_of(map(feature, self.spellings))[self.spelling_ids]
+
+    def _own_words(self, matched: list[int]) -> tuple[int, ...]:
+        """With the articles that German matching skips: *auf der Hand*."""
+        between = (word + 1 for word in matched if word + 2 in matched)
+        articles = (word for word in between if self.lemmas[word] in self.language.optional)
+        return tuple(sorted({*matched, *articles}))
 
     @cached_property
     def _sentence_of(self) -> Ints:

@@ -25,7 +25,7 @@ import numpy as np
 
 from mwe_explorer import engine
 from mwe_explorer.engine.datasets import downloads
-from mwe_explorer.engine.datasets.marked_text import read_bracketed, read_dimsum, read_parseme
+from mwe_explorer.engine.datasets.marked_text import read_dimsum, read_parseme
 from mwe_explorer.engine.encoder import DEFAULT_ENCODER, open_encoder
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, starter_entries
 from mwe_explorer.engine.identification import model
@@ -34,10 +34,10 @@ from mwe_explorer.engine.identification.marked import MarkedText
 from mwe_explorer.engine.identification.occurrences import entry_occurrences
 from mwe_explorer.engine.identification.selection import select
 from mwe_explorer.engine.identification.words import English, WordColumns, encoded
+from tests.benchmarks.phrasal_verbs import examples
 
 SHARED = Path(__file__).parents[3] / "shared" / "data"
-EXAMPLES = Path(__file__).parent / "data" / "phrasal_verbs.txt"
-ENCODER_DIMENSIONS = 128
+ENCODER_DIMENSIONS = 160
 
 
 def figures(found, marked):
@@ -59,9 +59,7 @@ def figures(found, marked):
 
 def remake(with_encoder):
     training, _, parseme = downloads.local_files("dimsum", "parseme-en")
-    # The examples count twice, to be heard among 28,000 proposals.
-    examples = 2 * list(read_bracketed(EXAMPLES))
-    marked = MarkedText.of([*read_dimsum(training), *read_parseme(parseme), *examples])
+    marked = MarkedText.of([*read_dimsum(training), *read_parseme(parseme), *examples()])
     starter = Dictionaries(starter_entries("en"), engine.demo().stored.corpus)
     entries = entry_occurrences(starter, marked.text)
     if with_encoder:
@@ -78,10 +76,12 @@ def remake(with_encoder):
 def fitted(title, marked, entries, in_context):
     words = WordColumns(marked.text, model.load(model.WORDS_FILE, English), in_context)
     identifier, held_out = fit(marked, words, [entry.words for entry in entries])
-    found = [each.words for each in select(entries, held_out, marked.text)]
+    chosen = select(entries, held_out, marked.text)
     names = marked.of_words(lambda sentence: sentence.name)
     genres = {"reviews": "ewtb", "tweets": ("ritter", "lowlands"), "examples": "example"}
     for genre, prefix in genres.items():
+        # The examples mark nothing but phrasal verbs.
+        found = [each.words for each in chosen if genre != "examples" or not each.has_image]
         own = [
             [words for words in each if names[words[0]].startswith(prefix)]
             for each in (found, marked.expressions)

@@ -18,13 +18,16 @@ LEVEL_STARTS = (0.0, 0.075, 0.15)
 OPAQUE = "opaque"
 """Its words do not give its meaning. The readers' data holds few idioms, so this has no number."""
 SELECTIONS = ("all", OPAQUE, "medium and hard", "flagged", "listed")
-NAME = "name"
+NAME, PHRASAL_VERB = "name", "phrasal verb"
 _COLUMNS = (
     *("start", "end", "match", "expression", "type", "complexity", "native", "non_native"),
     *("score", "flagged", "label", "confidence", "listed", "reason"),
     *("parts", "kind", "meaning", "meaning_source", "opaque"),
 )
-_GLOSSARY_COLUMNS = ("expression", "kind", "meaning", "meaning_source", "uses", "example")
+_GLOSSARY_COLUMNS = (
+    *("expression", "kind", "meaning", "meaning_source"),
+    *("uses", "literal_uses", "example"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +60,11 @@ class Finding:
     listed: bool
     is_idiom: bool
     """Whether a dictionary or the gold gives it a meaning of its own."""
-    prediction: Prediction | None
-    """None in any language but English."""
-    score: float | None
-    reason: str | None
     uses: tuple[Use, ...]
+    prediction: Prediction | None = None
+    """None in any language but English."""
+    score: float | None = None
+    reason: str | None = None
 
     @property
     def meaning(self) -> str | None:
@@ -117,13 +120,14 @@ class Reading:
         return replace(self, findings=tuple(filter(tests[which], self.findings)))
 
     def hardest_first(self, readers: Readers = "all") -> list[Finding]:
-        """Those whose words do not give their meaning lead, and names come last. Without
-        complexities, the least compositional come first."""
+        """Those whose words do not give their meaning lead, and then the other idioms. In each
+        group, phrasal verbs and names come last. With no complexities, the score decides."""
         return sorted(
             self.findings,
             key=lambda finding: (
                 not finding.opaque_uses,
-                finding.kind == NAME,
+                not finding.is_idiom,
+                finding.kind in (PHRASAL_VERB, NAME),
                 -(finding.complexity(readers) or 0),
                 np.inf if finding.score is None else finding.score,
             ),
@@ -138,15 +142,16 @@ class Reading:
         return Table(_COLUMNS, (self._cells(*pair, threshold) for pair in self.in_order))
 
     def glossary(self) -> Table:
-        """The expressions whose words do not give their meaning, as they come in the text, each
-        with its meaning and its first such sentence."""
+        """The idioms as they come in the text, each with its meaning and a sentence. One that
+        looks literal stays in, since that verdict may be wrong."""
         rows = [
             (
-                *(each.expression, each.kind, each.meaning, each.meaning_source, len(uses)),
-                " ".join(self.text[slice(*uses[0].sentence)].split()),
+                *(each.expression, each.kind, each.meaning, each.meaning_source),
+                *(len(each.uses), each.labelled("literal")),
+                " ".join(self.text[slice(*(each.opaque_uses or each.uses)[0].sentence)].split()),
             )
             for each in self.findings
-            if (uses := each.opaque_uses)
+            if each.is_idiom
         ]
         return Table(_GLOSSARY_COLUMNS, rows)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from mwe_explorer.engine.complexity import Prediction, language_caution, predict
+from mwe_explorer.engine.complexity import language_caution, predict
 from mwe_explorer.engine.identification.occurrences import Evidence, Occurrence
 from mwe_explorer.engine.workspace.listing import number
 from mwe_explorer.engine.workspace.reading.findings import NAME, Finding, Reading, Use
@@ -13,46 +13,55 @@ from mwe_explorer.engine.workspace.reading.sources import identify
 from mwe_explorer.engine.workspace.scoring import Scorer
 from mwe_explorer.engine.workspace.workspace import Workspace
 
+_PHRASAL_VERBS_RIGHT = 0.8
+"""The share of held-out phrasal verbs that the filter is right to keep (docs/reading.md)."""
+
+_Found = Sequence[tuple[Occurrence, Use]]
+
 
 def read(
     text: str, workspace: Workspace, *, expressions: Iterable[str] = (), method: str = "composed"
 ) -> Reading:
     """Look for `expressions` as well as all that the workspace knows."""
-    first: dict[str, Occurrence] = {}
-    uses: dict[str, list[Use]] = defaultdict(list)
+    found = defaultdict(list)
     for occurrence, use in identify(checked(text), expressions, workspace):
-        first.setdefault(occurrence.expression, occurrence)
-        uses[occurrence.expression].append(use)
-
-    names, caution = list(first), language_caution(workspace.manifest.language)
-    predictions = (
-        [None] * len(names) if caution else list(predict(names, dictionary=workspace.dictionary))
-    )
+        found[occurrence.expression].append((occurrence, use))
+    names, caution = list(found), language_caution(workspace.manifest.language)
+    predictions = [None] * len(names) if caution else predict(names, None, workspace.dictionary)
+    columns = zip(names, predictions, _scores(names, workspace.scorer, method), strict=True)
     findings = (
-        _finding(first[name], uses[name], prediction, scored, text, workspace)
-        for name, prediction, scored in zip(
-            names, predictions, _scores(names, workspace.scorer, method), strict=True
-        )
+        replace(_explained(found[name], text, workspace), prediction=said, score=score, reason=why)
+        for name, said, (score, why) in columns
     )
     return Reading(text, tuple(findings), caution)
 
 
-def _finding(
-    first: Occurrence,
-    uses: list[Use],
-    prediction: Prediction | None,
-    scored: tuple[float | None, str | None],
-    text: str,
-    workspace: Workspace,
-) -> Finding:
+def _explained(found: _Found, text: str, workspace: Workspace) -> Finding:
+    first, uses = found[0][0], tuple(use for _, use in found)
     name, listed = first.expression, first.evidence is Evidence.LISTED
     entry = workspace.dictionary.entry(name) if listed else first.entry
     kind = NAME if first.is_name else entry.kind if entry else None
     judged = workspace.gold.entries.get(workspace.scorer.key(name))
     is_idiom = judged.judgement.idiomatic if judged else entry is not None
     if is_idiom or listed:
-        uses = _labelled(name, uses, text, workspace)
-    return Finding(name, kind, entry, listed, is_idiom, prediction, *scored, tuple(uses))
+        uses = tuple(_labelled(found, text, workspace))
+    return Finding(name, kind, entry, listed, is_idiom, uses)
+
+
+def _labelled(found: _Found, text: str, workspace: Workspace) -> Iterator[Use]:
+    """The classifier was fitted on idioms that paint a picture, and takes *give up* for literal.
+    For such expressions the filter has decided, unless the user has labelled uses."""
+    name = found[0][0].expression
+    is_taught = bool(workspace.uses.labelled(name))
+    doubtful = [use.spans for each, use in found if each.has_image or is_taught]
+    verdicts = iter((doubtful and workspace.uses.classify(name, text, doubtful)) or ())
+    for each, use in found:
+        if not (each.has_image or is_taught):
+            yield replace(use, label="idiomatic", confidence=_PHRASAL_VERBS_RIGHT)
+        elif verdict := next(verdicts, None):
+            yield replace(use, label=verdict.label, confidence=verdict.confidence)
+        else:
+            yield use
 
 
 def _scores(
@@ -62,11 +71,3 @@ def _scores(
     measures = scorer.measure(tuple(expressions))
     for row, score in enumerate(map(number, scorer.scores(measures, method))):
         yield score, scorer.reason(measures, row) if score is None else None
-
-
-def _labelled(expression: str, uses: list[Use], text: str, workspace: Workspace) -> list[Use]:
-    verdicts = workspace.uses.classify(expression, text, [use.spans for use in uses])
-    if verdicts is None:
-        return uses
-    pairs = zip(uses, verdicts, strict=True)
-    return [replace(use, label=said.label, confidence=said.confidence) for use, said in pairs]

@@ -39,7 +39,7 @@ def identify(
             *_candidate_occurrences(candidates, piece, workspace),
         ]
         places = [entry.words for entry in entries]
-        judgements = judge(piece, places, None) if language.code == "en" else None
+        judgements = judge(piece, places, workspace.encoder) if language.code == "en" else None
         for each in select(known, judgements, piece):
             parts = tuple(piece.span(word, word) for word in each.words)
             yield each, Use(parts, piece.runs(each.words), piece.sentence_around(each.words[0]))

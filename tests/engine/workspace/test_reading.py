@@ -5,6 +5,9 @@ import pytest
 
 from mwe_explorer.engine.complexity import predict
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries
+from mwe_explorer.engine.identification.occurrences import entry_occurrences
+from mwe_explorer.engine.identification.text import IndexedText
 from mwe_explorer.engine.usage.contexts import Quote
 from mwe_explorer.engine.workspace.reading.findings import level_of
 from mwe_explorer.engine.workspace.reading.loading import MAX_TEXT_CHARACTERS, decode_text
@@ -26,16 +29,20 @@ def test_a_candidate_is_found_in_any_form_with_the_workspaces_score(toy_workspac
     assert not tape.listed
 
 
-def test_the_prefilter_loses_no_use_of_a_candidate(toy_workspace, built):
-    text = "".join(toy.documents(3, seed=9))
-    as_corpus = built(text)
-    found = {f.expression: len(f.uses) for f in read(text, toy_workspace).findings}
-    for expression in toy.IDIOMS:
-        assert found.get(expression, 0) == len(as_corpus.find(expression))
+def test_the_index_of_the_dictionaries_loses_no_match(toy_workspace, monkeypatch):
+    corpus, entries = toy_workspace.stored.corpus, toy_workspace.dictionary.entries[::25]
+    dictionaries = Dictionaries(entries, corpus)
+    forms = [form for entry in entries for form in dictionaries.patterns(entry.expression)]
+    cited = ". ".join(" ".join(word.written for word in form.words) for form in forms)
+    text = IndexedText.of(cited, corpus.language)
+    indexed = entry_occurrences(dictionaries, text)
+    monkeypatch.setattr(dictionaries, "possible", lambda *_: entries)
+    assert set(indexed) == set(entry_occurrences(dictionaries, text))
+    assert len(indexed) > len(entries)
 
 
 def test_the_matching_rules_hold_in_a_text_as_they_do_in_a_corpus(shared, built):
-    lines = (shared / "cases" / "matching.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = (shared / "cases" / "wording.jsonl").read_text(encoding="utf-8").splitlines()
     cases = [json.loads(line) for line in lines]
     unrelated = {lang: built("x y z", lang=lang) for lang in {case["lang"] for case in cases}}
     for case in cases:

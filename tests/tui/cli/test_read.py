@@ -60,3 +60,14 @@ def test_another_language_has_null_complexities_and_is_told_why(run, built, tmp_
     [row] = json.loads(result.stdout)
     assert (row["match"], row["type"], row["complexity"]) == ("fiel ganz ins Wasser", None, None)
     assert "English only" in result.stderr
+
+
+def test_a_row_has_its_own_words_and_its_meaning_and_a_glossary_has_each_idiom_once(read):
+    text = b"Switch the engine off. Then switch it off again."
+    first, _ = json.loads(read("-", "--format", "json", input=text).stdout)
+    assert (first["parts"], first["opaque"]) == ([[0, 6], [18, 21]], True)
+    [entry] = csv.DictReader(
+        read("-", "--glossary", "--format", "csv", input=text).stdout.splitlines()
+    )
+    assert (entry["meaning"], entry["uses"]) == (first["meaning"], "2")
+    assert "model-written" in entry["meaning_source"]

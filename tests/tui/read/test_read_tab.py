@@ -33,6 +33,18 @@ async def test_a_pasted_text_is_listed_hardest_first_and_follows_new_lists(toy_w
         assert "▸fiscal imprudence" in user.screen
 
 
+async def test_an_idiom_leads_with_its_meaning_and_its_source_and_is_not_called_easy(toy_workspace):
+    async with running(toy_workspace) as user:
+        await user.press("5")
+        await paste(user, "Olga Brandt chose to bite the bullet.")
+        assert "● opaque" in user.line_with("▸bite the bullet")
+        assert "Its words do not give its meaning." in user.screen
+        assert "Reword as: face something" in user.screen
+        assert "(model-written)" in user.screen
+        await user.press("e")
+        assert "A glossary" in user.screen
+
+
 async def test_markup_and_control_codes_stay_text_in_the_page_and_the_editor(toy_workspace):
     async with running(toy_workspace) as user:
         await user.press("5", "p")
