@@ -5,6 +5,7 @@ from functools import partial
 from mwe_explorer.engine.workspace.gold.dealing import Pool
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dealing import Dealing
+from mwe_explorer.tui.entries.page import EntryPage
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.scored_tab import ScoredTab
 from mwe_explorer.tui.type_ahead import TooEarly
@@ -40,6 +41,10 @@ class GoldTab(ScoredTab):
 
     def action_undo(self) -> None:
         labelling.undo(self.session, self.say, self.session.select)
+
+    def action_entry(self) -> None:
+        if expression := self.expression_to_label():
+            EntryPage(self.session, expression).ask(self.app)
 
     def action_deal(self) -> None:
         if self.workspace.read_only:

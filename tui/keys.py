@@ -25,6 +25,7 @@ class Key(StrEnum):
     SKIP = "n"
     UNDO = "u"
     DEAL = "d"
+    ENTRY = "E"
 
     SEARCH = "slash"
     BACK = "escape"

@@ -4,6 +4,7 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.figures import Plot
 from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.entries.exports import entries_export
 from mwe_explorer.tui.explore.glance import Glance
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.exports import Export
@@ -41,6 +42,10 @@ def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> 
             exports.append(
                 Export.figure(f"the map of {name}", name, lambda: Plot.map(workspace.map(name)))
             )
+    exports.append(entries_export(workspace))
+    if rows and len(listing):
+        title = f"Entries for the list as it stands: {counted(len(listing), 'row')}"
+        exports.append(entries_export(workspace, title, lambda: [r.expression for r in listing]))
     return exports
 
 

@@ -23,6 +23,9 @@ HELP = """
     [b]Type any expression[/] after /, in the list or not: [i]lose one's temper[/], or [i]give *
     up[/], where * is a gap of up to three words. One that the list lacks is pinned to its top.
 
+    [b]Entries:[/] E opens the expression's dictionary entry, with its headword, meaning, note and
+    examples. e exports the entries of all that you labelled ● or edited.
+
     [b]When and who:[/] h shows the uses by year, author or any field, W narrows this tab to a
     [b]subcorpus[/], and K lists what is typical of it. Counts and uses follow the subcorpus; scores
     stay the whole corpus's. Sort by [b]trend[/] for what rises (towards +1) or dies out (-1).

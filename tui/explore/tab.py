@@ -80,6 +80,7 @@ class ExploreTab(GoldTab, FieldActions):
         Key.SPREAD.to("spread", "when", "Show when the expression is used, and by whom"),
         Key.SUBCORPUS.to("choose_subcorpus", "where", "Choose a subcorpus by year or author"),
         DEAL_KEY,
+        Key.ENTRY.to("entry", "entry", "Write its dictionary entry: meaning, note, examples"),
         Key.COLUMNS.to("columns", "columns", "Show all columns, or the detail again"),
         Key.SEARCH.to("search", "type", "Search the list, or type any expression", show=False),
         Key.VIEW.to(
