@@ -154,15 +154,17 @@ def json_passages(
 def _json_fields(record: object, steps: Sequence[str], path: str = "") -> Iterator[tuple[str, str]]:
     """All but the text, which `steps` lead to. A nested field is called `user.name`."""
     for key, value in record.items() if isinstance(record, dict) else ():
-        rest = steps[1:] if steps and _key(key) == steps[0] else None
-        if isinstance(value, dict) and path.count(".") < _DEEPEST_FIELD:
-            inner = path if key in ("meta", "metadata") else f"{path}{key}."
-            yield from _json_fields(value, rest or (), inner)
-        elif isinstance(value, list) and rest is None:  # Tags or authors, if there are few.
-            if len(value) <= _MOST_ITEMS and all(isinstance(item, str) for item in value):
-                yield path + key, ", ".join(value)
-        elif isinstance(value, str | int | float) and rest is None and value == value:  # Not NaN.
+        is_text = steps and _key(key) == steps[0]
+        if isinstance(value, dict):
+            if path.count(".") < _DEEPEST_FIELD:
+                inner = path if key in ("meta", "metadata") else f"{path}{key}."
+                yield from _json_fields(value, steps[1:] if is_text else (), inner)
+        elif is_text or value is None or value != value:  # The last is NaN.
+            continue
+        elif not isinstance(value, list):
             yield path + key, str(value)
+        elif len(value) <= _MOST_ITEMS and all(isinstance(item, str) for item in value):
+            yield path + key, ", ".join(value)  # Tags or authors.
 
 
 def _text_at(value: object, steps: Sequence[str]) -> str:
