@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from mwe_explorer.engine.arrays import Mask, Strings
-from mwe_explorer.engine.compositionality.measures import Measures
+from mwe_explorer.engine.compositionality.measures import Measures, measure_uses
 from mwe_explorer.engine.datasets.downloads import fetch
 from mwe_explorer.engine.datasets.wiktionary import wiktionary_of
 from mwe_explorer.engine.errors import ExplorerError
@@ -22,7 +22,8 @@ from mwe_explorer.engine.expressions.dictionaries import (
     starter_entries,
     wiktionary_entries,
 )
-from mwe_explorer.engine.expressions.matching import find_all
+from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.matching import Match, find_all
 from mwe_explorer.engine.expressions.synonyms import MeaningIndex, Synonym
 from mwe_explorer.engine.formats.dictionary_table import read_dictionary
 from mwe_explorer.engine.plurals import counted
@@ -131,10 +132,26 @@ class WorkspaceDictionaries:
             if not keys <= seen and (pattern := dictionary.pattern(entry.expression)):
                 patterns[entry.expression] = pattern
                 seen |= keys
-        uses = map(len, find_all([*patterns.values()], dictionary.corpus))
-        counts = +Counter(dict(zip(patterns, uses, strict=True)))
-        cited = tuple(expression for expression, _ in counts.most_common())
-        return _OccurringEntries(Strings.of(cited), self._scorer.measure(cited))
+        found = find_all([*patterns.values()], dictionary.corpus)
+        matches = zip(patterns, zip(patterns.values(), found, strict=True), strict=True)
+        return self._measured({cited: match for cited, match in matches if len(match[1])})
+
+    def _measured(self, used: dict[str, Match]) -> _OccurringEntries:
+        """Candidates were measured by the build. Rare entries get no score, so they go without
+        the two slow parts: vectors, and the counts of their shorter forms."""
+        scorer, stored = self._scorer, self._scorer.stored
+        built = {cited: m for cited, m in used.items() if m[0].key in scorer.candidate_rows}
+        rest = {cited: match for cited, match in used.items() if cited not in built}
+        common = {cited: match for cited, match in rest.items() if len(match[1]) >= MIN_USES}
+        rare = {cited: match for cited, match in rest.items() if cited not in common}
+        pieces = (
+            scorer.measure(tuple(built)),
+            measure_uses([*common.values()], stored.corpus, stored.space),
+            measure_uses([*rare.values()], stored.corpus, None, np.ones((len(rare), 2))),
+        )
+        names, measures = [*built, *common, *rare], Measures.joined(pieces)
+        order = np.argsort(-measures.frequencies, kind="stable")
+        return _OccurringEntries(Strings.of(names[at] for at in order), measures.take(order))
 
     def _stamp(self, dictionary: Dictionaries) -> str:
         checksum = zlib.crc32("\n".join(entry.expression for entry in dictionary).encode())

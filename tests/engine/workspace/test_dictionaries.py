@@ -93,3 +93,11 @@ def test_the_commands_add_list_and_use_a_table(toy_workspace, table, run):
     assert {row["known"] for row in printed("rank", "--dictionary")} == {True}
     assert "a deep dish" in run("rank", "--dictionary", "-w", toy_workspace.path).stdout
     assert run("rank", "--dictionary", "--expressions", table).exit_code == 2
+
+
+def test_an_entry_scores_as_it_does_in_any_other_list(toy_workspace, tmp_path):
+    (path := tmp_path / "mine.csv").write_text("ship * the,a\nthe permit,b\nglue is red,c\n")
+    toy_workspace.dictionaries.add(path)
+    rows = toy_workspace.rank(dictionary=True, method="learned")
+    assert rows == toy_workspace.score([row.expression for row in rows], method="learned")
+    assert "the permit" in [row.expression for row in rows if row.score is not None]
