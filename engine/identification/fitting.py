@@ -37,6 +37,7 @@ _PAIRS_FILE = "symspellpy/frequency_bigramdictionary_en_243_342.txt"
 # Sizes and rates were chosen by cross-validation on the training files.
 _fit_tagger = partial(fit_network, buckets=2**15, hidden=64, epochs=4, vote_rate=0.1)
 _fit_roles = partial(fit_network, buckets=2**15, hidden=64, epochs=4, vote_rate=0.05)
+_fit_encoded_roles = partial(fit_network, buckets=2**15, hidden=128, epochs=6, vote_rate=0.03)
 _fit_filter = partial(fit_network, buckets=2**15, hidden=64, epochs=5, vote_rate=0.03)
 
 
@@ -50,7 +51,8 @@ def fit(
     has_tags = marked.of_words(lambda sentence: any(sentence.tags))
     tagger, tags = _out_of_fold(_fit_tagger, tagger_inputs(words), marked.tags(), has_tags, folds)
     inputs = role_inputs(words, tags)
-    role_model, roles = _out_of_fold(_fit_roles, inputs, marked.roles(), is_complete, folds)
+    fit_roles = _fit_roles if words.in_context is None else _fit_encoded_roles
+    role_model, roles = _out_of_fold(fit_roles, inputs, marked.roles(), is_complete, folds)
 
     truth, listed, groups = (
         groups_of(words, marked.expressions),
@@ -107,7 +109,7 @@ def principal_axes(vectors: Floats, count: int) -> tuple[Floats, Floats]:
     """The centre, and the first axes, scaled so that each component has unit variance."""
     variances, axes = np.linalg.eigh(np.cov(vectors.T))
     scaled = (axes / np.sqrt(np.abs(variances)))[:, : -count - 1 : -1]
-    return vectors.mean(axis=0), scaled.astype(np.float32)
+    return vectors.mean(axis=0), scaled.astype(np.float16)
 
 
 def _out_of_fold(

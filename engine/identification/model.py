@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.encoder import Encoder
 from mwe_explorer.engine.identification.network import Network
+from mwe_explorer.engine.identification.occurrences import Occurrence
 from mwe_explorer.engine.identification.spans import filter_inputs, groups_of, proposed
 from mwe_explorer.engine.identification.tables import HashedTable
 from mwe_explorer.engine.identification.text import IndexedText
@@ -25,6 +26,8 @@ from mwe_explorer.engine.identification.words import (
     role_inputs,
     tagger_inputs,
 )
+
+MODEL_LANGUAGE = "en"
 
 _FOLDER = Path(str(files("mwe_explorer.sample_data")))
 WORDS_FILE = _FOLDER / "identification-words.npz"
@@ -60,9 +63,14 @@ class Judgements:
 
 
 def judge(
-    text: IndexedText, entries: Sequence[tuple[int, ...]], encoder: Encoder | None
-) -> Judgements:
-    """Of the dictionaries' matches in an English text, and of the model's own proposals."""
+    text: IndexedText,
+    entries: Sequence[Occurrence],
+    candidates: Sequence[Occurrence],
+    encoder: Encoder | None,
+) -> Judgements | None:
+    """Of these and of the model's own proposals. None in a language that it does not know."""
+    if text.language.code != MODEL_LANGUAGE:
+        return None
     if encoder:
         fitted = load(ENCODER_MODEL_FILE, EncoderIdentifier)
         encoder.check(fitted.signature)
@@ -75,8 +83,9 @@ def judge(
     words = WordColumns(text, load(WORDS_FILE, English), in_context)
     tags = model.tagger(tagger_inputs(words))
     roles = model.roles(role_inputs(words, tags))
-    listed = groups_of(words, entries)
-    groups = proposed(words, roles, model.marked, listed)
+    listed = groups_of(words, [each.words for each in entries])
+    known = groups_of(words, [each.words for each in (*entries, *candidates)])
+    groups = proposed(words, roles, model.marked, known)
     said = model.filter(filter_inputs(groups, tags, roles, model.marked, listed))[:, 0]
     probabilities = dict(zip(groups.tuples(), said.tolist(), strict=True))
     return Judgements(probabilities, [TAGS[tag] for tag in best_tags(tags)[:-1].tolist()])

@@ -23,7 +23,8 @@ class Evidence(Enum):
     SURE_ENTRY = "a dictionary has it, and its words hardly meet by chance: *kick the bucket*"
     LIKELY_ENTRY = "a dictionary has it, but it is short: *on edge*, *make good*"
     DOUBTFUL_ENTRY = "a dictionary has it, but its words often meet: *look up the road*, *at all*"
-    CANDIDATE = "it is among the corpus's best candidates"
+    STRONG_CANDIDATE = "it is among the corpus's very best candidates, and has two content words"
+    CANDIDATE = "it is among the corpus's good candidates"
     NONE = "only the model proposes it"
     AGAINST = "a dictionary has it as a name, but it lacks its capitals: *a white house*"
 

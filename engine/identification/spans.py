@@ -104,9 +104,9 @@ def all_groups(words: WordColumns) -> WordGroups:
 
 
 def proposed(
-    words: WordColumns, roles: Floats, marked: HashedTable, listed: WordGroups
+    words: WordColumns, roles: Floats, marked: HashedTable, known: WordGroups
 ) -> WordGroups:
-    """The dictionaries' matches, what was marked in training, capitalised runs, and the words
+    """Those `known` already, what was marked in training, capitalised runs, and the words
     that the tagger would join."""
     groups, text = all_groups(words), words.text
     joins_next, joins_later, joined_from_afar = (roles[groups.places, role] for role in range(3))
@@ -120,7 +120,7 @@ def proposed(
     is_name &= ~text.capitalised[text.beside(groups.last, 1)]
     was_marked = marked[groups.wordings()].any(axis=1)
     chosen = (is_likely | ~groups.present[:, 1:]).all(axis=1) | is_name | was_marked
-    return WordGroups(words, np.unique(np.vstack([groups.places[chosen], listed.places]), axis=0))
+    return WordGroups(words, np.unique(np.vstack([groups.places[chosen], known.places]), axis=0))
 
 
 def filter_inputs(

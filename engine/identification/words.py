@@ -106,7 +106,7 @@ def tagger_inputs(words: WordColumns) -> Inputs:
         [np.roll(marks, -1)],
     ]
     numbers = [column[at] for column in (words.vectors, words.looks) for at in (left, here, right)]
-    return Inputs.of(features, numbers + _in_context(words, here))
+    return Inputs.of(features, numbers + ([] if words.in_context is None else [words.in_context]))
 
 
 def role_inputs(words: WordColumns, tags: Floats) -> Inputs:
@@ -129,7 +129,10 @@ def role_inputs(words: WordColumns, tags: Floats) -> Inputs:
         *(words.vectors[at] for at in (here, right)),
         *(words.attraction(*pair) for pair in ((left, here), (here, right), (right, far_right))),
     ]
-    return Inputs.of(features, numbers + _in_context(words, here, right))
+    if (vectors := words.in_context) is not None:
+        alike = vectors * vectors[right]  # the words of one expression draw together
+        numbers += [vectors, vectors[right], alike[:, :32], 5 * alike.mean(axis=1)]
+    return Inputs.of(features, numbers)
 
 
 def best_tags(tags: Floats) -> Ints:
@@ -151,10 +154,6 @@ def encoded(text: IndexedText, encoder: Encoder) -> Floats:
     ]
     vectors = [each[::2] for each in encoder.vectors(pieces)]
     return np.vstack([*vectors, np.zeros_like(vectors[0][:1])])
-
-
-def _in_context(words: WordColumns, *places: Ints) -> list[Floats]:
-    return [] if words.in_context is None else [words.in_context[at] for at in places]
 
 
 def _shape(word: str) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.identification.model import judge
+from mwe_explorer.engine.identification.model import MODEL_LANGUAGE, judge
 from mwe_explorer.engine.identification.occurrences import (
     Evidence,
     Occurrence,
@@ -22,7 +22,11 @@ from mwe_explorer.engine.workspace.reading.findings import Use
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace
 
-_GOOD_SHARE = 0.1
+# Chosen by reading the demo's and the Bundestag's candidates at each level.
+_GOOD_ODDS, _STRONG_ODDS = -2.5, -1.0
+_FEW = 100
+_ALWAYS_GOOD = 1000
+"""So many of the best count in any case, since a small corpus makes the odds low."""
 
 
 def identify(
@@ -30,17 +34,13 @@ def identify(
 ) -> Iterator[tuple[Occurrence, Use]]:
     """Each use in the order of the text, as yet without a label."""
     language = workspace.stored.corpus.language
-    given, candidates = list(expressions), _good_candidates(workspace)
+    given, good = list(expressions), _good_candidates(workspace)
     for piece in IndexedText.of(text, language).pieces():
+        listed = occurrences_of(_listed(given, piece, workspace), Evidence.LISTED, piece)
         entries = entry_occurrences(workspace.dictionary, piece)
-        known = [
-            *occurrences_of(_listed(given, piece, workspace), Evidence.LISTED, piece),
-            *entries,
-            *_candidate_occurrences(candidates, piece, workspace),
-        ]
-        places = [entry.words for entry in entries]
-        judgements = judge(piece, places, workspace.encoder) if language.code == "en" else None
-        for each in select(known, judgements, piece):
+        candidates = list(_candidate_occurrences(good, piece, workspace))
+        judgements = judge(piece, entries, candidates, workspace.encoder)
+        for each in select([*listed, *entries, *candidates], judgements, piece):
             parts = tuple(piece.span(word, word) for word in each.words)
             yield each, Use(parts, piece.runs(each.words), piece.sentence_around(each.words[0]))
 
@@ -79,9 +79,16 @@ def _key_test(text: IndexedText) -> Callable[[str], bool]:
 
 
 def _good_candidates(workspace: "Workspace") -> list[int]:
-    """Their rows, the best first."""
-    scores = workspace.scorer.candidate_scores("association")
-    rows: list[int] = np.argsort(scores)[: int(_GOOD_SHARE * len(scores))].tolist()
+    """Their rows, the best first. A build from before `learned` ranks them by association."""
+    candidates = workspace.stored.candidates
+    if candidates.lack_odds:
+        order = np.argsort(workspace.scorer.candidate_scores("association"))
+    else:
+        order = np.argsort(-candidates.log_odds)
+    is_good = (candidates.log_odds[order] > _GOOD_ODDS) | (np.arange(len(order)) < _ALWAYS_GOOD)
+    if workspace.stored.corpus.language.code != MODEL_LANGUAGE:  # which finds names by itself
+        is_good |= candidates.names[order]
+    rows: list[int] = order[is_good].tolist()
     return rows
 
 
@@ -89,11 +96,15 @@ def _candidate_occurrences(
     rows: list[int], text: IndexedText, workspace: "Workspace"
 ) -> Iterator[Occurrence]:
     candidates, could_occur = workspace.stored.candidates, _key_test(text)
-    rows = [row for row in rows if could_occur(candidates.keys[row])]
-    is_name = {candidates.expressions[row]: candidates.names[row] for row in rows}
-    patterns = {expression: workspace.scorer.pattern(expression) for expression in is_name}
+    row_of = {candidates.expressions[r]: r for r in rows if could_occur(candidates.keys[r])}
+    patterns = {expression: workspace.scorer.pattern(expression) for expression in row_of}
     for each in occurrences_of(patterns, Evidence.CANDIDATE, text):
-        if not is_name[each.expression]:
+        row, has_content = row_of[each.expression], len(patterns[each.expression].parts) > 1
+        if candidates.names[row]:
+            if text.capitalised[[each.words[0], each.words[-1]]].all():  # not "a white house"
+                yield replace(each, is_name=True)
+        elif has_content and candidates.log_odds[row] > _STRONG_ODDS:
+            yield replace(each, evidence=Evidence.STRONG_CANDIDATE)
+        # With no filter to judge them, many phrases of small words would mark half the text.
+        elif has_content or text.language.code == MODEL_LANGUAGE or len(candidates) < _FEW:
             yield each
-        elif text.capitalised[[each.words[0], each.words[-1]]].all():  # not "a white house"
-            yield replace(each, is_name=True)

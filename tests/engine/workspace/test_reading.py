@@ -82,11 +82,14 @@ def test_a_candidate_gives_way_to_a_listed_expression_but_those_may_overlap(toy_
     assert matches(reading) == ["red tape", "tape measure"]
 
 
-def test_of_two_candidates_that_share_a_word_the_longer_stays(demo_workspace):
-    candidates = demo_workspace.scorer.candidate_rows
-    assert {"interstate commerce", "interstate commerce commission"} <= set(candidates)
+def test_a_name_is_found_whole(demo_workspace):
     reading = read("The Interstate Commerce Commission met.", demo_workspace)
     assert matches(reading) == ["Interstate Commerce Commission"]
+
+
+def test_a_language_with_no_dictionary_and_no_model_is_read_by_its_candidates(built):
+    workspace = built("".join(toy.documents(20)), lang="nl")
+    assert matches(read("Dat is hot potato, zei hij.", workspace)) == ["hot potato"]
 
 
 def test_a_name_needs_its_capitals_unless_the_corpus_also_writes_it_without(demo_workspace):
