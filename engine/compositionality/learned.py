@@ -10,7 +10,8 @@ from mwe_explorer.engine.perceptron import Perceptron, shipped_perceptron
 from mwe_explorer.engine.solving import sigmoid
 
 _CROWDING = 0.9  # chosen by reading the first 50 rows of the training corpora
-_MIDDLE, _STRETCH = 6, 3  # only spread the scores over the scale; the order stays
+_SCREENFUL = 30
+_MIDDLE, _STRETCH = 5, 2  # only spread the scores over the scale; the order stays
 _WORDINGS = {
     "company": ("keeps other company than its words", "keeps the same company as its words"),
     "attraction": ("its words mostly occur apart", "its rarest word is seldom far from it"),
@@ -57,10 +58,12 @@ def explained(signals: Signals) -> list[Signal]:
 def learned_scores(
     log_odds: Floats, kinds: Ints, candidates: Floats, candidate_kinds: Ints
 ) -> Floats:
-    """From 0 for a sure idiom to 1. The odds fall a little with every candidate of the same kind
-    that is ahead, or the top of a list would be a wall of phrasal verbs."""
+    """From 0 for a sure idiom to 1. The odds fall with each of the first candidates of the same
+    kind that are ahead, or the top of a list would be a wall of phrasal verbs."""
     ahead = np.zeros(len(log_odds))
     for kind in np.unique(kinds).tolist():
         rivals = np.sort(-candidates[candidate_kinds == kind])
         ahead[kinds == kind] = rivals.searchsorted(-log_odds[kinds == kind])
-    return sigmoid((_CROWDING * np.log1p(ahead) - log_odds - _MIDDLE) / _STRETCH)
+    return sigmoid(
+        (_CROWDING * np.log1p(ahead.clip(max=_SCREENFUL)) - log_odds - _MIDDLE) / _STRETCH
+    )

@@ -11,9 +11,11 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.languages import Language
 
 _SAME_USES = 0.7
+_A_FEW = 0.12
+_OWN_USES = 15
 _USUAL_VERB = 0.15
 _WITH_ITS_VERBS = 0.6
-_UNLIKELY = -3.0  # log odds
+_UNLIKELY, _CLEARLY = -3.0, 2.0  # log odds
 
 Key = tuple[str, ...]
 
@@ -38,7 +40,7 @@ def folded(
     for longer in by_key.values():
         for piece in filter(None, map(by_key.get, _pieces(longer.key))):
             if longer.uses >= _SAME_USES * piece.uses:
-                losers.append(piece if _is_better(longer, piece, language) else longer)
+                losers += _loser(longer, piece, language)
             elif _is_mere_context(longer, piece, language):
                 losers.append(longer)
         for plain in filter(None, map(by_key.get, _plainer(longer, language))):
@@ -49,16 +51,25 @@ def folded(
     return np.isin(np.arange(len(keys)), [each.row for each in losers])
 
 
-def _is_better(longer: _Candidate, piece: _Candidate, language: Language) -> bool:
-    """Of two with much the same uses, the likelier idiom stays, or the one that has its verb."""
-    last = longer.key[-1]
+def _loser(longer: _Candidate, piece: _Candidate, language: Language) -> list[_Candidate]:
+    """Of two with much the same uses, the one to go, if any."""
+    last, apart = longer.key[-1], piece.uses - longer.uses
     if language.has_free_verbs and longer.is_verbal and not piece.is_verbal:
-        return last not in language.auxiliaries or longer.log_odds > piece.log_odds
-    # The preposition of "pave the way for" opens its complement; that of "get rid of" is more.
+        return [
+            piece
+            if last not in language.auxiliaries or longer.log_odds > piece.log_odds
+            else longer
+        ]
+    # "pave the way" is whole without its "for", as "put an end" is not without its "to".
     is_governed = last in language.prepositions and last not in language.noun_links
-    if longer.is_verbal and is_governed and longer.key[:-1] == piece.key:
-        return piece.key[-1] in language.adpositions and longer.log_odds > piece.log_odds
-    return longer.log_odds > piece.log_odds
+    is_whole = longer.key[:-1] == piece.key and piece.key[-2] in language.definite_articles
+    if longer.is_verbal and is_governed and is_whole:
+        return [longer]
+    if apart <= _A_FEW * piece.uses:
+        return [piece if longer.log_odds > piece.log_odds - _CLEARLY else longer]
+    if apart >= _OWN_USES and min(longer.log_odds, piece.log_odds) > _UNLIKELY:
+        return []  # "as well" lives beside "as well as"
+    return [piece if longer.log_odds > piece.log_odds else longer]
 
 
 def _is_mere_context(longer: _Candidate, piece: _Candidate, language: Language) -> bool:

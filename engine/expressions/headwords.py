@@ -16,6 +16,7 @@ from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.signals import Phrases, ids_of
 
 _NEARLY_ALWAYS = 0.85
+_ADJECTIVE = (WordClass.CONTENT | WordClass.MODIFIER).value
 _OBJECT = WordClass.DETERMINER | WordClass.PRONOUN | WordClass.CONTENT
 
 
@@ -145,7 +146,7 @@ def _articles(phrases: Phrases, reach: int) -> tuple[list[str], Floats]:
     """The commonest article that opens each phrase from `reach` words or fewer, and its share."""
     corpus, there = phrases.corpus, phrases.sample.first - 1
     for _ in range(reach - 1):
-        there = there - (corpus.classes_at(there) & WordClass.CONTENT.value > 0)
+        there = there - (corpus.classes_at(there) & _ADJECTIVE == _ADJECTIVE)
     is_article = corpus.classes_at(there) & WordClass.ARTICLE.value > 0
     spellings, _ = phrases.commonest(corpus.spellings.take(there), is_article)
     _, shares = phrases.commonest(corpus.lemmas.take(there), is_article)

@@ -16,7 +16,7 @@ from mwe_explorer.engine.expressions.kinds import names_among
 _HOPELESS = -6.5  # log odds; even a small corpus's quota is better left unfilled
 _MOST_REPETITION = 0.3
 _NAMES_SHARE = 0.15
-_COLLOCATIONS_SHARE = 0.1
+_COLLOCATIONS_SHARE = 0.07
 _STRONG_NPMI = 0.33
 
 
@@ -54,8 +54,8 @@ class Proposed:
 
 
 def quota(words: int) -> int:
-    """How many candidates a corpus gets, names aside: 5,000 for 2M words, 24,000 for 13M."""
-    return int(0.049 * words**0.8) + 200
+    """How many candidates a corpus gets, names aside: 6,000 for 2M words, 25,000 for 13M."""
+    return int(0.051 * words**0.8) + 200
 
 
 def chosen_among(proposed: Proposed, corpus: Corpus) -> Ints:

@@ -3,7 +3,7 @@
 python tests/benchmarks/discovery.py DATA WORK [--ship] [--develop] [--rows N]
 
 DATA has corpora/{enwiki,novels,bundestag} and published/wiktionary-{en,de}. Workspaces are built
-in WORK, and used again if they are there. --ship fits on everything and writes sample_data.
+in WORK, and used again if they are there. --ship then fits on everything, into sample_data.
 --develop stays off the novels and the second half of the Bundestag: tune with that.
 """
 
@@ -201,12 +201,15 @@ def fit(sets, units, networks, kept, epochs, without=None):
     return Perceptron(*(np.asarray(each, np.float32) for each in arrays))
 
 
-def fit_pruner(sets, without=None):
-    return fit(sets, units=32, networks=1, kept=0.1, epochs=8, without=without)
+def fit_pruner(studies, without=None):
+    sets = [examples for study in studies for _, examples in study.proposals]
+    return fit(sets, units=20, networks=2, kept=0.05, epochs=15, without=without)
 
 
 def fit_ranker(sets, without=None):
-    return fit(sets, units=32, networks=4, kept=0.5, epochs=10, without=without)
+    """On Wiktionary alone. The pruner should keep more than that lists."""
+    sets = [replace(each, targets=np.floor(each.targets)) for each in sets]
+    return fit(sets, units=32, networks=6, kept=0.3, epochs=20, without=without)
 
 
 def held_out(models, examples):
@@ -215,16 +218,6 @@ def held_out(models, examples):
         rows = examples.folds == fold
         log_odds[rows] = model.log_odds(model.standardised({"": examples.table[rows].T}))
     return log_odds
-
-
-def fit_both(studies, without):
-    """Pruners and rankers, one for each fold in `without` that is left out."""
-    examples = [each for study in studies for _, each in study.proposals]
-    pruners = [fit_pruner(examples, fold) for fold in range(FOLDS)]
-    chosen = [study.candidates(pruners)[1] for study in studies]
-    if without == [None]:
-        pruners = [fit_pruner(examples)]
-    return pruners, [fit_ranker(chosen, fold) for fold in without]
 
 
 def main():
@@ -254,15 +247,18 @@ def main():
     training, tests = ["wiki", "de-a", "demo"], ["novels", "de-b"]
     if options.develop:
         training, tests = ["wiki", "de-a"], ["demo", "wiki", "de-a"]
-    studies = [*map(study, training + tests * options.ship), study(training[-1]).without_rules()]
-    pruners, rankers = fit_both(studies, [None] if options.ship else range(FOLDS))
-    if options.ship:
-        for name, [model] in (("pruner", pruners), ("ranker", rankers)):
-            np.savez_compressed(SAMPLE_DATA / f"discovery-{name}.npz", **asdict(model))
-        return
+    studies = [*map(study, training), study(training[-1]).without_rules()]
+    pruners = [fit_pruner(studies, fold) for fold in range(FOLDS)]
+    chosen = [each.candidates(pruners)[1] for each in studies]
+    rankers = [fit_ranker(chosen, fold) for fold in range(FOLDS)]
     for name in tests:
         measures, examples = study(name).candidates(pruners)
         study(name).report(name, measures, held_out(rankers, examples), options.rows)
+        studies.append(study(name))
+        chosen.append(examples)
+    if options.ship:
+        for name, model in (("pruner", fit_pruner(studies)), ("ranker", fit_ranker(chosen))):
+            np.savez_compressed(SAMPLE_DATA / f"discovery-{name}.npz", **asdict(model))
 
 
 if __name__ == "__main__":

@@ -75,6 +75,7 @@ class English(Language):
     subordinators = words("if because while although though when where whether than unless")
     subjects = words("i you he she it we they")
     articles = words("a the")
+    definite_articles = words("the")
     demonstratives = words("this that these those each every another")
     quantifiers = words("no any some much more less little enough")
     possessives = _POSSESSIVES

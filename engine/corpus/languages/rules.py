@@ -41,6 +41,7 @@ class Language:
     subjects = words("")
     """A conjunction with one of these after it starts a new clause."""
     articles = words("")
+    definite_articles = words("")
     demonstratives = words("")
     quantifiers = words("")
     possessives = words("")
