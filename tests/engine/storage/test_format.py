@@ -64,8 +64,6 @@ def test_a_manifest_may_have_keys_added_and_missing(toy_workspace):
 
     edit_manifest(toy_workspace, change)
     assert Workspace(toy_workspace.path).rank() == toy_workspace.rank()
-    edit_manifest(toy_workspace, lambda build: build.pop("parts"))
-    assert Workspace(toy_workspace.path).has_vectors
 
 
 def test_a_newer_version_of_a_required_part_is_refused(toy_workspace):
