@@ -74,5 +74,5 @@ async def test_the_palette_switches_it_on_and_the_workspace_remembers(model, toy
         next(each for each in user.app.tab.commands() if "encoder on" in each.title).callback()
         await user.settle()
         await user.press("enter")
-        assert toy_workspace.encoder.name == model.name
+        assert user.app.session.workspace.encoder.name == model.name
     assert toy_workspace.preference("encoder") == model.name
