@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, balanced_ranges, row_hashes
+from mwe_explorer.engine.build.space import drop_rare_counts
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.compositionality.measures import Measures, measure, measure_uses
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -40,7 +41,14 @@ class _Found:
     """Frequent pairs of content words that hardly attract each other, each after its count."""
 
 
-def build_candidates(folder: Path, settings: SpaceSettings, runner: StageRunner) -> None:
+@dataclass(frozen=True)
+class Chosen:
+    candidates: Proposed
+    stem_shares: Floats
+    free_pairs: list[list[int]]
+
+
+def find_candidates(folder: Path, runner: StageRunner) -> Chosen:
     corpus = open_corpus(folder)
     found = runner.map("finding candidates", _discover, [(folder, w) for w in word_ranges(corpus)])
     with runner.stage("finding candidates"):
@@ -49,19 +57,28 @@ def build_candidates(folder: Path, settings: SpaceSettings, runner: StageRunner)
         hashes = np.concatenate([each.hashes for each in found])
         counts = np.concatenate([each.counts for each in found])
         shares = selection.with_stem_shares(chosen, hashes, counts, corpus)
-    free_pairs = _sample_free([pair for each in found for pair in each.free_pairs])
-    free = runner.start(_measure_free, folder, free_pairs, settings)
+    return Chosen(chosen, shares, _sample_free([p for each in found for p in each.free_pairs]))
+
+
+def score_candidates(
+    folder: Path, chosen: Chosen, settings: SpaceSettings, runner: StageRunner
+) -> None:
+    corpus = open_corpus(folder)
     tasks = [
-        (folder, chosen.take(rows).runs(), shares[rows], settings)
-        for rows in batches(chosen, corpus)
+        (folder, chosen.candidates.take(rows), chosen.stem_shares[rows], settings)
+        for rows in batches(chosen.candidates, corpus)
     ]
+    free = runner.start(_measure_free, folder, chosen.free_pairs, settings)
     pieces, by_document = zip(*runner.map("scoring candidates", _measure, tasks), strict=True)
+    [free_pairs] = runner.results("scoring candidates", [free])
+    dropping = runner.start(drop_rare_counts, folder)
     with runner.stage("saving"):
         measures = Measures.joined(pieces)
         rows = distinct(measures, corpus)
         parts.CANDIDATES.save(folder, measures.take(rows))
         parts.BY_DOCUMENT.save(folder, DocumentCounts.joined(by_document).take(rows))
-        parts.FREE_PAIRS.save(folder, free.result())
+        parts.FREE_PAIRS.save(folder, free_pairs)
+    list(runner.results("saving", [dropping]))
 
 
 def word_ranges(corpus: Corpus) -> list[range]:
@@ -120,10 +137,10 @@ def _measure_free(folder: Path, runs: list[list[int]], settings: SpaceSettings) 
 
 
 def _measure(
-    folder: Path, runs: list[list[int]], shares: Floats, settings: SpaceSettings
+    folder: Path, chosen: Proposed, shares: Floats, settings: SpaceSettings
 ) -> tuple[Measures, DocumentCounts]:
     corpus = open_corpus(folder)
-    patterns = [pattern_of(run, corpus) for run in runs]
+    patterns = [pattern_of(run, corpus) for run in chosen.runs()]
     matches = list(zip(patterns, find_all(patterns, corpus), strict=True))
     measures = measure_uses(matches, corpus, open_space(folder, corpus, settings), shares)
     return measures, DocumentCounts.of([uses.first for _, uses in matches], corpus)

@@ -11,10 +11,11 @@ import numpy as np
 from mwe_explorer.engine.arrays import Strings, balanced_ranges
 from mwe_explorer.engine.build import indexing, shards
 from mwe_explorer.engine.build.fields import TextFields
+from mwe_explorer.engine.build.spellings import SpellingMerger
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
-from mwe_explorer.engine.corpus.vocabulary import lemmatise, make_vocabulary
+from mwe_explorer.engine.corpus.vocabulary import Lemmatised, lemmatise, make_vocabulary
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.storage.build_options import BuildOptions
@@ -22,8 +23,7 @@ from mwe_explorer.engine.storage.build_options import BuildOptions
 _BYTES_PER_WORD = 6
 _BATCH_BYTES = 3_000_000
 _POSITIONS_PER_SORT = 1_500_000
-_SPELLINGS_PER_TASK = 20_000
-_EARLY_LOADS = 8
+_SPELLINGS_PER_TASK = 10_000
 _SKIPS_NAMED = 5
 
 
@@ -65,14 +65,18 @@ def build_corpus(
     every_shard, names, notes = text.shards, text.file_names, list(text.notes)
     stop_words = None if options.stop_words is None else frozenset(options.stop_words)
     runner.words = sum(shard.size for shard in every_shard) // _BYTES_PER_WORD
-    tokenised = runner.map(
-        "tokenising",
-        indexing.tokenise_shard,
-        [
-            (s, language.elisions, options.unit == "line", {at: names[at] for at in s.files})
-            for s in every_shard
-        ],
-    )
+    rules = language.elisions, options.unit == "line"
+    tokenising = [
+        runner.start(indexing.tokenise_shard, s, *rules, {at: names[at] for at in s.files})
+        for s in every_shard
+    ]
+    merger, tokenised, lemmatising = SpellingMerger(), [], []
+    for each in runner.results("tokenising", tokenising):
+        tokenised.append(each)
+        new = merger.add(each.shard.stem)
+        for at in range(0, len(new), _SPELLINGS_PER_TASK):
+            piece = Strings.of(new[at : at + _SPELLINGS_PER_TASK])
+            lemmatising.append(runner.start(lemmatise, piece, language.code))
     runner.words = sum(shard.words for shard in tokenised)
     if not runner.words:
         raise ExplorerError(" ".join(["No words were found.", *notes, "Give files of text."]))
@@ -80,19 +84,15 @@ def build_corpus(
         raise ExplorerError(f"A corpus may have {indexing.MAX_WORDS:,} words at most. Split it.")
 
     with runner.stage("lemmatising"):
-        for _ in range(_EARLY_LOADS):  # the workers load the dictionary during the merge
-            runner.start(lemmatise, Strings.of(["word"]), language.code)
-        spellings, counts, spelling_ids = indexing.merge_spellings(tokenised)
-    starts = range(0, len(spellings), _SPELLINGS_PER_TASK)
-    tasks = [(Strings.of(spellings[at : at + _SPELLINGS_PER_TASK]), language.code) for at in starts]
-    lemmatised = runner.map("lemmatising", lemmatise, tasks)
+        spellings, counts, order, ids = merger.merged()
+    lemmatised = Lemmatised.joined(list(runner.results("lemmatising", lemmatising)), order)
     with runner.stage("lemmatising"):
         vocabulary = make_vocabulary(spellings, counts, lemmatised, language, stop_words)
-        places = indexing.lay_out(folder, tokenised, vocabulary, language.code, names)
+        places = indexing.lay_out(folder, tokenised, vocabulary, ids, language.code, names)
     if language.capitalises_nouns and not vocabulary.has_capitals:
         notes.append("The text has no capitals, so nouns may be taken for verbs that look alike.")
-    placed = zip(every_shard, spelling_ids, places, strict=True)
-    runner.map("indexing", indexing.place_shard, [(folder, s, ids, *at) for s, ids, at in placed])
+    placed = zip(every_shard, places, strict=True)
+    runner.map("indexing", indexing.place_shard, [(folder, shard, *at) for shard, at in placed])
     ranges = balanced_ranges(vocabulary.counts, _POSITIONS_PER_SORT)
     runner.map(
         "sorting the index", indexing.index_lemmas, [(folder, every_shard, each) for each in ranges]

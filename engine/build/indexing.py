@@ -14,6 +14,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Ints, Strings, balanced_ranges, run_starts
 from mwe_explorer.engine.build.shards import Shard, read_shard
+from mwe_explorer.engine.build.spellings import ShardSpellings, SpellingIds
 from mwe_explorer.engine.corpus.corpus import PADDING
 from mwe_explorer.engine.corpus.passage import Break, Passage
 from mwe_explorer.engine.corpus.tokens import tokenise
@@ -28,6 +29,7 @@ _BLOCK_SIZE = 100_000  # characters tokenised at once: few enough to stay in the
 _LONG_DOCUMENT = 50_000
 _SHORTEST_CUT = 1_000
 _POSITION_BITS = 32
+_TABLE_BITS = 18
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,6 @@ class TokenisedShard:
 
     shard: Shard
     words: int
-    distinct: int
     passages: Passages
     numberings: Ints
     context_ends: Ints
@@ -48,15 +49,6 @@ class _Words:
     ids: Ints
     breaks: Ints
     offsets: Ints
-
-
-@dataclass(frozen=True)
-class _Spellings:
-    """A shard's distinct spellings. They wait on disk, since all shards' together are large."""
-
-    strings: Strings
-    hashes: Ints
-    counts: Ints
 
 
 def tokenise_shard(
@@ -94,11 +86,10 @@ def tokenise_shard(
     offsets = word_bytes - passage_bytes.repeat(np.diff(firsts))
     stored_arrays.save(shard.stem, _Words(ids, breaks, offsets))
     counts = np.bincount(ids, minlength=len(spellings))
-    stored_arrays.save(shard.stem, _Spellings(Strings.of(spellings), hashes[examples], counts))
+    stored_arrays.save(shard.stem, ShardSpellings(Strings.of(spellings), hashes[examples], counts))
     return TokenisedShard(
         shard=shard,
         words=len(ids),
-        distinct=len(spellings),
         passages=Passages(
             positions=firsts[:-1],
             starts=passage_bytes.astype(np.int64),
@@ -140,12 +131,22 @@ def _scan(
 
 
 def _number(hashes: Ints) -> tuple[Ints, Ints]:
-    """An id for each word, the same for equal hashes; and for each id, one word that has it."""
-    order = hashes.argsort()
-    firsts = run_starts(hashes.take(order))
-    ids = np.empty(len(hashes), np.int32)
-    ids[order] = np.arange(len(firsts), dtype=np.int32).repeat(np.diff(firsts, append=len(ids)))
-    return ids, order[firsts]
+    """Each word's place among the distinct hashes in order; and for each, one word that has it.
+
+    Most words are repeats, so a table finds them, and only those that lose their slot are sorted.
+    """
+    slots = hashes >> 64 - _TABLE_BITS
+    table, is_used = np.zeros(1 << _TABLE_BITS, np.int64), np.zeros(1 << _TABLE_BITS, bool)
+    table[slots], is_used[slots] = hashes, True
+    lost = np.flatnonzero(table[slots] != hashes)
+    distinct = np.sort(np.r_[table[is_used], hashes[lost]])
+    distinct = distinct[run_starts(distinct)]
+    table[is_used] = distinct.searchsorted(table[is_used])
+    ids = table[slots]
+    ids[lost] = distinct.searchsorted(hashes[lost])
+    examples = np.empty(len(distinct), np.intp)
+    examples[ids] = np.arange(len(ids))
+    return ids.astype(np.int32), examples
 
 
 def _given_lemmas(
@@ -167,44 +168,24 @@ def _given_lemmas(
 
 
 def _in_bytes(text: str, *offsets: Ints) -> list[Ints]:
-    """Offsets in characters as offsets in the UTF-8 form of `text`."""
+    """Ascending offsets in characters as offsets in the UTF-8 form of `text`."""
     if text.isascii():
         return list(offsets)
     # The k-th byte that continues a character belongs to character (its offset - k - 1).
     continuing = np.flatnonzero(np.frombuffer(text.encode(), np.int8) < -0x40)
     owners = (continuing - np.arange(len(continuing)) - 1).astype(np.int32)
-    return [each + owners.searchsorted(each).astype(np.int32) for each in offsets]
-
-
-def merge_spellings(shards: Sequence[TokenisedShard]) -> tuple[list[str], Ints, list[Ints]]:
-    """All spellings in order, their counts, and each shard's own numbering translated."""
-    bounds = np.cumsum([0, *(shard.distinct for shard in shards)])
-    places = [
-        (shard.shard.stem, slice(*pair))
-        for shard, pair in zip(shards, pairwise(bounds), strict=True)
+    shifts = np.arange(len(owners) + 1, dtype=np.int32)
+    return [
+        each + shifts.repeat(np.diff(np.r_[0, each.searchsorted(owners, "right"), len(each)]))
+        for each in offsets
     ]
-    hashes = np.empty(bounds[-1], np.int64)
-    for stem, place in places:
-        hashes[place] = stored_arrays.load_array(stem / "hashes")
-    ids, examples = _number(hashes)
-    is_example = np.zeros(len(ids), bool)
-    is_example[examples] = True
-    counts = np.zeros(len(examples), np.int64)
-    spellings: list[str] = []
-    for stem, place in places:
-        own = stored_arrays.load(stem, _Spellings)
-        counts[ids[place]] += own.counts
-        spellings += own.strings.where(is_example[place])
-    by_spelling = sorted(range(len(spellings)), key=spellings.__getitem__)
-    order = ids[is_example][by_spelling]
-    merged_ids = (1 + np.argsort(order)).astype(np.int32)[ids]
-    return [spellings[at] for at in by_spelling], counts[order], np.split(merged_ids, bounds[1:-1])
 
 
 def lay_out(
     folder: Path,
     shards: Sequence[TokenisedShard],
     vocabulary: Vocabulary,
+    spelling_ids: SpellingIds,
     language_code: str,
     file_names: Sequence[str],
 ) -> list[tuple[int, int]]:
@@ -237,6 +218,7 @@ def lay_out(
         ),
     }.items():
         stored_arrays.save(folder / name, value)
+    stored_arrays.save(shards[0].shard.stem.parent / "spellings", spelling_ids)
     for name, length, dtype in [
         ("corpus/spellings", end + PADDING, "i4"),
         ("corpus/lemmas", end + PADDING, "i4"),
@@ -261,11 +243,12 @@ def _cut_long_documents(bounds: Ints, contexts: Ints) -> Ints:
     return np.unique(np.concatenate([bounds, *pieces]))[:-1]
 
 
-def place_shard(folder: Path, shard: Shard, spelling_ids: Ints, position: int, byte: int) -> None:
+def place_shard(folder: Path, shard: Shard, position: int, byte: int) -> None:
     """Write a shard into the corpus, and leave its (lemma, position) pairs sorted beside it."""
     words = stored_arrays.load(shard.stem, _Words)
-    spellings = spelling_ids[words.ids]
-    lemmas = stored_arrays.load_array(folder / "corpus/vocabulary/lemma_of")[spellings]
+    ids = stored_arrays.load(shard.stem.parent / "spellings", SpellingIds).of_shard(shard.stem)
+    spellings = ids.take(words.ids)
+    lemmas = stored_arrays.load_array(folder / "corpus/vocabulary/lemma_of")[ids].take(words.ids)
     stored_arrays.write_at(folder / "corpus/spellings", position, spellings)
     stored_arrays.write_at(folder / "corpus/lemmas", position, lemmas)
     stored_arrays.write_at(folder / "corpus/breaks", position, words.breaks)

@@ -8,12 +8,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import BinaryIO
 
-from mwe_explorer.engine.build.candidates import build_candidates
+from mwe_explorer.engine.build.candidates import find_candidates, score_candidates
 from mwe_explorer.engine.build.corpus import UnpackedText, build_corpus, unpack_files
 from mwe_explorer.engine.build.fields import FileFields, build_fields, demo_metadata, metadata_of
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.build.shards import sample_of
-from mwe_explorer.engine.build.space import build_space
+from mwe_explorer.engine.build.space import space_built
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.build.stored_text import unpack_stored
 from mwe_explorer.engine.build.workers import open_workers
@@ -23,11 +23,10 @@ from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
 from mwe_explorer.engine.datasets.demo import is_demo
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.space.space import obstacle_to_vectors
-from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.build_options import BuildOptions
 from mwe_explorer.engine.storage.builds import new_build, publish
 from mwe_explorer.engine.storage.manifest import Manifest
-from mwe_explorer.engine.storage.stored_build import StoredBuild
+from mwe_explorer.engine.storage.stored_build import StoredBuild, open_corpus
 
 _STREAM = "stdin"
 
@@ -111,11 +110,12 @@ def _run(
             shutil.rmtree(scratch, ignore_errors=True)
             with runner.stage("keeping fields"):
                 notes += build_fields(folder, text.fields, file_fields)
-            corpus = parts.CORPUS.load(folder)
+            corpus = open_corpus(folder)
             if obstacle := obstacle_to_vectors(corpus):
                 notes.append(f"Counts and uses work, but there are no scores: {obstacle}.")
-            build_space(folder, settings, runner)
-            build_candidates(folder, settings, runner)
+            with space_built(folder, settings, runner):
+                chosen = find_candidates(folder, runner)
+            score_candidates(folder, chosen, settings, runner)
             manifest = Manifest(
                 folder=folder.name,
                 options=options,
@@ -135,6 +135,8 @@ def _run(
             f"Cannot build {workspace}: {error.strerror or error}. Check the disk, or choose "
             "another folder; any earlier build and its labels are untouched."
         ) from error
+    finally:
+        open_corpus.cache_clear()
 
 
 def _name(files: Sequence[Path]) -> str:

@@ -1,5 +1,7 @@
 """The stages that count contexts and reduce them to the space."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -16,26 +18,38 @@ from mwe_explorer.engine.storage.stored_build import open_corpus
 # Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
 _POSITIONS_PER_TASK = 400_000
 _ROWS_PER_TASK = 2500
+_USES_FOR_A_ROW = 100  # a row takes 4 kB, and a rarer word is counted again in 20 µs
 
 
-def build_space(folder: Path, settings: SpaceSettings, runner: StageRunner) -> None:
+@contextmanager
+def space_built(folder: Path, settings: SpaceSettings, runner: StageRunner) -> Iterator[None]:
+    """The space is there once the block ends, whose tasks run beside its one serial step."""
     corpus = open_corpus(folder)
     if (shape := shape_of(corpus, settings)) is None:
+        yield
         return
     rows, width, dimensions = shape
     allocate(folder / "space/counts", (rows, width), "f4")
-    allocate(folder / "space/vectors", (rows, dimensions), "f4")
+    allocate(folder / "space/vectors", (rows, dimensions), "f2")
     costs = corpus.vocabulary.counts[:rows] + _POSITIONS_PER_TASK // _ROWS_PER_TASK
     tasks = [(folder, words, settings) for words in balanced_ranges(costs, _POSITIONS_PER_TASK)]
     runner.map("counting contexts", _count, tasks)
     pieces = balanced_ranges(np.ones(rows), _ROWS_PER_TASK)
     tasks = [(folder, words, settings) for words in pieces]
-    grams = runner.map("reducing dimensions", _gram, tasks)
-    [basis] = runner.map(
-        "reducing dimensions", basis_of, [(sum(grams), dimensions, settings.dropped)]
-    )
+    gram = sum(runner.map("reducing dimensions", _gram, tasks))
+    decomposition = runner.start(basis_of, gram, dimensions, settings.dropped)
+    yield
+    [basis] = runner.results("reducing dimensions", [decomposition])
     save(folder / "space/basis", basis)
     runner.map("reducing dimensions", _project, tasks)
+
+
+def drop_rare_counts(folder: Path) -> None:
+    """Once the candidates are scored, nothing asks for the rows of so many words at once."""
+    if (folder / "space").is_dir():
+        counts = open_corpus(folder).vocabulary.counts[1 : len(load_array(folder / "space/counts"))]
+        rows = 1 + np.count_nonzero(counts >= _USES_FOR_A_ROW)
+        save(folder / "space/counts", load_array(folder / "space/counts")[:rows].copy())
 
 
 def _count(folder: Path, words: range, settings: SpaceSettings) -> None:

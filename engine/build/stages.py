@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from mwe_explorer.engine.build.progress import STAGES, Progress
 from mwe_explorer.engine.build.workers import Result, Workers
@@ -31,10 +31,21 @@ class StageRunner:
         self, stage: str, function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]]
     ) -> list[Result]:
         """`function(*task)` for each task, in order."""
+        return list(self.results(stage, [self.start(function, *task) for task in tasks]))
+
+    def results(self, stage: str, futures: Sequence[Future[Result]]) -> Iterator[Result]:
+        """Those of tasks that were started, in order, each as soon as it is there."""
         with self.stage(stage):
-            futures = [self.start(function, *task) for task in tasks]
-            self._await(stage, futures)
-            return [future.result() for future in futures]
+            pending, last_result = set(futures), time.monotonic()
+            for awaited in futures:
+                while awaited in pending:
+                    done, pending = wait(pending, _POLL_SECONDS, "FIRST_COMPLETED")
+                    for future in done:
+                        future.result()  # an error is not kept waiting
+                        last_result = time.monotonic()
+                    self.workers.check(time.monotonic() - last_result)
+                    self._tell(stage, 1 - len(pending) / len(futures))
+                yield awaited.result()
 
     def start(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
         """One task in the background, to keep the workers busy beside a step that is serial."""
@@ -47,16 +58,6 @@ class StageRunner:
         yield
         self.seconds[stage] = self.seconds.get(stage, 0) + time.monotonic() - start
 
-    def _await(self, stage: str, futures: list[Future[Result]]) -> None:
-        pending, last_result = set(futures), time.monotonic()
-        while pending:
-            done, pending = wait(pending, _POLL_SECONDS, "FIRST_EXCEPTION")
-            for future in done:
-                future.result()
-                last_result = time.monotonic()
-            self.workers.check(time.monotonic() - last_result)
-            self._tell(stage, 1 - len(pending) / len(futures))
-
     def _tell(self, stage: str, share: float) -> None:
         before = sum(list(STAGES.values())[: list(STAGES).index(stage)])
         done = (before + share * STAGES[stage]) / sum(STAGES.values())
@@ -64,7 +65,12 @@ class StageRunner:
         self.report(Progress(stage, self._done, time.monotonic() - self._started, self.words))
 
 
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()  # it searches all loaded libraries
+
+
 def _on_one_core(function: Callable[..., Result], *arguments: object) -> Result:
     """Sums come out the same to the last bit only if BLAS always uses one thread."""
-    with threadpool_limits(1):
+    with _thread_pools().limit(limits=1):
         return function(*arguments)

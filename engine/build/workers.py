@@ -4,6 +4,7 @@ Leaving one of these contexts does not wait for tasks, so that a build is cancel
 that cannot be killed fails at its next write, since the build's folder is gone.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -19,6 +20,8 @@ from typing import Any, TypeVar
 from mwe_explorer.engine.errors import ExplorerError
 
 Result = TypeVar("Result")
+
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 class Workers:
@@ -88,7 +91,7 @@ class _Processes(Workers):
         # A fork spares each worker its imports, but is only safe from a process with one thread.
         is_alone = len(list(Path("/proc/self/task").glob("*"))) == 1
         start = multiprocessing.get_context("fork" if is_alone else "spawn")
-        self._pool = ProcessPoolExecutor(count, start, initializer=_follow_parent)
+        self._pool = ProcessPoolExecutor(count, start, initializer=_prepare_worker)
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
         return self._pool.submit(task)
@@ -103,6 +106,14 @@ class _Processes(Workers):
             process.kill()
         self._pool._result_queue._writer.close()  # type: ignore[attr-defined]  # ends that wait
         self._pool.shutdown()
+
+
+def _prepare_worker() -> None:
+    # Tasks make many small objects and next to no cycles; searching the modules for those would
+    # take time, and copy the pages that a fork shares.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    _follow_parent()
 
 
 def _follow_parent() -> None:

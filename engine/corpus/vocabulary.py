@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
+from typing import Self
 
 import numpy as np
 
@@ -102,6 +103,18 @@ class Lemmatised:
     twins: list[tuple[str, str]]
     """Each other way of writing a spelling, after that spelling."""
 
+    @classmethod
+    def joined(cls, pieces: Sequence[Self], order: list[int]) -> Self:
+        """The entries of all pieces, rearranged by their places."""
+        likeliest = list(chain.from_iterable(piece.likeliest for piece in pieces))
+        return cls(
+            Strings.of(map(likeliest.__getitem__, order)),
+            np.concatenate([piece.capitalised for piece in pieces])[rows := np.array(order)],
+            np.concatenate([piece.shows_verb for piece in pieces])[rows],
+            [pair for piece in pieces for pair in piece.others],
+            sorted(pair for piece in pieces for pair in piece.twins),
+        )
+
 
 def lemmatise(
     spellings: Strings, language_code: str, version: int = Language.version
@@ -125,16 +138,15 @@ def lemmatise(
 def make_vocabulary(
     spellings: list[str],
     counts: Ints,
-    lemmatised: Sequence[Lemmatised],
+    lemmatised: Lemmatised,
     language: Language,
     stop_words: frozenset[str] | None = None,
 ) -> Vocabulary:
     """Number the sorted `spellings` and their lemmas. `stop_words` replaces the language's list."""
     spellings, spelling_counts = ["", *spellings], np.r_[0, counts]
-    readings = ["", *chain.from_iterable(piece.likeliest for piece in lemmatised)]
-    others = [pair for piece in lemmatised for pair in piece.others]
-    twins = [pair for piece in lemmatised for pair in piece.twins]
-    others += _unite_twins(twins, spellings, spelling_counts, readings)
+    readings = ["", *lemmatised.likeliest]
+    others = _unite_twins(lemmatised.twins, spellings, spelling_counts, readings)
+    others += lemmatised.others
     if language.prefers_base_forms:
         others += _restore_base_forms(spellings, readings)
     # Kept in the spellings' order, the lemmas are nearly sorted already.
@@ -158,12 +170,12 @@ def make_vocabulary(
     pairs = np.unique(pairs[other_lemmas != id_of[likeliest[other_spellings]]])
     other_lemmas, other_spellings = pairs >> 32, pairs.astype(np.int32)
     as_other = np.bincount(other_lemmas, spelling_counts[other_spellings], len(lemmas))
-    shows_verb = np.concatenate([[False], *(piece.shows_verb for piece in lemmatised)])
+    shows_verb = np.r_[False, lemmatised.shows_verb]
     verb_counts = np.bincount(likeliest, spelling_counts * shows_verb, len(lemmas))
     return Vocabulary(
         spellings=Strings.of(spellings),
         spelling_counts=spelling_counts,
-        capitalised=np.concatenate([[False], *(piece.capitalised for piece in lemmatised)]),
+        capitalised=np.r_[False, lemmatised.capitalised],
         lemma_of=id_of[likeliest],
         lemmas=Strings.of(map(lemmas.__getitem__, order.tolist())),
         counts=lemma_counts[order],

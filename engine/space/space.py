@@ -30,11 +30,16 @@ class Space:
     corpus: Corpus
     settings: SpaceSettings
     counts: Floats
-    """(rows, width), by lemma id both ways."""
+    """(common words, width), by lemma id both ways."""
     basis: Floats
     """(width, dimensions)."""
-    vectors: Floats
-    """(rows, dimensions), each of unit length."""
+    rounded_vectors: Floats
+    """As they are stored: in half precision, which moves a cosine by less than 0.0005."""
+
+    @cached_property
+    def vectors(self) -> Floats:
+        """(rows, dimensions), each of unit length."""
+        return self.rounded_vectors.astype(np.float32, copy=False)
 
     @property
     def width(self) -> int:
@@ -47,7 +52,8 @@ class Space:
         """The words' rows. Those too rare to have one are counted now."""
         counts = self.counts.take(lemmas, axis=0, mode="clip")
         rare = np.flatnonzero(lemmas >= len(self.counts))
-        counts[rare] = self.count(Spans.of([self.corpus.positions(word) for word in lemmas[rare]]))
+        words, places = np.unique(lemmas[rare], return_inverse=True)
+        counts[rare] = self.count(Spans.of(list(map(self.corpus.positions, words))))[places]
         return counts
 
     def project(self, counts: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """The arrays of one build, mapped into memory."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from mwe_explorer.engine.compositionality.measures import Measures
@@ -69,8 +69,10 @@ def _open(path: Path, manifest: Manifest) -> StoredBuild:
     )
 
 
+@lru_cache(1)
 def open_corpus(folder: Path) -> Corpus:
-    """That of a build under way, which has no manifest yet."""
+    """That of a build under way, which has no manifest yet. A worker's tasks share it, and the
+    tables that it derives."""
     return parts.CORPUS.load(folder)
 
 

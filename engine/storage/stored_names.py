@@ -35,7 +35,7 @@ STORED_NAMES: dict[type, dict[str, str]] = {
     Field: _names("name kind values numbers codes"),
     Metadata: _names("name header rows"),
     DocumentCounts: _names("starts documents counts"),
-    Space: _names("counts basis vectors"),
+    Space: _names("counts basis", rounded_vectors="vectors"),
     Measures: _names(
         "expressions keys reasons lengths names frequencies documents fixedness composed "
         "first_part last_part corpus_size headwords kinds log_odds pairs pair_counts "

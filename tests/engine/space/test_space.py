@@ -16,7 +16,7 @@ class SlowSpace:
         corpus, self.settings = workspace.stored.corpus, workspace.manifest.settings
         self.corpus, self.lemmas = corpus, corpus.lemmas.tolist()
         self.context = corpus.context_starts.searchsorted(np.arange(len(self.lemmas)), "right")
-        self.width, rows = workspace.stored.space.width, len(workspace.stored.space.counts)
+        self.width, rows = workspace.stored.space.width, len(workspace.stored.space.vectors)
         self.counts = np.array([self.count(self.spans(word)) for word in range(1, rows)])
         directions = np.linalg.svd([self.weigh(row) for row in self.counts])[2]
         self.basis = directions[self.settings.dropped :][: self.settings.dimensions].T
@@ -82,7 +82,8 @@ def both(request, toy_corpus, tmp_path_factory):
 
 def test_counts_equal_those_of_reading_every_window(both):
     workspace, slow = both
-    assert np.array_equal(workspace.stored.space.counts[1:], slow.counts)
+    space, words = workspace.stored.space, np.arange(1, 1 + len(slow.counts))
+    assert np.array_equal(space.word_counts(words), slow.counts)
 
 
 @pytest.mark.parametrize(

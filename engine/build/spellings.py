@@ -1,0 +1,62 @@
+"""The spellings of each shard, and their merger into those of the corpus."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints, Strings
+from mwe_explorer.engine.storage import stored_arrays
+
+
+@dataclass(frozen=True)
+class ShardSpellings:
+    """In the order of their hashes. They wait on disk, since all shards' together are large."""
+
+    strings: Strings
+    hashes: Ints
+    counts: Ints
+
+
+@dataclass(frozen=True)
+class SpellingIds:
+    """The corpus's id for each hash, in the order of the hashes."""
+
+    hashes: Ints
+    ids: Ints
+
+    def of_shard(self, stem: Path) -> Ints:
+        return self.ids[self.hashes.searchsorted(stored_arrays.load_array(stem / "hashes"))]
+
+
+class SpellingMerger:
+    """Takes shards one by one, so that it works while later ones are being tokenised."""
+
+    def __init__(self) -> None:
+        self._spellings: list[str] = []
+        # One entry for each spelling, in the order of the hashes.
+        self._hashes = self._counts = self._arrivals = np.zeros(0, np.int64)
+
+    def add(self, stem: Path) -> list[str]:
+        """Count a shard's spellings, and return those that no earlier shard had."""
+        own = stored_arrays.load(stem, ShardSpellings)
+        places = self._hashes.searchsorted(own.hashes)
+        is_new = places == len(self._hashes)
+        is_new[~is_new] = self._hashes[places[~is_new]] != own.hashes[~is_new]
+        self._counts[places[~is_new]] += own.counts[~is_new]
+        new, places = list(own.strings.where(is_new)), places[is_new]
+        self._hashes = np.insert(self._hashes, places, own.hashes[is_new])
+        self._counts = np.insert(self._counts, places, own.counts[is_new])
+        self._arrivals = np.insert(self._arrivals, places, len(self._spellings) + np.r_[: len(new)])
+        self._spellings += new
+        return new
+
+    def merged(self) -> tuple[list[str], Ints, list[int], SpellingIds]:
+        """The spellings in order, their counts, their places among all that `add` returned, and
+        their ids, which count from 1."""
+        order = sorted(range(len(self._spellings)), key=self._spellings.__getitem__)
+        ranks, counts = np.empty((2, len(order)), np.int64)
+        ranks[order] = np.arange(len(order))
+        counts[ranks := ranks[self._arrivals]] = self._counts
+        ids = SpellingIds(self._hashes, (1 + ranks).astype(np.int32))
+        return list(map(self._spellings.__getitem__, order)), counts, order, ids
