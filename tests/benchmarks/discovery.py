@@ -2,8 +2,9 @@
 
 python tests/benchmarks/discovery.py DATA WORK [--ship] [--develop] [--rows N]
 
-DATA has corpora/{enwiki,novels,bundestag} and published/wiktionary-{en,de}. Workspaces are built
-in WORK, and used again if they are there. --ship then fits on everything, into sample_data.
+DATA has corpora/{enwiki,novels,bundestag}, published/wiktionary-{en,de} and gold/. Workspaces are
+built in WORK, and used again if they are there.
+--ship then fits on everything, into sample_data.
 --develop stays off the novels and the second half of the Bundestag: tune with that.
 """
 
@@ -25,6 +26,7 @@ from mwe_explorer.engine.arrays import row_hashes
 from mwe_explorer.engine.build.candidates import batches, distinct, word_ranges
 from mwe_explorer.engine.compositionality.learned import learned_scores
 from mwe_explorer.engine.compositionality.measures import Measures, measures_and_signals
+from mwe_explorer.engine.compositionality.metrics import auc
 from mwe_explorer.engine.datasets.demo import demo_files
 from mwe_explorer.engine.expressions import discovery, selection
 from mwe_explorer.engine.expressions.dictionaries import starter_entries
@@ -32,7 +34,9 @@ from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import parse, pattern_of
 from mwe_explorer.engine.expressions.selection import Proposed
+from mwe_explorer.engine.formats.gold import read_gold
 from mwe_explorer.engine.perceptron import Perceptron
+from mwe_explorer.engine.statistics import spearman
 
 CORPORA = ("enwiki", "novels", "bundestag")
 FOLDS = 3
@@ -161,6 +165,25 @@ class Study:
             kind, uses = KINDS[measures.kinds[row]], measures.frequencies[row]
             print(f"    {measures.headwords[row]}{' +' * bool(is_listed[row])} [{kind}, {uses}]")
 
+    def report_on(self, gold, rankers, min_frequency):
+        """Against people's judgements, on the items that have a cosine."""
+        items = read_gold(gold).items
+        patterns = [parse(item.expression, self.corpus) for item in items]
+        found = zip(items, patterns, find_all(patterns, self.corpus), strict=True)
+        items, *matches = zip(*(f for f in found if len(f[2]) >= min_frequency), strict=True)
+        matches = list(zip(*matches, strict=True))
+        measures, signals = measures_and_signals(matches, self.corpus, self.space)
+        examples = self.examples(signals, [self.skeleton(key.split()) for key in measures.keys])
+        scored = ~np.isnan(measures.composed)
+        idiomatic = np.array([item.idiomatic for item in items])[scored]
+        ratings = np.array([item.rating for item in items], float)[scored]
+        print(f"{gold.name}: n = {scored.sum()}")
+        methods = {"composed": measures.composed, "learned": -held_out(rankers, examples)}
+        for method, scores in methods.items():
+            print(f"  {method}: AUC {auc(scores[scored], idiomatic):.3f}", end="")
+            is_graded = not np.isnan(ratings).any()
+            print(f", Spearman {spearman(scores[scored], ratings):.3f}" if is_graded else "")
+
 
 def fit(sets, units, networks, kept, epochs, without=None):
     """The mean of some networks' log odds. Each learns from all idioms and a share of the rest."""
@@ -235,6 +258,7 @@ def main():
         "de-a": (files["bundestag"][:2], "de"),
         "novels": (files["novels"], "en"),
         "de-b": (files["bundestag"][2:], "de"),
+        "en": (files["enwiki"], "en"),
     }
 
     @cache
@@ -256,6 +280,12 @@ def main():
         study(name).report(name, measures, held_out(rankers, examples), options.rows)
         studies.append(study(name))
         chosen.append(examples)
+    if not options.develop:
+        gold = options.data / "gold"
+        study("de-b").report_on(gold / "de-pp-verb.tsv", rankers, 15)
+        without_wikipedia = [fit_ranker(chosen[1:], fold) for fold in range(FOLDS)]
+        for name in ("graded", "binary"):
+            study("en").report_on(gold / f"en-compounds-{name}.tsv", without_wikipedia, 5)
     if options.ship:
         for name, model in (("pruner", fit_pruner(studies)), ("ranker", fit_ranker(chosen))):
             np.savez_compressed(SAMPLE_DATA / f"discovery-{name}.npz", **asdict(model))
