@@ -19,7 +19,7 @@ SIZE = (110, 30)
 # Each picture's keys follow those of the one before it.
 KEYS = {
     "explore": [],
-    "map": ["v"],
+    "map": ["v", "v"],
     "threshold": ["2", "right", "right"],
     "methods": ["v"],
     "usage": ["3"],
