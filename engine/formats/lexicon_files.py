@@ -1,7 +1,5 @@
 """Entries as a table, as JSON, as a page of Markdown, in TEI Lex-0 and as Anki's notes."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
@@ -91,12 +89,11 @@ def _anki(entries: Iterable[Entry]) -> Iterator[str]:
         )
         back += "".join(f"<blockquote>{text}</blockquote>" for text in examples)
         front, tag = _html(entry.headword), (entry.kind or "").replace(" ", "_")
-        line = io.StringIO()
-        quoting = csv.QUOTE_ALL if front.startswith("#") else csv.QUOTE_MINIMAL  # not a comment
-        writer = csv.writer(line, delimiter="\t", lineterminator="\n", quoting=quoting)
-        writer.writerow((front, back, tag))
-        yield line.getvalue()
+        quoted = f'"{front}"' if front.startswith("#") else front  # or it would be a comment
+        yield f"{quoted}\t{back}\t{tag}\n"
 
 
 def _html(text: str) -> str:
-    return re.sub(r"[\x00-\x1f]", " ", escape(text, quote=False).replace("\n", "<br>"))
+    """With no tab, line break or quotation mark left, a field needs no quoting."""
+    escaped = escape(text, quote=False).replace('"', "&quot;").replace("\n", "<br>")
+    return re.sub(r"[\x00-\x1f]", " ", escaped)

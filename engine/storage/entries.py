@@ -53,4 +53,5 @@ class EntryLog:
 
 
 def _example(stored: dict[str, Any]) -> Example:
-    return Example(**stored | {"parts": tuple(map(tuple, stored["parts"]))})
+    stored["parts"] = tuple(map(tuple, stored["parts"]))
+    return Example(**stored)

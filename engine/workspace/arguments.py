@@ -53,7 +53,7 @@ def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
 
 
 def check_count(name: str, value: Any) -> Any:
-    if value is not None and not (isinstance(value, Integral) and value >= 0):
+    if value is not None and not (isinstance(value, Integral) and int(value) >= 0):
         raise ExplorerError(f"{name} is {value!r}. Give a whole number from 0, or leave it out.")
     return value
 

@@ -60,11 +60,10 @@ class Ranking:
         }
 
     def _listing(self, workspace: "Workspace") -> Listing:
+        columns = workspace.occurring_entries if self.dictionary else None
+        sort = self.sort or ("score" if self.expressions is None else None)
         if self.expressions is not None:
-            columns, sort = workspace.columns_of(expressions_of(self.expressions)), self.sort
-        else:
-            columns = workspace.occurring_entries if self.dictionary else None
-            sort = self.sort or "score"
+            columns = workspace.columns_of(expressions_of(self.expressions))
         return workspace.listing(
             self.method,
             self.filter,

@@ -1,7 +1,7 @@
 """What is known of a text's expressions: what each means, how hard it is, and how it is used."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -97,10 +97,27 @@ class Finding:
 
 @dataclass(frozen=True)
 class Reading:
+    """As a sequence, it is the rows of the `read` command."""
+
     text: str
     findings: tuple[Finding, ...]
     """In the order of their first uses."""
     caution: str | None
+    threshold: Callable[[], float] = field(default=lambda: 0.0, compare=False)
+    """The workspace's, which only the rows need."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self.in_order)
+
+    def __getitem__(self, index: int) -> Any:
+        return self._rows[index]
+
+    @cached_property
+    def _rows(self) -> list[Any]:
+        return self.table(self.threshold()).records()
 
     @cached_property
     def in_order(self) -> list[tuple[Finding, Use]]:

@@ -33,7 +33,7 @@ def read(
         replace(_explained(found[name], text, workspace), prediction=said, score=score, reason=why)
         for name, said, (score, why) in columns
     )
-    return Reading(text, tuple(findings), caution)
+    return Reading(text, tuple(findings), caution, lambda: workspace.gold.threshold(method).value)
 
 
 def _explained(found: _Found, text: str, workspace: Workspace) -> Finding:
