@@ -56,7 +56,7 @@ class Corpus:
         owners, places = ranges(starts.take(spellings[unsure]), starts.take(spellings[unsure] + 1))
         return (
             np.concatenate([np.arange(len(positions)), unsure.take(owners)]),
-            np.concatenate([self.lemmas.take(positions), others.take(places)]),
+            np.concatenate([self.vocabulary.lemma_of.take(spellings), others.take(places)]),
         )
 
     def positions(self, lemma: int) -> Ints:

@@ -62,10 +62,13 @@ class DocumentCounts:
         return self.documents[cells], self.counts[cells]
 
     def take(self, rows: Ints) -> Self:
-        spans = self.spans[rows]
-        starts = _bounds(spans)
-        cells = np.arange(starts[-1]) + (self.starts[rows] - starts[:-1]).repeat(spans)
-        return type(self)(starts, self.documents[cells], self.counts[cells])
+        # Slices, since an index for each cell would take more memory than the cells.
+        cells = list(map(slice, self.starts[rows].tolist(), self.starts[1:][rows].tolist()))
+        documents, counts = (
+            np.concatenate([column[:0], *map(column.__getitem__, cells)])
+            for column in (self.documents, self.counts)
+        )
+        return type(self)(_bounds(self.spans[rows]), documents, counts)
 
     def within(self, chosen: Mask) -> Self:
         """Only the uses in the chosen documents."""

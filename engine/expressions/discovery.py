@@ -22,7 +22,7 @@ MAX_LENGTH = 8
 FIRST, LAST = 0, 1
 """The edges of a run."""
 
-_MIN_BESIDE_A_FREE_VERB = 4  # matching, which looks farther, finds more
+_WORDS_PER_USE = 15_000_000
 _LONGEST_BESIDE_A_VERB = 4
 _MIN_LIFT = 1.5
 _OWN_READING = 0.1
@@ -71,6 +71,11 @@ def propose(words: range, corpus: Corpus) -> Proposals:
     return Proposals(phrases, edges, shares, np.concatenate(every), np.concatenate(counts))
 
 
+def least_uses(corpus: Corpus) -> int:
+    """More than `MIN_USES` from 90M words on, so that the number of runs stays within bounds."""
+    return max(MIN_USES, corpus.size // _WORDS_PER_USE)
+
+
 def padded(lemmas: Ints) -> Ints:
     return np.pad(lemmas.astype(np.int32), ((0, 0), (0, MAX_LENGTH - lemmas.shape[1])))
 
@@ -79,11 +84,11 @@ def _recurring(words: range, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
     symbols, runs = _symbols(corpus), Runs.of_words(words, corpus)
     first = runs.lemmas[:, 0]
     is_seed = (symbols[first] == first) & ~_is(first, WordClass.OPTIONAL, corpus)
-    runs = runs.where(is_seed & (runs.counts >= MIN_USES))
+    runs = runs.where(is_seed & (runs.counts >= least_uses(corpus)))
     while runs.length < MAX_LENGTH:
         if runs.length <= _LONGEST_BESIDE_A_VERB:
             yield from _with_verbs(runs, is_verb, corpus)
-        runs = runs.grown(symbols, MIN_USES, corpus)
+        runs = runs.grown(symbols, least_uses(corpus), corpus)
         yield _Grown(runs, LAST)
 
 
@@ -93,11 +98,12 @@ def _with_verbs(runs: Runs, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
     if corpus.language.has_free_verbs:
         is_core &= _is(first, WordClass.PREPOSITION | WordClass.CONTENT, corpus)
         is_core &= ~is_verb[last] | _ends_in_noun(runs, corpus)
-        found = runs.where(is_core).with_free_verbs(is_verb, _MIN_BESIDE_A_FREE_VERB, corpus)
+        # Matching, which looks farther, finds more.
+        found = runs.where(is_core).with_free_verbs(is_verb, least_uses(corpus) - 1, corpus)
         yield _Grown(found, LAST, has_free_verb=True)
     elif corpus.language.light_verbs:
         cores = runs.where(is_core & _is(first, WordClass.PREPOSITION, corpus))
-        found = cores.after_verbs(is_verb, MIN_USES, corpus)
+        found = cores.after_verbs(is_verb, least_uses(corpus), corpus)
         # Those that are mostly unbroken are found as plain runs.
         yield _Grown(
             found.where(found.share(found.last - found.first >= found.length) > 0.5), FIRST

@@ -35,14 +35,13 @@ class Runs:
     def of_words(cls, words: range, corpus: Corpus) -> Self:
         """Every word that can be read as one of `words`."""
         bounds = corpus.index_starts[words.start : words.stop + 1]
-        owners = np.array(words).repeat(np.diff(bounds))
         positions = corpus.index[bounds[0] : bounds[-1]]
         has_others = np.diff(corpus.vocabulary.other_starts[words.start : words.stop + 1]) > 0
         ambiguous = np.array(words)[has_others & (np.diff(bounds) > 0)]
         more = Spans.of([corpus.other_positions(word) for word in ambiguous.tolist()])
-        owners, positions = np.r_[owners, ambiguous[more.groups]], np.r_[positions, more.first]
-        positions = positions[np.argsort(owners, kind="stable")].astype(np.int32)
-        counts = np.bincount(owners - words.start, minlength=len(words))
+        owners = ambiguous[more.groups] - words.start
+        positions = np.insert(positions, bounds[owners + 1] - bounds[0], more.first)
+        counts = np.diff(bounds) + np.bincount(owners, minlength=len(words))
         return cls(np.array(words)[:, None], counts, positions, positions, counts)
 
     def __len__(self) -> int:
@@ -124,7 +123,9 @@ class Runs:
         """Of occurrences `rows`, each with a word, the pairs of run and word that recur: the run,
         the word, the count, and the occurrences (or their `tags`), pair after pair."""
         width = int(words.max(initial=0)) + 1
-        order, keys = _sort(np.arange(len(self)).repeat(self.counts).take(rows) * width + words)
+        keys = (np.arange(len(self)) * width).repeat(self.counts).take(rows)
+        keys += words
+        order, keys = _sort(keys)
         firsts = run_starts(keys)
         counts = np.diff(firsts, append=len(keys))
         recurs = counts >= min_count
@@ -134,11 +135,15 @@ class Runs:
 
 
 def _sort(keys: Ints) -> tuple[Ints, Ints]:
-    """A stable argsort and the sorted keys. Sorting keys with their index packed in is faster."""
+    """A stable argsort and the sorted keys, in whose place it works, since a common word has very
+    many. Sorting keys with their index packed in is faster."""
     bits = len(keys).bit_length()
     if int(keys.max(initial=0)).bit_length() + bits > 62:
         order = keys.argsort(kind="stable")
         return order, keys[order]
-    packed = (keys << bits) + np.arange(len(keys))
-    packed.sort()
-    return packed & ((1 << bits) - 1), packed >> bits
+    keys <<= bits
+    keys += np.arange(len(keys))
+    keys.sort()
+    order = keys & ((1 << bits) - 1)
+    keys >>= bits
+    return order, keys

@@ -15,6 +15,7 @@ from mwe_explorer.engine.expressions.kinds import names_among
 
 _HOPELESS = -6.5  # log odds; even a small corpus's quota is better left unfilled
 _MOST_REPETITION = 0.3
+_LARGEST_QUOTA = 150_000  # reached at 120M words
 _NAMES_SHARE = 0.15
 _COLLOCATIONS_SHARE = 0.07
 _STRONG_NPMI = 0.33
@@ -55,16 +56,15 @@ class Proposed:
 
 def quota(words: int) -> int:
     """How many candidates a corpus gets, names aside: 6,000 for 2M words, 25,000 for 13M."""
-    return int(0.051 * words**0.8) + 200
+    return min(int(0.051 * words**0.8) + 200, _LARGEST_QUOTA)
 
 
 def chosen_among(proposed: Proposed, corpus: Corpus) -> Ints:
     """The rows of the likeliest idioms and names, and of the strongest collocations."""
     order = np.lexsort((row_hashes(proposed.lemmas), -proposed.log_odds))
     names, most = proposed.is_name[order], quota(corpus.size)
-    idioms, others = np.split(
-        order[~names], [min(most, np.sum(proposed.log_odds[order[~names]] > _HOPELESS))]
-    )
+    hopeful = int(np.sum(proposed.log_odds[order[~names]] > _HOPELESS))
+    idioms, others = np.split(order[~names], [min(most, hopeful)])
     strength = _strength(proposed.lemmas[others], proposed.counts[others], corpus)
     collocations = others[np.argsort(-strength, kind="stable")[: np.count_nonzero(strength)]]
     rows = np.r_[

@@ -3,16 +3,18 @@ start alike share the work."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, join, run_starts
+from mwe_explorer.engine.arrays import Ints, Mask, join, ranges, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.pattern import PatternWord
 
 _ANY_DETERMINER = 2**31 - 1  # in place of a lemma's id
+_ANCHORS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
 
 
 class _Move(NamedTuple):
@@ -34,6 +36,22 @@ class _Level:
     ending: list[tuple[int, int]] = field(default_factory=list)
     """The nodes at which sequences end, each with its sequence."""
 
+    @cached_property
+    def columns(self) -> Ints:
+        """The fields of the finished level's moves."""
+        return np.array(list(self.moves), np.intp).reshape(-1, 5).T.copy()
+
+    @cached_property
+    def keys(self) -> Ints:
+        return np.array(list(self.nodes), np.int64)
+
+    def moves_from(self, nodes: Ints) -> tuple[Ints, Ints]:
+        """Every move from every node: the node's index, and the move."""
+        order = self.columns[0].argsort(kind="stable")
+        starts = self.columns[0, order].searchsorted(np.arange(nodes.max(initial=0) + 2))
+        rows, places = ranges(starts.take(nodes), starts[1:].take(nodes))
+        return rows, order.take(places)
+
 
 @dataclass(frozen=True)
 class _Paths:
@@ -48,19 +66,23 @@ class _Paths:
 def match(
     sequences: Sequence[Sequence[PatternWord]], corpus: Corpus
 ) -> Iterator[tuple[Ints, Ints]]:
-    """For each length of sequence: which sequence each hit is of, and its words' positions."""
+    """In pieces of one length: which sequence each hit is of, and its words' positions."""
     roots, *levels = _trie(sequences, corpus)
     found = [corpus.possible_positions(lemma) for lemma in roots.nodes]
     nodes = np.arange(len(found)).repeat([len(each) for each in found])
-    anchors = np.concatenate([nodes[:0], *found], dtype=np.int32)
-    paths = _Paths(nodes, anchors, anchors[:, None])
-    for level in (roots, *levels):
-        if level is not roots:
-            paths = _grown(paths, level, corpus)
-        if level.ending:
-            ends, owners = np.array(level.ending).T
-            rows, which = join(paths.nodes, ends)
-            yield owners[which], paths.positions[rows]
+    anchors = np.concatenate([nodes[:0], *found])
+    for start in range(0, len(anchors), _ANCHORS_AT_ONCE):
+        piece = slice(start, start + _ANCHORS_AT_ONCE)
+        paths = _Paths(nodes[piece], anchors[piece], anchors[piece, None])
+        for level in (roots, *levels):
+            if level is not roots:
+                paths = _grown(paths, level, corpus)
+            if not len(paths.nodes):
+                break
+            if level.ending:
+                ends, owners = np.array(level.ending).T
+                rows, which = join(paths.nodes, ends)
+                yield owners[which], paths.positions.take(rows, axis=0)
 
 
 def _trie(sequences: Sequence[Sequence[PatternWord]], corpus: Corpus) -> list[_Level]:
@@ -85,32 +107,36 @@ def _trie(sequences: Sequence[Sequence[PatternWord]], corpus: Corpus) -> list[_L
 
 def _grown(paths: _Paths, level: _Level, corpus: Corpus) -> _Paths:
     """The paths that are one word longer."""
-    parents, ways, classes, widths, allowed = np.array(list(level.moves), np.int32).reshape(-1, 5).T
-    keys = np.array(list(level.nodes), np.int64)
-    rows, moves = join(paths.nodes, parents)
-    way = ways.take(moves)
-    ends = paths.positions[:, -1].take(rows), paths.positions[:, 0].take(rows)
-    there = np.where(way > 0, *ends).astype(np.int32)
+    _, ways, classes, widths, allowed = level.columns
+    takes_any = np.zeros(len(ways), np.int32)
+    takes_any[level.keys[level.keys & _ANY_DETERMINER == _ANY_DETERMINER] >> 32] = (
+        WordClass.DETERMINER
+    )
+    rows, moves = level.moves_from(paths.nodes)
+    edges = np.where(ways > 0, paths.positions.shape[1] - 1, 0)
+    there = paths.positions.take(rows * paths.positions.shape[1] + edges.take(moves))
+
+    def is_open(chosen: Ints) -> Mask:
+        move = moves.take(chosen)  # A break follows its word.
+        return corpus.breaks.take(there.take(chosen) - (ways > 0).take(move)) <= allowed.take(move)
+
     found = []
     for skipped in range(widths.max(initial=0) + 1):
-        there += way
-        # A break follows its word.
-        is_open = corpus.breaks.take(there - (way > 0)) <= allowed.take(moves)
+        there += ways.take(moves)
         word_classes = corpus.classes_at(there)
         places, lemmas = corpus.readings_at(there)
-        if (keys & _ANY_DETERMINER == _ANY_DETERMINER).any():
-            determiners = np.flatnonzero(word_classes & WordClass.DETERMINER.value)
-            places = np.r_[places, determiners]
-            lemmas = np.r_[lemmas, np.full(len(determiners), _ANY_DETERMINER)]
-        hits, nodes = join(moves.take(places).astype(np.int64) << 32 | lemmas, keys)
-        hits = places.take(hits)
-        found.append(np.array([nodes, rows[hits], there[hits]])[:, is_open[hits]])
-        goes_on = (
-            is_open & (word_classes & classes.take(moves) > 0) & (widths.take(moves) > skipped)
-        )
-        rows, moves, way, there = (each[goes_on] for each in (rows, moves, way, there))
+        determiners = (word_classes & takes_any.take(moves) > 0).nonzero()[0]
+        keys = [moves.take(places) << 32 | lemmas, moves[determiners] << 32 | _ANY_DETERMINER]
+        hits, nodes = join(np.concatenate(keys), level.keys)
+        hits = np.concatenate([places, determiners]).take(hits)
+        found.append(np.array([nodes, rows[hits], there[hits]]).compress(is_open(hits), axis=1))
+        go_on = (word_classes & (classes * (widths > skipped)).take(moves) > 0).nonzero()[0]
+        go_on = go_on[is_open(go_on)]
+        rows, moves, there = rows.take(go_on), moves.take(go_on), there.take(go_on)
+        if not len(rows):
+            break
     nodes, rows, there = np.hstack(found)
-    positions = np.sort(np.column_stack([paths.positions[rows], there.astype(np.int32)]), axis=1)
+    positions = np.sort(np.column_stack([paths.positions.take(rows, axis=0), there]), axis=1)
     grown = _Paths(nodes, paths.anchors[rows], positions)
     return _distinct(grown) if len(found) > 1 and positions.shape[1] > 2 else grown
 

@@ -1,5 +1,9 @@
-"""The same job as `mwe-explorer build`, assembled from gensim: files in, every phrase scored."""
+"""The same job as `mwe-explorer build`, assembled from gensim: files in, every phrase scored.
 
+python gensim_peer.py SCORES.json FILE...
+"""
+
+import json
 import sys
 import tempfile
 from pathlib import Path
@@ -9,7 +13,7 @@ from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS, Phrases
 from gensim.utils import simple_preprocess
 
 
-def main(files):
+def main(output, files):
     sentences = [
         words
         for file in files
@@ -23,12 +27,12 @@ def main(files):
             file.writelines(" ".join(phrases[words]) + "\n" for words in sentences)
         vectors = Word2Vec(corpus_file=str(joined), vector_size=100, workers=2).wv
     scores = {
-        phrase: vectors.n_similarity([phrase], parts)
+        phrase: float(vectors.n_similarity([phrase], parts))
         for phrase in vectors.index_to_key
         if "_" in phrase and (parts := [part for part in phrase.split("_") if part in vectors])
     }
-    print(f"{len(scores):,} phrases scored", file=sys.stderr)
+    Path(output).write_text(json.dumps(scores))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(sys.argv[1], sys.argv[2:])

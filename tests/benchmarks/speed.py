@@ -1,143 +1,240 @@
-"""Prints the tables of docs/speed.md. Run it on an idle Linux machine.
+"""Prints the figures of docs/speed.md. Run it on an idle Linux machine with two cores.
 
-    uv run python tests/benchmarks/speed.py [CORPUS] [--keep FOLDER] [--quick]
+    uv run python tests/benchmarks/speed.py peer [--older CHECKOUT]   10M words, in 5 minutes
+    uv run python tests/benchmarks/speed.py large [--keep FOLDER]     500M words, on 30 GB of disk
 
-CORPUS is a folder of at least ten .txt.xz files of about 5M words each. Every figure is of a
-whole process, and memory is the peak of the sum over its children too.
+Every figure is of a whole process, and memory is the peak of the sum over its children too.
 """
 
 import argparse
+import json
 import lzma
+import os
+import random
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass, replace
+from bisect import bisect
+from contextlib import suppress
+from dataclasses import astuple, dataclass
+from itertools import accumulate
 from pathlib import Path
 
 import psutil
+from scipy.stats import spearmanr
 
 from mwe_explorer.engine import Workspace
+from mwe_explorer.engine.datasets.demo import demo_files
 
-COMMAND = str(Path(sys.executable).with_name("mwe-explorer"))
-PEER = str(Path(__file__).with_name("gensim_peer.py"))
+COMMAND = Path(sys.executable).with_name("mwe-explorer")
+PEER = Path(__file__).with_name("gensim_peer.py")
+SMALL_WORDS = 477_000
+WORDS_PER_FILE = 5_000_000
 TYPED = ["of the", "in the first", "United States of America", "one of the most", "take * place",
     "new year", "use time", "lose one's life", "state of the art", "first time"]  # fmt: skip
 
 
 @dataclass(frozen=True)
-class Cost:
-    seconds: float
-    shared_once: float
-    """MB, counting a page that several processes map once (PSS)."""
-    resident: float
-    """MB, counting it in each of them (RSS)."""
+class Memory:
+    """In MB."""
 
-    def __str__(self):
-        return f"{self.seconds:.1f} s | {self.shared_once:,.0f} MB | {self.resident:,.0f} MB"
+    pss: float = 0
+    """A page that several processes map counts once."""
+    allocated: float = 0
+    """Without the pages of mapped files, which the system drops when memory is short."""
+    parent: float = 0
+    """What the first process has allocated."""
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "corpus", nargs="?", type=Path, default=Path("../shared/data/corpora/enwiki")
-    )
-    parser.add_argument("--keep", type=Path, help="work here, and leave the largest workspace")
-    parser.add_argument("--quick", action="store_true", help="only 10M words, without the peer")
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("job", choices=["peer", "large"])
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--words", type=int, help="another size, for a trial")
+    parser.add_argument("--older", type=Path, help="a checkout in which 'uv sync' has been run")
+    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--cap", type=float, default=4000, help="MB; beyond it, 'large' fails")
+    parser.add_argument("--keep", type=Path, help="work here, and leave the workspace")
     given = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled
+    sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as scratch:
-        folder = given.keep or Path(scratch)
-        packed = sorted(given.corpus.glob("*.xz"))[: 2 if given.quick else None]
-        files = [unpacked(file, folder) for file in packed]
-        print("| Work | Time | Peak PSS | Peak RSS | Runs |\n| --- | --- | --- | --- | --- |")
-        one = build("10M words, 1 worker", files[:2], folder, 1, repeats=5)
-        two = build("10M words, 2 workers", files[:2], folder, 2, repeats=5)
-        stages = {"10M": Workspace(folder / "workspace").manifest.seconds}
-        lines = [f"Two workers against one: {one.seconds / two.seconds:.2f} times."]
-        if not given.quick:
-            peer = run([sys.executable, PEER, *files[:2]], every=1)
-            print(f"| gensim, 10M words | {peer} | n = 1 |", flush=True)
-            small = build("5M words", files[:1], folder, 2, repeats=3)
-            large = build("50M words", files[:10], folder, 2)
-            build(f"{5 * len(files)}M words", files, folder, 2)
-            stages["all"] = Workspace(folder / "workspace").manifest.seconds
-            lines += [
-                f"Against gensim: {peer.seconds / two.seconds:.1f} times the speed, at "
-                f"{two.shared_once / peer.shared_once:.2f} of its PSS and "
-                f"{two.resident / peer.resident:.2f} of its RSS.",
-                f"Time per word, 50M against 5M: {large.seconds / small.seconds / 10:.2f} times.",
-            ]
-        print("", *lines, *queries(folder / "workspace"), sep="\n")
-        print(f"\n| Stage | {' | '.join(stages)} |\n|{' --- |' * (1 + len(stages))}")
-        for stage in stages["10M"]:
-            print(f"| {stage} | {' | '.join(f'{s[stage]:.1f} s' for s in stages.values())} |")
+        (folder := given.keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
+        (beside_peer if given.job == "peer" else large)(given, folder)
 
 
-def unpacked(file, folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    with lzma.open(file) as source, (folder / file.stem).open("wb") as target:
-        shutil.copyfileobj(source, target)
-    return folder / file.stem
+def beside_peer(given, folder):
+    files = []
+    for packed in sorted((given.data / "corpora/enwiki").glob("*.xz"))[:2]:
+        text = lzma.decompress(packed.read_bytes()).decode()
+        files.append(folder / packed.stem)
+        files[-1].write_text(opening(text, given.words // 2) if given.words else text, "utf-8")
+    (folder / "small.txt").write_text(opening(text, SMALL_WORDS), "utf-8")
+    timed(build([folder / "small.txt"], folder / "small"))  # also fills the user's cache
+
+    builds = {"2 workers": (COMMAND, folder / "workspace", 2)}
+    if given.older:
+        builds["older, 2 workers"] = (given.older / ".venv/bin/mwe-explorer", folder / "older", 2)
+    builds["1 worker"] = (COMMAND, folder / "one", 1)
+    # Watching takes time, so memory has a run of its own. Turns even out the machine's drift.
+    memory, seconds = {}, {title: [] for title in builds}
+    for title, (program, *rest) in builds.items():
+        _, memory[title] = watched(build(files, *rest, program))
+    for turn in range(given.repeats):
+        for title, (program, *rest) in list(builds.items())[: -1 if turn else None]:
+            seconds[title].append(timed(build(files, *rest, program)))
+    peer = [sys.executable, PEER, folder / "scores.json", *files]
+    taken, memory["gensim"] = watched(peer, every=1)
+    seconds["gensim"] = [taken]
+
+    workspace = Workspace(folder / "workspace")
+    print(f"{workspace.manifest.words:,} words\n\n| Work | Median | Range | n | Peak PSS |")
+    for title, times in seconds.items():
+        print(
+            f"| {title} | {statistics.median(times):.1f} s | {min(times):.1f} to "
+            f"{max(times):.1f} s | {len(times)} | {memory[title].pss:,.0f} MB |"
+        )
+    ours, pss = statistics.median(seconds.pop("2 workers")), memory["2 workers"].pss
+    for title, times in seconds.items():
+        print(
+            f"Against {title}: {statistics.median(times) / ours:.2f} times the speed, at "
+            f"{pss / memory[title].pss:.2f} of the PSS."
+        )
+    quality(workspace, json.loads((folder / "scores.json").read_text()), given.data)
+    describe(workspace, given.repeats)
+    small = Workspace(folder / "small")
+    print(f"{small.manifest.words:,} words take {size_of(small.path) / 1e6:.1f} MB.")
+    speeches = [demo_files() / "speeches"]
+    demo = [timed(build(speeches, folder / "demo")) for _ in range(given.repeats)]
+    print(f"The demo's text builds in {statistics.median(demo):.1f} s (median of {len(demo)}).")
 
 
-def build(title, files, folder, workers, repeats=1):
-    """The median time of `repeats` runs, and the memory of one more: watching it takes time."""
-    command = [COMMAND, "build", *files, "-w", folder / "workspace", "--workers", str(workers)]
-    watched, seconds = run(command), []
-    for _ in range(repeats):
-        shutil.rmtree(folder / "workspace")
-        seconds.append(timed(subprocess.run, command, check=True, capture_output=True))
-    cost = replace(watched, seconds=statistics.median(seconds))
-    print(
-        f"| {title} | {cost} | {min(seconds):.1f} to {max(seconds):.1f} s, n = {repeats} |",
-        flush=True,
-    )
-    return cost
-
-
-def run(command, every=0.1):
-    start, shared_once, resident = time.perf_counter(), 0, 0
-    with psutil.Popen(list(map(str, command)), stderr=subprocess.DEVNULL) as process:
-        while True:
-            try:
-                assert process.wait(every) == 0, f"{command} failed"
-                return Cost(time.perf_counter() - start, shared_once / 1e6, resident / 1e6)
-            except psutil.TimeoutExpired:
-                pass
-            try:
-                tree = [each.memory_full_info() for each in (process, *process.children(True))]
-            except psutil.NoSuchProcess:
-                continue
-            shared_once = max(shared_once, sum(each.pss for each in tree))
-            resident = max(resident, sum(each.rss for each in tree))
-
-
-def queries(path):
-    def median(*words):
-        call = [COMMAND, *words]
-        return statistics.median(
-            timed(subprocess.run, call, check=True, capture_output=True) for _ in range(7)
+def quality(workspace, peer, data):
+    """Both tools' cosines against the graded compounds, each of which needs five uses."""
+    lines = (data / "gold/en-compounds-graded.tsv").read_text("utf-8").splitlines()[1:]
+    gold = {name: float(rating) for name, rating in (line.split("\t") for line in lines)}
+    scored = {name: workspace.score([name])[0].score for name in gold}
+    tools = {
+        "mwe-explorer": {name: score for name, score in scored.items() if score is not None},
+        "gensim": {name: peer[key] for name in gold if (key := name.replace(" ", "_")) in peer},
+    }
+    both = [name for name in gold if all(name in scores for scores in tools.values())]
+    for tool, scores in tools.items():
+        own, shared = (
+            spearmanr([gold[name] for name in names], [scores[name] for name in names]).statistic
+            for names in (scores, both)
+        )
+        print(
+            f"{tool} scores {len(scores)} of {len(gold)} graded compounds, with Spearman "
+            f"{own:.2f}; on the {len(both)} that both score, {shared:.2f}."
         )
 
-    workspace = Workspace(path)
-    workspace.show("red tape")
-    typed = {expression: timed(workspace.show, expression) for expression in TYPED}
-    slowest = max(typed, key=typed.get)
-    size = sum(file.stat().st_size for file in path.rglob("*")) / workspace.manifest.words
-    return [
-        f"--help: {median('--help'):.2f} s. show: {median('show', 'red tape', '-w', path):.2f} s.",
-        f"A typed expression (n = {len(typed)}): "
-        f"median {statistics.median(typed.values()) * 1000:.0f} ms, "
-        f"slowest {typed[slowest] * 1000:.0f} ms ({slowest}).",
-        f"{len(workspace.stored.candidates):,} candidates; {size:.0f} bytes a word on disk.",
+
+def large(given, folder):
+    files = repeated_corpora(given.data, given.words or 500_000_000, folder / "text")
+    seconds, memory = watched(build(files, folder / "workspace"), every=0.5, cap=given.cap)
+    workspace = Workspace(folder / "workspace")
+    print(
+        f"{workspace.manifest.words:,} words on 2 workers: {seconds:.0f} s. Allocated at most "
+        f"{memory.allocated:,.0f} MB of the {given.cap:,.0f} allowed, and the parent "
+        f"{memory.parent:,.0f} MB; PSS, with mapped files, {memory.pss:,.0f} MB."
+    )
+    describe(workspace, given.repeats)
+
+
+def repeated_corpora(data, words, folder):
+    """Wikipedia's articles and the novels, over and over, each time in another order."""
+    documents = [
+        article
+        for file in sorted((data / "corpora/enwiki").glob("*.xz"))[: 1 + words // WORDS_PER_FILE]
+        for article in lzma.decompress(file.read_bytes()).split(b"\n\n")
     ]
+    novels = sorted((data / "corpora/novels").glob("*.xz"))[: 1 + words // 1_000_000]
+    documents += [lzma.decompress(file.read_bytes()) for file in novels]
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    written, shuffler = 0, random.Random(0)
+    while written < words:
+        for document in shuffler.sample(documents, len(documents)):
+            if written < words:
+                with (folder / f"{written // WORDS_PER_FILE:03}.txt").open("ab") as file:
+                    file.write(document + b"\n\n")
+                written += len(document.split())
+    return sorted(folder.iterdir())
 
 
-def timed(function, *arguments, **options):
+def opening(text, words):
+    """Whole paragraphs, up to about so many words."""
+    lines = text.split("\n")
+    return "\n".join(lines[: bisect(list(accumulate(len(line.split()) for line in lines)), words)])
+
+
+def build(files, workspace, workers=2, program=COMMAND):
+    """The command, for which it clears the place."""
+    shutil.rmtree(workspace, ignore_errors=True)
+    return [program, "build", *files, "-w", workspace, "--workers", str(workers)]
+
+
+def watched(command, every=0.1, cap=float("inf")):
+    """The seconds that a command takes, and its peak memory. It is killed if it passes the cap."""
+    start, peak = time.perf_counter(), Memory()
+    with tempfile.TemporaryFile("w+") as log, psutil.Popen(command, stderr=log) as process:
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess, OSError, KeyError):  # one has just ended
+                tree = [memory_of(each) for each in (process, *process.children(True))]
+                now = (*map(sum, zip(*tree, strict=True)), tree[0][1])
+                peak = Memory(*map(max, astuple(peak), now))
+            if peak.allocated > cap:
+                process.kill()
+                sys.exit(f"Over the cap after {time.perf_counter() - start:.0f} s: {peak}")
+            with suppress(psutil.TimeoutExpired):
+                process.wait(every)
+        log.seek(0)
+        assert process.wait() == 0, log.read()
+    return time.perf_counter() - start, peak
+
+
+def memory_of(process):
+    """Its PSS, and the share of that which no file backs, in MB."""
+    lines = Path(f"/proc/{process.pid}/smaps_rollup").read_text().splitlines()[1:]
+    sizes = {name: int(size) * 1024 / 1e6 for name, size, _ in map(str.split, lines)}
+    return sizes["Pss:"], sizes["Pss_Anon:"]
+
+
+def describe(workspace, repeats):
+    def median(*words):
+        return statistics.median(timed([COMMAND, *words]) for _ in range(repeats))
+
+    def shown(expression):
+        start = time.perf_counter()
+        workspace.show(expression)
+        return 1000 * (time.perf_counter() - start)
+
+    shown("red tape")
+    typed = {expression: shown(expression) for expression in TYPED}
+    slowest, manifest = max(typed, key=typed.get), workspace.manifest
+    print(
+        "; ".join(f"{stage} {seconds:.1f} s" for stage, seconds in manifest.seconds.items()),
+        f"{len(workspace.stored.candidates):,} candidates; "
+        f"{size_of(workspace.path) / manifest.words:.0f} bytes a word on disk.",
+        f"--help: {median('--help'):.2f} s. "
+        f"show: {median('show', 'red tape', '-w', workspace.path):.2f} s (medians of {repeats}).",
+        f"A typed expression (n = {len(typed)}): median {statistics.median(typed.values()):.0f} "
+        f"ms, slowest {typed[slowest]:.0f} ms ({slowest}).",
+        sep="\n",
+    )
+
+
+def size_of(folder):
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+
+
+def timed(command):
     start = time.perf_counter()
-    function(*arguments, **options)
+    subprocess.run(command, check=True, capture_output=True)
     return time.perf_counter() - start
 
 
