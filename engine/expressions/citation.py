@@ -15,7 +15,6 @@ from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.variants import joint_after, spellings_between
 
 _SAMPLE = 100
-_ANYONES = (WordClass.POSSESSIVE | WordClass.REFLEXIVE).value
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,15 +66,19 @@ def _faults(positions: Ints, meant: Ints, spelt: Ints, corpus: Corpus) -> Ints:
     Worst is a word that reads as another, or one that is not the pattern's; then a capital that
     only opens a sentence.
     """
-    is_misread = (corpus.lemmas.take(positions) != meant) & (
-        corpus.classes_at(positions) & _ANYONES == 0
-    )
+    slots = [corpus.vocabulary.find_lemma(slot) for slot in _slots(corpus)]
+    is_misread = (corpus.lemmas.take(positions) != meant) & ~np.isin(meant, slots)
     span = positions[:, :1] + np.arange(spelt.shape[1])
     needed = (spelt > 0) & (corpus.classes_at(span) & WordClass.OPTIONAL.value == 0)
     has_more = needed.sum(axis=1) > 1 + np.count_nonzero(np.diff(positions), axis=1)
     opens_sentence = corpus.breaks.take(positions[:, 0] - 1) >= Break.SENTENCE.value
     faults: Ints = 2 * (is_misread.sum(axis=1) + has_more) + opens_sentence
     return faults
+
+
+def _slots(corpus: Corpus) -> tuple[str, str]:
+    """The lemmas that stand for anyone's possessive or reflexive."""
+    return corpus.language.any_possessive, corpus.language.any_reflexive
 
 
 def _alike(rows: Ints) -> Ints:
@@ -93,15 +96,15 @@ def _spelt_as(pattern: Pattern, positions: list[int], corpus: Corpus) -> UsualFo
     own, words, joints = dict(zip(positions, pattern.core, strict=False)), [], []
     for at in range(positions[0], positions[-1] + 1):
         lemma, word = corpus.lemmas.item(at), own.get(at)
-        classes = corpus.lemma_classes.item(lemma)
-        if word and word.id != lemma and not classes & _ANYONES and not pattern.alternatives:
+        is_misread = word and word.id != lemma and word.lemma not in _slots(corpus)
+        if word and is_misread and not pattern.alternatives:
             words.append(word.written)
-        elif word or classes & WordClass.OPTIONAL.value:
+        elif word or corpus.lemma_classes.item(lemma) & WordClass.OPTIONAL.value:
             words.append(normal_form(corpus.vocabulary.spelling(corpus.spellings.item(at))))
         else:
             continue
         joints.append(joint_after(at, corpus) if at < positions[-1] else " ")
-    if not pattern.words[0].is_part and len(words[0]) > 1:
+    if not pattern.words[0].is_part and words[0][1:2].isalpha():
         words[0] = words[0].lower()
     if pattern.has_free_verb:
         return UsualForm([*words, pattern.words[-1].lemma], [*joints, " "])

@@ -182,7 +182,18 @@ def _word(written: str, lemma: str, corpus: Corpus, slots: int, allowed: int) ->
 
 def _lemmas(form: Form, corpus: Corpus) -> list[str]:
     likely = _likely_spellings([word.text for word in form], corpus.language)
-    return [_lemma(spellings, corpus) for spellings in likely]
+    lemmas = [_lemma(spellings, corpus) for spellings in likely]
+    if len(form) > 1 and _is_cited_verb(last := likely[-1][0], corpus):
+        lemmas[-1] = last
+    return lemmas
+
+
+def _is_cited_verb(word: str, corpus: Corpus) -> bool:
+    """Whether a last word is an infinitive, whatever else it spells: *Antwort lauten*."""
+    language, vocabulary = corpus.language, corpus.vocabulary
+    if not (language.has_free_verbs and word.islower() and language.is_infinitive(word)):
+        return False
+    return bool(vocabulary.verbs[vocabulary.find_lemma(word)])
 
 
 def _likely_spellings(written: list[str], language: Language) -> list[tuple[str, ...]]:

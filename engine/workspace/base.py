@@ -164,7 +164,8 @@ class WorkspaceBase:
         self, expression: str, where: Where = (), arrangement: Arrangement | None = None
     ) -> Concordance:
         corpus = self.stored.corpus
-        found = self._concordance(find_uses(parse(expression, corpus), corpus), where)
+        parse(expression, corpus)  # refuses what is no expression, and says why
+        found = self._concordance(find_uses(self.scorer.pattern(expression), corpus), where)
         return arranged(found, arrangement) if arrangement else found
 
     def concordances(self, expressions: Sequence[str], where: Where = ()) -> Iterator[Concordance]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
 from mwe_explorer.engine.expressions.discovery import MIN_USES
-from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse
+from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse, pattern_of
 from mwe_explorer.engine.storage.stored_build import StoredBuild
 
 _DECIMALS = 6  # what float32 vectors can vouch for, and what survives an export
@@ -53,7 +53,7 @@ class Scorer:
         self.stored = stored
         self.setting = Setting(stored.space, stored.candidates)
         self._candidate_scores: dict[str, Floats] = {}
-        self.pattern = lru_cache(100_000)(partial(pattern_or_nothing, corpus=stored.corpus))
+        self.pattern = lru_cache(100_000)(self._pattern)
         self.measure = lru_cache(32)(self._measure)
 
     @cached_property
@@ -105,6 +105,22 @@ class Scorer:
             return None
         low, middle, high = np.nanquantile(scores, [0.25, 0.5, 0.75]).tolist()
         return low, middle, high
+
+    @cached_property
+    def _rows_by_spelling(self) -> dict[str, int]:
+        candidates = self.stored.candidates
+        spellings = () if candidates.lack_odds else candidates.expressions
+        return {spelling: row for row, spelling in enumerate(spellings)}
+
+    def _pattern(self, expression: str) -> Pattern:
+        """A candidate's own spelling means that candidate, even where a word of it mostly reads
+        as another lemma: *Aktuellen* in *Aktuellen Stunde*."""
+        corpus = self.stored.corpus
+        pattern = pattern_or_nothing(expression, corpus)
+        row = self._rows_by_spelling.get(expression)
+        if row is None or (key := self.stored.candidates.keys[row]) == pattern.key:
+            return pattern
+        return pattern_of([corpus.vocabulary.find_lemma(each) for each in key.split(" ")], corpus)
 
     def _measure(self, expressions: Sequence[str]) -> Measures:
         """One row for each expression; a candidate's row is taken as the build left it."""

@@ -14,6 +14,8 @@ from mwe_explorer.engine.corpus.corpus import corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions import association
+from mwe_explorer.engine.expressions.matching import find_uses
+from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.expressions.runs import Runs
 from mwe_explorer.engine.workspace.listing import Filter
 from tests import toy
@@ -201,3 +203,14 @@ def test_a_pair_seen_twice_would_top_a_ranking_by_association_but_for_the_minimu
     [rare] = workspace.score(["zyx wvu"], method="association", min_frequency=1)
     assert rare.score < best.score
     assert workspace.score(["zyx wvu"], method="association")[0].reason == "2 uses, needs 5"
+
+
+def test_every_candidate_has_the_uses_that_its_spelling_finds(demo_workspace, demo_rows):
+    found = demo_workspace.concordances(list(demo_rows))
+    assert [len(uses) for uses in found] == [row.frequency for row in demo_rows.values()]
+
+
+def test_a_german_citation_ends_in_a_verb_that_also_spells_an_adjective():
+    text = "Die Antwort lautet nein. Laut der lauten Musik lautete die Antwort ja. Sie lauten so."
+    corpus = corpus_of(tokenise(text), language_of("de"))
+    assert len(find_uses(parse("Antwort lauten", corpus), corpus)) == 2
