@@ -94,6 +94,8 @@ def _read(
         sheet.column("genre"),
         sheet.column("type", "mwe_type", position=min(types, default=None)),
     )
+    if columns[0] in optional:
+        raise sheet.error("no column 'expression'; add a header that names it")
     phrases = []
     for row, expression in zip(sheet.rows, expressions, strict=True):
         context, genre, kind = (None if is_missing(c) else c for c in map(row.cell, optional))

@@ -7,6 +7,7 @@ from mwe_explorer.engine.formats.entries import (
     HEADER_NAMES,
     LeftOut,
     entries,
+    expression_columns,
     other_columns,
     spaced,
 )
@@ -49,6 +50,8 @@ def read_dictionary(
     if not expressions:
         raise sheet.error(f"no entries{left_out.summary()}; give an expression and its meaning")
     columns = (sheet.column(*_KIND_NAMES), _meaning_column(sheet))
+    if expression_columns(sheet)[0] in columns:
+        raise sheet.error("no column of expressions; put each beside its meaning")
     kinds, meanings = (
         [None if at is None else " ".join(row.cell(at).split()) or None for row in sheet.rows]
         for at in columns
@@ -56,6 +59,7 @@ def read_dictionary(
     found = (
         DictionaryEntry(spaced(expression), kind and kind.lower(), meaning, source or path.name)
         for expression, kind, meaning in zip(expressions, kinds, meanings, strict=True)
+        if any(map(str.isalnum, expression))
     )
     return DictionaryTable(tuple(dict.fromkeys(found)), (*sheet.notes, *left_out.notes()))
 

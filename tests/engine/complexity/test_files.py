@@ -84,6 +84,7 @@ def test_rows_with_no_score_are_left_out_and_counted(file):
         ("expression,score\nred tape,hard\n", "line 2: 'hard' is not a number"),
         ("expression,score,type\nred tape,0.1,proverb\n", "line 2: type 'proverb' is not one of"),
         ("expression,score\n,0.1\n", "line 2: no expression"),
+        ("score,type\n0.1,compound\n", "no column 'expression'"),
         ("red tape\ngive up\n", "no column 'complexity'"),
         ("expression,score\nred tape,\n", "no row has a score"),
     ],

@@ -49,6 +49,7 @@ def test_an_entry_is_found_however_it_is_inflected(toy_workspace, asked, found):
     "text",
     [
         "expression\tmeaning\nred tape\tneedless rules\nhot potato\tan awkward matter\n",
+        "```csv\nterm,meaning\nred tape,needless rules\nhot potato,an awkward matter\n```\n",
         "red tape;needless rules\n\nhot potato;an awkward matter\n",
         "My idioms\nDefinition,Headword\nneedless rules,red tape\nan awkward matter,hot potato\n",
         "1\tred tape\tneedless rules\n2\thot potato\tan awkward matter\n",
@@ -65,6 +66,12 @@ def test_a_table_of_meanings_is_read_however_it_was_saved(tmp_path, text):
 def test_a_table_without_meanings_is_refused_with_a_remedy(tmp_path):
     (path := tmp_path / "mine.txt").write_text("red tape\nhot potato\n")
     with pytest.raises(ExplorerError, match="under 'meaning'"):
+        read_dictionary(path)
+
+
+def test_meanings_are_not_taken_for_expressions(tmp_path):
+    (path := tmp_path / "mine.txt").write_text("meaning\nneedless rules\n")
+    with pytest.raises(ExplorerError, match="no column of expressions"):
         read_dictionary(path)
 
 
