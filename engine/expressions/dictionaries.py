@@ -223,12 +223,18 @@ def _starts_of(words: Iterable[str]) -> set[str]:
 def _telling_starts(expression: str, language: Language) -> tuple[str, ...]:
     """How two words start that no use goes without: the longest content words, or small ones."""
     text = unicodedata.normalize("NFKC", expression).lower()
-    words = _WORD.findall(_NOT_ALWAYS_THERE.sub(" ", text))
+    is_plain = text.replace(" ", "").isalpha()  # as most are, which spares two searches
+    words = text.split() if is_plain else _WORD.findall(_NOT_ALWAYS_THERE.sub(" ", text))
     if words and language.separations(words[-1]):
         words.pop()  # "abgeben" is not to be seen in "gab ... ab"
-    stop_words = language.stop_words or ()
-    content = [w for w in words if len(w) >= _STEM_LETTERS and w not in stop_words]
-    content = [w for w in content if w not in language.placeholders]
-    small = [w for w in words[1:] if w in language.particles or w in language.prepositions]
-    telling = [*sorted(content, key=len, reverse=True), *small][:2]
-    return tuple(max(stem(w), _ENDING.sub("", w.casefold()), key=len) for w in telling)
+    stop_words, slots = language.stop_words or (), language.placeholders
+    content = [w for w in words if len(w) >= _STEM_LETTERS and not (w in stop_words or w in slots)]
+    content.sort(key=len, reverse=True)
+    if len(content) < 2:
+        content += [word for word in words[1:] if word in language.adpositions]
+    return tuple(map(_without_ending, content[:2]))
+
+
+@lru_cache(2**16)
+def _without_ending(word: str) -> str:
+    return max(stem(word), _ENDING.sub("", word.casefold()), key=len)

@@ -56,7 +56,7 @@ class MarkedText:
         """(words, TAGS)."""
         places = zip(self.sentence_of, self.token_of, strict=True)
         given = (self.sentences[sentence].tags[token] for sentence, token in places)
-        return np.array([_SAME_TAGS.get(tag, tag) for tag in given])[:, None] == np.array(TAGS)
+        return np.array([[_SAME_TAGS.get(tag, tag) == each for each in TAGS] for tag in given])
 
     def roles(self) -> Mask:
         """(words, ROLES)."""

@@ -84,7 +84,7 @@ def _as_written(words: tuple[int, ...], text: IndexedText) -> str:
 
 def _cited(words: tuple[int, ...], tags: Sequence[str], text: IndexedText) -> str:
     """With its verb in the base form, or its last noun in the singular, and `*` for a gap."""
-    spelt = {at: text.spellings[text.spelling_ids[at]] for at in words}
+    spelt: dict[int, str] = {at: text.spellings[text.spelling_ids[at]] for at in words}
     spelt |= {at: word.lower() for at, word in spelt.items() if tags[at] != "PROPN"}
     first, last = words[0], words[-1]
     if tags[first] == "VERB" and (spelt[first][-3:], tags[last]) != ("ing", "PART"):  # "going to"

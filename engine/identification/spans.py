@@ -46,7 +46,7 @@ class WordGroups:
 
     @cached_property
     def sizes(self) -> Ints:
-        return np.count_nonzero(self.present, axis=1)
+        return np.asarray(self.present.sum(axis=1))
 
     @property
     def first(self) -> Ints:

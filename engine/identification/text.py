@@ -100,7 +100,7 @@ class IndexedText:
     def clause_of(self) -> Ints:
         """Numbers the stretches that an expression keeps within."""
         stops = np.array([mark.strip() not in _INSIDE_EXPRESSIONS for mark in self.marks])
-        return (stops | self.opens_sentence).cumsum()
+        return np.cumsum(stops | self.opens_sentence)
 
     def names_in(self, words: range) -> set[str]:
         """The spellings of some words, and every lemma that they can be read as."""

@@ -99,7 +99,8 @@ def card(finding: Finding, use: Use, threshold: float, width: int, height: int) 
 
 
 def _kind(finding: Finding) -> str | None:
-    return finding.kind or (finding.prediction and type_named(finding.prediction.type).short_name)
+    predicted = type_named(finding.prediction.type).short_name if finding.prediction else None
+    return finding.kind or predicted
 
 
 def _verdict(finding: Finding, use: Use) -> Iterator[Text]:

@@ -4,6 +4,8 @@ from functools import cache
 
 from mwe_explorer.engine.errors import ExplorerError
 
+# Their rules need only its table, which is cached, and it is slow to import.
+_READ_WITHOUT_SIMPLEMMA = ("en", "de")
 # simplemma's tables that go by another code.
 _TABLES = {"no": "nb", "fil": "tl"} | dict.fromkeys(("hr", "sr", "bs", "cnr"), "hbs")
 _WITHDRAWN = {"iw": "he", "jw": "jv"}
@@ -34,6 +36,8 @@ def standard_code(given: str) -> str:
 
 def table_of(code: str) -> str | None:
     """simplemma's name for the language, if it has one."""
+    if code in _READ_WITHOUT_SIMPLEMMA:
+        return code
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     return code if code in SUPPORTED_LANGUAGES else _TABLES.get(code)

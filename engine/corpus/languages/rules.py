@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 
 from mwe_explorer.engine.corpus.languages import marks
@@ -106,9 +106,11 @@ class Language:
             return {}
         from importlib.metadata import version
 
-        from simplemma.strategies import DefaultDictionaryFactory
+        def load() -> Mapping[str, str]:
+            from simplemma.strategies import DefaultDictionaryFactory
 
-        load = partial(DefaultDictionaryFactory().get_dictionary, name)
+            return DefaultDictionaryFactory().get_dictionary(name)
+
         return CachedTable(f"simplemma-{version('simplemma')}-{name}", load, str)
 
     @cached_property
