@@ -1,13 +1,13 @@
 """Good dictionary examples, after GDEX (Kilgarriff, Husák, McAdam, Rundell and Rychlý 2008).
 
 A sentence's score is a product of factors from 0 to 1, one for each fault. The factors were set
-by reading the examples of German idioms in parliamentary speeches, and of English ones in novels.
+by judgement, not fitted, and checked by reading the examples of 40 German idioms.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -171,7 +171,7 @@ def _readability(text: str, language: Language) -> float:
     return score
 
 
-@lru_cache
+@cache
 def _pointers(language: Language) -> tuple[frozenset[str], frozenset[str]]:
     """What points back wherever it stands, and what does when it opens a sentence."""
     anaphors = frozenset(_ANAPHORS.get(language.code, "").split()) or language.demonstratives
@@ -183,18 +183,19 @@ def _varied(sentences: Sequence[_Sentence], uses: Concordance) -> Iterator[_Sent
     """Each choice lowers the scores of those that share its words or its document."""
     corpus = uses.corpus
 
+    @cache
     def context(sentence: _Sentence) -> set[int]:
         lemmas = set(corpus.lemmas[sentence.first : sentence.last + 1].tolist())
         lemmas -= set(corpus.lemmas[uses.uses.positions[sentence.row]].tolist())
         return set(filter(corpus.vocabulary.is_content, lemmas)) or lemmas
 
     scores = {at: each.score for at, each in enumerate(sentences)}
+    documents = corpus.documents_of(np.array([each.first for each in sentences]))
     while scores:
         best = max(scores, key=scores.__getitem__)
         del scores[best]
         yield sentences[best]
         words = context(sentences[best])
-        documents = corpus.documents_of(np.array([each.first for each in sentences]))
         for at in list(scores):
             others = context(sentences[at])
             shared = len(words & others) / max(min(len(words), len(others)), 1)

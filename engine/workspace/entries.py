@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace
 
 _EXAMPLES, _VARIANTS = 3, 8
+_LIKELY_IDIOM = -2.5
+"""In the log odds of the method `learned`."""
 
 
 class Entries:
@@ -124,7 +126,22 @@ class Entries:
 
     def _proposed(self, draft: Draft, uses: Concordance, top: int) -> list[Example]:
         def idiomaticity(some: Concordance) -> list[float] | None:
+            if not self._may_be_idiom(draft.expression):
+                return None
             verdicts = self._workspace.uses.verdicts(draft.expression, some)
             return None if verdicts is None else [each.probability for each in verdicts]
 
         return list(islice(good_examples(uses, idiomaticity, draft.examples), top))
+
+    def _may_be_idiom(self, expression: str) -> bool:
+        """False for most candidates: verdicts on a free phrase are noise, and the dearest step."""
+        workspace = self._workspace
+        key = workspace.scorer.key(expression)
+        row, judged = workspace.scorer.candidate_rows.get(key), workspace.gold.entries.get(key)
+        return bool(
+            row is None
+            or workspace.stored.candidates.log_odds[row] > _LIKELY_IDIOM
+            or (judged and judged.judgement.idiomatic)
+            or workspace.dictionary.entry(expression)
+            or workspace.uses.labelled(expression)
+        )
