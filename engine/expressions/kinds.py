@@ -82,12 +82,12 @@ def _takes_no_article(phrases: Phrases) -> Mask:
 
 
 def _compares(phrases: Phrases) -> Mask:
-    """*Sleep like a log*, *like a charm*; but not *as a result*."""
+    """*Sleep like a log*, *like a charm*; but not *as a result* or *look like*."""
     corpus = phrases.corpus
     compares = np.isin(phrases.lemmas, ids_of(corpus.language.comparisons, corpus))
     opens = compares[:, 0] & phrases.has(WordClass.ARTICLE)[:, 1] & (phrases.lengths > 3)
-    follows_part = compares[:, 1:] & phrases.has(WordClass.CONTENT)[:, :-1]
-    found: Mask = opens | follows_part.any(axis=1)
+    is_inside = compares[:, 1:-1] & (phrases.lemmas[:, 2:] > 0)
+    found: Mask = opens | (is_inside & phrases.has(WordClass.CONTENT)[:, :-2]).any(axis=1)
     return found
 
 

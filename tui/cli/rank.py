@@ -12,7 +12,8 @@ from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_option
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 _COUNT = click.IntRange(min=1)
-_WIDE_COLUMNS = ("headword", "npmi", "length", "name", "log_likelihood", "log_dice", "threshold")
+_NAME_COLUMNS = ("expression", "headword")
+_WIDE_COLUMNS = ("npmi", "length", "name", "log_likelihood", "log_dice", "threshold")
 _MEANING_COLUMNS = ("meaning", "meaning_source")
 _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 
@@ -102,11 +103,14 @@ def rank(
     if not listed and not dictionary and only.min_frequency < MIN_USES:
         note("Candidates have at least 5 uses. Score rarer expressions with --expressions.")
     meanings = dictionary or only.known == "only"
-    output.rows(_for_a_screen(table, meanings) if output.format == "table" else table)
+    if output.format == "table":
+        table = _for_a_screen(table, "expression" if listed or dictionary else "headword", meanings)
+    output.rows(table)
 
 
-def _for_a_screen(table: Table, meanings: bool) -> Table:
+def _for_a_screen(table: Table, first: str, meanings: bool) -> Table:
     """Without the columns that few people read, and with the long ones last."""
     last = _MEANING_COLUMNS if meanings else ("reason",)
-    hidden = (*_WIDE_COLUMNS, *_MEANING_COLUMNS, "reason", "known", *_CROWDED_OUT * meanings)
-    return table.only([*(name for name in table.columns if name not in hidden), *last])
+    hidden = [*_NAME_COLUMNS, *_WIDE_COLUMNS, *_MEANING_COLUMNS, "reason", "known"]
+    hidden += _CROWDED_OUT * meanings
+    return table.only([first, *(name for name in table.columns if name not in hidden), *last])
