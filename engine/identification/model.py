@@ -16,7 +16,7 @@ from mwe_explorer.engine.identification.network import Network
 from mwe_explorer.engine.identification.occurrences import Occurrence
 from mwe_explorer.engine.identification.spans import filter_inputs, groups_of, proposed
 from mwe_explorer.engine.identification.tables import HashedTable
-from mwe_explorer.engine.identification.text import IndexedText
+from mwe_explorer.engine.identification.text import MODEL_LANGUAGE, IndexedText
 from mwe_explorer.engine.identification.words import (
     TAGS,
     English,
@@ -26,8 +26,6 @@ from mwe_explorer.engine.identification.words import (
     role_inputs,
     tagger_inputs,
 )
-
-MODEL_LANGUAGE = "en"
 
 _FOLDER = Path(str(files("mwe_explorer.sample_data")))
 WORDS_FILE = _FOLDER / "identification-words.npz"

@@ -13,7 +13,7 @@ from mwe_explorer.engine.expressions.gaps import OBJECT
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
-from mwe_explorer.engine.identification.text import IndexedText
+from mwe_explorer.engine.identification.text import MODEL_LANGUAGE, IndexedText
 
 
 class Evidence(Enum):
@@ -104,6 +104,8 @@ def _is_name(form: Pattern, corpus: Corpus) -> bool:
 
 
 def _is_phrasal(form: Pattern, language: Language) -> bool:
+    if language.code != MODEL_LANGUAGE:  # "Kopf hoch" is none
+        return False
     verb, *rest = form.words
     can_be_verb = form.opens_with_verb or (verb.is_part and verb.written.lower() == verb.lemma)
     return can_be_verb and bool(rest) and all(w.lemma in language.adpositions for w in rest)

@@ -10,8 +10,8 @@ from mwe_explorer.engine.identification.occurrences import Evidence, Occurrence
 from mwe_explorer.engine.identification.text import IndexedText
 
 # How likely the filter must find a group, and its head start over rivals for every two of its
-# words. The last row was chosen by cross-validation. The others are lower, since DiMSUM's
-# annotators left many idioms and phrasal verbs unmarked that a learner would want explained.
+# words. 0.18 and 0.22 were chosen by cross-validation. The others are lower, since DiMSUM's
+# annotators left many idioms unmarked that a learner would want explained.
 _TERMS = {
     Evidence.SURE_ENTRY: (0.0, 2.0),
     Evidence.LIKELY_ENTRY: (0.02, 0.3),

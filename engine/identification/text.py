@@ -21,6 +21,9 @@ from mwe_explorer.engine.identification.network import hashes_of
 Span = tuple[int, int]
 """A start and an end, in code points."""
 
+MODEL_LANGUAGE = "en"
+"""The only one that the tagger and the filter know."""
+
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _PIECE_WORDS = 20_000
 _INSIDE_EXPRESSIONS = frozenset(["", *"-/&.'#"])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.identification.model import MODEL_LANGUAGE, judge
+from mwe_explorer.engine.identification.model import judge
 from mwe_explorer.engine.identification.occurrences import (
     Evidence,
     Occurrence,
@@ -16,7 +16,7 @@ from mwe_explorer.engine.identification.occurrences import (
     occurrences_of,
 )
 from mwe_explorer.engine.identification.selection import select
-from mwe_explorer.engine.identification.text import IndexedText
+from mwe_explorer.engine.identification.text import MODEL_LANGUAGE, IndexedText
 from mwe_explorer.engine.workspace.reading.findings import Use
 
 if TYPE_CHECKING:

@@ -89,3 +89,12 @@ def test_a_long_text_read_in_pieces_gives_the_same_uses(toy_workspace, monkeypat
     monkeypatch.setattr(indexed_text, "_PIECE_WORDS", 10)
     assert [use.parts for _, use in toy_workspace.read(text).in_order] == whole
     assert len(whole) == 20
+
+
+def test_a_german_noun_and_particle_are_not_parted_like_a_phrasal_verb(built, tmp_path):
+    (tmp_path / "mine.csv").write_text("expression,meaning\nHut ab,Respekt\n")
+    workspace = built("Ein Satz.", lang="de")
+    workspace.dictionaries.add(tmp_path / "mine.csv")
+    rows = found(workspace.read("Hut ab! Er setzte den Hut schnell ab."))
+    [(finding, use)] = rows.values()
+    assert (finding.meaning_source, use.start, len(finding.uses)) == ("mine.csv", 0, 1)
