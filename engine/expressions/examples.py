@@ -40,6 +40,7 @@ _BLEMISHES = (
     (re.compile(r","), 0.93),
 )
 _QUOTES = re.compile(r'["“”„«»]')
+_VOWEL = re.compile(r"[^b-df-hj-np-tv-xz]")
 _WORDS = re.compile(r"[^\W\d_]+")
 _ANAPHORS = {
     "en": "he she they him her them his their this these those such latter former however "
@@ -152,7 +153,8 @@ def _ends_sentence(position: int, corpus: Corpus) -> bool:
         return False
     if level != Break.SENTENCE:
         return bool(level > Break.SENTENCE)
-    if len(vocabulary.spelling(corpus.spellings.item(position))) > 4:
+    word = vocabulary.spelling(corpus.spellings.item(position))
+    if len(word) > 4 or (word.islower() and _VOWEL.search(word)):  # unlike "Prof" and "vgl"
         return True
     elsewhere = corpus.breaks[corpus.positions(corpus.lemmas.item(position))[:20]]
     return len(elsewhere) < 5 or bool((elsewhere < Break.SENTENCE.value).sum() > 1)

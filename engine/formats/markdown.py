@@ -29,7 +29,7 @@ def markdown_entries(lines: Sequence[str]) -> tuple[tuple[str, ...], list[TableR
             entries.append((number, {"expression": _unescaped(line[3:])}))
         elif entries and (fact := _FACT.match(line)):
             entries[-1][1][fact[1].lower()] = _unescaped(fact[2])
-    if not any(len(facts) > 1 for _, facts in entries):
+    if not any(facts.keys() & {"meaning", "frequency"} for _, facts in entries):
         return None
     header = ("expression", "kind", "meaning")
     return header, [TableRow(at, tuple(facts.get(n, "") for n in header)) for at, facts in entries]

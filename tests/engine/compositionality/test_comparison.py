@@ -16,7 +16,7 @@ def test_the_paired_interval_is_scipys_and_tells_a_poor_method_from_a_twin():
     worse, best, twin, *_ = compare(items, methods, np.arange(150))
 
     def difference(labels, one, other):
-        pairs = labels[:, None] & ~labels
+        pairs = labels[:, None] > labels
         return np.mean((one[:, None] < one)[pairs]) - np.mean((other[:, None] < other)[pairs])
 
     expected = bootstrap(
