@@ -1,7 +1,7 @@
 """The array types of the engine, and a column of strings that can be memory-mapped."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -27,6 +27,11 @@ class Strings:
         data = np.frombuffer("\n".join([*strings, ""]).encode(), np.uint8)
         return cls(data, np.r_[0, np.flatnonzero(data == ord("\n")) + 1])
 
+    @classmethod
+    def joined(cls, pieces: Sequence[Self]) -> Self:
+        lengths = np.concatenate([[0], *(np.diff(piece.starts) for piece in pieces)])
+        return cls(np.concatenate([piece.data for piece in pieces]), np.cumsum(lengths))
+
     def __len__(self) -> int:
         return len(self.starts) - 1
 
@@ -38,6 +43,10 @@ class Strings:
     def where(self, chosen: Mask) -> Self:
         lengths = np.diff(self.starts)
         return type(self)(self.data[chosen.repeat(lengths)], np.cumsum(np.r_[0, lengths[chosen]]))
+
+    def take(self, rows: Ints) -> Self:
+        starts, ends = self.starts[rows], self.starts[1:][rows]
+        return type(self)(self.data[ranges(starts, ends)[1]], np.cumsum(np.r_[0, ends - starts]))
 
     def ends_with(self, ending: str) -> Mask:
         places = self.starts[1:] - 1

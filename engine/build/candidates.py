@@ -37,8 +37,8 @@ class _Found:
     hashes: Ints
     """Of every recurring run."""
     counts: Ints
-    free_pairs: list[tuple[int, list[int]]]
-    """Frequent pairs of content words that hardly attract each other, each after its count."""
+    free_pairs: Ints
+    """Frequent pairs of content words that hardly attract each other: count, first and last."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def find_candidates(folder: Path, runner: StageRunner) -> Chosen:
         hashes = np.concatenate([each.hashes for each in found])
         counts = np.concatenate([each.counts for each in found])
         shares = selection.with_stem_shares(chosen, hashes, counts, corpus)
-    return Chosen(chosen, shares, _sample_free([p for each in found for p in each.free_pairs]))
+    return Chosen(chosen, shares, _sample_free(np.vstack([each.free_pairs for each in found])))
 
 
 def score_candidates(
@@ -69,14 +69,15 @@ def score_candidates(
         for rows in batches(chosen.candidates, corpus)
     ]
     free = runner.start(_measure_free, folder, chosen.free_pairs, settings)
-    pieces, by_document = zip(*runner.map("scoring candidates", _measure, tasks), strict=True)
+    pieces, counts = zip(*runner.map("scoring candidates", _measure, tasks), strict=True)
     [free_pairs] = runner.results("scoring candidates", [free])
     dropping = runner.start(drop_rare_counts, folder)
     with runner.stage("saving"):
-        measures = Measures.joined(pieces)
+        measures, by_document = Measures.joined(pieces), DocumentCounts.joined(counts)
+        del pieces, counts  # of a large corpus, they are most of what this process holds
         rows = distinct(measures, corpus)
         parts.CANDIDATES.save(folder, measures.take(rows))
-        parts.BY_DOCUMENT.save(folder, DocumentCounts.joined(by_document).take(rows))
+        parts.BY_DOCUMENT.save(folder, by_document.take(rows))
         parts.FREE_PAIRS.save(folder, free_pairs)
     list(runner.results("saving", [dropping]))
 
@@ -115,19 +116,20 @@ def _discover(folder: Path, words: range) -> _Found:
     return _Found(proposed, row_hashes(runs), counts, _free_pairs(runs, counts, corpus))
 
 
-def _free_pairs(runs: Ints, counts: Ints, corpus: Corpus) -> list[tuple[int, list[int]]]:
+def _free_pairs(runs: Ints, counts: Ints, corpus: Corpus) -> Ints:
     first, last = corpus.vocabulary.frequencies[runs[:, :2]].T
     is_free = association.npmi(counts, first, last, corpus.size) < _FREE_NPMI
     is_free &= (runs.max(axis=1) < corpus.vocabulary.content_end) & (runs[:, 2] == NOTHING)
     is_free &= counts >= _FREE_PAIR_USES // 3
-    return list(zip(counts[is_free].tolist(), runs[is_free, :2].tolist(), strict=True))
+    return np.column_stack([counts[is_free], runs[is_free, :2]])
 
 
-def _sample_free(counted: list[tuple[int, list[int]]]) -> list[list[int]]:
+def _sample_free(counted: Ints) -> list[list[int]]:
     """Pairs from across those with enough uses for a steady vector, or else the commonest."""
-    enough = max(sum(count > _FREE_PAIR_USES for count, _ in counted), _FREE_PAIRS // 10)
-    commonest = sorted(counted, reverse=True)[:enough]
-    return [run for _, run in commonest[:: 1 + enough // _FREE_PAIRS]]
+    enough = max(np.count_nonzero(counted[:, 0] > _FREE_PAIR_USES), _FREE_PAIRS // 10)
+    commonest = counted[np.lexsort(counted.T[::-1])[::-1][:enough]]
+    pairs: list[list[int]] = commonest[:: 1 + enough // _FREE_PAIRS, 1:].tolist()
+    return pairs
 
 
 def _measure_free(folder: Path, runs: list[list[int]], settings: SpaceSettings) -> Measures:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Strings, balanced_ranges
+from mwe_explorer.engine.arrays import balanced_ranges
 from mwe_explorer.engine.build import indexing, shards
 from mwe_explorer.engine.build.fields import TextFields
 from mwe_explorer.engine.build.spellings import SpellingMerger
@@ -74,9 +74,8 @@ def build_corpus(
     for each in runner.results("tokenising", tokenising):
         tokenised.append(each)
         new = merger.add(each.shard.stem)
-        for at in range(0, len(new), _SPELLINGS_PER_TASK):
-            piece = Strings.of(new[at : at + _SPELLINGS_PER_TASK])
-            lemmatising.append(runner.start(lemmatise, piece, language.code))
+        for rows in balanced_ranges(np.ones(len(new)), _SPELLINGS_PER_TASK):
+            lemmatising.append(runner.start(lemmatise, new.take(np.array(rows)), language.code))
     runner.words = sum(shard.words for shard in tokenised)
     if not runner.words:
         raise ExplorerError(" ".join(["No words were found.", *notes, "Give files of text."]))

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 
 STAGES = {
-    "reading": 5,
-    "tokenising": 25,
-    "lemmatising": 12,
-    "indexing": 5,
-    "sorting the index": 2,
+    "reading": 4,
+    "tokenising": 12,
+    "lemmatising": 11,
+    "indexing": 2,
+    "sorting the index": 1,
     "keeping fields": 1,
-    "counting contexts": 8,
-    "reducing dimensions": 5,
-    "finding candidates": 13,
-    "scoring candidates": 24,
-    "saving": 1,
+    "counting contexts": 5,
+    "reducing dimensions": 4,
+    "finding candidates": 16,
+    "scoring candidates": 42,
+    "saving": 2,
 }
 """The stages in order, each with its usual share of the time."""
 

@@ -18,7 +18,7 @@ from mwe_explorer.engine.storage.stored_build import open_corpus
 # Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
 _POSITIONS_PER_TASK = 400_000
 _ROWS_PER_TASK = 2500
-_USES_FOR_A_ROW = 100  # a row takes 4 kB, and a rarer word is counted again in 20 µs
+_USES_FOR_A_ROW = 200  # a row takes 4 kB; a rarer word is counted again when it is asked for
 
 
 @contextmanager

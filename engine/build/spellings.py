@@ -33,30 +33,38 @@ class SpellingMerger:
     """Takes shards one by one, so that it works while later ones are being tokenised."""
 
     def __init__(self) -> None:
-        self._spellings: list[str] = []
+        self._pieces: list[Strings] = []
         # One entry for each spelling, in the order of the hashes.
         self._hashes = self._counts = self._arrivals = np.zeros(0, np.int64)
 
-    def add(self, stem: Path) -> list[str]:
+    def add(self, stem: Path) -> Strings:
         """Count a shard's spellings, and return those that no earlier shard had."""
         own = stored_arrays.load(stem, ShardSpellings)
         places = self._hashes.searchsorted(own.hashes)
         is_new = places == len(self._hashes)
         is_new[~is_new] = self._hashes[places[~is_new]] != own.hashes[~is_new]
         self._counts[places[~is_new]] += own.counts[~is_new]
-        new, places = list(own.strings.where(is_new)), places[is_new]
+        new, places = own.strings.where(is_new), places[is_new]
+        arrivals = len(self._hashes) + np.arange(len(new))
         self._hashes = np.insert(self._hashes, places, own.hashes[is_new])
         self._counts = np.insert(self._counts, places, own.counts[is_new])
-        self._arrivals = np.insert(self._arrivals, places, len(self._spellings) + np.r_[: len(new)])
-        self._spellings += new
+        self._arrivals = np.insert(self._arrivals, places, arrivals)
+        self._pieces.append(new)
         return new
 
-    def merged(self) -> tuple[list[str], Ints, list[int], SpellingIds]:
+    def merged(self) -> tuple[list[str], Ints, Ints, SpellingIds]:
         """The spellings in order, their counts, their places among all that `add` returned, and
         their ids, which count from 1."""
-        order = sorted(range(len(self._spellings)), key=self._spellings.__getitem__)
-        ranks, counts = np.empty((2, len(order)), np.int64)
-        ranks[order] = np.arange(len(order))
-        counts[ranks := ranks[self._arrivals]] = self._counts
+        spellings = Strings.joined(self._pieces)
+        order = _alphabetical(spellings)
+        ranks = np.argsort(order)[self._arrivals]
         ids = SpellingIds(self._hashes, (1 + ranks).astype(np.int32))
-        return list(map(self._spellings.__getitem__, order)), counts, order, ids
+        return list(spellings.take(order)), self._counts[np.argsort(ranks)], order, ids
+
+
+def _alphabetical(strings: Strings) -> Ints:
+    """Sorted by their first eight bytes as a number, they leave little for Python to compare."""
+    openings = strings.data.take(strings.starts[:-1, None] + np.arange(8), mode="clip")
+    order = openings.view(">u8")[:, 0].astype(np.uint64).argsort()
+    nearly = list(strings.take(order))
+    return order[sorted(range(len(nearly)), key=nearly.__getitem__)]

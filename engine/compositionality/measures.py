@@ -82,7 +82,7 @@ class Measures:
     def take(self, rows: Ints) -> Self:
         def pick(column: Any) -> Any:
             if isinstance(column, Strings):
-                return Strings.of(map(column.__getitem__, rows.tolist()))
+                return column.take(rows)
             return column[rows] if isinstance(column, np.ndarray) else column
 
         return type(self)(*(pick(getattr(self, field.name)) for field in fields(self)))
@@ -91,7 +91,7 @@ class Measures:
     def joined(cls, pieces: Sequence[Self]) -> Self:
         def join(columns: list[Any]) -> Any:
             if isinstance(columns[0], Strings):
-                return Strings.of(string for column in columns for string in column)
+                return Strings.joined(columns)
             return np.concatenate(columns) if isinstance(columns[0], np.ndarray) else columns[0]
 
         return cls(*(join([getattr(piece, f.name) for piece in pieces]) for f in fields(cls)))

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import count
 from typing import Self
 
 import numpy as np
@@ -104,13 +104,12 @@ class Lemmatised:
     """Each other way of writing a spelling, after that spelling."""
 
     @classmethod
-    def joined(cls, pieces: Sequence[Self], order: list[int]) -> Self:
+    def joined(cls, pieces: Sequence[Self], order: Ints) -> Self:
         """The entries of all pieces, rearranged by their places."""
-        likeliest = list(chain.from_iterable(piece.likeliest for piece in pieces))
         return cls(
-            Strings.of(map(likeliest.__getitem__, order)),
-            np.concatenate([piece.capitalised for piece in pieces])[rows := np.array(order)],
-            np.concatenate([piece.shows_verb for piece in pieces])[rows],
+            Strings.joined([piece.likeliest for piece in pieces]).take(order),
+            np.concatenate([piece.capitalised for piece in pieces])[order],
+            np.concatenate([piece.shows_verb for piece in pieces])[order],
             [pair for piece in pieces for pair in piece.others],
             sorted(pair for piece in pieces for pair in piece.twins),
         )

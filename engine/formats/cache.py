@@ -61,6 +61,9 @@ class CachedTable(Mapping[str, _Value]):
             raise KeyError(key)
         return value
 
+    def __contains__(self, key: object) -> bool:
+        return isinstance(key, str) and self.get(key) is not None
+
     def __iter__(self) -> Iterator[str]:
         lines = self._data[self._starts[0] :].decode().split("\n")[1:-1]
         return (line.partition("\t")[0] for line in lines)

@@ -11,6 +11,7 @@ import argparse
 import shutil
 import statistics
 import time
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +20,7 @@ import numpy as np
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.storage.manifest import LABELS, MANIFEST
 from mwe_explorer.engine.workspace.listing import Filter
+from mwe_explorer.tui.session import first_method
 from tests.tui.terminal import DOWN, LEFT, RIGHT, Terminal
 
 PRESSES = 60
@@ -69,14 +71,14 @@ def threshold_presses(terminal):
 
 
 def selections(terminal, listing):
-    """Timed to the line above the concordance, which is drawn together with the neighbours."""
-    seconds, before = [], listing[0]
-    for row in list(listing.head(PRESSES + 1))[1:]:
-        if (row.frequency, row.documents) == (before.frequency, before.documents):
-            press(terminal, DOWN)  # that line will not change
-        else:
-            seconds.append(press(terminal, DOWN, f"{row.frequency:,} uses in {row.documents:,}")[0])
-        before = row
+    """Timed to the last repaint, once the line above the concordance has counted the row's uses."""
+    seconds = []
+    for before, row in pairwise(listing.head(PRESSES + 1)):
+        sent = terminal.send(DOWN)
+        if row.frequency != before.frequency:  # or else that line may not change
+            terminal.until(f"{row.frequency:,} uses")
+        terminal.until_quiet(0.15)
+        seconds.append(terminal.last_write - sent)
     return seconds
 
 
@@ -93,7 +95,7 @@ def main():
     size = tuple(map(int, arguments.size.split("x")))
     with TemporaryDirectory() as folder:
         workspace = stand_in(Workspace(arguments.workspace), Path(folder))
-        listing = workspace.listing()
+        listing = workspace.listing(method=first_method(workspace))
         print(
             f"{workspace.manifest.words:,} words, {len(listing):,} candidates, "
             f"{len(workspace.gold.entries):,} gold items, {arguments.size}"
