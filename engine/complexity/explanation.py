@@ -12,7 +12,7 @@ from mwe_explorer.engine.complexity.features.phrase_features import (
 )
 from mwe_explorer.engine.complexity.features.tokenised import UNLISTED_PAIR
 from mwe_explorer.engine.complexity.features.word_features import CLOSED_CLASSES
-from mwe_explorer.engine.complexity.model.model import Model, Perceptron
+from mwe_explorer.engine.complexity.model.model import Model, PaperRegressor
 from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
 from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Readers, words_of
@@ -96,7 +96,9 @@ def explain(
     features, column = inputs.features, READERS.index(readers)
     # The paper's rounding would hide every small effect.
     score = (
-        model.regressor.unrounded if isinstance(model.regressor, Perceptron) else model.regressor
+        model.regressor.unrounded
+        if isinstance(model.regressor, PaperRegressor)
+        else model.regressor
     )
     whole = score(features)[0, column]
     words = _words(inputs)

@@ -27,7 +27,7 @@ from mwe_explorer.engine.workspace.complexity import (
 from mwe_explorer.engine.workspace.complexity.by_type import (
     CandidateTypes,
     LabelledTypes,
-    Member,
+    TypeMember,
     labelled_types,
     typed_phrase,
 )
@@ -145,7 +145,7 @@ class ComplexityTab(Tab):
         self._list.show(len(chart.rows), chart.row, header=chart.header, cursor=at, empty=empty)
 
     def _ask_for_members(self) -> None:
-        def show(members: list[Member]) -> None:
+        def show(members: list[TypeMember]) -> None:
             table = self._members = MemberTable(members, self._is_labelled)
             why = "" if self._is_labelled else self._caution or ""
             empty = f"No expression of this type\n{why}\n{{esc}} goes back."

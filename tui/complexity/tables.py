@@ -13,7 +13,7 @@ from mwe_explorer.engine.workspace.complexity import (
     Readers,
     shipped_figures,
 )
-from mwe_explorer.engine.workspace.complexity.by_type import Member
+from mwe_explorer.engine.workspace.complexity.by_type import TypeMember
 from mwe_explorer.tui.complexity.explanation import thin_bar
 from mwe_explorer.tui.widgets.line_list import Divider
 from mwe_explorer.tui.widgets.text import cell, figure, plain, wrapped
@@ -29,7 +29,7 @@ def _columns(first: str, rest: Sequence[str], width: int, role: str = "", each: 
 
 @dataclass(frozen=True)
 class MemberTable:
-    rows: Sequence[Member]
+    rows: Sequence[TypeMember]
     labelled: bool
 
     def header(self, width: int) -> Text:

@@ -66,7 +66,7 @@ class Ordinal:
 
 
 @dataclass(frozen=True)
-class Perceptron:
+class PaperRegressor:
     """The paper's regressor: a network of rectified units for each group of readers."""
 
     scaler: Scaler
@@ -90,7 +90,7 @@ class Perceptron:
 class Model:
     words: WordModel
     types: TypeModel
-    regressor: Ordinal | Perceptron
+    regressor: Ordinal | PaperRegressor
     """Gives (phrases, groups of readers), NaN for a group that it never learnt from."""
     genres: tuple[str, ...]
     seen: Ints
@@ -100,7 +100,7 @@ class Model:
 
     @property
     def preset(self) -> Preset:
-        return "paper" if isinstance(self.regressor, Perceptron) else "default"
+        return "paper" if isinstance(self.regressor, PaperRegressor) else "default"
 
     @property
     def remembered(self) -> Ints:

@@ -16,7 +16,7 @@ from mwe_explorer.engine.complexity.model.kernel import KernelModel, Scaler
 from mwe_explorer.engine.complexity.model.model import (
     Model,
     Ordinal,
-    Perceptron,
+    PaperRegressor,
     TypeModel,
     WordModel,
 )
@@ -97,9 +97,11 @@ def _model(arrays: _Arrays) -> Model:
         count = sum(key.startswith(f"model.{name}.") for key in arrays)
         return tuple(arrays[f"model.{name}.{index}"] for index in range(count))
 
-    regressor: Ordinal | Perceptron
+    regressor: Ordinal | PaperRegressor
     if layers := series("regressor.weights"):
-        regressor = Perceptron(scaler("model.regressor.scaler"), layers, series("regressor.biases"))
+        regressor = PaperRegressor(
+            scaler("model.regressor.scaler"), layers, series("regressor.biases")
+        )
     else:
         steps = arrays["model.regressor.slopes"], arrays["model.regressor.intercepts"]
         regressor = Ordinal(scorer("regressor"), *steps)

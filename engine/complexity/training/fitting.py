@@ -20,7 +20,7 @@ from mwe_explorer.engine.complexity.model.kernel import Scaler
 from mwe_explorer.engine.complexity.model.model import (
     STEP,
     Ordinal,
-    Perceptron,
+    PaperRegressor,
     TypeModel,
     WordModel,
 )
@@ -98,7 +98,7 @@ def _logistic(raw: Floats, above: Mask) -> tuple[float, float]:
     return slope, line.intercept_[0] - slope * centre
 
 
-def fit_perceptron(features: FeatureSet, scores: Floats) -> Perceptron:
+def fit_perceptron(features: FeatureSet, scores: Floats) -> PaperRegressor:
     """Six hidden layers and lbfgs, as in the paper, with a network for each group of readers."""
     values = features.values
     scaler = Scaler.fit(values[~np.isnan(scores[:, 0])])
@@ -121,4 +121,4 @@ def fit_perceptron(features: FeatureSet, scores: Floats) -> Perceptron:
             weights + biases, network.coefs_ + network.intercepts_, strict=True
         ):
             stack[group] = layer
-    return Perceptron(scaler, tuple(weights), tuple(biases))
+    return PaperRegressor(scaler, tuple(weights), tuple(biases))

@@ -54,7 +54,7 @@ class Predicted:
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
+class TypeMember:
     """A candidate has `uses`; a labelled row has the readers' `complexity` and the `error`."""
 
     phrase: Phrase
@@ -73,7 +73,7 @@ class CandidateTypes:
     def figures(self, readers: Readers) -> list[TypeFigures]:
         return [row for row in shipped_figures().types if row.readers == readers]
 
-    def members(self, type: str, readers: Readers) -> list[Member]:
+    def members(self, type: str, readers: Readers) -> list[TypeMember]:
         """The hardest first; none in any language but English. The first call is slow."""
         candidates = self.candidates
         rows = np.flatnonzero(candidates.predicted.is_of_type(type))
@@ -81,7 +81,7 @@ class CandidateTypes:
         known = candidates.predicted.complexity[rows]
         scores = known if readers == "all" else predict(names).column(readers)
         uses = candidates.measures.frequencies[rows]
-        members = map(Member, map(Phrase, names), np.nan_to_num(scores).tolist(), uses.tolist())
+        members = map(TypeMember, map(Phrase, names), np.nan_to_num(scores).tolist(), uses.tolist())
         return sorted(members, key=lambda member: -member.prediction)
 
     def table(self, type: str, readers: Readers) -> Table:
@@ -103,14 +103,14 @@ class LabelledTypes:
     def figures(self, readers: Readers) -> list[TypeFigures]:
         return [row for row in self.errors.types if row.readers == readers]
 
-    def members(self, type: str, readers: Readers) -> list[Member]:
+    def members(self, type: str, readers: Readers) -> list[TypeMember]:
         """The worst error first."""
         given, members = {row.phrase for row in self.errors.rows}, []
         for residual in self.errors.worst(readers, type):
             untyped = Phrase(residual.expression, residual.context, residual.genre)
             phrase = untyped if untyped in given else replace(untyped, type=type)
             members.append(
-                Member(phrase, residual.prediction, None, residual.complexity, residual.error)
+                TypeMember(phrase, residual.prediction, None, residual.complexity, residual.error)
             )
         return members
 
