@@ -1,38 +1,68 @@
-"""The default setting on the public corpora. The floors sit just under docs/results.md."""
+"""A quick floor under each figure of docs/results.md, on a part of the public corpora.
+
+The floors sit just under what these parts give. The shipped ranking has seen them, so its floor
+guards against a fall and is no measure of quality. tests/benchmarks has the full, held-out runs.
+"""
 
 import pytest
 
 from mwe_explorer import engine
+from tests.benchmarks import matching
+
+
+def first_files(shared, corpus, count):
+    return sorted((shared / "data/corpora" / corpus).iterdir())[:count]
+
+
+@pytest.fixture(scope="module")
+def english(shared, tmp_path_factory):
+    return engine.build(first_files(shared, "enwiki", 2), tmp_path_factory.mktemp("en"), workers=2)
 
 
 @pytest.fixture(scope="module")
 def german(shared, tmp_path_factory):
-    corpus = shared / "data/corpora/bundestag"
-    return engine.build(corpus, tmp_path_factory.mktemp("de"), lang="de", workers=2)
+    files = first_files(shared, "bundestag", 1)
+    return engine.build(files, tmp_path_factory.mktemp("de"), workers=2)
 
 
-def test_english_compounds_are_ranked_as_people_rate_them(shared, tmp_path):
-    english = engine.build(shared / "data/corpora/enwiki", tmp_path, workers=2)
+def test_english_compounds_are_ranked_as_people_rate_them(english, shared):
     graded = english.evaluate(shared / "data/gold/en-compounds-graded.tsv")
-    assert graded.scored >= 130
-    assert graded.spearman >= 0.72
+    assert graded.scored >= 65
+    assert graded.spearman >= 0.58
     binary = shared / "data/gold/en-compounds-binary.tsv"
-    assert english.evaluate(binary).scored >= 740
-    assert english.evaluate(binary).auc >= 0.72
-    assert english.evaluate(binary, method="combined").auc >= 0.81
+    assert english.evaluate(binary).scored >= 460
+    assert english.evaluate(binary).auc >= 0.68
+    assert english.evaluate(binary, method="combined").auc >= 0.79
 
 
 def test_german_collocations_are_told_from_free_combinations(german, shared):
     gold = shared / "data/gold/de-pp-verb.tsv"
     composed, combined = (
-        german.evaluate(gold, method=m, min_frequency=31) for m in ("composed", "combined")
+        german.evaluate(gold, method=m, min_frequency=15) for m in ("composed", "combined")
     )
-    assert composed.scored >= 750
-    assert composed.auc >= 0.78
-    assert combined.auc >= 0.87
-    assert combined.best_f1 >= 0.72
+    assert composed.scored >= 400
+    assert composed.auc >= 0.73
+    assert combined.auc >= 0.89
 
 
-def test_german_idioms_are_discovered_in_their_dictionary_form(german):
-    found = {row.expression for row in german.rank(min_frequency=100)}
-    assert {"auf der Strecke bleiben", "zur Verfügung stellen", "auf den Weg bringen"} <= found
+@pytest.mark.parametrize(("language", "floor"), [("english", 0.83), ("german", 0.52)])
+def test_the_learnt_ranking_opens_on_what_a_dictionary_has(language, floor, request):
+    rows = request.getfixturevalue(language).rank(method="learned", names="hide", top=200)
+    assert sum(row.known for row in rows) / 200 >= floor
+
+
+def test_common_idioms_are_candidates_under_their_headwords(english, german):
+    assert set(english.stored.candidates.headwords) >= {
+        *("set up", "point out", "take part", "give up", "hand over"),
+        *("in terms of", "as well as", "upper hand", "pave the way"),
+    }
+    assert set(german.stored.candidates.headwords) >= {
+        *("auf der Strecke bleiben", "auf der Hand liegen", "auf den Kopf stellen"),
+        *("gesunder Menschenverstand", "Dreh- und Angelpunkt"),
+    }
+
+
+@pytest.mark.parametrize(("name", "language"), [("magpie", "en"), ("konvens2021", "de")])
+def test_idioms_are_matched_as_people_write_them(name, language, shared):
+    uses, misses = matching.missed(sorted((shared / "data/published" / name).iterdir()), language)
+    assert len(misses) / len(uses) <= 0.05

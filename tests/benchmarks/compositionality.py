@@ -77,6 +77,8 @@ def report(title, items, spaces, min_frequency):
             is_baseline = " " in every.method
             if preset == "paper" and (is_baseline or every.method == "association"):
                 continue  # these do not depend on the space
+            if every.method == "learned":
+                continue  # the shipped model saw these corpora; discovery.py measures it unseen
             figures = (
                 (every.spearman, some.spearman, every.auc, some.auc)
                 if is_graded
