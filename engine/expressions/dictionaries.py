@@ -29,9 +29,13 @@ _ENDING = re.compile(r"(.ing|.ed|e?.)$")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
+@cache
 def starter_entries(language: str) -> tuple[DictionaryEntry, ...]:
-    path = Path(str(files("mwe_explorer.sample_data"))) / f"dictionary-{language}.tsv"
-    return _entries(path, STARTER) if path.exists() else ()
+    """The first screen waits for them, so they bypass the reader that checks users' tables."""
+    path = files("mwe_explorer.sample_data") / f"dictionary-{language}.tsv"
+    rows = path.read_text("utf-8").splitlines()[1:] if path.is_file() else []
+    cells = (row.split("\t") for row in rows)
+    return tuple(DictionaryEntry(cited, kind, meaning, STARTER) for cited, kind, meaning in cells)
 
 
 def wiktionary_entries(language: str) -> tuple[DictionaryEntry, ...]:

@@ -113,7 +113,8 @@ def main():
             press(terminal, "/")
             searches = []
             for letter in "aeiounrstl":
-                count = len(workspace.listing(where=Filter(text=letter)))
+                by_word, by_text = Filter(word=letter), Filter(text=letter)
+                count = len(workspace.listing(where=by_word) or workspace.listing(where=by_text))
                 searches.append(press(terminal, letter, f"{count:,} of")[0])
                 searches.append(press(terminal, "\x7f", f"all {len(listing):,}")[0])
             report("filter by text", searches, "95th percentile", 100)

@@ -7,12 +7,14 @@ from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.engine.datasets.wiktionary import figurative_senses
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import (
+    STARTER,
     Dictionaries,
     starter_entries,
     wiktionary_entries,
 )
 from mwe_explorer.engine.expressions.notation import forms_of
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
+from mwe_explorer.engine.workspace.sample_data import FOLDER
 
 CITED = (
     *("kick the bucket", "make up one's mind", "hit the hay/sack", "(as) easy as pie"),
@@ -90,6 +92,12 @@ def test_a_downloaded_list_becomes_a_dictionary_with_its_licence(shared, monkeyp
     entries = wiktionary_entries("de")
     assert len(entries) > 3000
     assert {entry.source for entry in entries} == {"Wiktionary (CC BY-SA 4.0)"}
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_starter_dictionary_is_what_the_reader_of_any_table_finds_in_it(language):
+    table = read_dictionary(FOLDER / f"dictionary-{language}.tsv", source=STARTER, encoding="utf-8")
+    assert starter_entries(language) == table.entries
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
