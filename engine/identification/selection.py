@@ -17,7 +17,7 @@ _TERMS = {
     Evidence.LIKELY_ENTRY: (0.02, 0.3),
     Evidence.DOUBTFUL_ENTRY: (0.18, 0.1),
     Evidence.STRONG_CANDIDATE: (0.02, 0.05),
-    Evidence.CANDIDATE: (0.15, 0.02),
+    Evidence.CANDIDATE: (0.15, 0.0),
     Evidence.NONE: (0.22, 0.0),
 }
 _TITLES = frozenset({"mr", "mrs", "ms", "dr"})
