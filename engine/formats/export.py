@@ -57,7 +57,7 @@ def format_for(path: Path, format: str | None = None, more: Mapping[str, str] | 
     suffixes = {**_SUFFIXES, **(more or {})}
     if chosen := format or suffixes.get(path.suffix.lower()):
         return chosen
-    raise ExplorerError(f"{path.name}: no format has this suffix; use one of {', '.join(suffixes)}")
+    raise ExplorerError(f"{path.name}: no format has this suffix; use {', '.join(suffixes)}")
 
 
 def plain(value: object, digits: int | None = None) -> Plain:
