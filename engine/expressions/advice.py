@@ -31,8 +31,10 @@ def why_no_uses(pattern: Pattern, corpus: Corpus) -> str:
     ones, others = corpus.possible_positions(rare.id), corpus.possible_positions(common.id)
     around = others.searchsorted(ones + _NEAR, "right") - others.searchsorted(ones - _NEAR)
     near = int((around > (rare.id == common.id)).sum())
-    often = {0: "never", 1: "once"}.get(near, f"{near:,} times")
-    return f"no uses: {rare.written!r} occurs within {_NEAR} words of {common.written!r} {often}"
+    where = f"occurs within {_NEAR} words of {common.written!r}"
+    if not near:
+        return f"no uses: {rare.written!r} never {where}"
+    return f"no uses: {rare.written!r} {where} " + ("once" if near == 1 else f"{near:,} times")
 
 
 def patterns_that_match(pattern: Pattern, corpus: Corpus) -> list[Suggestion]:

@@ -60,6 +60,8 @@ def _loser(longer: _Candidate, piece: _Candidate, language: Language) -> list[_C
             if last not in language.auxiliaries or longer.log_odds > piece.log_odds
             else longer
         ]
+    if piece.key[0] in language.name_particles - language.prepositions:
+        return [piece]
     # "pave the way" is whole without its "for", as "put an end" is not without its "to".
     is_governed = last in language.prepositions and last not in language.noun_links
     is_whole = longer.key[:-1] == piece.key and piece.key[-2] in language.definite_articles

@@ -59,13 +59,15 @@ def names_among(phrases: Phrases) -> Mask:
     """Whether the first and the last part are mostly capitalised: *Leonardo da Vinci*."""
     corpus, sample, is_part = phrases.corpus, phrases.sample, phrases.has(WordClass.CONTENT)
     at_first, at_last = (share > 0.5 for share in capitals(phrases))
+    is_particle = np.isin(phrases.lemmas, ids_of(corpus.language.name_particles, corpus))
     if not corpus.language.capitalises_nouns:
-        # "of the United States" is one too.
+        # "of the United States" is one too, and "van Gogh".
+        is_part = is_part & ~is_particle
         lead = sample.first + is_part.argmax(axis=1).take(sample.groups)
         has_name = phrases.share(corpus.classes_at(lead) & WordClass.CAPITALISED.value > 0) > 0.5
         return np.where(is_part[:, 0], at_first, has_name) & at_last & is_part.any(axis=1)
     # Where every noun has a capital, a name has no small words but "von", and takes no article.
-    particles = np.isin(phrases.lemmas, ids_of(corpus.language.name_particles, corpus)).sum(axis=1)
+    particles = is_particle.sum(axis=1)
     unbroken = phrases.share(sample.last - sample.first < phrases.lengths.take(sample.groups)) > 0.5
     fits = np.where(particles > 0, _takes_no_article(phrases), unbroken)
     fits &= is_part.sum(axis=1) + particles >= phrases.lengths

@@ -12,6 +12,7 @@ from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.association import log_likelihood, npmi
 from mwe_explorer.engine.expressions.discovery import FIRST, LAST, MAX_LENGTH, Proposals, padded
 from mwe_explorer.engine.expressions.kinds import names_among
+from mwe_explorer.engine.expressions.signals import ids_of
 
 _HOPELESS = -6.5  # log odds; even a small corpus's quota is better left unfilled
 _MOST_REPETITION = 0.3
@@ -37,6 +38,7 @@ class Proposed:
         """Without the hopeless, and without boilerplate."""
         every = proposals.phrases
         keep = (log_odds > _HOPELESS) | (_strength(every.lemmas, every.counts, every.corpus) > 0)
+        keep |= _has_name_particle(every.lemmas, every.corpus)
         keep &= every.repetition <= _MOST_REPETITION
         phrases = proposals.phrases.where(keep)
         is_known = proposals.edges[keep, None] == np.array([FIRST, LAST])
@@ -69,7 +71,7 @@ def chosen_among(proposed: Proposed, corpus: Corpus) -> Ints:
     collocations = others[np.argsort(-strength, kind="stable")[: np.count_nonzero(strength)]]
     rows = np.r_[
         idioms,
-        order[names][: int(_NAMES_SHARE * most)],
+        _best_names(order[names], proposed.lemmas, corpus)[: int(_NAMES_SHARE * most)],
         collocations[: int(_COLLOCATIONS_SHARE * most)],
     ]
     rows = rows[np.argsort(-proposed.counts[rows], kind="stable")]
@@ -78,6 +80,19 @@ def chosen_among(proposed: Proposed, corpus: Corpus) -> Ints:
     )
     chosen: Ints = rows[firsts]
     return chosen
+
+
+def _best_names(rows: Ints, lemmas: Ints, corpus: Corpus) -> Ints:
+    """Not *in Dresden*. Those with a particle come first, or a piece of them would stand alone."""
+    rows = rows[lemmas[rows, 0] < corpus.vocabulary.content_end]
+    best: Ints = rows[np.argsort(~_has_name_particle(lemmas[rows], corpus), kind="stable")]
+    return best
+
+
+def _has_name_particle(lemmas: Ints, corpus: Corpus) -> Mask:
+    """*Leonardo da Vinci*. A particle that is also a preposition is no sign."""
+    particles = ids_of(corpus.language.name_particles - corpus.language.prepositions, corpus)
+    return np.isin(lemmas[:, 1], particles) & (lemmas[:, 2] > 0) & (lemmas[:, 3] == 0)
 
 
 def _strength(lemmas: Ints, counts: Ints, corpus: Corpus) -> Floats:

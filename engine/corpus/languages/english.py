@@ -91,6 +91,7 @@ class English(Language):
     noun_links = words("of")
     light_verbs = _LIGHT_VERBS
     common_verbs = _COMMON_VERBS
+    name_particles = words("al bin da de del della di du ibn van von")
     any_possessive = "one's"
     any_reflexive = "oneself"
     comparisons = words("like as")

@@ -68,7 +68,7 @@ class Language:
     comparisons = words("")
     """Make a simile: *sleep like a log*."""
     name_particles = words("")
-    """Where every noun has a capital, the small words that mark a name: *von*."""
+    """The small words that mark a name: *von*."""
     persons = words("")
     """The pronouns that show an object to be a person."""
     slot_words: tuple[str, ...] = ()

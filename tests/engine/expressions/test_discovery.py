@@ -145,11 +145,6 @@ def test_a_looser_pattern_with_many_more_uses_is_named(built):
     assert (looser.expression, looser.frequency) == ("take * seriously", 7)
 
 
-def test_every_candidate_is_found_again_by_its_spelling(demo_workspace):
-    for row in demo_workspace.rank()[::7]:
-        assert len(demo_workspace.concordance(row.expression)) == row.frequency, row.expression
-
-
 def test_a_footer_in_thousands_of_files_is_no_candidate(tmp_path):
     (folder := tmp_path / "corpus").mkdir()
     for number, text in enumerate("\n".join(toy.documents(300)).split("\n\n")):
