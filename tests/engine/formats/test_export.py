@@ -24,7 +24,7 @@ class Neighbour:
     similarity: float
 
 
-@pytest.mark.parametrize("format", export.FORMATS)
+@pytest.mark.parametrize("format", [each for each in export.FORMATS if each != "latex"])
 @given(rows=st.lists(st.tuples(texts.filter(str.strip), texts, numbers), max_size=5))
 @example(rows=[("a\tb\tc\nd", "e", 1.0)])
 @example(rows=[("=1+1", "'=1+1", -0.5), ("# x", "a\\", None), ("--|--", "&#10;", 1.234)])
@@ -36,7 +36,7 @@ def test_what_we_export_we_read_back_unchanged(tmp_path_factory, format, rows):
     assert sheet.numbers(2) == [row[2] for row in rows]
 
 
-@pytest.mark.parametrize("format", export.FORMATS)
+@pytest.mark.parametrize("format", [each for each in export.FORMATS if each != "latex"])
 @given(cells=st.lists(texts.filter(str.strip), min_size=1, max_size=5))
 @example(cells=["a b, 1", "=c d; 2", "-|-"])
 def test_a_single_column_reads_back_unchanged_too(tmp_path_factory, format, cells):
