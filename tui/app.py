@@ -23,7 +23,7 @@ from textual.screen import Screen
 from mwe_explorer.engine.workspace.choices import DEFAULT_LABELLER
 from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui import writes
-from mwe_explorer.tui.dialogs.building import CANCELLED, Building
+from mwe_explorer.tui.dialogs.building import CANCELLED, BuildDialog
 from mwe_explorer.tui.dialogs.exporting import offer
 from mwe_explorer.tui.dialogs.help import Help
 from mwe_explorer.tui.dialogs.palette import Palette, key_commands
@@ -84,7 +84,7 @@ class Explorer(App[None], inherit_bindings=False):
         self._tabs: dict[str, Tab] = {}
         self._warned_until = 0.0
         self._visited: list[Path] = []
-        self._building: Building | None = None
+        self._building: BuildDialog | None = None
         self._tab_bar, self._key_bar = TabBar(TABS), KeyBar()
         self._notice, self._too_small = Notice(), Notice(id="too-small")
         self._pages = Container(self._notice)
@@ -146,7 +146,9 @@ class Explorer(App[None], inherit_bindings=False):
 
     def open(self, source: WorkspaceSource) -> None:
         """Switch to another workspace. Until it is ready, and if it fails, this one stays."""
-        building = Building(source.name, lambda dialog: self.call_later(self.push_screen, dialog))
+        building = BuildDialog(
+            source.name, lambda dialog: self.call_later(self.push_screen, dialog)
+        )
         self._building = building
         self._notice.show(f"Opening {source.name}…", role="muted")
         self._key_bar.say(f"Opening {source.name}…" if self.session else "")

@@ -4,7 +4,7 @@ from functools import partial
 
 from mwe_explorer.engine.workspace.gold.dealing import Pool
 from mwe_explorer.tui import labelling
-from mwe_explorer.tui.dialogs.dealing import Dealing
+from mwe_explorer.tui.dialogs.dealing import DealDialog
 from mwe_explorer.tui.entries.page import EntryPage
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.scored_tab import ScoredTab
@@ -50,4 +50,4 @@ class GoldTab(ScoredTab):
         if self.workspace.read_only:
             self.say("This workspace is read-only, so labels cannot be saved.")
         else:
-            Dealing(self.session, self.pool_in_view()).ask(self.app)
+            DealDialog(self.session, self.pool_in_view()).ask(self.app)

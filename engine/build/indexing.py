@@ -105,13 +105,13 @@ def tokenise_shard(
 
 def _cuts(passages: Sequence[Passage], bounds: Ints) -> Ints:
     """Where the file says that two words meet, though no space parts them: *d'* and *œil*."""
-    meetings = [
+    cuts = [
         offset + after.start
         for passage, offset in zip(passages, bounds.tolist(), strict=False)
         for before, after in pairwise(passage.lemmas)
         if before.end == after.start
     ]
-    return np.array(meetings, np.int64)
+    return np.array(cuts, np.int64)
 
 
 def _scan(

@@ -23,8 +23,8 @@ from mwe_explorer.engine.identification.tables import HashedTable, sequence_hash
 from mwe_explorer.engine.identification.words import (
     TAGS,
     VECTOR_SCALE,
-    English,
     WordColumns,
+    WordTables,
     best_tags,
     role_inputs,
     tagger_inputs,
@@ -81,7 +81,7 @@ def fit(
     return model, Judgements(probabilities, [TAGS[tag] for tag in best_tags(tags)[:-1]])
 
 
-def english_tables(encoder: Encoder) -> English:
+def word_tables(encoder: Encoder) -> WordTables:
     """wordfreq's commonest words with the gist of the encoder's vectors, and SymSpell's pairs."""
     import wordfreq
 
@@ -99,7 +99,7 @@ def english_tables(encoder: Encoder) -> English:
     )
     pairs = sequence_hashes(np.column_stack([hashes_of(cells[::3]), hashes_of(cells[1::3])]))
     counts = 10 * np.log10(np.array(cells[2::3], float))[:, None]
-    return English(
+    return WordTables(
         HashedTable.of(hashes_of(known), rows.round().astype(np.int8)),
         HashedTable.of(pairs, counts.round().astype(np.int8)),
     )

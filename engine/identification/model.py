@@ -19,8 +19,8 @@ from mwe_explorer.engine.identification.tables import HashedTable
 from mwe_explorer.engine.identification.text import MODEL_LANGUAGE, IndexedText
 from mwe_explorer.engine.identification.words import (
     TAGS,
-    English,
     WordColumns,
+    WordTables,
     best_tags,
     encoded,
     role_inputs,
@@ -78,7 +78,7 @@ def judge(
         )
     else:
         model, in_context = load(MODEL_FILE, Identifier), None
-    words = WordColumns(text, load(WORDS_FILE, English), in_context)
+    words = WordColumns(text, load(WORDS_FILE, WordTables), in_context)
     tags = model.tagger(tagger_inputs(words))
     roles = model.roles(role_inputs(words, tags))
     listed = groups_of(words, [each.words for each in entries])

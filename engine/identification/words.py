@@ -20,7 +20,7 @@ _ENCODED_WORDS = 60
 
 
 @dataclass(frozen=True)
-class English:
+class WordTables:
     """What is known of words without any marked text."""
 
     words: HashedTable
@@ -34,7 +34,7 @@ class WordColumns:
     """A row for each word of a text, and one for no word."""
 
     text: IndexedText
-    english: English
+    tables: WordTables
     in_context: Floats | None = None
     """An encoder's vectors."""
 
@@ -78,7 +78,7 @@ class WordColumns:
     def attraction(self, first: Ints, second: Ints) -> Floats:
         """Whether two words are a known pair, how common it is, and its mutual information."""
         pairs = sequence_hashes(np.column_stack([self.forms[first], self.forms[second]]))
-        count = self.english.pairs[pairs][:, 0] / 10
+        count = self.tables.pairs[pairs][:, 0] / 10
         information = count - self.zipf[first] - self.zipf[second]
         return np.column_stack([count > 0, np.maximum(count - 6, 0), information * (count > 0)])
 
@@ -88,7 +88,7 @@ class WordColumns:
 
     @cached_property
     def _known(self) -> Floats:
-        return self.english.words[self.forms]
+        return self.tables.words[self.forms]
 
 
 def tagger_inputs(words: WordColumns) -> Inputs:

@@ -29,11 +29,11 @@ from mwe_explorer.engine.datasets.marked_text import read_dimsum, read_parseme
 from mwe_explorer.engine.encoder import DEFAULT_ENCODER, open_encoder
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, starter_entries
 from mwe_explorer.engine.identification import model
-from mwe_explorer.engine.identification.fitting import english_tables, fit, principal_axes
+from mwe_explorer.engine.identification.fitting import fit, principal_axes, word_tables
 from mwe_explorer.engine.identification.marked import MarkedText
 from mwe_explorer.engine.identification.occurrences import entry_occurrences
 from mwe_explorer.engine.identification.selection import select
-from mwe_explorer.engine.identification.words import English, WordColumns, encoded
+from mwe_explorer.engine.identification.words import WordColumns, WordTables, encoded
 from tests.benchmarks.phrasal_verbs import examples
 
 SHARED = Path(__file__).parents[3] / "shared" / "data"
@@ -63,7 +63,7 @@ def remake(with_encoder):
     starter = Dictionaries(starter_entries("en"), engine.demo().stored.corpus)
     entries = entry_occurrences(starter, marked.text)
     if with_encoder:
-        model.save(model.WORDS_FILE, english_tables(open_encoder()))
+        model.save(model.WORDS_FILE, word_tables(open_encoder()))
     model.save(model.MODEL_FILE, fitted("without the encoder", marked, entries, None))
     if with_encoder:
         vectors = encoded(marked.text, open_encoder())
@@ -74,7 +74,7 @@ def remake(with_encoder):
 
 
 def fitted(title, marked, entries, in_context):
-    words = WordColumns(marked.text, model.load(model.WORDS_FILE, English), in_context)
+    words = WordColumns(marked.text, model.load(model.WORDS_FILE, WordTables), in_context)
     identifier, held_out = fit(marked, words, [entry.words for entry in entries])
     chosen = select(entries, held_out, marked.text)
     names = marked.of_words(lambda sentence: sentence.name)

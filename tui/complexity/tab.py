@@ -279,19 +279,19 @@ class ComplexityTab(Tab):
             "types": partial(Table.of, source.figures(readers), TypeFigures),
             "ablation": partial(Table.of, AblationTable.of(readers).rows, Ablation),
         }
-        offers = {
+        exports = {
             name: Export.table(f"The {name}, for {readers_name(readers)}", name, make)
             for name, make in tables.items()
         }
         if self._page == "members" and kind:
             make = partial(source.table, kind, readers)
-            offers["members"] = Export.table(f"The expressions of type {kind}", kind, make)
+            exports["members"] = Export.table(f"The expressions of type {kind}", kind, make)
         if said:
             title, stem = f"The prediction for {said[0].expression}", said[0].expression
-            offers["expression"] = Export.record(title, stem, lambda: said[0])
+            exports["expression"] = Export.record(title, stem, lambda: said[0])
         plot = partial(Plot.types, source.figures(readers))
-        offers["figure"] = Export.figure("complexity by type", "types", plot)
-        return [offers[name] for name in sorted(offers, key=lambda name: name != self._page)]
+        exports["figure"] = Export.figure("complexity by type", "types", plot)
+        return [exports[name] for name in sorted(exports, key=lambda name: name != self._page)]
 
     def copy_text(self) -> str | None:
         if self._page == "ablation":

@@ -19,11 +19,11 @@ _WHILE_WAITING = (
 )
 
 
-class Building(Dialog[None]):
-    DEFAULT_CSS = "Building Canvas { height: 8; }"
+class BuildDialog(Dialog[None]):
+    DEFAULT_CSS = "BuildDialog Canvas { height: 8; }"
     KEYS = "esc cancel"
 
-    def __init__(self, name: str, on_start: Callable[["Building"], object]) -> None:
+    def __init__(self, name: str, on_start: Callable[["BuildDialog"], object]) -> None:
         """`on_start` is called, from the build's thread, if there turns out to be a build."""
         super().__init__(f"Building {name}")
         self._on_start = on_start

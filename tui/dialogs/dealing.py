@@ -32,12 +32,12 @@ _POOLS: dict[Pool, str] = {
 }
 
 
-class Dealing(Dialog[None]):
+class DealDialog(Dialog[None]):
     # Opaque and as large as the screen, so that no score shows through.
     DEFAULT_CSS = """
-    Dealing > Vertical { width: 100%; height: 100%; }
-    Dealing #question { height: 7; }
-    Dealing #last { height: 1; }
+    DealDialog > Vertical { width: 100%; height: 100%; }
+    DealDialog #question { height: 7; }
+    DealDialog #last { height: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *labelling.LABEL_KEYS[:3],

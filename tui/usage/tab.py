@@ -110,14 +110,14 @@ class UsageTab(Tab):
         def labels() -> Table:
             return self.workspace.uses.labels.table()
 
-        offers = [Export.table("Labelled uses, of all expressions", "labelled uses", labels)]
+        exports = [Export.table("Labelled uses, of all expressions", "labelled uses", labels)]
         if self._classified and self._rows:
             report, table = self._classified.report, partial(self._classified.table, self._order)
-            offers += [
+            exports += [
                 Export.table("These uses, with predictions", f"{report.expression} uses", table),
                 Export.record("These figures", f"{report.expression} usage", lambda: report),
             ]
-        return offers
+        return exports
 
     def copy_text(self) -> str | None:
         if not self._classified or not self._rows:

@@ -43,7 +43,7 @@ class GoldEntries(Mapping[str, GoldItem]):
         raise KeyError(key)
 
     def __iter__(self) -> Iterator[str]:
-        return chain(compress(self.loaded.keys, self.standing), self.labelled)
+        return chain(compress(self.loaded.keys, self.in_force), self.labelled)
 
     def __len__(self) -> int:
         return self.counts.total()
@@ -53,17 +53,17 @@ class GoldEntries(Mapping[str, GoldItem]):
         return {key: self[key] for key, votes in self.votes.items() if votes.label is not None}
 
     @cached_property
-    def standing(self) -> Mask:
+    def in_force(self) -> Mask:
         """Which rows of the list no label overrides."""
         rows = (self.loaded.row_of(key) for key, v in self.votes.items() if v.overrides_list)
-        standing = np.ones(len(self.loaded), bool)
-        standing[[row for row in rows if row is not None]] = False
-        return standing
+        in_force = np.ones(len(self.loaded), bool)
+        in_force[[row for row in rows if row is not None]] = False
+        return in_force
 
     @cached_property
     def counts(self) -> Counter[Origin]:
         counts = Counter(item.origin for item in self.labelled.values())
-        counts["list"] = int(self.standing.sum())
+        counts["list"] = int(self.in_force.sum())
         return counts
 
     @cached_property
@@ -73,9 +73,9 @@ class GoldEntries(Mapping[str, GoldItem]):
     @cached_property
     def idiomatic(self) -> Mask:
         labelled = np.array([item.judgement.idiomatic for item in self.labelled.values()], bool)
-        return np.concatenate([self.loaded.idiomatic[self.standing], labelled])
+        return np.concatenate([self.loaded.idiomatic[self.in_force], labelled])
 
     @cached_property
     def judgements(self) -> list[Judgement]:
-        listed = compress(self.loaded.judgements, self.standing.tolist())
+        listed = compress(self.loaded.judgements, self.in_force.tolist())
         return [*listed, *(item.judgement for item in self.labelled.values())]

@@ -26,7 +26,7 @@ from mwe_explorer.engine.workspace.gold.entries import GoldEntries, GoldItem, Or
 from mwe_explorer.engine.workspace.gold.loaded import LoadedList
 from mwe_explorer.engine.workspace.gold.memo import Memo
 from mwe_explorer.engine.workspace.gold.resolution import GoldSource, resolve
-from mwe_explorer.engine.workspace.gold.votes import Tally, Votes
+from mwe_explorer.engine.workspace.gold.votes import VoteCount, Votes
 from mwe_explorer.engine.workspace.scoring import Scorer
 
 UNCALIBRATED_PERCENTILE = 20
@@ -57,14 +57,14 @@ class Gold:
         self._label_scores: dict[str, Memo[float]] = {}
         self._undoable: list[tuple[int, str]] = []
         self._reading, self._computing = Lock(), RLock()
-        self._tally = Tally()
+        self._vote_count = VoteCount()
         self._entries: GoldEntries | None = None
         self.refresh()
 
     def refresh(self) -> None:
         """Take in what has been saved or undone, here or by another app."""
         with self._reading:
-            self._tally = self._tally.updated(self._store.expression_labels, self._keys)
+            self._vote_count = self._vote_count.updated(self._store.expression_labels, self._keys)
             name: str = self._store.preference("gold") or ""
             shipped = None if name else self._shipped
             revision = (
@@ -76,7 +76,7 @@ class Gold:
     @property
     def votes(self) -> Mapping[str, Votes]:
         """What the labellers have said, by key."""
-        return self._tally.votes
+        return self._vote_count.votes
 
     @property
     def labellers(self) -> list[str]:
@@ -166,7 +166,7 @@ class Gold:
     def candidate_labels(self) -> Floats:
         """For each candidate: 1 if idiomatic, 0 if compositional, NaN if it has no label."""
         entries, labels = self.entries, np.full(len(self._scorer.stored.candidates), np.nan)
-        listed = entries.standing & (entries.loaded.candidate_rows >= 0)
+        listed = entries.in_force & (entries.loaded.candidate_rows >= 0)
         labels[entries.loaded.candidate_rows[listed]] = entries.loaded.idiomatic[listed]
         for key, item in entries.labelled.items():
             if (row := self._scorer.candidate_rows.get(key)) is not None:
@@ -228,7 +228,7 @@ class Gold:
         new = Memo(f"labels' {method} scores", self._build, self._store.cache, score)
         labelled = [item.judgement.expression for item in entries.labelled.values()]
         with self._computing:
-            listed = entries.loaded.scores(method)[entries.standing]
+            listed = entries.loaded.scores(method)[entries.in_force]
             return np.concatenate([listed, self._label_scores.setdefault(method, new)(labelled)])
 
     def _scores(self, items: Sequence[Judgement], method: str, least: int = MIN_USES) -> Floats:

@@ -49,7 +49,7 @@ class Votes:
 
 
 @dataclass(frozen=True)
-class Tally:
+class VoteCount:
     """The votes by key, in the order of their last change, as far as the log has been read."""
 
     votes: Mapping[str, Votes] = field(default_factory=dict)

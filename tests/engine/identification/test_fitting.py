@@ -4,7 +4,7 @@ from mwe_explorer.engine.datasets.marked_text import read_dimsum, read_parseme
 from mwe_explorer.engine.identification import model
 from mwe_explorer.engine.identification.fitting import fit
 from mwe_explorer.engine.identification.marked import MarkedText
-from mwe_explorer.engine.identification.words import English, WordColumns
+from mwe_explorer.engine.identification.words import WordColumns, WordTables
 
 
 def expressions(marked):
@@ -27,7 +27,7 @@ def test_marks_fall_on_our_own_words_in_each_layout(tmp_path):
 def test_a_fitted_model_finds_held_out_expressions_and_survives_saving(shared, tmp_path):
     sentences = list(read_dimsum(shared / "data/published/dimsum/dimsum16.train"))
     marked = MarkedText.of(sentences[-250:])
-    words = WordColumns(marked.text, model.load(model.WORDS_FILE, English))
+    words = WordColumns(marked.text, model.load(model.WORDS_FILE, WordTables))
     fitted, held_out = fit(marked, words, [])
     said = np.array([held_out.probabilities.get(each, 0) for each in marked.expressions])
     assert said[said > 0].mean() > 1.5 * np.mean(list(held_out.probabilities.values()))
