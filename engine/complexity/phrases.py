@@ -1,7 +1,6 @@
 """Phrases, with and without readers' judgements."""
 
 import re
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -9,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.hashing import text_hash
 
 Readers = Literal["all", "native", "non_native"]
 READERS: tuple[Readers, ...] = ("all", "native", "non_native")
@@ -88,7 +88,3 @@ def sentence_key(phrase: Phrase) -> int:
     """
     letters = _NOT_ASCII_LETTERS.sub("", phrase.context or "")
     return text_hash(letters[:80].lower()) if letters else expression_key(phrase)
-
-
-def text_hash(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))

@@ -9,9 +9,10 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.encoder import Encoder
+from mwe_explorer.engine.hashing import text_hashes
 from mwe_explorer.engine.identification.marked import MarkedText
 from mwe_explorer.engine.identification.model import Identifier, Judgements
-from mwe_explorer.engine.identification.network import Inputs, Network, fit_network, hashes_of
+from mwe_explorer.engine.identification.network import Inputs, Network, fit_network
 from mwe_explorer.engine.identification.spans import (
     WordGroups,
     all_groups,
@@ -46,7 +47,7 @@ def fit(
 ) -> tuple[Identifier, Judgements]:
     """The model, and what it says of each document when that is held out."""
     documents = marked.of_words(lambda sentence: sentence.name.rpartition(".")[0] or sentence.name)
-    folds = np.append(hashes_of(documents) % FOLDS, 0)
+    folds = np.append(text_hashes(documents) % FOLDS, 0)
     is_complete = marked.of_words(lambda sentence: sentence.is_complete)
     has_tags = marked.of_words(lambda sentence: any(sentence.tags))
     tagger, tags = _out_of_fold(_fit_tagger, tagger_inputs(words), marked.tags(), has_tags, folds)
@@ -97,10 +98,10 @@ def word_tables(encoder: Encoder) -> WordTables:
         .read_text("utf-8-sig")
         .split()
     )
-    pairs = sequence_hashes(np.column_stack([hashes_of(cells[::3]), hashes_of(cells[1::3])]))
+    pairs = sequence_hashes(np.column_stack([text_hashes(cells[::3]), text_hashes(cells[1::3])]))
     counts = 10 * np.log10(np.array(cells[2::3], float))[:, None]
     return WordTables(
-        HashedTable.of(hashes_of(known), rows.round().astype(np.int8)),
+        HashedTable.of(text_hashes(known), rows.round().astype(np.int8)),
         HashedTable.of(pairs, counts.round().astype(np.int8)),
     )
 

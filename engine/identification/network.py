@@ -1,14 +1,14 @@
 """A small classifier: hashed features vote directly, and numbers pass through a hidden layer
 (after Cheng et al. 2016, "wide and deep"). scikit-learn has no model with both paths."""
 
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes, run_starts
+from mwe_explorer.engine.solving import sigmoid
 
 _BATCH = 256
 _RATE = 0.004
@@ -56,14 +56,7 @@ class Network:
 
     def output(self, buckets: Ints, hidden: Floats) -> Floats:
         votes = self.votes[buckets].sum(axis=1, dtype=np.float32)
-        probabilities: Floats = (
-            0.5 + np.tanh((votes + hidden @ self.outer + self.outer_bias) / 2) / 2
-        )
-        return probabilities
-
-
-def hashes_of(strings: Iterable[str]) -> Ints:
-    return np.array([zlib.crc32(each.encode("utf-8", "replace")) for each in strings], np.int64)
+        return sigmoid(votes + hidden @ self.outer + self.outer_bias)
 
 
 def fit_network(

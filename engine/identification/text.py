@@ -16,7 +16,7 @@ from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import Tokens, normal_form, tokenise
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.identification.network import hashes_of
+from mwe_explorer.engine.hashing import text_hashes
 
 Span = tuple[int, int]
 """A start and an end, in code points."""
@@ -142,7 +142,7 @@ class IndexedText:
 
     def hashed(self, feature: Callable[[str], str]) -> Ints:
         """A column with the hash of a feature of each word's spelling."""
-        return hashes_of(map(feature, self.spellings))[self.spelling_ids]
+        return text_hashes(map(feature, self.spellings))[self.spelling_ids]
 
     def _own_words(self, matched: list[int]) -> tuple[int, ...]:
         """With the articles that German matching skips: *auf der Hand*."""

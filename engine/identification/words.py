@@ -8,7 +8,8 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.encoder import Encoder
-from mwe_explorer.engine.identification.network import Inputs, hashes_of
+from mwe_explorer.engine.hashing import text_hashes
+from mwe_explorer.engine.identification.network import Inputs
 from mwe_explorer.engine.identification.tables import HashedTable, sequence_hashes
 from mwe_explorer.engine.identification.text import IndexedText
 
@@ -44,7 +45,7 @@ class WordColumns:
 
     @cached_property
     def lemmas(self) -> Ints:
-        return hashes_of(self.text.lemmas)
+        return text_hashes(self.text.lemmas)
 
     @cached_property
     def shapes(self) -> Ints:
@@ -53,7 +54,7 @@ class WordColumns:
     @cached_property
     def marks(self) -> Ints:
         """Of the punctuation before each word."""
-        return hashes_of(mark[-2:] for mark in self.text.marks)
+        return text_hashes(mark[-2:] for mark in self.text.marks)
 
     @cached_property
     def zipf(self) -> Floats:

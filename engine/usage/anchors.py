@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from typing import Self
-from zlib import crc32
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Ints, row_hashes
 from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.hashing import text_hash
 from mwe_explorer.engine.usage.contexts import Quote
 
 _SIDE = 10
@@ -72,4 +72,4 @@ class AnchorIndex:
 
 
 def _checksum(word: str) -> int:
-    return crc32(normal_form(word).lower().encode())
+    return text_hash(normal_form(word).lower())

@@ -16,9 +16,9 @@ from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.hashing import hashed_columns, text_hashes
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
-from mwe_explorer.engine.usage.hashing import checksums, hashed_columns
 from mwe_explorer.engine.usage.word_vectors import WordVectors
 
 HASH_BITS = 18
@@ -114,7 +114,7 @@ def cues_of(uses: UseSentences, vectors: WordVectors) -> UseCues:
     places = np.array(list(map(uses.citation.place_of, uses.folded)))
     own = inside & (places[uses.words] >= 0) | (uses.first == COLUMNS) | (uses.last == COLUMNS)
     capitals = np.array([spelling[:1].isupper() for spelling in uses.spellings])
-    classes = checksums(map(_word_class, uses.folded, ranks.tolist(), capitals.tolist()))
+    classes = text_hashes(map(_word_class, uses.folded, ranks.tolist(), capitals.tolist()))
     found = [
         *_idiom(uses.citation),
         *_form(uses, own, inside & ~own, places, capitals, classes),
@@ -134,7 +134,7 @@ _Cue = tuple[Ints | Mask | int, ...]
 
 
 def _idiom(citation: Citation) -> Iterator[_Cue]:
-    key, first, last = checksums([citation.key, citation.words[0], citation.words[-1]]).tolist()
+    key, first, last = text_hashes([citation.key, citation.words[0], citation.words[-1]]).tolist()
     size = min(len(citation.words) + len(citation.articles), 6)
     yield from [(key,), (first,), (last,), (size, citation.opens_with_preposition)]
 
@@ -148,7 +148,7 @@ def _form(
     is_article = np.array([word in citation.articles for word in uses.folded])
     start, end = uses.at(uses.first), uses.at(uses.last)
     for entries in (start, end):
-        yield (checksums("" if is_cited[e] else uses.folded[e][-2:] for e in entries.tolist()),)
+        yield (text_hashes("" if is_cited[e] else uses.folded[e][-2:] for e in entries.tolist()),)
     yield ((own & ~is_cited[words]).sum(axis=1),)
     yield (places[start] > 0, (places[end] >= 0) & (places[end] < len(citation.words) - 1))
     yield (capitals[start] + 2 * capitals[end], uses.at(uses.first - 1) > 0)
@@ -165,7 +165,7 @@ def _form(
 
 def _edges(uses: UseSentences, classes: Ints) -> Iterator[_Cue]:
     """The two words on either side, or the punctuation that comes first."""
-    names, every = checksums(uses.folded), np.arange(len(uses.words))
+    names, every = text_hashes(uses.folded), np.arange(len(uses.words))
     for step, end in ((-1, uses.first), (+1, uses.last)):
         mark, neighbour = uses.breaks[every, end[:, 0] + min(step, 0)], uses.at(end + step)
         near, far = np.where(mark, mark, classes[neighbour]), classes[uses.at(end + 2 * step)]

@@ -8,9 +8,9 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.hashing import text_hashes
 from mwe_explorer.engine.space.space import Space, unit
 from mwe_explorer.engine.usage.contexts import DistinctWords
-from mwe_explorer.engine.usage.hashing import checksums
 
 _AFFIX = 5
 _SHORTEST_PIECE = 4
@@ -18,7 +18,7 @@ _SHORTEST_PIECE = 4
 
 @dataclass(frozen=True)
 class WordTraits:
-    """One entry for each of some `DistinctWords`. Strings are given as their checksums."""
+    """One entry for each of some `DistinctWords`. Strings are given as their hashes."""
 
     spelling: Ints
     lemma: Ints
@@ -42,12 +42,12 @@ class CorpusWords:
         is_stop = (ids >= vocabulary.content_end) | np.array([x in stop_words for x in lemmas])
         shapes = map(_shape, distinct.spellings, lemmas, is_stop, vocabulary.verbs[ids])
         return WordTraits(
-            spelling=checksums(spelling.lower() for spelling in distinct.spellings),
-            lemma=checksums(lemmas),
-            beginning=checksums(lemma[:_AFFIX] for lemma in lemmas),
-            ending=checksums(lemma[-_AFFIX:] for lemma in lemmas),
-            shape=checksums(shapes),
-            inflection=checksums(map(_inflection, distinct.spellings, lemmas)),
+            spelling=text_hashes(spelling.lower() for spelling in distinct.spellings),
+            lemma=text_hashes(lemmas),
+            beginning=text_hashes(lemma[:_AFFIX] for lemma in lemmas),
+            ending=text_hashes(lemma[-_AFFIX:] for lemma in lemmas),
+            shape=text_hashes(shapes),
+            inflection=text_hashes(map(_inflection, distinct.spellings, lemmas)),
             is_stop=is_stop,
             vectors=self._vectors(distinct, is_stop),
         )

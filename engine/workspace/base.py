@@ -68,10 +68,6 @@ class WorkspaceBase:
         return read_manifest(self.path).folder != self.manifest.folder
 
     @property
-    def has_vectors(self) -> bool:
-        return self.stored.space is not None
-
-    @property
     def is_demo(self) -> bool:
         return self.manifest.name == sample_data.DEMO_NAME and self.manifest.sources == ["speeches"]
 

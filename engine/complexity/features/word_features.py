@@ -11,8 +11,8 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.features.blocks import Cues, FeatureBlock, FeatureSet
 from mwe_explorer.engine.complexity.features.frequencies import PAIR_SCALE, english
-from mwe_explorer.engine.complexity.phrases import text_hash
 from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.hashing import text_hash, text_hashes
 
 _ENDINGS = {
     "ing": "ing",
@@ -98,7 +98,7 @@ def closed_classes() -> Ints:
 def word_facts(words: Sequence[str], classes: Ints) -> WordFacts:
     entries = [_entry(word) for word in words]
     values = np.array([facts for facts, _ in entries], np.float32).reshape(-1, len(FACTS))
-    hashes = np.array([text_hash(word.lower()) for word in words], np.int64)
+    hashes = text_hashes(word.lower() for word in words)
     values[:, _CLOSED_COLUMNS] = np.isin(hashes[:, None] + np.arange(len(CLOSED_CLASSES)), classes)
     return WordFacts(values, np.array([stem for _, stem in entries], np.uint32))
 

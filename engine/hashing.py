@@ -8,8 +8,13 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, row_hashes
 
 
-def checksums(strings: Iterable[str]) -> Ints:
-    return np.array([crc32(string.encode()) for string in strings], np.int64)
+def text_hash(text: str) -> int:
+    """The same in every process, as `hash` is not. Shipped weights and stored labels rely on it."""
+    return crc32(text.encode(errors="replace"))
+
+
+def text_hashes(texts: Iterable[str]) -> Ints:
+    return np.array([text_hash(text) for text in texts], np.int64)
 
 
 def hashed_columns(names: Ints, bits: int) -> Ints:
