@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
+from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.engine.workspace.gold import Threshold
-from mwe_explorer.engine.workspace.listing import Filter
 from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.scoring import Scale
 from mwe_explorer.engine.workspace.workspace import Workspace

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.engine.workspace.gold import Threshold
-from mwe_explorer.engine.workspace.listing import Filter
 from mwe_explorer.engine.workspace.scoring import Scale
 
 

@@ -23,12 +23,14 @@ from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import open_build
 from mwe_explorer.engine.workspace import sample_data
+from mwe_explorer.engine.workspace.columns import Columns
 from mwe_explorer.engine.workspace.detail import map_of
 from mwe_explorer.engine.workspace.dictionaries import WorkspaceDictionaries
 from mwe_explorer.engine.workspace.drafts import Drafts
 from mwe_explorer.engine.workspace.fields.subcorpora import Subcorpora
+from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.engine.workspace.gold import Gold
-from mwe_explorer.engine.workspace.listing import Columns, Filter, Listing, make_listing
+from mwe_explorer.engine.workspace.listing import Listing, make_listing
 from mwe_explorer.engine.workspace.scoring import Scale, Scorer
 
 EVERYTHING = Filter()

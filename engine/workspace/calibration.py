@@ -9,7 +9,8 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.metrics import Confusion
-from mwe_explorer.engine.workspace.listing import Filter, Listing
+from mwe_explorer.engine.workspace.filters import Filter
+from mwe_explorer.engine.workspace.listing import Listing
 from mwe_explorer.engine.workspace.scoring import Scale
 
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery import MIN_USES
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.workspace.arguments import check_names, expressions_of, keywords
-from mwe_explorer.engine.workspace.listing import Filter, Listing, Row
+from mwe_explorer.engine.workspace.filters import Filter
+from mwe_explorer.engine.workspace.listing import Listing, Row
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace

@@ -32,9 +32,10 @@ from mwe_explorer.engine.workspace.exports import Exports
 from mwe_explorer.engine.workspace.fields.distribution import Distribution
 from mwe_explorer.engine.workspace.fields.subcorpora import FieldSummary, ValueSize
 from mwe_explorer.engine.workspace.figures import Plot
+from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.engine.workspace.gold import dealing, exchange
 from mwe_explorer.engine.workspace.gold.agreement import Agreement, agreement_of
-from mwe_explorer.engine.workspace.listing import Filter, Row
+from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.engine.workspace.own_list import OwnList, own_list
 from mwe_explorer.engine.workspace.ranking import Ranking
 

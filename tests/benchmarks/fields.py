@@ -26,7 +26,7 @@ from mwe_explorer.engine.corpus.fields.columns import make_fields, raw_columns
 from mwe_explorer.engine.corpus.fields.field import Fields
 from mwe_explorer.engine.corpus.fields.subcorpus import select
 from mwe_explorer.engine.results import Arrangement
-from mwe_explorer.engine.workspace.listing import Filter
+from mwe_explorer.engine.workspace.filters import Filter
 
 RUNS = 5
 MILLION = 1_000_000

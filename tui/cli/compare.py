@@ -48,8 +48,8 @@ def compare(
     The most typical of --where come first, by log-likelihood, and those of --against last.
     """
     from mwe_explorer.engine.results import KeyExpression
+    from mwe_explorer.engine.workspace.filters import Filter
     from mwe_explorer.engine.workspace.inputs import read_expressions
-    from mwe_explorer.engine.workspace.listing import Filter
 
     if not where and not against:
         raise click.UsageError("Name a side, such as --where party=SPD.")

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from mwe_explorer.engine.workspace.choices import COMPOSITIONAL, KINDS, NON_COMPOSITIONAL
-from mwe_explorer.engine.workspace.listing import Filter
+from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.widgets.line_list import LineList

@@ -1,29 +1,27 @@
 """The Explore tab: the ranked list, and the selected expression beside it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
-from textual.app import ComposeResult, SystemCommand
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from mwe_explorer.engine.results import ScoredGold
+from mwe_explorer.engine.workspace.columns import Columns
+from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.engine.workspace.gold.dealing import Pool
-from mwe_explorer.engine.workspace.listing import Columns, Filter
-from mwe_explorer.engine.workspace.own_list import OwnList
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins
 from mwe_explorer.tui.explore.detail import DetailPane
-from mwe_explorer.tui.explore.dictionaries import DictionaryMenu
 from mwe_explorer.tui.explore.exports import copied_row, exports_of, vectors_export
 from mwe_explorer.tui.explore.filters import Filters
 from mwe_explorer.tui.explore.help import HELP
+from mwe_explorer.tui.explore.lists import ListActions
 from mwe_explorer.tui.explore.query import (
     ListQuery,
     ListView,
@@ -50,9 +48,6 @@ from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
 
 _GOLD_WAITS_SECONDS = 0.1
 """Scoring a long gold list competes for the interpreter, so the list is given a head start."""
-_LIST_HINT = (
-    "One expression a row: text, CSV, TSV or .xlsx. They join your list, and are all scored."
-)
 
 
 class _Search(TextBox):
@@ -61,7 +56,7 @@ class _Search(TextBox):
     ]
 
 
-class ExploreTab(GoldTab, FieldActions):
+class ExploreTab(GoldTab, FieldActions, ListActions):
     HELP = HELP
     DEFAULT_CSS = """
     ExploreTab #introduction { height: 2; padding: 0 1; background: $surface; }
@@ -176,16 +171,9 @@ class ExploreTab(GoldTab, FieldActions):
             return copied_use(seen.concordance.line(uses.cursor))
         return copied_row(row) if (row := self._list.selected) else None
 
-    def commands(self) -> Iterable[SystemCommand]:
-        yield SystemCommand("Empty your list of expressions", "labels stay", self._forget_list)
-
     @property
     def _query(self) -> ListQuery:
         return self._view.query(self.session.state, self.session.first_filter)
-
-    def _arrange(self, **fields: Any) -> None:
-        self._view = replace(self._view, **fields)
-        self.show_state(self.session.state)
 
     def _show_rows(self, rows: Rows) -> None:
         """A selection that the rows lack passes to the row that takes its place."""
@@ -303,57 +291,3 @@ class ExploreTab(GoldTab, FieldActions):
 
     def _sort_by(self, sort: str, reverse: bool) -> None:
         self._arrange(sort=sort, reverse=reverse, pin=None)
-
-    def action_open_list(self) -> None:
-        self.ask_for_file("Load a list of expressions", _LIST_HINT, self._add_to_list)
-
-    def action_switch_list(self) -> None:
-        if self._view.own is None:
-            self.jobs.ask("own list", self.workspace.own_list, self._show_own_list)
-            self._status.redraw()
-        else:
-            self._arrange(own=None, pin=self.session.expression)
-
-    def _add_to_list(self, path: Path) -> None:
-        def done(own: OwnList) -> None:
-            self.tell(path.name, [*own.notes, "L switches to the candidates and back."])
-            self._show_own_list(own)
-
-        self.say(f"Reading and scoring {path.name}…")
-        self.session.edit(partial(self.workspace.own_list, path), done, moves=True, file=path)
-
-    def _show_own_list(self, own: OwnList) -> None:
-        self.say("" if own.columns else "You have no list yet. o loads one.")
-        self._status.redraw()
-        if own.columns:
-            self._show_columns(own.columns)
-
-    def _show_columns(self, listed: Columns | None) -> None:
-        with self.prevent(Input.Changed):
-            self._search.clear()
-        self._arrange(own=listed, own_filter=ListView(own=listed).widest, text="", pin=None)
-
-    def action_dictionaries(self) -> None:
-        def list_entries() -> None:
-            self.jobs.ask("own list", lambda: self.workspace.occurring_entries, self._show_columns)
-            self._status.redraw()
-
-        def list_unknown() -> None:
-            self.session.update(where=replace(self.session.state.where, known="hide"))
-            self._show_columns(None)
-            self.say("Only candidates that no dictionary has. f changes that.")
-
-        def changed() -> None:
-            if self._view.own and self._view.own.are_entries:
-                list_entries()
-
-        DictionaryMenu(
-            self, list_entries=list_entries, list_unknown=list_unknown, changed=changed
-        ).open()
-
-    def _forget_list(self) -> None:
-        def done(_: None) -> None:
-            self._arrange(own=None, pin=self.session.expression)
-            self.say("Your list is empty.")
-
-        self.session.edit(self.workspace.forget_list, done)

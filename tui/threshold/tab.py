@@ -15,7 +15,7 @@ from mwe_explorer.engine.results import MethodResult
 from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items
 from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
 from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.listing import Filter
+from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY

@@ -28,7 +28,8 @@ from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.formats.entries import spaced
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
-from mwe_explorer.engine.workspace.listing import Columns, number
+from mwe_explorer.engine.workspace.columns import Columns
+from mwe_explorer.engine.workspace.listing import number
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Literal
 
+from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.engine.workspace.gold.votes import Votes
-from mwe_explorer.engine.workspace.listing import Filter
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace

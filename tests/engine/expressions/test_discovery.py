@@ -17,7 +17,7 @@ from mwe_explorer.engine.expressions import association
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.expressions.runs import Runs
-from mwe_explorer.engine.workspace.listing import Filter
+from mwe_explorer.engine.workspace.filters import Filter
 from tests import toy
 
 

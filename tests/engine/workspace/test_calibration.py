@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from mwe_explorer.engine.workspace.listing import Filter
+from mwe_explorer.engine.workspace.filters import Filter
 
 
 def test_what_crossed_is_what_is_flagged_at_one_threshold_and_not_the_other(toy_workspace):
