@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, balanced_ranges, row_hashes
-from mwe_explorer.engine.build.space import drop_rare_counts
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.compositionality.measures import Measures, measure, measure_uses
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -42,13 +41,13 @@ class _Found:
 
 
 @dataclass(frozen=True)
-class Chosen:
+class ChosenRuns:
     candidates: Proposed
     stem_shares: Floats
     free_pairs: list[list[int]]
 
 
-def find_candidates(folder: Path, runner: StageRunner) -> Chosen:
+def find_candidates(folder: Path, runner: StageRunner) -> ChosenRuns:
     corpus = open_corpus(folder)
     found = runner.map("finding candidates", _discover, [(folder, w) for w in word_ranges(corpus)])
     with runner.stage("finding candidates"):
@@ -57,11 +56,11 @@ def find_candidates(folder: Path, runner: StageRunner) -> Chosen:
         hashes = np.concatenate([each.hashes for each in found])
         counts = np.concatenate([each.counts for each in found])
         shares = selection.with_stem_shares(chosen, hashes, counts, corpus)
-    return Chosen(chosen, shares, _sample_free(np.vstack([each.free_pairs for each in found])))
+    return ChosenRuns(chosen, shares, _sample_free(np.vstack([each.free_pairs for each in found])))
 
 
 def score_candidates(
-    folder: Path, chosen: Chosen, settings: SpaceSettings, runner: StageRunner
+    folder: Path, chosen: ChosenRuns, settings: SpaceSettings, runner: StageRunner
 ) -> None:
     corpus = open_corpus(folder)
     tasks = [
@@ -71,7 +70,6 @@ def score_candidates(
     free = runner.start(_measure_free, folder, chosen.free_pairs, settings)
     pieces, counts = zip(*runner.map("scoring candidates", _measure, tasks), strict=True)
     [free_pairs] = runner.results("scoring candidates", [free])
-    dropping = runner.start(drop_rare_counts, folder)
     with runner.stage("saving"):
         measures, by_document = Measures.joined(pieces), DocumentCounts.joined(counts)
         del pieces, counts  # of a large corpus, they are most of what this process holds
@@ -79,7 +77,6 @@ def score_candidates(
         parts.CANDIDATES.save(folder, measures.take(rows))
         parts.BY_DOCUMENT.save(folder, by_document.take(rows))
         parts.FREE_PAIRS.save(folder, free_pairs)
-    list(runner.results("saving", [dropping]))
 
 
 def word_ranges(corpus: Corpus) -> list[range]:
@@ -126,7 +123,7 @@ def _free_pairs(runs: Ints, counts: Ints, corpus: Corpus) -> Ints:
 
 def _sample_free(counted: Ints) -> list[list[int]]:
     """Pairs from across those with enough uses for a steady vector, or else the commonest."""
-    enough = max(np.count_nonzero(counted[:, 0] > _FREE_PAIR_USES), _FREE_PAIRS // 10)
+    enough = max(int(np.sum(counted[:, 0] > _FREE_PAIR_USES)), _FREE_PAIRS // 10)
     commonest = counted[np.lexsort(counted.T[::-1])[::-1][:enough]]
     pairs: list[list[int]] = commonest[:: 1 + enough // _FREE_PAIRS, 1:].tolist()
     return pairs

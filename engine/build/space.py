@@ -42,14 +42,8 @@ def space_built(folder: Path, settings: SpaceSettings, runner: StageRunner) -> I
     [basis] = runner.results("reducing dimensions", [decomposition])
     save(folder / "space/basis", basis)
     runner.map("reducing dimensions", _project, tasks)
-
-
-def drop_rare_counts(folder: Path) -> None:
-    """Once the candidates are scored, nothing asks for the rows of so many words at once."""
-    if (folder / "space").is_dir():
-        counts = open_corpus(folder).vocabulary.counts[1 : len(load_array(folder / "space/counts"))]
-        rows = 1 + np.count_nonzero(counts >= _USES_FOR_A_ROW)
-        save(folder / "space/counts", load_array(folder / "space/counts")[:rows].copy())
+    kept = 1 + np.count_nonzero(corpus.vocabulary.counts[1:rows] >= _USES_FOR_A_ROW)
+    save(folder / "space/counts", load_array(folder / "space/counts")[:kept].copy())
 
 
 def _count(folder: Path, words: range, settings: SpaceSettings) -> None:

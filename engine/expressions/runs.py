@@ -123,7 +123,7 @@ class Runs:
         """Of occurrences `rows`, each with a word, the pairs of run and word that recur: the run,
         the word, the count, and the occurrences (or their `tags`), pair after pair."""
         width = int(words.max(initial=0)) + 1
-        keys = (np.arange(len(self)) * width).repeat(self.counts).take(rows)
+        keys: Ints = (np.arange(len(self)) * width).repeat(self.counts).take(rows)
         keys += words
         order, keys = _sort(keys)
         firsts = run_starts(keys)

@@ -117,8 +117,9 @@ def _grown(paths: _Paths, level: _Level, corpus: Corpus) -> _Paths:
     there = paths.positions.take(rows * paths.positions.shape[1] + edges.take(moves))
 
     def is_open(chosen: Ints) -> Mask:
-        move = moves.take(chosen)  # A break follows its word.
-        return corpus.breaks.take(there.take(chosen) - (ways > 0).take(move)) <= allowed.take(move)
+        move = moves.take(chosen)
+        before = there.take(chosen) - (ways > 0).take(move)  # a break follows its word
+        return np.less_equal(corpus.breaks.take(before), allowed.take(move))
 
     found = []
     for skipped in range(widths.max(initial=0) + 1):

@@ -39,7 +39,7 @@ class Space:
     @cached_property
     def vectors(self) -> Floats:
         """(rows, dimensions), each of unit length."""
-        return self.rounded_vectors.astype(np.float32, copy=False)
+        return unit(self.rounded_vectors.astype(np.float32))
 
     @property
     def width(self) -> int:
