@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from mwe_explorer.engine.workspace.listing import label_name
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import IDIOMATIC_MARK, LITERAL_MARK
@@ -16,6 +15,11 @@ LABEL_KEYS = (
 )
 
 
+def label_word(idiomatic: bool) -> str:
+    """A label as its key names it. Files say non-compositional and compositional."""
+    return "idiomatic" if idiomatic else "literal"
+
+
 def label(
     workspace: Workspace, expression: str, idiomatic: bool | None, *, dealt: bool = False
 ) -> str:
@@ -25,10 +29,10 @@ def label(
         done = f"{expression}: label removed"
     else:
         sign = IDIOMATIC_MARK if idiomatic else LITERAL_MARK
-        done = f"{sign} {expression}: saved as {label_name(idiomatic)}"
+        done = f"{sign} {expression}: saved as {label_word(idiomatic)}"
     votes = workspace.gold.votes_on(expression)
     if not dealt and votes.label != idiomatic:  # a deal keeps the others' labels hidden
-        gold = "a tie" if votes.label is None else label_name(votes.label)
+        gold = "a tie" if votes.label is None else label_word(votes.label)
         return f"{done}; with the others' labels, the gold is {gold}"
     return f"{done}. u undoes it"
 

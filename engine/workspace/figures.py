@@ -44,7 +44,10 @@ class Plot:
     @classmethod
     def map(cls, points: Sequence["Point"]) -> Self:
         if not points:
-            raise ExplorerError("There is no map to draw: this expression has no vector here.")
+            raise ExplorerError(
+                "There is no map to draw: this expression has no vector here. "
+                "Show it without a figure to see why, or choose a commoner one."
+            )
         return cls("neighbours:draw_map", (points,))
 
     @classmethod

@@ -64,12 +64,14 @@ async def test_a_rebuild_leaves_an_open_app_working_and_its_labels_in_place(
 ):
     async with running(toy_workspace) as user:
         await user.press("i")
+        assert "saved as idiomatic" in user.screen
         engine.build(toy_corpus, toy_workspace.path, dimensions=20)
         await user.press("down", "l", "v", "2")
         assert "has been rebuilt" in user.screen
         await user.press("w", "down", "down", "enter")
         assert user.app.session.workspace.manifest.settings.dimensions == 20
         assert "Gold: 2 picked by you" in user.screen
+        assert "rest on picked items" in user.lines[3]
 
 
 async def test_a_read_only_workspace_is_explored_and_says_that_labels_cannot_be_saved(

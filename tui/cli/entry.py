@@ -49,7 +49,8 @@ def entry(
     if is_edit:
         offered = entries.examples(expression, _PROPOSALS) if numbers else []
         if max(numbers, default=0) > len(offered):
-            raise ExplorerError(f"There is no example {max(numbers)}. See them with --examples.")
+            remedy = "See them with --examples." if offered else "The corpus has no use of it."
+            raise ExplorerError(f"There is no example {max(numbers)}. {remedy}")
         entries.edit(
             expression,
             headword=texts["headword"],

@@ -64,7 +64,7 @@ class EntryPage(FullPage[None]):
     ]
 
     def __init__(self, session: Session, expression: str) -> None:
-        super().__init__(f"Entry: {expression}", session.workspace)
+        super().__init__("Dictionary entry", session.workspace)
         self._session, self._expression = session, expression
         self._fetcher = Fetcher(self, self.workspace, self._show, self._show_problem)
         self._entry: Entry | None = None

@@ -43,8 +43,8 @@ class Column:
 
 
 EXPRESSION = Column("expression", "expression", 0, lambda r, _: r.expression, "A to Z", "left")
-SCORE = Column("score", "score", 7, lambda r, _: figure(r.score), "least compositional first")
-GOLD = Column("label", "gold", 5, lambda r, _: "", "non-compositional first")
+SCORE = Column("score", "score", 7, lambda r, _: figure(r.score), "likeliest idioms first")
+GOLD = Column("label", "gold", 5, lambda r, _: "", "labelled idiomatic first")
 TIME_LINE = Column(
     "time line",
     "over time",

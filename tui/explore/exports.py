@@ -30,17 +30,17 @@ def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> 
             ),
         ]
     if seen and len(seen.concordance):
-        name = seen.detail.expression
+        name, headword = seen.detail.expression, seen.detail.headword
         exports.append(
             Export.table(
-                f"The uses of {name}",
+                f"The uses of {headword}",
                 name,
                 lambda: workspace.export.uses(name, seen.concordance),
             )
         )
         if seen.detail.neighbours:
             exports.append(
-                Export.figure(f"the map of {name}", name, lambda: Plot.map(workspace.map(name)))
+                Export.figure(f"the map of {headword}", name, lambda: Plot.map(workspace.map(name)))
             )
     exports.append(entries_export(workspace))
     if rows and len(listing):

@@ -19,7 +19,7 @@ from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import cell, figure, plain
 
 _TITLES = (
-    *(("here", 6), ("a million", 10), ("there", 7), ("a million", 10)),
+    *(("here", 6), ("per 1M", 8), ("there", 7), ("per 1M", 8)),
     *(("log-lik.", 9), ("log ratio", 10)),
 )
 _WIDEST_EXPRESSION = 44

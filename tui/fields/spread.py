@@ -122,12 +122,12 @@ class SpreadPage(FullPage[None]):
         self._chart.display = is_drawn
 
         def line(name: str, figures: tuple[str, ...], width: int, role: str) -> Text:
-            sizes = (7, 12 * (width > _ROOM_FOR_WORDS), 10, 14)
+            sizes = (7, 12 * (width > _ROOM_FOR_WORDS), 13, 14)
             cells = (cell(t, size, role, "right") for t, size in zip(figures, sizes, strict=True))
             return Text.assemble(cell(name, 10 if found.is_time else width // 4, role), *cells, " ")
 
         def header(width: int) -> Text:
-            return line(found.by, ("uses", "words", "a million", "95% interval"), width, "muted")
+            return line(found.by, ("uses", "words", "per million", "95% interval"), width, "muted")
 
         def row(index: int, width: int) -> Text:
             rate = found[index]

@@ -128,7 +128,7 @@ def _rewording(finding: Finding, use: Use, width: int) -> Iterator[Text]:
 
 def _score(finding: Finding, threshold: float) -> Text:
     if finding.score is None:
-        return plain(f"No score from this corpus: {finding.reason}.", "muted")
+        return plain(f"No score from this corpus ({finding.reason}).", "muted")
     score, limit = figure(finding.score), threshold_text(threshold)
     if finding.flagged(threshold):
         return plain(f"⚑ Score {score}, below the threshold {limit}: may be idiomatic.")

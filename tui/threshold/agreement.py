@@ -15,7 +15,6 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.results import Concordance
 from mwe_explorer.engine.workspace.choices import NON_COMPOSITIONAL
 from mwe_explorer.engine.workspace.gold.agreement import Agreement, Disagreement
-from mwe_explorer.engine.workspace.listing import label_name
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.exports import Export
@@ -109,7 +108,11 @@ class AgreementView(Vertical):
         if self._session.is_moving or (self.agreement is None and self._agreements.is_busy):
             self.post_message(TooEarly())
         elif row := self.selected:
-            how = "unsettled" if idiomatic is None else f"settled as {label_name(idiomatic)}"
+            how = (
+                "unsettled"
+                if idiomatic is None
+                else f"settled as {labelling.label_word(idiomatic)}"
+            )
             self._session.edit(
                 lambda: self._session.workspace.gold.settle(row.expression, idiomatic),
                 lambda _: self._say(f"{row.expression}: {how}. u undoes it"),

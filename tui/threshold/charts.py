@@ -81,11 +81,11 @@ def _panels(calibration: Calibration, width: int, height: int) -> list[_Panel]:
         return [_Panel(title, column_chart(counts, width, height - 1, "muted"))]
     rows = max((height - 3) // 4, 1)
     panels = []
-    classes = ((True, "non-compositional", "idiomatic"), (False, "compositional", "literal"))
+    classes = ((True, "idiomatic"), (False, "literal"))
     histograms = judged.histogram(calibration.scale.edges(bins))
-    for (idiomatic, name, role), histogram in zip(classes, histograms, strict=True):
-        title = Text.assemble(mark(idiomatic), (f" {histogram.sum():,} {name}", role))
-        panels.append(_Panel(title, column_chart(histogram.tolist(), width, rows, role)))
+    for (idiomatic, name), histogram in zip(classes, histograms, strict=True):
+        title = Text.assemble(mark(idiomatic), (f" {histogram.sum():,} {name}", name))
+        panels.append(_Panel(title, column_chart(histogram.tolist(), width, rows, name)))
     points = calibration.curve(2 * width)
     curves = [
         Curve("F", "accent", [each.f1 for each in points]),

@@ -27,21 +27,25 @@ _HOW_TO_GET_GOLD = (
 
 
 def provenance(calibration: Calibration, width: int) -> list[Text]:
+    """What the tab is about, where its gold is from, and any reason to distrust the figures."""
     judged = calibration.judged
+    purpose = f"A score below the threshold is flagged as an idiom. Method: {calibration.method}."
     source = f"Gold: {calibration.summary}."
     unscored = f" {judged.missing:,} without a score." * bool(judged.missing)
-    first = within(width, plain(source + unscored), plain(source))
+    lines = [
+        within(width, plain(purpose)),
+        within(width, plain(source + unscored, "muted"), plain(source, "muted")),
+    ]
     if calibration.picked:
         warnings = (
             "! These figures rest on picked items, which flatters recall. {d} deals random ones.",
             "! The figures rest on picked items, which flatters recall. {d} deals at random.",
             "! Picked items flatter recall. {d} deals at random.",
         )
-        return [first, within(width, *(with_keys(each, "warning") for each in warnings))]
-    if len(judged) and judged.auc is None:
-        return [first, with_keys("! Gold of both kinds is needed. {d} deals more.", "warning")]
-    advice = f"Method: {calibration.method}. Scores below the threshold are flagged as idiomatic."
-    return [first, within(width, plain(advice, "muted"), plain(advice.split(". ")[0], "muted"))]
+        lines.append(within(width, *(with_keys(each, "warning") for each in warnings)))
+    elif len(judged) and judged.auc is None:
+        lines.append(with_keys("! Gold of both kinds is needed. {d} deals more.", "warning"))
+    return lines
 
 
 def figures(calibration: Calibration, threshold: Threshold, width: int, height: int) -> list[Text]:

@@ -64,7 +64,7 @@ class ComparisonQuery:
 class ThresholdTab(GoldTab):
     HELP = """
         Every score below the [b]threshold[/] is flagged as idiomatic. The [b]gold[/] says what is
-        right: ● non-compositional, ○ compositional. The two bar charts show where each kind scores,
+        right: ● idiomatic, ○ literal. The two bar charts show where each kind scores,
         each to its own height. The less they overlap, the better a threshold can do.
 
         [b]Precision[/]: of the flagged, the share that are ●. [b]Recall[/]: of the ●, the share
@@ -223,6 +223,7 @@ class ThresholdTab(GoldTab):
     def _show(self, calibration: Calibration) -> None:
         self._calibration = self._charts.calibration = calibration
         self._cover_if_empty()
+        self._provenance.styles.height = len(figures.provenance(calibration, self.size.width))
         self._provenance.redraw()
         self._show_threshold()
 
@@ -253,7 +254,7 @@ class ThresholdTab(GoldTab):
     def _draw_provenance(self, width: int, height: int) -> list[Text]:
         lines = figures.provenance(self._calibration, width) if self._calibration else []
         if self._calibrations.is_busy:
-            lines[1:] = [plain("Scoring the gold… The figures below are the old ones.", "warning")]
+            lines[-1:] = [plain("Scoring the gold… The figures below are the old ones.", "warning")]
         return lines
 
     def _draw_figures(self, width: int, height: int) -> list[Text]:

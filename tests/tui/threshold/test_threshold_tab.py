@@ -107,6 +107,7 @@ async def test_the_comparison_shows_every_method_and_switches_to_one(judged_work
 async def test_with_no_gold_it_says_how_to_get_some_and_loads_a_file(toy_workspace, toy_gold):
     async with running(toy_workspace) as user:
         await user.press("2", "b")
+        assert "A score below the threshold is flagged as an idiom." in user.lines[1]
         assert "needs gold of both kinds" in user.screen
         assert "uncalibrated" in user.screen
         assert "d deals random candidates" in user.screen
