@@ -119,7 +119,8 @@ def _grown(paths: _Paths, level: _Level, corpus: Corpus) -> _Paths:
     def is_open(chosen: Ints) -> Mask:
         move = moves.take(chosen)
         before = there.take(chosen) - (ways > 0).take(move)  # a break follows its word
-        return np.less_equal(corpus.breaks.take(before), allowed.take(move))
+        is_allowed: Mask = corpus.breaks.take(before) <= allowed.take(move)
+        return is_allowed
 
     found = []
     for skipped in range(widths.max(initial=0) + 1):
