@@ -100,7 +100,7 @@ class Lemmatised:
     shows_verb: Mask
     others: list[tuple[str, str]]
     """Each further reading, after its spelling."""
-    twins: list[tuple[str, str]]
+    respellings: list[tuple[str, str]]
     """Each other way of writing a spelling, after that spelling."""
 
     @classmethod
@@ -111,7 +111,7 @@ class Lemmatised:
             np.concatenate([piece.capitalised for piece in pieces])[order],
             np.concatenate([piece.shows_verb for piece in pieces])[order],
             [pair for piece in pieces for pair in piece.others],
-            sorted(pair for piece in pieces for pair in piece.twins),
+            sorted(pair for piece in pieces for pair in piece.respellings),
         )
 
 
@@ -119,7 +119,7 @@ def lemmatise(
     spellings: Strings, language_code: str, version: int = Language.version
 ) -> Lemmatised:
     language = language_of(language_code, version)
-    likeliest, capitalised, shows_verb, others, twins = [], [], [], [], []
+    likeliest, capitalised, shows_verb, others, respellings = [], [], [], [], []
     for spelling in spellings:
         word, _, given = spelling.partition(GIVEN)
         lemma, *rest = _readings(word, given, language)
@@ -129,9 +129,9 @@ def lemmatise(
         if rest:
             others += [(spelling, other) for other in set(rest) - {lemma}]
         if not word.isascii() and not given:
-            twins += [(word, twin) for twin in sorted(language.twins(word))]
+            respellings += [(word, other) for other in sorted(language.respellings(word))]
     flags = np.array(capitalised, bool), np.array(shows_verb, bool)
-    return Lemmatised(Strings.of(likeliest), *flags, others, twins)
+    return Lemmatised(Strings.of(likeliest), *flags, others, respellings)
 
 
 def make_vocabulary(
@@ -144,7 +144,7 @@ def make_vocabulary(
     """Number the sorted `spellings` and their lemmas. `stop_words` replaces the language's list."""
     spellings, spelling_counts = ["", *spellings], np.r_[0, counts]
     readings = ["", *lemmatised.likeliest]
-    others = _unite_twins(lemmatised.twins, spellings, spelling_counts, readings)
+    others = _unite_respellings(lemmatised.respellings, spellings, spelling_counts, readings)
     others += lemmatised.others
     if language.prefers_base_forms:
         others += _restore_base_forms(spellings, readings)
@@ -188,8 +188,8 @@ def make_vocabulary(
     )
 
 
-def _unite_twins(
-    twins: list[tuple[str, str]], spellings: list[str], counts: Ints, readings: list[str]
+def _unite_respellings(
+    respellings: list[tuple[str, str]], spellings: list[str], counts: Ints, readings: list[str]
 ) -> list[tuple[str, str]]:
     """Give one lemma to two spellings of a word; return the readings that gave way.
 
@@ -202,13 +202,13 @@ def _unite_twins(
         return at if spellings[at : at + 1] == [word] else NOTHING
 
     displaced = []
-    for word, twin in twins:
-        if not (follower := place(twin)):
+    for word, other in respellings:
+        if not (follower := place(other)):
             continue
         leader = place(word)
-        if word.casefold() == twin.casefold():
+        if word.casefold() == other.casefold():
             follower, leader = sorted((follower, leader), key=counts.item)
-        elif place(twin.lower()):
+        elif place(other.lower()):
             continue
         displaced.append((spellings[follower], readings[follower]))
         readings[follower] = readings[leader]

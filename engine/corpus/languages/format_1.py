@@ -17,7 +17,7 @@ class _Format1(Language):
     def readings(self, word: str) -> tuple[str, ...]:
         return self._readings(word)
 
-    def twins(self, word: str) -> set[str]:
+    def respellings(self, word: str) -> set[str]:
         return set()
 
 

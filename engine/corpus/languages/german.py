@@ -103,7 +103,7 @@ class German(Language):
         ]
         return tuple(dict.fromkeys([*lemmas, *respelt]))
 
-    def twins(self, word: str) -> set[str]:
+    def respellings(self, word: str) -> set[str]:
         return set(self._respelt(word)) if "ß" in word else set()
 
     def _respelt(self, word: str) -> list[str]:

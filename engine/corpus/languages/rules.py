@@ -161,12 +161,12 @@ class Language:
     def _unmarked(self, word: str) -> str:
         return word if word.isascii() else marks.unmarked(word).translate(self.letter_forms) or word
 
-    def twins(self, word: str) -> set[str]:
+    def respellings(self, word: str) -> set[str]:
         """Other spellings of `word` that `readings` cannot tell for such. If a corpus has both,
         they get one lemma: *Étienne* and *Etienne*."""
         if word.isascii() or not self.accents or self.knows(word.lower()):
             return set()
-        return {twin for twin in marks.bare_capitals(word) if not self.knows(twin.lower())}
+        return {other for other in marks.bare_capitals(word) if not self.knows(other.lower())}
 
     @cached_property
     def adpositions(self) -> frozenset[str]:
