@@ -49,7 +49,8 @@ def test_command_examples_succeed(name, desk, run):
 def test_every_command_and_flag_in_an_example_exists(page, run):
     for line in "".join(blocks(page, "sh")).splitlines():
         if call := re.match(
-            r"(?:uv run )?mwe-explorer ((?:usage|complexity|import|export|data) \w+|\w+)", line
+            r"(?:uv run )?mwe-explorer ((?:usage|complexity|import|export|data|dictionary) \w+|\w+)",
+            line,
         ):
             described = run(*call[1].split(), "--help")
             assert described.exit_code == 0, line

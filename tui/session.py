@@ -33,7 +33,7 @@ class Opened:
     def of(cls, workspace: Workspace) -> Self:
         stored = workspace.preference
         method = stored("method") if stored("method") in METHODS else first_method(workspace)
-        example = DEMO_EXAMPLE if workspace.is_demo and method == "composed" else None
+        example = DEMO_EXAMPLE if workspace.is_demo else None
         expression = stored("selection") or example
         scale, where = workspace.scale(method), first_filter(workspace, method)
         state = State(expression, method, scale, workspace.gold.threshold(method), where)

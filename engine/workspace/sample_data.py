@@ -8,7 +8,8 @@ from mwe_explorer.engine.formats.lists import GoldList, read_gold
 
 FOLDER = Path(str(files("mwe_explorer.sample_data")))
 DEMO_GOLD_NAME = "the demo's model-labelled gold"
-DEMO_EXAMPLE = "good offices"
+DEMO_EXAMPLE = "taken place"
+"""On the first screen, with two lists of neighbours that explain the idea."""
 
 
 def demo_gold() -> GoldList:

@@ -49,7 +49,7 @@ def test_predict_uses_the_encoder_only_when_asked_by_name_or_by_folder(model, pr
 
 def test_the_shipped_weights_refuse_another_encoder(model, predict, monkeypatch):
     monkeypatch.setattr(model, "signature", model.signature[::-1])
-    monkeypatch.setattr("mwe_explorer.engine.workspace.workspace.open_encoder", lambda _: model)
+    monkeypatch.setattr("mwe_explorer.engine.workspace.base.open_encoder", lambda _: model)
     assert "not fitted for the encoder" in predict("--encoder").stderr
 
 

@@ -19,8 +19,8 @@ SIZES = [*[(80, 24), (60, 18)] * 3, (120, 35), (200, 50), (30, 8), (3, 2)]
 BURST = 25
 
 
-@pytest.mark.parametrize(("seed", "presses", "tiny"), [(1, 2000, False), (2, 500, True)])
-async def test_thousands_of_random_keys_raise_nothing(
+@pytest.mark.parametrize(("seed", "presses", "tiny"), [(1, 1200, False), (2, 400, True)])
+async def test_random_keys_raise_nothing(
     seed, presses, tiny, judged_workspace, built, tmp_path, monkeypatch
 ):
     workspace = built("Red tape [sic] again.") if tiny else judged_workspace

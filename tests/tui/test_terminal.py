@@ -8,7 +8,7 @@ from tests.tui.terminal import LEFT, RIGHT, Terminal
 
 def test_an_idle_app_writes_nothing_and_a_threshold_key_under_8_kb(demo_copy):
     with Terminal("-w", demo_copy.path) as terminal:
-        terminal.until("±")
+        terminal.until("as a whole")
         for keys, sign in (("", ""), ("2", "AUC")):
             terminal.send(keys)
             terminal.until(sign)
@@ -34,7 +34,7 @@ def test_a_dropped_connection_loses_neither_a_label_nor_the_threshold(toy_worksp
         terminal.process.wait(30)
     judgements = Workspace(toy_workspace.path).gold
     assert [item.idiomatic for item in judgements.items] == [True, False]
-    assert judgements.threshold("composed").value == 0.44
+    assert judgements.threshold("learned").value == 0.44
 
 
 def test_files_are_built_into_the_named_folder_and_drawn_in_ascii(toy_corpus, tmp_path):

@@ -45,7 +45,7 @@ def test_sigterm_restores_the_terminal_and_keeps_the_work(toy_workspace):
         output = terminal.until("\x1b[?1049l") + terminal.until_quiet(5)
         assert terminal.process.wait(30) == 128 + signal.SIGTERM
     assert b"\x1b[?1000l" in output  # mouse reporting is off
-    assert Workspace(toy_workspace.path).gold.threshold("composed").value == 0.44
+    assert Workspace(toy_workspace.path).gold.threshold("learned").value == 0.44
 
 
 async def test_a_failed_write_is_told_once_on_the_screen_or_else_after_it():

@@ -1,5 +1,6 @@
 """The `rank` command."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -113,4 +114,5 @@ def _for_a_screen(table: Table, first: str, meanings: bool) -> Table:
     last = _MEANING_COLUMNS if meanings else ("reason",)
     hidden = [*_NAME_COLUMNS, *_WIDE_COLUMNS, *_MEANING_COLUMNS, "reason", "known"]
     hidden += _CROWDED_OUT * meanings
-    return table.only([first, *(name for name in table.columns if name not in hidden), *last])
+    others = (*(name for name in table.columns if name not in hidden), *last)
+    return replace(table.only([first, *others]), columns=("expression", *others))

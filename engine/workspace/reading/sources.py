@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace
 
 # Chosen by reading the demo's and the Bundestag's candidates at each level.
-_GOOD_ODDS, _STRONG_ODDS = -2.5, -1.0
+_POOR_ODDS, _GOOD_ODDS, _STRONG_ODDS = -4.0, -2.5, -1.0
 _FEW = 100
-_ALWAYS_GOOD = 1000
-"""So many of the best count in any case, since a small corpus makes the odds low."""
+_EARLY = 1000
+"""So many of the best count unless they are poor, since a small corpus makes the odds low."""
 
 
 def identify(
@@ -85,7 +85,8 @@ def _good_candidates(workspace: "Workspace") -> list[int]:
         order = np.argsort(workspace.scorer.candidate_scores("association"))
     else:
         order = np.argsort(-candidates.log_odds)
-    is_good = (candidates.log_odds[order] > _GOOD_ODDS) | (np.arange(len(order)) < _ALWAYS_GOOD)
+    odds, is_early = candidates.log_odds[order], np.arange(len(order)) < _EARLY
+    is_good = (odds > _GOOD_ODDS) | (is_early & ~(odds < _POOR_ODDS))
     if workspace.stored.corpus.language.code != MODEL_LANGUAGE:  # which finds names by itself
         is_good |= candidates.names[order]
     rows: list[int] = order[is_good].tolist()

@@ -30,8 +30,8 @@ def test_words_are_runs_of_letters_marks_and_digits(text, words):
 @pytest.mark.parametrize(
     ("between", "expected"),
     [
-        *((each, Break.NONE) for each in (" ", "\n", "\xa0", ' "', "\t", "- ")),
-        ("-", Break.HYPHEN),
+        *((each, Break.NONE) for each in (" ", "\n", "\xa0", ' "', "\t")),
+        *((each, Break.HYPHEN) for each in ("-", "- ")),
         *((each, Break.CLAUSE) for each in (", ", " - ", "--", "—", " (", "; ", "/")),
         *((each, Break.SENTENCE) for each in (". ", "?! ", '." ', "। ")),
         *((each, Break.CONTEXT) for each in ("\n\n", ".\n \t\n", "\n* * *\n")),

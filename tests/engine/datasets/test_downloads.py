@@ -95,4 +95,4 @@ def test_data_that_is_not_here_is_asked_for_by_its_command():
 
 def test_the_catalogue_has_the_checksums_of_the_published_files(shared, monkeypatch):
     monkeypatch.setenv(downloads.FOLDER_VARIABLE, str(shared / "data/published"))
-    assert len(downloads.local_files(*(known.name for known in downloads.catalogue()))) == 24
+    assert len(downloads.local_files(*(known.name for known in downloads.catalogue()))) == 28

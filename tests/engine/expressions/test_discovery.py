@@ -38,7 +38,7 @@ def test_the_planted_expressions_are_found_and_come_first(toy_workspace):
         ("cold war", "compound"),
         ("carry out", "phrasal verb"),
         ("point out", "phrasal verb"),
-        ("point of view", "noun phrase"),
+        ("effusion of blood", "noun phrase"),
         ("on the other hand", "prepositional phrase"),
         ("in spite of", "prepositional phrase"),
         ("as well as", "fixed phrase"),

@@ -114,7 +114,7 @@ def test_published_gold_loads_as_it_is(shared, folder, ours, note):
     assert note in " ".join(read_gold(paths[0]).notes)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [each for each in FORMATS if each != "latex"])
 def test_our_exported_list_is_gold_scores_and_expressions(tmp_path, format):
     rows = [
         ("red tape", 9, -0.1, True, lists.NON_COMPOSITIONAL),

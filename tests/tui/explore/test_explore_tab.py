@@ -26,17 +26,15 @@ async def find(user, text):
     await user.press("enter")
 
 
-async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy):
+async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy, as_shipped):
     detail = demo_copy.show(DEMO_EXAMPLE)
     async with running(demo_copy) as user:
-        assert DEMO_EXAMPLE in selected(user)
-        for text in (
-            "A low score suggests an idiom",
-            "Try ↑↓",
-            "looks idiomatic",
-            "model-labelled",
-        ):
+        assert detail.headword in selected(user)
+        assert listed(user)[0] == "as well as"
+        for text in ("The likeliest idioms", "Try ↑↓", "looks idiomatic", "model-labelled"):
             assert text in user.screen
+        assert f"cosine {detail.score:.2f}" in user.screen
+        await user.press("P")
         line = user.line_with(f" {detail.neighbours[0].word} ")
         assert detail.composed_neighbours[0].word in line
         assert f"{detail.neighbours[0].similarity:.2f}" in line
@@ -73,7 +71,7 @@ async def test_the_list_sorts_by_key_and_by_a_click_on_its_header(toy_workspace)
 async def test_filters_apply_as_they_are_changed_and_can_be_cleared(judged_workspace):
     async with running(judged_workspace) as user:
         everything = listed(user)
-        await user.press("f", "down", "down", "down", "down", "left", "enter")
+        await user.press("f", *["down"] * 6, "left", "enter")
         assert len(listed(user)) == len(
             judged_workspace.listing(where=Filter(gold="compositional"))
         )
@@ -86,7 +84,7 @@ async def test_filters_apply_as_they_are_changed_and_can_be_cleared(judged_works
 async def test_a_flagged_filter_follows_the_threshold(toy_workspace):
     scores = [row.score for row in toy_workspace.rank()]
     async with running(toy_workspace) as user:
-        await user.press("f", *["down"] * 5, "right", "enter")
+        await user.press("f", *["down"] * 7, "right", "enter")
         for count in (2, 3):
             await user.type(f"t{(scores[count - 1] + scores[count]) / 2}")
             await user.press("enter")
@@ -136,7 +134,7 @@ async def test_the_views_cycle_through_the_map_and_the_variants(toy_workspace):
         for label in ("◆ red tape", "◇ red + tape", "▴ red", f"• {detail.neighbours[0].word}"):
             assert label in user.screen
         await user.press("v")
-        assert str(detail.variants[0].count) in user.lines[7].partition("│")[2]
+        assert re.search(rf"│ red tape .* {detail.variants[0].count}\b", user.screen)
         await user.press("v")
         assert "as a whole" in user.screen
 
@@ -153,10 +151,10 @@ async def test_type_and_complexity_are_columns_and_filters(toy_workspace):
     listing = toy_workspace.listing()
     compounds = toy_workspace.listing(where=Filter(type="compound"))
     assert 0 < len(compounds) < len(listing)
-    async with running(toy_workspace, size=(100, 30)) as user:
+    async with running(toy_workspace, size=(130, 30)) as user:
         await user.press("c")
         assert f" {listing.predicted(0)[1]:.2f}" in selected(user)[40:]
-        await user.press("f", *["down"] * 6, "right", "enter")
+        await user.press("f", *["down"] * 8, "right", "enter")
         assert f"{len(compounds)} of {len(listing)}" in user.screen
         assert " compound " in selected(user)
 
@@ -164,7 +162,7 @@ async def test_type_and_complexity_are_columns_and_filters(toy_workspace):
 async def test_another_method_reorders_the_list_and_has_its_own_threshold(toy_workspace):
     async with running(toy_workspace) as user:
         await user.type("t0.33")
-        await user.press("enter", "m", "end", "enter", "home")
+        await user.press("enter", "m", "end", "up", "enter", "home")
         assert listed(user)[0] == toy_workspace.rank(method="combined")[0].expression
         assert "Scored by combined" in user.screen
         assert "uncalibrated" in user.screen
