@@ -10,6 +10,7 @@ import pytest
 from tests import toy
 
 ROOT = Path(__file__).parents[1]
+GROUPS = "usage|complexity|import|export|data|dictionary"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
@@ -48,10 +49,7 @@ def test_command_examples_succeed(name, desk, run):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_command_and_flag_in_an_example_exists(page, run):
     for line in "".join(blocks(page, "sh")).splitlines():
-        if call := re.match(
-            r"(?:uv run )?mwe-explorer ((?:usage|complexity|import|export|data|dictionary) \w+|\w+)",
-            line,
-        ):
+        if call := re.match(rf"(?:uv run )?mwe-explorer ((?:{GROUPS}) \w+|\w+)", line):
             described = run(*call[1].split(), "--help")
             assert described.exit_code == 0, line
             assert set(re.findall(r"--[a-z-]+", line)) <= set(
