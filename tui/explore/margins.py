@@ -10,9 +10,9 @@ from mwe_explorer.tui.widgets.text import figure, mark, plain, with_keys, within
 
 _MEANINGS = {
     "learned": [
-        "The likeliest idioms come first: they behave in this corpus as dictionaries' idioms do.",
-        "The likeliest idioms come first: they behave as dictionaries' idioms do.",
-        "The likeliest idioms come first.",
+        "A low score suggests an idiom: it behaves in this corpus as dictionaries' idioms do.",
+        "A low score suggests an idiom: it behaves as dictionaries' idioms do.",
+        "A low score suggests an idiom.",
     ],
     "composed": [
         "A low score means that an expression keeps other company than its words do, "
