@@ -1,4 +1,4 @@
-"""What the regressions of the usage and complexity models are solved with."""
+"""What the learnt models are solved with."""
 
 from collections.abc import Callable
 

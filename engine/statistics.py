@@ -1,4 +1,4 @@
-"""Correlations and bootstrap intervals, without SciPy's slow import. None is undefined."""
+"""Correlations and 95% intervals, without SciPy's slow import. None is undefined."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,7 @@ from mwe_explorer.engine.arrays import Floats, Ints
 Interval = tuple[float, float]
 
 RESAMPLES = 400
+Z_95 = 1.96
 
 
 def pearson(first: Floats, second: Floats) -> float | None:
@@ -25,6 +26,13 @@ def ranks(values: Floats | Ints) -> Floats:
     """From 1, with ties sharing their mean rank."""
     _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
     return (np.cumsum(counts) - (counts - 1) / 2)[places]
+
+
+def wilson(share: float, size: int) -> Interval:
+    """Wilson's score interval for a proportion."""
+    slack = Z_95**2 / size
+    middle, margin = share + slack / 2, (slack * share * (1 - share) + slack**2 / 4) ** 0.5
+    return max((middle - margin) / (1 + slack), 0.0), min((middle + margin) / (1 + slack), 1.0)
 
 
 def bootstrap(size: int, statistic: Callable[[Ints], float | None]) -> Interval | None:

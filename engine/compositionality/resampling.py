@@ -11,6 +11,7 @@ from mwe_explorer.engine.expressions.matching import Uses, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.space.composition import Composition, leave_out_own_words, use_weights
 from mwe_explorer.engine.space.space import Space
+from mwe_explorer.engine.statistics import Z_95
 
 _RESAMPLES = 100
 _MOST_BUNDLES = 64
@@ -47,4 +48,4 @@ def margin_of_error(
         first_part=wholes @ vectors.parts[0],
         last_part=wholes @ vectors.parts[-1],
     )
-    return 1.96 * float(np.std(method.score(resampled, setting), ddof=1))
+    return Z_95 * float(np.std(method.score(resampled, setting), ddof=1))

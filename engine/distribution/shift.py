@@ -13,14 +13,13 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Mask
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.corpus.spans import Spans
-from mwe_explorer.engine.distribution.spread import Z_95
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.matching import Uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.composition import compose, leave_out_own_words, use_weights
 from mwe_explorer.engine.space.space import Neighbour, Space
-from mwe_explorer.engine.statistics import RESAMPLES, Interval
+from mwe_explorer.engine.statistics import RESAMPLES, Z_95, Interval, wilson
 
 FEWEST_USES = 5
 _MOST_USES = 1000
@@ -147,10 +146,5 @@ def _around(value: float, margin: float) -> Interval:
 
 
 def _share(idiomatic: Mask) -> tuple[float, Interval]:
-    """The share, with Wilson's interval."""
-    share, slack = float(idiomatic.mean()), Z_95**2 / len(idiomatic)
-    middle, margin = share + slack / 2, (slack * share * (1 - share) + slack**2 / 4) ** 0.5
-    return share, (
-        max((middle - margin) / (1 + slack), 0.0),
-        min((middle + margin) / (1 + slack), 1.0),
-    )
+    share = float(idiomatic.mean())
+    return share, wilson(share, len(idiomatic))

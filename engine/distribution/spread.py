@@ -12,9 +12,9 @@ from mwe_explorer.engine.corpus.fields.field import DATE, PERIODS, TEXT, Field, 
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus, replaced
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.statistics import Z_95
 
 MILLION = 1e6
-Z_95 = 1.96
 
 
 @dataclass(frozen=True)

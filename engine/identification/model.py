@@ -1,14 +1,13 @@
 """The fitted model: a tagger in two steps, the expressions that it has seen, and the filter."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.encoder import Encoder
@@ -26,6 +25,7 @@ from mwe_explorer.engine.identification.words import (
     role_inputs,
     tagger_inputs,
 )
+from mwe_explorer.engine.named_arrays import named_arrays, record_of
 
 _FOLDER = Path(str(files("mwe_explorer.sample_data")))
 WORDS_FILE = _FOLDER / "identification-words.npz"
@@ -90,27 +90,10 @@ def judge(
 
 
 def save(path: Path, record: object) -> None:
-    arrays: dict[str, Any] = dict(_arrays(record, ""))
-    np.savez_compressed(path, allow_pickle=False, **arrays)
+    np.savez_compressed(path, allow_pickle=False, **named_arrays(record, separator="/"))
 
 
 @cache
 def load(path: Path, kind: type[_Record]) -> _Record:
     with np.load(path) as arrays:
-        record: _Record = _assembled(kind, "", arrays)
-    return record
-
-
-def _arrays(value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
-    if is_dataclass(value):
-        for field in fields(value):
-            yield from _arrays(getattr(value, field.name), f"{name}/{field.name}")
-    else:
-        yield name[1:], value
-
-
-def _assembled(kind: Any, name: str, arrays: Mapping[str, NDArray[Any]]) -> Any:
-    if name[1:] in arrays:
-        return arrays[name[1:]]
-    hints = get_type_hints(kind).items()
-    return kind(*(_assembled(hint, f"{name}/{field}", arrays) for field, hint in hints))
+        return record_of(arrays, kind, separator="/")

@@ -3,13 +3,13 @@
 import io
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.named_arrays import named_arrays, record_of
 from mwe_explorer.engine.storage.database import Database
 
 Arrays = dict[str, NDArray[Any]]
@@ -43,20 +43,5 @@ class Cache:
         self, name: str, stamp: str, kind: type[_Record], make: Callable[[], _Record]
     ) -> _Record:
         """A dataclass of arrays, numbers and other such dataclasses."""
-        record: _Record = _unflattened(self.arrays(name, stamp, lambda: _flattened(make())), kind)
-        return record
-
-
-def _flattened(value: Any, path: str = "") -> Arrays:
-    if not is_dataclass(value):
-        return {} if value is None else {path: np.asarray(value)}
-    parts = (_flattened(getattr(value, f.name), f"{path}.{f.name}") for f in fields(value))
-    return {name: array for part in parts for name, array in part.items()}
-
-
-def _unflattened(arrays: Arrays, kind: Any, path: str = "") -> Any:
-    if not isinstance(kind, type) or not is_dataclass(kind):
-        array = arrays.get(path)
-        return array if array is None or array.ndim else array.item()
-    hints = get_type_hints(kind)
-    return kind(*(_unflattened(arrays, hints[f.name], f"{path}.{f.name}") for f in fields(kind)))
+        arrays = self.arrays(name, stamp, lambda: named_arrays(make(), "."))
+        return record_of(arrays, kind, ".")

@@ -9,10 +9,10 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, Mask
 from mwe_explorer.engine.formats.uses import UseLabel
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.statistics import wilson
 
 FOLDS = 10
 _FEWEST_OF_A_CLASS = 2
-_Z = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +43,7 @@ class Share:
     @classmethod
     def of(cls, hits: Mask) -> Self:
         n, value = len(hits), float(hits.mean())
-        middle = value + _Z**2 / (2 * n)
-        margin = _Z * math.sqrt(value * (1 - value) / n + _Z**2 / (4 * n * n))
-        low, high = ((middle + side * margin) / (1 + _Z**2 / n) for side in (-1, 1))
-        return cls(value, n, (max(low, 0.0), min(high, 1.0)))
+        return cls(value, n, wilson(value, n))
 
 
 @dataclass(frozen=True)

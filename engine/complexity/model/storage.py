@@ -2,8 +2,8 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from collections.abc import Mapping
+from dataclasses import fields
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -23,6 +23,7 @@ from mwe_explorer.engine.complexity.model.model import (
 from mwe_explorer.engine.complexity.phrases import Preset
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.saving import saving
+from mwe_explorer.engine.named_arrays import named_arrays
 
 # Raise it whenever a feature changes: old weights would fit the new columns and mean nothing.
 FORMAT = 2
@@ -34,7 +35,7 @@ _Arrays = Mapping[str, NDArray[Any]]
 
 
 def save_model(model: Model, path: Path, *, overwrite: bool = False) -> None:
-    arrays: dict[str, Any] = dict(_flattened(model, "model"))
+    arrays = named_arrays(model, "model.")
     # An open file, since numpy would add .npz to a name.
     with saving(path, overwrite=overwrite) as draft, draft.open("wb") as file:
         np.savez_compressed(file, allow_pickle=False, format=FORMAT, **arrays)
@@ -72,17 +73,6 @@ def _upgraded(arrays: _Arrays) -> _Arrays:
         ".".join(_FORMAT_1_NAMES.get(part, part) for part in name.split(".")): array
         for name, array in whole.items()
     }
-
-
-def _flattened(value: object, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
-    if is_dataclass(value):
-        for field in fields(value):
-            yield from _flattened(getattr(value, field.name), f"{name}.{field.name}")
-    elif isinstance(value, tuple):
-        for index, item in enumerate(value):
-            yield from _flattened(item, f"{name}.{index}")
-    elif value is not None:
-        yield name, np.asarray(value)
 
 
 def _model(arrays: _Arrays) -> Model:

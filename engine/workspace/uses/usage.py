@@ -6,8 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.encoder import Encoder
@@ -31,8 +29,6 @@ if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.uses.prediction import UseFiles
     from mwe_explorer.engine.workspace.uses.training import UseTrainer
     from mwe_explorer.engine.workspace.workspace import Workspace
-
-_USES_FOR_A_SHARE = 500
 
 
 class Usage:
@@ -63,12 +59,6 @@ class Usage:
                 for row in anchors.find(use.quote, use.source):
                     verdicts[row] = Verdict(use.label or verdicts[row].label, 1.0)
         return verdicts
-
-    def idiomatic_share(self, expression: str, uses: Concordance) -> float | None:
-        """The share of verdicts that say idiomatic; of many uses, among an even sample."""
-        rows = np.linspace(0, len(uses) - 1, min(len(uses), _USES_FOR_A_SHARE)).astype(np.intp)
-        verdicts = self.verdicts(expression, replace(uses, uses=uses.uses[rows]))
-        return sum(v.label == "idiomatic" for v in verdicts) / len(rows) if verdicts else None
 
     def learner(self, expression: str, where: Where = ()) -> "ActiveLearner":
         from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner

@@ -182,11 +182,11 @@ def test_a_concordance_has_verdicts_without_labels_and_a_label_overrules_one(
     before = usage.verdicts("red tape", uses)
     assert before == [learner.classified.verdict(row) for row in range(len(uses))]
     share = sum(verdict.label == "idiomatic" for verdict in before) / len(uses)
-    assert usage.idiomatic_share("red tape", uses) == share > 0.5
+    assert share > 0.5
     surest = max(range(len(uses)), key=lambda row: before[row].probability)
     learner.answer(surest, "literal")
     assert usage.verdicts("red tape", uses)[surest].probability == 0
-    assert usage.idiomatic_share("blue moon", toy_workspace.concordance("blue moon")) is None
+    assert not usage.verdicts("blue moon", toy_workspace.concordance("blue moon"))
 
 
 def test_labels_refine_other_expressions_only_once_they_are_many(
