@@ -10,13 +10,15 @@ from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.compositionality.measures import Measures, measure, measure_uses
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
-from mwe_explorer.engine.expressions import association, discovery, selection
+from mwe_explorer.engine.expressions import association
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
-from mwe_explorer.engine.expressions.folding import folded
+from mwe_explorer.engine.expressions.discovery import selection
+from mwe_explorer.engine.expressions.discovery.folding import folded
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES, propose
+from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import pattern_of
-from mwe_explorer.engine.expressions.selection import Proposed
 from mwe_explorer.engine.perceptron import shipped_perceptron
 from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.storage import parts
@@ -96,7 +98,7 @@ def batches(chosen: Proposed, corpus: Corpus) -> list[Ints]:
 
 def distinct(measures: Measures, corpus: Corpus) -> Ints:
     """One row for each idiom, in the order of their keys, without those that fell short of uses."""
-    enough = (measures.frequencies >= discovery.MIN_USES).tolist()
+    enough = (measures.frequencies >= MIN_USES).tolist()
     by_key = {key: row for row, key in enumerate(measures.keys) if enough[row] and " " in key}
     keys = sorted(by_key)
     rows = np.array([by_key[key] for key in keys], np.intp)
@@ -107,7 +109,7 @@ def distinct(measures: Measures, corpus: Corpus) -> Ints:
 
 def _discover(folder: Path, words: range) -> _Found:
     corpus, pruner = open_corpus(folder), shipped_perceptron("discovery-pruner")
-    proposals = discovery.propose(words, corpus)
+    proposals = propose(words, corpus)
     proposed = Proposed.of(proposals, pruner.log_odds(pruner.standardised(proposals.signals())))
     runs, counts = proposals.every_run, proposals.every_count
     return _Found(proposed, row_hashes(runs), counts, _free_pairs(runs, counts, corpus))

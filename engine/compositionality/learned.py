@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.expressions.signals import Signals
+from mwe_explorer.engine.expressions.discovery.signals import Signals
 from mwe_explorer.engine.perceptron import Perceptron, shipped_perceptron
 from mwe_explorer.engine.solving import sigmoid
 

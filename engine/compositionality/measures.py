@@ -12,11 +12,11 @@ from mwe_explorer.engine.compositionality.learned import ranker
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions import association
 from mwe_explorer.engine.expressions.citation import usual_forms
+from mwe_explorer.engine.expressions.discovery.signals import Phrases, Signals, capitals, signals_of
 from mwe_explorer.engine.expressions.headwords import headwords
 from mwe_explorer.engine.expressions.kinds import KINDS, kinds_of, names_among, verbs_among
 from mwe_explorer.engine.expressions.matching import Match, Uses, find_all
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.expressions.signals import Phrases, Signals, capitals, signals_of
 from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.space import Space, obstacle_to_vectors
 

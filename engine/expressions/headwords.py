@@ -10,10 +10,10 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.citation import UsualForm
 from mwe_explorer.engine.expressions.clauses import clause_words
+from mwe_explorer.engine.expressions.discovery.signals import Phrases, ids_of
 from mwe_explorer.engine.expressions.gaps import leading_clitics
 from mwe_explorer.engine.expressions.kinds import COMPOUND, NAME
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.expressions.signals import Phrases, ids_of
 
 _NEARLY_ALWAYS = 0.85
 _ADJECTIVE = (WordClass.CONTENT | WordClass.MODIFIER).value

@@ -8,8 +8,8 @@ from mwe_explorer.engine.arrays import Ints, Mask
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.discovery.signals import Phrases, capitals, ids_of
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.expressions.signals import Phrases, capitals, ids_of
 from mwe_explorer.engine.formats.cells import name_key
 
 KINDS = (

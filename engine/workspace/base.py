@@ -14,7 +14,7 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Uses, find_all, find_uses
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.space.plane import Point

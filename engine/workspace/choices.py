@@ -3,7 +3,7 @@
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.readers import INPUT_FORMATS
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL
 from mwe_explorer.engine.space.settings import PRESETS, WEIGHTINGS

@@ -22,7 +22,7 @@ from mwe_explorer.engine.expressions.dictionaries import (
     starter_entries,
     wiktionary_entries,
 )
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Match, find_all
 from mwe_explorer.engine.expressions.synonyms import MeaningIndex, Synonym
 from mwe_explorer.engine.formats.dictionary_table import read_dictionary

@@ -11,7 +11,7 @@ from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.evaluation import Evaluation, ScoredGold
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.formats.export import Cell
 from mwe_explorer.engine.formats.lists import GoldList, Judgement, read_gold, read_scores
 from mwe_explorer.engine.workspace.arguments import File, note

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mwe_explorer.engine.arrays import Floats, Mask
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import kind_named
 from mwe_explorer.engine.formats.lists import NON_COMPOSITIONAL, plain_key
 from mwe_explorer.engine.workspace.fields.tally import Tally

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import KINDS, NO_KIND
 from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL
 from mwe_explorer.engine.workspace.columns import Columns

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.workspace.arguments import check_names, expressions_of, keywords
 from mwe_explorer.engine.workspace.filters import Filter

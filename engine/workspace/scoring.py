@@ -13,7 +13,7 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse, pattern_of
 from mwe_explorer.engine.storage.stored_build import StoredBuild
 

@@ -15,7 +15,7 @@ from mwe_explorer.engine.distribution.spread import Rate
 from mwe_explorer.engine.expressions.arrangement import Arrangement
 from mwe_explorer.engine.expressions.collocates import FEWEST_COLLOCATIONS, SPAN, Collocate, Filler
 from mwe_explorer.engine.expressions.concordance import Line
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.workspace.arguments import File, check_count, keywords
 from mwe_explorer.engine.workspace.base import EVERYTHING, WorkspaceBase

@@ -28,12 +28,13 @@ from mwe_explorer.engine.compositionality.learned import learned_scores
 from mwe_explorer.engine.compositionality.measures import Measures, measures_and_signals
 from mwe_explorer.engine.compositionality.metrics import auc
 from mwe_explorer.engine.datasets.demo import demo_files
-from mwe_explorer.engine.expressions import discovery, selection
 from mwe_explorer.engine.expressions.dictionaries import starter_entries
+from mwe_explorer.engine.expressions.discovery import selection
+from mwe_explorer.engine.expressions.discovery.proposals import propose
+from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import parse, pattern_of
-from mwe_explorer.engine.expressions.selection import Proposed
 from mwe_explorer.engine.formats.gold import read_gold
 from mwe_explorer.engine.perceptron import Perceptron
 from mwe_explorer.engine.statistics import spearman
@@ -107,7 +108,7 @@ class Study:
         """Each range of words' proposals, with their examples."""
         names, found = list(self.corpus.vocabulary.lemmas), []
         for words in word_ranges(self.corpus):
-            each = discovery.propose(words, self.corpus)
+            each = propose(words, self.corpus)
             runs = (
                 map(names.__getitem__, filter(None, run)) for run in each.phrases.lemmas.tolist()
             )

@@ -6,7 +6,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from mwe_explorer.engine.results import KeyExpression, Keyness
-from mwe_explorer.engine.workspace.listing import Columns, Filter
+from mwe_explorer.engine.workspace.columns import Columns
+from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.exports import Export

@@ -16,7 +16,7 @@ from mwe_explorer.engine.compositionality.comparison import MethodResult, compar
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.discovery import MIN_USES
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.formats.gold import GoldList, Judgement
 from mwe_explorer.engine.formats.votes import SETTLED
 from mwe_explorer.engine.storage.labels import ExpressionLabelRow

@@ -14,9 +14,9 @@ from mwe_explorer.engine.corpus.corpus import corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions import association
+from mwe_explorer.engine.expressions.discovery.runs import Runs
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
-from mwe_explorer.engine.expressions.runs import Runs
 from mwe_explorer.engine.workspace.filters import Filter
 from tests import toy
 

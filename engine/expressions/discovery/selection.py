@@ -10,9 +10,15 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes, run_start
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.association import log_likelihood, npmi
-from mwe_explorer.engine.expressions.discovery import FIRST, LAST, MAX_LENGTH, Proposals, padded
+from mwe_explorer.engine.expressions.discovery.proposals import (
+    FIRST,
+    LAST,
+    MAX_LENGTH,
+    Proposals,
+    padded,
+)
+from mwe_explorer.engine.expressions.discovery.signals import ids_of
 from mwe_explorer.engine.expressions.kinds import names_among
-from mwe_explorer.engine.expressions.signals import ids_of
 
 _HOPELESS = -6.5  # log odds; even a small corpus's quota is better left unfilled
 _MOST_REPETITION = 0.3

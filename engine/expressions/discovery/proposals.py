@@ -14,8 +14,8 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
-from mwe_explorer.engine.expressions.runs import Runs
-from mwe_explorer.engine.expressions.signals import Phrases, Signals, ids_of, signals_of
+from mwe_explorer.engine.expressions.discovery.runs import Runs
+from mwe_explorer.engine.expressions.discovery.signals import Phrases, Signals, ids_of, signals_of
 
 MIN_USES = 5
 MAX_LENGTH = 8

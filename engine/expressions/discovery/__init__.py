@@ -1,0 +1,1 @@
+"""Finding candidates in a corpus: proposals, the signals that rank them, and the selection."""
