@@ -47,3 +47,35 @@ def test_format_1_counts_by_its_files_and_says_how_to_add_fields(format_1, run):
     assert sum(rate.words for rate in rates) == format_1.manifest.words
     assert sum(rate.frequency for rate in rates) == len(format_1.find(row.expression))
     assert "--metadata" in run("fields", "-w", format_1.path).stderr
+
+
+@pytest.fixture
+def format_2(tmp_path):
+    shutil.unpack_archive(FIXTURES / "format-2.zip", tmp_path)
+    return Workspace(tmp_path)
+
+
+def test_format_2_keeps_its_corpus_options_fields_and_scores(format_2):
+    detail = format_2.show("red tape")
+    assert (detail.frequency, detail.score) == (12, pytest.approx(-0.009114))
+    assert (len(format_2.rank()), format_2.manifest.options.window) == (40, 10)
+    assert format_2.rank(method="learned", top=1)[0].score == pytest.approx(0.074451)
+    rates = {rate.value: rate.frequency for rate in format_2.spread("red tape", "party")}
+    assert rates == {"Blue": 3, "Red": 4, None: 5}
+
+
+def test_format_2_keeps_the_users_work(format_2):
+    gold = format_2.gold
+    assert [(item.expression, item.idiomatic, item.rating) for item in gold.items] == [
+        ("hot potato", True, 1.0),
+        ("soup bowl", False, 4.5),
+        ("red tape", True, None),
+        ("apple pie", False, None),  # the two labellers differ, and it was settled
+    ]
+    assert (gold.labellers, gold.threshold("learned").value) == (["default", "second"], 0.25)
+    assert (format_2.listed(), format_2.preference("method")) == (["cargo ship"], "combined")
+    entry = format_2.entries["red tape"]
+    assert (entry.meaning, entry.note) == ("needless rules", "mostly of offices")
+    assert [(each.source, each.mark) for each in entry.examples] == [("toy.jsonl:2", "picked")]
+    assert format_2.show("cargo ship").meaning == "a freighter"
+    assert format_2.usage.show("red tape").idiomatic == 3
