@@ -31,7 +31,7 @@ async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy, as_s
     async with running(demo_copy) as user:
         assert detail.headword in selected(user)
         assert listed(user)[0] == "as well as"
-        for text in ("The likeliest idioms", "Try ↑↓", "looks idiomatic", "model-labelled"):
+        for text in ("dictionaries' idioms", "Try ↑↓", "looks idiomatic", "model-labelled"):
             assert text in user.screen
         assert f"cosine {detail.score:.2f}" in user.screen
         await user.press("P")
