@@ -98,7 +98,8 @@ def _best_names(rows: Ints, lemmas: Ints, corpus: Corpus) -> Ints:
 def _has_name_particle(lemmas: Ints, corpus: Corpus) -> Mask:
     """*Leonardo da Vinci*. A particle that is also a preposition is no sign."""
     particles = ids_of(corpus.language.name_particles - corpus.language.prepositions, corpus)
-    return np.isin(lemmas[:, 1], particles) & (lemmas[:, 2] > 0) & (lemmas[:, 3] == 0)
+    found: Mask = np.isin(lemmas[:, 1], particles) & (lemmas[:, 2] > 0) & (lemmas[:, 3] == 0)
+    return found
 
 
 def _strength(lemmas: Ints, counts: Ints, corpus: Corpus) -> Floats:
