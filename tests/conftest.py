@@ -29,9 +29,11 @@ def shared():
 def data_home(tmp_path_factory):
     """No test touches the data folder of whoever runs it."""
     folder = tmp_path_factory.mktemp("data-home")
+    # The processes of one run share the tables of lemmas, which are slow to make.
+    cache = (folder.parents[1] if "PYTEST_XDIST_WORKER" in os.environ else folder) / "cache"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(folder))
-        patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
+        patch.setenv("XDG_CACHE_HOME", str(cache))
         patch.setattr(data_folder, "user_data_path", lambda name, **_: folder / name)
         yield folder
 

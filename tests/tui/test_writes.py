@@ -65,3 +65,12 @@ def test_a_write_that_fails_after_the_screen_has_gone_fails_the_program(monkeypa
     notes = []
     assert Explorer(WorkspaceSource()).run_to_the_end(notes.append) == 1
     assert notes == ["Not saved: The disk is full."]
+
+
+def test_sigterm_during_a_commands_export_leaves_no_half_written_file(
+    run, toy_workspace, tmp_path, monkeypatch
+):
+    (folder := tmp_path / "exports").mkdir()
+    monkeypatch.setattr("pathlib.Path.replace", lambda *_: signal.raise_signal(signal.SIGTERM))
+    result = run("rank", "-w", toy_workspace.path, "--output", folder / "list.csv")
+    assert (result.exit_code, list(folder.iterdir())) == (128 + signal.SIGTERM, [])

@@ -3,6 +3,9 @@
 import importlib
 import keyword
 import os
+import signal
+import sys
+import threading
 from pathlib import Path
 
 import click
@@ -48,6 +51,10 @@ def main(context: click.Context, folder: Path | None, labeller: str | None) -> N
     """Explore the multiword expressions of a corpus. With no command, open the app."""
     # Our matrices are small: a second BLAS thread makes them six times slower on busy cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if threading.current_thread() is threading.main_thread():
+        # An exit unwinds, so that a file that was half written is removed.
+        usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        context.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
     if context.invoked_subcommand is None:
         from mwe_explorer.tui.cli.explore import explore
 

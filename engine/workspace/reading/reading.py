@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from mwe_explorer.engine.complexity import language_caution, predict
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.identification.occurrences import Evidence, Occurrence
+from mwe_explorer.engine.workspace.drafts import OWN_ENTRY
 from mwe_explorer.engine.workspace.listing import number
 from mwe_explorer.engine.workspace.reading.findings import NAME, Finding, Reading, Use
 from mwe_explorer.engine.workspace.reading.loading import checked
@@ -41,6 +43,8 @@ def _explained(found: _Found, text: str, workspace: Workspace) -> Finding:
     name, listed = first.expression, first.evidence is Evidence.LISTED
     entry = workspace.dictionary.entry(name) if listed else first.entry
     kind = NAME if first.is_name else entry.kind if entry else None
+    if meaning := workspace.drafts.of(name)[0].meaning:
+        entry = DictionaryEntry(name, kind, meaning, OWN_ENTRY)
     judged = workspace.gold.entries.get(workspace.scorer.key(name))
     is_idiom = judged.judgement.idiomatic if judged else entry is not None
     if is_idiom or listed:

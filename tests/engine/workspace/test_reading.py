@@ -146,3 +146,9 @@ def test_a_use_of_an_idiom_has_a_verdict_that_labels_refine(toy_workspace):
     text += "The permit is red tape that agency has licence.\n\nAn apple pie."
     found = [use.label for _, use in read(text, toy_workspace).in_order]
     assert found == ["literal", "idiomatic", None]
+
+
+def test_a_meaning_that_the_user_wrote_comes_before_a_dictionarys(toy_workspace):
+    toy_workspace.entries.edit("red tapes", meaning="forms for forms' sake")
+    [finding] = read("They cut the red tape.", toy_workspace).findings
+    assert (finding.meaning, finding.meaning_source) == ("forms for forms' sake", "your entry")
