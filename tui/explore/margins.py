@@ -59,7 +59,7 @@ def status(rows: Rows, width: int) -> Text:
     start = f"{count} · {rows.listing.flagged:,} flagged"
     wordings = [" · ".join([start, *conditions])]
     wordings += [
-        " · ".join([start, *conditions[:kept], f"{{f}} +{len(conditions) - kept}"])
+        " · ".join([start, *conditions[:kept], "more in {f}" if kept else "{f} filters"])
         for kept in reversed(range(len(conditions)))
     ]
     wordings += [start, count]
