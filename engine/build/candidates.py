@@ -86,10 +86,15 @@ def word_ranges(corpus: Corpus) -> list[range]:
 
 
 def batches(chosen: Proposed, corpus: Corpus) -> list[Ints]:
-    """Those with the same rarest word go together, since they read the same stretches of text."""
-    counts = np.where(chosen.lemmas > 0, corpus.vocabulary.frequencies[chosen.lemmas], corpus.size)
-    rarest = np.take_along_axis(chosen.lemmas, counts.argmin(axis=1)[:, None], 1)[:, 0]
-    order = np.argsort(rarest, kind="stable")
+    """Those with the same rarest word go together, since they read the same stretches of text. A
+    free verb does not count: it is looked for in the clauses of the other words."""
+    lemmas = chosen.lemmas.copy()
+    if corpus.language.has_free_verbs:
+        last = np.arange(len(lemmas)), np.count_nonzero(lemmas, axis=1) - 1
+        lemmas[last] *= ~corpus.vocabulary.verbs[lemmas[last]]
+    counts = np.where(lemmas > 0, corpus.vocabulary.frequencies[lemmas], corpus.size)
+    rarest = np.take_along_axis(lemmas, counts.argmin(axis=1)[:, None], 1)[:, 0]
+    order = np.lexsort((row_hashes(lemmas), rarest))
     costs = 1 + chosen.counts[order] / 200
     return [
         order[each.start : each.stop] for each in balanced_ranges(costs, _CANDIDATES_PER_TASK)

@@ -36,6 +36,8 @@ def classes_of_lemmas(vocabulary: Vocabulary, language: Language) -> Ints:
     """The `WordClass` flags of each lemma id."""
     classes = np.full(len(vocabulary.lemmas), WordClass.ANY.value, np.int32)
     classes[: vocabulary.content_end] |= (WordClass.CONTENT | WordClass.MODIFIER).value
+    initials = vocabulary.lemmas.data.take(vocabulary.lemmas.starts[:-1])
+    classes[(initials >= ord("0")) & (initials <= ord("9"))] |= WordClass.MODIFIER.value
     if language.adverb_ending:
         classes[vocabulary.lemmas.ends_with(language.adverb_ending)] |= WordClass.ADVERB.value
     for flag, names in {

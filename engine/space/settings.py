@@ -42,7 +42,7 @@ PRESETS = {
         fades=True,
         damps_bursts=True,
         lead_weight=1.5,
-        verb_weight=2,
+        verb_weight=3,
     ),
     "paper": SpaceSettings(),
 }

@@ -228,3 +228,10 @@ def test_a_free_verb_is_found_up_to_its_reach_on_either_side(distance, count):
     after = f"Wir wollen zur Verfügung {'sehr ' * (distance - 2)}stellen."
     for text in (before, after):
         assert len(search("zur Verfügung stellen", text, "de")[0]) == count
+
+
+def test_a_number_may_stand_between_a_german_preposition_and_its_noun(built):
+    workspace = built(
+        "Die Mieten stiegen um 3 Prozent. Sie werden um 2,5 Prozent steigen.", lang="de"
+    )
+    assert len(workspace.find("um Prozent steigen")) == 2
