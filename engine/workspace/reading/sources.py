@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _POOR_ODDS, _GOOD_ODDS, _STRONG_ODDS = -4.0, -2.5, -1.0
 _FEW = 100
 _EARLY = 1000
-"""So many of the best count unless they are poor, since a small corpus makes the odds low."""
+"""So many of the best count unless long and poor, since a small corpus makes the odds low."""
 
 
 def identify(
@@ -86,7 +86,8 @@ def _good_candidates(workspace: "Workspace") -> list[int]:
     else:
         order = np.argsort(-candidates.log_odds)
     odds, is_early = candidates.log_odds[order], np.arange(len(order)) < _EARLY
-    is_good = (odds > _GOOD_ODDS) | (is_early & ~(odds < _POOR_ODDS))
+    is_poor = (odds < _POOR_ODDS) & (candidates.lengths[order] > 2)
+    is_good = (odds > _GOOD_ODDS) | (is_early & ~is_poor)
     if workspace.stored.corpus.language.code != MODEL_LANGUAGE:  # which finds names by itself
         is_good |= candidates.names[order]
     rows: list[int] = order[is_good].tolist()
