@@ -44,10 +44,13 @@ def _time_line(axes: Axes, spread: Spread) -> None:
 
 
 def _bars(axes: Axes, rates: list[Rate], spread: Spread) -> None:
-    rows = range(len(rates))
+    rows, edge = range(len(rates)), 1.2 * spread.ceiling
     axes.barh(rows, [each.per_million for each in rates], 0.7, color=LIGHT, ec=MIDDLE, lw=0.4)
     axes.hlines(rows, [each.low for each in rates], [each.high for each in rates], color=DARK)
-    axes.set_yticks(rows, [label("(none)" if r.value is None else str(r.value), 18) for r in rates])
-    cut = f": first {len(rates)} of {len(spread):,}" * (len(rates) < len(spread))
+    # Without an arrow, an interval that the edge cuts off would seem to end there.
+    if beyond := [row for row in rows if rates[row].high > edge]:
+        axes.plot([edge] * len(beyond), beyond, ">", color=DARK, clip_on=False)
+    axes.set_yticks(rows, [label("(none)" if r.value is None else str(r.value), 22) for r in rates])
+    cut = f": highest {len(rates)} of {len(spread):,}" * (len(rates) < len(spread))
     axes.set(xlabel=f"{_RATE},\nwith 95% interval", ylabel=label(spread.by) + cut)
-    axes.set(xlim=(0, 1.2 * spread.ceiling), ylim=(len(rates) - 0.4, -0.6))
+    axes.set(xlim=(0, edge), ylim=(len(rates) - 0.4, -0.6))

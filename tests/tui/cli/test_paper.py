@@ -2,7 +2,9 @@ import json
 
 import pytest
 from lxml import etree
+from matplotlib.figure import Figure
 
+from mwe_explorer.engine.figures.spread import draw_spread
 from mwe_explorer.engine.formats.export import Table, render
 from tests import toy
 
@@ -38,6 +40,16 @@ def test_dollars_in_a_field_are_no_mathematics(built, tmp_path):
     workspace = built(json.dumps({"text": "So much red tape.", "who": value}), "c.jsonl", lang="en")
     workspace.spread("red tape", "who", figure=tmp_path / "f.svg")
     assert value in texts(tmp_path / "f.svg")
+
+
+def test_an_interval_that_runs_off_the_bar_chart_ends_in_an_arrow(built):
+    texts = {"much": "So much red tape. " * 50, "little": "No ribbon."}
+    records = (json.dumps({"text": text, "who": who}) for who, text in texts.items())
+    workspace, figure = built("\n".join(records), "c.jsonl", lang="en"), Figure()
+    draw_spread(figure, workspace.distribution.spread("red tape", "who", None, ()))
+    [axes] = figure.axes
+    [arrows] = axes.lines
+    assert arrows.get_xydata().tolist() == [[axes.get_xlim()[1], 1]]
 
 
 def test_a_figure_has_its_suffixs_format_and_replaces_no_file(tmp_path, run):
