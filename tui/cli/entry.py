@@ -62,6 +62,8 @@ def entry(
         )
     if examples:
         offered = entries.examples(expression, _PROPOSALS)
+        if not offered:
+            note(f"The corpus has no use of {expression!r}.")
         rows = [(n, e.mark, e.text, e.source, e.citation) for n, e in enumerate(offered, 1)]
         output.rows(Table(("number", "mark", "text", "source", "citation"), rows))
     else:

@@ -76,6 +76,7 @@ def test_the_commands_edit_and_export_an_entry(toy_workspace, run):
     assert tei.findtext(".//{*}sense/{*}cit/{*}quote") == offered[1]["text"]
     assert "no example 99" in call("entry", "red tape", "--pick", 99).stderr
     assert "has no use of it" in call("entry", "bite the bullet", "--pick", 1).stderr
+    assert "has no use of 'blue moon'" in call("entry", "blue moon", "--examples").stderr
     call("entry", "red tape", "--undo")
     assert call("export", "entries", "--format", "json").stdout == "[]\n"
 
