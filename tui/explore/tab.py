@@ -181,6 +181,8 @@ class ExploreTab(GoldTab, FieldActions, ListActions):
         cursor = rows.index_of(expression) if expression else None
         if rows.query.pin is None and before is not None and before.query.order != rows.query.order:
             cursor = 0
+        if cursor is None and before and before.query.where.subcorpus != rows.query.where.subcorpus:
+            cursor = 0  # its old place means nothing in another subcorpus's list
         rows = rows.at_threshold(self.session.threshold.value)
         self._list.show_rows(rows, cursor, margins.why_empty(rows))
         self.show_content()
