@@ -15,18 +15,6 @@ COMMAND = Path(sys.executable).with_name("mwe-explorer")
 
 
 @pytest.fixture
-def ask(run, toy_workspace):
-    """Runs a command on the toy workspace, and returns its JSON."""
-
-    def ask(*words):
-        result = run(*words, "-w", toy_workspace.path, "--format", "json")
-        assert result.exit_code == 0, result.stderr
-        return json.loads(result.stdout)
-
-    return ask
-
-
-@pytest.fixture
 def gold(tmp_path):
     rows = [f"{text}\t{text in toy.IDIOMS}\n" for text in [*toy.IDIOMS, *toy.COMPOUNDS, "no such"]]
     (tmp_path / "gold.tsv").write_text("".join(["expression\tidiomatic\n", *rows]))

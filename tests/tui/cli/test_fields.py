@@ -1,17 +1,11 @@
 import csv
-import json
 
 import pytest
 
 
 @pytest.fixture
-def ask(run, dated_workspace):
-    def ask(*words):
-        result = run(*words, "-w", dated_workspace.path, "--format", "json")
-        assert result.exit_code == 0, result.stderr
-        return json.loads(result.stdout)
-
-    return ask
+def asked_workspace(dated_workspace):
+    return dated_workspace
 
 
 def test_build_takes_a_table_and_a_pattern_and_says_which_fields_it_kept(run, tmp_path):
