@@ -109,10 +109,6 @@ def render_lines(table: Table, format: str, digits: int | None = None) -> Iterat
         raise ExplorerError(f"{format!r} is not a format; use one of {', '.join(FORMATS)}")
 
 
-def render(table: Table, format: str) -> str:
-    return "".join(render_lines(table, format))
-
-
 def render_record(record: object, format: str, digits: int | None = None) -> str:
     """One dataclass or mapping: an object in JSON, rows of field and value otherwise."""
     if format == "json":

@@ -41,10 +41,6 @@ class Store:
         with self._database.transaction(dispensable=True) as database:
             database.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
 
-    def forget_preferences(self) -> None:
-        """All but those that belong to the loaded gold."""
-        self._database.write("DELETE FROM preferences WHERE name NOT LIKE 'gold%'")
-
     def listed(self) -> list[str]:
         rows = self._database.read("SELECT expression FROM listed ORDER BY rowid")
         return [text for (text,) in rows]

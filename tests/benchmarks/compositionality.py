@@ -14,7 +14,7 @@ import numpy as np
 
 from mwe_explorer.engine import Workspace, build
 from mwe_explorer.engine.formats.cells import parse_truth
-from mwe_explorer.engine.formats.export import Table, render
+from mwe_explorer.engine.formats.export import Table, render_lines
 from mwe_explorer.engine.formats.lists import plain_key, read_gold
 from mwe_explorer.engine.formats.table import read_table
 from mwe_explorer.engine.workspace.data_folder import default_workers
@@ -142,7 +142,7 @@ def by_kind(krenn, spaces):
 
 def show(columns, rows):
     cells = [[f"{c:.3f}" if isinstance(c, float) else c for c in row] for row in rows]
-    print(render(Table(columns, cells), "md"))
+    print("".join(render_lines(Table(columns, cells), "md")))
 
 
 if __name__ == "__main__":

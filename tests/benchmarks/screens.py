@@ -9,8 +9,10 @@ are.
 
 import argparse
 import shutil
+import sqlite3
 import statistics
 import time
+from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,9 +36,9 @@ def stand_in(workspace, folder):
     for name in (MANIFEST, LABELS):
         if (workspace.path / name).exists():
             shutil.copy(workspace.path / name, folder)
-    copy = Workspace(folder)
-    copy.store.forget_preferences()
-    return copy
+    with closing(sqlite3.connect(folder / LABELS)) as database, database:
+        database.execute("DELETE FROM preferences WHERE name NOT LIKE 'gold%'")
+    return Workspace(folder)
 
 
 def launch(folder, size):

@@ -9,13 +9,17 @@ from hypothesis import strategies as st
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats import export
-from mwe_explorer.engine.formats.export import Table, render, write_table
+from mwe_explorer.engine.formats.export import Table, render_lines, write_table
 from mwe_explorer.engine.formats.table import read_table
 
 awkward = st.text(" \t\r\n\"',;|\\=+-@#&<>*_[]{}`:a1é\x1b\u2028\xa0", max_size=8)
 anything = st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"), max_size=8)
 texts = awkward | anything
 numbers = st.none() | st.floats(allow_nan=False, allow_infinity=False)
+
+
+def render(table, format):
+    return "".join(render_lines(table, format))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from lxml import etree
 from matplotlib.figure import Figure
 
 from mwe_explorer.engine.figures.spread import draw_spread
-from mwe_explorer.engine.formats.export import Table, render
+from mwe_explorer.engine.formats.export import Table, render_lines
 from tests import toy
 
 
@@ -64,7 +64,7 @@ def test_a_figure_has_its_suffixs_format_and_replaces_no_file(tmp_path, run):
 
 def test_latex_escapes_text_and_sets_numbers_to_the_right():
     table = Table(("a_b", "n"), [("[sic] 5% & $x^2$ \\\n--", -0.5), ("*", None)])
-    assert render(table, "latex").splitlines() == [
+    assert "".join(render_lines(table, "latex")).splitlines() == [
         r"\begin{tabular}{lr}",
         r"\toprule",
         r"a\_b & n \\",

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from mwe_explorer.engine import Workspace
@@ -18,10 +16,8 @@ def saved(workspace):
     return [use.label for use in Workspace(workspace.path).uses.labels.labelled()]
 
 
-async def test_the_demo_shows_results_on_first_launch(demo_workspace, tmp_path):
-    copy = Workspace(shutil.copytree(demo_workspace.path, tmp_path / "demo"))
-    copy.store.forget_preferences()
-    async with running(copy) as user:
+async def test_the_demo_shows_results_on_first_launch(demo_copy):
+    async with running(demo_copy) as user:
         await user.press("3")
         assert "model-labelled" in user.line_with("on the ground  51 uses")
         assert "majority" in user.line_with("accuracy")
