@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib.metadata import distribution
-from pathlib import Path
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.datasets import symspell
 from mwe_explorer.engine.encoder import Encoder
 from mwe_explorer.engine.hashing import text_hashes
 from mwe_explorer.engine.identification.marked import MarkedText
@@ -33,7 +32,6 @@ from mwe_explorer.engine.identification.words import (
 
 FOLDS = 5
 _KNOWN_WORDS, _WORD_DIMENSIONS = 30_000, 40
-_PAIRS_FILE = "symspellpy/frequency_bigramdictionary_en_243_342.txt"
 
 # Sizes and rates were chosen by cross-validation on the training files.
 _fit_tagger = partial(fit_network, buckets=2**15, hidden=64, epochs=4, vote_rate=0.1)
@@ -93,17 +91,16 @@ def word_tables(encoder: Encoder) -> WordTables:
     centre, axes = principal_axes(vectors, _WORD_DIMENSIONS)
     zipf = [10 * wordfreq.zipf_frequency(word, "en") for word in known]
     rows = np.column_stack([zipf, (vectors - centre) @ axes * VECTOR_SCALE])
-    cells = (
-        Path(str(distribution("symspellpy").locate_file(_PAIRS_FILE)))
-        .read_text("utf-8-sig")
-        .split()
-    )
-    pairs = sequence_hashes(np.column_stack([text_hashes(cells[::3]), text_hashes(cells[1::3])]))
-    counts = 10 * np.log10(np.array(cells[2::3], float))[:, None]
-    return WordTables(
-        HashedTable.of(text_hashes(known), rows.round().astype(np.int8)),
-        HashedTable.of(pairs, counts.round().astype(np.int8)),
-    )
+    words = HashedTable.of(text_hashes(known), rows.round().astype(np.int8))
+    return WordTables(words, pair_table())
+
+
+def pair_table() -> HashedTable:
+    """SymSpell's pairs, each with its count in decibels."""
+    counts = symspell.pair_counts()
+    pairs = sequence_hashes(text_hashes(" ".join(counts).split()).reshape(-1, 2))
+    decibels = 10 * np.log10(np.array([*counts.values()], float))[:, None]
+    return HashedTable.of(pairs, decibels.round().astype(np.int8))
 
 
 def principal_axes(vectors: Floats, count: int) -> tuple[Floats, Floats]:

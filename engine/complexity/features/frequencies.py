@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, partial
-from importlib.metadata import distribution, version
-from pathlib import Path
+from functools import cache
+from importlib.metadata import version
 
+from mwe_explorer.engine.datasets import symspell
 from mwe_explorer.engine.formats.cache import CachedTable
 
 # symspellpy counts its pairs in a text 64 times the size of the one behind its words.
@@ -27,10 +27,8 @@ def english() -> Frequencies:
     stamp = f"symspellpy-{version('symspellpy')}"
     return Frequencies(
         CachedTable(f"wordfreq-{version('wordfreq')}-en", _zipf, float),
-        CachedTable(f"{stamp}-words", partial(_counts, "frequency_dictionary_en_82_765"), int),
-        CachedTable(
-            f"{stamp}-pairs", partial(_counts, "frequency_bigramdictionary_en_243_342"), int
-        ),
+        CachedTable(f"{stamp}-words", symspell.word_counts, int),
+        CachedTable(f"{stamp}-pairs", symspell.pair_counts, int),
     )
 
 
@@ -40,9 +38,3 @@ def _zipf() -> dict[str, float]:
     # Band i holds the words that are i centibels below a frequency of 1.
     bands = enumerate(wordfreq.get_frequency_list("en"))
     return {word: 9 - band / 100 for band, words in bands for word in words}
-
-
-def _counts(name: str) -> dict[str, int]:
-    table = Path(str(distribution("symspellpy").locate_file(f"symspellpy/{name}.txt")))
-    rows = (line.rsplit(" ", 1) for line in table.read_text("utf-8-sig").splitlines())
-    return {words: int(count) for words, count in rows}
