@@ -16,7 +16,6 @@ from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Uses, find_all, find_uses
-from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.manifest import read_manifest
@@ -161,9 +160,8 @@ class WorkspaceBase:
     def concordance(
         self, expression: str, where: Where = (), arrangement: Arrangement | None = None
     ) -> Concordance:
-        corpus = self.stored.corpus
-        parse(expression, corpus)  # refuses what is no expression, and says why
-        found = self._concordance(find_uses(self.scorer.pattern(expression), corpus), where)
+        uses = find_uses(self.scorer.parse(expression), self.stored.corpus)
+        found = self._concordance(uses, where)
         return arranged(found, arrangement) if arrangement else found
 
     def concordances(self, expressions: Sequence[str], where: Where = ()) -> Iterator[Concordance]:

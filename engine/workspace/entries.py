@@ -10,7 +10,6 @@ from mwe_explorer.engine.corpus.languages.marks import unaccented
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.examples import good_examples
-from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.expressions.variants import variants
 from mwe_explorer.engine.formats.entries import is_too_long
 from mwe_explorer.engine.formats.lexicon import Entry, Example, Mark
@@ -46,7 +45,7 @@ class Entries:
         return list(map(self._entry, rows, self._drafts.of(*given), uses))
 
     def __getitem__(self, expression: str) -> Entry:
-        parse(expression, self._workspace.stored.corpus)  # refuses what is no expression
+        self._workspace.scorer.parse(expression)  # refuses what is no expression
         return self([expression])[0]
 
     def __iter__(self) -> Iterator[Entry]:
@@ -91,7 +90,7 @@ class Entries:
         unmark: Iterable[Example] = (),
     ) -> None:
         """Save these as one step. An empty text restores the default."""
-        parse(expression, self._workspace.stored.corpus)
+        self._workspace.scorer.parse(expression)
         self._check_writable()
         if headword and is_too_long(headword):
             raise ExplorerError("This is too long for a headword. Put the rest in the note.")

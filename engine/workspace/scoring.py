@@ -44,8 +44,12 @@ def pattern_or_nothing(expression: str, corpus: Corpus) -> Pattern:
     try:
         return parse(expression, corpus)
     except ExplorerError:
-        text = " ".join(expression.split())
-        return Pattern((PatternWord(text, text, NOTHING),))
+        return _without_uses(expression)
+
+
+def _without_uses(expression: str) -> Pattern:
+    text = " ".join(expression.split())
+    return Pattern((PatternWord(text, text, NOTHING),))
 
 
 class Scorer:
@@ -53,7 +57,7 @@ class Scorer:
         self.stored = stored
         self.setting = Setting(stored.space, stored.candidates)
         self._candidate_scores: dict[str, Floats] = {}
-        self.pattern = lru_cache(100_000)(self._pattern)
+        self.parse = lru_cache(100_000)(self._parse)
         self.measure = lru_cache(32)(self._measure)
 
     @cached_property
@@ -85,6 +89,13 @@ class Scorer:
             return "this method needs 'mwe-explorer upgrade' first"
         return measures.reasons[row] or f"this method needs {MIN_CANDIDATES} scored candidates"
 
+    def pattern(self, expression: str) -> Pattern:
+        """For the rows of a list, where one that `parse` refuses must not stop the others."""
+        try:
+            return self.parse(expression)
+        except ExplorerError:
+            return _without_uses(expression)
+
     def key(self, expression: str) -> str:
         """Equal for all spellings of the same expression."""
         return self.pattern(expression).key
@@ -112,12 +123,14 @@ class Scorer:
         spellings = () if candidates.lack_odds else candidates.expressions
         return {spelling: row for row, spelling in enumerate(spellings)}
 
-    def _pattern(self, expression: str) -> Pattern:
-        """A candidate's own spelling means that candidate, even where a word of it mostly reads
-        as another lemma: *Aktuellen* in *Aktuellen Stunde*."""
-        corpus = self.stored.corpus
-        pattern = pattern_or_nothing(expression, corpus)
-        row = self._rows_by_spelling.get(expression)
+    def _parse(self, expression: str) -> Pattern:
+        """Refuses what is no expression, and says why.
+
+        A candidate's own spelling means that candidate, even where a word of it mostly reads as
+        another lemma: *Aktuellen* in *Aktuellen Stunde*.
+        """
+        corpus, row = self.stored.corpus, self._rows_by_spelling.get(expression)
+        pattern = (parse if row is None else pattern_or_nothing)(expression, corpus)
         if row is None or (key := self.stored.candidates.keys[row]) == pattern.key:
             return pattern
         return pattern_of([corpus.vocabulary.find_lemma(each) for each in key.split(" ")], corpus)

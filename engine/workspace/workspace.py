@@ -16,7 +16,6 @@ from mwe_explorer.engine.expressions.arrangement import Arrangement
 from mwe_explorer.engine.expressions.collocates import FEWEST_COLLOCATIONS, SPAN, Collocate, Filler
 from mwe_explorer.engine.expressions.concordance import Line
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
-from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.workspace.arguments import File, check_count, keywords
 from mwe_explorer.engine.workspace.base import EVERYTHING, WorkspaceBase
 from mwe_explorer.engine.workspace.calibration import Calibration, calibrate
@@ -79,7 +78,7 @@ class Workspace(WorkspaceBase):
 
         The score's `interval` takes longer than all the rest.
         """
-        parse(expression, self.stored.corpus)  # refuses what is no expression, and says why
+        self.scorer.parse(expression)  # refuses what is no expression, and says why
         only = Filter(min_frequency=min_frequency, subcorpus=conditions(where))
         alone, subcorpus = self.columns_of([expression]), self.subcorpora[where]
         [row] = self.listing(method, only, threshold=threshold, columns=alone)

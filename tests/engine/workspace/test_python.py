@@ -5,6 +5,7 @@ import pandas
 import pytest
 
 from mwe_explorer.engine import ExplorerError
+from mwe_explorer.engine.workspace import scoring
 from tests import toy
 
 GOLD = {text: text in toy.IDIOMS for text in [*toy.IDIOMS, *toy.COMPOUNDS]}
@@ -50,3 +51,15 @@ def test_results_go_into_a_data_frame_as_they_are(dated_workspace, column, resul
 def test_an_unknown_keyword_or_value_is_named(dated_workspace, call, message):
     with pytest.raises(ExplorerError, match=message):
         call(dated_workspace)
+
+
+def test_an_expression_is_parsed_once_and_a_refusal_is_never_forgotten(toy_workspace, monkeypatch):
+    parsed, parse = [], scoring.parse
+    monkeypatch.setattr(scoring, "parse", lambda text, c: parsed.append(text) or parse(text, c))
+    assert toy_workspace.score(["* *"])[0].frequency == 0
+    entries = toy_workspace.entries
+    for call in (toy_workspace.find, toy_workspace.show, entries.__getitem__, entries.edit):
+        call("Red Tapes")
+        with pytest.raises(ExplorerError):
+            call("* *")
+    assert parsed.count("Red Tapes") == 1
