@@ -1,6 +1,6 @@
 """The columns that a list of expressions is filtered, sorted and drawn from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.matching import find_all
+from mwe_explorer.engine.formats.lists import plain_key
 from mwe_explorer.engine.workspace.dictionaries import WorkspaceDictionaries
 from mwe_explorer.engine.workspace.fields.subcorpora import Subcorpora
 from mwe_explorer.engine.workspace.fields.tally import Tally
@@ -65,9 +66,18 @@ class Columns:
         forms = zip(self.measures.headwords, self.expressions, self.measures.keys, strict=True)
         return ["\n".join(each).casefold().replace("-", " ") for each in forms]
 
-    def having(self, words: str) -> Mask:
+    def containing(self, text: str, edited: Mapping[str, str]) -> Mask:
+        """Which have this plain key among their letters. `edited` has headwords by key."""
+        keep: Mask = np.array([text in each for each in self.searchable], bool)
+        return keep | self._keyed({key for key in edited if text in plain_key(edited[key])})
+
+    def having(self, words: str, edited: Mapping[str, str]) -> Mask:
         """Which have each of these words, by any of its readings: *left* finds *leave off*."""
         keep = np.ones(len(self.measures), bool)
+        edited_words = {
+            key: [*plain_key(headword).split(), *self._scorer.key(headword).split(" ")]
+            for key, headword in edited.items()
+        }
         vocabulary = self._scorer.stored.corpus.vocabulary
         for word in self._scorer.pattern(words).words:
             others = vocabulary.other_spellings == vocabulary.find_spelling(word.written.lower())
@@ -76,8 +86,15 @@ class Columns:
                 word.lemma,
                 *(vocabulary.lemmas[at] for at in ids if vocabulary.is_content(at)),
             }
-            keep &= np.array([not lemmas.isdisjoint(key) for key in self._lemmas], bool)
+            by_edit = {key for key, own in edited_words.items() if not lemmas.isdisjoint(own)}
+            by_lemma = np.array([not lemmas.isdisjoint(key) for key in self._lemmas], bool)
+            keep &= by_lemma | self._keyed(by_edit)
         return keep
+
+    def _keyed(self, keys: set[str]) -> Mask:
+        if not keys:
+            return np.zeros(len(self.measures), bool)
+        return np.array([key in keys for key in self.measures.keys], bool)
 
     @cached_property
     def _lemmas(self) -> list[list[str]]:

@@ -1,5 +1,6 @@
 """Which expressions a list shows, and in what order."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -64,8 +65,14 @@ def in_population(columns: "Columns", where: Filter) -> Mask:
 
 
 def passing(
-    columns: "Columns", scores: Floats, labels: Floats, below: float, where: Filter
+    columns: "Columns",
+    scores: Floats,
+    labels: Floats,
+    edited: Mapping[str, str],
+    below: float,
+    where: Filter,
 ) -> Mask:
+    """`edited` has the headwords that the user wrote, by key."""
     keep = in_population(columns, where)
     if where.gold in ("labelled", "unlabelled"):
         keep &= np.isnan(labels) == (where.gold == "unlabelled")
@@ -76,11 +83,11 @@ def passing(
     if where.flagged is not None:
         keep &= scores < below if where.flagged else scores >= below
     if text := plain_key(where.text):
-        keep &= np.array([text in each for each in columns.searchable], bool)
+        keep &= columns.containing(text, edited)
     if where.kind is not None:
         keep &= columns.measures.kinds == kind_named(where.kind)
     if where.word:
-        keep &= columns.having(where.word)
+        keep &= columns.having(where.word, edited)
     if where.type is not None:
         keep &= columns.predicted.is_of_type(where.type)
     if where.min_complexity is not None:

@@ -156,7 +156,8 @@ def make_listing(
         scores = scorer.scores(columns.measures, method, least)
         entries = map(gold.entries.get, columns.measures.keys)
         labels = np.array([entry and entry.judgement.idiomatic for entry in entries], float)
-    order = np.flatnonzero(passing(columns, scores, labels, threshold, where))
+    edited = {key: draft.headword for key, draft in drafts.items() if draft.headword}
+    order = np.flatnonzero(passing(columns, scores, labels, edited, threshold, where))
     tally = columns.tally(where.subcorpus)
     if sort is not None:
         values = sort_key(columns, tally, scores, labels, sort)[order]

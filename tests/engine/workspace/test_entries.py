@@ -84,3 +84,15 @@ def test_the_commands_edit_and_export_an_entry(toy_workspace, run):
 def test_what_is_no_expression_gets_no_entry(toy_workspace):
     with pytest.raises(ExplorerError):
         toy_workspace.entries.edit("  ", note="lost")
+
+
+@pytest.mark.parametrize(
+    "search",
+    [{"text": "bureaucrats'"}, {"text": "red ta"}, {"word": "ribbon"}, {"word": "red ribbons"}],
+)
+def test_a_search_finds_an_edited_headword_and_still_the_corpuss_words(toy_workspace, search):
+    toy_workspace.entries.edit("red tape", headword="Bureaucrats’ ribbons")
+    for expressions in (None, ["Red Tapes", "apple pie"]):
+        found = toy_workspace.rank(expressions=expressions, **search)
+        assert "Bureaucrats’ ribbons" in [row.headword for row in found]
+        assert "apple pie" not in [row.headword for row in found]
