@@ -2,7 +2,7 @@ import numpy as np
 
 from mwe_explorer.engine.datasets.marked_text import read_dimsum, read_parseme
 from mwe_explorer.engine.identification import model
-from mwe_explorer.engine.identification.fitting import fit
+from mwe_explorer.engine.identification.fitting import fit, pair_table
 from mwe_explorer.engine.identification.marked import MarkedText
 from mwe_explorer.engine.identification.words import WordColumns, WordTables
 
@@ -41,3 +41,8 @@ def test_the_shipped_files_are_small_and_hold_only_numbers():
         assert weights.stat().st_size + model.WORDS_FILE.stat().st_size < 3_000_000
         with np.load(weights) as arrays:
             assert {arrays[name].dtype.kind for name in arrays} <= set("fiu")
+
+
+def test_the_shipped_pairs_are_symspells():
+    made, shipped = pair_table(), model.load(model.WORDS_FILE, WordTables).pairs
+    assert np.array_equal(made.keys, shipped.keys) and np.array_equal(made.rows, shipped.rows)
