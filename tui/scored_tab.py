@@ -1,5 +1,6 @@
 """What the tabs that show scores have in common: the actions of `THRESHOLD_KEYS`."""
 
+from mwe_explorer.engine.workspace.gold import LABELS_TO_CALIBRATE
 from mwe_explorer.tui.dialogs.scoring import method_choice, threshold_prompt
 from mwe_explorer.tui.tab import Tab
 
@@ -12,8 +13,9 @@ class ScoredTab(Tab):
         threshold_prompt(self.session).ask(self.app, self.session.set_threshold)
 
     def action_best_threshold(self) -> None:
-        if not self.workspace.gold.has_both_classes:
-            self.say("The best F needs gold of both kinds. Tab 2 says how to get some.")
+        if not self.workspace.gold.can_calibrate():
+            needed = f"{LABELS_TO_CALIBRATE} labels of each kind"
+            self.say(f"The best F needs {needed}. Tab 2 says how to get them.")
         else:
             self.session.follow_best_threshold()
 

@@ -58,6 +58,8 @@ class Calibration:
     summary: str
     picked: int
     """How many labels were not drawn at random, and so flatter recall."""
+    has_enough_gold: bool
+    """For the threshold to follow the best F."""
 
     def crossed(self, one: float, other: float) -> Items:
         """What changes sides when the threshold moves between the two."""
@@ -93,4 +95,5 @@ def calibrate(workspace: "Workspace", method: str, where: Filter) -> Calibration
         scorer.free_pair_quartiles(method),
         gold.summary(),
         gold.count("picked"),
+        gold.can_calibrate(judged.idiomatic),
     )

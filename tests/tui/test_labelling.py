@@ -23,6 +23,7 @@ async def test_a_label_is_saved_at_once_and_one_key_undoes_it(toy_workspace):
         await user.press("u", "u", "2")
         assert list(saved(toy_workspace)) == [first]
         assert "rest on picked items" in user.screen
+        assert "calibrating takes 5 of each kind" in user.screen
         await user.press("u", "u")
         assert saved(toy_workspace) == {}
         assert "no label to undo" in user.screen

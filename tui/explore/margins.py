@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from mwe_explorer.engine.results import ScoredGold
+from mwe_explorer.engine.workspace.gold import LABELS_TO_CALIBRATE
 from mwe_explorer.tui.explore.filters import filter_words
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.session import Session
@@ -90,6 +91,10 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
         advice = (f"only {has} so far: {asked}", asked)
         return [with_keys(each, "warning") for each in (*advice, f"{key} label a {lacks[0]} too")]
     counts, gold = judged.at(session.threshold.value), session.workspace.gold
+    if session.threshold.basis == "uncalibrated":
+        needed = f"{LABELS_TO_CALIBRATE} ● and {LABELS_TO_CALIBRATE} ○"
+        advice = (f"calibrating takes {needed} labels", f"label {needed}")
+        return [plain(each, "warning") for each in advice]
     values = [figure(each) for each in (counts.precision, counts.recall, counts.f1)]
     kind = "labelled, some picked" if gold.count("picked") else "labelled"
     if gold.is_shipped:

@@ -4,7 +4,11 @@ from rich.text import Text
 
 from mwe_explorer.engine.results import Evaluation
 from mwe_explorer.engine.workspace.calibration import Calibration
-from mwe_explorer.engine.workspace.gold import UNCALIBRATED_PERCENTILE, Threshold
+from mwe_explorer.engine.workspace.gold import (
+    LABELS_TO_CALIBRATE,
+    UNCALIBRATED_PERCENTILE,
+    Threshold,
+)
 from mwe_explorer.tui.widgets.text import (
     bar,
     cell,
@@ -36,16 +40,26 @@ def provenance(calibration: Calibration, width: int) -> list[Text]:
         within(width, plain(purpose)),
         within(width, plain(source + unscored, "muted"), plain(source, "muted")),
     ]
-    if calibration.picked:
-        warnings = (
-            "! These figures rest on picked items, which flatters recall. {d} deals random ones.",
-            "! The figures rest on picked items, which flatters recall. {d} deals at random.",
-            "! Picked items flatter recall. {d} deals at random.",
-        )
+    if warnings := _warnings(calibration):
         lines.append(within(width, *(with_keys(each, "warning") for each in warnings)))
-    elif len(judged) and judged.auc is None:
-        lines.append(with_keys("! Gold of both kinds is needed. {d} deals more.", "warning"))
     return lines
+
+
+def _warnings(calibration: Calibration) -> list[str]:
+    """Wordings of one warning, the longest first."""
+    if len(calibration.judged) and not calibration.has_enough_gold:
+        basis = "picked items" if calibration.picked else "few labels"
+        needed = f"takes {LABELS_TO_CALIBRATE} of each kind"
+        return [
+            f"! The figures rest on {basis}, and calibrating {needed}. {{d}} deals at random.",
+            f"! Figures rest on {basis}, and calibrating {needed}. {{d}} deals.",
+            f"! Calibrating {needed}. {{d}} deals more.",
+        ]
+    return [
+        "! These figures rest on picked items, which flatters recall. {d} deals random ones.",
+        "! The figures rest on picked items, which flatters recall. {d} deals at random.",
+        "! Picked items flatter recall. {d} deals at random.",
+    ] * bool(calibration.picked)
 
 
 def figures(calibration: Calibration, threshold: Threshold, width: int, height: int) -> list[Text]:

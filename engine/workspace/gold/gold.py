@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.arrays import Floats, Mask
 from mwe_explorer.engine.compositionality import metrics
 from mwe_explorer.engine.compositionality.comparison import MethodResult, compare
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
@@ -30,6 +30,8 @@ from mwe_explorer.engine.workspace.gold.votes import VoteCount, Votes
 from mwe_explorer.engine.workspace.scoring import Scorer
 
 UNCALIBRATED_PERCENTILE = 20
+LABELS_TO_CALIBRATE = 5
+"""Of each class. With one each, any threshold between the two has an F of 1."""
 
 
 @dataclass(frozen=True)
@@ -145,9 +147,14 @@ class Gold:
     def items(self) -> list[Judgement]:
         return self.entries.judgements
 
-    @property
-    def has_both_classes(self) -> bool:
-        return 0 < int(self.entries.idiomatic.sum()) < len(self.entries)
+    def can_calibrate(self, idiomatic: Mask | None = None) -> bool:
+        """Whether these items of the gold, or all, are enough for the threshold to follow.
+
+        Whoever loads a list means it to be used, however short it is.
+        """
+        idiomatic = self.entries.idiomatic if idiomatic is None else idiomatic
+        fewer = min(int(idiomatic.sum()), int((~idiomatic).sum()))
+        return fewer >= (1 if self.count("list") else LABELS_TO_CALIBRATE)
 
     def summary(self) -> str:
         """Where the gold comes from. Picked labels are no random sample, and inflate recall."""
@@ -195,13 +202,14 @@ class Gold:
         return compare(items, scores, measures.frequencies)
 
     def threshold(self, method: str) -> Threshold:
-        """The one that was set, or else the best F on gold of both classes, or a percentile."""
+        """The one that was set, or else the best F on enough gold, or a percentile."""
         if (chosen := self._store.preference(f"threshold {method}")) is not None:
             return Threshold(chosen, "set")
         entries = self.entries
         scores = self._gold_scores(entries, method)
         idiomatic, scores = entries.idiomatic[~np.isnan(scores)], scores[~np.isnan(scores)]
-        if not idiomatic.all() and (best := metrics.best_threshold(scores, idiomatic)) is not None:
+        best = metrics.best_threshold(scores, idiomatic) if self.can_calibrate(idiomatic) else None
+        if best is not None:
             return Threshold(best, "best F")
         scores = self._scorer.candidate_scores(method)
         value = 0 if np.isnan(scores).all() else np.nanpercentile(scores, UNCALIBRATED_PERCENTILE)

@@ -73,6 +73,16 @@ def test_the_threshold_is_the_best_f_of_the_list_and_the_labels_together(toy_wor
     assert [gold.entry(text) is None for text in GOLD] == [False, True, False, False]
 
 
+def test_labels_move_the_threshold_only_once_five_of_each_class_have_a_score(toy_workspace):
+    gold, rows = toy_workspace.gold, toy_workspace.rank(top=10)
+    uncalibrated = gold.threshold("composed")
+    gold.label("blue moon", False)
+    for at in (0, 5, 1, 6, 2, 7, 3, 8, 4, 9):
+        assert gold.threshold("composed") == uncalibrated
+        gold.label(rows[at].expression, at < 5)
+    assert gold.threshold("composed").basis == "best F"
+
+
 def test_neither_a_command_nor_a_label_goes_through_the_gold_again(toy_workspace, monkeypatch):
     toy_workspace.gold.load(GOLD | {f"red {n}": False for n in range(200)}, "long")
     for n in range(12):

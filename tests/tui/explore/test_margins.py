@@ -10,7 +10,8 @@ async def test_the_screen_names_the_language_and_the_signs_and_asks_for_both_lab
         await user.press("l")
         assert "label some ● idiomatic too" in user.lines[-2]
         await user.press("j", "i")
-        assert " F " in user.lines[-2]
+        assert "uncalibrated" in user.lines[-2]
+        assert "calibrating takes 5 ● and 5 ○ labels" in user.lines[-2]
 
 
 async def test_a_search_without_hits_shows_the_typed_phrase_or_nothing(toy_workspace):

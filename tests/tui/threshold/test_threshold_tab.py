@@ -108,7 +108,7 @@ async def test_with_no_gold_it_says_how_to_get_some_and_loads_a_file(toy_workspa
     async with running(toy_workspace) as user:
         await user.press("2", "b")
         assert "A score below the threshold is flagged as an idiom." in user.lines[1]
-        assert "needs gold of both kinds" in user.screen
+        assert "needs 5 labels of each kind" in user.screen
         assert "uncalibrated" in user.screen
         assert "d deals random candidates" in user.screen
         await user.type(f"o{toy_gold}")
@@ -116,6 +116,16 @@ async def test_with_no_gold_it_says_how_to_get_some_and_loads_a_file(toy_workspa
         assert "Gold: 10 from toy-gold.tsv" in user.screen
         assert "Read '1' as non-compositional" in user.words
         assert shown(user, "threshold")[1] == "best"
+
+
+async def test_a_few_labels_leave_the_threshold_uncalibrated_and_it_says_so(toy_workspace):
+    toy_workspace.gold.label("red tape", True)
+    toy_workspace.gold.label("apple pie", False)
+    async with running(toy_workspace) as user:
+        await user.press("2")
+        assert "calibrating takes 5 of each kind" in user.screen
+        await user.press("b")
+        assert shown(user, "threshold")[1] == "uncalibrated"
 
 
 async def test_a_bad_gold_file_is_a_message_and_the_gold_stays(judged_workspace, tmp_path):
