@@ -88,6 +88,8 @@ class DetailPane(Vertical):
 
     @property
     def _next_view(self) -> View:
+        if self.glance and not self.glance.detail.neighbours and self._view != "variants":
+            return "variants"  # without a vector, the other three views are one
         offered = [v for v in get_args(View) if v != "why" or self._session.method == "learned"]
         after: View = (
             offered[(offered.index(self._view) + 1) % len(offered)]

@@ -34,3 +34,10 @@ async def test_a_search_for_a_word_takes_it_whole(built):
         assert "1 of your 2" in user.screen
         await user.type("ler")
         assert user.app.session.expression == "Raymond Chandler"
+
+
+async def test_v_passes_over_the_views_that_need_a_vector(built):
+    async with running(built("They went over and over it.", lang="en")) as user:
+        await user.type("/over and over")
+        await user.press("enter", "v")
+        assert "as it is written" in user.screen
