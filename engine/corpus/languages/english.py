@@ -1,8 +1,11 @@
 """English: possessive slots, and verb forms that double as other words."""
 
 import re
+from collections.abc import Mapping
+from functools import cached_property
 
 from mwe_explorer.engine.corpus.languages.rules import Language, words
+from mwe_explorer.engine.formats.cache import CachedTable
 
 _PREPOSITIONS = words(
     """about above across after against along amid among around at before behind below beneath
@@ -62,6 +65,9 @@ _VERB_FORMS = dict(
 )
 _CONTRACTED = {"s": ("be", "have"), "re": ("be",), "m": ("be",), "ve": ("have",), "ll": ("will",)}
 _WOULD_DOUBLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+_SPARE_LETTER = re.compile(r"(?<=...)(e|(?<=c)k|(?<=l)l|(?<=r)r)$")
+# Chosen by reading the lemmas that they replace: one use in a million words, and two ratios.
+_COMMON, _FAR_RARER, _RARER = 1e-6, 25, 3
 _PLURAL_OR_VERB = {"leaves": ("leaf", "leave"), "lives": ("life", "live")}
 
 
@@ -135,6 +141,8 @@ class English(Language):
 
     def _lemma(self, word: str) -> str:
         lemma = self.dictionary.get(word, word).lower()
+        if lemma != word and word.endswith(("ed", "ing")) and word in self._modern_verbs:
+            return self._modern_verbs[word]
         if word.endswith("ing") and lemma == word[:-3] + "e":
             # The lemmatiser takes "singing" to "singe", and "playing" to "playe".
             verbs = (v for v in self._verbs_behind(word) if self.dictionary.get(v + "s") == v)
@@ -143,6 +151,28 @@ class English(Language):
             # The table has some plurals only with their capital: "Americans", "Frenchmen".
             return self.dictionary.get(word.capitalize(), word).lower()
         return lemma
+
+    @cached_property
+    def _modern_verbs(self) -> Mapping[str, str]:
+        """The forms whose lemma the table has in a spelling that hardly anyone writes, such as
+        *develope* and *travell*, each with the usual one."""
+        from importlib.metadata import version
+
+        def derive() -> dict[str, str]:
+            from wordfreq import get_frequency_dict
+
+            frequency, found = get_frequency_dict("en"), {}
+            for form in (word for word in frequency if word.endswith(("ed", "ing"))):
+                lemma, own = self.dictionary.get(form, form), frequency[form]
+                usual, was_longer = _SPARE_LETTER.subn("", lemma)
+                usual = re.sub("i$", "y", usual) if was_longer else lemma + "e"
+                is_rare = frequency.get(lemma, 0) < min(own / _FAR_RARER, _COMMON)
+                if is_rare and frequency.get(usual, 0) > max(own / _RARER, _COMMON):
+                    found[form] = usual
+            return found
+
+        name = f"verbs-simplemma-{version('simplemma')}-wordfreq-{version('wordfreq')}"
+        return CachedTable(name, derive, str)
 
     def _verbs_behind(self, word: str) -> tuple[str, ...]:
         """The verbs that the rules of spelling would give this -ing or -ed form."""

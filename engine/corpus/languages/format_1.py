@@ -25,7 +25,7 @@ class _Format1English(_Format1, English):
     def readings(self, word: str) -> tuple[str, ...]:
         """The table's own lemma stood where the rules correct it: *americans*, *playe*."""
         found, lower = self._readings(word), word.lower()
-        is_corrected = lower.endswith(("s", "men", "ing")) and found[0] not in self.stop_words
+        is_corrected = lower.endswith(("s", "men", "ing", "ed")) and found[0] not in self.stop_words
         return (*found, self.dictionary.get(lower, lower).lower()) if is_corrected else found
 
 
