@@ -14,6 +14,8 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
+HASH_BASE = 0x5851F42D4C957F2D
+
 
 @dataclass(frozen=True)
 class Strings:
@@ -46,7 +48,10 @@ class Strings:
 
     def take(self, rows: Ints) -> Self:
         starts, ends = self.starts[rows], self.starts[1:][rows]
-        return type(self)(self.data[ranges(starts, ends)[1]], np.cumsum(np.r_[0, ends - starts]))
+        bounds = np.cumsum(np.r_[0, ends - starts])
+        steps = np.ones(bounds[-1], np.int64)  # from each byte that is taken to the next
+        steps[bounds[:-1]] = starts - np.r_[0, ends[:-1] - 1]
+        return type(self)(self.data.take(steps.cumsum(out=steps)), bounds)
 
     def ends_with(self, ending: str) -> Mask:
         places = self.starts[1:] - 1
@@ -78,28 +83,82 @@ def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every number of every half-open range, after the index of its range."""
     sizes = ends - starts
     owners = np.arange(len(sizes)).repeat(sizes)
-    return owners, np.arange(len(owners)) + (ends - np.cumsum(sizes)).repeat(sizes)
+    numbers = (ends - sizes.cumsum()).take(owners)
+    numbers += np.arange(len(owners))
+    return owners, numbers
+
+
+def evenly_spaced(counts: Ints, most: int) -> tuple[Ints, Ints]:
+    """Of items that lie group after group, at most so many of each: their groups and places."""
+    sizes = np.minimum(counts, most)
+    groups, steps = ranges(np.zeros_like(sizes), sizes)
+    steps = steps * counts.take(groups) // sizes.take(groups)
+    return groups, (counts.cumsum() - counts).take(groups) + steps
+
+
+def stretches(values: NDArray[Any], starts: Ints, length: int) -> NDArray[Any]:
+    """`length` values from each start, side by side for a row of starts: (n, k * length).
+
+    With a stretch seen as one item, it is one copy, which is thrice as fast as an index for each.
+    """
+    size = values.itemsize
+    items: NDArray[np.void] = np.ndarray(
+        len(values) - length + 1, f"V{length * size}", values, strides=size
+    )
+    return items[starts].view(values.dtype)
+
+
+def sorted_with_order(keys: Ints) -> tuple[Ints, Ints]:
+    """Keys that are not negative, sorted, and their stable argsort. Sorting them with their places
+    packed in is several times faster than `argsort`."""
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        order = keys.argsort(kind="stable")
+        return keys.take(order), order
+    packed = np.left_shift(keys, bits, dtype=np.int64)
+    packed += np.arange(len(keys))
+    packed.sort()
+    order = packed & (1 << bits) - 1
+    packed >>= bits
+    return packed, order
+
+
+class Lookup:
+    """A hash table of a few numbers, which may repeat, for many others to be looked up in."""
+
+    def __init__(self, few: Ints) -> None:
+        self._order = few.argsort(kind="stable")
+        self._firsts = run_starts(ordered := few.take(self._order))
+        self._distinct = ordered.take(self._firsts)
+        self._shift = 64 - min(len(few).bit_length() + 5, 22)
+        self._slots = np.zeros(1 << 64 - self._shift, np.int32)
+        """One more than the place of a number that has the slot, or 0."""
+        self._slots[self._hashes(self._distinct)] = np.arange(1, len(self._distinct) + 1)
+
+    def pairs(self, many: Ints) -> tuple[Ints, Ints]:
+        """The indexes (i, j) of all pairs with `many[i] == few[j]`, in the order of i."""
+        slots = self._slots.take(self._hashes(many))
+        rows: Ints = (slots > 0).nonzero()[0]
+        values = many.take(rows)
+        places: Ints = slots.take(rows).astype(np.intp) - 1
+        if (lost := (self._distinct.take(places) != values).nonzero()[0]).size:
+            places[lost] = self._distinct[:-1].searchsorted(values.take(lost))
+            found = (self._distinct.take(places) == values).nonzero()[0]
+            rows, places = rows.take(found), places.take(found)
+        if len(self._distinct) < len(self._order):
+            ends = np.append(self._firsts[1:], len(self._order))
+            owners, places = ranges(self._firsts.take(places), ends.take(places))
+            rows = rows.take(owners)
+        return rows, self._order.take(places)
+
+    def _hashes(self, values: Ints) -> Ints:
+        hashes: NDArray[np.uint64] = (values * _MULTIPLIERS[0]).view(np.uint64)
+        hashes >>= self._shift
+        return hashes.view(np.int64)
 
 
 def join(many: Ints, few: Ints) -> tuple[Ints, Ints]:
-    """The indexes (i, j) of all pairs with `many[i] == few[j]`, in the order of i."""
-    # Most values have no partner, and a small table of hashes says so faster than a search.
-    shift = 64 - min(len(few).bit_length() + 6, 22)
-    may_be = np.zeros(1 << 64 - shift, bool)
-    may_be[few * _MULTIPLIERS[0] >> shift] = True
-    rows = may_be.take(many * _MULTIPLIERS[0] >> shift).nonzero()[0]
-    order = few.argsort(kind="stable")
-    firsts = run_starts(few[order])
-    if not len(rows):
-        return rows, rows
-    values, distinct = many.take(rows), few[order[firsts]]
-    places = distinct.searchsorted(values).clip(max=len(distinct) - 1)
-    is_equal = distinct.take(places) == values
-    rows, places = rows[is_equal], places[is_equal]
-    if len(firsts) == len(few):
-        return rows, order.take(places)
-    owners, places = ranges(firsts.take(places), np.r_[firsts[1:], len(few)].take(places))
-    return rows.take(owners), order.take(places)
+    return Lookup(few).pairs(many)
 
 
 def balanced_ranges(costs: NDArray[Any], budget: float) -> list[range]:
@@ -114,4 +173,4 @@ def row_hashes(rows: Ints) -> Ints:
     return hashes
 
 
-_MULTIPLIERS = np.cumprod(np.full(256, 0x5851F42D4C957F2D, np.int64))
+_MULTIPLIERS = np.cumprod(np.full(256, HASH_BASE, np.int64))

@@ -26,8 +26,12 @@ class Perceptron:
 
     def standardised(self, groups: Mapping[str, Sequence[NDArray[Any]]]) -> Floats:
         """The columns of all groups as (n, inputs). What is unknown counts as average."""
-        table = np.array([column for group in groups.values() for column in group], np.float32).T
-        return np.nan_to_num((table - self.mean) / self.spread).clip(-_FARTHEST, _FARTHEST)
+        columns = [column for group in groups.values() for column in group]
+        table = np.stack(columns, dtype=np.float32, casting="unsafe").T
+        table -= self.mean
+        table /= self.spread
+        table[np.isnan(table)] = 0
+        return table.clip(-_FARTHEST, _FARTHEST, out=table)
 
     def log_odds(self, inputs: Floats) -> Floats:
         return np.maximum(inputs @ self.hidden + self.biases, 0) @ self.output + self.intercept

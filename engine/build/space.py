@@ -48,7 +48,7 @@ def space_built(folder: Path, settings: SpaceSettings, runner: StageRunner) -> I
 
 def _count(folder: Path, words: range, settings: SpaceSettings) -> None:
     corpus, width = open_corpus(folder), load_array(folder / "space/counts").shape[1]
-    spans = Spans.of([corpus.positions(word) for word in words])
+    spans = Spans.of([corpus.positions(word) for word in words]).in_text_order()
     write_at(folder / "space/counts", words.start, count_contexts(spans, width, corpus, settings))
 
 

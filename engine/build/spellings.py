@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Strings
+from mwe_explorer.engine.arrays import Ints, Strings, stretches
 from mwe_explorer.engine.storage import stored_arrays
 
 
@@ -55,16 +55,21 @@ class SpellingMerger:
     def merged(self) -> tuple[list[str], Ints, Ints, SpellingIds]:
         """The spellings in order, their counts, their places among all that `add` returned, and
         their ids, which count from 1."""
-        spellings = Strings.joined(self._pieces)
-        order = _alphabetical(spellings)
-        ranks = np.argsort(order)[self._arrivals]
+        spellings, order = _alphabetical(Strings.joined(self._pieces))
+        ranks = np.empty_like(order)
+        ranks[order] = np.arange(len(order))
+        ranks = ranks[self._arrivals]
+        counts = np.empty_like(self._counts)
+        counts[ranks] = self._counts
         ids = SpellingIds(self._hashes, (1 + ranks).astype(np.int32))
-        return list(spellings.take(order)), self._counts[np.argsort(ranks)], order, ids
+        return spellings, counts, order, ids
 
 
-def _alphabetical(strings: Strings) -> Ints:
-    """Sorted by their first eight bytes as a number, they leave little for Python to compare."""
-    openings = strings.data.take(strings.starts[:-1, None] + np.arange(8), mode="clip")
+def _alphabetical(strings: Strings) -> tuple[list[str], Ints]:
+    """The strings in order, and their places. Sorted by their first eight bytes as a number, they
+    leave little for Python to compare."""
+    openings = stretches(np.pad(strings.data, (0, 8)), strings.starts[:-1, None], 8)
     order = openings.view(">u8")[:, 0].astype(np.uint64).argsort()
     nearly = list(strings.take(order))
-    return order[sorted(range(len(nearly)), key=nearly.__getitem__)]
+    places = sorted(range(len(nearly)), key=nearly.__getitem__)
+    return list(map(nearly.__getitem__, places)), order[places]

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mwe_explorer.engine.arrays import Ints, Mask, Strings, ranges
+from mwe_explorer.engine.arrays import Ints, Mask, Strings, join, ranges, stretches
+from mwe_explorer.engine.corpus.boundaries import Boundaries
 from mwe_explorer.engine.corpus.languages import Language, language_of
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import Tokens
@@ -46,17 +46,27 @@ class Corpus:
         """Each lemma's `WordClass` flags."""
         return classes_of_lemmas(self.vocabulary, self.language)
 
+    @cached_property
+    def spelling_classes(self) -> Ints:
+        return classes_of_spellings(self.lemma_classes, self.vocabulary, self.language)
+
     def classes_at(self, positions: Ints) -> Ints:
-        return self._spelling_classes.take(self.spellings.take(positions))
+        return self.spelling_classes.take(self.spellings.take(positions))
+
+    def other_readings(self, spellings: Ints) -> tuple[Ints, Ints]:
+        """Every reading but the likeliest: its index in `spellings`, and the lemma."""
+        starts, others = self._other_readings
+        unsure = self._is_ambiguous.take(spellings).nonzero()[0]
+        ambiguous = spellings.take(unsure)
+        owners, places = ranges(starts.take(ambiguous), starts[1:].take(ambiguous))
+        return unsure.take(owners), others.take(places)
 
     def readings_at(self, positions: Ints) -> tuple[Ints, Ints]:
         """Every reading of every word: its index in `positions`, and the lemma."""
-        spellings, (starts, others) = self.spellings.take(positions), self._other_readings
-        unsure = self._is_ambiguous.take(spellings).nonzero()[0]
-        owners, places = ranges(starts.take(spellings[unsure]), starts.take(spellings[unsure] + 1))
+        places, others = self.other_readings(spellings := self.spellings.take(positions))
         return (
-            np.concatenate([np.arange(len(positions)), unsure.take(owners)]),
-            np.concatenate([self.vocabulary.lemma_of.take(spellings), others.take(places)]),
+            np.concatenate([np.arange(len(positions)), places]),
+            np.concatenate([self.vocabulary.lemma_of.take(spellings), others]),
         )
 
     def positions(self, lemma: int) -> Ints:
@@ -74,9 +84,7 @@ class Corpus:
         others = self.vocabulary.others(lemma)
         hosts = set(self.vocabulary.lemma_of[others].tolist())
         maybe = np.concatenate([self.index[:0], *map(self.positions, hosts)])
-        spelt = self.spellings.take(maybe)
-        found: Ints = maybe[others.take(others.searchsorted(spelt), mode="clip") == spelt]
-        return found
+        return maybe.take(join(self.spellings.take(maybe), others)[0])
 
     def headword(self, lemma: int) -> str:
         """A lemma with the capitals that it nearly always has: *Congress*, *Wasser*."""
@@ -86,33 +94,35 @@ class Corpus:
         return name if 5 * written[name] >= written.total() else written.most_common(1)[0][0]
 
     def documents_of(self, positions: Ints) -> Ints:
-        return self.document_starts.searchsorted(positions, "right") - 1
+        return self._documents.reached(positions) - 1
+
+    def contexts_of(self, positions: Ints) -> Ints:
+        return self._contexts.reached(positions) - 1
 
     def windows(self, first: Ints, last: Ints, reach: int) -> Ints:
         """The lemmas before each `first` and after each `last`, as (n, 2 * reach) in text order.
 
         Whatever lies beyond the context is NOTHING.
         """
-        # With each run of `reach` lemmas seen as one item, a side is one copy: thrice as fast.
-        size = self.lemmas.itemsize
-        runs: NDArray[np.void] = np.ndarray(
-            len(self.lemmas) - reach + 1, f"V{reach * size}", self.lemmas, strides=size
-        )
         starts = np.empty((len(first), 2), np.intp)
         starts[:, 0], starts[:, 1] = first - reach, last + 1
-        windows: Ints = runs[starts].view(self.lemmas.dtype)
-        context = self.context_starts.searchsorted(first, "right")
-        before = first - self.context_starts[context - 1]
-        after = self.context_starts[context] - 1 - last
-        cut = (np.minimum(before, after) < reach).nonzero()[0]
+        windows = stretches(self.lemmas, starts, reach)
+        context = self.contexts_of(first)
+        before = np.minimum(first - self.context_starts.take(context), reach)
+        after = np.minimum(self.context_starts[1:].take(context) - starts[:, 1], reach)
+        cut = (before + after < 2 * reach).nonzero()[0]
         if len(cut):
-            steps = np.arange(reach)
-            windows[cut] *= np.hstack([steps[::-1] < before[cut, None], steps < after[cut, None]])
+            shapes = before.take(cut) * (reach + 1) + after.take(cut)
+            windows[cut] = windows.take(cut, axis=0) * _inside(reach).take(shapes, axis=0)
         return windows
 
     @cached_property
-    def _spelling_classes(self) -> Ints:
-        return classes_of_spellings(self.lemma_classes, self.vocabulary, self.language)
+    def _contexts(self) -> Boundaries:
+        return Boundaries(self.context_starts, len(self.lemmas))
+
+    @cached_property
+    def _documents(self) -> Boundaries:
+        return Boundaries(self.document_starts, len(self.lemmas))
 
     @cached_property
     def _other_readings(self) -> tuple[Ints, Ints]:
@@ -125,6 +135,14 @@ class Corpus:
     @cached_property
     def _is_ambiguous(self) -> Mask:
         return np.diff(self._other_readings[0]) > 0
+
+
+@cache
+def _inside(reach: int) -> Ints:
+    """A row for each number of words before and after: ones where a window then has a word."""
+    before, after = np.divmod(np.arange((reach + 1) ** 2)[:, None], reach + 1)
+    steps = np.arange(reach)
+    return np.hstack([steps[::-1] < before, steps < after]).astype(np.int32)
 
 
 def corpus_of(tokens: Tokens, language: Language) -> Corpus:

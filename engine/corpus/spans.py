@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask, ranges, run_starts
+from mwe_explorer.engine.arrays import Ints, Mask, evenly_spaced, run_starts, sorted_with_order
 from mwe_explorer.engine.corpus.corpus import Corpus
 
 
@@ -41,12 +41,17 @@ class Spans:
         groups = (np.cumsum(keep) - 1).take(self.groups[rows])
         return type(self)(int(keep.sum()), groups, self.first[rows], self.last[rows])
 
+    def in_text_order(self) -> Self:
+        """Many spans are read several times faster in one sweep than group after group."""
+        first, order = sorted_with_order(self.first)
+        return type(self)(self.size, self.groups.take(order), first, self.last.take(order))
+
     def sample(self, most: int) -> Self:
         """At most so many spans of each group, evenly spaced. The groups must be in order."""
         counts = np.bincount(self.groups, minlength=self.size)
-        sizes = np.minimum(counts, most)
-        groups, steps = ranges(np.zeros_like(sizes), sizes)
-        rows = (np.cumsum(counts) - counts).take(groups) + steps * counts[groups] // sizes[groups]
+        if counts.max(initial=0) <= most:
+            return self
+        groups, rows = evenly_spaced(counts, most)
         return type(self)(self.size, groups, self.first.take(rows), self.last.take(rows))
 
     def by_document(self, corpus: Corpus) -> tuple[Ints, Ints]:

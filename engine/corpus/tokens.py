@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.arrays import HASH_BASE, Ints, Mask
 from mwe_explorer.engine.corpus.addresses import address_spans
 from mwe_explorer.engine.corpus.passage import Break
 
@@ -49,7 +49,6 @@ _BREAK_AT[[_Kind.HYPHEN, _Kind.PARAGRAPH]] = Break.HYPHEN, Break.CONTEXT
 _BREAK_AT[[_Kind.COMMA, _Kind.PAUSE]] = Break.CLAUSE
 _BREAK_AT[[_Kind.PERIOD, _Kind.STOP]] = Break.SENTENCE
 _KINDS = np.zeros(0x110000, np.uint8)  # by code point, filled in as characters turn up
-_BASE = 0x5851F42D4C957F2D
 _FOLDED = str.maketrans("’‘ʼ`´", "'''''", "\xad\u2060\ufeff ")
 _APOSTROPHES = [ord(each) for each in "'’‘ʼ`´"]
 
@@ -83,9 +82,9 @@ class Tokens:
 @lru_cache(4)
 def _powers(count: int) -> tuple[Ints, Ints]:
     """The first powers of the hash's base and of its inverse, modulo 2⁶⁴."""
-    bases = np.array([_BASE, pow(_BASE, -1, 2**64)], np.uint64).view(np.int64)
+    bases = np.array([HASH_BASE, pow(HASH_BASE, -1, 2**64)], np.uint64).view(np.int64)
     powers, inverses = (np.cumprod(np.full(count, base)) for base in bases)
-    return powers, inverses * _BASE
+    return powers, inverses * HASH_BASE
 
 
 def tokenise(

@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, row_hashes
+from mwe_explorer.engine.arrays import (
+    HASH_BASE,
+    Floats,
+    Ints,
+    row_hashes,
+    run_starts,
+    sorted_with_order,
+)
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import normal_form
+from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.matching import Match
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.expressions.variants import joint_after, spellings_between
+from mwe_explorer.engine.expressions.variants import joint_after
 
 _SAMPLE = 100
 
@@ -36,43 +46,80 @@ class UsualForm:
 def usual_forms(matches: Sequence[Match], corpus: Corpus) -> tuple[list[UsualForm], Floats]:
     """Judged by a sample of the uses. Also each one's fixedness: the share of its uses whose words
     after the first are spelt and spaced the commonest way."""
-    width = max((len(pattern.core) for pattern, _ in matches), default=1)
-    columns = [np.arange(width).clip(max=size - 1) for size in range(width + 1)]
-    meant = np.zeros((len(matches), width), int)
-    samples = [meant[:0]]
-    for row, (pattern, uses) in enumerate(matches):
-        ids = [word.id for word in pattern.core]
-        meant[row] = ids + ids[-1:] * (width - len(ids))
-        samples.append(uses.positions[:: 1 + len(uses) // _SAMPLE].take(columns[len(ids)], axis=1))
-    positions, sizes = np.concatenate(samples), np.array([len(each) for each in samples[1:]], int)
-    groups = np.arange(len(matches)).repeat(sizes)
-    spelt = spellings_between(positions[:, 0], positions[:, -1], corpus)
-    faults = _faults(positions, meant[groups], spelt, corpus)
-    votes = _alike(np.column_stack([groups, faults, spelt]))
-    best = np.lexsort((-votes, faults, groups))[(np.cumsum(sizes) - sizes)[sizes > 0]]
-    chosen = iter(positions[best].tolist())
+    sample = _Sample.of(matches)
+    opening, rest, needed = _wordings(sample, corpus)
+    faults = _faults(sample, needed, corpus)
+    votes = _alike(sample.groups, row_hashes(np.column_stack([faults, opening, rest])))
+    # The fewest faults, then the most votes, then the earliest.
+    ranks = (faults << 8 | _SAMPLE - votes) << 32 | np.arange(len(votes))
+    starts = run_starts(sample.groups)
+    chosen = iter(sample.positions[np.minimum.reduceat(ranks, starts) & 0xFFFFFFFF].tolist())
     forms = [
         _spelt_as(pattern, next(chosen), corpus) if len(uses) else _as_given(pattern)
         for pattern, uses in matches
     ]
-    commonest = np.zeros(len(matches))
-    np.maximum.at(commonest, groups, _alike(np.column_stack([groups, spelt[:, 1:]])))
-    return forms, commonest / np.where(sizes > 0, sizes, np.nan)
+    commonest = np.maximum.reduceat(_alike(sample.groups, rest), starts)
+    fixedness = np.full(len(matches), np.nan)
+    fixedness[sample.groups[starts]] = commonest / np.diff(starts, append=len(votes))
+    return forms, fixedness
 
 
-def _faults(positions: Ints, meant: Ints, spelt: Ints, corpus: Corpus) -> Ints:
+class _Sample(NamedTuple):
+    """Uses, match after match, with their cores filled up to one width by repeating the last."""
+
+    groups: Ints
+    positions: Ints
+    lemmas: Ints
+    """(matches, width), filled up with NOTHING."""
+
+    @classmethod
+    def of(cls, matches: Sequence[Match]) -> Self:
+        cores = [[word.id for word in pattern.core] for pattern, _ in matches]
+        width = max(map(len, cores), default=1)
+        columns = [np.arange(width).clip(max=size - 1) for size in range(width + 1)]
+        samples = [
+            uses.positions[:: 1 + len(uses) // _SAMPLE].take(columns[len(core)], axis=1)
+            for core, (_, uses) in zip(cores, matches, strict=True)
+        ]
+        lemmas = np.array([core + [NOTHING] * (width - len(core)) for core in cores], int)
+        lemmas = lemmas.reshape(-1, width)
+        groups = np.arange(len(matches)).repeat([len(each) for each in samples])
+        return cls(groups, np.concatenate([lemmas[:0], *samples]), lemmas)
+
+
+def _wordings(sample: _Sample, corpus: Corpus) -> tuple[Ints, Ints, Ints]:
+    """For each use: its first word as spelt and spaced, a hash of the others, and how many of its
+    words, those in gaps too, a citation could not leave out."""
+    rows, at, last = np.arange(len(sample.groups)), sample.positions[:, 0], sample.positions[:, -1]
+    opening, rest, needed = np.zeros((3, len(rows)), np.int64)
+    hashes = opening
+    while len(rows):
+        spellings, goes_on = corpus.spellings.take(at), at < last
+        is_hyphenated = goes_on & (corpus.breaks.take(at) == Break.HYPHEN.value)
+        hashes[rows] = (hashes.take(rows) + 2 * spellings + is_hyphenated) * HASH_BASE
+        needed[rows] += corpus.spelling_classes.take(spellings) & WordClass.OPTIONAL.value == 0
+        left = goes_on.nonzero()[0]
+        rows, at, last, hashes = rows.take(left), at.take(left) + 1, last.take(left), rest
+    return opening, rest, needed
+
+
+def _faults(sample: _Sample, needed: Ints, corpus: Corpus) -> Ints:
     """How poorly each use would serve as the citation, which must read back as its pattern.
 
     Worst is a word that reads as another, or one that is not the pattern's; then a capital that
     only opens a sentence.
     """
+    groups, positions, lemmas = sample
     slots = [corpus.vocabulary.find_lemma(slot) for slot in _slots(corpus)]
-    is_misread = (corpus.lemmas.take(positions) != meant) & ~np.isin(meant, slots)
-    span = positions[:, :1] + np.arange(spelt.shape[1])
-    needed = (spelt > 0) & (corpus.classes_at(span) & WordClass.OPTIONAL.value == 0)
-    has_more = needed.sum(axis=1) > 1 + np.count_nonzero(np.diff(positions), axis=1)
+    misread = np.zeros(len(groups), np.int64)
+    for column, meant in zip(positions.T, lemmas.T, strict=True):
+        rows = (meant > NOTHING).take(groups).nonzero()[0]
+        places, owners = column.take(rows), groups.take(rows)
+        is_other = corpus.lemmas.take(places) != meant.take(owners)
+        misread[rows] += is_other & ~np.isin(meant, slots).take(owners)
+    own = 1 + sum(after > before for before, after in pairwise(positions.T))
     opens_sentence = corpus.breaks.take(positions[:, 0] - 1) >= Break.SENTENCE.value
-    faults: Ints = 2 * (is_misread.sum(axis=1) + has_more) + opens_sentence
+    faults: Ints = 2 * (misread + (needed > own)) + opens_sentence
     return faults
 
 
@@ -81,10 +128,13 @@ def _slots(corpus: Corpus) -> tuple[str, str]:
     return corpus.language.any_possessive, corpus.language.any_reflexive
 
 
-def _alike(rows: Ints) -> Ints:
-    """For each row, how many rows equal it."""
-    _, places, counts = np.unique(row_hashes(rows), return_inverse=True, return_counts=True)
-    return counts[places]
+def _alike(groups: Ints, hashes: Ints) -> Ints:
+    """For each use, how many of its group have its hash."""
+    keys, order = sorted_with_order(groups << 32 | hashes >> 32 & 0xFFFFFFFF)
+    counts = np.diff(run_starts(keys), append=len(keys))
+    alike = np.empty_like(order)
+    alike[order] = counts.repeat(counts)
+    return alike
 
 
 def _as_given(pattern: Pattern) -> UsualForm:

@@ -4,151 +4,190 @@ start alike share the work."""
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask, join, ranges, run_starts
+from mwe_explorer.engine.arrays import Ints, Lookup, Mask, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.pattern import PatternWord
 
 _ANY_DETERMINER = 2**31 - 1  # in place of a lemma's id
-_ANCHORS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
+_ANCHORS_AT_ONCE = 2**15
+_DETERMINER = WordClass.DETERMINER.value
 
 
-class _Move(NamedTuple):
-    """From a node to the places where its next word may stand."""
+class _Branch(NamedTuple):
+    """From a node, over a gap and its breaks, to a lemma."""
 
-    node: int
-    way: int
+    parent: int
+    lemma: int
     classes: int
     width: int
     allowed: int
 
 
+class _Side:
+    """A level's branches to one side, as columns. A path walks once for all those of its node."""
+
+    def __init__(self, way: int, branches: dict[_Branch, int], parents: int) -> None:
+        self.way = way
+        self.nodes = np.array(list(branches.values()))
+        owners, lemmas, self.classes, self.widths, self.allowed = np.array(list(branches)).T
+        self.lookup = Lookup(owners << 32 | lemmas)
+        self.is_parent = np.bincount(owners, minlength=parents) > 0
+        self.determiners = np.zeros(parents, np.int32)
+        self.determiners[owners[lemmas == _ANY_DETERMINER]] = _DETERMINER
+        self.passes = np.zeros((self.widths.max() + 1, parents), np.int32)
+        """For each place of a gap, the word classes that any branch of a node lets through."""
+        for place, classes in enumerate(self.passes):
+            np.bitwise_or.at(classes, owners, self.classes * (self.widths > place))
+
+
 @dataclass
 class _Level:
-    """The trie's nodes of one depth, each a move and the lemma that must be found there."""
+    """The trie's nodes of one depth."""
 
-    moves: dict[_Move, int] = field(default_factory=dict)
-    nodes: dict[int, int] = field(default_factory=dict)
+    size: int = 0
+    branches: dict[int, dict[_Branch, int]] = field(default_factory=dict)
+    """For each way, +1 and -1, the node that each branch leads to."""
     ending: list[tuple[int, int]] = field(default_factory=list)
     """The nodes at which sequences end, each with its sequence."""
 
-    @cached_property
-    def columns(self) -> Ints:
-        """The fields of the finished level's moves."""
-        return np.array(list(self.moves), np.intp).reshape(-1, 5).T.copy()
+    def node(self, way: int, branch: _Branch) -> int:
+        node = self.branches.setdefault(way, {}).setdefault(branch, self.size)
+        self.size += node == self.size
+        return node
 
     @cached_property
-    def keys(self) -> Ints:
-        return np.array(list(self.nodes), np.int64)
-
-    def moves_from(self, nodes: Ints) -> tuple[Ints, Ints]:
-        """Every move from every node: the node's index, and the move."""
-        order = self.columns[0].argsort(kind="stable")
-        starts = self.columns[0, order].searchsorted(np.arange(nodes.max(initial=0) + 2))
-        rows, places = ranges(starts.take(nodes), starts[1:].take(nodes))
-        return rows, order.take(places)
+    def ends(self) -> tuple[Lookup, Ints]:
+        nodes, sequences = np.array(self.ending).T
+        return Lookup(nodes), sequences
 
 
 @dataclass(frozen=True)
 class _Paths:
-    """Row i has reached `nodes[i]` from the word at `anchors[i]`, through `positions[i]`."""
+    """Path i has reached `nodes[i]` from the word at `anchors[i]`, through `positions[:, i]`."""
 
     nodes: Ints
     anchors: Ints
     positions: Ints
-    """(paths, depth), in the order of the text."""
+    """(depth, paths), in the order of the text."""
 
 
 def match(
     sequences: Sequence[Sequence[PatternWord]], corpus: Corpus
 ) -> Iterator[tuple[Ints, Ints]]:
     """In pieces of one length: which sequence each hit is of, and its words' positions."""
-    roots, *levels = _trie(sequences, corpus)
-    found = [corpus.possible_positions(lemma) for lemma in roots.nodes]
+    levels = _trie(sequences, corpus)
+    sides = [
+        [_Side(way, branches, above.size) for way, branches in level.branches.items()]
+        for above, level in pairwise(levels)
+    ]
+    found = [corpus.possible_positions(root.lemma) for root in levels[0].branches.get(0, ())]
     nodes = np.arange(len(found)).repeat([len(each) for each in found])
     anchors = np.concatenate([nodes[:0], *found])
     for start in range(0, len(anchors), _ANCHORS_AT_ONCE):
         piece = slice(start, start + _ANCHORS_AT_ONCE)
-        paths = _Paths(nodes[piece], anchors[piece], anchors[piece, None])
-        for level in (roots, *levels):
-            if level is not roots:
-                paths = _grown(paths, level, corpus)
+        paths = _Paths(nodes[piece], anchors[piece], anchors[None, piece])
+        for depth, level in enumerate(levels):
+            if depth:
+                paths = _grown(paths, sides[depth - 1], corpus)
             if not len(paths.nodes):
                 break
             if level.ending:
-                ends, owners = np.array(level.ending).T
-                rows, which = join(paths.nodes, ends)
-                yield owners[which], paths.positions.take(rows, axis=0)
+                ends, owners = level.ends
+                rows, which = ends.pairs(paths.nodes)
+                yield owners.take(which), paths.positions.take(rows, axis=1).T
 
 
 def _trie(sequences: Sequence[Sequence[PatternWord]], corpus: Corpus) -> list[_Level]:
-    levels = [_Level() for _ in range(max(map(len, sequences), default=1))]
+    levels = [_Level()]
     frequency = corpus.vocabulary.frequencies.item
     for number, words in enumerate(sequences):
         ids = [_ANY_DETERMINER if word.is_any_determiner else word.id for word in words]
         if not all(ids):
             continue
+        levels += [_Level() for _ in range(len(ids) - len(levels))]
         counts = [corpus.size if each == _ANY_DETERMINER else frequency(each) for each in ids]
         anchor = counts.index(min(counts))
-        node = levels[0].nodes.setdefault(ids[anchor], len(levels[0].nodes))
+        node = levels[0].node(0, _Branch(0, ids[anchor], 0, 0, 0))
         outwards = [*range(anchor + 1, len(ids)), *range(anchor - 1, -1, -1)]
         for level, at in zip(levels[1:], outwards, strict=False):
             way, later = (+1, words[at]) if at > anchor else (-1, words[at + 1])
-            move = _Move(node, way, later.gap.classes, later.gap.width, later.allowed)
-            key = level.moves.setdefault(move, len(level.moves)) << 32 | ids[at]
-            node = level.nodes.setdefault(key, len(level.nodes))
+            classes, width = later.gap
+            node = level.node(way, _Branch(node, ids[at], classes, width, later.allowed))
         levels[len(ids) - 1].ending.append((node, number))
     return levels
 
 
-def _grown(paths: _Paths, level: _Level, corpus: Corpus) -> _Paths:
+def _grown(paths: _Paths, sides: Sequence[_Side], corpus: Corpus) -> _Paths:
     """The paths that are one word longer."""
-    _, ways, classes, widths, allowed = level.columns
-    takes_any = np.zeros(len(ways), np.int32)
-    takes_any[level.keys[level.keys & _ANY_DETERMINER == _ANY_DETERMINER] >> 32] = (
-        WordClass.DETERMINER
-    )
-    rows, moves = level.moves_from(paths.nodes)
-    edges = np.where(ways > 0, paths.positions.shape[1] - 1, 0)
-    there = paths.positions.take(rows * paths.positions.shape[1] + edges.take(moves))
-
-    def is_open(chosen: Ints) -> Mask:
-        move = moves.take(chosen)
-        before = there.take(chosen) - (ways > 0).take(move)  # a break follows its word
-        is_allowed: Mask = corpus.breaks.take(before) <= allowed.take(move)
-        return is_allowed
-
-    found = []
-    for skipped in range(widths.max(initial=0) + 1):
-        there += ways.take(moves)
-        word_classes = corpus.classes_at(there)
-        places, lemmas = corpus.readings_at(there)
-        determiners = (word_classes & takes_any.take(moves) > 0).nonzero()[0]
-        keys = [moves.take(places) << 32 | lemmas, moves[determiners] << 32 | _ANY_DETERMINER]
-        hits, nodes = join(np.concatenate(keys), level.keys)
-        hits = np.concatenate([places, determiners]).take(hits)
-        found.append(np.array([nodes, rows[hits], there[hits]]).compress(is_open(hits), axis=1))
-        go_on = (word_classes & (classes * (widths > skipped)).take(moves) > 0).nonzero()[0]
-        go_on = go_on[is_open(go_on)]
-        rows, moves, there = rows.take(go_on), moves.take(go_on), there.take(go_on)
-        if not len(rows):
-            break
-    nodes, rows, there = np.hstack(found)
-    positions = np.sort(np.column_stack([paths.positions.take(rows, axis=0), there]), axis=1)
-    grown = _Paths(nodes, paths.anchors[rows], positions)
-    return _distinct(grown) if len(found) > 1 and positions.shape[1] > 2 else grown
+    pieces = []
+    for side in sides:
+        rows, branches, there = np.hstack(list(_steps(paths, side, corpus)))
+        nodes, anchors = side.nodes.take(branches), paths.anchors.take(rows)
+        behind = paths.positions[-(side.way < 0)].take(rows)
+        kept = _distinct(nodes, anchors, (behind, there), len(paths.positions) + 1)
+        earlier = paths.positions.take(rows[kept], axis=1)
+        in_order = [earlier, there[kept]][:: side.way]
+        pieces.append(np.vstack([nodes[kept], anchors[kept], *in_order]))
+    table = np.hstack(pieces)
+    return _Paths(table[0], table[1], table[2:])
 
 
-def _distinct(paths: _Paths) -> _Paths:
+def _steps(paths: _Paths, side: _Side, corpus: Corpus) -> Iterator[Ints]:
+    """For each width of gap, three rows: a path, a branch that it can take, and where that ends."""
+    rows = side.is_parent.take(paths.nodes).nonzero()[0]
+    nodes, there = paths.nodes.take(rows), paths.positions[-(side.way > 0)].take(rows)
+    for skipped, passes in enumerate(side.passes):
+        there += side.way
+        spellings = corpus.spellings.take(there).astype(np.intp)
+        classes = corpus.spelling_classes.take(spellings)
+        hits, branches = _branches_taken(nodes, spellings, classes, side, corpus)
+        steps = np.array([rows.take(hits), branches, there.take(hits)])
+        yield steps.take(_over_own_gaps(branches, steps[2], skipped, side, corpus), axis=1)
+        go_on = (classes & passes.take(nodes) > 0).nonzero()[0]
+        if not len(go_on):
+            return
+        rows, nodes, there = rows.take(go_on), nodes.take(go_on), there.take(go_on)
+
+
+def _branches_taken(
+    nodes: Ints, spellings: Ints, classes: Ints, side: _Side, corpus: Corpus
+) -> tuple[Ints, Ints]:
+    """Each word that a branch of its node leads to, in any reading, and that branch."""
+    parents = nodes << 32
+    hits, branches = side.lookup.pairs(parents | corpus.vocabulary.lemma_of.take(spellings))
+    unsure, others = corpus.other_readings(spellings)
+    determiners = (classes & side.determiners.take(nodes) > 0).nonzero()[0]
+    places = np.concatenate([unsure, determiners])
+    lemmas = np.concatenate([others, np.full(len(determiners), _ANY_DETERMINER)])
+    more, their_branches = side.lookup.pairs(parents.take(places) | lemmas)
+    return np.concatenate([hits, places.take(more)]), np.concatenate([branches, their_branches])
+
+
+def _over_own_gaps(branches: Ints, there: Ints, skipped: int, side: _Side, corpus: Corpus) -> Ints:
+    """Those steps whose own branch allows the words and the breaks that they passed."""
+    allowed, after = side.allowed.take(branches), int(side.way > 0)  # a break follows its word
+    is_open: Mask = corpus.breaks.take(there - after) <= allowed
+    if skipped:
+        is_open &= side.widths.take(branches) >= skipped
+        classes = side.classes.take(branches)
+        for _ in range(skipped):
+            there = there - side.way
+            is_open &= corpus.classes_at(there) & classes > 0
+            is_open &= corpus.breaks.take(there - after) <= allowed
+    return is_open.nonzero()[0]
+
+
+def _distinct(nodes: Ints, anchors: Ints, ends: tuple[Ints, Ints], depth: int) -> Ints | slice:
     """One path for each way of ending, or their number would multiply with every gap."""
-    before, after = paths.anchors - paths.positions[:, 0], paths.positions[:, -1] - paths.anchors
-    if (before + after < 2 * paths.positions.shape[1]).all():
-        return paths
-    keys = ((paths.nodes << 31 | paths.anchors) << 7 | before) << 7 | after
+    one, other = abs(ends[0] - anchors), abs(ends[1] - anchors)
+    if depth <= 2 or (one + other < 2 * depth).all():
+        return slice(None)
+    keys = ((nodes << 31 | anchors) << 7 | one) << 7 | other
     order = keys.argsort(kind="stable")
-    kept = order[run_starts(keys[order])]
-    return _Paths(paths.nodes[kept], paths.anchors[kept], paths.positions[kept])
+    return order.take(run_starts(keys.take(order)))

@@ -29,7 +29,7 @@ def variants(uses: Uses, corpus: Corpus) -> list[Variant]:
     # All that matters of a moved word's place is its side, and whether it touches the core.
     places = np.clip(moved - uses.first[:, None], -2, 0) + np.clip(moved - uses.last[:, None], 0, 2)
     shapes = np.hstack(
-        [spellings_between(uses.first, uses.last, corpus), corpus.spellings[moved], places]
+        [_spellings_between(uses.first, uses.last, corpus), corpus.spellings[moved], places]
     )
     _, rows, counts = np.unique(row_hashes(shapes), return_index=True, return_counts=True)
     totals: Counter[str] = Counter()
@@ -41,7 +41,7 @@ def variants(uses: Uses, corpus: Corpus) -> list[Variant]:
     return [Variant(form, count) for form, count in totals.most_common()]
 
 
-def spellings_between(first: Ints, last: Ints, corpus: Corpus) -> Ints:
+def _spellings_between(first: Ints, last: Ints, corpus: Corpus) -> Ints:
     """Row i: the spellings from `first[i]` to `last[i]`, marked if hyphenated, then zeros."""
     at = first[:, None] + np.arange((last - first).max(initial=0) + 1)
     hyphenated = (corpus.breaks.take(at, mode="clip") == Break.HYPHEN.value) & (at < last[:, None])

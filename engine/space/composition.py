@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.arrays import Floats, join
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.expressions.matching import Match, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
@@ -38,16 +38,18 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
     together = shared_windows(matches, space.corpus, settings.reach)
     whole_counts = space.count(uses, use_weights(uses, space))
     # A part away from the others is its whole row less the windows in which they meet.
-    part_counts = space.word_counts(np.array([part.id for p in patterns for part in p.parts]))
+    lemmas = np.array([part.id for pattern in patterns for part in pattern.parts])
+    part_counts = space.word_counts(lemmas)
     part_counts -= space.count(together)
     bounds = np.cumsum([0, *(len(pattern.parts) for pattern in patterns)])
-    ranges = [slice(*pair) for pair in pairwise(bounds.tolist())]
-    for pattern, whole, rows in zip(patterns, whole_counts, ranges, strict=True):
-        leave_out_own_words(whole, pattern)
-        leave_out_own_words(part_counts[rows], pattern)
+    owners = np.arange(len(patterns)).repeat(np.diff(bounds))
+    # An expression's own words are left out of all its contexts.
+    is_column = lemmas < space.width
+    whole_counts[owners[is_column], lemmas[is_column]] = 0
+    rows, siblings = join(owners, np.where(is_column, owners, -1))
+    part_counts[rows, lemmas[siblings]] = 0
     wholes, parts = space.project(whole_counts), space.project(part_counts)
 
-    owners = np.arange(len(patterns)).repeat(np.diff(bounds))
     has_verb = np.array([p.has_free_verb and p.words[-1].is_part for p in patterns])
     leads = np.where(has_verb, bounds[1:] - 1, bounds[:-1])
     weights = np.zeros((len(wholes), len(parts)), np.float32)
@@ -60,9 +62,9 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
     left_out = np.bincount(together.groups, minlength=len(parts)).tolist()
     return [
         Composition(
-            wholes[at], parts[rows], composed[at], similarities[at], to_parts[rows], left_out[rows]
+            wholes[at], parts[own], composed[at], similarities[at], to_parts[own], left_out[own]
         )
-        for at, rows in enumerate(ranges)
+        for at, own in enumerate(starmap(slice, pairwise(bounds.tolist())))
     ]
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.space.settings import SpaceSettings
@@ -18,17 +18,17 @@ def count_contexts(
 ) -> Floats:
     """How often each of the first `width` lemmas stands around each group: (groups, width)."""
     counts = np.zeros((spans.size, width), np.float32)
-    row_starts = (spans.groups * width).astype(np.int32)
-    by_distance = _tiled_weights(settings)
-    for start in range(0, len(row_starts), WINDOWS_AT_ONCE):
+    by_distance, windows = _tiled(settings)
+    for start in range(0, len(spans.first), WINDOWS_AT_ONCE):
         piece = slice(start, start + WINDOWS_AT_ONCE)
-        cells = corpus.windows(spans.first[piece], spans.last[piece], settings.reach)
-        hits = (cells < width).ravel().nonzero()[0]
-        cells += row_starts[piece, None]
-        amounts = by_distance.take(hits)
+        lemmas = corpus.windows(spans.first[piece], spans.last[piece], settings.reach).ravel()
+        hits = (lemmas < width).nonzero()[0]
+        owners, amounts = windows.take(hits), by_distance.take(hits)
         if weights is not None:
-            amounts *= weights[piece].take(hits // settings.window)
-        np.add.at(counts.ravel(), cells.take(hits), amounts)
+            amounts *= weights[piece].take(owners)
+        cells = (spans.groups[piece] * width).take(owners)
+        cells += lemmas.take(hits)
+        np.add.at(counts.ravel(), cells, amounts)
     counts[:, 0] = 0
     return counts
 
@@ -41,5 +41,7 @@ def distance_weights(settings: SpaceSettings) -> Floats:
 
 
 @cache
-def _tiled_weights(settings: SpaceSettings) -> Floats:
-    return np.tile(distance_weights(settings), WINDOWS_AT_ONCE)
+def _tiled(settings: SpaceSettings) -> tuple[Floats, Ints]:
+    """For each place in a piece's windows: its weight, and the window that it is in."""
+    weights = distance_weights(settings)
+    return np.tile(weights, WINDOWS_AT_ONCE), np.arange(WINDOWS_AT_ONCE).repeat(len(weights))

@@ -1,17 +1,18 @@
 """Where an expression's parts stand in each other's window, and so are not counted apart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, run_starts
+from mwe_explorer.engine.arrays import Ints, join, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.expressions.matching import Match
 from mwe_explorer.engine.space.counting import WINDOWS_AT_ONCE
 
 _POSITION_BITS = 32
+_SEARCHES_PER_READ = 4  # reading a word's window costs about as much as so many index searches
 
 
 def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> Spans:
@@ -27,38 +28,46 @@ def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> Span
 
     used, lemmas = Spans.of(in_uses), np.array(parts, np.int32)
     is_own = corpus.lemmas.take(used.first) == lemmas.take(used.groups)
-    found = [(used.groups << _POSITION_BITS | used.first)[is_own]]
+    found = [(used.groups << _POSITION_BITS | used.first).compress(is_own)]
     common, rare = np.array(pairs, np.int64).reshape(-1, 2).T
-    close = Spans.of([_close_to(parts[a], parts[b], corpus, reach) for a, b in pairs])
-    for pair, here, there in _encounters(close, lemmas[common], corpus, reach):
-        found += [rare[pair] << _POSITION_BITS | here, common[pair] << _POSITION_BITS | there]
+    pair, here, there = _encounters(lemmas[rare], lemmas[common], corpus, reach)
+    found += [rare.take(pair) << _POSITION_BITS | here, common.take(pair) << _POSITION_BITS | there]
     keys = np.sort(np.concatenate(found))
-    keys = keys[run_starts(keys)]
+    keys = keys.take(run_starts(keys))
     positions = keys & (1 << _POSITION_BITS) - 1
     return Spans(len(parts), keys >> _POSITION_BITS, positions, positions)
 
 
-def _close_to(partner: int, word: int, corpus: Corpus, reach: int) -> Ints:
-    """The positions of `word` within reach of `partner`, in its context or not.
+def _encounters(words: Ints, partners: Ints, corpus: Corpus, reach: int) -> tuple[Ints, Ints, Ints]:
+    """Each time a word has its partner in its window: which pair it is, and the two positions."""
+    partners_of: dict[int, set[int]] = {}
+    for word, partner in zip(words.tolist(), partners.tolist(), strict=True):
+        partners_of.setdefault(word, set()).add(partner)
+    places = Spans.of([_worth_reading(*each, corpus, reach) for each in partners_of.items()]).first
+    is_partner = np.zeros(partners.max(initial=0) + 2, bool)
+    is_partner[partners] = True
+    cells, seen = [places[:0]], [places[:0]]
+    for start in range(0, len(places), WINDOWS_AT_ONCE):
+        piece = places[start : start + WINDOWS_AT_ONCE]
+        lemmas = corpus.windows(piece, piece, reach).ravel()
+        hits = is_partner.take(lemmas, mode="clip").nonzero()[0]
+        cells.append(hits + start * 2 * reach)
+        seen.append(lemmas.take(hits))
+    cell = np.concatenate(cells)
+    keys = corpus.lemmas.take(places).astype(np.int64).take(cell // (2 * reach)) << 32
+    rows, pairs = join(keys | np.concatenate(seen), words.astype(np.int64) << 32 | partners)
+    window, place = np.divmod(cell.take(rows), 2 * reach)
+    here = places.take(window)
+    return pairs, here, here + place - reach + (place >= reach)
 
-    Searching the index is several times faster than reading all the word's windows.
-    """
-    own, others = corpus.positions(word), corpus.positions(partner)
-    if not len(others):
-        return others
-    nearest = others.take(others.searchsorted(own - reach), mode="clip")
-    found: Ints = own[abs(nearest - own) <= reach]
-    return found
 
-
-def _encounters(
-    words: Spans, partners: Ints, corpus: Corpus, reach: int
-) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """Each time a word has its group's partner in its window: the group and the two positions."""
-    for start in range(0, len(words.first), 4 * WINDOWS_AT_ONCE):
-        piece = slice(start, start + 4 * WINDOWS_AT_ONCE)
-        groups, positions = words.groups[piece], words.first[piece]
-        is_met = corpus.windows(positions, positions, reach) == partners.take(groups)[:, None]
-        window, place = np.divmod(is_met.ravel().nonzero()[0], 2 * reach)
-        here = positions[window]
-        yield groups[window], here, here + place - reach + (place >= reach)
+def _worth_reading(word: int, partners: set[int], corpus: Corpus, reach: int) -> Ints:
+    """The positions of `word` that may have one of its partners within reach."""
+    own = corpus.positions(word)
+    if len(partners) >= _SEARCHES_PER_READ:
+        return own
+    starts, is_close = own - reach, np.zeros(len(own), bool)
+    for others in filter(len, map(corpus.positions, partners)):
+        nearest = others.take(others.searchsorted(starts), mode="clip")
+        is_close |= abs(nearest - own) <= reach
+    return own.compress(is_close)

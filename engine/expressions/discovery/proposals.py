@@ -63,7 +63,7 @@ def propose(words: range, corpus: Corpus) -> Proposals:
         every.append(padded(grown.runs.lemmas))
         counts.append(grown.runs.counts)
         runs = grown.runs.where(_can_be_phrase(grown, is_verb, corpus))
-        samples.append(runs.spans().sample(_USES_SAMPLED))
+        samples.append(runs.sample(_USES_SAMPLED))
         origin = np.full((2, len(runs)), np.c_[grown.edge, grown.has_free_verb].T)
         kept.append((padded(runs.lemmas), runs.counts, runs.counts / runs.stem_counts, *origin))
     lemmas, uses, shares, edges, is_free = map(np.concatenate, zip(*kept, strict=True))

@@ -8,7 +8,14 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, run_starts
+from mwe_explorer.engine.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    evenly_spaced,
+    run_starts,
+    sorted_with_order,
+)
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
@@ -52,14 +59,16 @@ class Runs:
         return int(self.lemmas.shape[1])
 
     def where(self, keep: Mask) -> "Runs":
+        if keep.all():
+            return self
         each = keep.repeat(self.counts)
         kept = self.lemmas[keep], self.counts[keep], self.first[each], self.last[each]
         return Runs(*kept, self.stem_counts[keep])
 
     def grown(self, symbols: Ints, min_count: int, corpus: Corpus) -> "Runs":
         """The runs that are one word longer. `symbols` says what each lemma counts as."""
-        there = self.last + 1
         is_joined = corpus.breaks.take(self.last) <= Break.HYPHEN.value
+        there = self.last + 1
         if corpus.language.optional:
             is_skipped = corpus.classes_at(there) & WordClass.OPTIONAL.value > 0
             is_joined &= ~is_skipped | (corpus.breaks.take(there) <= Break.HYPHEN.value)
@@ -68,7 +77,7 @@ class Runs:
         rows: Ints = (is_joined & (added > 0)).nonzero()[0]
         parents, words, counts, rows = self._recurring(rows, added.take(rows), min_count)
         lemmas = np.column_stack([self.lemmas[parents], words])
-        return Runs(lemmas, counts, self.first[rows], there[rows], self.counts[parents])
+        return Runs(lemmas, counts, self.first.take(rows), there.take(rows), self.counts[parents])
 
     def after_verbs(self, is_verb: Mask, min_count: int, corpus: Corpus) -> "Runs":
         """The runs with a verb before them, and perhaps its object: *take it into account*."""
@@ -91,8 +100,9 @@ class Runs:
         lemmas = np.column_stack([self.lemmas[parents], words])
         return Runs(lemmas, counts, self.first[rows], self.last[rows], self.counts[parents])
 
-    def spans(self) -> Spans:
-        return Spans(len(self), np.arange(len(self)).repeat(self.counts), self.first, self.last)
+    def sample(self, most: int) -> Spans:
+        groups, rows = evenly_spaced(self.counts, most)
+        return Spans(len(self), groups, self.first.take(rows), self.last.take(rows))
 
     def share(self, chosen: Mask) -> Floats:
         """For each run, the share of its occurrences that are chosen."""
@@ -125,25 +135,10 @@ class Runs:
         width = int(words.max(initial=0)) + 1
         keys: Ints = (np.arange(len(self)) * width).repeat(self.counts).take(rows)
         keys += words
-        order, keys = _sort(keys)
+        keys, order = sorted_with_order(keys)
         firsts = run_starts(keys)
         counts = np.diff(firsts, append=len(keys))
         recurs = counts >= min_count
         parents, added = np.divmod(keys[firsts[recurs]], width)
         members = (rows if tags is None else tags).take(order[recurs.repeat(counts)])
         return parents, added, counts[recurs], members
-
-
-def _sort(keys: Ints) -> tuple[Ints, Ints]:
-    """A stable argsort and the sorted keys, in whose place it works, since a common word has very
-    many. Sorting keys with their index packed in is faster."""
-    bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + bits > 62:
-        order = keys.argsort(kind="stable")
-        return order, keys[order]
-    keys <<= bits
-    keys += np.arange(len(keys))
-    keys.sort()
-    order = keys & ((1 << bits) - 1)
-    keys >>= bits
-    return order, keys
