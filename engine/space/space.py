@@ -17,6 +17,7 @@ MIN_WORDS = 500
 MIN_CONTENT_WORDS = 10
 _MIN_NEIGHBOUR_COUNT = 12  # a rarer word resembles whatever it happened to stand beside
 _FEWEST_NEIGHBOURS = 200
+_NOISE = 0.005  # a smaller cosine is shown as 0.00, and rounding decides its order
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,8 @@ class Space:
     ) -> list[Neighbour]:
         lemmas, similarities = self.nearest(vector[None], top + len(without))
         found = zip(lemmas[0].tolist(), similarities[0].tolist(), strict=True)
-        others = [(lemma, value) for lemma, value in found if lemma not in without and value > 0]
-        return [Neighbour(self.corpus.headword(lemma), value) for lemma, value in others[:top]]
+        others = [(word, value) for word, value in found if word not in without and value > _NOISE]
+        return [Neighbour(self.corpus.headword(word), value) for word, value in others[:top]]
 
     def nearest(self, vectors: Floats, top: int) -> tuple[Ints, Floats]:
         """The ids and cosines of the words nearest to each unit vector, both (n, top)."""
