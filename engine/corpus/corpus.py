@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask, Strings, join, ranges, stretches
+from mwe_explorer.engine.arrays import Ints, Mask, Strings, ranges, stretches
 from mwe_explorer.engine.corpus.boundaries import Boundaries
 from mwe_explorer.engine.corpus.languages import Language, language_of
 from mwe_explorer.engine.corpus.passage import Break
@@ -82,9 +82,11 @@ class Corpus:
     def other_positions(self, lemma: int) -> Ints:
         """Where `lemma` is a reading, though not the likeliest."""
         others = self.vocabulary.others(lemma)
-        hosts = set(self.vocabulary.lemma_of[others].tolist())
-        maybe = np.concatenate([self.index[:0], *map(self.positions, hosts)])
-        return maybe.take(join(self.spellings.take(maybe), others)[0])
+        is_other = np.zeros(len(self.vocabulary.spellings), bool)
+        is_other[others] = True
+        # One by one, since together they can be a third of the corpus.
+        hosts = map(self.positions, set(self.vocabulary.lemma_of[others].tolist()))
+        return np.concatenate([self.index[:0], *(at[is_other[self.spellings[at]]] for at in hosts)])
 
     def headword(self, lemma: int) -> str:
         """A lemma with the capitals that it nearly always has: *Congress*, *Wasser*."""

@@ -85,11 +85,16 @@ def _recurring(words: range, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
     first = runs.lemmas[:, 0]
     is_seed = (symbols[first] == first) & ~_is(first, WordClass.OPTIONAL, corpus)
     runs = runs.where(is_seed & (runs.counts >= least_uses(corpus)))
-    while runs.length < MAX_LENGTH:
-        if runs.length <= _LONGEST_BESIDE_A_VERB:
-            yield from _with_verbs(runs, is_verb, corpus)
-        runs = runs.grown(symbols, least_uses(corpus), corpus)
-        yield _Grown(runs, LAST)
+    return _grown_from(runs, symbols, is_verb, corpus)
+
+
+def _grown_from(runs: Runs, symbols: Ints, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
+    if runs.length <= _LONGEST_BESIDE_A_VERB:
+        yield from _with_verbs(runs, is_verb, corpus)
+    if runs.length < MAX_LENGTH:
+        for longer in runs.grown(symbols, least_uses(corpus), corpus):
+            yield _Grown(longer, LAST)
+            yield from _grown_from(longer, symbols, is_verb, corpus)
 
 
 def _with_verbs(runs: Runs, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:

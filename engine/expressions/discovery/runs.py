@@ -3,6 +3,7 @@
 Each run belongs to one word, so ranges of words are searched apart, with exact counts.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -23,6 +24,7 @@ from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.gaps import OBJECT
 
 _FREE_VERB_REACH = {-1: 5, +1: 2}  # second in its clause, or at the end: these cover most uses
+_OCCURRENCES_PER_LOT = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -65,19 +67,20 @@ class Runs:
         kept = self.lemmas[keep], self.counts[keep], self.first[each], self.last[each]
         return Runs(*kept, self.stem_counts[keep])
 
-    def grown(self, symbols: Ints, min_count: int, corpus: Corpus) -> "Runs":
-        """The runs that are one word longer. `symbols` says what each lemma counts as."""
-        is_joined = corpus.breaks.take(self.last) <= Break.HYPHEN.value
-        there = self.last + 1
-        if corpus.language.optional:
-            is_skipped = corpus.classes_at(there) & WordClass.OPTIONAL.value > 0
-            is_joined &= ~is_skipped | (corpus.breaks.take(there) <= Break.HYPHEN.value)
-            there += is_skipped
-        added = symbols.take(corpus.lemmas.take(there))
-        rows: Ints = (is_joined & (added > 0)).nonzero()[0]
-        parents, words, counts, rows = self._recurring(rows, added.take(rows), min_count)
-        lemmas = np.column_stack([self.lemmas[parents], words])
-        return Runs(lemmas, counts, self.first.take(rows), there.take(rows), self.counts[parents])
+    def grown(self, symbols: Ints, min_count: int, corpus: Corpus) -> Iterator["Runs"]:
+        """The runs that are one word longer. `symbols` says what each lemma counts as.
+
+        They come in lots, by the word added, so that *the* fits in memory in any corpus.
+        """
+        lots = 1 << (len(self.last) // _OCCURRENCES_PER_LOT).bit_length()
+        pieces = np.array_split(self.last, lots)
+        there, added = np.hstack([_following(last, symbols, corpus) for last in pieces])
+        for lot in range(lots):
+            rows: Ints = ((added > 0) & (added & lots - 1 == lot)).nonzero()[0]
+            parents, words, counts, rows = self._recurring(rows, added.take(rows), min_count)
+            lemmas = np.column_stack([self.lemmas[parents], words])
+            first, last = self.first.take(rows), there.take(rows)
+            yield Runs(lemmas, counts, first, last, self.counts[parents])
 
     def after_verbs(self, is_verb: Mask, min_count: int, corpus: Corpus) -> "Runs":
         """The runs with a verb before them, and perhaps its object: *take it into account*."""
@@ -142,3 +145,14 @@ class Runs:
         parents, added = np.divmod(keys[firsts[recurs]], width)
         members = (rows if tags is None else tags).take(order[recurs.repeat(counts)])
         return parents, added, counts[recurs], members
+
+
+def _following(last: Ints, symbols: Ints, corpus: Corpus) -> tuple[Ints, Ints]:
+    """The position of each next word that counts, and its symbol: NOTHING if a break is between."""
+    is_joined = corpus.breaks.take(last) <= Break.HYPHEN.value
+    there = last + 1
+    if corpus.language.optional:
+        is_skipped = corpus.classes_at(there) & WordClass.OPTIONAL.value > 0
+        is_joined &= ~is_skipped | (corpus.breaks.take(there) <= Break.HYPHEN.value)
+        there += is_skipped
+    return there, symbols.take(corpus.lemmas.take(there)) * is_joined

@@ -1,7 +1,9 @@
 import random
 import re
 from collections import Counter
+from itertools import pairwise
 from math import log
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -166,16 +168,25 @@ def test_german_phrases_are_cited_with_their_verb_last(built, case):
     assert rows[case("auf der Bühne bleiben")].frequency == text.count("Bühne")
 
 
+@pytest.mark.parametrize("per_lot", [10, 1000])
 @given(st.lists(st.sampled_from(["cat", "dog", "owl", "cat,"]), min_size=1, max_size=120))
-def test_runs_are_counted_as_a_counter_would(words):
+def test_runs_are_counted_as_a_counter_would(per_lot, words):
     corpus = corpus_of(tokenise(" ".join(words)), language_of("en"))
     symbols = np.arange(len(corpus.vocabulary.lemmas))
     seeds = Runs.of_words(range(1, corpus.vocabulary.content_end), corpus)
-    runs = seeds.grown(symbols, 2, corpus).grown(symbols, 2, corpus)
-    names = [" ".join(corpus.vocabulary.lemmas[at] for at in run) for run in runs.lemmas]
+    with patch(f"{Runs.__module__}._OCCURRENCES_PER_LOT", per_lot):
+        found = [
+            (" ".join(corpus.vocabulary.lemmas[at] for at in run), count, stem_count)
+            for pairs in seeds.grown(symbols, 2, corpus)
+            for runs in pairs.grown(symbols, 2, corpus)
+            for run, count, stem_count in zip(
+                runs.lemmas, runs.counts, runs.stem_counts, strict=True
+            )
+        ]
+    stems = Counter(" ".join(pair).rstrip(",") for pair in pairwise(words))
     triples = (" ".join(words[at : at + 3]).rstrip(",") for at in range(len(words) - 2))
     expected = {run: n for run, n in Counter(triples).items() if n >= 2 and "," not in run}
-    assert dict(zip(names, runs.counts.tolist(), strict=True)) == expected
+    assert sorted(found) == sorted((run, n, stems[run[:7]]) for run, n in expected.items())
 
 
 @given(st.tuples(*[st.integers(1, 10**6)] * 4))
