@@ -141,6 +141,8 @@ class Scorer:
         rows = np.array([self.candidate_rows.get(p.key, -1) for p in patterns], np.intp)
         others = [pattern for pattern, row in zip(patterns, rows, strict=True) if row < 0]
         stored = self.stored.candidates.take(rows[rows >= 0])
+        if not others:
+            return stored
         fresh = measure(others, self.stored.corpus, self.stored.space)
         stored_first = np.argsort(rows < 0, kind="stable")
         return Measures.joined([stored, fresh]).take(np.argsort(stored_first))
