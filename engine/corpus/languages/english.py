@@ -43,10 +43,16 @@ _OTHER_STOP_WORDS = words(
     rather quite almost perhaps else etc thereof therein thereto thereby herein herewith hereby
     one two three four five six seven eight nine ten mr mrs ms dr"""
 )
+# The forms of irregular verbs that the lemmatiser has wrong: *swore* is *sweare* to it.
+MISREAD_VERBS = dict(
+    pair.split(":")
+    for pair in words("awoken:awake bade:bid bidden:bid gone:go shook:shake swore:swear trod:tread")
+)
 # The lemmatiser would merge these with words that idioms keep apart: "had better", "good will".
 _FIXED = (
     dict.fromkeys(words("someone's somebody's sb's"), "one's")
     | {"an": "a", "can't": "cannot", "lay": "lay"}
+    | MISREAD_VERBS
     | {
         word: word
         for word in words("better best worse worst further later latter data media means")
@@ -57,10 +63,11 @@ _VERB_FORMS = dict(
     pair.split(":")
     for pair in words(
         """beaten:beat bent:bend bit:bite bore:bear born:bear borne:bear bound:bind broke:break
-        broken:break built:build burnt:burn drove:drive drunk:drink fell:fall felt:feel found:find
-        given:give gone:go ground:grind hidden:hide lay:lie left:leave lit:light lost:lose
-        means:mean rose:rise saw:see shot:shoot spent:spend spoke:speak stole:steal struck:strike
-        stuck:stick sunk:sink thought:think tore:tear trod:tread won:win wound:wind"""
+        broken:break built:build burnt:burn dove:dive drove:drive drunk:drink fell:fall felt:feel
+        found:find given:give gone:go ground:grind hidden:hide hove:heave lay:lie left:leave
+        lit:light lost:lose means:mean rose:rise rung:ring saw:see shot:shoot slew:slay smelt:smell
+        spelt:spell spent:spend spoke:speak stole:steal struck:strike stuck:stick sunk:sink
+        thought:think tore:tear won:win wound:wind"""
     )
 )
 _CONTRACTED = {"s": ("be", "have"), "re": ("be",), "m": ("be",), "ve": ("have",), "ll": ("will",)}

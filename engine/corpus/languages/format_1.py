@@ -3,7 +3,7 @@ them until such a workspace is upgraded, or their words would not meet its lemma
 
 from functools import cache
 
-from mwe_explorer.engine.corpus.languages.english import English
+from mwe_explorer.engine.corpus.languages.english import MISREAD_VERBS, English
 from mwe_explorer.engine.corpus.languages.german import German
 from mwe_explorer.engine.corpus.languages.rules import Language
 from mwe_explorer.engine.corpus.languages.turkish import Turkish
@@ -26,6 +26,7 @@ class _Format1English(_Format1, English):
         """The table's own lemma stood where the rules correct it: *americans*, *playe*."""
         found, lower = self._readings(word), word.lower()
         is_corrected = lower.endswith(("s", "men", "ing", "ed")) and found[0] not in self.stop_words
+        is_corrected |= lower in MISREAD_VERBS
         return (*found, self.dictionary.get(lower, lower).lower()) if is_corrected else found
 
 
