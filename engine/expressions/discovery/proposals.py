@@ -26,6 +26,7 @@ _WORDS_PER_USE = 15_000_000
 _LONGEST_BESIDE_A_VERB = 4
 _MIN_LIFT = 1.5
 _OWN_READING = 0.1
+_ONE_OWNER = 0.9  # chosen by reading the rows that it drops
 _USES_SAMPLED = 12
 _PLAIN = WordClass.CONTENT | WordClass.PREPOSITION | WordClass.PARTICLE
 _NO_START = WordClass.ARTICLE | WordClass.POSSESSIVE
@@ -127,6 +128,7 @@ def _can_be_phrase(grown: _Grown, is_verb: Mask, corpus: Corpus) -> Mask:
     keep = runs.counts >= least
     keep &= ~_is(first, _NO_START, corpus) & ~_is(last, _NO_END, corpus)
     keep &= last != vocabulary.find_lemma(corpus.language.any_possessive)
+    keep &= ~_has_object_for_owner(runs, corpus)
     marks_infinitive = np.isin(first, ids_of(corpus.language.infinitive_markers, corpus))
     keep &= ~(marks_infinitive & _opens_verb_idiom(runs, is_verb, corpus))
     if corpus.language.has_free_verbs and not grown.has_free_verb:
@@ -135,6 +137,19 @@ def _can_be_phrase(grown: _Grown, is_verb: Mask, corpus: Corpus) -> Mask:
     # "building society" is no form of a verb idiom, though "building" can be one of "build".
     is_own = corpus.lemmas.take(runs.first) == first.repeat(runs.counts)
     return keep & (runs.share(is_own) >= _OWN_READING)
+
+
+def _has_object_for_owner(runs: Runs, corpus: Corpus) -> Mask:
+    """Whether its possessive is an object: only *her* stands in *take her up*, but any owner does
+    in *turn her back*."""
+    language = corpus.language
+    is_slot = runs.lemmas[:, 1:] == corpus.vocabulary.find_lemma(language.any_possessive)
+    owned = runs.where(has_slot := is_slot.any(axis=1))
+    slots = owned.last - is_slot[has_slot, ::-1].argmax(axis=1).repeat(owned.counts)
+    objects = ids_of(language.persons & language.possessives, corpus)
+    shares = np.zeros(len(runs))
+    shares[has_slot] = owned.share(np.isin(corpus.lemmas.take(slots), objects))
+    return shares >= _ONE_OWNER
 
 
 def _opens_verb_idiom(runs: Runs, is_verb: Mask, corpus: Corpus) -> Mask:

@@ -147,6 +147,14 @@ def test_a_looser_pattern_with_many_more_uses_is_named(built):
     assert (looser.expression, looser.frequency) == ("take * seriously", 7)
 
 
+def test_her_is_a_possessive_slot_only_where_other_owners_stand_too(built):
+    frames = ["The {} shut her up.", "The {} turned her back.", "The {} turned his back."]
+    nouns = [f"{letter}{other}ock" for letter in "bcdf" for other in "lr"]
+    text = " ".join(frame.format(noun) for noun in nouns for frame in frames)
+    found = {row.headword for row in built("\n".join([*toy.documents(), text])).rank()}
+    assert {each for each in found if "one's" in each} == {"turn one's back"}
+
+
 def test_a_footer_in_thousands_of_files_is_no_candidate(tmp_path):
     (folder := tmp_path / "corpus").mkdir()
     for number, text in enumerate("\n".join(toy.documents(300)).split("\n\n")):
