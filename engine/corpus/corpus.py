@@ -1,8 +1,8 @@
 """A corpus as arrays: one entry for each word, and an index from lemmas to positions."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property
+from statistics import mode
 
 import numpy as np
 
@@ -92,8 +92,10 @@ class Corpus:
         """A lemma with the capitals that it nearly always has: *Congress*, *Wasser*."""
         name, positions = self.vocabulary.lemmas[lemma], self.positions(lemma)
         sample = self.spellings[positions[:: 1 + len(positions) // 20]].tolist()
-        written = Counter(w for w in map(self.vocabulary.spelling, sample) if w.lower() == name)
-        return name if 5 * written[name] >= written.total() else written.most_common(1)[0][0]
+        forms = list(map(self.vocabulary.spelling, sample))
+        if 5 * sum(map(str.islower, forms)) >= len(forms):
+            return name
+        return mode([form for form in forms if form.lower() == name] or [name])
 
     def documents_of(self, positions: Ints) -> Ints:
         return self._documents.reached(positions) - 1

@@ -16,6 +16,7 @@ from mwe_explorer.engine.corpus.corpus import corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions import association
+from mwe_explorer.engine.expressions.discovery.proposals import propose
 from mwe_explorer.engine.expressions.discovery.runs import Runs
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
@@ -147,12 +148,21 @@ def test_a_looser_pattern_with_many_more_uses_is_named(built):
     assert (looser.expression, looser.frequency) == ("take * seriously", 7)
 
 
-def test_her_is_a_possessive_slot_only_where_other_owners_stand_too(built):
-    frames = ["The {} shut her up.", "The {} turned her back.", "The {} turned his back."]
-    nouns = [f"{letter}{other}ock" for letter in "bcdf" for other in "lr"]
-    text = " ".join(frame.format(noun) for noun in nouns for frame in frames)
-    found = {row.headword for row in built("\n".join([*toy.documents(), text])).rank()}
-    assert {each for each in found if "one's" in each} == {"turn one's back"}
+def test_her_is_a_possessive_slot_only_where_other_owners_stand_too():
+    text = "They shut her up. She turned her back. He turned his back. " * 20
+    corpus = corpus_of(tokenise(text), language_of("en"))
+    names = corpus.vocabulary.lemmas
+    runs = propose(range(1, len(names)), corpus).phrases.lemmas
+    found = {" ".join(names[at] for at in run if at) for run in runs}
+    assert "turn one's back" in found
+    assert "shut one's up" not in found
+
+
+def test_a_word_is_shown_with_a_capital_only_if_its_forms_nearly_always_have_one():
+    text = "Rub it, said Congress. She rubbed it, and he rubs it in Congress."
+    corpus = corpus_of(tokenise(text), language_of("en"))
+    lemmas = map(corpus.vocabulary.find_lemma, ["rub", "congress"])
+    assert list(map(corpus.headword, lemmas)) == ["rub", "Congress"]
 
 
 def test_a_footer_in_thousands_of_files_is_no_candidate(tmp_path):
