@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -61,16 +61,20 @@ def open_cluster(address: str, scratch: Path) -> Iterator[Workers]:
 class _Cluster(Workers):
     def __init__(self, client: Any, scratch: Path) -> None:
         self._client, self._scratch = client, scratch
-        self._executor = client.get_executor(pure=False)
         self._states: list[str] = []
         self._last_answer = self._last_work = time.monotonic()
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
+        """Dask's own executor logs a traceback, and never ends, if a result is cut off."""
         checked = partial(shared_disk.on_shared_disk, self._scratch, task)
-        future: Future[Result] = self._executor.submit(checked)
-        return future
+        remote: Awaitable[Result] = self._client.submit(checked, pure=False)
+
+        async def result() -> Result:
+            return await remote
+
+        return asyncio.run_coroutine_threadsafe(result(), self._client.loop.asyncio_loop)
 
     def require(self, files: Sequence[Path]) -> None:
         shared_disk.list_sources(files, self._scratch)

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 from distributed import Client, LocalCluster
+from distributed.comm import CommClosedError
 
 from mwe_explorer.engine import ExplorerError, build
 from mwe_explorer.engine.build import cluster as dask_cluster
@@ -128,6 +129,22 @@ def test_a_task_that_kills_its_workers_is_a_clear_error(tmp_path):
             open_workers(1, address, tmp_path / "scratch") as workers,
         ):
             workers.submit(lambda: os._exit(1)).result()
+
+
+def test_a_result_cut_off_on_its_way_is_a_clear_error_and_logs_nothing(
+    tmp_path, monkeypatch, caplog
+):
+    async def cut_off(*_, **__):
+        raise CommClosedError
+
+    monkeypatch.setattr(Client, "_gather", cut_off)
+    with (
+        scheduler(n_workers=1) as local,
+        pytest.raises(ExplorerError, match="has gone away"),
+        open_workers(1, local.scheduler_address, tmp_path) as workers,
+    ):
+        workers.submit(int).result(timeout=20)
+    assert not [record for record in caplog.records if record.exc_info]
 
 
 @pytest.mark.parametrize(
