@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mwe_explorer.engine.build.progress import STAGES
+from mwe_explorer.engine.storage.manifest import manifest_json
 
 INTO_THE_STAGE = 0.3
 
@@ -29,8 +30,10 @@ def seconds_to_end(stage, arguments):
         _, said = build.communicate()
         taken = time.monotonic() - start
         assert "Traceback" not in said, said
-        assert build.returncode == 0 or not list(Path(folder).glob("build-*"))
-        return taken if build.returncode else None
+        published = manifest_json(Path(folder))["build"]
+        left = [path.name for path in Path(folder).glob("build-*")]
+        assert left == ([published["folder"]] if published else [])
+        return None if published else taken
 
 
 if __name__ == "__main__":
