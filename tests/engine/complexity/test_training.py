@@ -153,8 +153,9 @@ def test_training_on_the_public_data_gives_the_shipped_model(shared):
     phrases = [
         row.phrase for row in read_labelled([published / "complex/lcp_multi_train.tsv"]).rows
     ]
-    # Processors round differently, and the solvers stop at a tolerance.
-    assert abs(predict(phrases, model).scores - predict(phrases).scores).mean() < 2e-4
+    # Another processor or thread count moves the scores by up to 4e-4, since the solvers stop at a
+    # tolerance. Training without one row in a hundred moves them by 8e-3.
+    assert abs(predict(phrases, model).scores - predict(phrases).scores).mean() < 1e-3
 
 
 def test_a_model_of_format_1_predicts_what_it_did():
