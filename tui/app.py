@@ -54,7 +54,6 @@ class Explorer(App[None], inherit_bindings=False):
         Key.HELP.to("help", "help", "Explain this screen"),
         Key.EXPORT.to("export", "export", "Export to a file"),
         Key.WORKSPACE.to("workspaces", "corpus", "Open or build a corpus, or switch workspace"),
-        Key.UPGRADE.to("upgrade", "upgrade", "Bring this older workspace up to date", show=False),
         Key.PALETTE.to("command_palette", "commands", "Search all commands"),
         Key.COPY.to("copy", "copy", "Copy the selected row", show=False),
         Key.THEME.to("switch_theme", "theme", "Switch between dark and light", show=False),
@@ -192,8 +191,6 @@ class Explorer(App[None], inherit_bindings=False):
             self.notify("\n".join(map(printable, manifest.notes)), timeout=12, markup=False)
         if workspace.read_only:
             self._key_bar.say("This workspace is read-only, so labels cannot be saved.")
-        elif workspace.outdated:
-            self._key_bar.say("This workspace is from an earlier version. U upgrades it.")
 
     async def _not_opened(self, problem: str) -> None:
         await self._close_dialogs()
@@ -251,8 +248,6 @@ class Explorer(App[None], inherit_bindings=False):
         self.post_message(TooEarly())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "upgrade":
-            return self.session is not None and bool(self.session.workspace.outdated)
         return action != "too_early" or self.tab is None
 
     def on_tab_say(self, message: Tab.Say) -> None:
@@ -262,13 +257,6 @@ class Explorer(App[None], inherit_bindings=False):
         if self._building is None:
             labeller = self.session.workspace.labeller if self.session else None
             ask_for_source(self, self._visited, lambda s: self.open(replace(s, labeller=labeller)))
-
-    def action_upgrade(self) -> None:
-        if self.session and self._building is None:
-            workspace = self.session.workspace
-            self.open(
-                WorkspaceSource((), workspace.path, upgrades=True, labeller=workspace.labeller)
-            )
 
     def _change_labeller(self) -> None:
         if self.session and self._building is None:

@@ -17,7 +17,6 @@ class Key(StrEnum):
     EXPORT = "e"
     COPY = "y"
     THEME = "T"
-    UPGRADE = "U"
 
     IDIOMATIC = "i"
     LITERAL = "l"

@@ -192,8 +192,7 @@ class Session:
 
 
 def first_method(workspace: Workspace) -> str:
-    """`learned`, unless the build is from before it."""
-    return "composed" if workspace.candidates.measures.lack_odds else "learned"
+    return "learned"
 
 
 def first_filter(workspace: Workspace, method: str, subcorpus: tuple[str, ...] = ()) -> Filter:

@@ -58,11 +58,6 @@ class Measures:
         return len(self.frequencies)
 
     @property
-    def lack_odds(self) -> bool:
-        """Whether these are the candidates of a build from before `learned`."""
-        return bool(np.isnan(self.log_odds[:1]).any())
-
-    @property
     def npmi(self) -> Floats:
         return association.npmi(*self._table)
 

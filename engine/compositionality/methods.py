@@ -79,8 +79,6 @@ def combined(measures: Measures, setting: Setting) -> Floats:
 def learned(measures: Measures, setting: Setting) -> Floats:
     """How unlike a dictionary's idioms it behaves in the corpus, from 0 to 1."""
     rivals = setting.candidates
-    if rivals.lack_odds:
-        return np.full(len(measures), np.nan)
     return learned_scores(measures.log_odds, measures.kinds, rivals.log_odds, rivals.kinds)
 
 

@@ -35,7 +35,7 @@ class Corpus:
 
     @property
     def language(self) -> Language:
-        return language_of(self.language_code, self.vocabulary.rules_version)
+        return language_of(self.language_code)
 
     @property
     def size(self) -> int:
@@ -154,7 +154,7 @@ def corpus_of(tokens: Tokens, language: Language) -> Corpus:
     distinct = sorted(set(tokens.words))
     id_of = {spelling: at for at, spelling in enumerate(distinct, 1)}
     spellings = np.array([id_of[word] for word in tokens.words], np.int32)
-    lemmatised = lemmatise(Strings.of(distinct), language.code, language.version)
+    lemmatised = lemmatise(Strings.of(distinct), language.code)
     vocabulary = make_vocabulary(distinct, np.bincount(spellings)[1:], lemmatised, language)
     lemmas = vocabulary.lemma_of[spellings]
     breaks = np.pad(tokens.breaks[:-1], (PADDING, PADDING + 1), constant_values=Break.DOCUMENT)

@@ -46,8 +46,6 @@ class Vocabulary:
     other_spellings: Ints
     """The spellings that have a lemma as a second reading, in the order of those lemmas."""
     other_starts: Ints
-    rules_version: int = 1
-    """That of the language's rules, when they split and lemmatised the words."""
 
     @cached_property
     def has_capitals(self) -> bool:
@@ -115,10 +113,8 @@ class Lemmatised:
         )
 
 
-def lemmatise(
-    spellings: Strings, language_code: str, version: int = Language.version
-) -> Lemmatised:
-    language = language_of(language_code, version)
+def lemmatise(spellings: Strings, language_code: str) -> Lemmatised:
+    language = language_of(language_code)
     likeliest, capitalised, shows_verb, others, respellings = [], [], [], [], []
     for spelling in spellings:
         word, _, given = spelling.partition(GIVEN)
@@ -184,7 +180,6 @@ def make_vocabulary(
         content_end=1 + int(content.sum()),
         other_spellings=other_spellings,
         other_starts=other_lemmas.searchsorted(np.arange(len(lemmas) + 1)),
-        rules_version=language.version,
     )
 
 

@@ -20,11 +20,11 @@ class Passages:
     files: Ints
     lines: Ints
     verbatim: Mask
-    numberings: Ints | None = None
-    """What `lines` count. In format 1, always lines."""
+    numberings: Ints
+    """What `lines` count."""
 
     def numbering(self, at: int) -> Numbering:
-        return Numbering.LINE if self.numberings is None else Numbering(self.numberings[at])
+        return Numbering(self.numberings[at])
 
 
 @dataclass(frozen=True)

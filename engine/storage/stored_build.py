@@ -1,14 +1,12 @@
 """The arrays of one build, mapped into memory."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.corpus.fields.columns import make_fields, raw_columns
 from mwe_explorer.engine.corpus.fields.field import Fields
-from mwe_explorer.engine.corpus.fields.metadata import of_paths
 from mwe_explorer.engine.corpus.wording import Wording
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.space.settings import SpaceSettings
@@ -27,18 +25,9 @@ class StoredBuild:
     """None if the corpus is too small for vectors."""
     candidates: Measures
     free_pairs: Measures
-    kept_fields: Fields | None
-    by_document: DocumentCounts | None
+    fields: Fields
+    by_document: DocumentCounts
     """The candidates' uses in each document."""
-
-    @cached_property
-    def fields(self) -> Fields:
-        """A build from before fields were kept still has its files' names."""
-        if self.kept_fields:
-            return self.kept_fields
-        files = self.wording.passages.files[self.wording.passages_at(self.corpus.document_starts)]
-        columns = raw_columns(of_paths(list(self.wording.file_names)))
-        return Fields(make_fields([(columns, files)], []))
 
 
 def open_build(path: Path) -> StoredBuild:
@@ -64,8 +53,8 @@ def _open(path: Path, manifest: Manifest) -> StoredBuild:
         space=parts.SPACE.optional(path, manifest, corpus=corpus, settings=manifest.settings),
         candidates=parts.CANDIDATES.required(path, manifest),
         free_pairs=parts.FREE_PAIRS.required(path, manifest),
-        kept_fields=parts.FIELDS.optional(path, manifest),
-        by_document=parts.BY_DOCUMENT.optional(path, manifest),
+        fields=parts.FIELDS.required(path, manifest),
+        by_document=parts.BY_DOCUMENT.required(path, manifest),
     )
 
 

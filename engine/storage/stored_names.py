@@ -23,7 +23,7 @@ STORED_NAMES: dict[type, dict[str, str]] = {
     Strings: _names("data starts"),
     Vocabulary: _names(
         "spellings spelling_counts capitalised lemma_of lemmas counts frequencies verbs "
-        "alphabetical content_end other_spellings other_starts rules_version"
+        "alphabetical content_end other_spellings other_starts"
     ),
     Corpus: _names(
         "language_code vocabulary spellings lemmas breaks index index_starts context_starts "

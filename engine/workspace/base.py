@@ -17,7 +17,6 @@ from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Uses, find_all, find_uses
 from mwe_explorer.engine.space.plane import Point
-from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import open_build
@@ -58,11 +57,6 @@ class WorkspaceBase:
         self.subcorpora = Subcorpora(self.stored)
         self.dictionaries = WorkspaceDictionaries(self.store, self.scorer, self._renew_lists)
         self._renew_lists()
-
-    @property
-    def outdated(self) -> list[str]:
-        """What the build lacks, or has in an older form, until it is upgraded."""
-        return parts.outdated(self.manifest)
 
     def was_rebuilt(self) -> bool:
         """Whether a newer build has been published since this one was opened."""

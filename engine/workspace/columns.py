@@ -44,7 +44,7 @@ class Columns:
     def by_document(self) -> DocumentCounts:
         """As the build stored it, or else from a search for every expression."""
         stored = self._scorer.stored
-        if self.given is None and stored.by_document is not None:
+        if self.given is None:
             return stored.by_document
         found = find_all([self._scorer.pattern(each) for each in self.expressions], stored.corpus)
         return DocumentCounts.of([uses.first for uses in found], stored.corpus)

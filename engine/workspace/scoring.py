@@ -85,8 +85,6 @@ class Scorer:
             return why_no_uses(self.pattern(measures.expressions[row]), self.stored.corpus)
         if uses < min_frequency:
             return f"{uses} use{'s' * (uses > 1)}, needs {min_frequency}"
-        if self.stored.candidates.lack_odds and not measures.reasons[row]:
-            return "this method needs 'mwe-explorer upgrade' first"
         return measures.reasons[row] or f"this method needs {MIN_CANDIDATES} scored candidates"
 
     def pattern(self, expression: str) -> Pattern:
@@ -119,9 +117,7 @@ class Scorer:
 
     @cached_property
     def _rows_by_spelling(self) -> dict[str, int]:
-        candidates = self.stored.candidates
-        spellings = () if candidates.lack_odds else candidates.expressions
-        return {spelling: row for row, spelling in enumerate(spellings)}
+        return {spelling: row for row, spelling in enumerate(self.stored.candidates.expressions)}
 
     def _parse(self, expression: str) -> Pattern:
         """Refuses what is no expression, and says why.

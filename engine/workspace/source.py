@@ -36,8 +36,6 @@ class WorkspaceSource:
     folder: Path | None = None
     lang: str | None = None
     """None keeps the language of an earlier build, or else tells it from the text."""
-    upgrades: bool = False
-    """Whether `folder` is first brought up to date."""
     labeller: str | None = None
 
     @property
@@ -67,10 +65,7 @@ class WorkspaceSource:
         workers = data_folder.default_workers()
         if not self.paths:
             if self.folder:
-                opened = Workspace(self.folder)
-                return (
-                    opened.upgrade(workers=workers, progress=progress) if self.upgrades else opened
-                )
+                return Workspace(self.folder)
             return data_folder.demo(workers=workers, progress=progress)
         if not self.folder:
             return data_folder.workspace_of(

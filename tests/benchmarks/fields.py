@@ -42,7 +42,7 @@ def answers(path, clock):
     size = workspace.manifest.documents
     made_up = zip(random.integers(1800, 2020, size), random.integers(500, size=size), strict=True)
     records = [(("year", str(year)), ("author", f"author {who}")) for year, who in made_up]
-    workspace.stored = replace(workspace.stored, kept_fields=fields_of(records, size))
+    workspace.stored = replace(workspace.stored, fields=fields_of(records, size))
     workspace.subcorpora.stored = workspace.stored
     cells = len(workspace.candidates.by_document.counts)
     print(f"{workspace.manifest.words:,} words, {len(workspace.listing()):,} candidates, ", end="")

@@ -24,8 +24,7 @@ PERIODS = {"year": 1, "decade": 10}
 NO_VALUE = "(none)"
 HOW_TO_ADD = (
     "To add fields, give 'build' or 'upgrade' --metadata TABLE (a row for each file) or "
-    '--name-pattern "{author}_{year}". A build keeps the other columns of CSV and JSON Lines, and '
-    "an older demo needs only 'upgrade'."
+    '--name-pattern "{author}_{year}". A build keeps the other columns of CSV and JSON Lines.'
 )
 
 _MOST_YEARS = 60

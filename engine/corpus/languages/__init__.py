@@ -4,7 +4,6 @@ from functools import cache
 
 from mwe_explorer.engine.corpus.languages.codes import standard_code
 from mwe_explorer.engine.corpus.languages.english import English
-from mwe_explorer.engine.corpus.languages.format_1 import format_1_language
 from mwe_explorer.engine.corpus.languages.french import French
 from mwe_explorer.engine.corpus.languages.german import German
 from mwe_explorer.engine.corpus.languages.italian import Italian
@@ -28,12 +27,11 @@ _WITH_RULES: dict[str, type[Language]] = {
 }
 
 
-def language_of(name: str, version: int = Language.version) -> Language:
+def language_of(name: str) -> Language:
     """The rules for a language's code or English name, in any letter case."""
-    code = name if name in _WITH_RULES else standard_code(name)
-    return format_1_language(code) if version == 1 else _current(code)
+    return _rules(name if name in _WITH_RULES else standard_code(name))
 
 
 @cache
-def _current(code: str) -> Language:
+def _rules(code: str) -> Language:
     return _WITH_RULES.get(code, Language)(code)

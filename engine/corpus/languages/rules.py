@@ -20,8 +20,6 @@ class Language:
     A language with rules of its own overrides what it needs. All word lists hold lemmas.
     """
 
-    version = 2
-    """Stored with a corpus, and raised when its words would be split or lemmatised otherwise."""
     stop_words: frozenset[str] | None = None
     """None takes the corpus's commonest words."""
     prepositions = words("")

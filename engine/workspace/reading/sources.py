@@ -79,12 +79,9 @@ def _key_test(text: IndexedText) -> Callable[[str], bool]:
 
 
 def _good_candidates(workspace: "Workspace") -> list[int]:
-    """Their rows, the best first. A build from before `learned` ranks them by association."""
+    """Their rows, the best first."""
     candidates = workspace.stored.candidates
-    if candidates.lack_odds:
-        order = np.argsort(workspace.scorer.candidate_scores("association"))
-    else:
-        order = np.argsort(-candidates.log_odds)
+    order = np.argsort(-candidates.log_odds)
     odds, is_early = candidates.log_odds[order], np.arange(len(order)) < _EARLY
     is_poor = (odds < _POOR_ODDS) & (candidates.lengths[order] > 2)
     is_good = (odds > _GOOD_ODDS) | (is_early & ~is_poor)

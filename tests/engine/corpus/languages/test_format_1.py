@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.corpus.languages import language_of
 
 FIXTURE = Path(__file__).parents[3] / "fixtures" / "format-1-french.zip"
 EXPRESSIONS = ["jeter l'éponge", "avoir l'air", "coup d'œil", "au cours de", "l'Etat a"]
@@ -26,8 +25,3 @@ def test_a_french_workspace_finds_what_it_found_with_its_labels(tmp_path, run, i
         run("usage", "show", "coup d'œil", "-w", tmp_path, "--format", "json").stdout
     )
     assert (shown["idiomatic"], shown["not_in_corpus"]) == (1, 0)
-
-
-def test_a_text_meets_the_english_lemmas_of_format_1():
-    assert "americans" in language_of("en", 1).readings("Americans")
-    assert "playe" in language_of("en", 1).readings("playing")
