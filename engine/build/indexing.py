@@ -39,7 +39,6 @@ class TokenisedShard:
     shard: Shard
     words: int
     passages: Passages
-    numberings: Ints
     context_ends: Ints
     document_ends: Ints
 
@@ -96,8 +95,8 @@ def tokenise_shard(
             files=np.array(files, np.int32),
             lines=np.array([passage.line for passage in passages], np.int64),
             verbatim=np.array([passage.verbatim for passage in passages]),
+            numberings=np.array([passage.numbering for passage in passages], np.uint8),
         ),
-        numberings=np.array([passage.numbering for passage in passages], np.uint8),
         context_ends=np.flatnonzero(breaks >= Break.CONTEXT.value) + 1,
         document_ends=np.flatnonzero(breaks == Break.DOCUMENT.value) + 1,
     )
@@ -214,7 +213,7 @@ def lay_out(
             files=np.concatenate([s.passages.files for s in shards]),
             lines=np.concatenate([s.passages.lines for s in shards]),
             verbatim=np.concatenate([s.passages.verbatim for s in shards]),
-            numberings=np.concatenate([s.numberings for s in shards]),
+            numberings=np.concatenate([s.passages.numberings for s in shards]),
         ),
     }.items():
         stored_arrays.save(folder / name, value)
