@@ -19,7 +19,7 @@ from mwe_explorer.engine.expressions.synonyms import Synonym
 from mwe_explorer.engine.formats.lexicon import Entry, Example
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.space.space import Neighbour
-from mwe_explorer.engine.usage.evaluation import Share
+from mwe_explorer.engine.usage.verdicts import Share
 
 __all__ = [
     "Arrangement",

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mwe_explorer.engine.complexity.figures import TypeFigures, by_type
 from mwe_explorer.engine.complexity.model.model import Model
 from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.phrases import Labelled, Readers, score_matrix
 from mwe_explorer.engine.complexity.prediction import Predictions, cautions, predict
+from mwe_explorer.engine.complexity.result_tables import TypeFigures, by_type
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from mwe_explorer.engine.complexity.figures import TypeFigures
 from mwe_explorer.engine.complexity.phrases import readers_name
+from mwe_explorer.engine.complexity.result_tables import TypeFigures
 from mwe_explorer.engine.figures.canvas import DARK, LIGHT, label
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from mwe_explorer.engine.complexity import read_labelled
 from mwe_explorer.engine.complexity.features.frequencies import english
+from mwe_explorer.engine.complexity.files import read_labelled
 from mwe_explorer.engine.complexity.training.experiments import Experiments
 
 TEST_TARGETS = {"News": 0.064, "Wikipedia": 0.066, "WikiNews": 0.036}
@@ -24,7 +24,8 @@ import json, os, sys, time
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 rows = json.load(sys.stdin)
 start = time.perf_counter()
-from mwe_explorer.engine.complexity import Phrase, predict
+from mwe_explorer.engine.complexity.phrases import Phrase
+from mwe_explorer.engine.complexity.prediction import predict
 predict([Phrase(*row) for row in rows])
 print(time.perf_counter() - start)
 """

@@ -10,10 +10,12 @@ from unittest.mock import patch
 import numpy as np
 from sklearn.metrics import f1_score
 
-from mwe_explorer.engine.complexity import predict, prediction, read_labelled
+from mwe_explorer.engine.complexity import prediction
 from mwe_explorer.engine.complexity.features.blocks import FeatureBlock
 from mwe_explorer.engine.complexity.features.phrase_features import form_features
+from mwe_explorer.engine.complexity.files import read_labelled
 from mwe_explorer.engine.complexity.phrases import Phrase, expression_key
+from mwe_explorer.engine.complexity.prediction import predict
 from mwe_explorer.engine.complexity.training import fitting
 from mwe_explorer.engine.complexity.training.cross_validation import fit_fold, fold_masks
 from mwe_explorer.engine.complexity.training.experiments import gain_interval

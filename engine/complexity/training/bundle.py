@@ -6,9 +6,9 @@ from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 
-from mwe_explorer.engine.complexity.figures import SHIPPED_FIGURES
 from mwe_explorer.engine.complexity.model.storage import SHIPPED, save_model
 from mwe_explorer.engine.complexity.phrases import Labelled
+from mwe_explorer.engine.complexity.result_tables import SHIPPED_FIGURES
 from mwe_explorer.engine.complexity.training.experiments import Experiments
 from mwe_explorer.engine.complexity.training.pipeline import train
 from mwe_explorer.engine.formats.saving import check_target, save_text

@@ -9,16 +9,7 @@ from numpy.typing import ArrayLike
 from sklearn.metrics import f1_score
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.complexity import figures
-from mwe_explorer.engine.complexity.figures import (
-    BASELINE,
-    Ablation,
-    Accuracy,
-    Band,
-    Classification,
-    ExperimentTables,
-    TypeFigures,
-)
+from mwe_explorer.engine.complexity import result_tables
 from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
 from mwe_explorer.engine.complexity.phrases import (
@@ -29,6 +20,15 @@ from mwe_explorer.engine.complexity.phrases import (
     score_matrix,
 )
 from mwe_explorer.engine.complexity.prediction import type_places
+from mwe_explorer.engine.complexity.result_tables import (
+    BASELINE,
+    Ablation,
+    Accuracy,
+    Band,
+    Classification,
+    ExperimentTables,
+    TypeFigures,
+)
 from mwe_explorer.engine.complexity.training.cross_validation import (
     FOLDS,
     Fold,
@@ -105,10 +105,10 @@ class Experiments:
             scored = self._modelled & ~np.isnan(self._truth + self._predicted)[:, column]
             if not len(truth := self._truth[scored, column]):
                 continue
-            full = figures.mae(truth, self._predicted[scored, column])
-            baseline = figures.mae(truth, BASELINE)
+            full = result_tables.mae(truth, self._predicted[scored, column])
+            baseline = result_tables.mae(truth, BASELINE)
             for group, predicted in runs.items():
-                mae = figures.mae(truth, predicted[scored, column])
+                mae = result_tables.mae(truth, predicted[scored, column])
                 order = spearman(truth, predicted[scored, column], fewest=2)
                 rows.append(Ablation(readers, group, len(truth), mae, mae - full, baseline, order))
         return tuple(rows)
@@ -117,11 +117,13 @@ class Experiments:
     def types(self) -> tuple[TypeFigures, ...]:
         places = [fold.inputs["everything"].types for fold in self._grouped]
         types = self._gathered(self._grouped, places).astype(int)
-        return figures.by_type(types, self._truth, self._predicted)
+        return result_tables.by_type(types, self._truth, self._predicted)
 
     @cached_property
     def bands(self) -> tuple[Band, ...]:
-        return figures.by_band(self._truth[self._modelled, 0], self._predicted[self._modelled, 0])
+        return result_tables.by_band(
+            self._truth[self._modelled, 0], self._predicted[self._modelled, 0]
+        )
 
     @cached_property
     def classifier(self) -> tuple[Classification, ...]:
@@ -199,7 +201,7 @@ class Experiments:
                     rivals = abs(truth - BASELINE), abs(truth - modes[rows, column])
                     gains = min(rivals, key=np.sum) - abs(truth - guess)
                     yield Accuracy(
-                        *(name, readers, given, len(truth), figures.mae(truth, guess)),
+                        *(name, readers, given, len(truth), result_tables.mae(truth, guess)),
                         *(float(rivals[0].mean()), float(rivals[1].mean())),
                         *gain_interval(gains, self._keys[rows]),
                         spearman(truth, guess, fewest=2),

@@ -3,21 +3,21 @@
 `by_type` sorts expressions into their MWE types, and `models` works on labelled files.
 """
 
-from mwe_explorer.engine.complexity import (
+from mwe_explorer.engine.complexity.error_analysis import Residual
+from mwe_explorer.engine.complexity.explanation import Explanation, Factor, explain
+from mwe_explorer.engine.complexity.model.model import Model
+from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named
+from mwe_explorer.engine.complexity.phrases import (
     READERS,
-    TYPES,
-    Explanation,
-    Model,
     Phrase,
     Prediction,
+    Preset,
     Readers,
-    explain,
-    language_caution,
-    type_named,
+    next_readers,
+    readers_name,
 )
-from mwe_explorer.engine.complexity.error_analysis import Residual
-from mwe_explorer.engine.complexity.explanation import Factor
-from mwe_explorer.engine.complexity.figures import (
+from mwe_explorer.engine.complexity.prediction import language_caution
+from mwe_explorer.engine.complexity.result_tables import (
     BASELINE,
     FEW,
     Ablation,
@@ -26,8 +26,6 @@ from mwe_explorer.engine.complexity.figures import (
     row_kind,
     shipped_figures,
 )
-from mwe_explorer.engine.complexity.mwe_types import MweType
-from mwe_explorer.engine.complexity.phrases import Preset, next_readers, readers_name
 
 __all__ = [
     "BASELINE",

@@ -8,21 +8,13 @@ from typing import Self
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.complexity import (
-    TYPES,
-    Phrase,
-    Readers,
-    language_caution,
-    predict,
-    read_labelled,
-    shipped_model,
-    type_named,
-)
 from mwe_explorer.engine.complexity.error_analysis import ErrorAnalysis, analyse_errors
-from mwe_explorer.engine.complexity.figures import TypeFigures, shipped_figures
-from mwe_explorer.engine.complexity.mwe_types import MweType
-from mwe_explorer.engine.complexity.phrases import words_of
-from mwe_explorer.engine.complexity.prediction import was_seen
+from mwe_explorer.engine.complexity.files import read_labelled
+from mwe_explorer.engine.complexity.model.storage import shipped_model
+from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named
+from mwe_explorer.engine.complexity.phrases import Phrase, Readers, words_of
+from mwe_explorer.engine.complexity.prediction import language_caution, predict, was_seen
+from mwe_explorer.engine.complexity.result_tables import TypeFigures, shipped_figures
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.formats.entries import spaced

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from mwe_explorer.engine import complexity
-from mwe_explorer.engine.complexity import READERS, Explanation, Model, Phrase, Prediction, Readers
 from mwe_explorer.engine.complexity.error_analysis import Residual
-from mwe_explorer.engine.complexity.figures import TypeFigures, shipped_figures
-from mwe_explorer.engine.complexity.phrases import Preset
+from mwe_explorer.engine.complexity.explanation import Explanation, explain
+from mwe_explorer.engine.complexity.model.model import Model
+from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Prediction, Preset, Readers
+from mwe_explorer.engine.complexity.prediction import predict
+from mwe_explorer.engine.complexity.result_tables import TypeFigures, shipped_figures
 from mwe_explorer.engine.workspace.arguments import (
     File,
     Files,
@@ -34,7 +35,7 @@ class ComplexityCommands:
     ) -> list[Prediction]:
         if isinstance(expressions, Path):
             return list(_FILES.predict(expressions, lambda: _model(model), retype=False))
-        return list(complexity.predict(expressions_of(expressions), _model(model)))
+        return list(predict(expressions_of(expressions), _model(model)))
 
     def explain(
         self,
@@ -47,7 +48,7 @@ class ComplexityCommands:
         model: File | None = None,
     ) -> Explanation:
         check_choice("readers", readers, READERS)
-        return complexity.explain(Phrase(expression, context, genre, type), _model(model), readers)
+        return explain(Phrase(expression, context, genre, type), _model(model), readers)
 
     def types(
         self,

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mwe_explorer.engine import complexity
-from mwe_explorer.engine.complexity import Labelled, Model
 from mwe_explorer.engine.complexity.error_analysis import ErrorAnalysis, analyse_errors
-from mwe_explorer.engine.complexity.phrases import Preset
-from mwe_explorer.engine.complexity.prediction import Predictions, cautions
+from mwe_explorer.engine.complexity.files import read_labelled, read_phrases
+from mwe_explorer.engine.complexity.model import storage
+from mwe_explorer.engine.complexity.model.model import Model
+from mwe_explorer.engine.complexity.model.storage import save_model, shipped_model
+from mwe_explorer.engine.complexity.phrases import Labelled, Preset
+from mwe_explorer.engine.complexity.prediction import Predictions, cautions, predict
 from mwe_explorer.engine.formats.saving import check_target
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 
 def load_model(path: Path | None, preset: Preset | None) -> Model:
     """The model in `path`, or else the shipped one."""
-    return complexity.load_model(path) if path else complexity.shipped_model(preset or "default")
+    return storage.load_model(path) if path else shipped_model(preset or "default")
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,12 @@ class ComplexityFiles:
 
     def predict(self, path: Path, model: Callable[[], Model], *, retype: bool) -> Predictions:
         """The file is read first, so that a fault in it shows before any training."""
-        phrases = complexity.read_phrases(path, encoding=self.encoding, note=self.note)
+        phrases = read_phrases(path, encoding=self.encoding, note=self.note)
         if retype:
             phrases = [replace(phrase, type=None) for phrase in phrases]
         chosen = model()
         self._notes(cautions(phrases, chosen))
-        return complexity.predict(phrases, chosen)
+        return predict(phrases, chosen)
 
     def errors(self, paths: Sequence[Path], model: Model) -> ErrorAnalysis:
         errors = analyse_errors(self._labelled(paths), model)
@@ -58,7 +60,7 @@ class ComplexityFiles:
         self, paths: Sequence[Path], preset: Preset | None, to: Path, *, overwrite: bool
     ) -> None:
         check_target(to, overwrite=overwrite)
-        complexity.save_model(self.train(paths, preset), to, overwrite=overwrite)
+        save_model(self.train(paths, preset), to, overwrite=overwrite)
 
     def write_bundle(self, paths: Sequence[Path], to: Path, *, overwrite: bool) -> None:
         from mwe_explorer.engine.complexity.training.bundle import write_bundle
@@ -69,7 +71,7 @@ class ComplexityFiles:
         from mwe_explorer.engine.datasets.downloads import local_files
 
         files = paths or local_files("mwe-cwi", "cwi2018")
-        labels = complexity.read_labelled(files, encoding=self.encoding)
+        labels = read_labelled(files, encoding=self.encoding)
         self._notes(labels.notes)
         return labels.rows
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mwe_explorer.engine.complexity import Prediction, Readers
+from mwe_explorer.engine.complexity.phrases import Prediction, Readers
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.identification.text import Span

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from mwe_explorer.engine.complexity import language_caution, predict
+from mwe_explorer.engine.complexity.prediction import language_caution, predict
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.identification.occurrences import Evidence, Occurrence
 from mwe_explorer.engine.workspace.drafts import OWN_ENTRY

@@ -11,8 +11,8 @@ from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.anchors import AnchorIndex
 from mwe_explorer.engine.usage.classifier import UseClassifier, fit, train
 from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus
-from mwe_explorer.engine.usage.evaluation import Share, folds, needed_for_folds
 from mwe_explorer.engine.usage.pretrained import MANY_LABELS
+from mwe_explorer.engine.usage.verdicts import Share, folds, needed_for_folds
 from mwe_explorer.engine.workspace.uses.labels import Answer, LabelledUse
 from mwe_explorer.engine.workspace.uses.report import (
     Basis,

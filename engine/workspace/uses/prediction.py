@@ -15,7 +15,8 @@ from mwe_explorer.engine.space.space import MIN_WORDS
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.batch import UseBatch
 from mwe_explorer.engine.usage.classifier import TrainingUses, fit, train
-from mwe_explorer.engine.usage.evaluation import (
+from mwe_explorer.engine.usage.pretrained import MANY_LABELS
+from mwe_explorer.engine.usage.verdicts import (
     FOLDS,
     Quality,
     Verdict,
@@ -23,7 +24,6 @@ from mwe_explorer.engine.usage.evaluation import (
     majority,
     needed_for_folds,
 )
-from mwe_explorer.engine.usage.pretrained import MANY_LABELS
 from mwe_explorer.engine.workspace.uses.files import read_use_file
 from mwe_explorer.engine.workspace.uses.labels import LabelledUse
 from mwe_explorer.engine.workspace.uses.training import idiomatic_among

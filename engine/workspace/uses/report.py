@@ -11,8 +11,8 @@ from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.formats.export import Cell, Table
 from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.engine.usage.contexts import REACH
-from mwe_explorer.engine.usage.evaluation import Share, Verdict
 from mwe_explorer.engine.usage.senses import Cosines
+from mwe_explorer.engine.usage.verdicts import Share, Verdict
 from mwe_explorer.engine.workspace.uses.labels import Answer, LabelledUse
 
 Basis = Literal["labels", "pretrained", "other expressions", "guess"]

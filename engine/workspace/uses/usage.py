@@ -17,8 +17,8 @@ from mwe_explorer.engine.usage.contexts import (
     contexts_in_corpus,
     contexts_of_quotes,
 )
-from mwe_explorer.engine.usage.evaluation import Verdict
 from mwe_explorer.engine.usage.pretrained import MANY_LABELS, PretrainedModel, pretrained_model
+from mwe_explorer.engine.usage.verdicts import Verdict
 from mwe_explorer.engine.workspace import sample_data
 from mwe_explorer.engine.workspace.uses.files import read_use_file
 from mwe_explorer.engine.workspace.uses.labels import LabelledUse, UseLabels

@@ -3,7 +3,7 @@ import itertools
 import pytest
 from threadpoolctl import threadpool_limits
 
-from mwe_explorer.engine.complexity import Labelled, Phrase
+from mwe_explorer.engine.complexity.phrases import Labelled, Phrase
 
 EASY = ("big small good new old long red high young open", "house day road book")
 HARD = (

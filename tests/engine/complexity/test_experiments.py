@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mwe_explorer.engine.complexity import Labelled, read_labelled
-from mwe_explorer.engine.complexity.figures import by_type, shipped_figures
+from mwe_explorer.engine.complexity.files import read_labelled
+from mwe_explorer.engine.complexity.phrases import Labelled
+from mwe_explorer.engine.complexity.result_tables import by_type, shipped_figures
 from mwe_explorer.engine.complexity.training.cross_validation import fit_fold, fold_masks
 from mwe_explorer.engine.complexity.training.experiments import Experiments, gain_interval
 from mwe_explorer.engine.complexity.training.pipeline import TrainingSet

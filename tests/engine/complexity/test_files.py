@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from mwe_explorer.engine.complexity import Labelled, Phrase, read_labelled, read_phrases
-from mwe_explorer.engine.complexity.phrases import sentence_key
+from mwe_explorer.engine.complexity.files import read_labelled, read_phrases
+from mwe_explorer.engine.complexity.phrases import Labelled, Phrase, sentence_key
 from mwe_explorer.engine.complexity.training.pipeline import TrainingSet, is_modelled
 from mwe_explorer.engine.errors import ExplorerError
 

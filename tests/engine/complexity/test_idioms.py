@@ -1,6 +1,10 @@
 import pytest
 
-from mwe_explorer.engine.complexity import Phrase, explain, predict, shipped_model, type_named
+from mwe_explorer.engine.complexity.explanation import explain
+from mwe_explorer.engine.complexity.model.storage import shipped_model
+from mwe_explorer.engine.complexity.mwe_types import type_named
+from mwe_explorer.engine.complexity.phrases import Phrase
+from mwe_explorer.engine.complexity.prediction import predict
 from mwe_explorer.engine.expressions.dictionaries import (
     Dictionaries,
     installed_dictionaries,

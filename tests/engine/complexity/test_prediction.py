@@ -6,20 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mwe_explorer.engine.complexity import (
-    TYPES,
-    Labelled,
-    Phrase,
-    explain,
-    language_caution,
-    predict,
-    prediction,
-    shipped_model,
-    type_named,
-)
+from mwe_explorer.engine.complexity import prediction
 from mwe_explorer.engine.complexity.error_analysis import analyse_errors
+from mwe_explorer.engine.complexity.explanation import explain
 from mwe_explorer.engine.complexity.features.word_features import stem_of
-from mwe_explorer.engine.complexity.prediction import cautions
+from mwe_explorer.engine.complexity.model.storage import shipped_model
+from mwe_explorer.engine.complexity.mwe_types import TYPES, type_named
+from mwe_explorer.engine.complexity.phrases import Labelled, Phrase
+from mwe_explorer.engine.complexity.prediction import cautions, language_caution, predict
 from mwe_explorer.engine.errors import ExplorerError
 
 
@@ -95,9 +89,9 @@ def test_regular_inflections_are_taken_off(word, stem):
 
 def test_predicting_loads_neither_scikit_learn_nor_scipy():
     code = (
-        "import sys; from mwe_explorer.engine import complexity as c;"
-        "import mwe_explorer.engine.complexity.figures;"
-        "assert 'wordfreq' not in sys.modules; c.explain('red tape'); "
+        "import sys; from mwe_explorer.engine.complexity.explanation import explain;"
+        "import mwe_explorer.engine.complexity.result_tables;"
+        "assert 'wordfreq' not in sys.modules; explain('red tape'); "
         "assert not {'sklearn', 'scipy'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -8,18 +8,12 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from mwe_explorer.engine.complexity import (
-    Labelled,
-    Phrase,
-    load_model,
-    predict,
-    read_labelled,
-    save_model,
-    shipped_model,
-)
 from mwe_explorer.engine.complexity.features.blocks import Cues, FeatureBlock, FeatureSet
-from mwe_explorer.engine.complexity.figures import shipped_figures
-from mwe_explorer.engine.complexity.prediction import cautions
+from mwe_explorer.engine.complexity.files import read_labelled
+from mwe_explorer.engine.complexity.model.storage import load_model, save_model, shipped_model
+from mwe_explorer.engine.complexity.phrases import Labelled, Phrase
+from mwe_explorer.engine.complexity.prediction import cautions, predict
+from mwe_explorer.engine.complexity.result_tables import shipped_figures
 from mwe_explorer.engine.complexity.training import ridge
 from mwe_explorer.engine.complexity.training.pipeline import TrainingSet, fit_first_stage, train
 from mwe_explorer.engine.errors import ExplorerError

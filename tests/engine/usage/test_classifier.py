@@ -6,9 +6,9 @@ from sklearn.linear_model import LogisticRegression
 
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.classifier import TrainingUses, fit, train
-from mwe_explorer.engine.usage.evaluation import Quality, Share, folds, majority, needed_for_folds
 from mwe_explorer.engine.usage.features import UseFeatures
 from mwe_explorer.engine.usage.logistic import solve
+from mwe_explorer.engine.usage.verdicts import Quality, Share, folds, majority, needed_for_folds
 
 
 def examples(size, groups=1, seed=0):

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from mwe_explorer.engine.complexity import predict
+from mwe_explorer.engine.complexity.prediction import predict
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.identification.occurrences import entry_occurrences
