@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.tables import Table, write_record, write_table
+from mwe_explorer.engine.figures.plot import Plot
+from mwe_explorer.engine.formats.export import Table, write_record, write_table
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mwe_explorer.engine.workspace.gold.dealing import Pool
+from mwe_explorer.engine.labels.dealing import Pool
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dealing import DealDialog
 from mwe_explorer.tui.entries.page import EntryPage

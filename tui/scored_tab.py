@@ -1,6 +1,6 @@
 """What the tabs that show scores have in common: the actions of `THRESHOLD_KEYS`."""
 
-from mwe_explorer.engine.workspace.gold import LABELS_TO_CALIBRATE
+from mwe_explorer.engine.labels.gold import LABELS_TO_CALIBRATE
 from mwe_explorer.tui.dialogs.scoring import method_choice, threshold_prompt
 from mwe_explorer.tui.tab import Tab
 

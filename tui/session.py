@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
-from mwe_explorer.engine.workspace.filters import Filter
-from mwe_explorer.engine.workspace.gold import Threshold
+from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.compositionality.scorer import Scale
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.labels.gold import Threshold
+from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
-from mwe_explorer.engine.workspace.scoring import Scale
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.state import State

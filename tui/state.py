@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from mwe_explorer.engine.workspace.filters import Filter
-from mwe_explorer.engine.workspace.gold import Threshold
-from mwe_explorer.engine.workspace.scoring import Scale
+from mwe_explorer.engine.compositionality.scorer import Scale
+from mwe_explorer.engine.labels.gold import Threshold
+from mwe_explorer.engine.ranking.filters import Filter
 
 
 @dataclass(frozen=True)

@@ -8,28 +8,28 @@ from pathlib import Path
 from typing import Any
 
 from mwe_explorer.engine.compositionality.measures import Measures
+from mwe_explorer.engine.compositionality.scorer import Scale, Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
+from mwe_explorer.engine.distribution.subcorpora import Subcorpora
 from mwe_explorer.engine.encoder import Encoder, open_encoder
+from mwe_explorer.engine.entries.drafts import Drafts
+from mwe_explorer.engine.entries.shelf import WorkspaceDictionaries
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Uses, find_all, find_uses
+from mwe_explorer.engine.labels.gold import Gold
+from mwe_explorer.engine.ranking.detail import map_of
+from mwe_explorer.engine.ranking.expression_list import Columns
+from mwe_explorer.engine.ranking.filters import Filter
+from mwe_explorer.engine.ranking.ranked_list import Listing, make_listing
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import open_build
 from mwe_explorer.engine.workspace import sample_data
-from mwe_explorer.engine.workspace.columns import Columns
-from mwe_explorer.engine.workspace.detail import map_of
-from mwe_explorer.engine.workspace.dictionaries import WorkspaceDictionaries
-from mwe_explorer.engine.workspace.drafts import Drafts
-from mwe_explorer.engine.workspace.fields.subcorpora import Subcorpora
-from mwe_explorer.engine.workspace.filters import Filter
-from mwe_explorer.engine.workspace.gold import Gold
-from mwe_explorer.engine.workspace.listing import Listing, make_listing
-from mwe_explorer.engine.workspace.scoring import Scale, Scorer
 
 EVERYTHING = Filter()
 _SEARCHES_AT_ONCE = 500

@@ -12,11 +12,12 @@ from mwe_explorer.engine.compositionality.evaluation import Evaluation, ScoredGo
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.formats.export import Cell
-from mwe_explorer.engine.formats.lists import GoldList, Judgement, read_gold, read_scores
+from mwe_explorer.engine.formats.gold import GoldList, Judgement, read_gold
+from mwe_explorer.engine.formats.lists import read_scores
 from mwe_explorer.engine.workspace.arguments import File, note
 from mwe_explorer.engine.workspace.exports import evaluation_record
-from mwe_explorer.engine.workspace.figures import Plot
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace

@@ -16,11 +16,11 @@ from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.formats.export import Cell, Table, write_word2vec
 from mwe_explorer.engine.formats.lexicon import Example
 from mwe_explorer.engine.formats.lexicon_files import Lexicon
+from mwe_explorer.engine.labels import exchange
+from mwe_explorer.engine.ranking.ranked_list import Listing, Row
 from mwe_explorer.engine.space.composition import compose
 from mwe_explorer.engine.space.space import MIN_WORDS
 from mwe_explorer.engine.workspace.arguments import File
-from mwe_explorer.engine.workspace.gold import exchange
-from mwe_explorer.engine.workspace.listing import Listing, Row
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance

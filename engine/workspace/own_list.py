@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mwe_explorer.engine.formats.lists import read_expressions
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.columns import Columns
+from mwe_explorer.engine.ranking.expression_list import Columns
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace

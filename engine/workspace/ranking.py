@@ -8,9 +8,9 @@ from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.ranking.filters import Filter
+from mwe_explorer.engine.ranking.ranked_list import Listing, Row
 from mwe_explorer.engine.workspace.arguments import check_names, expressions_of, keywords
-from mwe_explorer.engine.workspace.filters import Filter
-from mwe_explorer.engine.workspace.listing import Listing, Row
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace

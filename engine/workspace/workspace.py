@@ -12,15 +12,21 @@ from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.distribution.keyness import KeyExpression
 from mwe_explorer.engine.distribution.shift import Shift
 from mwe_explorer.engine.distribution.spread import Rate
+from mwe_explorer.engine.distribution.subcorpora import FieldSummary, ValueSize
+from mwe_explorer.engine.entries.editor import Entries
 from mwe_explorer.engine.expressions.arrangement import Arrangement
 from mwe_explorer.engine.expressions.collocates import FEWEST_COLLOCATIONS, SPAN, Collocate, Filler
 from mwe_explorer.engine.expressions.concordance import Line
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.figures.plot import Plot
+from mwe_explorer.engine.labels import dealing, exchange
+from mwe_explorer.engine.labels.agreement import Agreement, agreement_of
+from mwe_explorer.engine.ranking.calibration import Calibration, calibrate
+from mwe_explorer.engine.ranking.detail import Detail, describe
+from mwe_explorer.engine.ranking.filters import Filter
+from mwe_explorer.engine.ranking.ranked_list import Row
 from mwe_explorer.engine.workspace.arguments import File, check_count, keywords
 from mwe_explorer.engine.workspace.base import EVERYTHING, WorkspaceBase
-from mwe_explorer.engine.workspace.calibration import Calibration, calibrate
-from mwe_explorer.engine.workspace.detail import Detail, describe
-from mwe_explorer.engine.workspace.entries import Entries
 from mwe_explorer.engine.workspace.evaluation import (
     EvaluationFlags,
     Evaluator,
@@ -29,20 +35,14 @@ from mwe_explorer.engine.workspace.evaluation import (
 )
 from mwe_explorer.engine.workspace.exports import Exports
 from mwe_explorer.engine.workspace.fields.distribution import Distribution
-from mwe_explorer.engine.workspace.fields.subcorpora import FieldSummary, ValueSize
-from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.filters import Filter
-from mwe_explorer.engine.workspace.gold import dealing, exchange
-from mwe_explorer.engine.workspace.gold.agreement import Agreement, agreement_of
-from mwe_explorer.engine.workspace.listing import Row
 from mwe_explorer.engine.workspace.own_list import OwnList, own_list
 from mwe_explorer.engine.workspace.ranking import Ranking
 
 if TYPE_CHECKING:
+    from mwe_explorer.engine.labels.verdicts import Usage
+    from mwe_explorer.engine.reading.findings import Reading
     from mwe_explorer.engine.workspace.complexity.commands import ComplexityCommands
-    from mwe_explorer.engine.workspace.reading.findings import Reading
     from mwe_explorer.engine.workspace.uses.commands import UsageCommands
-    from mwe_explorer.engine.workspace.uses.usage import Usage
 
 
 class Workspace(WorkspaceBase):
@@ -216,7 +216,7 @@ class Workspace(WorkspaceBase):
         self, text: str, *, expressions: Iterable[str] = (), method: str = "composed"
     ) -> "Reading":
         """The expressions in a text from outside the corpus: these, and all that can be found."""
-        from mwe_explorer.engine.workspace.reading.reading import read  # loads complexity
+        from mwe_explorer.engine.reading.reading import read  # loads complexity
 
         return read(text, self, expressions=expressions, method=method)
 
@@ -256,7 +256,7 @@ class Workspace(WorkspaceBase):
     @property
     def uses(self) -> "Usage":
         """The labels of single uses, and which uses are literal."""
-        from mwe_explorer.engine.workspace.uses.usage import Usage
+        from mwe_explorer.engine.labels.verdicts import Usage
 
         with self._opening:
             self._uses = self._uses or Usage(self)

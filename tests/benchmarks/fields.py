@@ -25,8 +25,8 @@ from mwe_explorer.engine import Workspace, build
 from mwe_explorer.engine.corpus.fields.columns import make_fields, raw_columns
 from mwe_explorer.engine.corpus.fields.field import Fields
 from mwe_explorer.engine.corpus.fields.subcorpus import select
-from mwe_explorer.engine.results import Arrangement
-from mwe_explorer.engine.workspace.filters import Filter
+from mwe_explorer.engine.expressions.arrangement import Arrangement
+from mwe_explorer.engine.ranking.filters import Filter
 
 RUNS = 5
 MILLION = 1_000_000

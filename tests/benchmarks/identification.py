@@ -28,12 +28,12 @@ from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.engine.datasets.marked_text import read_dimsum, read_parseme
 from mwe_explorer.engine.encoder import DEFAULT_ENCODER, open_encoder
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, starter_entries
-from mwe_explorer.engine.identification import model
-from mwe_explorer.engine.identification.fitting import fit, principal_axes, word_tables
-from mwe_explorer.engine.identification.marked import MarkedText
-from mwe_explorer.engine.identification.occurrences import entry_occurrences
-from mwe_explorer.engine.identification.selection import select
-from mwe_explorer.engine.identification.words import WordColumns, WordTables, encoded
+from mwe_explorer.engine.reading.identification import model
+from mwe_explorer.engine.reading.identification.fitting import fit, principal_axes, word_tables
+from mwe_explorer.engine.reading.identification.marked import MarkedText
+from mwe_explorer.engine.reading.identification.occurrences import entry_occurrences
+from mwe_explorer.engine.reading.identification.selection import select
+from mwe_explorer.engine.reading.identification.words import WordColumns, WordTables, encoded
 from tests.benchmarks.phrasal_verbs import examples
 
 SHARED = Path(__file__).parents[3] / "shared" / "data"

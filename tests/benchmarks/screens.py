@@ -20,8 +20,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from mwe_explorer.engine import Workspace
+from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.storage.manifest import LABELS, MANIFEST
-from mwe_explorer.engine.workspace.filters import Filter
 from mwe_explorer.tui.session import first_method
 from tests.tui.terminal import DOWN, LEFT, RIGHT, Terminal
 

@@ -15,8 +15,8 @@ from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.distribution.shift import shift_of
 from mwe_explorer.engine.expressions.matching import Uses
+from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.space.composition import compose
-from mwe_explorer.engine.workspace.filters import Filter
 
 PHRASES = 200
 SIZES = (10, 30, 100)

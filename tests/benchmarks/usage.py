@@ -19,14 +19,14 @@ from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine import Workspace, demo
+from mwe_explorer.engine.labels.active_learning import ActiveLearner
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.usage.cues import Citation
+from mwe_explorer.engine.usage.prediction import cross_validate, evaluate_against
 from mwe_explorer.engine.usage.senses import Cosines
-from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
-from mwe_explorer.engine.workspace.uses.files import read_use_file
-from mwe_explorer.engine.workspace.uses.prediction import cross_validate, evaluate_against
-from mwe_explorer.engine.workspace.uses.training import idiomatic_among
+from mwe_explorer.engine.usage.trainer import idiomatic_among
+from mwe_explorer.engine.usage.use_files import read_use_file
 
 FILES = {
     "semeval2013": "subtask5b_en_lexsample_{}.txt",

@@ -28,9 +28,9 @@ from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import contexts_of_quotes
 from mwe_explorer.engine.usage.cues import HASH_BITS, UseCues, UseSentences, cues_of
 from mwe_explorer.engine.usage.pretrained import CueWeights, PretrainedModel, encoder_cues
+from mwe_explorer.engine.usage.use_files import read_use_file
 from mwe_explorer.engine.usage.word_vectors import WordVectors
 from mwe_explorer.engine.workspace.sample_data import FOLDER
-from mwe_explorer.engine.workspace.uses.files import read_use_file
 
 FILES = {
     "en": [

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from mwe_explorer.engine.workspace import dictionaries
+from mwe_explorer.engine.entries import shelf as dictionaries
 from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui.app import TABS
 from mwe_explorer.tui.keys import Key

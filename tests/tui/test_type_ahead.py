@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from mwe_explorer.engine import ExplorerError, Workspace
-from mwe_explorer.engine.workspace.gold.gold import Gold
+from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.tui.jobs import Jobs
 from tests.tui.driving import running
 

@@ -30,7 +30,7 @@ def agreement(
     Each FILE is one labeller's, unless it has a column for each judge or a column 'labeller'.
     Without files, the workspace's labellers are compared.
     """
-    from mwe_explorer.engine.workspace.gold import exchange
+    from mwe_explorer.engine.labels import exchange
 
     if files and uses:
         raise click.UsageError("--uses takes no FILE. Import each with 'usage import --labeller'.")

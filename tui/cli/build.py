@@ -31,7 +31,7 @@ _STDIN = Path("-")
 )
 @click.option(
     "--preset",
-    type=EngineChoice("choices:PRESETS"),
+    type=EngineChoice("workspace.choices:PRESETS"),
     help="'paper' is Katz and Giesbrecht's space.",
 )
 @click.option("--window", type=int, help="Context words, both sides together.  [default: 30]")
@@ -39,12 +39,12 @@ _STDIN = Path("-")
 @click.option("--dimensions", type=int, help="Kept by the SVD.  [default: 300; paper: 100]")
 @click.option(
     "--weighting",
-    type=EngineChoice("choices:WEIGHTINGS"),
+    type=EngineChoice("workspace.choices:WEIGHTINGS"),
     help="[default: ppmi; paper: raw]",
 )
 @click.option(
     "--unit",
-    type=EngineChoice("choices:UNITS"),
+    type=EngineChoice("workspace.choices:UNITS"),
     help="What a context never crosses the end of.  [default: paragraph]",
 )
 @click.option("--stop-words", type=PATH, metavar="FILE", help="Replaces the language's stop list.")
@@ -52,7 +52,7 @@ _STDIN = Path("-")
 @click.option("--text-column", metavar="NAME", help="Where the text is, in CSV, TSV or JSON Lines.")
 @click.option(
     "--input-format",
-    type=EngineChoice("choices:INPUT_FORMATS"),
+    type=EngineChoice("workspace.choices:INPUT_FORMATS"),
     help="[default: by name and content]",
 )
 @click.option(
@@ -78,9 +78,9 @@ def build(
     candidates. Building again keeps the labels and every setting that is not given again. Ctrl-C
     leaves the workspace as it was.
     """
+    from mwe_explorer.engine.formats.lists import read_stop_words
     from mwe_explorer.engine.workspace import create
     from mwe_explorer.engine.workspace.data_folder import default_workers
-    from mwe_explorer.engine.workspace.inputs import read_stop_words
 
     if not options["reset"]:
         _tell_kept(create.kept_options(folder, stop_words=stop_words, **options))

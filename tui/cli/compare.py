@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.tables import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 from mwe_explorer.tui.cli.where import against_option, described, where_option
@@ -47,9 +47,9 @@ def compare(
 
     The most typical of --where come first, by log-likelihood, and those of --against last.
     """
-    from mwe_explorer.engine.results import KeyExpression
-    from mwe_explorer.engine.workspace.filters import Filter
-    from mwe_explorer.engine.workspace.inputs import read_expressions
+    from mwe_explorer.engine.distribution.keyness import KeyExpression
+    from mwe_explorer.engine.formats.lists import read_expressions
+    from mwe_explorer.engine.ranking.filters import Filter
 
     if not where and not against:
         raise click.UsageError("Name a side, such as --where party=SPD.")

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.tables import Table, check_target, format_for, write_table
+from mwe_explorer.engine.figures.plot import Plot
+from mwe_explorer.engine.formats.export import Table, format_for, write_table
+from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.tui.cli.options import encoding_option
 from mwe_explorer.tui.cli.output import PATH, Output, figure_options, note, output_options
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.complexity import Model, Preset, Readers
+    from mwe_explorer.engine.complexity.model.model import Model
+    from mwe_explorer.engine.complexity.phrases import Preset, Readers
     from mwe_explorer.engine.workspace.complexity.models import ComplexityFiles
 
 _TABLES = ("test", "folds", "ablation", "types", "bands", "classifier")
@@ -206,7 +208,7 @@ def evaluate(
 
     With none, it uses the files from 'data get mwe-cwi cwi2018'.
     """
-    from mwe_explorer.engine.workspace.complexity import row_kind, shipped_figures
+    from mwe_explorer.engine.complexity.result_tables import row_kind, shipped_figures
 
     if shipped:
         if paths or rows_path or preset == "paper":

@@ -21,8 +21,8 @@ def dictionary() -> None:
 @output_options
 def list_dictionaries(folder: Path | None, output: Output) -> None:
     """Show the dictionaries, in the order in which their meanings are preferred."""
-    from mwe_explorer.engine.workspace.dictionaries import DictionarySummary
-    from mwe_explorer.engine.workspace.tables import Table
+    from mwe_explorer.engine.entries.shelf import DictionarySummary
+    from mwe_explorer.engine.formats.export import Table
 
     summaries = options.open_workspace(folder).dictionaries.list()
     output.rows(Table.of(summaries, DictionarySummary))

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.figures.plot import Plot
+from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, figure_options, note, notes
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.results import Evaluation, MethodResult, ScoredGold
+    from mwe_explorer.engine.compositionality.comparison import MethodResult
+    from mwe_explorer.engine.compositionality.evaluation import Evaluation, ScoredGold
 
 
 @click.command()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import Output, note, output_options
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option
@@ -17,7 +17,7 @@ from mwe_explorer.tui.cli.where import note_subcorpus, where_option
 @output_options
 def fields(field: str | None, folder: Path | None, where: tuple[str, ...], output: Output) -> None:
     """List the documents' fields, or the values of one."""
-    from mwe_explorer.engine.workspace.fields.subcorpora import FieldSummary, ValueSize
+    from mwe_explorer.engine.distribution.subcorpora import FieldSummary, ValueSize
 
     workspace = options.open_workspace(folder)
     note_subcorpus(workspace, where)

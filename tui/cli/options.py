@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class EngineChoice(click.Choice[str]):
-    """A choice among names in a module of `engine.workspace`, imported only when needed."""
+    """A choice among names in a module of the engine, imported only when needed."""
 
     def __init__(self, location: str) -> None:
         self._location = location
@@ -24,7 +24,7 @@ class EngineChoice(click.Choice[str]):
     def choices(self) -> tuple[str, ...]:  # type: ignore[override]
         from pkgutil import resolve_name
 
-        return tuple(resolve_name(f"mwe_explorer.engine.workspace.{self._location}"))
+        return tuple(resolve_name(f"mwe_explorer.engine.{self._location}"))
 
 
 def finite(context: click.Context, parameter: click.Parameter, value: float | None) -> float | None:
@@ -38,7 +38,7 @@ def _encoder_source(
 ) -> str | None:
     if value != "default":
         return value
-    from mwe_explorer.engine.workspace.downloads import DEFAULT_ENCODER
+    from mwe_explorer.engine.encoder import DEFAULT_ENCODER
 
     return DEFAULT_ENCODER
 
@@ -53,7 +53,7 @@ workspace_option = click.option(
 )
 method_option = click.option(
     "--method",
-    type=EngineChoice("choices:METHODS"),
+    type=EngineChoice("workspace.choices:METHODS"),
     default="composed",
     show_default=True,
     help="How expressions are scored.",

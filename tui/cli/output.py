@@ -10,9 +10,10 @@ from typing import Any
 
 import click
 
+from mwe_explorer.engine.figures.plot import Plot, check_figure
+from mwe_explorer.engine.formats.export import Plain, Table
+from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.engine.workspace import tables
-from mwe_explorer.engine.workspace.figures import Plot, check_figure
-from mwe_explorer.engine.workspace.tables import Plain, Table, check_target
 from mwe_explorer.tui.printable import printable
 
 PATH = click.Path(path_type=Path, readable=False)

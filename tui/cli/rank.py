@@ -7,7 +7,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option
@@ -60,7 +60,7 @@ _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 @click.option("--threshold", type=float, callback=options.finite, help="[default: the workspace's]")
 @click.option("--type", metavar="TYPE", help="Only this predicted MWE type.")
 @click.option("--min-complexity", type=click.FloatRange(0, 1), help="Only expressions this hard.")
-@click.option("--sort", type=options.EngineChoice("filters:SORTS"), help="[default: score]")
+@click.option("--sort", type=options.EngineChoice("ranking.filters:SORTS"), help="[default: score]")
 @click.option("--reverse", is_flag=True, help="Sort the other way.")
 @click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows.")
 @click.option("--examples", is_flag=True, help="Add a good example of each, with its source.")
@@ -77,8 +77,8 @@ def rank(
     **flags: Any,
 ) -> None:
     """List expressions, lowest score first."""
-    from mwe_explorer.engine.workspace.choices import MIN_USES
-    from mwe_explorer.engine.workspace.inputs import read_expressions
+    from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+    from mwe_explorer.engine.formats.lists import read_expressions
     from mwe_explorer.engine.workspace.ranking import Ranking
 
     if dictionary and expressions:
@@ -95,7 +95,7 @@ def rank(
         note("This workspace has no dictionary. 'mwe-explorer dictionary add FILE' adds one.")
     table = ranking.table(workspace)
     if "complexity" in table.columns:
-        from mwe_explorer.engine.workspace.complexity import language_caution
+        from mwe_explorer.engine.complexity.prediction import language_caution
 
         if caution := language_caution(workspace.manifest.language):
             note(caution)

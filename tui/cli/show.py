@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from mwe_explorer.engine.workspace.figures import Plot
+from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import Output, figure_options
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.figures.plot import Plot
+from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import Output, figure_options, note
 from mwe_explorer.tui.cli.where import note_subcorpus, where_option
@@ -35,7 +35,7 @@ def spread(
 
     One row for each value, with its uses per million words and their 95% interval.
     """
-    from mwe_explorer.engine.results import Rate
+    from mwe_explorer.engine.distribution.spread import Rate
 
     expression, workspace = " ".join(words), options.open_workspace(folder)
     found = workspace.distribution.spread(expression, by, period, where)

@@ -11,28 +11,21 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
 
-from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.complexity import (
-    READERS,
-    Ablation,
-    Explanation,
-    Phrase,
-    TypeFigures,
-    explain,
-    language_caution,
-    next_readers,
-    readers_name,
-    type_named,
-)
-from mwe_explorer.engine.workspace.complexity.by_type import (
+from mwe_explorer.engine.complexity.by_type import (
     CandidateTypes,
     LabelledTypes,
     TypeMember,
     labelled_types,
     typed_phrase,
 )
-from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.complexity.explanation import Explanation, explain
+from mwe_explorer.engine.complexity.mwe_types import type_named
+from mwe_explorer.engine.complexity.phrases import READERS, Phrase, next_readers, readers_name
+from mwe_explorer.engine.complexity.prediction import language_caution
+from mwe_explorer.engine.complexity.result_tables import Ablation, TypeFigures
+from mwe_explorer.engine.figures.plot import Plot
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
 from mwe_explorer.tui.complexity.explanation import explanation_lines
 from mwe_explorer.tui.complexity.help import HELP

@@ -6,14 +6,14 @@ from typing import Self
 
 from rich.text import Text
 
-from mwe_explorer.engine.workspace.complexity import (
+from mwe_explorer.engine.complexity.by_type import TypeMember
+from mwe_explorer.engine.complexity.phrases import Readers
+from mwe_explorer.engine.complexity.result_tables import (
     BASELINE,
     Ablation,
     Accuracy,
-    Readers,
     shipped_figures,
 )
-from mwe_explorer.engine.workspace.complexity.by_type import TypeMember
 from mwe_explorer.tui.complexity.explanation import thin_bar
 from mwe_explorer.tui.widgets.line_list import Divider
 from mwe_explorer.tui.widgets.text import cell, figure, plain, wrapped

@@ -8,10 +8,10 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.labels.dealing import Pool, pools
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import Concordance
-from mwe_explorer.engine.workspace.choices import DEFAULT_LABELLER
-from mwe_explorer.engine.workspace.gold.dealing import Pool, pools
+from mwe_explorer.engine.storage.labels import DEFAULT_LABELLER
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.jobs import Jobs

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from mwe_explorer.engine.workspace.choices import NON_COMPOSITIONAL
-from mwe_explorer.engine.workspace.listing import Listing, Row
+from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
+from mwe_explorer.engine.ranking.ranked_list import Listing, Row
 from mwe_explorer.tui.fields.charts import sparkline
 from mwe_explorer.tui.widgets.text import Align, cell, figure, mark
 

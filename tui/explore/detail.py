@@ -9,9 +9,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from mwe_explorer.engine.expressions.advice import Suggestion
+from mwe_explorer.engine.expressions.synonyms import Synonym
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import Point, Suggestion, Synonym
-from mwe_explorer.engine.workspace.detail import Detail
+from mwe_explorer.engine.ranking.detail import Detail
+from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.tui.dialogs.passage import PassageDialog
 from mwe_explorer.tui.explore import views
 from mwe_explorer.tui.explore.glance import FullQuery, Glance, GlanceQuery, MapQuery

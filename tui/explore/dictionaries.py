@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from mwe_explorer.engine.entries.shelf import DictionarySummary
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.dictionaries import DictionarySummary
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.tab import Tab
 

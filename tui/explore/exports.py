@@ -1,8 +1,8 @@
 """What the Explore tab gives to a file or to the clipboard."""
 
+from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.listing import Row
+from mwe_explorer.engine.ranking.ranked_list import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.entries.exports import entries_export
 from mwe_explorer.tui.explore.glance import Glance

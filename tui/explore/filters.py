@@ -8,8 +8,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mwe_explorer.engine.workspace.choices import COMPOSITIONAL, KINDS, NON_COMPOSITIONAL
-from mwe_explorer.engine.workspace.filters import Filter
+from mwe_explorer.engine.expressions.kinds import KINDS
+from mwe_explorer.engine.formats.labels import COMPOSITIONAL, NON_COMPOSITIONAL
+from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.widgets.line_list import LineList
@@ -29,7 +30,7 @@ class _Condition:
 
 
 def _types() -> list[str | None]:
-    from mwe_explorer.engine.workspace.complexity import TYPES
+    from mwe_explorer.engine.complexity.mwe_types import TYPES
 
     return [None, *(each.short_name for each in TYPES)]
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from mwe_explorer.engine.results import Concordance, Point
-from mwe_explorer.engine.workspace.detail import Detail
-from mwe_explorer.engine.workspace.gold import Origin
+from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.labels.gold_items import Origin
+from mwe_explorer.engine.ranking.detail import Detail
+from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 _NEIGHBOURS = 20

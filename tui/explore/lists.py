@@ -9,7 +9,7 @@ from typing import Any
 from textual.app import SystemCommand
 from textual.widgets import Input
 
-from mwe_explorer.engine.workspace.columns import Columns
+from mwe_explorer.engine.ranking.expression_list import Columns
 from mwe_explorer.engine.workspace.own_list import OwnList
 from mwe_explorer.tui.explore.dictionaries import DictionaryMenu
 from mwe_explorer.tui.explore.query import ListView

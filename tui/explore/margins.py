@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from mwe_explorer.engine.results import ScoredGold
-from mwe_explorer.engine.workspace.gold import LABELS_TO_CALIBRATE
+from mwe_explorer.engine.compositionality.evaluation import ScoredGold
+from mwe_explorer.engine.labels.gold import LABELS_TO_CALIBRATE
 from mwe_explorer.tui.explore.filters import filter_words
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.session import Session

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from mwe_explorer.engine.results import ScoredGold
-from mwe_explorer.engine.workspace.columns import Columns
-from mwe_explorer.engine.workspace.filters import Filter
-from mwe_explorer.engine.workspace.listing import Listing, Row
+from mwe_explorer.engine.compositionality.evaluation import ScoredGold
+from mwe_explorer.engine.ranking.expression_list import Columns
+from mwe_explorer.engine.ranking.filters import Filter
+from mwe_explorer.engine.ranking.ranked_list import Listing, Row
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.state import State
 

@@ -10,10 +10,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
-from mwe_explorer.engine.results import ScoredGold
-from mwe_explorer.engine.workspace.columns import Columns
-from mwe_explorer.engine.workspace.filters import Filter
-from mwe_explorer.engine.workspace.gold.dealing import Pool
+from mwe_explorer.engine.compositionality.evaluation import ScoredGold
+from mwe_explorer.engine.labels.dealing import Pool
+from mwe_explorer.engine.ranking.expression_list import Columns
+from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 
-from mwe_explorer.engine.workspace.listing import Row
+from mwe_explorer.engine.ranking.ranked_list import Row
 from mwe_explorer.tui.explore.columns import LateCells, Layout, PredictedCells, layout
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.jobs import Jobs
@@ -99,7 +99,7 @@ class ExpressionTable(LineList):
 
         def work() -> dict[str, PredictedCells]:
             """Only the rows in sight, so that the columns never wait for a whole list."""
-            from mwe_explorer.engine.workspace.complexity.by_type import Predicted
+            from mwe_explorer.engine.complexity.by_type import Predicted
 
             predicted = Predicted.of(expressions, self._session.workspace.dictionary)
             cells = {name: predicted.row(at) for at, name in enumerate(expressions)}

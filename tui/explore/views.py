@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mwe_explorer.engine.results import Point, Signal
-from mwe_explorer.engine.workspace.choices import NON_COMPOSITIONAL
-from mwe_explorer.engine.workspace.detail import Detail
+from mwe_explorer.engine.compositionality.learned import Signal
+from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
+from mwe_explorer.engine.ranking.detail import Detail
+from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.tui.explore.glance import Glance
 from mwe_explorer.tui.explore.map import map_lines
 from mwe_explorer.tui.session import Session

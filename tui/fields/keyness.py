@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from rich.text import Text
 from textual.app import ComposeResult
 
-from mwe_explorer.engine.results import KeyExpression, Keyness
-from mwe_explorer.engine.workspace.columns import Columns
-from mwe_explorer.engine.workspace.filters import Filter
-from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.distribution.keyness import KeyExpression, Keyness
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.ranking.expression_list import Columns
+from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.fields.charts import rate_text, words_text

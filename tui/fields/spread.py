@@ -7,9 +7,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mwe_explorer.engine.results import Rate, Spread
-from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.distribution.spread import Rate, Spread
+from mwe_explorer.engine.figures.plot import Plot
+from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.exports import Export

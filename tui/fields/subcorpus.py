@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
+from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus, field_of, replaced
+from mwe_explorer.engine.distribution.subcorpora import FieldSizes
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import Subcorpus
-from mwe_explorer.engine.workspace.fields.subcorpora import FieldSizes, field_of, replaced
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.fields.charts import value_text, words_text

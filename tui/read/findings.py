@@ -6,9 +6,10 @@ from textwrap import shorten
 
 from rich.text import Text
 
+from mwe_explorer.engine.complexity.mwe_types import type_named
+from mwe_explorer.engine.complexity.phrases import Readers, readers_name
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.complexity import Readers, readers_name, type_named
-from mwe_explorer.engine.workspace.reading.findings import NAME, OPAQUE, Finding, Reading, Use
+from mwe_explorer.engine.reading.findings import NAME, OPAQUE, Finding, Reading, Use
 from mwe_explorer.tui.read.marks import highlight, level_name
 from mwe_explorer.tui.widgets.text import (
     cell,

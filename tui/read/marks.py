@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from mwe_explorer.engine.workspace.reading.findings import OPAQUE
+from mwe_explorer.engine.reading.findings import OPAQUE
 from mwe_explorer.tui.widgets.text import plain
 
 _LOOKS = {

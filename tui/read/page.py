@@ -9,8 +9,8 @@ from typing import Self
 from rich.style import Style
 from rich.text import Text
 
-from mwe_explorer.engine.workspace.complexity import Readers
-from mwe_explorer.engine.workspace.reading.findings import OPAQUE, Finding, Reading, Use
+from mwe_explorer.engine.complexity.phrases import Readers
+from mwe_explorer.engine.reading.findings import OPAQUE, Finding, Reading, Use
 from mwe_explorer.tui.printable import printable
 from mwe_explorer.tui.read.marks import highlight
 from mwe_explorer.tui.widgets.text import mark

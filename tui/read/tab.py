@@ -12,10 +12,11 @@ from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
+from mwe_explorer.engine.complexity.phrases import READERS, next_readers
+from mwe_explorer.engine.complexity.prediction import language_caution
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.workspace.complexity import READERS, language_caution, next_readers
-from mwe_explorer.engine.workspace.inputs import load_text
-from mwe_explorer.engine.workspace.reading.findings import SELECTIONS, Finding, Reading, Use
+from mwe_explorer.engine.reading.findings import SELECTIONS, Finding, Reading, Use
+from mwe_explorer.engine.reading.loading import load_text
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key

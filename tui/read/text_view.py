@@ -11,7 +11,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from mwe_explorer.engine.workspace.reading.findings import Finding, Use
+from mwe_explorer.engine.reading.findings import Finding, Use
 from mwe_explorer.tui.read.page import Page
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.text import fit, wrapped

@@ -11,10 +11,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 
+from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
+from mwe_explorer.engine.labels.agreement import Agreement, Disagreement
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import Concordance
-from mwe_explorer.engine.workspace.choices import NON_COMPOSITIONAL
-from mwe_explorer.engine.workspace.gold.agreement import Agreement, Disagreement
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.exports import Export

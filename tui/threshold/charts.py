@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from mwe_explorer.engine.workspace.calibration import Calibration
+from mwe_explorer.engine.ranking.calibration import Calibration
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.threshold.plots import Cell, Curve, column_chart, curve_chart, joined
 from mwe_explorer.tui.widgets.text import figure, mark, plain, within

@@ -2,13 +2,9 @@
 
 from rich.text import Text
 
-from mwe_explorer.engine.results import Evaluation
-from mwe_explorer.engine.workspace.calibration import Calibration
-from mwe_explorer.engine.workspace.gold import (
-    LABELS_TO_CALIBRATE,
-    UNCALIBRATED_PERCENTILE,
-    Threshold,
-)
+from mwe_explorer.engine.compositionality.evaluation import Evaluation
+from mwe_explorer.engine.labels.gold import LABELS_TO_CALIBRATE, UNCALIBRATED_PERCENTILE, Threshold
+from mwe_explorer.engine.ranking.calibration import Calibration
 from mwe_explorer.tui.widgets.text import (
     bar,
     cell,

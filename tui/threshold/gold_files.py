@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
+from mwe_explorer.engine.formats.gold import read_gold
+from mwe_explorer.engine.labels import exchange
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.gold import exchange
-from mwe_explorer.engine.workspace.inputs import read_gold
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.tab import Tab
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mwe_explorer.engine.workspace.calibration import Item, Items
+from mwe_explorer.engine.ranking.calibration import Item, Items
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import cell, figure, mark, rule
 

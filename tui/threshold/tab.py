@@ -10,13 +10,14 @@ from textual.app import ComposeResult, SystemCommand
 from textual.binding import BindingType
 from textual.containers import Horizontal
 
+from mwe_explorer.engine.compositionality.comparison import MethodResult
+from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.figures.plot import Plot
+from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import MethodResult
-from mwe_explorer.engine.workspace.calibration import Calibration, Item, Items
-from mwe_explorer.engine.workspace.choices import METHODS, MIN_USES
-from mwe_explorer.engine.workspace.figures import Plot
-from mwe_explorer.engine.workspace.filters import Filter
-from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.ranking.calibration import Calibration, Item, Items
+from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.exports import Export

@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import Share
-from mwe_explorer.engine.workspace.uses.report import ClassifiedUses, UsageReport
+from mwe_explorer.engine.usage.report import ClassifiedUses, UsageReport
+from mwe_explorer.engine.usage.verdicts import Share
 from mwe_explorer.tui.look import IDIOMATIC_MARK, LITERAL_MARK
 from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
 from mwe_explorer.tui.widgets.text import (

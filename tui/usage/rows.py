@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from mwe_explorer.engine.workspace.uses.report import ClassifiedUses, Order
+from mwe_explorer.engine.usage.report import ClassifiedUses, Order
 from mwe_explorer.tui.widgets.concordance import concordance_line
 from mwe_explorer.tui.widgets.text import cell, figure, mark, plain, rule, spread, wrapped
 

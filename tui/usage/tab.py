@@ -11,12 +11,12 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.labels.active_learning import ActiveLearner
+from mwe_explorer.engine.labels.use_labels import Answer
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.usage.report import ClassifiedUses, Order
 from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
-from mwe_explorer.engine.workspace.tables import Table
-from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
-from mwe_explorer.engine.workspace.uses.labels import Answer
-from mwe_explorer.engine.workspace.uses.report import ClassifiedUses, Order
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.prompt import Prompt

@@ -10,6 +10,7 @@ from mwe_explorer.engine.complexity.model.model import Model
 from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Prediction, Preset, Readers
 from mwe_explorer.engine.complexity.prediction import predict
 from mwe_explorer.engine.complexity.result_tables import TypeFigures, shipped_figures
+from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.workspace.arguments import (
     File,
     Files,
@@ -19,7 +20,6 @@ from mwe_explorer.engine.workspace.arguments import (
     paths_of,
 )
 from mwe_explorer.engine.workspace.complexity.models import ComplexityFiles, load_model
-from mwe_explorer.engine.workspace.figures import Plot
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.complexity.training.experiments import Experiments

@@ -21,9 +21,9 @@ from mwe_explorer.engine.expressions.collocates import (
 )
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.matching import Uses
+from mwe_explorer.engine.ranking.expression_list import Columns
+from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.space.space import obstacle_to_vectors
-from mwe_explorer.engine.workspace.columns import Columns
-from mwe_explorer.engine.workspace.filters import Filter
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from mwe_explorer.engine.usage.prediction import UsageEvaluation
+from mwe_explorer.engine.usage.report import UsageReport
 from mwe_explorer.engine.workspace.arguments import File, Files, check_choice, note, paths_of
-from mwe_explorer.engine.workspace.uses.prediction import UsageEvaluation
-from mwe_explorer.engine.workspace.uses.report import UsageReport
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.workspace import Workspace

@@ -4,7 +4,7 @@ import pytest
 from mwe_explorer.engine import build
 from mwe_explorer.engine.compositionality.measures import measure
 from mwe_explorer.engine.compositionality.methods import METHODS
-from mwe_explorer.engine.workspace.detail import map_of
+from mwe_explorer.engine.ranking.detail import map_of
 from tests import toy
 
 

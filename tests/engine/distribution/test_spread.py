@@ -4,7 +4,7 @@ from scipy.stats import mannwhitneyu
 
 from mwe_explorer.engine.distribution.spread import count_interval, spread_of
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
-from mwe_explorer.engine.workspace.filters import Filter
+from mwe_explorer.engine.ranking.filters import Filter
 
 
 def test_every_value_has_a_row_and_the_rows_add_up_to_the_corpus(dated_workspace):

@@ -20,7 +20,7 @@ from mwe_explorer.engine.expressions.discovery.proposals import propose
 from mwe_explorer.engine.expressions.discovery.runs import Runs
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
-from mwe_explorer.engine.workspace.filters import Filter
+from mwe_explorer.engine.ranking.filters import Filter
 from tests import toy
 
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
 from mwe_explorer.engine import Workspace
+from mwe_explorer.engine.usage.prediction import evaluate_against
+from mwe_explorer.engine.usage.trainer import idiomatic_among
+from mwe_explorer.engine.usage.use_files import read_use_file
 from mwe_explorer.engine.workspace.sample_data import FOLDER
-from mwe_explorer.engine.workspace.uses.files import read_use_file
-from mwe_explorer.engine.workspace.uses.prediction import evaluate_against
-from mwe_explorer.engine.workspace.uses.training import idiomatic_among
 
 SEMEVAL = "data/published/semeval2013/subtask5b_en_lexsample_{}.txt"
 

@@ -5,7 +5,7 @@ import pandas
 import pytest
 
 from mwe_explorer.engine import ExplorerError
-from mwe_explorer.engine.workspace import scoring
+from mwe_explorer.engine.compositionality import scorer as scoring
 from tests import toy
 
 GOLD = {text: text in toy.IDIOMS for text in [*toy.IDIOMS, *toy.COMPOUNDS]}

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
+from mwe_explorer.engine.labels.active_learning import ActiveLearner
 from tests import toy
 
 LITERAL, IDIOMATIC = toy.TOPICS["craft"].split()[2:], toy.TOPICS["office"].split()

@@ -1,9 +1,9 @@
 import csv
 
+from mwe_explorer.engine.complexity.by_type import CandidateTypes
 from mwe_explorer.engine.complexity.explanation import explain
 from mwe_explorer.engine.complexity.mwe_types import type_named
 from mwe_explorer.engine.complexity.result_tables import shipped_figures
-from mwe_explorer.engine.workspace.complexity.by_type import CandidateTypes
 from tests.tui.driving import running
 
 LABELLED = """expression,complexity,type

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
-from mwe_explorer.engine.workspace.filters import Filter
+from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
 from tests.tui.driving import running
 

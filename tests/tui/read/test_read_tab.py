@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from mwe_explorer.engine.workspace.reading.findings import Reading
+from mwe_explorer.engine.reading.findings import Reading
 from mwe_explorer.tui.read.page import Blocks, Page
 from tests.tui.driving import running
 

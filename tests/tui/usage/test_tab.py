@@ -1,7 +1,7 @@
 import pytest
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.workspace.uses.active_learning import ActiveLearner
+from mwe_explorer.engine.labels.active_learning import ActiveLearner
 from tests.tui.driving import running
 
 

@@ -1,0 +1,131 @@
+"""The expressions behind each MWE type: a corpus's candidates, or the rows of a labelled file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.complexity.error_analysis import ErrorAnalysis, analyse_errors
+from mwe_explorer.engine.complexity.files import read_labelled
+from mwe_explorer.engine.complexity.model.storage import shipped_model
+from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named
+from mwe_explorer.engine.complexity.phrases import Phrase, Readers, words_of
+from mwe_explorer.engine.complexity.prediction import language_caution, predict, was_seen
+from mwe_explorer.engine.complexity.result_tables import TypeFigures, shipped_figures
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries
+from mwe_explorer.engine.formats.entries import spaced
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
+from mwe_explorer.engine.ranking.expression_list import Columns
+from mwe_explorer.engine.ranking.ranked_list import number
+
+
+@dataclass(frozen=True)
+class Predicted:
+    """Types and complexities as columns of a list. The model knows no language but English."""
+
+    types: Ints
+    """Places in `TYPES`, or -1."""
+    complexity: Floats
+
+    @classmethod
+    def of(cls, expressions: Sequence[str], dictionary: Dictionaries) -> Self:
+        if language_caution(dictionary.corpus.language_code):
+            return cls(np.full(len(expressions), -1), np.full(len(expressions), np.nan))
+        predictions = predict(expressions, dictionary=dictionary)
+        return cls(predictions.types, predictions.column())
+
+    def row(self, at: int) -> tuple[MweType | None, float | None]:
+        return TYPES[self.types[at]] if self.types[at] >= 0 else None, number(self.complexity[at])
+
+    def is_of_type(self, name: str) -> Mask:
+        return np.equal(self.types, TYPES.index(type_named(name)))
+
+
+@dataclass(frozen=True, slots=True)
+class TypeMember:
+    """A candidate has `uses`; a labelled row has the readers' `complexity` and the `error`."""
+
+    phrase: Phrase
+    prediction: float
+    uses: int | None = None
+    complexity: float | None = None
+    error: float | None = None
+
+
+@dataclass(frozen=True)
+class CandidateTypes:
+    """The figures that ship with the model, over a corpus's candidates."""
+
+    candidates: Columns
+
+    def figures(self, readers: Readers) -> list[TypeFigures]:
+        return [row for row in shipped_figures().types if row.readers == readers]
+
+    def members(self, type: str, readers: Readers) -> list[TypeMember]:
+        """The hardest first; none in any language but English. The first call is slow."""
+        candidates = self.candidates
+        rows = np.flatnonzero(candidates.predicted.is_of_type(type))
+        names = [candidates.expressions[row] for row in rows.tolist()]
+        known = candidates.predicted.complexity[rows]
+        scores = known if readers == "all" else predict(names).column(readers)
+        uses = candidates.measures.frequencies[rows]
+        members = map(TypeMember, map(Phrase, names), np.nan_to_num(scores).tolist(), uses.tolist())
+        return sorted(members, key=lambda member: -member.prediction)
+
+    def table(self, type: str, readers: Readers) -> Table:
+        members = self.members(type, readers)
+        rows = ((m.phrase.expression, type, readers, m.prediction, m.uses) for m in members)
+        return Table(("expression", "type", "readers", "prediction", "frequency"), rows)
+
+
+@dataclass(frozen=True)
+class LabelledTypes:
+    """The shipped model against a user's file."""
+
+    name: str
+    errors: ErrorAnalysis
+    notes: tuple[str, ...]
+    seen: int
+    """How many rows come from sentences that the model was trained on, and so flatter it."""
+
+    def figures(self, readers: Readers) -> list[TypeFigures]:
+        return [row for row in self.errors.types if row.readers == readers]
+
+    def members(self, type: str, readers: Readers) -> list[TypeMember]:
+        """The worst error first."""
+        given, members = {row.phrase for row in self.errors.rows}, []
+        for residual in self.errors.worst(readers, type):
+            untyped = Phrase(residual.expression, residual.context, residual.genre)
+            phrase = untyped if untyped in given else replace(untyped, type=type)
+            members.append(
+                TypeMember(phrase, residual.prediction, None, residual.complexity, residual.error)
+            )
+        return members
+
+    def table(self, type: str, readers: Readers) -> Table:
+        residuals = self.errors.worst(readers, type)
+        columns = ("expression", "type", "complexity", "prediction", "error", "context", "genre")
+        return Table(
+            columns, (tuple(getattr(residual, name) for name in columns) for residual in residuals)
+        )
+
+
+def labelled_types(path: Path) -> LabelledTypes:
+    labels = read_labelled([path])
+    errors = analyse_errors(labels.rows)
+    seen = was_seen([row.phrase for row in labels.rows], shipped_model())
+    return LabelledTypes(path.name, errors, (*labels.notes, *errors.notes), int(seen.sum()))
+
+
+def typed_phrase(text: str) -> Phrase:
+    expression = spaced(text)
+    if not 0 < len(words_of(expression)) <= MAX_EXPRESSION_WORDS:
+        raise ExplorerError(f"Type 1 to {MAX_EXPRESSION_WORDS} words, such as 'red tape'.")
+    if len(expression) > MAX_EXPRESSION_CHARACTERS:
+        raise ExplorerError(f"Type {MAX_EXPRESSION_CHARACTERS} characters at most.")
+    return Phrase(expression)

@@ -1,0 +1,1 @@
+"""Dictionary entries: the dictionaries that a workspace has, and what its users write."""

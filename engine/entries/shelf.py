@@ -1,0 +1,170 @@
+"""A workspace's dictionaries: which it has, and what they say of its corpus."""
+
+import os
+import zlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Mask, Strings
+from mwe_explorer.engine.compositionality.measures import Measures, measure_uses
+from mwe_explorer.engine.compositionality.scorer import Scorer
+from mwe_explorer.engine.datasets.downloads import fetch
+from mwe_explorer.engine.datasets.wiktionary import wiktionary_of
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.dictionaries import (
+    Dictionaries,
+    all_entries,
+    starter_entries,
+    wiktionary_entries,
+)
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.expressions.matching import Match, find_all
+from mwe_explorer.engine.expressions.synonyms import MeaningIndex, Synonym
+from mwe_explorer.engine.formats.dictionary_table import read_dictionary
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.storage.store import Store
+
+
+@dataclass(frozen=True)
+class DictionarySummary:
+    name: str
+    entries: int
+    """0 for a list that has yet to be downloaded."""
+    credit: str
+    licence: str | None = None
+    is_own: bool = False
+
+
+@dataclass(frozen=True)
+class _OccurringEntries:
+    cited: Strings
+    measures: Measures
+
+
+class WorkspaceDictionaries:
+    def __init__(self, store: Store, scorer: Scorer, changed: Callable[[], None]) -> None:
+        self._store, self._scorer, self._changed = store, scorer, changed
+        self._language = scorer.stored.manifest.language
+
+    @cached_property
+    def current(self) -> Dictionaries:
+        entries = all_entries(self._language, self._store.dictionaries.entries())
+        return Dictionaries(entries, self._scorer.stored.corpus)
+
+    def list(self) -> Sequence[DictionarySummary]:
+        """In the order in which their meanings are preferred."""
+        own = Counter(entry.source for entry in self._store.dictionaries.entries())
+        found = [DictionarySummary(*each, "your table", is_own=True) for each in own.items()]
+        if starter := starter_entries(self._language):
+            found.append(DictionarySummary("starter", len(starter), "model-written"))
+        if public := wiktionary_of(self._language):
+            size = len(wiktionary_entries(self._language))
+            found.append(DictionarySummary(public.name, size, public.credit, public.licence))
+        return found
+
+    def add(
+        self, file: str | os.PathLike[str], *, name: str | None = None, encoding: str | None = None
+    ) -> Sequence[str]:
+        """Keep a table in the workspace, in place of any with its name, and say how it went."""
+        self._check_writable()
+        name = " ".join((name or "").split()) or Path(file).name
+        table = read_dictionary(Path(file), source=name, encoding=encoding)
+        done = "Replaced" if name in self._own_names() else "Added"
+        self._store.dictionaries.replace(name, table.entries)
+        self._renew()
+        return [*table.notes, f"{done} {name}, with {counted(len(table.entries), 'expression')}."]
+
+    def remove(self, name: str) -> None:
+        self._check_writable()
+        if name not in (names := self._own_names()):
+            yours = f"Yours are {', '.join(names)}" if names else "You have added none"
+            raise ExplorerError(f"{name!r} is not one of your dictionaries. {yours}.")
+        self._store.dictionaries.replace(name)
+        self._renew()
+
+    def download(self) -> None:
+        """Fetch Wiktionary's list for this language. It then serves every workspace."""
+        if (public := wiktionary_of(self._language)) is None:
+            raise ExplorerError(
+                f"There is no list for '{self._language}'. Add a table of your own."
+            )
+        fetch(public)
+        self._renew()
+
+    def known(self, expressions: Sequence[str], *, are_candidates: bool) -> Mask:
+        """Which of them a dictionary has."""
+        dictionary = self.current
+
+        def look_up() -> dict[str, Mask]:
+            return {"known": np.array([bool(dictionary.look_up(e)) for e in expressions], bool)}
+
+        if not are_candidates:
+            return look_up()["known"]
+        return self._store.cache.arrays("known", self._stamp(dictionary), look_up)["known"]
+
+    def occurring(self) -> tuple[tuple[str, ...], Measures]:
+        """The entries that the corpus has, as they are cited, the commonest first."""
+        dictionary, stamp = self.current, self._stamp(self.current)
+        kept = self._store.cache.record(
+            "dictionary entries", stamp, _OccurringEntries, lambda: self._search(dictionary)
+        )
+        return tuple(kept.cited), kept.measures
+
+    def synonyms(self, expression: str) -> Sequence[Synonym]:
+        """Entries that mean much the same as this one, and that the corpus has."""
+        entries = self.current.look_up(expression)
+        return self._meanings.used_synonyms(entries) if entries else []
+
+    @cached_property
+    def _meanings(self) -> MeaningIndex:
+        return MeaningIndex(self.current)
+
+    def _search(self, dictionary: Dictionaries) -> _OccurringEntries:
+        patterns, seen = {}, set[str]()
+        for entry in dictionary:
+            keys = {form.key for form in dictionary.patterns(entry.expression)}
+            if not keys <= seen and (pattern := dictionary.pattern(entry.expression)):
+                patterns[entry.expression] = pattern
+                seen |= keys
+        found = find_all([*patterns.values()], dictionary.corpus)
+        matches = zip(patterns, zip(patterns.values(), found, strict=True), strict=True)
+        return self._measured({cited: match for cited, match in matches if len(match[1])})
+
+    def _measured(self, used: dict[str, Match]) -> _OccurringEntries:
+        """Candidates were measured by the build. Rare entries get no score, so they go without
+        the two slow parts: vectors, and the counts of their shorter forms."""
+        scorer, stored = self._scorer, self._scorer.stored
+        built = {cited: m for cited, m in used.items() if m[0].key in scorer.candidate_rows}
+        rest = {cited: match for cited, match in used.items() if cited not in built}
+        common = {cited: match for cited, match in rest.items() if len(match[1]) >= MIN_USES}
+        rare = {cited: match for cited, match in rest.items() if cited not in common}
+        pieces = (
+            scorer.measure(tuple(built)),
+            measure_uses([*common.values()], stored.corpus, stored.space),
+            measure_uses([*rare.values()], stored.corpus, None, np.ones((len(rare), 2))),
+        )
+        names, measures = [*built, *common, *rare], Measures.joined(pieces)
+        order = np.argsort(-measures.frequencies, kind="stable")
+        return _OccurringEntries(Strings.of(names[at] for at in order), measures.take(order))
+
+    def _stamp(self, dictionary: Dictionaries) -> str:
+        checksum = zlib.crc32("\n".join(entry.expression for entry in dictionary).encode())
+        return f"{self._scorer.stored.manifest.folder} {version('mwe-explorer')} {checksum}"
+
+    def _own_names(self) -> Sequence[str]:
+        return [*dict.fromkeys(entry.source for entry in self._store.dictionaries.entries())]
+
+    def _check_writable(self) -> None:
+        if self._store.read_only:
+            raise ExplorerError("This workspace is read-only. Copy it to change its dictionaries.")
+
+    def _renew(self) -> None:
+        for name in ("current", "_meanings"):
+            vars(self).pop(name, None)
+        self._changed()

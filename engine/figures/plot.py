@@ -1,0 +1,77 @@
+"""Figures for a paper. matplotlib is loaded when the first one is saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Self
+
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.formats.saving import check_target
+from mwe_explorer.engine.workspace.arguments import File, note
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.complexity.result_tables import TypeFigures
+    from mwe_explorer.engine.compositionality.comparison import MethodResult
+    from mwe_explorer.engine.compositionality.evaluation import ScoredGold
+    from mwe_explorer.engine.distribution.spread import Spread
+    from mwe_explorer.engine.space.plane import Point
+
+
+def check_figure(path: Path, overwrite: bool) -> None:
+    """Call it before slow work."""
+    if path.suffix.lower() not in (".svg", ".pdf", ".png"):
+        raise ExplorerError(f"{path.name}: no figure has this suffix; use .svg, .pdf or .png")
+    check_target(path, overwrite=overwrite)
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A function of `engine.figures`, by name, and what it is to draw."""
+
+    function: str
+    arguments: tuple[object, ...]
+
+    @classmethod
+    def threshold(cls, judged: "ScoredGold", threshold: float | None, method: str) -> Self:
+        if not len(judged):
+            raise ExplorerError("No gold item has a score, so there are no curves to draw.")
+        return cls("evaluation:draw_threshold", (judged, threshold, method))
+
+    @classmethod
+    def methods(cls, results: Sequence["MethodResult"]) -> Self:
+        if results[0].best is None:
+            raise ExplorerError("The methods cannot be drawn. They need gold of both classes.")
+        return cls("evaluation:draw_methods", (results,))
+
+    @classmethod
+    def map(cls, points: Sequence["Point"]) -> Self:
+        if not points:
+            raise ExplorerError(
+                "There is no map to draw: this expression has no vector here. "
+                "Show it without a figure to see why, or choose a commoner one."
+            )
+        return cls("neighbours:draw_map", (points,))
+
+    @classmethod
+    def spread(cls, spread: "Spread") -> Self:
+        return cls("spread:draw_spread", (spread,))
+
+    @classmethod
+    def types(cls, types: Sequence["TypeFigures"]) -> Self:
+        if not types:
+            raise ExplorerError("No phrase has a score from these readers. Choose other readers.")
+        return cls("complexity:draw_types", (types,))
+
+    def save(self, path: Path, overwrite: bool = False) -> list[str]:
+        """Returns what the user should know of the result."""
+        check_figure(path, overwrite)
+        from mwe_explorer.engine.figures.canvas import save
+
+        draw = resolve_name(f"mwe_explorer.engine.figures.{self.function}")
+        return save(lambda figure: draw(figure, *self.arguments), path, overwrite)
+
+    def write(self, file: File) -> None:
+        """For scripts, which are run again and so replace their figures."""
+        for each in self.save(Path(file), overwrite=True):
+            note(each)

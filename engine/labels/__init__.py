@@ -1,0 +1,1 @@
+"""What users say of expressions and of their uses, and the gold and verdicts that follow."""

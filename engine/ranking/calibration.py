@@ -1,0 +1,99 @@
+"""Everything that moving a threshold depends on, prepared so that each move is cheap."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints
+from mwe_explorer.engine.compositionality.evaluation import ScoredGold
+from mwe_explorer.engine.compositionality.metrics import Confusion
+from mwe_explorer.engine.compositionality.scorer import Scale
+from mwe_explorer.engine.ranking.filters import Filter
+from mwe_explorer.engine.ranking.ranked_list import Listing
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Item:
+    expression: str
+    score: float
+    idiomatic: bool | None
+
+
+@dataclass(frozen=True)
+class Items:
+    """Some gold items and then some unlabelled candidates, each made when it is asked for."""
+
+    calibration: "Calibration"
+    gold: Sequence[int] | Ints = ()
+    unlabelled: Sequence[int] | Ints = ()
+
+    def __len__(self) -> int:
+        return len(self.gold) + len(self.unlabelled)
+
+    def __iter__(self) -> Iterator[Item]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, index: int) -> Item:
+        judged, listing = self.calibration.judged, self.calibration.unlabelled
+        if index < len(self.gold):
+            item, score = judged.items[self.gold[index]], judged.scores[self.gold[index]]
+            return Item(item.expression, float(score), item.idiomatic)
+        at = int(listing.order[self.unlabelled[index - len(self.gold)]])
+        return Item(listing.columns.expressions[at], float(listing.scores[at]), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    method: str
+    scale: Scale
+    judged: ScoredGold
+    unlabelled: Listing
+    free_pairs: tuple[float, float, float] | None
+    """The quartiles of freely combined word pairs."""
+    summary: str
+    picked: int
+    """How many labels were not drawn at random, and so flatter recall."""
+    has_enough_gold: bool
+    """For the threshold to follow the best F."""
+
+    def crossed(self, one: float, other: float) -> Items:
+        """What changes sides when the threshold moves between the two."""
+        start, end = self.judged.scores.searchsorted(sorted((one, other))).tolist()
+        return Items(self, range(start, end), self.unlabelled.between(one, other))
+
+    def false_positives(self, threshold: float) -> Items:
+        return Items(self, self.judged.false_positives(threshold))
+
+    def misses(self, threshold: float) -> Items:
+        return Items(self, self.judged.misses(threshold))
+
+    def curve(self, points: int) -> list[Confusion]:
+        """At thresholds in the middle of `points` equal stretches of the scale."""
+        return [self.judged.at(value) for value in self.scale.edges(2 * points)[1::2].tolist()]
+
+    def unlabelled_histogram(self, bins: int) -> Ints:
+        scores = self.unlabelled.scores[self.unlabelled.order]
+        return np.histogram(scores[~np.isnan(scores)], self.scale.edges(bins))[0]
+
+
+def calibrate(workspace: "Workspace", method: str, where: Filter) -> Calibration:
+    gold, scorer = workspace.gold, workspace.scorer
+    judged = gold.judged(method)
+    judged.evaluate()  # keeps the intervals and the cross-validation, which no threshold changes
+    unlabelled = workspace.listing(method, replace(where.population, gold="unlabelled"))
+    unlabelled.columns.expressions  # noqa: B018 (decoded now, and not at the first key press)
+    return Calibration(
+        method,
+        scorer.scale(method),
+        judged,
+        unlabelled,
+        scorer.free_pair_quartiles(method),
+        gold.summary(),
+        gold.count("picked"),
+        gold.can_calibrate(judged.idiomatic),
+    )

@@ -1,0 +1,134 @@
+"""Everything about one expression."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.compositionality.learned import Signal, explained
+from mwe_explorer.engine.compositionality.measures import measures_and_signals
+from mwe_explorer.engine.compositionality.methods import method_named
+from mwe_explorer.engine.compositionality.resampling import margin_of_error
+from mwe_explorer.engine.compositionality.scorer import Scorer
+from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
+from mwe_explorer.engine.entries.shelf import WorkspaceDictionaries
+from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_that_match
+from mwe_explorer.engine.expressions.matching import Uses, find_uses
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.expressions.synonyms import Synonym
+from mwe_explorer.engine.expressions.variants import Variant, variants
+from mwe_explorer.engine.ranking.ranked_list import Row
+from mwe_explorer.engine.space.composition import Composition, compose
+from mwe_explorer.engine.space.plane import Point, Role, flatten
+from mwe_explorer.engine.space.space import Neighbour, Space
+
+_SUGGESTIONS = 8
+_VARIANTS = 30
+
+
+@dataclass(frozen=True)
+class Detail(Row):
+    interval: tuple[float, float] | None
+    """95%, from resampling the documents that hold the uses."""
+    parts: list[Neighbour]
+    """The similarity of the whole to each part."""
+    neighbours: list[Neighbour]
+    composed_neighbours: list[Neighbour]
+    variants: list[Variant]
+    """The commonest forms."""
+    suggestions: list[Suggestion]
+    """What the corpus has instead, if it lacks the expression."""
+    synonyms: Sequence[Synonym]
+    """If it does, the entries with a like meaning that it has."""
+    cosine: float | None
+    """With its composed vector, whatever the method."""
+    signals: list[Signal]
+    """What the score of `learned` rests on. Like `looser`, it comes only with the interval."""
+    looser: Suggestion | None
+    """The same words with a gap, if that has many more uses."""
+
+
+def describe(
+    row: Row,
+    method: str,
+    top: int,
+    min_frequency: int,
+    scorer: Scorer,
+    subcorpus: Subcorpus,
+    dictionaries: WorkspaceDictionaries,
+    *,
+    with_interval: bool,
+) -> Detail:
+    corpus, space = scorer.stored.corpus, scorer.stored.space
+    pattern = scorer.pattern(row.expression)
+    uses = find_uses(pattern, corpus)
+    interval, parts, near_whole, near_composed = None, [], [], []
+    if space and len(uses) >= min_frequency and (vectors := composition(pattern, uses, space)):
+        own = [part.id for part in pattern.parts]
+        near_whole = space.neighbours(vectors.whole, top, own)
+        near_composed = space.neighbours(vectors.composed, top, own)
+        parts = [
+            Neighbour(corpus.headword(lemma), float(vector @ vectors.whole))
+            for lemma, vector in zip(own, vectors.parts, strict=True)
+            if vector.any()
+        ]
+        if with_interval and row.score is not None and method != "learned":
+            measures, scoring = scorer.measure((row.expression,)), method_named(method)
+            margin = margin_of_error(
+                pattern, uses, vectors, measures, scoring, scorer.setting, space
+            )
+            interval = None if margin is None else (row.score - margin, row.score + margin)
+    signals = []
+    if with_interval and row.score is not None and method == "learned":
+        signals = explained(measures_and_signals([(pattern, uses)], corpus, space)[1])
+    return Detail(
+        **asdict(row),
+        interval=interval,
+        parts=parts,
+        neighbours=near_whole,
+        composed_neighbours=near_composed,
+        variants=variants(uses[subcorpus.holds(uses.first)], corpus)[:_VARIANTS],
+        suggestions=[] if len(uses) else _suggestions(pattern, scorer),
+        synonyms=[] if len(uses) else dictionaries.synonyms(row.expression),
+        cosine=scorer.cosine(row.expression, min_frequency),
+        signals=signals,
+        looser=looser(pattern, len(uses), corpus) if with_interval and len(uses) else None,
+    )
+
+
+def composition(pattern: Pattern, uses: Uses, space: Space) -> Composition | None:
+    return compose([(pattern, uses)], space)[0] if len(uses) and pattern.parts else None
+
+
+def map_of(expression: str, scorer: Scorer, top: int = 8) -> list[Point]:
+    """The expression, its composed vector, its parts and their neighbours on a plane."""
+    corpus, space, pattern = scorer.stored.corpus, scorer.stored.space, scorer.pattern(expression)
+    vectors = composition(pattern, find_uses(pattern, corpus), space) if space else None
+    if not space or not vectors or not vectors.whole.any() or not vectors.composed.any():
+        return []
+    own = [part.id for part in pattern.parts]
+    names = [corpus.headword(lemma) for lemma in own]
+    points: list[tuple[str, Role, Floats]] = [(expression, "whole", vectors.whole)]
+    points.append((" + ".join(names), "composed", vectors.composed))
+    if len(own) > 1:
+        points += [(n, "part", v) for n, v in zip(names, vectors.parts, strict=True) if v.any()]
+    nearest, _ = space.nearest(np.array([vectors.whole, vectors.composed]), top + len(own))
+    roles: dict[int, Role] = {}
+    sides: tuple[Role, Role] = ("near whole", "near composed")
+    for role, lemmas in zip(sides, nearest.tolist(), strict=True):
+        for lemma in [each for each in lemmas if each not in own][:top]:
+            roles.setdefault(lemma, role)
+    points += [(corpus.headword(at), role, space.vectors[at]) for at, role in roles.items()]
+    return flatten(points)
+
+
+def _suggestions(pattern: Pattern, scorer: Scorer) -> list[Suggestion]:
+    """Patterns that would match, then the commonest candidates that share its rarest part."""
+    corpus, candidates = scorer.stored.corpus, scorer.stored.candidates
+    found = patterns_that_match(pattern, corpus)
+    for part in sorted((part.id for part in pattern.parts if part.id), reverse=True):
+        rows = np.flatnonzero((candidates.pairs == part).any(axis=1))
+        for row in rows[np.argsort(-candidates.frequencies[rows], kind="stable")[:_SUGGESTIONS]]:
+            found.append(Suggestion(candidates.expressions[row], int(candidates.frequencies[row])))
+    return list(dict.fromkeys(found))[:_SUGGESTIONS]

@@ -1,0 +1,150 @@
+"""Where the expressions of a list, a dictionary or a corpus stand in a text."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from itertools import pairwise
+
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.languages import Language
+from mwe_explorer.engine.corpus.tokens import normal_form
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries
+from mwe_explorer.engine.expressions.gaps import OBJECT
+from mwe_explorer.engine.expressions.matching import find_uses
+from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
+from mwe_explorer.engine.reading.identification.text import MODEL_LANGUAGE, IndexedText
+
+
+class Evidence(Enum):
+    """What speaks for a group of words, before its context is looked at."""
+
+    LISTED = "the user lists it"
+    SURE_ENTRY = "a dictionary has it, and its words hardly meet by chance: *kick the bucket*"
+    LIKELY_ENTRY = "a dictionary has it, but it is short: *on edge*, *make good*"
+    DOUBTFUL_ENTRY = "a dictionary has it, but its words often meet: *look up the road*, *at all*"
+    STRONG_CANDIDATE = "it is among the corpus's very best candidates, and has two content words"
+    CANDIDATE = "it is among the corpus's good candidates"
+    NONE = "only the model proposes it"
+    AGAINST = "a dictionary has it as a name, but it lacks its capitals: *a white house*"
+
+
+_ALWAYS_CAPITALISED = 0.9
+_SURE, _LIKELY, _DOUBTFUL = 4, 3, 2  # of `_strength`
+_EVIDENCE = {
+    _SURE: Evidence.SURE_ENTRY,
+    _LIKELY: Evidence.LIKELY_ENTRY,
+    _DOUBTFUL: Evidence.DOUBTFUL_ENTRY,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Occurrence:
+    words: tuple[int, ...]
+    """Its own, in the order of the text."""
+    expression: str
+    evidence: Evidence
+    entry: DictionaryEntry | None = None
+    has_image: bool = True
+    """False for *give up* and *at all*: where they are the expression, they are not literal."""
+    is_name: bool = False
+
+
+def occurrences_of(
+    patterns: Mapping[str, Pattern], evidence: Evidence, text: IndexedText
+) -> Iterator[Occurrence]:
+    for expression, uses in zip(patterns, text.uses(list(patterns.values())), strict=True):
+        yield from (Occurrence(words, expression, evidence) for words in uses)
+
+
+def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occurrence]:
+    """Where several entries match the same words, the one that is closest to them stays."""
+    forms: dict[tuple[str, ...], tuple[DictionaryEntry, Pattern]] = {}
+    for entry in dictionaries.possible(*map(text.names_in, text.sentences())):
+        for cited in dictionaries.patterns(entry.expression):
+            for form in _loosened(cited, text.language):
+                wording = (form.key, *(word.written.lower() for word in form.parts))
+                forms.setdefault(wording, (entry, form))
+    found = text.uses([form for _, form in forms.values()])
+    matches = [
+        (_strength(form, words, text), words, entry, form)
+        for (entry, form), uses in zip(forms.values(), found, strict=True)
+        for words in uses
+    ]
+    closest: dict[tuple[int, ...], Occurrence] = {}
+    for strength, words, entry, form in sorted(matches, key=lambda match: -match[0]):
+        is_phrasal = entry.kind == "phrasal verb" or _is_phrasal(form, text.language)
+        if is_phrasal:
+            strength = min(strength + 1, _LIKELY) if len(words) > 2 else _DOUBTFUL
+        if evidence := _evidence(strength, form, words, text, dictionaries.corpus):
+            has_image = bool(form.parts) and not is_phrasal
+            closest.setdefault(
+                words, Occurrence(words, entry.expression, evidence, entry, has_image)
+            )
+    return list(closest.values())
+
+
+def _evidence(
+    strength: int, form: Pattern, words: tuple[int, ...], text: IndexedText, corpus: Corpus
+) -> Evidence | None:
+    capitals = text.capitalised[list(words)]
+    if form.parts and not capitals.any() and _is_name(form, corpus):
+        return Evidence.AGAINST
+    if len(words) == 2 and capitals[1] and form.words[1].written.islower():
+        strength = min(strength, _LIKELY)  # "Green Light Motors"
+    return _EVIDENCE.get(min(strength, _SURE))
+
+
+def _is_name(form: Pattern, corpus: Corpus) -> bool:
+    """The corpus must agree, since a user may well type *Red Tape*."""
+    if corpus.language.capitalises_nouns or not all(word.written.istitle() for word in form.parts):
+        return False
+    capitals = corpus.vocabulary.capitalised[corpus.spellings[find_uses(form, corpus).last]]
+    return bool(capitals.sum() > _ALWAYS_CAPITALISED * len(capitals))
+
+
+def _is_phrasal(form: Pattern, language: Language) -> bool:
+    if language.code != MODEL_LANGUAGE:  # "Kopf hoch" is none
+        return False
+    verb, *rest = form.words
+    can_be_verb = form.opens_with_verb or (verb.is_part and verb.written.lower() == verb.lemma)
+    return can_be_verb and bool(rest) and all(w.lemma in language.adpositions for w in rest)
+
+
+def _loosened(form: Pattern, language: Language) -> Iterator[Pattern]:
+    """Looser than in a corpus, since the filter will judge: *turn the light off*, and *no piece
+    of cake* for *a piece of cake*."""
+    first, *rest = form.words
+    if _is_phrasal(form, language) and rest[0].lemma in language.particles and len(rest) == 1:
+        gap = max(rest[0].gap, OBJECT, key=lambda gap: gap.width)
+        form = replace(form, words=(first, rest[0]._replace(gap=gap)), opens_with_verb=True)
+    yield form
+    if first.lemma in language.articles and len(form.parts) > 1 and not form.has_free_verb:
+        yield Pattern(tuple(rest))
+
+
+def _strength(form: Pattern, words: tuple[int, ...], text: IndexedText) -> int:
+    """How unlikely a match is to be chance: a point for each word that is as cited, one more if
+    it is a content word and no light verb, and one less for a gap that the citation lacks."""
+    language = text.language
+    if form.has_free_verb or len(words) != len(form.words):
+        return len(form.words) + len(form.parts)
+    strength = -any(
+        b - a > 1 and not word.gap.slots
+        for word, (a, b) in zip(form.words[1:], pairwise(words), strict=True)
+    )
+    for word, at in zip(form.words, words, strict=True):
+        written = normal_form(text.tokens.words[at]).lower()
+        if written == word.written.lower() or _may_vary(word, written, form, language):
+            strength += 1 + (word.is_part and word.lemma not in language.light_verbs)
+    return strength
+
+
+def _may_vary(word: PatternWord, written: str, form: Pattern, language: Language) -> bool:
+    """Verbs and compounds inflect, and possessives change. But *cold foot* is not *cold feet*,
+    *in stores* is not *in store*, and *get some pictures* is not *get the picture*."""
+    if word.lemma in (language.any_possessive, language.any_reflexive):
+        return True
+    if form.opens_with_verb:
+        return word is form.words[0]
+    return word.is_part and len(form.parts) > 1 and written != word.lemma

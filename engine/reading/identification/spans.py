@@ -1,0 +1,211 @@
+"""Groups of words that might be an expression, and what the filter is told about each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.reading.identification.network import Inputs
+from mwe_explorer.engine.reading.identification.tables import HashedTable, sequence_hashes
+from mwe_explorer.engine.reading.identification.text import IndexedText
+from mwe_explorer.engine.reading.identification.words import TAGS, WordColumns, best_tags
+
+WIDTH = 6
+"""The most words of an expression that the filter judges."""
+
+# Where an expression's words stand, counted from its first.
+_SHAPES = (
+    *(tuple(range(length)) for length in range(2, WIDTH + 1)),
+    *((0, 2), (0, 3), (0, 4), (0, 5)),
+    *((0, 2, 3), (0, 3, 4), (0, 4, 5), (0, 1, 3), (0, 1, 4), (0, 2, 3, 4), (0, 1, 3, 4)),
+)
+_LEAST_JOIN = 0.04
+_LEAST_FAR_JOIN = 0.004
+_NOUN, _NAME, _VERB, *_BEFORE_NOUNS = map(
+    TAGS.index, ("NOUN", "PROPN", "VERB", "DET", "PRON", "ADJ", "NUM")
+)
+
+
+@dataclass(frozen=True)
+class WordGroups:
+    words: WordColumns
+    places: Ints
+    """(groups, WIDTH): each group's words in order, and then no word."""
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, rows: Ints | Mask) -> "WordGroups":
+        return WordGroups(self.words, self.places[rows])
+
+    @cached_property
+    def present(self) -> Mask:
+        return self.places < len(self.words.text)
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.asarray(self.present.sum(axis=1))
+
+    @property
+    def first(self) -> Ints:
+        return self.places[:, 0]
+
+    @cached_property
+    def last(self) -> Ints:
+        return self.from_end(1)
+
+    @cached_property
+    def gaps(self) -> Ints:
+        """How many other words stand among each group's own."""
+        return self.last - self.first + 1 - self.sizes
+
+    def from_end(self, count: int) -> Ints:
+        return self.places[np.arange(len(self)), self.sizes - count]
+
+    def hashed(self, column: Ints) -> Ints:
+        """One hash for the sequence of its words' values."""
+        return sequence_hashes((column[self.places] + 1) * self.present)
+
+    def among(self, others: "WordGroups") -> Mask:
+        numbers = np.arange(len(self.words.text) + 1)
+        return np.isin(
+            self.hashed(numbers) << 32 | self.first, others.hashed(numbers) << 32 | others.first
+        )
+
+    def wordings(self) -> Ints:
+        """Equal for the same lemmas, if both groups have a gap or neither has."""
+        return self.hashed(self.words.lemmas) + (self.gaps > 0)
+
+    def tuples(self) -> list[tuple[int, ...]]:
+        return [
+            tuple(row[:size]) for row, size in zip(self.places.tolist(), self.sizes, strict=True)
+        ]
+
+
+def groups_of(words: WordColumns, places: Sequence[Sequence[int]]) -> WordGroups:
+    """Those of `places` that have from two to `WIDTH` words."""
+    blank = [len(words.text)] * WIDTH
+    rows = [[*each, *blank][:WIDTH] for each in places if 1 < len(each) <= WIDTH]
+    return WordGroups(words, np.array(rows, np.intp).reshape(-1, WIDTH))
+
+
+def all_groups(words: WordColumns) -> WordGroups:
+    """Every group of the usual shapes that no comma or other break interrupts."""
+    text, found = words.text, []
+    for shape in _SHAPES:
+        first = np.arange(max(len(text) - shape[-1], 0))
+        first = first[text.clause_of[first] == text.clause_of[first + shape[-1]]]
+        places = np.full((len(first), WIDTH), len(text))
+        places[:, : len(shape)] = first[:, None] + shape
+        found.append(places)
+    return WordGroups(words, np.vstack(found))
+
+
+def proposed(
+    words: WordColumns, roles: Floats, marked: HashedTable, known: WordGroups
+) -> WordGroups:
+    """Those `known` already, what was marked in training, capitalised runs, and the words
+    that the tagger would join."""
+    groups, text = all_groups(words), words.text
+    joins_next, joins_later, joined_from_afar = (roles[groups.places, role] for role in range(3))
+    is_near = np.diff(groups.places) == 1
+    is_likely = np.where(
+        is_near,
+        joins_next[:, :-1] > _LEAST_JOIN,
+        joins_later[:, :-1] * joined_from_afar[:, 1:] > _LEAST_FAR_JOIN,
+    )
+    is_name = (text.capitalised[groups.places] | ~groups.present).all(axis=1) & (groups.gaps == 0)
+    is_name &= ~text.capitalised[text.beside(groups.last, 1)]
+    was_marked = marked[groups.wordings()].any(axis=1)
+    chosen = (is_likely | ~groups.present[:, 1:]).all(axis=1) | is_name | was_marked
+    return WordGroups(words, np.unique(np.vstack([groups.places[chosen], known.places]), axis=0))
+
+
+def filter_inputs(
+    groups: WordGroups, tags: Floats, roles: Floats, marked: HashedTable, listed: WordGroups
+) -> Inputs:
+    words, text = groups.words, groups.words.text
+    first, last, second, last_but_one = (
+        groups.first,
+        groups.last,
+        groups.places[:, 1],
+        groups.from_end(2),
+    )
+    before, after, after_next = text.beside(first, -1), text.beside(last, 1), text.beside(last, 2)
+    has_gap = groups.gaps > 0
+    in_gap = [np.where(has_gap, text.beside(*end), len(text)) for end in ((first, 1), (last, -1))]
+    lemmas, best = words.lemmas, best_tags(tags)
+    noun = _noun_after(last, best, text)
+    has_object = (noun < len(text)) * ~has_gap * tags[first, _VERB] * (1 - tags[last, _NOUN])
+    wording, pattern = groups.wordings(), groups.hashed(best) + has_gap
+    features = [
+        [wording],
+        [wording, best[after]],
+        [wording, best[before]],
+        [pattern],
+        [pattern, lemmas[first]],
+        [pattern, lemmas[last]],
+        [pattern, best[before]],
+        [pattern, best[after]],
+        [best[first], lemmas[last], lemmas[after]],
+        [best[first], lemmas[last], best[after], words.marks[last + 1]],
+        [lemmas[before], best[first]],
+        [lemmas[noun], best[first], best[last] == _NOUN],
+        [lemmas[noun], lemmas[last]],
+        [best[in_gap[0]], best[in_gap[1]], best[last], groups.gaps],
+        [groups.hashed(words.shapes), words.shapes[before], words.shapes[after]],
+    ]
+    counts = marked[wording]
+    numbers = [
+        *(groups.sizes == size for size in range(2, 5)),
+        np.column_stack([has_gap, groups.gaps]),
+        np.log1p(counts),
+        counts[:, ::2] / (counts[:, 1::2] + 1),
+        *_joins(groups, roles, before),
+        *_listing(groups, listed),
+        # What tells "look up the road" from "look up the word".
+        np.column_stack([has_object, words.vectors[noun] * has_object[:, None]]),
+        *(
+            tags[at]
+            for at in (before, first, second, last_but_one, last, after, after_next, in_gap[1])
+        ),
+        *(roles[at] for at in (before, first, last, after)),
+        *(words.looks[at] for at in (before, first, last, after)),
+        *(
+            words.attraction(*pair)
+            for pair in ((before, first), (first, second), (last_but_one, last), (last, after))
+        ),
+    ]
+    return Inputs.of(features, numbers)
+
+
+def _noun_after(words: Ints, best: Ints, text: IndexedText) -> Ints:
+    """The noun that ends the noun phrase after each word, or no word."""
+    noun, is_open = np.full(len(words), len(text)), np.ones(len(words), bool)
+    for step in range(1, 5):
+        there = text.beside(words, step)
+        is_open &= text.clause_of[there] == text.clause_of[words]
+        is_noun = np.isin(best[there], (_NOUN, _NAME))
+        is_open &= is_noun | (np.isin(best[there], _BEFORE_NOUNS) & (noun == len(text)))
+        noun = np.where(is_open & is_noun, there, noun)
+    return noun
+
+
+def _joins(groups: WordGroups, roles: Floats, before: Ints) -> list[Floats]:
+    """How the tagger rates the group's links, and the two that would make it longer."""
+    places, is_link = groups.places, groups.present[:, 1:]
+    far = np.sqrt(roles[places[:, :-1], 1] * roles[places[:, 1:], 2])
+    links = np.log(np.where(np.diff(places) == 1, roles[places[:, :-1], 0], far) + 1e-3) * is_link
+    ends = [np.log(1.001 - roles[at, 0]) for at in (before, groups.last)]
+    return [links.min(axis=1), links.sum(axis=1), *ends, np.exp(links.sum(axis=1) + sum(ends))]
+
+
+def _listing(groups: WordGroups, listed: WordGroups) -> list[Floats | Mask]:
+    """Whether a dictionary has the group, and the longest entry at either end, if it is another."""
+    longest = np.zeros(len(groups.words.text) + 1)
+    np.maximum.at(longest, listed.places, listed.sizes[:, None] * listed.present)
+    is_listed = groups.among(listed)
+    at_ends = longest[np.column_stack([groups.first, groups.last])]
+    return [is_listed, at_ends > groups.sizes[:, None], (at_ends > 0) & ~is_listed[:, None]]

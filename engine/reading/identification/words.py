@@ -1,0 +1,165 @@
+"""The tagger: each word's part of speech, and whether it joins the next in an expression."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.encoder import Encoder
+from mwe_explorer.engine.hashing import text_hashes
+from mwe_explorer.engine.reading.identification.network import Inputs
+from mwe_explorer.engine.reading.identification.tables import HashedTable, sequence_hashes
+from mwe_explorer.engine.reading.identification.text import IndexedText
+
+TAGS = ("NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "ADP", "PART", "DET", "PRON", "NUM", "CONJ")
+ROLES = ("joins the next word", "joins a later word", "is joined from afar", "is in an expression")
+VECTOR_SCALE = 4
+"""Words' vectors are stored in steps, which compress well: this many to a standard deviation."""
+_ENCODED_WORDS = 60
+
+
+@dataclass(frozen=True)
+class WordTables:
+    """What is known of words without any marked text."""
+
+    words: HashedTable
+    """Tenths of the Zipf frequency, and then a vector."""
+    pairs: HashedTable
+    """Tenths of the log10 of how often two words stand side by side."""
+
+
+@dataclass(frozen=True)
+class WordColumns:
+    """A row for each word of a text, and one for no word."""
+
+    text: IndexedText
+    tables: WordTables
+    in_context: Floats | None = None
+    """An encoder's vectors."""
+
+    @cached_property
+    def forms(self) -> Ints:
+        return self.text.hashed(str.lower)
+
+    @cached_property
+    def lemmas(self) -> Ints:
+        return text_hashes(self.text.lemmas)
+
+    @cached_property
+    def shapes(self) -> Ints:
+        return self.text.hashed(_shape)
+
+    @cached_property
+    def marks(self) -> Ints:
+        """Of the punctuation before each word."""
+        return text_hashes(mark[-2:] for mark in self.text.marks)
+
+    @cached_property
+    def zipf(self) -> Floats:
+        return self._known[:, 0] / 10
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return self._known[:, 1:] / VECTOR_SCALE
+
+    @cached_property
+    def looks(self) -> Floats:
+        """Frequency, capitals and punctuation, as numbers."""
+        text = self.text
+        cases = np.array([(w.isupper(), w[:1].isdigit(), "'" in w) for w in text.spellings])
+        marks = np.array([(bool(m), m == "-", "-" in m, m[-1:] in ("#", "@")) for m in text.marks])
+        # Capitals say little in a headline, and so does their lack where nothing has any.
+        sentence = text.opens_sentence.cumsum() - 1
+        capitals = np.bincount(sentence, text.capitalised) / np.bincount(sentence)
+        columns = (self.zipf, text.capitalised, text.opens_sentence, capitals[sentence])
+        return np.column_stack([*columns, cases[text.spelling_ids], marks]).astype(np.float32)
+
+    def attraction(self, first: Ints, second: Ints) -> Floats:
+        """Whether two words are a known pair, how common it is, and its mutual information."""
+        pairs = sequence_hashes(np.column_stack([self.forms[first], self.forms[second]]))
+        count = self.tables.pairs[pairs][:, 0] / 10
+        information = count - self.zipf[first] - self.zipf[second]
+        return np.column_stack([count > 0, np.maximum(count - 6, 0), information * (count > 0)])
+
+    def window(self, steps: range) -> list[Ints]:
+        words = np.arange(len(self.text) + 1)
+        return [self.text.beside(words, step) for step in steps]
+
+    @cached_property
+    def _known(self) -> Floats:
+        return self.tables.words[self.forms]
+
+
+def tagger_inputs(words: WordColumns) -> Inputs:
+    far_left, left, here, right, far_right = words.window(range(-2, 3))
+    forms, shapes, marks = words.forms, words.shapes, words.marks
+    endings = [words.text.hashed(lambda w, n=n: w.lower()[-n:]) for n in range(1, 5)]  # type: ignore[misc]
+    features = [
+        *([forms[at]] for at in (far_left, left, here, right, far_right)),
+        *([ending] for ending in endings),
+        *([endings[2][at]] for at in (left, right)),
+        *([forms[at], forms] for at in (left, right)),
+        [words.lemmas],
+        [shapes, shapes[left], shapes[right]],
+        [marks, shapes],
+        [np.roll(marks, -1)],
+    ]
+    numbers = [column[at] for column in (words.vectors, words.looks) for at in (left, here, right)]
+    return Inputs.of(features, numbers + ([] if words.in_context is None else [words.in_context]))
+
+
+def role_inputs(words: WordColumns, tags: Floats) -> Inputs:
+    window = _, left, here, right, far_right, _ = words.window(range(-2, 4))
+    lemmas, shapes, best = words.lemmas, words.shapes, best_tags(tags)
+    features = [
+        *([lemmas[at]] for at in (left, here, right)),
+        *([lemmas, lemmas[at]] for at in (left, right, far_right)),
+        [words.forms, words.forms[right]],
+        [lemmas[left], lemmas, lemmas[right]],
+        [lemmas, lemmas[right], lemmas[far_right]],
+        [lemmas, best, best[right]],
+        [best, lemmas[right], best[right]],
+        [best[left], best, best[right], best[far_right]],
+        [shapes, shapes[right], np.roll(words.marks, -1)],
+    ]
+    numbers = [
+        *(tags[at] for at in window),
+        *(words.looks[at] for at in (left, here, right, far_right)),
+        *(words.vectors[at] for at in (here, right)),
+        *(words.attraction(*pair) for pair in ((left, here), (here, right), (right, far_right))),
+    ]
+    if (vectors := words.in_context) is not None:
+        alike = vectors * vectors[right]  # the words of one expression draw together
+        numbers += [vectors, vectors[right], alike[:, :32], 5 * alike.mean(axis=1)]
+    return Inputs.of(features, numbers)
+
+
+def best_tags(tags: Floats) -> Ints:
+    """Places in `TAGS`, and one more for no word."""
+    return np.append(tags[:-1].argmax(axis=1), len(TAGS))
+
+
+def encoded(text: IndexedText, encoder: Encoder) -> Floats:
+    """Each word's vector in its sentence, punctuation and all."""
+    words, marks = text.tokens.words, text.marks
+    pieces = [
+        [
+            piece
+            for at in sentence[start : start + _ENCODED_WORDS]
+            for piece in (words[at], marks[at + 1])
+        ]
+        for sentence in text.sentences()
+        for start in range(0, len(sentence), _ENCODED_WORDS)
+    ]
+    vectors = [each[::2] for each in encoder.vectors(pieces)]
+    return np.vstack([*vectors, np.zeros_like(vectors[0][:1])])
+
+
+def _shape(word: str) -> str:
+    """*iPhone4* is xXx9."""
+    kinds = (
+        "X" if c.isupper() else "x" if c.isalpha() else "9" if c.isdigit() else c for c in word
+    )
+    return re.sub(r"(.)\1+", r"\1", "".join(kinds))

@@ -1,1 +1,0 @@
-"""Where and when: a workspace's subcorpora, and its counts within them."""

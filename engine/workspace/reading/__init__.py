@@ -1,1 +1,0 @@
-"""A text from outside the corpus, read with a workspace's expressions."""

@@ -1,1 +1,0 @@
-"""A workspace's uses: their labels, and their sorting into literal and idiomatic."""

@@ -1,0 +1,48 @@
+import numpy as np
+
+from mwe_explorer.engine.datasets.marked_text import read_dimsum, read_parseme
+from mwe_explorer.engine.reading.identification import model
+from mwe_explorer.engine.reading.identification.fitting import fit, pair_table
+from mwe_explorer.engine.reading.identification.marked import MarkedText
+from mwe_explorer.engine.reading.identification.words import WordColumns, WordTables
+
+
+def expressions(marked):
+    return [" ".join(marked.text.tokens.words[at] for at in each) for each in marked.expressions]
+
+
+def test_marks_fall_on_our_own_words_in_each_layout(tmp_path):
+    dimsum = "1 Turn turn VERB B 0|2 it it PRON o 0|3 off off ADP I 1|4 well-known x ADJ O 0"
+    rows = [[*row.split(), "", "", "doc.1"] for row in dimsum.split("|")]
+    (tmp_path / "d").write_text("".join("\t".join(row) + "\n" for row in rows))
+    parseme = "1 Do do AUX SpaceAfter=No *|2 n't not PART _ *|3 give g VERB _ 1:VPC|4 in i ADP _ 1"
+    rows = [[*row[:4], *"_____", *row[4:]] for row in map(str.split, parseme.split("|"))]
+    (tmp_path / "p").write_text("# text\n" + "".join("\t".join(row) + "\n" for row in rows))
+    readers = {"d": read_dimsum, "p": read_parseme}
+    marked = MarkedText.of([s for name, read in readers.items() for s in read(tmp_path / name)])
+    assert expressions(marked) == ["Turn off", "give in"]
+    assert marked.tags().any(axis=1).tolist() == [True] * 8
+
+
+def test_a_fitted_model_finds_held_out_expressions_and_survives_saving(shared, tmp_path):
+    sentences = list(read_dimsum(shared / "data/published/dimsum/dimsum16.train"))
+    marked = MarkedText.of(sentences[-250:])
+    words = WordColumns(marked.text, model.load(model.WORDS_FILE, WordTables))
+    fitted, held_out = fit(marked, words, [])
+    said = np.array([held_out.probabilities.get(each, 0) for each in marked.expressions])
+    assert said[said > 0].mean() > 1.5 * np.mean(list(held_out.probabilities.values()))
+    model.save(tmp_path / "m.npz", fitted)
+    loaded = model.load(tmp_path / "m.npz", model.Identifier)
+    assert (loaded.filter.votes == fitted.filter.votes).all()
+
+
+def test_the_shipped_files_are_small_and_hold_only_numbers():
+    for weights in (model.MODEL_FILE, model.ENCODER_MODEL_FILE):
+        assert weights.stat().st_size + model.WORDS_FILE.stat().st_size < 3_000_000
+        with np.load(weights) as arrays:
+            assert {arrays[name].dtype.kind for name in arrays} <= set("fiu")
+
+
+def test_the_shipped_pairs_are_symspells():
+    made, shipped = pair_table(), model.load(model.WORDS_FILE, WordTables).pairs
+    assert np.array_equal(made.keys, shipped.keys) and np.array_equal(made.rows, shipped.rows)

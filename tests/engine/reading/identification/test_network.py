@@ -1,0 +1,24 @@
+import numpy as np
+
+from mwe_explorer.engine.hashing import text_hashes
+from mwe_explorer.engine.reading.identification.network import Inputs, fit_network
+from mwe_explorer.engine.reading.identification.tables import HashedTable
+
+
+def test_a_network_learns_from_hashed_features_and_from_numbers():
+    dice = np.random.default_rng(0)
+    words, numbers = dice.choice(["up", "down", "off"], 6000), dice.normal(50, 9, (6000, 2))
+    same_side = (numbers[:, 0] > 50) == (numbers[:, 1] > 50)  # which no line separates
+    targets = np.column_stack([words == "up", same_side])
+    inputs, rows = Inputs.of([[text_hashes(words)]], [numbers]), np.arange(6000)
+    network = fit_network(
+        inputs[rows < 5000], targets[:5000], buckets=64, hidden=32, epochs=20, vote_rate=0.1
+    )
+    right = (network(inputs[rows >= 5000]) > 0.5) == targets[5000:]
+    assert (right.mean(axis=0) > 0.9).all()
+
+
+def test_a_hashed_table_gives_zeros_for_what_it_lacks():
+    table = HashedTable.of(text_hashes(["red", "tape"]), np.array([[1, 2], [3, 4]]))
+    asked = text_hashes(["tape", "blue", "red", ""])
+    assert table[asked].tolist() == [[3, 4], [0, 0], [1, 2], [0, 0]]
