@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
-from mwe_explorer.engine.hashing import text_hash
+from mwe_explorer.engine.models.hashing import text_hash
 
 Readers = Literal["all", "native", "non_native"]
 READERS: tuple[Readers, ...] = ("all", "native", "non_native")

@@ -6,8 +6,8 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.expressions.discovery.signals import Signals
+from mwe_explorer.engine.models.solvers import sigmoid
 from mwe_explorer.engine.perceptron import Perceptron, shipped_perceptron
-from mwe_explorer.engine.solving import sigmoid
 
 _CROWDING = 0.9  # chosen by reading the first 50 rows of the training corpora
 _SCREENFUL = 30

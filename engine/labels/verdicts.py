@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
-from mwe_explorer.engine.encoder import Encoder
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.labels.use_labels import LabelledUse, UseLabels
+from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.usage.anchors import AnchorIndex
 from mwe_explorer.engine.usage.contexts import (
     Contexts,

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.named_arrays import named_arrays, record_of
+from mwe_explorer.engine.models.named_arrays import named_arrays, record_of
 from mwe_explorer.engine.storage.database import Database
 
 Arrays = dict[str, NDArray[Any]]

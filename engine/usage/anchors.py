@@ -8,7 +8,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, row_hashes
 from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.expressions.concordance import Concordance
-from mwe_explorer.engine.hashing import text_hash
+from mwe_explorer.engine.models.hashing import text_hash
 from mwe_explorer.engine.usage.contexts import Quote
 
 _SIDE = 10

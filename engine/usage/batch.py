@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.encoder import Encoder
+from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.classifier import UseClassifier
 from mwe_explorer.engine.usage.contexts import Contexts

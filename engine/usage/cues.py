@@ -16,7 +16,7 @@ from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.hashing import hashed_columns, text_hashes
+from mwe_explorer.engine.models.hashing import hashed_columns, text_hashes
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
 from mwe_explorer.engine.usage.word_vectors import WordVectors

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.passage import Break
-from mwe_explorer.engine.hashing import hashed_columns
+from mwe_explorer.engine.models.hashing import hashed_columns
 from mwe_explorer.engine.space.space import Space, unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, Contexts
 from mwe_explorer.engine.usage.form import Trait, traits

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Mask
-from mwe_explorer.engine.solving import conjugate_gradients, sigmoid
+from mwe_explorer.engine.models.solvers import conjugate_gradients, sigmoid
 
 Kernel = Callable[[Floats], Floats]
 """Multiplies the examples' Gram matrix with an (examples, folds) array."""

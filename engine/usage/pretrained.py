@@ -10,8 +10,8 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Strings
 from mwe_explorer.engine.corpus.passage import Break
-from mwe_explorer.engine.encoder import Encoder
 from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import Contexts
 from mwe_explorer.engine.usage.cues import UseCues, UseSentences, cues_of

@@ -6,9 +6,9 @@ from threading import RLock
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.encoder import Encoder
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.labels.use_labels import LabelledUse
+from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.storage.stored_build import StoredBuild
 from mwe_explorer.engine.usage.batch import UseBatch
 from mwe_explorer.engine.usage.classifier import TrainingUses, UseClassifier, train

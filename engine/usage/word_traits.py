@@ -8,7 +8,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.hashing import text_hashes
+from mwe_explorer.engine.models.hashing import text_hashes
 from mwe_explorer.engine.space.space import Space, unit
 from mwe_explorer.engine.usage.contexts import DistinctWords
 

@@ -11,7 +11,6 @@ from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.scorer import Scale, Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
-from mwe_explorer.engine.encoder import Encoder, open_encoder
 from mwe_explorer.engine.entries.drafts import Drafts
 from mwe_explorer.engine.entries.shelf import WorkspaceDictionaries
 from mwe_explorer.engine.errors import ExplorerError
@@ -21,6 +20,7 @@ from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Uses, find_all, find_uses
 from mwe_explorer.engine.labels.gold import Gold
+from mwe_explorer.engine.models.encoder import Encoder, open_encoder
 from mwe_explorer.engine.ranking.detail import map_of
 from mwe_explorer.engine.ranking.expression_list import Columns
 from mwe_explorer.engine.ranking.filters import Filter

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.engine.datasets.downloads import data_folder, data_set, fetch
-from mwe_explorer.engine.encoder import DEFAULT_ENCODER, ENCODER_CREDIT, download_encoder
 from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.models.encoder import DEFAULT_ENCODER, ENCODER_CREDIT, download_encoder
 
 __all__ = [
     "DEFAULT_ENCODER",

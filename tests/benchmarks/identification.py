@@ -26,8 +26,8 @@ import numpy as np
 from mwe_explorer import engine
 from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.engine.datasets.marked_text import read_dimsum, read_parseme
-from mwe_explorer.engine.encoder import DEFAULT_ENCODER, open_encoder
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, starter_entries
+from mwe_explorer.engine.models.encoder import DEFAULT_ENCODER, open_encoder
 from mwe_explorer.engine.reading.identification import model
 from mwe_explorer.engine.reading.identification.fitting import fit, principal_axes, word_tables
 from mwe_explorer.engine.reading.identification.marked import MarkedText

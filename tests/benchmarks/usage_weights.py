@@ -22,8 +22,8 @@ from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.arrays import Strings
-from mwe_explorer.engine.encoder import open_encoder
-from mwe_explorer.engine.solving import sigmoid
+from mwe_explorer.engine.models.encoder import open_encoder
+from mwe_explorer.engine.models.solvers import sigmoid
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import contexts_of_quotes
 from mwe_explorer.engine.usage.cues import HASH_BITS, UseCues, UseSentences, cues_of

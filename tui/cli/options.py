@@ -38,7 +38,7 @@ def _encoder_source(
 ) -> str | None:
     if value != "default":
         return value
-    from mwe_explorer.engine.encoder import DEFAULT_ENCODER
+    from mwe_explorer.engine.models.encoder import DEFAULT_ENCODER
 
     return DEFAULT_ENCODER
 

@@ -12,7 +12,7 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.features.blocks import Cues, FeatureBlock, FeatureSet
 from mwe_explorer.engine.complexity.features.frequencies import PAIR_SCALE, english
 from mwe_explorer.engine.corpus.languages import language_of
-from mwe_explorer.engine.hashing import text_hash, text_hashes
+from mwe_explorer.engine.models.hashing import text_hash, text_hashes
 
 _ENDINGS = {
     "ing": "ing",

@@ -9,7 +9,7 @@ from mwe_explorer.engine.complexity.features.blocks import FeatureSet
 from mwe_explorer.engine.complexity.features.word_features import WordFacts
 from mwe_explorer.engine.complexity.model.kernel import KernelModel, Scaler
 from mwe_explorer.engine.complexity.phrases import Preset
-from mwe_explorer.engine.solving import sigmoid
+from mwe_explorer.engine.models.solvers import sigmoid
 
 STEP = 0.05
 """One reader in twenty."""

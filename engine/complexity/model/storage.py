@@ -23,7 +23,7 @@ from mwe_explorer.engine.complexity.model.model import (
 from mwe_explorer.engine.complexity.phrases import Preset
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.saving import saving
-from mwe_explorer.engine.named_arrays import named_arrays
+from mwe_explorer.engine.models.named_arrays import named_arrays
 
 # Raise it whenever a feature changes: old weights would fit the new columns and mean nothing.
 FORMAT = 2

@@ -9,7 +9,7 @@ from scipy import sparse
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.features.blocks import FeatureSet
 from mwe_explorer.engine.complexity.model.kernel import KernelModel, Scaler, kernel
-from mwe_explorer.engine.solving import conjugate_gradients
+from mwe_explorer.engine.models.solvers import conjugate_gradients
 
 INNER_FOLDS = 5
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.datasets import symspell
-from mwe_explorer.engine.encoder import Encoder
-from mwe_explorer.engine.hashing import text_hashes
+from mwe_explorer.engine.models.encoder import Encoder
+from mwe_explorer.engine.models.hashing import text_hashes
 from mwe_explorer.engine.reading.identification.marked import MarkedText
 from mwe_explorer.engine.reading.identification.model import Identifier, Judgements
 from mwe_explorer.engine.reading.identification.network import Inputs, Network, fit_network

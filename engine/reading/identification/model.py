@@ -10,8 +10,8 @@ from typing import TypeVar
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
-from mwe_explorer.engine.encoder import Encoder
-from mwe_explorer.engine.named_arrays import named_arrays, record_of
+from mwe_explorer.engine.models.encoder import Encoder
+from mwe_explorer.engine.models.named_arrays import named_arrays, record_of
 from mwe_explorer.engine.reading.identification.network import Network
 from mwe_explorer.engine.reading.identification.occurrences import Occurrence
 from mwe_explorer.engine.reading.identification.spans import filter_inputs, groups_of, proposed

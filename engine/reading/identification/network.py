@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes, run_starts
-from mwe_explorer.engine.solving import sigmoid
+from mwe_explorer.engine.models.solvers import sigmoid
 
 _BATCH = 256
 _RATE = 0.004

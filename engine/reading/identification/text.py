@@ -16,7 +16,7 @@ from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import Tokens, normal_form, tokenise
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.hashing import text_hashes
+from mwe_explorer.engine.models.hashing import text_hashes
 
 Span = tuple[int, int]
 """A start and an end, in code points."""

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.encoder import Encoder
-from mwe_explorer.engine.hashing import text_hashes
+from mwe_explorer.engine.models.encoder import Encoder
+from mwe_explorer.engine.models.hashing import text_hashes
 from mwe_explorer.engine.reading.identification.network import Inputs
 from mwe_explorer.engine.reading.identification.tables import HashedTable, sequence_hashes
 from mwe_explorer.engine.reading.identification.text import IndexedText

@@ -1,6 +1,6 @@
 import numpy as np
 
-from mwe_explorer.engine.hashing import text_hashes
+from mwe_explorer.engine.models.hashing import text_hashes
 from mwe_explorer.engine.reading.identification.network import Inputs, fit_network
 from mwe_explorer.engine.reading.identification.tables import HashedTable
 

@@ -4,8 +4,9 @@ import shutil
 import numpy as np
 import pytest
 
-from mwe_explorer.engine import ExplorerError, encoder
-from mwe_explorer.engine.encoder import MASK, open_encoder
+from mwe_explorer.engine import ExplorerError
+from mwe_explorer.engine.models import encoder
+from mwe_explorer.engine.models.encoder import MASK, open_encoder
 from tests.tui.driving import running
 
 # Imported now, it settles on the real cache before the tests are given one of their own.

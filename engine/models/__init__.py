@@ -1,0 +1,1 @@
+"""How any fitted model is stored and run. Running one takes numpy alone."""
