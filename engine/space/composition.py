@@ -40,7 +40,7 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
     # A part away from the others is its whole row less the windows in which they meet.
     lemmas = np.array([part.id for pattern in patterns for part in pattern.parts])
     part_counts = space.word_counts(lemmas)
-    part_counts -= space.count(together)
+    part_counts -= together.counts(space)
     bounds = np.cumsum([0, *(len(pattern.parts) for pattern in patterns)])
     owners = np.arange(len(patterns)).repeat(np.diff(bounds))
     # An expression's own words are left out of all its contexts.
@@ -59,7 +59,7 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
     )
     composed = unit(weights @ parts)
     similarities, to_parts = _cosines(wholes, composed), _cosines(wholes[owners], parts)
-    left_out = np.bincount(together.groups, minlength=len(parts)).tolist()
+    left_out = together.sizes().tolist()
     return [
         Composition(
             wholes[at], parts[own], composed[at], similarities[at], to_parts[own], left_out[own]

@@ -1,41 +1,129 @@
 """Where an expression's parts stand in each other's window, and so are not counted apart."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, join, run_starts
+from mwe_explorer.engine.arrays import Floats, Ints, join, ranges, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.expressions.matching import Match
 from mwe_explorer.engine.space.counting import WINDOWS_AT_ONCE
+from mwe_explorer.engine.space.space import Space
 
-_POSITION_BITS = 32
 _SEARCHES_PER_READ = 4  # reading a word's window costs about as much as so many index searches
+_MANY_MEETINGS = 500
+"""The windows of two words that meet so often are counted once for all their expressions."""
+_POOLED_SHARE = 0.2
+"""A partner that a part meets far less often than another would only split that one's pool."""
 
 
-def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> Spans:
-    """One group for each part of each match: where it stands in a use or near another part."""
+@dataclass(frozen=True)
+class SharedWindows:
+    """Where each part of each match stands in a use or near another part.
+
+    A part's positions are those of its pool and its own, and none is in both. A pool holds the
+    meetings of frequent partners: *red* near *tape* serves every expression with both words.
+    """
+
+    pools: Spans
+    pool_of: Ints
+    """For each part, its group in `pools`."""
+    own: Spans
+    """One group for each part."""
+
+    def sizes(self) -> Ints:
+        """How many positions each part has."""
+        pooled = np.bincount(self.pools.groups, minlength=self.pools.size)
+        sizes: Ints = pooled[self.pool_of] + np.bincount(self.own.groups, minlength=self.own.size)
+        return sizes
+
+    def counts(self, space: Space) -> Floats:
+        """The words around each part's positions: (parts, width)."""
+        counts: Floats = space.count(self.pools)[self.pool_of] + space.count(self.own)
+        return counts
+
+
+def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> SharedWindows:
     parts: list[int] = []
     in_uses: list[Ints] = []
     pairs: list[tuple[int, int]] = []
     for pattern, uses in matches:
-        groups = range(len(parts), len(parts) + len(pattern.parts))
+        numbers = range(len(parts), len(parts) + len(pattern.parts))
         parts += [part.id for part in pattern.parts]
-        in_uses += [uses.positions.ravel()] * len(groups)
-        pairs += combinations(sorted(groups, key=parts.__getitem__), 2)  # the rarer word last
+        in_uses += [uses.positions.ravel()] * len(numbers)
+        pairs += combinations(sorted(numbers, key=parts.__getitem__), 2)  # the rarer word last
 
-    used, lemmas = Spans.of(in_uses), np.array(parts, np.int32)
-    is_own = corpus.lemmas.take(used.first) == lemmas.take(used.groups)
-    found = [(used.groups << _POSITION_BITS | used.first).compress(is_own)]
-    common, rare = np.array(pairs, np.int64).reshape(-1, 2).T
-    pair, here, there = _encounters(lemmas[rare], lemmas[common], corpus, reach)
-    found += [rare.take(pair) << _POSITION_BITS | here, common.take(pair) << _POSITION_BITS | there]
-    keys = np.sort(np.concatenate(found))
-    keys = keys.take(run_starts(keys))
-    positions = keys & (1 << _POSITION_BITS) - 1
-    return Spans(len(parts), keys >> _POSITION_BITS, positions, positions)
+    lemmas, paired = np.array(parts, np.int32), np.array(pairs, np.int64).reshape(-1, 2)
+    meetings, sides = _meetings(lemmas[paired], corpus, reach)
+    owners, sides = paired.ravel(), sides.ravel()
+    sizes = np.bincount(meetings.groups, minlength=meetings.size)[sides]
+    largest = np.zeros(len(parts), sizes.dtype)
+    np.maximum.at(largest, owners, sizes)
+    is_pooled = (sizes >= _MANY_MEETINGS) & (sizes >= _POOLED_SHARE * largest[owners])
+    pools, pool_of = _pools(meetings, owners[is_pooled], sides[is_pooled], len(parts))
+
+    used = Spans.of(in_uses)
+    is_own_word = corpus.lemmas.take(used.first) == lemmas.take(used.groups)
+    found = [
+        _keys(used.groups, used.first).compress(is_own_word),
+        _handed_out(meetings, sides[~is_pooled], owners[~is_pooled]),
+    ]
+    keys = np.concatenate(found)
+    if len(pools.first):
+        owners, positions = _unpacked(keys)
+        pooled, wanted = _keys(pools.groups, pools.first), _keys(pool_of[owners], positions)
+        keys = keys.compress(pooled.take(pooled.searchsorted(wanted), mode="clip") != wanted)
+    return SharedWindows(pools, pool_of, _distinct(keys, len(parts)))
+
+
+def _meetings(pairs: Ints, corpus: Corpus, reach: int) -> tuple[Spans, Ints]:
+    """Where each side of each distinct pair of lemmas stands near the other, a group for a side.
+    With them comes the group of each cell of `pairs`, which is (n, 2), the rarer lemma last."""
+    distinct, places = np.unique(_keys(pairs[:, 0], pairs[:, 1]), return_inverse=True)
+    common, rare = _unpacked(distinct)
+    pair, at_rare, at_common = _encounters(rare, common, corpus, reach)
+    keys = np.concatenate([_keys(2 * pair, at_common), _keys(2 * pair + 1, at_rare)])
+    return _distinct(keys, 2 * len(distinct)), np.column_stack([2 * places, 2 * places + 1])
+
+
+def _pools(meetings: Spans, owners: Ints, sides: Ints, parts: int) -> tuple[Spans, Ints]:
+    """One pool for each set of sides that a part owns, and each part's pool. Pool 0 is empty."""
+    sides_of: dict[int, set[int]] = {}
+    for owner, side in zip(owners.tolist(), sides.tolist(), strict=True):
+        sides_of.setdefault(owner, set()).add(side)
+    numbers: dict[frozenset[int], int] = {frozenset(): 0}
+    pool_of = np.zeros(parts, np.int64)
+    for owner, its_sides in sides_of.items():
+        pool_of[owner] = numbers.setdefault(frozenset(its_sides), len(numbers))
+    members = [(side, pool) for its_sides, pool in numbers.items() for side in its_sides]
+    pooled_sides, pools = np.array(members, np.int64).reshape(-1, 2).T
+    return _distinct(_handed_out(meetings, pooled_sides, pools), len(numbers)), pool_of
+
+
+def _handed_out(meetings: Spans, sides: Ints, owners: Ints) -> Ints:
+    """The keys that give all the positions of `sides[i]` to the group `owners[i]`."""
+    starts, ends = meetings.groups.searchsorted(sides), meetings.groups.searchsorted(sides + 1)
+    index, rows = ranges(starts, ends)
+    return _keys(owners.take(index), meetings.first.take(rows))
+
+
+def _keys(major: Ints, minor: Ints) -> Ints:
+    """Two numbers of 32 bits as one, which sorts as the pair would."""
+    return major.astype(np.int64, copy=False) << 32 | minor
+
+
+def _unpacked(keys: Ints) -> tuple[Ints, Ints]:
+    return keys >> 32, keys & 0xFFFF_FFFF
+
+
+def _distinct(keys: Ints, size: int) -> Spans:
+    """The keys of groups and positions as spans of one word, in order and each once."""
+    keys = np.sort(keys)
+    groups, positions = _unpacked(keys.take(run_starts(keys)))
+    return Spans(size, groups, positions, positions)
 
 
 def _encounters(words: Ints, partners: Ints, corpus: Corpus, reach: int) -> tuple[Ints, Ints, Ints]:
@@ -54,8 +142,8 @@ def _encounters(words: Ints, partners: Ints, corpus: Corpus, reach: int) -> tupl
         cells.append(hits + start * 2 * reach)
         seen.append(lemmas.take(hits))
     cell = np.concatenate(cells)
-    keys = corpus.lemmas.take(places).astype(np.int64).take(cell // (2 * reach)) << 32
-    rows, pairs = join(keys | np.concatenate(seen), words.astype(np.int64) << 32 | partners)
+    centres = corpus.lemmas.take(places).take(cell // (2 * reach))
+    rows, pairs = join(_keys(centres, np.concatenate(seen)), _keys(words, partners))
     window, place = np.divmod(cell.take(rows), 2 * reach)
     here = places.take(window)
     return pairs, here, here + place - reach + (place >= reach)

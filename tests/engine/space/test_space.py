@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from mwe_explorer import engine
+from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.space import settings as space_settings
+from mwe_explorer.engine.space import shared_windows
 from mwe_explorer.engine.space.settings import SpaceSettings
 from tests import toy
 
@@ -27,7 +29,7 @@ class SlowSpace:
     def window(self, first, last):
         for distance in range(1, self.settings.reach + 1):
             for at in (first - distance, last + distance):
-                if self.context[at] == self.context[first]:
+                if at < len(self.context) and self.context[at] == self.context[first]:
                     yield self.lemmas[at], distance
 
     def count(self, spans, weights=None, without=()):
@@ -95,6 +97,41 @@ def test_a_score_equals_the_slow_computation(both, expression):
     expected = slow.score(parts, workspace.concordance(expression).uses)
     [row] = workspace.score([expression], min_frequency=1)
     assert row.score == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("many", [1, 20, 10**9])
+def test_shared_windows_equal_those_of_reading_every_window_however_many_are_pooled(
+    both, monkeypatch, many
+):
+    monkeypatch.setattr(shared_windows, "_MANY_MEETINGS", many)
+    workspace, slow = both
+    expressions = ["red tape", "red tape * clerk", "nurse * red tape", "ship * ship", "the nurse"]
+    patterns = list(map(workspace.scorer.pattern, [*expressions, "apple pie * oven", "red tape"]))
+    matches = list(zip(patterns, find_all(patterns, slow.corpus), strict=True))
+    expected = []
+    for pattern, uses in matches:
+        for part in pattern.parts:
+            others = {other.id for other in pattern.parts if other is not part}
+            near = [
+                span
+                for span in slow.spans(part.id)
+                if span[0] in uses.positions or others & {word for word, _ in slow.window(*span)}
+            ]
+            expected.append(near)
+    found = shared_windows.shared_windows(matches, slow.corpus, slow.settings.reach)
+    assert found.sizes().tolist() == list(map(len, expected))
+    assert np.array_equal(found.counts(workspace.stored.space), list(map(slow.count, expected)))
+
+
+def test_the_windows_of_a_frequent_pair_are_listed_once_for_all_its_expressions(built):
+    words = [f"w{letter}x" for letter in "abcdefghijklmnopqrst"]
+    workspace = built("\n\n".join(f"{word} red tape" for word in words * 30), lang="en")
+    corpus = workspace.stored.corpus
+    patterns = [workspace.scorer.pattern(f"{word} red tape") for word in words]
+    matches = list(zip(patterns, find_all(patterns, corpus), strict=True))
+    found = shared_windows.shared_windows(matches, corpus, 15)
+    assert found.sizes().tolist() == [30, 600, 600] * 20
+    assert len(found.pools.first) + len(found.own.first) == corpus.size
 
 
 def test_the_settings_are_recorded(both):
