@@ -10,6 +10,8 @@ _MISSING = frozenset(["", "-", "–", "—", "?", "na", "n/a", "#n/a", "#nv", "n
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.\s'’])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
+THOUSANDS = re.compile(r"[+\-−]?[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
+"""A number whose first mark may separate thousands: `1,500`, `1.234,5`."""
 _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
 
 
@@ -47,6 +49,12 @@ def parse_number(cell: str) -> float | None:
     if not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text)):
         return None
     return number / 100 if percent else number
+
+
+def parse_count(cell: str) -> float | None:
+    """As `parse_number`, where whole numbers are expected: `1,500` is over a thousand."""
+    grouped = THOUSANDS.fullmatch(cell.strip())
+    return parse_number(cell.replace(grouped[1], "") if grouped else cell)
 
 
 def guard_formula(text: str) -> str:

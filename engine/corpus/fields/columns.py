@@ -3,44 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings, run_starts
-from mwe_explorer.engine.corpus.fields.dates import (
-    is_day_first,
-    iso_date,
-    names_time,
-    parse_date,
-    without_clock,
-)
+from mwe_explorer.engine.arrays import Ints, Mask, Strings, run_starts
 from mwe_explorer.engine.corpus.fields.field import (
-    DATE,
     FILE,
     FOLDER,
-    NUMBER,
-    TEXT,
     Field,
     tidy,
     value_key,
 )
+from mwe_explorer.engine.corpus.fields.kinds import typed
 from mwe_explorer.engine.corpus.passage import FieldValues
-from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number
+from mwe_explorer.engine.formats.cells import name_key
 from mwe_explorer.engine.plurals import counted
 
 MAX_VALUE_CHARACTERS = 200
 MAX_FIELDS = 100
 
-_SAMPLE = 200
-_SOME, _NEARLY_ALL = 0.5, 0.9
-"""The share of values that make a field one of dates, if its name says so and if it does not."""
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,.]\d{3})+")
 _IN_CONDITIONS = re.compile("[=!<>]")
 _JOINT = "\0"
-_EXACT_NUMBERS = 2**53
 
 
 @dataclass(frozen=True)
@@ -140,26 +125,16 @@ def _field(name: str, given: list[str], codes: Ints, notes: list[str]) -> Field:
     """Spellings of one value are merged under the commonest, and the values put in order."""
     counts = np.bincount(codes, minlength=len(given))
     used = 1 + np.flatnonzero(counts[1:])
-    spellings = np.array(given, object)[used].tolist()
-    kind, numbers = _meanings(name, spellings, notes)
+    kind, spellings, numbers = typed(name, np.array(given, object)[used].tolist(), notes)
     is_number = ~np.isnan(numbers)
-    places: Ints
-    if kind == DATE:
-        days, places = np.unique(numbers[is_number], return_inverse=True)
-        ordered, ascending = [iso_date(int(day)) for day in days], days
-    else:  # 1.1 and 1.10 may be two verses
-        ordered, places = _merged(_chosen(spellings, is_number), counts[used][is_number])
-        ascending = np.empty(len(ordered))
-        ascending[places] = numbers[is_number]
-        order = np.argsort(ascending, kind="stable")
-        ordered, ascending = [ordered[at] for at in order.tolist()], ascending[order]
-        places = np.argsort(order)[places]
-    is_text = ~is_number
-    if kind != TEXT:
-        is_text[is_text] = [not is_missing(each) for each in _chosen(spellings, is_text)]
+    is_text = ~is_number & np.fromiter(map(bool, spellings), bool)
+    ordered, places = _merged(_chosen(spellings, is_number), counts[used][is_number])
+    ascending = np.empty(len(ordered))
+    ascending[places] = numbers[is_number]
+    order = np.argsort(ascending, kind="stable")
+    ordered, ascending = [ordered[at] for at in order.tolist()], ascending[order]
+    places = np.argsort(order)[places]
     others, other_places = _merged(_chosen(spellings, is_text), counts[used][is_text])
-    if kind == DATE and others:
-        notes.append(f"In {name}, {counted(len(others), 'value')} gave no date: {others[0]!r}.")
     size = len(ordered) + len(others)
     recoded = np.full(len(given), size, np.min_scalar_type(size))
     recoded[used[is_number]], recoded[used[is_text]] = places, len(ordered) + other_places
@@ -185,46 +160,3 @@ def _merged(spellings: list[str], counts: Ints) -> tuple[list[str], Ints]:
     for (place, spelling), _ in reversed(totals.most_common()):
         usual[place] = spelling
     return usual, places
-
-
-def _meanings(name: str, spellings: list[str], notes: list[str]) -> tuple[str, Floats]:
-    """The field's kind, and each spelling's date or number: NaN if it has none."""
-    sample = [each for each in spellings[:: 1 + len(spellings) // _SAMPLE] if not is_missing(each)]
-    expected = names_time(name)
-
-    def share(meanings: Sequence[float | None]) -> float:
-        return sum(each is not None for each in meanings) / max(len(meanings), 1)
-
-    if name in (FILE, FOLDER):
-        return TEXT, np.full(len(spellings), np.nan)
-    dated = share([parse_date(each, expected=expected) for each in sample])
-    if dated >= (_SOME if expected else _NEARLY_ALL):
-        days = _each(without_clock, spellings)
-        distinct = list(dict.fromkeys(days))
-        if (day_first := is_day_first(distinct)) is None:
-            notes.append(
-                f"In {name}, nothing shows whether the day or the month comes first. Read as day "
-                "first; the years are the same either way. Write 2024-12-31 to be sure."
-            )
-        dates = {each: parse_date(each, day_first=day_first is not False) for each in distinct}
-        return DATE, np.array([dates[each] for each in days], float)
-    if share([_number(each) for each in sample]) >= _NEARLY_ALL:
-        return NUMBER, _numbers(spellings)
-    return TEXT, np.full(len(spellings), np.nan)
-
-
-def _numbers(spellings: list[str]) -> Floats:
-    """`1,200` is over a thousand, unless the column's other numbers have a decimal comma."""
-    for mark in ",.":
-        marked = [text for text in spellings if mark in text]
-        if marked and all(map(_THOUSANDS.fullmatch, marked)):
-            spellings = [text.replace(mark, "") for text in spellings]
-    with suppress(ValueError):
-        if (np.abs(plain := np.array(spellings, float)) < _EXACT_NUMBERS).all():
-            return plain
-    return np.array([_number(each) for each in spellings], float)
-
-
-def _number(text: str) -> float | None:
-    number = parse_number(text)
-    return number if number is not None and abs(number) < _EXACT_NUMBERS else None

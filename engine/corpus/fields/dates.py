@@ -1,91 +1,131 @@
-"""Dates as people spell them. A date is the number yyyymmdd, with 00 for what is not given."""
+"""Dates as people spell them. A date is the number yyyymmdd, with 00 for what is not given.
+
+dateutil reads the year, month and day. A date is the day that is written, in whatever time zone,
+so the clock is cut off first. That also leaves few distinct values in a column of timestamps.
+"""
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from datetime import date, timedelta
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from mwe_explorer.engine.formats.cells import parse_count
 
 YEAR = 10_000
 """A date's year is `date // YEAR`."""
 
 _TIME_NAME = re.compile(
-    r"(?<![^\W_])(yr|(pub|publication|release|creation)?date|ann[eé]e|anno|año|fecha"
+    r"(?<![^\W_])(yr|(pub|publication|release|creation)?date(time)?|ann[eé]e|anno|año|fecha"
     r"|(created|published)(_?(at|utc))?$|[^\W_]*(year|datum|jahr|timestamp))(?![^\W_])"
 )
+_CLOCK_NAME = re.compile(r"(time|zeit|epoch|(?<![^\W_])ts|_at|posted|updated|modified)(_ms)?$")
 _MONTH_NAMES = (
-    "january januar jänner janvier enero gennaio",
-    "february februar février febrero febbraio",
-    "march märz maerz mrz mars marzo",
+    "january januar jänner janvier enero gennaio janeiro januari",
+    "february februar février febrero febbraio fevereiro februari",
+    "march märz maerz mrz mars marzo março maart mrt",
     "april avril abril aprile",
-    "may mai mayo maggio",
-    "june juni juin junio giugno",
-    "july juli juillet julio luglio",
-    "august août agosto",
-    "september septembre septiembre settembre",
-    "october oktober octobre octubre ottobre",
-    "november novembre noviembre",
-    "december dezember décembre diciembre dicembre",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august août agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember décembre diciembre dicembre dezembro",
 )
 _MONTHS = {
-    name[:length]: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
+    name[:length]: names.split()[0]
+    for names in _MONTH_NAMES
     for name in names.split()
     for length in range(3, len(name) + 1)
 }
-_CLOCK = re.compile(
-    r"[t\s,]+\d\d?:\d\d(:\d\d([.,]\d+)?)?\s*([ap]m)?\s*(z|utc|gmt)?([+-]\d\d:?\d\d)?"
+"""The English name for each name of a month, and for each abbreviation."""
+
+_IN_FIGURES = re.compile(
+    r"(?<![\d:])(?:^\d{4}:\d\d:\d\d|(\d{1,2}|\d{4})([-/.]) ?(\d\d?)\2 ?(?:\d{4}|\d\d?))(?!\d)"
 )
-_YEAR_FIRST = re.compile(r"(\d{4})([-/.]) ?(\d\d?)(?:\2 ?(\d\d?))?\.?")
-_YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
-_MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
-_SHORT_YEAR = re.compile(r"(\d\d?)[- ]([^\W\d]+)[- ](\d\d)")
-_WHOLE_NUMBER = re.compile(r"(-?\d{1,13})(?:[.,]0)?")
-_GROUPED_YEAR = re.compile(r"([12])[., '’](\d{3})")
+_CLOCK = re.compile(
+    r"""(?<!\d) \d\d? (?: [:h]\d\d[\d:.]* | (?:\.\d\d)?(?=\s*(?:[ap]\.?m\b|uhr|h\b)) )
+    (?: [ a-z.]{0,9} [+-]\d[\d:]* )?  # the zone's offset
+    | (?<=\d{8}) t\d.*  # 20240516T101500Z
+    """,
+    re.VERBOSE,
+)
+_TOKEN = re.compile(r"\d+|[^\W\d_]+")
 _ANY_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
-_ANY_DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
-_WORD = re.compile(r"[^\W\d_]+")
+_UNKNOWN_PARTS = re.compile(r"^(00[-/.])+(?=.*\d{4})|(?<=\d{4}-\d\d)-00$")
+_ZEROS = re.compile(r"0[-0/.: t]*z?", re.IGNORECASE)
 _LIKELY_YEARS = range(1450, 2100)
-_MOST_WORDS = 3
-"""A weekday, a month and the *th* of the day. With more, it is a title or an address."""
-_LAST_SHORT_YEAR = 68
-"""As in POSIX, 68 is 2068 and 69 is 1969."""
+_MOST_WORDS = 4
+"""A weekday, a month and two such as *th* or *de*. With more, it is a title or an address."""
+_UNIX_SECONDS = range(300_000_000, 5_000_000_000)
+"""From 1979 to 2128. Less may be a duration, and more is in milliseconds or finer."""
+_SPREADSHEET_DAYS = range(3000, 100_000)
 
 
 def names_time(name: str) -> bool:
     return _TIME_NAME.search(name) is not None
 
 
-def parse_date(text: str, *, expected: bool = True, day_first: bool = True) -> int | None:
-    """A date, or None. Where one is `expected`, so are *c. 1850* and a computer's day counts."""
-    text = without_clock(text)
-    if found := _WHOLE_NUMBER.fullmatch(text):
-        return _from_number(int(found[1]), expected)
-    if found := _YEAR_FIRST.fullmatch(text):
-        year = int(found[1])
-        whole = _date(year, int(found[3]), int(found[4] or 0))
-        return whole or (year * YEAR if expected else None)  # a season, such as 2019/20
-    if found := _YEAR_LAST.fullmatch(text):
-        if len(found[4]) == 2 and not expected:
-            return None
-        first, second, year = int(found[1]), int(found[3]), _full_year(found[4])
-        month, day = (second, first) if day_first or found[2] == "." else (first, second)
-        return _date(year, month, day) or _date(year, day, month)
-    if found := _MONTH_AND_YEAR.fullmatch(text):
-        return _date(int(found[2]), int(found[1]), 0) if expected else None
-    if (found := _SHORT_YEAR.fullmatch(text)) and found[2] in _MONTHS:
-        return _date(_full_year(found[3]), _MONTHS[found[2]], int(found[1]))
-    if expected and (found := _GROUPED_YEAR.fullmatch(text)):
-        return int(found[1] + found[2]) * YEAR
-    return _from_words(text, expected)
-
-
-def is_day_first(texts: Sequence[str]) -> bool | None:
-    """Whether a column's 03/04/2024 is in April. None if that matters and nothing shows it."""
-    found = (_YEAR_LAST.fullmatch(text.strip()) for text in texts)
-    pairs = [(int(each[1]), int(each[3])) for each in found if each and each[2] != "."]
-    if any(first > 12 for first, _ in pairs) or all(first == second for first, second in pairs):
+def expects_dates(name: str, values: Iterable[str]) -> bool:
+    """Whether a field's name promises dates. One such as `time` may hold durations instead."""
+    if names_time(name):
         return True
-    return False if any(second > 12 for _, second in pairs) else None
+    numbers = (number for number in map(parse_count, values) if number is not None)
+    return bool(_CLOCK_NAME.search(name)) and all(n >= _UNIX_SECONDS.start for n in numbers)
+
+
+def is_zero_date(text: str) -> bool:
+    """Whether it is `0000-00-00` or the like, which databases write for a missing date."""
+    return _ZEROS.fullmatch(text) is not None
+
+
+def without_clock(text: str) -> str:
+    """The part of a value that gives its day, in lower case."""
+    if found := _IN_FIGURES.search(text):
+        return found[0].replace(":", "-")
+    return _CLOCK.sub(" ", unicodedata.normalize("NFC", text).lower()).strip()
+
+
+def parse_date(text: str, *, day_first: bool = True) -> int | None:
+    """The date in a value that should hold one. Of *c. 1850* or *31 June 1850*, the year."""
+    text = without_clock(text)
+    number = parse_count(text)
+    is_month = number is not None and not number.is_integer() and number < _SPREADSHEET_DAYS.start
+    if number is not None and not is_month:  # 05.2024 and 2024.05 only look like numbers
+        return _from_number(int(number))
+    if found := _from_calendar(text, day_first):
+        return found
+    year = _ANY_YEAR.search(text)
+    return int(year[0]) * YEAR if year else None
+
+
+def looks_like_date(text: str) -> bool:
+    """Whether a value is a date even where none is expected, as no title or version number is."""
+    if re.fullmatch(r"\d{4}(\.0)?", text):
+        return int(text[:4]) in _LIKELY_YEARS
+    found = parse_date(text)
+    if not found or not found % YEAR:
+        return False
+    text = text.lower()
+    before_clock = text[: clock.start()] if (clock := re.search(r"\d:\d\d", text)) else text
+    words = [token for token in _TOKEN.findall(before_clock) if token.isalpha()]
+    if clock or any(word in _MONTHS for word in words):
+        return len(words) <= _MOST_WORDS
+    is_whole = _IN_FIGURES.fullmatch(text) or re.fullmatch(r"\d{4}[-/]\d\d?", text)
+    return bool(is_whole) and f"{found // YEAR:04}" in text
+
+
+def is_day_first(days: Iterable[str]) -> bool | None:
+    """Whether a column's 03/04/2024 is in April. None if that matters, and the column shows
+    neither order or both."""
+    found = (_IN_FIGURES.fullmatch(day) for day in days)
+    pairs = [(int(each[1]), int(each[3])) for each in found if each and each[2] in ("-", "/")]
+    pairs = [(first, second) for first, second in pairs if first <= 31 and first != second]
+    shows_day = any(first > 12 for first, _ in pairs)
+    shows_month = any(second > 12 for _, second in pairs)
+    return None if pairs and shows_day == shows_month else not shows_month
 
 
 def last_day(given: int) -> int:
@@ -95,48 +135,56 @@ def last_day(given: int) -> int:
 
 def iso_date(given: int) -> str:
     year, month, day = given // YEAR, given % YEAR // 100, given % 100
-    return str(year) + f"-{month:02}" * bool(month) + f"-{day:02}" * bool(day)
+    if not month:
+        return str(year)
+    return f"{year:04}-{month:02}-{day:02}" if day else f"{year:04}-{month:02}"
 
 
-def without_clock(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).lower()
-    return (_CLOCK.sub(" ", text) if ":" in text else text).strip()
+def _packed(day: date) -> int:
+    return day.year * YEAR + day.month * 100 + day.day
 
 
-def _date(year: int, month: int, day: int) -> int | None:
-    return year * YEAR + month * 100 + day if month <= 12 and day <= 31 else None
-
-
-def _full_year(digits: str) -> int:
-    year = int(digits)
-    return year if len(digits) == 4 else year + (2000 if year <= _LAST_SHORT_YEAR else 1900)
-
-
-def _from_number(number: int, expected: bool) -> int | None:
-    if number in _LIKELY_YEARS or (expected and abs(number) < 3000):
-        return number * YEAR
-    if not expected:
+def _from_number(number: int) -> int | None:
+    """A year, a date with no separators, a spreadsheet's count of days, or Unix time."""
+    if abs(number) < _SPREADSHEET_DAYS.start:
+        return number * YEAR or None
+    if number in _SPREADSHEET_DAYS:
+        return _packed(date(1899, 12, 30) + timedelta(days=number))
+    digits = str(number)
+    if len(digits) in (6, 8, 12, 14) and int(digits[:4]) in _LIKELY_YEARS:
+        year, month, day = int(digits[:4]), int(digits[4:6]), int(digits[6:8] or 0)
+        if month <= 12 and day <= 31:
+            return year * YEAR + month * 100 + day
+    if abs(number) < 100_000_000:
         return None
-    if number // YEAR in _LIKELY_YEARS:
-        return _date(number // YEAR, number % YEAR // 100, number % 100)
-    if number // 100 in _LIKELY_YEARS:
-        return _date(number // 100, number % 100, 0)
-    if 0 < number < 100_000:  # a spreadsheet's days
-        day = date(1899, 12, 30) + timedelta(days=number)
-    else:  # Unix time, in seconds or, as pandas writes it, in milliseconds
-        day = date(1970, 1, 1) + timedelta(seconds=number // (1 if abs(number) < 5e9 else 1000))
-    return _date(day.year, day.month, day.day)
+    while abs(number) >= _UNIX_SECONDS.stop:
+        number //= 1000
+    return _packed(date(1970, 1, 1) + timedelta(seconds=number))
 
 
-def _from_words(text: str, expected: bool) -> int | None:
-    if not (year := _ANY_YEAR.search(text)):
+def _from_calendar(text: str, day_first: bool) -> int | None:
+    """A year and a month, with or without a day, in figures or with the month's name."""
+    from dateutil.parser import parse
+
+    tokens = _TOKEN.findall(_UNKNOWN_PARTS.sub("", text))
+    figures = [token for token in tokens if token.isdecimal()]
+    months = [_MONTHS[token] for token in tokens if token in _MONTHS]
+    has_words = any(token.isalpha() and token not in "年月" for token in tokens)
+    if not months and has_words and len(figures) < 3:
+        return None  # In "3 grudnia 2024", 3 is not the month.
+    known = [*months[-1:], *figures]  # Of two months, the first is a weekday: "mar. 14 mai".
+    if len(known) not in (2, 3) or any(len(each) > 4 for each in figures):
         return None
-    # Of two, the first is a weekday: French "mar. 14 mai".
-    words = _WORD.findall(text)
-    months = [_MONTHS[word] for word in words if word in _MONTHS]
-    if not expected and len(words) > _MOST_WORDS:
-        return None
-    if not months:
-        return int(year[0]) * YEAR if expected else None
-    day = _ANY_DAY.search(text)
-    return _date(int(year[0]), months[-1], int(day[0]) if day else 0)
+    can_be_day = not months and int(known[0]) <= 31 and len(known[0]) <= 2
+    day_first = len(known) == 3 and can_be_day and (day_first or "." in text)
+    with suppress(ValueError, OverflowError):
+        # What the text leaves out is taken from the default, and so differs between the two.
+        one, other = (
+            parse("-".join(known), default=datetime(n, n, n), dayfirst=day_first).date()
+            for n in (4, 8)
+        )
+        if (one.year, one.month) == (other.year, other.month):
+            found = _packed(one) if one == other else _packed(one) - one.day
+            has_century = f"{one.year:04}" in figures
+            return found if has_century or found <= _packed(date.today()) else found - 100 * YEAR
+    return None

@@ -15,8 +15,8 @@ from mwe_explorer.engine.corpus.fields.dates import YEAR
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import name_key
 
-Value = str | int | None
-"""Years and whole numbers are integers, and None is the missing value."""
+Value = str | int | float | None
+"""Years and numbers are numbers, and None is the missing value."""
 
 TEXT, NUMBER, DATE = "text", "number", "date"
 FILE, FOLDER = "file", "folder"
@@ -31,7 +31,7 @@ _MOST_YEARS = 60
 """A longer time is shown by decade."""
 _WHO = ("author", "speaker", "president", "writer", "autor", "auteur", "user")
 _NEAREST = 3
-_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]*")
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,14 @@ class Field:
 
     def value(self, code: int) -> Value:
         text = self.values[code]
-        is_whole = code < len(self.numbers) and _WHOLE_NUMBER.fullmatch(text)
-        return int(text) if is_whole else text or None
+        if code >= len(self.numbers) or not _PLAIN_NUMBER.fullmatch(text) or self._holds_codes:
+            return text or None
+        return int(number) if (number := float(text)).is_integer() else number
+
+    @cached_property
+    def _holds_codes(self) -> bool:
+        """Whether two values stand for one number, as the verses 1.1 and 1.10 do."""
+        return bool((np.diff(self.numbers) == 0).any())
 
     def condition(self, first: int, last: int | None = None) -> str:
         """What chooses the documents with one code, or with those from `first` to `last`."""

@@ -22,7 +22,7 @@ from mwe_explorer.engine.corpus.fields.field import (
     value_key,
 )
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.cells import name_key, parse_number
+from mwe_explorer.engine.formats.cells import name_key, parse_count, parse_number
 
 Where = str | Iterable[str] | Mapping[str, object]
 """Conditions as the commands take them, or as `{"party": ["SPD", "FDP"], "year": "1950..1999"}`."""
@@ -185,7 +185,8 @@ def _bounds(field: Field, text: str) -> tuple[float, float] | None:
 
 def _extent(field: Field, text: str) -> tuple[float, float] | None:
     if field.kind != DATE:
-        number = parse_number(text)
+        are_whole = not (field.numbers % 1).any()
+        number = parse_count(text) if are_whole else parse_number(text)
         return None if number is None else (number, number)
     if decade := _DECADE.fullmatch(text):
         return int(decade[1]) * YEAR, (int(decade[1]) + 10) * YEAR - 1
