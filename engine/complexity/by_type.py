@@ -17,8 +17,8 @@ from mwe_explorer.engine.complexity.prediction import language_caution, predict,
 from mwe_explorer.engine.complexity.result_tables import TypeFigures, shipped_figures
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
-from mwe_explorer.engine.formats.entries import spaced
 from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.formats.expression_column import spaced
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
 from mwe_explorer.engine.ranking.expression_list import Columns
 from mwe_explorer.engine.ranking.ranked_list import number

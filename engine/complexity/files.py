@@ -10,11 +10,11 @@ from mwe_explorer.engine.complexity.phrases import Labelled, Phrase, Split, sent
 from mwe_explorer.engine.datasets.layouts import is_cwi, standard_phrases
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import is_missing, name_key
-from mwe_explorer.engine.formats.entries import (
+from mwe_explorer.engine.formats.expression_column import (
     HEADER_NAMES,
     LeftOut,
-    entries,
     expression_columns,
+    expression_rows,
     other_columns,
 )
 from mwe_explorer.engine.formats.rows import is_value, mostly
@@ -84,7 +84,7 @@ def _read(
     # To leave such a row out would put predictions beside the wrong rows of the user's table.
     if blank := next((row for row in sheet.rows if not any(map(row.cell, columns))), None):
         raise sheet.error("no expression; fill it in or remove the row", blank)
-    sheet, expressions = entries(sheet, left_out)
+    sheet, expressions = expression_rows(sheet, left_out)
     for text in left_out.notes():
         note(f"{sheet.name}: {text}")
     texts = [at for at in other_columns(sheet) if not mostly(is_value, sheet.rows, at)]

@@ -9,7 +9,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.compositionality import metrics
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
-from mwe_explorer.engine.formats.lists import Judgement
+from mwe_explorer.engine.formats.gold import Judgement
 from mwe_explorer.engine.statistics import Interval, middle_95, resampled, spearman
 
 Measure = Literal["auc", "spearman"]

@@ -10,7 +10,9 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.compositionality import metrics
 from mwe_explorer.engine.compositionality.metrics import Confusion
-from mwe_explorer.engine.formats.lists import Judgement, Scores, plain_key
+from mwe_explorer.engine.formats.expression_column import plain_key
+from mwe_explorer.engine.formats.gold import Judgement
+from mwe_explorer.engine.formats.lists import Scores
 from mwe_explorer.engine.statistics import Interval, bootstrap, spearman
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mwe_explorer.engine.datasets.downloads import DataSet, catalogue
 from mwe_explorer.engine.formats.cache import cached_file
-from mwe_explorer.engine.formats.entries import is_phrase
+from mwe_explorer.engine.formats.expression_column import is_phrase
 
 _MOST_SENSES = 3
 _LABELS = re.compile(r"^[\"']?(?:\([^()]*\)\s*)+")

@@ -12,7 +12,7 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.examples import good_examples
 from mwe_explorer.engine.expressions.variants import variants
-from mwe_explorer.engine.formats.entries import is_too_long
+from mwe_explorer.engine.formats.expression_column import is_too_long
 from mwe_explorer.engine.formats.lexicon import Entry, Example, Mark
 from mwe_explorer.engine.ranking.ranked_list import Row
 from mwe_explorer.engine.storage.entries import EntryEdit

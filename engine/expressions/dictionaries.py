@@ -18,7 +18,7 @@ from mwe_explorer.engine.datasets.wiktionary import plain_table, wiktionary_of
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
-from mwe_explorer.engine.formats.entries import plain_key
+from mwe_explorer.engine.formats.expression_column import plain_key
 
 STARTER = "starter dictionary (model-written)"
 

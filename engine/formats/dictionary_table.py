@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mwe_explorer.engine.formats.entries import (
+from mwe_explorer.engine.formats.expression_column import (
     HEADER_NAMES,
     LeftOut,
-    entries,
     expression_columns,
+    expression_rows,
     other_columns,
     spaced,
 )
@@ -44,7 +44,7 @@ def read_dictionary(
     """The entries of any table. Their source is the file's name, unless one is given."""
     left_out = LeftOut()
     names = (*HEADER_NAMES, *_HEADWORD_NAMES, *_MEANING_NAMES)
-    sheet, expressions = entries(
+    sheet, expressions = expression_rows(
         _with_headwords(read_table(path, names=names, encoding=encoding)), left_out
     )
     if not expressions:

@@ -8,11 +8,11 @@ from pathlib import Path
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats import labels
 from mwe_explorer.engine.formats.cells import is_missing, name_key, parse_number, parse_truth
-from mwe_explorer.engine.formats.entries import (
+from mwe_explorer.engine.formats.expression_column import (
     HEADER_NAMES,
     LeftOut,
-    entries,
     expression_columns,
+    expression_rows,
     other_columns,
     plain_key,
     spaced,
@@ -103,7 +103,7 @@ def _read(
     by_judge: bool = False,
 ) -> tuple[Sheet, GoldList]:
     table = read_table(path, names=HEADER_NAMES, labels=labels.LABEL_WORDS, encoding=encoding)
-    sheet, expressions = entries(table, left_out)
+    sheet, expressions = expression_rows(table, left_out)
     expressions = [spaced(expression) for expression in expressions]
     judges = judges_columns(sheet) if by_judge and sheet.rows else []
     columns = judges or (_judgement_columns(sheet) if sheet.rows else [])

@@ -1,4 +1,4 @@
-"""Users' lists: gold, expressions, stop words and scores.
+"""Users' lists of expressions, stop words and scores.
 
 Each result's `notes` say how the file was read, and which rows were left out and why.
 """
@@ -9,17 +9,16 @@ from pathlib import Path
 
 from mwe_explorer.engine.formats import conllu
 from mwe_explorer.engine.formats.cells import parse_number
-from mwe_explorer.engine.formats.entries import (
+from mwe_explorer.engine.formats.expression_column import (
     HEADER_NAMES,
     LeftOut,
-    entries,
     expression_columns,
+    expression_rows,
     is_too_long,
     other_columns,
     plain_key,
 )
-from mwe_explorer.engine.formats.gold import GoldList, Judgement, read_gold
-from mwe_explorer.engine.formats.labels import COMPOSITIONAL, LABEL_WORDS, NON_COMPOSITIONAL
+from mwe_explorer.engine.formats.labels import LABEL_WORDS
 from mwe_explorer.engine.formats.rows import mostly
 from mwe_explorer.engine.formats.table import Sheet, read_table
 from mwe_explorer.engine.formats.text import (
@@ -31,21 +30,6 @@ from mwe_explorer.engine.formats.text import (
     tidied,
 )
 from mwe_explorer.engine.plurals import counted
-
-__all__ = [
-    "COMPOSITIONAL",
-    "NON_COMPOSITIONAL",
-    "ExpressionList",
-    "GoldList",
-    "Judgement",
-    "Scores",
-    "StopWords",
-    "plain_key",
-    "read_expressions",
-    "read_gold",
-    "read_scores",
-    "read_stop_words",
-]
 
 _STOP_WORD_NAMES = ("stop word", "stop words", "stop list", "word", "words")
 _SCORE_NAMES = ("score", "scores", "similarity", "cosine", "compositionality", "prediction")
@@ -78,7 +62,7 @@ def read_expressions(path: Path, *, encoding: str | None = None) -> ExpressionLi
         return _read_marked_expressions(path, encoding)
     left_out = LeftOut()
     table = read_table(path, names=HEADER_NAMES, labels=LABEL_WORDS, encoding=encoding)
-    sheet, expressions = entries(table, left_out)
+    sheet, expressions = expression_rows(table, left_out)
     if not expressions:
         raise sheet.error(f"no expressions{left_out.summary()}; list them one a line")
     notes = [*sheet.notes, *left_out.notes()]
@@ -107,7 +91,9 @@ def read_stop_words(path: Path, *, encoding: str | None = None) -> StopWords:
 def read_scores(path: Path, *, encoding: str | None = None) -> Scores:
     """A score for each expression, from another tool or from our own export."""
     left_out = LeftOut()
-    sheet, expressions = entries(read_table(path, names=HEADER_NAMES, encoding=encoding), left_out)
+    sheet, expressions = expression_rows(
+        read_table(path, names=HEADER_NAMES, encoding=encoding), left_out
+    )
     scores: dict[str, float] = {}
     lines: dict[str, int] = {}
     numbers = sheet.numbers(_score_column(sheet))

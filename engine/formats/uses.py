@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from mwe_explorer.engine.formats import labels
-from mwe_explorer.engine.formats.entries import LeftOut, check_length, is_phrase, spaced
+from mwe_explorer.engine.formats.expression_column import LeftOut, check_length, is_phrase, spaced
 from mwe_explorer.engine.formats.rows import TableRow, is_value, mostly
 from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, Sheet, read_table
 from mwe_explorer.engine.formats.votes import LABELLER_NAMES

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mwe_explorer.engine.formats import labels
 from mwe_explorer.engine.formats.cells import name_key
-from mwe_explorer.engine.formats.entries import LeftOut, other_columns
+from mwe_explorer.engine.formats.expression_column import LeftOut, other_columns
 from mwe_explorer.engine.formats.rows import mostly
 from mwe_explorer.engine.formats.table import Sheet
 

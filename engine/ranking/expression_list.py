@@ -13,7 +13,7 @@ from mwe_explorer.engine.distribution.subcorpora import Subcorpora
 from mwe_explorer.engine.entries.shelf import WorkspaceDictionaries
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.matching import find_all
-from mwe_explorer.engine.formats.entries import plain_key
+from mwe_explorer.engine.formats.expression_column import plain_key
 from mwe_explorer.engine.ranking.filters import Filter, in_population
 from mwe_explorer.engine.ranking.subcorpus_counts import Tally
 

@@ -11,7 +11,7 @@ from mwe_explorer.engine.arrays import Floats, Mask
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import kind_named
-from mwe_explorer.engine.formats.entries import plain_key
+from mwe_explorer.engine.formats.expression_column import plain_key
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
 from mwe_explorer.engine.ranking.subcorpus_counts import Tally
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.lists import Judgement
+from mwe_explorer.engine.formats.gold import Judgement
 from mwe_explorer.engine.formats.votes import MAJORITY, SETTLED
 from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.database import Database

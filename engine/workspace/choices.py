@@ -5,7 +5,7 @@ from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.readers import INPUT_FORMATS
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import KINDS
-from mwe_explorer.engine.formats.lists import COMPOSITIONAL, NON_COMPOSITIONAL
+from mwe_explorer.engine.formats.labels import COMPOSITIONAL, NON_COMPOSITIONAL
 from mwe_explorer.engine.space.settings import PRESETS, WEIGHTINGS
 from mwe_explorer.engine.storage.build_options import UNITS
 from mwe_explorer.engine.storage.labels import DEFAULT_LABELLER

@@ -4,7 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from mwe_explorer.engine.datasets.demo import DEMO_NAME as DEMO_NAME
-from mwe_explorer.engine.formats.lists import GoldList, read_gold
+from mwe_explorer.engine.formats.gold import GoldList, read_gold
 
 FOLDER = Path(str(files("mwe_explorer.sample_data")))
 DEMO_GOLD_NAME = "the demo's model-labelled gold"

@@ -15,7 +15,8 @@ import numpy as np
 from mwe_explorer.engine import Workspace, build
 from mwe_explorer.engine.formats.cells import parse_truth
 from mwe_explorer.engine.formats.export import Table, render_lines
-from mwe_explorer.engine.formats.lists import plain_key, read_gold
+from mwe_explorer.engine.formats.expression_column import plain_key
+from mwe_explorer.engine.formats.gold import read_gold
 from mwe_explorer.engine.formats.table import read_table
 from mwe_explorer.engine.workspace.data_folder import default_workers
 

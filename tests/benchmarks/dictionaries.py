@@ -17,7 +17,7 @@ from mwe_explorer.engine.expressions.dictionaries import (
     starter_entries,
     wiktionary_entries,
 )
-from mwe_explorer.engine.formats.lists import read_gold
+from mwe_explorer.engine.formats.gold import read_gold
 
 CHECK = Path(__file__).with_name("dictionary_check.tsv")
 """200 entries as `--sample 0` drew them, before they were mended, with a model's verdicts."""

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.formats.lists import read_gold
+from mwe_explorer.engine.formats.gold import read_gold
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.manifest import LABELS
 from tests import toy

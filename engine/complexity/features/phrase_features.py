@@ -13,7 +13,7 @@ from mwe_explorer.engine.complexity.features.word_features import CLASSES, COMMO
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
 from mwe_explorer.engine.complexity.phrases import Phrase, words_of
 from mwe_explorer.engine.formats.cells import name_key
-from mwe_explorer.engine.formats.entries import spaced
+from mwe_explorer.engine.formats.expression_column import spaced
 
 WORD_COMPLEXITY = "word complexity"
 

@@ -13,7 +13,7 @@ from mwe_explorer.engine.complexity.features.blocks import Cues
 from mwe_explorer.engine.complexity.features.frequencies import PAIR_SCALE, english
 from mwe_explorer.engine.complexity.features.word_features import WordFacts, word_facts
 from mwe_explorer.engine.complexity.phrases import Phrase, words_of
-from mwe_explorer.engine.formats.entries import spaced
+from mwe_explorer.engine.formats.expression_column import spaced
 
 # A pair that is not in the table is taken to be a little rarer than the rarest that is.
 UNLISTED_PAIR = 1.2

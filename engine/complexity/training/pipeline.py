@@ -28,7 +28,7 @@ from mwe_explorer.engine.complexity.training import fitting
 from mwe_explorer.engine.complexity.training.ridge import inner_fold
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import name_key
-from mwe_explorer.engine.formats.entries import spaced
+from mwe_explorer.engine.formats.expression_column import spaced
 
 LEAST_ROWS = 5
 _LEAST_WORDS = 200

@@ -8,7 +8,10 @@ from hypothesis import strategies as st
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats import lists
 from mwe_explorer.engine.formats.export import FORMATS, Table, write_table
-from mwe_explorer.engine.formats.lists import plain_key, read_gold, read_scores
+from mwe_explorer.engine.formats.expression_column import plain_key
+from mwe_explorer.engine.formats.gold import read_gold
+from mwe_explorer.engine.formats.labels import COMPOSITIONAL, NON_COMPOSITIONAL
+from mwe_explorer.engine.formats.lists import read_scores
 from mwe_explorer.engine.formats.uses import read_uses
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -117,9 +120,9 @@ def test_published_gold_loads_as_it_is(shared, folder, ours, note):
 @pytest.mark.parametrize("format", [each for each in FORMATS if each != "latex"])
 def test_our_exported_list_is_gold_scores_and_expressions(tmp_path, format):
     rows = [
-        ("red tape", 9, -0.1, True, lists.NON_COMPOSITIONAL),
+        ("red tape", 9, -0.1, True, NON_COMPOSITIONAL),
         ("tax form", 5, 0.7, False, None),
-        ("-ish thing", 2, None, False, lists.COMPOSITIONAL),
+        ("-ish thing", 2, None, False, COMPOSITIONAL),
     ]
     path = tmp_path / f"list.{format}"
     write_table(Table(("expression", "frequency", "score", "flagged", "label"), rows), path)

@@ -89,7 +89,7 @@ def expression_columns(sheet: Sheet) -> tuple[int, ...]:
     return (0,)
 
 
-def entries(sheet: Sheet, left_out: LeftOut) -> tuple[Sheet, list[str]]:
+def expression_rows(sheet: Sheet, left_out: LeftOut) -> tuple[Sheet, list[str]]:
     """The sheet with only the rows that list an expression, and those expressions as given."""
     sheet = _unnumbered(layouts.standard_list(sheet))
     columns = expression_columns(sheet)
