@@ -20,6 +20,7 @@ from textual.containers import Container
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from mwe_explorer.engine.errors import OnlyCopyError
 from mwe_explorer.engine.workspace.choices import DEFAULT_LABELLER
 from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui import writes
@@ -27,7 +28,7 @@ from mwe_explorer.tui.dialogs.building import CANCELLED, BuildDialog
 from mwe_explorer.tui.dialogs.exporting import offer
 from mwe_explorer.tui.dialogs.help import Help
 from mwe_explorer.tui.dialogs.palette import Palette, key_commands
-from mwe_explorer.tui.dialogs.workspaces import ask_for_labeller, ask_for_source
+from mwe_explorer.tui.dialogs.workspaces import ask_about_loss, ask_for_labeller, ask_for_source
 from mwe_explorer.tui.jobs import Jobs, explained
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
@@ -152,11 +153,26 @@ class Explorer(App[None], inherit_bindings=False):
         self._notice.show(f"Opening {source.name}…", role="muted")
         self._key_bar.say(f"Opening {source.name}…" if self.session else "")
         self._store_session()
+
+        def attempt() -> Opened | OnlyCopyError:
+            try:
+                return Opened.of(source.open(building.report))
+            except OnlyCopyError as refusal:
+                return refusal
+
         self._jobs.save(
-            lambda: Opened.of(source.open(building.report)),
-            partial(self.call_later, self._opened),
+            attempt,
+            partial(self.call_later, self._attempted, source),
             partial(self.call_later, self._not_opened),
         )
+
+    async def _attempted(self, source: WorkspaceSource, outcome: Opened | OnlyCopyError) -> None:
+        if isinstance(outcome, Opened):
+            await self._opened(outcome)
+            return
+        await self._close_dialogs()
+        self._notice.show("No corpus is open", _NO_WORKSPACE)
+        ask_about_loss(self, source, outcome.loss, self.open)
 
     async def _close_dialogs(self) -> None:
         self._building = None
@@ -187,8 +203,9 @@ class Explorer(App[None], inherit_bindings=False):
             self.theme = opened.theme
         self._notice.display = False
         await self.action_show_tab(opened.tab if opened.tab in TABS else TABS[0])
-        if was_built and not workspace.is_demo:
-            self.notify("\n".join(map(printable, manifest.notes)), timeout=12, markup=False)
+        notes = [manifest.change, *([] if workspace.is_demo else manifest.notes)]
+        if was_built and any(notes):
+            self.notify("\n".join(map(printable, filter(None, notes))), timeout=12, markup=False)
         if workspace.read_only:
             self._key_bar.say("This workspace is read-only, so labels cannot be saved.")
 

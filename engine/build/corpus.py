@@ -1,61 +1,22 @@
-"""The stages that turn source files into a stored, indexed corpus."""
+"""The stages that turn an unpacked text into a stored, indexed corpus."""
 
-import hashlib
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import balanced_ranges
-from mwe_explorer.engine.build import indexing, shards
-from mwe_explorer.engine.build.fields import TextFields
+from mwe_explorer.engine.build import indexing
 from mwe_explorer.engine.build.spellings import SpellingMerger
 from mwe_explorer.engine.build.stages import StageRunner
+from mwe_explorer.engine.build.unpacking import UnpackedText
 from mwe_explorer.engine.corpus.languages import Language
-from mwe_explorer.engine.corpus.readers import ReadOptions, Sources
 from mwe_explorer.engine.corpus.vocabulary import Lemmatised, lemmatise, make_vocabulary
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.storage.build_options import BuildOptions
 
 _BYTES_PER_WORD = 6
-_BATCH_BYTES = 3_000_000
 _POSITIONS_PER_SORT = 1_500_000
 _SPELLINGS_PER_TASK = 10_000
-_SKIPS_NAMED = 5
-
-
-@dataclass(frozen=True)
-class UnpackedText:
-    shards: list[shards.Shard]
-    file_names: list[str]
-    notes: list[str]
-    """What was read and what was skipped."""
-    fingerprint: str
-    fields: TextFields
-
-
-def unpack_files(
-    sources: Sources, options: ReadOptions, scratch: Path, runner: StageRunner
-) -> UnpackedText:
-    files = sources.files
-    runner.workers.require([file.member.archive if file.member else file.path for file in files])
-    batches = balanced_ranges(np.array([file.size for file in files]), _BATCH_BYTES)
-    unpacked = runner.map(
-        "reading",
-        shards.unpack,
-        [(files[b.start : b.stop], b.start, options, scratch, shards.SHARD_SIZE) for b in batches],
-    )
-    every_shard = [shard for batch in unpacked for shard in batch.shards]
-    digest = hashlib.sha256("".join(shard.digest for shard in every_shard).encode())
-    names = [file.name for file in files]
-    fields = TextFields.of_shards(
-        [each for batch in unpacked for each in batch.fields], [file.path for file in files]
-    )
-    notes = _notes(sources, unpacked)
-    return UnpackedText(every_shard, names, notes, digest.hexdigest()[:16], fields)
 
 
 def build_corpus(
@@ -97,19 +58,3 @@ def build_corpus(
         "sorting the index", indexing.index_lemmas, [(folder, every_shard, each) for each in ranges]
     )
     return list(dict.fromkeys(notes))
-
-
-def _notes(sources: Sources, unpacked: Sequence[shards.Unpacked]) -> list[str]:
-    kinds = Counter(kind for batch in unpacked for kind in batch.kinds)
-    notes = [f"Read {counted(n, 'file')}: {kind}." for kind, n in kinds.most_common()]
-    files_of: dict[str, list[str]] = {}
-    for name, remark in (each for batch in unpacked for each in batch.remarks):
-        files_of.setdefault(remark, []).append(name)
-    for remark, (name, *others) in files_of.items():
-        more = f" and {len(others):,} more" if others else ""
-        notes.append(f"{name}{more}: {remark}.")
-    skipped = [*sources.skipped, *(each for batch in unpacked for each in batch.skipped)]
-    notes += [f"Skipped {each.name}: {each.reason}" for each in skipped[:_SKIPS_NAMED]]
-    if len(skipped) > _SKIPS_NAMED:
-        notes.append(f"Skipped {len(skipped) - _SKIPS_NAMED:,} more files.")
-    return notes

@@ -22,11 +22,8 @@ from mwe_explorer.engine.datasets.demo import DEMO_FIELDS, demo_files
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.build_options import BuildOptions
-from mwe_explorer.engine.storage.manifest import read_manifest, recorded_options
-from mwe_explorer.engine.storage.stored_build import StoredBuild
-
-SUMMARY = "Fields: "
-"""How the note that lists them begins."""
+from mwe_explorer.engine.storage.manifest import manifest_if_built
+from mwe_explorer.engine.storage.stored_text import stored_table
 
 
 @dataclass(frozen=True)
@@ -59,23 +56,15 @@ class TextFields:
         columns = joined([shard.columns for shard in shards], starts[:-1])
         return cls(columns, rows, [file.parent.name for file in files])
 
-    @classmethod
-    def of_build(cls, stored: StoredBuild) -> Self:
-        documents = np.arange(len(stored.corpus.document_starts))
-        columns = [
-            RawColumn(f.name, list(f.values), documents, f.codes) for f in stored.fields.kept
-        ]
-        rows = stored.corpus.documents_of(stored.wording.passages.positions)
-        return cls(columns, rows)
-
 
 def metadata_of(options: BuildOptions, workspace: Path) -> Metadata | None:
     """The table as it is today or, if the file of an earlier build has gone, as it was then."""
     if options.metadata is None:
         return None
     path = Path(options.metadata)
-    if not path.exists() and recorded_options(workspace).metadata == options.metadata:
-        return parts.METADATA.optional(workspace, read_manifest(workspace))
+    earlier = None if path.exists() else manifest_if_built(workspace)
+    if earlier and earlier.options.metadata == options.metadata:
+        return stored_table(workspace / earlier.folder)
     return read_metadata(path, options.encoding)
 
 
@@ -120,4 +109,4 @@ def build_fields(folder: Path, of_text: TextFields, of_files: FileFields) -> lis
     fields = Fields(make_fields(sources, notes))
     parts.FIELDS.save(folder, fields)
     listed = ", ".join(f"{f.name} ({counted(f.missing, 'value')})" for f in fields.kept)
-    return [*notes, f"{SUMMARY}{listed}."]
+    return [*notes, f"Fields: {listed}."]

@@ -30,7 +30,7 @@ def space_built(folder: Path, settings: SpaceSettings, runner: StageRunner) -> I
         return
     rows, width, dimensions = shape
     allocate(folder / "space/counts", (rows, width), "f4")
-    allocate(folder / "space/vectors", (rows, dimensions), "f2")
+    allocate(folder / "space/rounded_vectors", (rows, dimensions), "f2")
     costs = corpus.vocabulary.counts[:rows] + _POSITIONS_PER_TASK // _ROWS_PER_TASK
     tasks = [(folder, words, settings) for words in balanced_ranges(costs, _POSITIONS_PER_TASK)]
     runner.map("counting contexts", _count, tasks)
@@ -66,4 +66,4 @@ def _gram(folder: Path, words: range, settings: SpaceSettings) -> Floats:
 
 def _project(folder: Path, words: range, settings: SpaceSettings) -> None:
     vectors = unit(_weighted(folder, words, settings) @ load_array(folder / "space/basis"))
-    write_at(folder / "space/vectors", words.start, vectors)
+    write_at(folder / "space/rounded_vectors", words.start, vectors)

@@ -21,7 +21,7 @@ class StageRunner:
     """Maps functions over tasks, stage by stage, and reports how far it has come."""
 
     workers: Workers
-    report: Callable[[Progress], None]
+    report: Callable[[Progress], None] | None
     words: int = 0
     seconds: dict[str, float] = field(default_factory=dict)
     _done: float = 0
@@ -58,11 +58,16 @@ class StageRunner:
         yield
         self.seconds[stage] = self.seconds.get(stage, 0) + time.monotonic() - start
 
+    def finish(self) -> None:
+        """Report the whole as done, which is the last chance to cancel it."""
+        self._tell(list(STAGES)[-1], 1)
+
     def _tell(self, stage: str, share: float) -> None:
         before = sum(list(STAGES.values())[: list(STAGES).index(stage)])
         done = (before + share * STAGES[stage]) / sum(STAGES.values())
         self._done = max(self._done, done)  # a stage may have several passes
-        self.report(Progress(stage, self._done, time.monotonic() - self._started, self.words))
+        if self.report:
+            self.report(Progress(stage, self._done, time.monotonic() - self._started, self.words))
 
 
 @cache

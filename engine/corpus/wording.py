@@ -19,6 +19,8 @@ class Passages:
     """Its first byte in the text."""
     files: Ints
     lines: Ints
+    ends: Ints
+    """The `Break` that its reader put after it."""
     verbatim: Mask
     numberings: Ints
     """What `lines` count."""

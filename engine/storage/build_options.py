@@ -1,6 +1,7 @@
 """What the user chooses about a build. The manifest records it, and the next build starts from it.
 
-To add an option, add a field whose value JSON can hold, and a flag of that name to the command.
+To add an option, add a field whose value JSON can hold, a keyword of that name to `build`, and a
+flag to the command.
 """
 
 from dataclasses import dataclass, fields, replace

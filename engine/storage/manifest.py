@@ -1,20 +1,21 @@
 """`workspace.json`: the format, which build is the current one, and how it was made."""
 
 import json
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.saving import save_text
-from mwe_explorer.engine.space.settings import PRESETS, SpaceSettings
+from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.storage.build_options import BuildOptions
+from mwe_explorer.engine.storage.earlier_formats import in_current_terms
 
-FORMAT = 2
+FORMAT = 3
+"""Raise it when a build would store anything else for the same text and options. Every older
+workspace is then built again from its own text when it is opened."""
 MANIFEST = "workspace.json"
 LABELS = "labels.sqlite"
-_FIRST_PARTS = dict.fromkeys(("corpus", "wording", "space", "candidates", "free_pairs"), 1)
 
 _Record = TypeVar("_Record", "Manifest", BuildOptions, SpaceSettings)
 
@@ -37,8 +38,12 @@ class NewerFormatError(ExplorerError):
 class Manifest:
     """A key that a file lacks takes its default here, and one that is unknown here is ignored."""
 
+    format: int
     folder: str
     options: BuildOptions
+    """What the user chose. Nothing that a build guessed is among them."""
+    language: str
+    """The language that was given or, failing that, told from the text."""
     settings: SpaceSettings
     """What the options came to when the space was built."""
     name: str = ""
@@ -48,18 +53,16 @@ class Manifest:
     words: int = 0
     documents: int = 0
     notes: list[str] = field(default_factory=list)
+    change: str = ""
+    """One line on what became of the build before this one, if there was any."""
     seconds: dict[str, float] = field(default_factory=dict)
     """The time that each stage took."""
-    parts: dict[str, int] = field(default_factory=_FIRST_PARTS.copy)
-    """The version of each part that the build knew of."""
-    empty_parts: list[str] = field(default_factory=list)
-    """Those for which it had nothing to store, such as the space of a tiny corpus."""
     checksums: dict[str, int] = field(default_factory=dict)
 
     @property
-    def language(self) -> str:
-        assert self.options.lang  # a build records the language that it found
-        return self.options.lang
+    def is_current(self) -> bool:
+        """Whether the build has the format that this release runs on."""
+        return self.format == FORMAT
 
     @property
     def preset(self) -> str:
@@ -75,40 +78,41 @@ class Manifest:
 
 
 def read_manifest(path: Path) -> Manifest:
+    """Read the manifest of the workspace at `path`, whatever its format."""
     if not (path / MANIFEST).is_file():
         raise NotBuiltError(path, f"{path} is not a workspace")
     stored = manifest_json(path)
-    if stored.get("format") and stored.get("build") is None:
+    if stored and stored.get("build") is None:
         raise NotBuiltError(path, f"The first build of {path} has not finished")
     try:
-        build = _from_format_1(stored["build"]) if stored["format"] == 1 else stored["build"]
+        build = in_current_terms(stored["build"], stored["format"])
         options = {k: tuple(v) if isinstance(v, list) else v for k, v in build["options"].items()}
-        if not options["lang"]:
-            raise KeyError("lang")  # it has no default
-        nested = {
+        parsed = {
+            "format": stored["format"],
             "options": _record(BuildOptions, options),
             "settings": _record(SpaceSettings, build["settings"]),
         }
-        return _record(Manifest, build | nested)
+        return _record(Manifest, build | parsed)
     except (KeyError, TypeError, AttributeError) as error:
         raise NotBuiltError(path, f"{path / MANIFEST} is damaged") from error
 
 
-def recorded_options(path: Path) -> BuildOptions:
-    """Those of the workspace's current build, or the defaults if it has none."""
-    with suppress(NotBuiltError, OSError):
-        return read_manifest(path).options
-    return BuildOptions()
+def manifest_if_built(path: Path) -> Manifest | None:
+    try:
+        return read_manifest(path)
+    except (NotBuiltError, OSError):
+        return None
 
 
 def write_manifest(path: Path, manifest: Manifest | None) -> None:
-    """None marks the folder as a workspace whose first build is under way."""
-    stored = {"format": FORMAT, "build": manifest and asdict(manifest)}
+    """Write the file in one step. None marks a workspace whose first build is under way."""
+    build = None if manifest is None else asdict(manifest)
+    stored = {"format": FORMAT if build is None else build.pop("format"), "build": build}
     save_text([json.dumps(stored, indent=1), "\n"], path / MANIFEST, overwrite=True)
 
 
 def manifest_json(path: Path) -> dict[str, Any]:
-    """The file's content, which is empty if it cannot be made out."""
+    """Return the file's content, which is empty if it cannot be made out."""
     try:
         stored = json.loads((path / MANIFEST).read_bytes())
     except (FileNotFoundError, ValueError):
@@ -122,21 +126,3 @@ def manifest_json(path: Path) -> dict[str, Any]:
 
 def _record(kind: type[_Record], stored: dict[str, Any]) -> _Record:
     return kind(**{each.name: stored[each.name] for each in fields(kind) if each.name in stored})
-
-
-def _from_format_1(build: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 recorded what the options came to, and had five parts with no versions."""
-    options: dict[str, Any] = {"lang": build["language"]}
-    options |= {name: build[name] for name in ("preset", "unit", "stop_words") if name in build}
-    preset = PRESETS[options.get("preset", "default")]
-    for name in ("window", "columns", "dimensions", "weighting"):
-        if build["settings"][name] != getattr(preset, name):
-            options[name] = build["settings"][name]
-    first, *others = build.get("sources") or [""]
-    if first and build.get("name") != first + f" and {len(others):,} more" * bool(others):
-        options["name"] = build.get("name")
-    has_space = any(file.startswith("space/") for file in build["checksums"])
-    return build | {
-        "options": options,
-        "empty_parts": [] if has_space else ["space"],
-    }

@@ -1,10 +1,9 @@
-"""The parts of a build: each a folder of arrays with a name and a version of its own.
+"""The parts of a build: each is a dataclass, stored as a folder of arrays named for its fields.
 
-To add one, declare it here, name its fields in `stored_names.py`, save it in a stage of the build,
-and open it in `stored_build.py`. In an older workspace it is None until that is upgraded.
+To add one, declare it here, save it in a stage of the build, open it in `stored_build.py`, and
+raise `FORMAT`.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -17,8 +16,6 @@ from mwe_explorer.engine.corpus.wording import Wording
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.space.space import Space
 from mwe_explorer.engine.storage import stored_arrays
-from mwe_explorer.engine.storage.format_1 import measures_of_format_1
-from mwe_explorer.engine.storage.manifest import Manifest, NewerFormatError
 
 _Value = TypeVar("_Value")
 
@@ -27,13 +24,6 @@ _Value = TypeVar("_Value")
 class Part(Generic[_Value]):
     name: str
     kind: type[_Value]
-    description: str
-    """What a user gains by an upgrade that brings this version."""
-    version: int = 1
-    """Raised when the content changes. Older versions still load: a field that they lack takes
-    its default."""
-    from_version_1: Callable[[Path], _Value] | None = None
-    """Reads the part's folder, where defaults are not enough."""
 
     def save(self, folder: Path, value: _Value) -> None:
         stored_arrays.save(folder / self.name, value)
@@ -41,37 +31,15 @@ class Part(Generic[_Value]):
     def load(self, folder: Path, **unstored: object) -> _Value:
         return stored_arrays.load(folder / self.name, self.kind, **unstored)
 
-    def required(self, workspace: Path, manifest: Manifest) -> _Value:
-        """The part in the current build, for one that every build has."""
-        if (version := manifest.parts.get(self.name, 0)) > self.version:
-            raise NewerFormatError(f"{workspace} has version {version} of its {self.name}")
-        if version == 1 and self.from_version_1:
-            return self.from_version_1(workspace / manifest.folder / self.name)
-        return self.load(workspace / manifest.folder)
-
-    def optional(self, workspace: Path, manifest: Manifest, **unstored: object) -> _Value | None:
-        """The part in the current build, or None if that has none that this release can read."""
-        is_readable = 0 < manifest.parts.get(self.name, 0) <= self.version
-        if not is_readable or self.name in manifest.empty_parts:
-            return None
-        return self.load(workspace / manifest.folder, **unstored)
+    def is_in(self, folder: Path) -> bool:
+        return (folder / self.name).is_dir()
 
 
-CORPUS = Part("corpus", Corpus, "the word index")
-WORDING = Part("wording", Wording, "the text")
-SPACE = Part("space", Space, "the word vectors")
-CANDIDATES = Part(
-    "candidates", Measures, "wider candidates with their learnt ranking", 2, measures_of_format_1
-)
-FREE_PAIRS = Part("free_pairs", Measures, CANDIDATES.description, 2, measures_of_format_1)
-FIELDS = Part("fields", Fields, "the documents' fields")
-METADATA = Part("metadata", Metadata, FIELDS.description)
-BY_DOCUMENT = Part("by_document", DocumentCounts, "quick counts in subcorpora")
-
-PARTS = (CORPUS, WORDING, SPACE, CANDIDATES, FREE_PAIRS, FIELDS, METADATA, BY_DOCUMENT)
-
-
-def outdated(manifest: Manifest) -> list[str]:
-    """The descriptions of the parts that a build lacks, or has in an older version."""
-    behind = (part for part in PARTS if manifest.parts.get(part.name, 0) < part.version)
-    return list(dict.fromkeys(part.description for part in behind))
+CORPUS = Part("corpus", Corpus)
+WORDING = Part("wording", Wording)
+SPACE = Part("space", Space)
+CANDIDATES = Part("candidates", Measures)
+FREE_PAIRS = Part("free_pairs", Measures)
+FIELDS = Part("fields", Fields)
+METADATA = Part("metadata", Metadata)
+BY_DOCUMENT = Part("by_document", DocumentCounts)

@@ -15,8 +15,6 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import DTypeLike, NDArray
 
-from mwe_explorer.engine.storage.stored_names import STORED_NAMES
-
 if sys.platform != "win32":
     import fcntl
 
@@ -30,8 +28,8 @@ def save(path: Path, value: object) -> None:
         with whole_file(path.with_suffix(".npy")) as file:
             np.save(file, value, allow_pickle=False)
     elif is_dataclass(value):
-        for field, stored in _stored_names(type(value)).items():
-            save(path / stored, getattr(value, field))
+        for field in fields(value):
+            save(path / field.name, getattr(value, field.name))
     elif isinstance(value, tuple) and value and is_dataclass(value[0]):
         for number, item in enumerate(value):
             save(path / str(number), item)
@@ -50,31 +48,31 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
 
 
 def load(path: Path, kind: type[_Record], **unstored: object) -> _Record:
-    """Read back a dataclass that `save` stored. A field that it lacks takes its default, if any."""
+    """Read back a dataclass that `save` stored. A field with a default may be absent."""
     values = dict(unstored)
     hints = get_type_hints(kind)
-    optional = {field.name for field in fields(kind) if field.default is not MISSING}  # type: ignore[arg-type]
-    for field, stored in _stored_names(kind).items():
-        if field in optional and not any(path.glob(f"{stored}.*")) and not (path / stored).exists():
-            continue
-        hint = hints[field]
-        if isinstance(hint, UnionType) or get_origin(hint) is Union:  # `X | None`
-            hint = get_args(hint)[0]
-        if isinstance(hint, type) and is_dataclass(hint):
-            values[field] = load(path / stored, hint)
-        elif get_origin(hint) is tuple and (path / stored).is_dir():
-            numbers = range(len(list((path / stored).glob("[0-9]*"))))
-            values[field] = tuple(load(path / stored / str(n), get_args(hint)[0]) for n in numbers)
-        elif (path / f"{stored}.json").exists():
-            values[field] = json.loads((path / f"{stored}.json").read_bytes())
-        else:
-            values[field] = load_array(path / stored)
+    for field in fields(kind):  # type: ignore[arg-type]
+        place = path / field.name
+        if field.name not in unstored and (field.default is MISSING or _is_stored(place)):
+            values[field.name] = _load_field(place, hints[field.name])
     return kind(**values)
 
 
-def _stored_names(kind: type) -> dict[str, str]:
-    """What a build keeps only while it runs needs no fixed names."""
-    return STORED_NAMES.get(kind) or {field.name: field.name for field in fields(kind)}
+def _is_stored(path: Path) -> bool:
+    return any(path.with_suffix(suffix).exists() for suffix in ("", ".npy", ".json"))
+
+
+def _load_field(path: Path, hint: Any) -> object:
+    if isinstance(hint, UnionType) or get_origin(hint) is Union:  # `X | None`
+        hint = get_args(hint)[0]
+    if isinstance(hint, type) and is_dataclass(hint):
+        return load(path, hint)
+    if get_origin(hint) is tuple and path.is_dir():
+        count = len(list(path.glob("[0-9]*")))
+        return tuple(load(path / str(number), get_args(hint)[0]) for number in range(count))
+    if path.with_suffix(".json").exists():
+        return json.loads(path.with_suffix(".json").read_bytes())
+    return load_array(path)
 
 
 def load_array(path: Path) -> NDArray[Any]:

@@ -19,6 +19,10 @@ from mwe_explorer.engine.storage.manifest import Manifest, NotBuiltError, read_m
 @dataclass(frozen=True)
 class StoredBuild:
     manifest: Manifest
+    folder: Path
+    """Where its files are: in the user's cache, if it was migrated from a read-only workspace."""
+    published_as: str
+    """The folder that the workspace's own manifest named when this build was opened."""
     corpus: Corpus
     wording: Wording
     space: Space | None
@@ -31,6 +35,7 @@ class StoredBuild:
 
 
 def open_build(path: Path) -> StoredBuild:
+    """Open the build of a workspace that has the current format."""
     manifest = read_manifest(path)
     try:
         return _open(path, manifest)
@@ -45,27 +50,30 @@ def open_build(path: Path) -> StoredBuild:
 
 def _open(path: Path, manifest: Manifest) -> StoredBuild:
     verify(path, manifest)
-    corpus = parts.CORPUS.required(path, manifest)
+    folder = path / manifest.folder
+    corpus = parts.CORPUS.load(folder)
     return StoredBuild(
         manifest=manifest,
+        folder=folder,
+        published_as=manifest.folder,
         corpus=corpus,
-        wording=parts.WORDING.required(path, manifest),
-        space=parts.SPACE.optional(path, manifest, corpus=corpus, settings=manifest.settings),
-        candidates=parts.CANDIDATES.required(path, manifest),
-        free_pairs=parts.FREE_PAIRS.required(path, manifest),
-        fields=parts.FIELDS.required(path, manifest),
-        by_document=parts.BY_DOCUMENT.required(path, manifest),
+        wording=parts.WORDING.load(folder),
+        space=open_space(folder, corpus, manifest.settings),
+        candidates=parts.CANDIDATES.load(folder),
+        free_pairs=parts.FREE_PAIRS.load(folder),
+        fields=parts.FIELDS.load(folder),
+        by_document=parts.BY_DOCUMENT.load(folder),
     )
 
 
 @lru_cache(1)
 def open_corpus(folder: Path) -> Corpus:
-    """That of a build under way, which has no manifest yet. A worker's tasks share it, and the
-    tables that it derives."""
+    """Open the corpus of a build under way, which has no manifest yet. A worker's tasks share it,
+    and the tables that it derives."""
     return parts.CORPUS.load(folder)
 
 
 def open_space(folder: Path, corpus: Corpus, settings: SpaceSettings) -> Space | None:
-    if not (folder / parts.SPACE.name).is_dir():
+    if not parts.SPACE.is_in(folder):
         return None
     return parts.SPACE.load(folder, corpus=corpus, settings=settings)

@@ -1,19 +1,20 @@
 """An opened workspace: its build, the user's work, and the lists and concordances of the two."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from mwe_explorer.engine.build.migration import current_build
+from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.scorer import Scale, Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
 from mwe_explorer.engine.entries.drafts import Drafts
 from mwe_explorer.engine.entries.shelf import WorkspaceDictionaries
-from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
@@ -28,7 +29,6 @@ from mwe_explorer.engine.ranking.ranked_list import Listing, make_listing
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.storage.store import Store
-from mwe_explorer.engine.storage.stored_build import open_build
 from mwe_explorer.engine.workspace import sample_data
 
 EVERYTHING = Filter()
@@ -39,14 +39,16 @@ class WorkspaceBase:
     """What the commands and the screens are built from. None of it is public, unless
     docs/python.md names it."""
 
-    def __init__(self, path: str | os.PathLike[str], *, labeller: str | None = None) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        labeller: str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+        workers: int = 1,
+    ) -> None:
         self.path = Path(path)
-        try:
-            self.stored = open_build(self.path)
-        except OSError as error:
-            raise ExplorerError(
-                f"Cannot open {path}: {error.strerror}. Check its files."
-            ) from error
+        self.stored = current_build(self.path, progress, workers)
         self.manifest = self.stored.manifest
         self.store = Store(self.path)
         self.labeller = self.store.labeller_named(labeller)
@@ -60,7 +62,7 @@ class WorkspaceBase:
 
     def was_rebuilt(self) -> bool:
         """Whether a newer build has been published since this one was opened."""
-        return read_manifest(self.path).folder != self.manifest.folder
+        return read_manifest(self.path).folder != self.stored.published_as
 
     @property
     def is_demo(self) -> bool:

@@ -9,9 +9,10 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from mwe_explorer.engine.build.progress import Progress
+from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.readers import find_sources
 from mwe_explorer.engine.datasets.demo import DEMO_NAME, demo_files
-from mwe_explorer.engine.storage.manifest import MANIFEST, NotBuiltError, recorded_options
+from mwe_explorer.engine.storage.manifest import MANIFEST, NotBuiltError
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 _MOST_WORKERS = 8
@@ -30,11 +31,11 @@ def known_workspaces() -> list[Path]:
     return sorted(manifest.parent for manifest in home().glob(f"*/{MANIFEST}"))
 
 
-def demo(*, workers: int = 1, progress: Callable[[Progress], None] = lambda _: None) -> Workspace:
+def demo(*, workers: int = 1, progress: Callable[[Progress], None] | None = None) -> Workspace:
     """The State of the Union addresses, built into the user's data folder on first use."""
     path = home() / "demo"
     try:
-        return Workspace(path)
+        return Workspace(path, progress=progress, workers=workers)
     except NotBuiltError:
         pass
     from filelock import FileLock
@@ -47,7 +48,13 @@ def demo(*, workers: int = 1, progress: Callable[[Progress], None] = lambda _: N
             return Workspace(path)
         except NotBuiltError:
             return build(
-                speeches, path, name=DEMO_NAME, lang="en", workers=workers, progress=progress
+                speeches,
+                path,
+                name=DEMO_NAME,
+                lang="en",
+                replace=True,
+                workers=workers,
+                progress=progress,
             )
 
 
@@ -55,25 +62,26 @@ def workspace_of(
     paths: Sequence[Path],
     *,
     lang: str | None = None,
+    replace: bool = False,
     workers: int = 1,
-    progress: Callable[[Progress], None] = lambda _: None,
+    progress: Callable[[Progress], None] | None = None,
 ) -> Workspace:
-    """These files' own workspace, built again, with its labels, when they have changed."""
+    """Open these files' own workspace, which is built again, with its labels, if they changed."""
     from mwe_explorer.engine.workspace.create import build
 
     files = {
         file.member.archive if file.member else file.path for file in find_sources(paths).files
     }
     path = own_folder(paths)
-    lang = recorded_options(path).updated(lang=lang).lang
     stamps = sorted((str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files)
     try:
-        workspace = Workspace(path)
-        if workspace.preference("built from") == _digest([lang, *stamps]):
+        workspace = Workspace(path, progress=progress, workers=workers)
+        language = workspace.manifest.language if lang is None else language_of(lang).code
+        if workspace.preference("built from") == _digest([language, *stamps]):
             return workspace
     except NotBuiltError:
         pass
-    workspace = build(paths, path, lang=lang, workers=workers, progress=progress)
+    workspace = build(paths, path, lang=lang, replace=replace, workers=workers, progress=progress)
     workspace.prefer("built from", _digest([workspace.manifest.language, *stamps]))
     return workspace
 

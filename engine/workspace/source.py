@@ -10,7 +10,8 @@ from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.readers import find_sources
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.storage.manifest import MANIFEST, Manifest, read_manifest, recorded_options
+from mwe_explorer.engine.storage.manifest import MANIFEST, Manifest, read_manifest
+from mwe_explorer.engine.storage.stored_text import given_options
 from mwe_explorer.engine.workspace import data_folder
 from mwe_explorer.engine.workspace.workspace import Workspace
 
@@ -35,7 +36,9 @@ class WorkspaceSource:
     paths: Sequence[Path] = ()
     folder: Path | None = None
     lang: str | None = None
-    """None keeps the language of an earlier build, or else tells it from the text."""
+    """None keeps a language that an earlier build was given, or else tells it from the text."""
+    replace: bool = False
+    """Whether the build may drop a text of which the workspace holds the only copy."""
     labeller: str | None = None
 
     @property
@@ -44,9 +47,14 @@ class WorkspaceSource:
         return "the demo" if first is None else first.absolute().name
 
     @property
+    def target(self) -> Path:
+        """The workspace that the files are built into."""
+        return self.folder or data_folder.own_folder(self.paths)
+
+    @property
     def last_language(self) -> str:
-        """That of the earlier build of these files, if there was one."""
-        return recorded_options(self.folder or data_folder.own_folder(self.paths)).lang or ""
+        """The language that was given to the earlier build of these files, if any was."""
+        return given_options(self.target).lang or ""
 
     def check(self) -> None:
         """Raise what is wrong with it, as far as that is quick to see."""
@@ -65,12 +73,19 @@ class WorkspaceSource:
         workers = data_folder.default_workers()
         if not self.paths:
             if self.folder:
-                return Workspace(self.folder)
+                return Workspace(self.folder, progress=progress, workers=workers)
             return data_folder.demo(workers=workers, progress=progress)
         if not self.folder:
             return data_folder.workspace_of(
-                self.paths, lang=self.lang, workers=workers, progress=progress
+                self.paths, lang=self.lang, replace=self.replace, workers=workers, progress=progress
             )
         from mwe_explorer.engine.workspace.create import build
 
-        return build(self.paths, self.folder, lang=self.lang, workers=workers, progress=progress)
+        return build(
+            self.paths,
+            self.folder,
+            lang=self.lang,
+            replace=self.replace,
+            workers=workers,
+            progress=progress,
+        )

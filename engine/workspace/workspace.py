@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any, Literal, Self, overload
 
+from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
@@ -49,8 +50,16 @@ class Workspace(WorkspaceBase):
     """One built corpus with the user's work. A method has its command's name, and takes its flags
     as keywords."""
 
-    def __init__(self, path: File, *, labeller: str | None = None) -> None:
-        super().__init__(path, labeller=labeller)
+    def __init__(
+        self,
+        path: File,
+        *,
+        labeller: str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+        workers: int = 1,
+    ) -> None:
+        """`progress` and `workers` are as for `build`, and serve to migrate an older workspace."""
+        super().__init__(path, labeller=labeller, progress=progress, workers=workers)
         self._uses: Usage | None = None
         self._opening = Lock()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.tui.cli.options import labeller_option, workspace_option
+from mwe_explorer.tui.cli.options import labeller_option, replace_option, workspace_option
 from mwe_explorer.tui.cli.output import note
 
 _GIL_SECONDS = 0.001
@@ -17,13 +17,15 @@ _GIL_SECONDS = 0.001
 @click.command()
 @click.argument("paths", metavar="[PATH...]", nargs=-1, type=click.Path(path_type=Path))
 @workspace_option
-@click.option("--lang", help="The language of PATH.  [default: as last built, or detected]")
+@click.option("--lang", help="The language of PATH.  [default: as last given, or detected]")
+@replace_option
 @labeller_option
 @click.option("--ascii", is_flag=True, help="Draw with no block or line characters.")
 def explore(
     paths: tuple[Path, ...],
     folder: Path | None,
     lang: str | None,
+    replace: bool,
     labeller: str | None,
     ascii: bool,
 ) -> None:
@@ -45,7 +47,7 @@ def explore(
     paths = paths or ()
     if len(paths) == 1 and folder is None and (folder := workspace_at(paths[0])):
         paths = ()
-    source = WorkspaceSource(paths, folder, lang, labeller=labeller)
+    source = WorkspaceSource(paths, folder, lang, replace, labeller)
     source.check()  # a slip in the call gets its one line in the shell, where it can be put right
     gc.freeze()
     gc.enable()

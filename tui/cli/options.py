@@ -72,6 +72,9 @@ workers_option = click.option(
     metavar="N",
     help="Local processes.  [default: one a core, 8 at most]",
 )
+replace_option = click.option(
+    "--replace", is_flag=True, help="Discard a text even if the workspace holds its only copy."
+)
 labeller_option = click.option(
     "--labeller",
     metavar="NAME",
@@ -94,12 +97,12 @@ encoding_option = click.option(
 
 
 def open_workspace(folder: Path | None, labeller: str | None = None) -> "Workspace":
+    from mwe_explorer.engine.workspace.data_folder import default_workers, demo
     from mwe_explorer.engine.workspace.workspace import Workspace
 
     if folder is not None:
-        return Workspace(folder, labeller=labeller)
-    from mwe_explorer.engine.workspace.data_folder import default_workers, demo
-
+        with progress_line() as show:
+            return Workspace(folder, labeller=labeller, progress=show, workers=default_workers())
     note("No -w given, so this is the demo: the State of the Union addresses.")
     with progress_line() as show:
         return Workspace(demo(workers=default_workers(), progress=show).path, labeller=labeller)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mwe_explorer.engine.results import Progress
 
 _BAR_WIDTH = 20
+_WIPE = "\r\x1b[K"
 
 
 @contextmanager
@@ -21,7 +22,9 @@ def progress_line() -> Iterator[Callable[["Progress"], None]]:
     stages: list[str] = []
 
     def show(progress: "Progress") -> None:
-        if sys.stderr.isatty():
+        if sys.stderr.isatty() and progress.done == 1:
+            click.echo(_WIPE, nl=False, err=True)  # the build's notes come next
+        elif sys.stderr.isatty():
             bar = ("#" * round(progress.done * _BAR_WIDTH)).ljust(_BAR_WIDTH, ".")
             click.echo(f"\r[{bar}] {progress}\x1b[K", nl=False, err=True)
         elif progress.stage not in stages:
@@ -32,7 +35,7 @@ def progress_line() -> Iterator[Callable[["Progress"], None]]:
         yield show
     finally:
         if stages and sys.stderr.isatty():
-            click.echo("\r\x1b[K", nl=False, err=True)
+            click.echo(_WIPE, nl=False, err=True)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Asking which corpus to open."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,18 @@ def ask_for_source(
             note = f"{manifest.words:,} words · {manifest.language} · {folder.name}"
             options.append(Option(WorkspaceSource(folder=folder), manifest.name, note))
     Choice("Workspace", options).ask(app, chosen)
+
+
+def ask_about_loss(
+    app: App[Any], source: WorkspaceSource, loss: str, then: Callable[[WorkspaceSource], None]
+) -> None:
+    """Ask what to do about a build that would drop a text's only copy. The safe way comes first."""
+    as_it_is = WorkspaceSource(folder=source.target, labeller=source.labeller)
+    options = [
+        Option(as_it_is, "Keep it", "open the workspace as it was last built"),
+        Option(replace(source, replace=True), "Replace it", "as --replace does; your labels stay"),
+    ]
+    Choice("Discard the earlier text?", options, hint=loss).ask(app, then)
 
 
 def ask_for_labeller(

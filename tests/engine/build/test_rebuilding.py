@@ -1,10 +1,7 @@
 """A rebuild keeps what is not given again, and an upgrade needs no source files."""
 
-import json
-import os
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,9 +9,8 @@ import pytest
 from mwe_explorer.engine import ExplorerError, Workspace, build
 from mwe_explorer.engine.build import shards
 from mwe_explorer.engine.storage.build_options import BuildOptions
-from mwe_explorer.engine.workspace.create import kept_options, upgrade
+from mwe_explorer.engine.workspace.create import upgrade
 
-TESTS = Path(__file__).parents[2]
 CONLLU = """# newdoc id = a
 # text = Größere Mäuse tanzen.
 1\tGrößere\tgroß\tADJ\t_\t_\t2\tamod\t_\t_
@@ -34,10 +30,8 @@ def test_a_rebuild_keeps_every_option_that_is_not_given_again(tmp_path):
     assert again.manifest.options == replace(first.options, dimensions=20)
     assert again.manifest.settings == replace(first.settings, dimensions=20)
     assert again.find("größere Mäuse")[0].source == "speeches.dat:2"
-    assert set(kept_options(folder, lang="en")) == {*chosen, "stop_words", "dimensions"} - {"lang"}
-    assert build(file, folder, reset=True, encoding="cp850").manifest.options == BuildOptions(
-        lang="en", encoding="cp850"
-    )
+    anew = build(file, folder, reset=True, encoding="cp850")
+    assert anew.manifest.options == BuildOptions(encoding="cp850")
 
 
 @pytest.mark.parametrize("unit", ["paragraph", "line"])
@@ -63,43 +57,50 @@ def test_an_upgrade_gives_the_arrays_that_the_files_gave(tmp_path, monkeypatch, 
         np.testing.assert_array_equal(np.load(new), np.load(file), str(new))
     for kept in ("name", "sources", "fingerprint", "options"):
         assert getattr(after.manifest, kept) == getattr(before.manifest, kept)
-    assert sorted(after.manifest.notes) == sorted(before.manifest.notes)
     assert after.find("groß Nager")[0].match == "Größere Mäuse"
 
 
-@pytest.fixture
-def format_1(tmp_path):
-    shutil.unpack_archive(TESTS / "fixtures" / "format-1.zip", tmp_path)
-    return tmp_path
+def test_an_upgrade_to_other_options_gives_what_the_files_would(tmp_path):
+    (file := tmp_path / "a.conllu").write_text(CONLLU + CONLLU.partition("\n")[2] * 2, "utf-8")
+    by_line = build(file, tmp_path / "w", lang="en", unit="line")
+    upgrade(by_line.path, lang="de", unit="paragraph")
+    after, fresh = Workspace(by_line.path), build(file, tmp_path / "fresh", lang="de")
+    assert after.manifest.checksums == fresh.manifest.checksums != by_line.manifest.checksums
 
 
-def test_an_upgrade_of_format_1_keeps_the_users_work(format_1):
-    def work(workspace):
-        gold, uses = workspace.gold, workspace.uses.labels.labelled()
-        kept = workspace.listed(), workspace.find("red tape"), workspace.manifest.settings
-        return gold.items, gold.threshold("composed"), uses, kept
-
-    before = work(Workspace(format_1))
-    assert upgrade(format_1)
-    assert json.loads((format_1 / "workspace.json").read_text())["format"] == 2
-    assert work(Workspace(format_1)) == before
-
-
-def test_a_read_only_format_1_opens_whole_and_is_not_touched(format_1, monkeypatch):
-    labels = (format_1 / "labels.sqlite").read_bytes()
-    monkeypatch.setattr(os, "access", lambda *_: False)  # permissions do not bind root
-    workspace = Workspace(format_1)
-    assert (len(workspace.gold.items), len(workspace.uses.labels.labelled())) == (4, 6)
-    assert workspace.show("red tape").label == "non-compositional"
-    with pytest.raises(ExplorerError, match="Copy it, and upgrade"):
-        upgrade(format_1)
-    assert (format_1 / "labels.sqlite").read_bytes() == labels
+def test_an_upgrade_repairs_what_is_derived_and_refuses_a_damaged_text(toy_workspace):
+    folder, uses = toy_workspace.stored.folder, len(toy_workspace.find("red tape"))
+    shutil.rmtree(folder / "space")
+    (folder / "corpus/lemmas.npy").unlink()
+    assert upgrade(toy_workspace.path)
+    repaired = Workspace(toy_workspace.path)
+    assert len(repaired.find("red tape")) == uses
+    with (repaired.stored.folder / "wording/text.npy").open("ab") as text:
+        text.write(b"!")
+    with pytest.raises(ExplorerError, match=r"text\.npy is damaged"):
+        upgrade(toy_workspace.path)
 
 
-def test_the_commands_say_what_they_keep_and_whether_they_upgraded(format_1, run):
-    assert "Upgraded" in run("upgrade", "-w", format_1, "--workers", 1).stderr
-    assert "is up to date" in run("upgrade", "-w", format_1).stderr
-    (file := format_1 / "mice.txt").write_text("Die Mäuse tanzen.", "utf-8")
-    run("build", file, "-w", format_1, "--lang", "de", "--reset", "--workers", 1)
-    assert "Keeping --lang de from" in run("build", file, "-w", format_1, "--workers", 1).stderr
-    assert Workspace(format_1).manifest.language == "de"
+def test_a_guessed_language_and_encoding_are_guessed_again(tmp_path, run):
+    german, french, folder = tmp_path / "de.txt", tmp_path / "fr.txt", tmp_path / "w"
+    german.write_text("Für die größeren Mäuse ist das Fest ins Wasser gefallen. " * 4, "cp1252")
+    french.write_text("Après des mois, le député a fini par jeter l'éponge hier. " * 4, "utf-8")
+    for _ in range(2):
+        assert len(build(german, folder).find("größeren Mäuse")) == 4
+    upgrade(folder, force=True)
+    assert "Keeping" not in run("build", french, "-w", folder, "--workers", 1).stderr
+    again = Workspace(folder)
+    assert (again.manifest.language, len(again.find("jeter l'éponge"))) == ("fr", 4)
+
+
+def test_the_commands_say_what_they_keep_and_whether_they_upgraded(tmp_path, run):
+    file, stop_list, folder = tmp_path / "mice.txt", tmp_path / "stop.txt", tmp_path / "w"
+    file.write_text("Die Mäuse tanzen.", "utf-8")
+    stop_list.write_text("die\n")
+    run("build", file, "-w", folder, "--lang", "de", "--stop-words", stop_list, "--workers", 1)
+    said = run("build", file, "-w", folder, "--workers", 1).stderr
+    assert said.count("Keeping --lang de, --stop-words from") == 1
+    assert "is up to date" in run("upgrade", "-w", folder).stderr
+    assert "Upgraded" in run("upgrade", "-w", folder, "--window", 4, "--workers", 1).stderr
+    expected = BuildOptions(lang="de", window=4, stop_words=("die",))
+    assert Workspace(folder).manifest.options == expected

@@ -4,16 +4,11 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import get_type_hints
 
-import numpy as np
 import pytest
 
 from mwe_explorer.engine import ExplorerError, Workspace
-from mwe_explorer.engine.arrays import Ints
-from mwe_explorer.engine.storage import database, migrations, parts
-from mwe_explorer.engine.storage.stored_names import STORED_NAMES
+from mwe_explorer.engine.storage import database, migrations
 from mwe_explorer.engine.workspace.create import upgrade
 
 
@@ -24,41 +19,9 @@ def edit_manifest(workspace, change):
     file.write_text(json.dumps(stored))
 
 
-def test_every_field_of_a_part_has_a_stored_name():
-    for kind in {part.kind for part in parts.PARTS} | set(STORED_NAMES):
-        given_on_opening = {"corpus", "settings"} if kind is parts.SPACE.kind else set()
-        assert set(STORED_NAMES[kind]) == {f.name for f in fields(kind)} - given_on_opening
-        hints = get_type_hints(kind)
-        assert all(hints[f] in STORED_NAMES for f in STORED_NAMES[kind] if is_dataclass(hints[f]))
-
-
-def test_a_field_can_be_renamed_and_another_added(tmp_path, monkeypatch):
-    @dataclass
-    class Old:
-        poles: Ints
-
-    @dataclass
-    class New:
-        ends: Ints
-        weights: Ints | None = None
-
-    monkeypatch.setitem(STORED_NAMES, New, {"ends": "poles", "weights": "weights"})
-    parts.Part("pairs", Old, "").save(tmp_path, Old(np.arange(3)))
-    loaded = parts.Part("pairs", New, "", version=2).load(tmp_path)
-    assert (loaded.ends.tolist(), loaded.weights) == ([0, 1, 2], None)
-
-
-def test_a_part_that_a_build_lacks_is_none_and_is_named_as_outdated(toy_workspace, monkeypatch):
-    added = parts.Part("added", parts.CORPUS.kind, "something new")
-    assert parts.outdated(toy_workspace.manifest) == []
-    monkeypatch.setattr(parts, "PARTS", (replace(parts.WORDING, version=99), added))
-    assert added.optional(toy_workspace.path, toy_workspace.manifest) is None
-    assert parts.outdated(toy_workspace.manifest) == ["the text", "something new"]
-
-
 def test_a_manifest_may_have_keys_added_and_missing(toy_workspace):
     def change(build):
-        for record in (build, build["options"], build["settings"], build["parts"]):
+        for record in (build, build["options"], build["settings"]):
             record["unheard of"] = 1
         del build["seconds"], build["notes"], build["options"]["unit"], build["settings"]["rows"]
 
@@ -66,13 +29,13 @@ def test_a_manifest_may_have_keys_added_and_missing(toy_workspace):
     assert Workspace(toy_workspace.path).rank() == toy_workspace.rank()
 
 
-def test_a_newer_version_of_a_required_part_is_refused(toy_workspace):
-    edit_manifest(toy_workspace, lambda build: build["parts"].update(corpus=99))
-    with pytest.raises(ExplorerError, match="newer mwe-explorer"):
-        Workspace(toy_workspace.path)
+def test_files_that_are_added_to_a_build_are_no_damage(toy_workspace):
+    (toy_workspace.stored.folder / "cache").mkdir()
+    (toy_workspace.stored.folder / "cache" / "keys.json").write_text("[]")
+    assert Workspace(toy_workspace.path).rank() == toy_workspace.rank()
 
 
-@pytest.mark.parametrize("name", ["corpus/lemmas.npy", "space"])
+@pytest.mark.parametrize("name", ["corpus/lemmas.npy", "candidates"])
 def test_a_missing_array_is_reported_though_the_checksums_omit_it(toy_workspace, name):
     edit_manifest(toy_workspace, lambda build: build["checksums"].clear())
     shutil.move(toy_workspace.path / toy_workspace.manifest.folder / name, toy_workspace.path)

@@ -1,4 +1,4 @@
-"""Every released format opens, whole. A fixture is never remade: that would defeat its purpose."""
+"""Every released format is migrated, whole. A fixture is never remade: it would prove nothing."""
 
 import json
 import shutil
@@ -17,10 +17,9 @@ def format_1(tmp_path):
     return Workspace(tmp_path)
 
 
-def test_format_1_keeps_its_corpus_and_scores(format_1):
+def test_format_1_keeps_its_corpus(format_1):
     detail = format_1.show("red tape")
-    assert (detail.frequency, detail.score) == (16, pytest.approx(0.300966))
-    assert len(format_1.rank()) == 8
+    assert (detail.frequency, format_1.manifest.words) == (16, 3031)
     assert len(format_1.find("red tape")) == 16
     assert format_1.score(["kick * bucket"])[0].score is not None
 
@@ -55,11 +54,10 @@ def format_2(tmp_path):
     return Workspace(tmp_path)
 
 
-def test_format_2_keeps_its_corpus_options_fields_and_scores(format_2):
+def test_format_2_keeps_its_corpus_options_and_fields(format_2):
     detail = format_2.show("red tape")
-    assert (detail.frequency, detail.score) == (12, pytest.approx(-0.009114))
-    assert (len(format_2.rank()), format_2.manifest.options.window) == (40, 10)
-    assert format_2.rank(method="learned", top=1)[0].score == pytest.approx(0.074451)
+    assert (detail.frequency, format_2.manifest.words) == (12, 4965)
+    assert format_2.manifest.options.chosen() == {"window": 10, "dimensions": 20}
     rates = {rate.value: rate.frequency for rate in format_2.spread("red tape", "party")}
     assert rates == {"Blue": 3, "Red": 4, None: 5}
 

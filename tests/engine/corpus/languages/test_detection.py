@@ -35,16 +35,18 @@ def test_norwegian_has_the_lemmas_of_bokmål():
     assert language_of("no").readings("bilene") == ("bil",)
 
 
-def test_a_new_build_tells_the_language_and_a_rebuild_keeps_it(tmp_path):
-    (corpus := tmp_path / "corpus.txt").write_text(FRENCH + " \x1b \ufffe", "utf-8")
-    first = build(corpus, tmp_path / "w")
+def test_a_build_tells_the_language_unless_one_was_given(tmp_path):
+    (french := tmp_path / "fr.txt").write_text(FRENCH + " \x1b \ufffe", "utf-8")
+    (english := tmp_path / "en.txt").write_text(ENGLISH)
+    first = build(french, tmp_path / "w")
     assert "The text is in French (fr)" in " ".join(first.manifest.notes)
     assert len(first.find("éponge")) == 1
-    corpus.write_text(ENGLISH)
-    again = build(corpus, tmp_path / "w").manifest
+    assert build(english, tmp_path / "w").manifest.language == "en"
+    build(french, tmp_path / "w", lang="fr")
+    again = build(english, tmp_path / "w").manifest
     assert again.language == "fr"
     assert "looks like English (en), but is read as French (fr)" in " ".join(again.notes)
-    assert build(corpus, tmp_path / "w", reset=True).manifest.language == "en"
+    assert build(english, tmp_path / "w", reset=True).manifest.language == "en"
 
 
 def test_a_short_text_stays_english_and_draws_no_warning():

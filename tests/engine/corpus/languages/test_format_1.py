@@ -4,21 +4,16 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
-
 from mwe_explorer.engine import Workspace
 
 FIXTURE = Path(__file__).parents[3] / "fixtures" / "format-1-french.zip"
 EXPRESSIONS = ["jeter l'éponge", "avoir l'air", "coup d'œil", "au cours de", "l'Etat a"]
 
 
-@pytest.mark.parametrize(
-    ("is_upgraded", "counts"), [(False, [1, 3, 2, 1, 1]), (True, [2, 3, 2, 2, 1])]
-)
-def test_a_french_workspace_finds_what_it_found_with_its_labels(tmp_path, run, is_upgraded, counts):
+def test_a_french_workspace_gets_todays_rules_and_keeps_its_labels(tmp_path, run):
     shutil.unpack_archive(FIXTURE, tmp_path)
-    workspace = Workspace(tmp_path).upgrade() if is_upgraded else Workspace(tmp_path)
-    assert [len(workspace.find(each)) for each in EXPRESSIONS] == counts
+    workspace = Workspace(tmp_path)
+    assert [len(workspace.find(each)) for each in EXPRESSIONS] == [2, 3, 2, 2, 1]
     labels = {item.expression: item.idiomatic for item in workspace.gold.items}
     assert labels == {"jeter l'éponge": True, "avoir l'air": False}
     shown = json.loads(
