@@ -140,7 +140,7 @@ def test_a_label_follows_a_renamed_file_and_outlives_a_deleted_one(toy_corpus, t
     first, last = (corpus / before.uses.line(row).source.split(":")[0] for row in before.answers)
     first.unlink()
     last.rename(corpus / "renamed.txt")
-    after = ActiveLearner(engine.build(corpus, tmp_path / "w"), "red tape").classified
+    after = ActiveLearner(engine.build(corpus, tmp_path / "w", replace=True), "red tape").classified
     assert labelled_passages(after) | gone == labelled_passages(before)
     assert (after.report.not_in_corpus, after.report.literal, len(after.answers)) == (1, 1, 1)
 
