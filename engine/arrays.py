@@ -1,5 +1,6 @@
 """The array types of the engine, and a column of strings that can be memory-mapped."""
 
+import math
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -174,3 +175,8 @@ def row_hashes(rows: Ints) -> Ints:
 
 
 _MULTIPLIERS = np.cumprod(np.full(256, HASH_BASE, np.int64))
+
+
+def number(value: float) -> float | None:
+    """Turn an array's element into a result's field, where None stands for NaN."""
+    return None if math.isnan(value) else float(value)

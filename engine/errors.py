@@ -14,3 +14,7 @@ class OnlyCopyError(ExplorerError):
         )
         self.loss = loss
         """The cause alone, for a front end that offers the remedies itself."""
+
+
+class WrongCallError(ExplorerError):
+    """The call itself is wrong, whatever the data: two keywords that exclude each other, say."""

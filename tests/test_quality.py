@@ -52,11 +52,11 @@ def test_the_learnt_ranking_opens_on_what_a_dictionary_has(language, floor, requ
 
 
 def test_common_idioms_are_candidates_under_their_headwords(english, german):
-    assert set(english.stored.candidates.headwords) >= {
+    assert set(english._contents.build.candidates.headwords) >= {
         *("set up", "point out", "take part", "give up", "hand over"),
         *("in terms of", "as well as", "upper hand", "pave the way", "Leonardo da Vinci"),
     }
-    assert set(german.stored.candidates.headwords) >= {
+    assert set(german._contents.build.candidates.headwords) >= {
         *("auf der Strecke bleiben", "auf der Hand liegen", "auf den Kopf stellen"),
         *("gesunder Menschenverstand", "Dreh- und Angelpunkt"),
     }

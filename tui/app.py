@@ -21,7 +21,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from mwe_explorer.engine.errors import OnlyCopyError
-from mwe_explorer.engine.workspace.choices import DEFAULT_LABELLER
+from mwe_explorer.engine.storage.edits import DEFAULT_LABELLER
 from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui import writes
 from mwe_explorer.tui.dialogs.building import CANCELLED, BuildDialog
@@ -188,14 +188,14 @@ class Explorer(App[None], inherit_bindings=False):
         if self.session:
             self.session.close()
         self.session = Session(opened, self._jobs, self._announce)
-        workspace, manifest = opened.workspace, opened.workspace.manifest
+        workspace, corpus = opened.workspace, opened.workspace.corpus
         self._visited.append(workspace.path)
         self._tab_bar.facts = [
-            f"{manifest.language} · {manifest.name}" + " (read-only)" * workspace.read_only,
-            f"{manifest.words / 1e6:.1f}M words"
-            if manifest.words >= 1e6
-            else f"{manifest.words:,} words",
-            f"{workspace.candidates.count():,} candidates",
+            f"{corpus.language} · {corpus.name}" + " (read-only)" * workspace.read_only,
+            f"{corpus.words / 1e6:.1f}M words"
+            if corpus.words >= 1e6
+            else f"{corpus.words:,} words",
+            f"{workspace.lists.candidates.count():,} candidates",
         ]
         if workspace.labeller != DEFAULT_LABELLER:
             self._tab_bar.facts = [f"as {workspace.labeller}", *self._tab_bar.facts]
@@ -203,7 +203,7 @@ class Explorer(App[None], inherit_bindings=False):
             self.theme = opened.theme
         self._notice.display = False
         await self.action_show_tab(opened.tab if opened.tab in TABS else TABS[0])
-        notes = [manifest.change, *([] if workspace.is_demo else manifest.notes)]
+        notes = [corpus.change, *([] if corpus.is_demo else corpus.notes)]
         if was_built and any(notes):
             self.notify("\n".join(map(printable, filter(None, notes))), timeout=12, markup=False)
         if workspace.read_only:
@@ -250,7 +250,7 @@ class Explorer(App[None], inherit_bindings=False):
             if rebuilt:
                 self._key_bar.say("This workspace has been rebuilt. w opens the new build.")
 
-        self._jobs.ask("rebuilt", session.workspace.was_rebuilt, done, lambda _: None)
+        self._jobs.ask("rebuilt", session.workspace.corpus.was_rebuilt, done, lambda _: None)
 
     async def on_tab_go_to(self, message: Tab.GoTo) -> None:
         await self.action_show_tab(message.tab)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from mwe_explorer.engine.figures.plot import Plot
-from mwe_explorer.engine.formats.export import Table, write_record, write_table
+from mwe_explorer.engine.formats.export import Records, Table, write_record, write_table
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,12 @@ class Export:
     formats: str = "The suffix picks the format: .csv (opens in Excel), .tsv, .json, .md or .tex."
 
     @classmethod
-    def table(cls, title: str, stem: str, make: Callable[[], Table]) -> Self:
-        return cls(
-            title, f"{_safe(stem)}.csv", lambda to, over: write_table(make(), to, None, over)
-        )
+    def table(cls, title: str, stem: str, make: Callable[[], Table | Records[Any]]) -> Self:
+        def write(path: Path, overwrite: bool) -> None:
+            made = make()
+            write_table(made.table() if isinstance(made, Records) else made, path, None, overwrite)
+
+        return cls(title, f"{_safe(stem)}.csv", write)
 
     @classmethod
     def record(cls, title: str, stem: str, make: Callable[[], object]) -> Self:

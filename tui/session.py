@@ -8,15 +8,13 @@ from typing import Any, Self, TypeVar
 
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.compositionality.scorer import Scale
-from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.datasets.demo import DEMO_EXAMPLE
 from mwe_explorer.engine.labels.gold import Threshold
 from mwe_explorer.engine.ranking.filters import Filter
-from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
+from mwe_explorer.engine.ranking.lists import OPENING_METHOD
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.state import State
-
-_FEWEST_ROWS = 100
 
 T = TypeVar("T")
 
@@ -32,11 +30,11 @@ class Opened:
 
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
-        stored = workspace.preference
-        method = stored("method") if stored("method") in METHODS else first_method(workspace)
-        example = DEMO_EXAMPLE if workspace.is_demo else None
+        stored = workspace.preferences.get
+        method = stored("method") if stored("method") in METHODS else OPENING_METHOD
+        example = DEMO_EXAMPLE if workspace.corpus.is_demo else None
         expression = stored("selection") or example
-        scale, where = workspace.scale(method), first_filter(workspace, method)
+        scale, where = workspace.lists.scale(method), workspace.lists.opening_filter(method)
         state = State(expression, method, scale, workspace.gold.threshold(method), where)
         state = replace(state, encoder=stored("encoder"))
         return cls(workspace, state, stored("tab"), stored("theme"))
@@ -105,7 +103,7 @@ class Session:
         def done(first: Filter) -> None:
             self.update(subcorpus=conditions, where=self._renewed(first))
 
-        work = partial(first_filter, self.workspace, self.method, conditions)
+        work = partial(self.workspace.lists.opening_filter, self.method, conditions)
         self._jobs.ask("subcorpus", work, done)
 
     def _renewed(self, first: Filter) -> Filter:
@@ -150,7 +148,7 @@ class Session:
         self.update(edits=self.state.edits + 1)
 
     def remember(self, name: str, value: object) -> None:
-        self._unsaved[name] = partial(self.workspace.prefer, name, value)
+        self._unsaved[name] = partial(self.workspace.preferences.set, name, value)
 
     def take_unsaved(self) -> list[Callable[[], None]]:
         """The writes that are due. They are put off so that a held key does not wait for a disk."""
@@ -168,8 +166,8 @@ class Session:
         subcorpus = self.state.subcorpus
 
         def work() -> tuple[Scale, Threshold, Filter]:
-            first = first_filter(workspace, method, subcorpus)
-            return workspace.scale(method), workspace.gold.threshold(method), first
+            first = workspace.lists.opening_filter(method, subcorpus)
+            return workspace.lists.scale(method), workspace.gold.threshold(method), first
 
         def done(scoring: tuple[Scale, Threshold, Filter]) -> None:
             scale, threshold, first = scoring
@@ -190,20 +188,3 @@ class Session:
         self._jobs.drop("scoring")
         self._jobs.drop("subcorpus")
         self.flush()
-
-
-def first_method(workspace: Workspace) -> str:
-    return "learned"
-
-
-def first_filter(workspace: Workspace, method: str, subcorpus: tuple[str, ...] = ()) -> Filter:
-    """What the app opens with: no names, and enough uses for a cosine to be more than noise.
-
-    `learned` does with fewer, and a corpus with few candidates shows them all.
-    """
-    wishes = [(MIN_USES, 3)] if method == "learned" else [(15, 5), (10, 3), (10, 1)]
-    for uses, documents in (*wishes, (MIN_USES, 1)):
-        where = Filter(min_frequency=uses, min_documents=documents, names="hide")
-        if workspace.candidates.count(replace(where, subcorpus=subcorpus)) >= _FEWEST_ROWS:
-            return where
-    return Filter()

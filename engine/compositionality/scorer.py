@@ -15,7 +15,8 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse, pattern_of
-from mwe_explorer.engine.storage.stored_build import StoredBuild
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.space.space import Space
 
 _DECIMALS = 6  # what float32 vectors can vouch for, and what survives an export
 
@@ -53,9 +54,14 @@ def _without_uses(expression: str) -> Pattern:
 
 
 class Scorer:
-    def __init__(self, stored: StoredBuild) -> None:
-        self.stored = stored
-        self.setting = Setting(stored.space, stored.candidates)
+    def __init__(
+        self, corpus: Corpus, space: Space | None, candidates: Measures, free_pairs: Measures
+    ) -> None:
+        self.corpus = corpus
+        self.space = space
+        self.candidates = candidates
+        self.free_pairs = free_pairs
+        self.setting = Setting(space, candidates)
         self._candidate_scores: dict[str, Floats] = {}
         self.parse = lru_cache(100_000)(self._parse)
         self.measure = lru_cache(32)(self._measure)
@@ -63,11 +69,11 @@ class Scorer:
     @cached_property
     def candidate_rows(self) -> dict[str, int]:
         """Each candidate's row, by its key."""
-        return {key: row for row, key in enumerate(self.stored.candidates.keys)}
+        return {key: row for row, key in enumerate(self.candidates.keys)}
 
     def candidate_scores(self, method: str) -> Floats:
         if method not in self._candidate_scores:
-            self._candidate_scores[method] = self.scores(self.stored.candidates, method)
+            self._candidate_scores[method] = self.scores(self.candidates, method)
         return self._candidate_scores[method]
 
     def scores(self, measures: Measures, method: str, min_frequency: int = MIN_USES) -> Floats:
@@ -82,9 +88,9 @@ class Scorer:
         """Why a row has no score."""
         uses = int(measures.frequencies[row])
         if uses == 0:
-            return why_no_uses(self.pattern(measures.expressions[row]), self.stored.corpus)
+            return why_no_uses(self.pattern(measures.expressions[row]), self.corpus)
         if uses < min_frequency:
-            return f"{uses} use{'s' * (uses > 1)}, needs {min_frequency}"
+            return f"{counted(uses, 'use')}, needs {min_frequency}"
         return measures.reasons[row] or f"this method needs {MIN_CANDIDATES} scored candidates"
 
     def pattern(self, expression: str) -> Pattern:
@@ -109,7 +115,7 @@ class Scorer:
 
     def free_pair_quartiles(self, method: str) -> tuple[float, float, float] | None:
         """Where freely combined word pairs score in this corpus."""
-        scores = self.scores(self.stored.free_pairs, method)
+        scores = self.scores(self.free_pairs, method)
         if np.count_nonzero(~np.isnan(scores)) < MIN_CANDIDATES:
             return None
         low, middle, high = np.nanquantile(scores, [0.25, 0.5, 0.75]).tolist()
@@ -117,7 +123,7 @@ class Scorer:
 
     @cached_property
     def _rows_by_spelling(self) -> dict[str, int]:
-        return {spelling: row for row, spelling in enumerate(self.stored.candidates.expressions)}
+        return {spelling: row for row, spelling in enumerate(self.candidates.expressions)}
 
     def _parse(self, expression: str) -> Pattern:
         """Refuses what is no expression, and says why.
@@ -125,9 +131,9 @@ class Scorer:
         A candidate's own spelling means that candidate, even where a word of it mostly reads as
         another lemma: *Aktuellen* in *Aktuellen Stunde*.
         """
-        corpus, row = self.stored.corpus, self._rows_by_spelling.get(expression)
+        corpus, row = self.corpus, self._rows_by_spelling.get(expression)
         pattern = (parse if row is None else pattern_or_nothing)(expression, corpus)
-        if row is None or (key := self.stored.candidates.keys[row]) == pattern.key:
+        if row is None or (key := self.candidates.keys[row]) == pattern.key:
             return pattern
         return pattern_of([corpus.vocabulary.find_lemma(each) for each in key.split(" ")], corpus)
 
@@ -136,9 +142,9 @@ class Scorer:
         patterns = [self.pattern(expression) for expression in expressions]
         rows = np.array([self.candidate_rows.get(p.key, -1) for p in patterns], np.intp)
         others = [pattern for pattern, row in zip(patterns, rows, strict=True) if row < 0]
-        stored = self.stored.candidates.take(rows[rows >= 0])
+        stored = self.candidates.take(rows[rows >= 0])
         if not others:
             return stored
-        fresh = measure(others, self.stored.corpus, self.stored.space)
+        fresh = measure(others, self.corpus, self.space)
         stored_first = np.argsort(rows < 0, kind="stable")
         return Measures.joined([stored, fresh]).take(np.argsort(stored_first))

@@ -14,6 +14,7 @@ from mwe_explorer.engine.arrays import Floats, Mask
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.matching import Uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.plurals import counted
@@ -148,3 +149,20 @@ def _around(value: float, margin: float) -> Interval:
 def _share(idiomatic: Mask) -> tuple[float, Interval]:
     share = float(idiomatic.mean())
     return share, wilson(share, len(idiomatic))
+
+
+def earlier_and_later(expression: str, concordance: Concordance) -> tuple[str, str]:
+    """Name the two periods that divide the uses most evenly, cut between years if possible."""
+    time = concordance.fields.require_time("a comparison with no --where or --against")
+    documents = concordance.corpus.documents_of(concordance.uses.first)
+    for field in (concordance.fields["year"], time):
+        counts = np.bincount(field.codes[documents], minlength=len(field.values))
+        used = np.flatnonzero(counts[: len(field.numbers)])
+        if len(used) > 1:
+            before = counts[used].cumsum()
+            cut = int(np.abs(2 * before[:-1] - before[-1]).argmin())
+            return field.condition(used[0], used[cut]), field.condition(used[cut + 1], used[-1])
+    raise ExplorerError(
+        f"{expression!r} is not used at two different dates. Name two sides with --where and "
+        "--against."
+    )

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from mwe_explorer.engine.arrays import Ints
+from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.fields.field import (
     HOW_TO_ADD,
     NO_VALUE,
@@ -25,10 +26,8 @@ from mwe_explorer.engine.corpus.fields.subcorpus import (
     select,
     whole,
 )
-from mwe_explorer.engine.corpus.fields.subcorpus import field_of as field_of
-from mwe_explorer.engine.corpus.fields.subcorpus import replaced as replaced
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.storage.stored_build import StoredBuild
+from mwe_explorer.engine.plurals import counted
 
 _EXAMPLES = 3
 
@@ -89,13 +88,10 @@ class FieldSizes:
 
 
 class Subcorpora:
-    def __init__(self, stored: StoredBuild) -> None:
-        self.stored = stored
+    def __init__(self, corpus: Corpus, fields: Fields) -> None:
+        self.corpus = corpus
+        self.fields = fields
         self._selected = lru_cache(8)(self._select)
-
-    @property
-    def fields(self) -> Fields:
-        return self.stored.fields
 
     @property
     def advice(self) -> str | None:
@@ -123,8 +119,13 @@ class Subcorpora:
         return FieldSizes(field, np.flatnonzero(documents), documents, words)
 
     def _select(self, conditions: tuple[str, ...]) -> Subcorpus:
-        corpus = self.stored.corpus
+        corpus = self.corpus
         return select(conditions, self.fields, corpus) if conditions else whole(corpus)
+
+
+def described(subcorpus: Subcorpus) -> str:
+    words = counted(subcorpus.words, "word")
+    return f"{subcorpus.name} ({words} in {counted(subcorpus.documents, 'document')})"
 
 
 def _summary(sizes: FieldSizes) -> FieldSummary:
@@ -135,6 +136,8 @@ def _summary(sizes: FieldSizes) -> FieldSummary:
         examples = "..".join(field.values[code] for code in ordered[[0, -1]])
     else:
         largest = codes[np.argsort(-sizes.words[codes], kind="stable")[:_EXAMPLES]]
-        examples = ", ".join([*(field.values[c] for c in largest), *"…" * (len(codes) > _EXAMPLES)])
+        examples = ", ".join(field.values[code] for code in largest)
+        if len(codes) > _EXAMPLES:
+            examples += ", …"
     missing = int(sizes.documents[field.missing])
     return FieldSummary(field.name, field.kind, len(codes), missing, examples)

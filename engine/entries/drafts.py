@@ -1,11 +1,12 @@
 """What the user has written and chosen in each entry."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
 from mwe_explorer.engine.formats.lexicon import Example, Mark
-from mwe_explorer.engine.storage.entries import EntryEdit, EntryLog
+from mwe_explorer.engine.labels.edit_log import EditLog, Replay
+from mwe_explorer.engine.storage.edits import EntryEdit
 
 OWN_ENTRY = "your entry"
 """The source of a meaning that the user wrote."""
@@ -39,35 +40,25 @@ class Draft:
 class Drafts:
     """Edits meet expressions by the same key as labels do, so any spelling finds them."""
 
-    def __init__(self, log: EntryLog, key_of: Callable[[str], str]) -> None:
-        self._log, self._key_of = log, key_of
-        self._read: tuple[object, dict[str, Draft]] = None, {}
+    def __init__(self, log: EditLog, key_of: Callable[[str], str]) -> None:
+        self._key_of = key_of
+        self._drafts = Replay(log, EntryEdit, dict[str, Draft](), self._drafts_after)
 
+    @property
     def by_key(self) -> Mapping[str, Draft]:
-        """Read again whenever this or another program has changed them."""
-        revision, (read_at, drafts) = self._log.revision(), self._read
-        if revision != read_at:
-            drafts = {}
-            for edit in self._log.all().values():
-                key = self._key_of(edit.expression)
-                drafts[key] = drafts.get(key, Draft(edit.expression)).after(edit)
-            drafts = {key: each for key, each in drafts.items() if each != Draft(each.expression)}
-            self._read = revision, drafts
+        """The entries that differ from their defaults."""
+        return self._drafts.state
+
+    def of(self, expression: str) -> Draft:
+        return self.by_key.get(self._key_of(expression)) or Draft(expression)
+
+    def _drafts_after(
+        self, before: dict[str, Draft], edits: Sequence[EntryEdit]
+    ) -> dict[str, Draft]:
+        drafts = dict(before)
+        for edit in edits:
+            key = self._key_of(edit.expression)
+            drafts[key] = drafts.get(key, Draft(edit.expression)).after(edit)
+            if drafts[key] == Draft(drafts[key].expression):
+                del drafts[key]
         return drafts
-
-    def of(self, *expressions: str) -> list[Draft]:
-        drafts = self.by_key()
-        return [drafts.get(self._key_of(each)) or Draft(each) for each in expressions]
-
-    def save(self, edit: EntryEdit) -> None:
-        """One that changes nothing leaves nothing to undo."""
-        [draft] = self.of(edit.expression)
-        if draft.after(edit) != draft:
-            self._log.append(edit)
-
-    def undo(self, expression: str | None) -> str | None:
-        for row_id, edit in reversed(self._log.all().items()):
-            if expression is None or self._key_of(edit.expression) == self._key_of(expression):
-                self._log.delete(row_id)
-                return edit.expression
-        return None

@@ -1,51 +1,80 @@
 """Dictionary entries: what the corpus and the dictionaries offer, under the user's edits."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING
 
+from mwe_explorer.engine.arguments import Expressions, checked, expressions_of
+from mwe_explorer.engine.compositionality.measures import Measures
+from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.corpus.languages.marks import unaccented
-from mwe_explorer.engine.entries.drafts import Draft
-from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.distribution.concordancer import Concordancer
+from mwe_explorer.engine.entries.drafts import Draft, Drafts
+from mwe_explorer.engine.entries.gloss import gloss_of
+from mwe_explorer.engine.entries.shelf import Shelf
+from mwe_explorer.engine.errors import ExplorerError, WrongCallError
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.expressions.examples import good_examples
 from mwe_explorer.engine.expressions.variants import variants
+from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.formats.expression_column import is_too_long
 from mwe_explorer.engine.formats.lexicon import Entry, Example, Mark
-from mwe_explorer.engine.ranking.ranked_list import Row
-from mwe_explorer.engine.storage.entries import EntryEdit
-from mwe_explorer.engine.workspace.arguments import expressions_of
+from mwe_explorer.engine.labels.edit_log import EditLog
+from mwe_explorer.engine.labels.gold import Gold
+from mwe_explorer.engine.labels.use_judge import UseJudge
+from mwe_explorer.engine.storage.edits import EntryEdit
 
-if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.workspace import Workspace
-
-_EXAMPLES, _VARIANTS = 3, 8
+PROPOSALS = 10
+"""How many examples are offered to choose from."""
+_EXAMPLES = 3
+_VARIANTS = 8
 _LIKELY_IDIOM = -2.5
 """In the log odds of the method `learned`."""
 
+Examples = Iterable[Example | int]
+"""Examples as `Entries.examples` gives them, or their numbers there, counted from 1."""
 
+
+@dataclass(frozen=True)
+class NumberedExample:
+    number: int
+    mark: Mark | None
+    text: str
+    source: str
+    citation: str
+
+
+@dataclass(frozen=True, eq=False)
 class Entries:
     """`entries[expression]` is any expression's entry. Iterating gives the user's own."""
 
-    def __init__(self, workspace: "Workspace") -> None:
-        self._workspace, self._drafts = workspace, workspace.drafts
+    _scorer: Scorer
+    _concordancer: Concordancer
+    _log: EditLog
+    _drafts: Drafts
+    _shelf: Shelf
+    _gold: Gold
+    _judge: Callable[[], UseJudge]
 
     def __call__(
-        self, expressions: Iterable[str] | None = None, *, where: Where = ()
-    ) -> list[Entry]:
-        """The entries of `expressions`, in their order; or the user's own, by headword."""
+        self, expressions: Expressions | None = None, *, where: Where = ()
+    ) -> Records[Entry]:
+        """Return the entries of `expressions`, in their order; or the user's own, by headword."""
         if expressions is None:
-            found = self(self.marked(), where=where)
-            return sorted(found, key=lambda entry: unaccented(entry.headword.casefold()))
-        given, workspace = expressions_of(expressions), self._workspace
-        rows = workspace.listing(sort=None, threshold=0, columns=workspace.columns_of(given))
-        uses = workspace.concordances(given, where)
-        return list(map(self._entry, rows, self._drafts.of(*given), uses))
+            own = self(self.marked(), where=where)
+            own.sort(key=lambda entry: unaccented(entry.headword.casefold()))
+            return own
+        self._log.refresh()
+        given = tuple(expressions_of(expressions))
+        measures = self._scorer.measure(given)
+        found = enumerate(zip(given, self._concordances(given, where), strict=True))
+        entries = (self._entry(name, measures, row, uses) for row, (name, uses) in found)
+        return Records.of(entries, Entry)
 
     def __getitem__(self, expression: str) -> Entry:
-        self._workspace.scorer.parse(expression)  # refuses what is no expression
+        self._scorer.parse(expression)  # refuses what is no expression
         return self([expression])[0]
 
     def __iter__(self) -> Iterator[Entry]:
@@ -55,29 +84,43 @@ class Entries:
         return len(self.marked())
 
     def marked(self) -> list[str]:
-        """All that is edited, or labelled idiomatic, be it rare, no candidate or a tie."""
-        gold = self._workspace.gold
-        gold.refresh()
+        """Return all that is edited, or labelled idiomatic, be it rare, no candidate or a tie."""
+        self._log.refresh()
         labelled = {
             key: votes.expression
-            for key, votes in gold.votes.items()
-            if votes.label or (votes.is_tied and votes.label_by(gold.labeller))
+            for key, votes in self._gold.votes.items()
+            if votes.label or (votes.is_tied and votes.label_by(self._log.labeller))
         }
-        edited = {key: draft.expression for key, draft in self._drafts.by_key().items()}
+        edited = {key: draft.expression for key, draft in self._drafts.by_key.items()}
         return list((labelled | edited).values())
 
-    def examples(self, expression: str, top: int = 10, where: Where = ()) -> list[Example]:
-        """To choose from: the picked, `top` proposals, and then the rejected."""
-        [draft] = self._drafts.of(expression)
-        proposed = self._proposed(draft, self._workspace.concordance(expression, where), top)
-        return [*draft.marked("picked"), *proposed, *draft.marked("rejected")]
+    def examples(self, expression: str, top: int = PROPOSALS, where: Where = ()) -> list[Example]:
+        """Return those to choose from: the picked, `top` proposals, and then the rejected."""
+        self._log.refresh()
+        draft = self._drafts.of(expression)
+        uses = self._concordancer.find(self._scorer.parse(expression), where)
+        return [
+            *draft.marked("picked"),
+            *self._proposed(draft, uses, top),
+            *draft.marked("rejected"),
+        ]
 
-    def first_examples(self, expressions: list[str], where: Where = ()) -> Iterator[Example | None]:
-        """The first example of each one's entry."""
-        found = self._workspace.concordances(expressions, where)
-        for draft, uses in zip(self._drafts.of(*expressions), found, strict=True):
+    def numbered_examples(self, expression: str) -> Records[NumberedExample]:
+        numbered = (
+            NumberedExample(number, each.mark, each.text, each.source, each.citation)
+            for number, each in enumerate(self.examples(expression), 1)
+        )
+        return Records.of(numbered, NumberedExample)
+
+    def first_examples(
+        self, expressions: Sequence[str], where: Where = ()
+    ) -> Iterator[Example | None]:
+        """Give the first example of each one's entry."""
+        drafts = map(self._drafts.of, expressions)
+        for draft, uses in zip(drafts, self._concordances(expressions, where), strict=True):
             yield next(iter(draft.marked("picked") or self._proposed(draft, uses, 1)), None)
 
+    @checked
     def edit(
         self,
         expression: str,
@@ -85,62 +128,96 @@ class Entries:
         headword: str | None = None,
         meaning: str | None = None,
         note: str | None = None,
-        pick: Iterable[Example] = (),
-        reject: Iterable[Example] = (),
-        unmark: Iterable[Example] = (),
+        pick: Examples = (),
+        reject: Examples = (),
+        unmark: Examples = (),
+        labeller: str | None = None,
     ) -> None:
         """Save these as one step. An empty text restores the default."""
-        self._workspace.scorer.parse(expression)
-        self._check_writable()
+        self._scorer.parse(expression)
+        self._log.refresh()
         if headword and is_too_long(headword):
             raise ExplorerError("This is too long for a headword. Put the rest in the note.")
-        marks: dict[Mark | None, Iterable[Example]] = {"picked": pick, "rejected": reject}
-        marks[None] = unmark
-        examples = tuple(replace(each, mark=mark) for mark in marks for each in marks[mark])
-        headword, meaning = (text and " ".join(text.split()) for text in (headword, meaning))
-        self._drafts.save(EntryEdit(expression, headword, meaning, note and note.strip(), examples))
+        edit = EntryEdit(
+            expression,
+            self._log.labeller_named(labeller),
+            headword=headword and " ".join(headword.split()),
+            meaning=meaning and " ".join(meaning.split()),
+            note=note and note.strip(),
+            examples=self._with_marks(
+                expression, {"picked": pick, "rejected": reject, None: unmark}
+            ),
+        )
+        draft = self._drafts.of(expression)
+        if draft.after(edit) != draft:  # one that changes nothing leaves nothing to undo
+            self._log.append(edit)
 
-    def undo(self, expression: str | None = None) -> str | None:
-        """Take back the last edit, or the last of this entry. Returns its expression, if any."""
-        self._check_writable()
-        return self._drafts.undo(expression)
+    def undo(self, expression: str | None = None, *, labeller: str | None = None) -> str | None:
+        """Take back the labeller's last edit, of this entry or of any. Return its expression."""
+        key = self._scorer.key
 
-    def _check_writable(self) -> None:
-        if self._workspace.read_only:
-            raise ExplorerError("This workspace is read-only. Copy it to edit its entries.")
+        def is_wanted(edit: EntryEdit) -> bool:
+            return expression is None or key(edit.expression) == key(expression)
 
-    def _entry(self, row: Row, draft: Draft, uses: Concordance) -> Entry:
-        known = self._workspace.dictionary.entry(row.expression)
+        undone = self._log.undo(EntryEdit, is_wanted, earlier_by=self._log.labeller_named(labeller))
+        return undone.expression if undone else None
+
+    def _with_marks(
+        self, expression: str, chosen: Mapping[Mark | None, Examples]
+    ) -> tuple[Example, ...]:
+        pairs = [(each, mark) for mark, examples in chosen.items() for each in examples]
+        has_numbers = not all(isinstance(each, Example) for each, _ in pairs)
+        offered = self.examples(expression) if has_numbers else []
+        marked: dict[str, Example] = {}
+        for each, mark in pairs:
+            example = each if isinstance(each, Example) else _numbered(offered, each)
+            if marked.setdefault(example.text, replace(example, mark=mark)).mark != mark:
+                raise WrongCallError("Give each example to only one of pick, reject and unmark.")
+        return tuple(marked.values())
+
+    def _concordances(self, expressions: Sequence[str], where: Where) -> Iterator[Concordance]:
+        return self._concordancer.find_all([*map(self._scorer.pattern, expressions)], where)
+
+    def _entry(self, expression: str, measures: Measures, row: int, uses: Concordance) -> Entry:
+        draft = self._drafts.of(expression)
+        gloss = gloss_of(measures, row, self._shelf.current.entry(expression), draft)
         return Entry(
-            headword=row.headword,
-            kind=row.kind or (known.kind if known else None),
-            meaning=row.meaning,
+            headword=gloss.headword,
+            kind=gloss.kind or (gloss.entry.kind if gloss.entry else None),
+            meaning=gloss.meaning,
             note=draft.note or None,
             frequency=len(uses),
             variants=tuple(each.form for each in variants(uses.uses, uses.corpus)[:_VARIANTS]),
             examples=tuple(draft.marked("picked") or self._proposed(draft, uses, _EXAMPLES)),
-            expression=row.expression,
-            meaning_source=row.meaning_source if row.meaning and not draft.meaning else None,
+            expression=expression,
+            meaning_source=gloss.meaning_source if gloss.meaning and not draft.meaning else None,
         )
 
     def _proposed(self, draft: Draft, uses: Concordance, top: int) -> list[Example]:
-        def idiomaticity(some: Concordance) -> list[float] | None:
-            if not self._may_be_idiom(draft.expression):
-                return None
-            verdicts = self._workspace.uses.verdicts(draft.expression, some)
-            return None if verdicts is None else [each.probability for each in verdicts]
-
+        idiomaticity = partial(self._idiomaticity, draft.expression)
         return list(islice(good_examples(uses, idiomaticity, draft.examples), top))
 
+    def _idiomaticity(self, expression: str, uses: Concordance) -> list[float] | None:
+        if not self._may_be_idiom(expression):
+            return None
+        verdicts = self._judge().verdicts(expression, uses)
+        return None if verdicts is None else [each.probability for each in verdicts]
+
     def _may_be_idiom(self, expression: str) -> bool:
-        """False for most candidates: verdicts on a free phrase are noise, and the dearest step."""
-        workspace = self._workspace
-        key = workspace.scorer.key(expression)
-        row, judged = workspace.scorer.candidate_rows.get(key), workspace.gold.entries.get(key)
+        """Most candidates are free phrases, on which verdicts are noise, and slow."""
+        row = self._scorer.candidate_rows.get(self._scorer.key(expression))
+        item = self._gold.item(expression)
         return bool(
             row is None
-            or workspace.stored.candidates.log_odds[row] > _LIKELY_IDIOM
-            or (judged and judged.judgement.idiomatic)
-            or workspace.dictionary.entry(expression)
-            or workspace.uses.labelled(expression)
+            or self._scorer.candidates.log_odds[row] > _LIKELY_IDIOM
+            or (item and item.judgement.idiomatic)
+            or self._shelf.current.entry(expression)
+            or self._judge().labels.labelled(expression)
         )
+
+
+def _numbered(offered: Sequence[Example], number: int) -> Example:
+    if not 1 <= number <= len(offered):
+        remedy = "See them with --examples." if offered else "The corpus has no use of it."
+        raise ExplorerError(f"There is no example {number}. {remedy}")
+    return offered[number - 1]

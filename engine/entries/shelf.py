@@ -3,10 +3,9 @@
 import os
 import zlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +26,10 @@ from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Match, find_all
 from mwe_explorer.engine.expressions.synonyms import MeaningIndex, Synonym
 from mwe_explorer.engine.formats.dictionary_table import read_dictionary
+from mwe_explorer.engine.formats.export import Records
+from mwe_explorer.engine.notes import note
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.store import Store
 
 
@@ -47,17 +49,23 @@ class _OccurringEntries:
     measures: Measures
 
 
-class WorkspaceDictionaries:
-    def __init__(self, store: Store, scorer: Scorer, changed: Callable[[], None]) -> None:
-        self._store, self._scorer, self._changed = store, scorer, changed
-        self._language = scorer.stored.manifest.language
+class Shelf:
+    """The dictionaries that a workspace has: the user's tables, the starter and any download."""
+
+    def __init__(self, store: Store, cache: Cache, scorer: Scorer) -> None:
+        self._store = store
+        self._cache = cache
+        self._scorer = scorer
+        self._language = scorer.corpus.language_code
+        self.revision = 0
+        """It rises whenever a dictionary is added or removed."""
 
     @cached_property
     def current(self) -> Dictionaries:
         entries = all_entries(self._language, self._store.dictionaries.entries())
-        return Dictionaries(entries, self._scorer.stored.corpus)
+        return Dictionaries(entries, self._scorer.corpus)
 
-    def list(self) -> Sequence[DictionarySummary]:
+    def list(self) -> Records[DictionarySummary]:
         """In the order in which their meanings are preferred."""
         own = Counter(entry.source for entry in self._store.dictionaries.entries())
         found = [DictionarySummary(*each, "your table", is_own=True) for each in own.items()]
@@ -66,13 +74,14 @@ class WorkspaceDictionaries:
         if public := wiktionary_of(self._language):
             size = len(wiktionary_entries(self._language))
             found.append(DictionarySummary(public.name, size, public.credit, public.licence))
-        return found
+            if not size:
+                note(f"'mwe-explorer data get {public.name}' downloads it.")
+        return Records.of(found, DictionarySummary)
 
     def add(
         self, file: str | os.PathLike[str], *, name: str | None = None, encoding: str | None = None
     ) -> Sequence[str]:
         """Keep a table in the workspace, in place of any with its name, and say how it went."""
-        self._check_writable()
         name = " ".join((name or "").split()) or Path(file).name
         table = read_dictionary(Path(file), source=name, encoding=encoding)
         done = "Replaced" if name in self._own_names() else "Added"
@@ -81,7 +90,6 @@ class WorkspaceDictionaries:
         return [*table.notes, f"{done} {name}, with {counted(len(table.entries), 'expression')}."]
 
     def remove(self, name: str) -> None:
-        self._check_writable()
         if name not in (names := self._own_names()):
             yours = f"Yours are {', '.join(names)}" if names else "You have added none"
             raise ExplorerError(f"{name!r} is not one of your dictionaries. {yours}.")
@@ -106,12 +114,12 @@ class WorkspaceDictionaries:
 
         if not are_candidates:
             return look_up()["known"]
-        return self._store.cache.arrays("known", self._stamp(dictionary), look_up)["known"]
+        return self._cache.arrays("known", self._stamp(dictionary), look_up)["known"]
 
     def occurring(self) -> tuple[tuple[str, ...], Measures]:
         """The entries that the corpus has, as they are cited, the commonest first."""
         dictionary, stamp = self.current, self._stamp(self.current)
-        kept = self._store.cache.record(
+        kept = self._cache.record(
             "dictionary entries", stamp, _OccurringEntries, lambda: self._search(dictionary)
         )
         return tuple(kept.cited), kept.measures
@@ -139,15 +147,15 @@ class WorkspaceDictionaries:
     def _measured(self, used: dict[str, Match]) -> _OccurringEntries:
         """Candidates were measured by the build. Rare entries get no score, so they go without
         the two slow parts: vectors, and the counts of their shorter forms."""
-        scorer, stored = self._scorer, self._scorer.stored
+        scorer = self._scorer
         built = {cited: m for cited, m in used.items() if m[0].key in scorer.candidate_rows}
         rest = {cited: match for cited, match in used.items() if cited not in built}
         common = {cited: match for cited, match in rest.items() if len(match[1]) >= MIN_USES}
         rare = {cited: match for cited, match in rest.items() if cited not in common}
         pieces = (
             scorer.measure(tuple(built)),
-            measure_uses([*common.values()], stored.corpus, stored.space),
-            measure_uses([*rare.values()], stored.corpus, None, np.ones((len(rare), 2))),
+            measure_uses([*common.values()], scorer.corpus, scorer.space),
+            measure_uses([*rare.values()], scorer.corpus, None, np.ones((len(rare), 2))),
         )
         names, measures = [*built, *common, *rare], Measures.joined(pieces)
         order = np.argsort(-measures.frequencies, kind="stable")
@@ -155,16 +163,12 @@ class WorkspaceDictionaries:
 
     def _stamp(self, dictionary: Dictionaries) -> str:
         checksum = zlib.crc32("\n".join(entry.expression for entry in dictionary).encode())
-        return f"{self._scorer.stored.manifest.folder} {version('mwe-explorer')} {checksum}"
+        return str(checksum)
 
     def _own_names(self) -> Sequence[str]:
         return [*dict.fromkeys(entry.source for entry in self._store.dictionaries.entries())]
 
-    def _check_writable(self) -> None:
-        if self._store.read_only:
-            raise ExplorerError("This workspace is read-only. Copy it to change its dictionaries.")
-
     def _renew(self) -> None:
         for name in ("current", "_meanings"):
             vars(self).pop(name, None)
-        self._changed()
+        self.revision += 1

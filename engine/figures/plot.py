@@ -1,5 +1,6 @@
 """Figures for a paper. matplotlib is loaded when the first one is saved."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.saving import check_target
-from mwe_explorer.engine.workspace.arguments import File, note
+from mwe_explorer.engine.notes import note, notes
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.complexity.result_tables import TypeFigures
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def check_figure(path: Path, overwrite: bool) -> None:
-    """Call it before slow work."""
+    """Refuse a file that could not be written, before any slow work is done for it."""
     if path.suffix.lower() not in (".svg", ".pdf", ".png"):
         raise ExplorerError(f"{path.name}: no figure has this suffix; use .svg, .pdf or .png")
     check_target(path, overwrite=overwrite)
@@ -36,13 +37,13 @@ class Plot:
     def threshold(cls, judged: "ScoredGold", threshold: float | None, method: str) -> Self:
         if not len(judged):
             raise ExplorerError("No gold item has a score, so there are no curves to draw.")
-        return cls("evaluation:draw_threshold", (judged, threshold, method))
+        return cls("threshold:draw_threshold", (judged, threshold, method))
 
     @classmethod
     def methods(cls, results: Sequence["MethodResult"]) -> Self:
         if results[0].best is None:
             raise ExplorerError("The methods cannot be drawn. They need gold of both classes.")
-        return cls("evaluation:draw_methods", (results,))
+        return cls("threshold:draw_methods", (results,))
 
     @classmethod
     def map(cls, points: Sequence["Point"]) -> Self:
@@ -64,14 +65,14 @@ class Plot:
         return cls("complexity:draw_types", (types,))
 
     def save(self, path: Path, overwrite: bool = False) -> list[str]:
-        """Returns what the user should know of the result."""
+        """Draw it, and return what the user should know of the result."""
         check_figure(path, overwrite)
         from mwe_explorer.engine.figures.canvas import save
 
         draw = resolve_name(f"mwe_explorer.engine.figures.{self.function}")
         return save(lambda figure: draw(figure, *self.arguments), path, overwrite)
 
-    def write(self, file: File) -> None:
-        """For scripts, which are run again and so replace their figures."""
-        for each in self.save(Path(file), overwrite=True):
-            note(each)
+    def write(self, file: str | os.PathLike[str]) -> None:
+        """Draw it in place of any file of that name, since scripts are run again."""
+        notes(self.save(Path(file), overwrite=True))
+        note(f"Drew {file}.")

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, TypeVar
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import guard_formula
@@ -20,6 +20,8 @@ from mwe_explorer.engine.formats.structured import cell_text
 
 Cell: TypeAlias = str | int | float | bool | None
 Plain: TypeAlias = "Cell | list[Plain] | dict[str, Plain]"
+
+_Record = TypeVar("_Record")
 
 FORMATS = ("csv", "tsv", "json", "md", "latex")
 
@@ -38,18 +40,35 @@ class Table:
         columns = _field_names(kind)
         return cls(columns, [tuple(getattr(item, name) for name in columns) for item in items])
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.records())
-
-    def records(self, base: type = object) -> list[Any]:
-        """Each row as a frozen dataclass, which is what `pandas.DataFrame` takes."""
-        kind = dataclasses.make_dataclass("Record", self.columns, bases=(base,), frozen=True)
-        return [kind(**dict(zip(self.columns, row, strict=True))) for row in self.rows]
-
     def only(self, columns: Sequence[str]) -> Self:
         """These columns, in this order."""
         places = [self.columns.index(name) for name in columns]
         return type(self)(tuple(columns), (tuple(row[at] for at in places) for row in self.rows))
+
+
+class Records(list[_Record]):
+    """A list of dataclasses that knows its columns, even when it is empty.
+
+    A column such as `fields.year` stands for one key of a field that is a mapping.
+    """
+
+    def __init__(self, records: Iterable[_Record], columns: Sequence[str]) -> None:
+        super().__init__(records)
+        self.columns = tuple(columns)
+
+    @classmethod
+    def of(cls, records: Iterable[_Record], kind: type[_Record]) -> Self:
+        return cls(records, _field_names(kind))
+
+    def table(self) -> Table:
+        places = [column.partition(".") for column in self.columns]
+        rows = (
+            tuple(
+                getattr(each, name)[key] if key else getattr(each, name) for name, _, key in places
+            )
+            for each in self
+        )
+        return Table(self.columns, rows)
 
 
 def format_for(path: Path, format: str | None = None, more: Mapping[str, str] | None = None) -> str:

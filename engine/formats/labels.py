@@ -68,3 +68,7 @@ def explain_labels(meanings: dict[str, bool], idiomatic: str, literal: str) -> s
         if (labels := sorted(label for label, meaning in meanings.items() if meaning == side))
     ]
     return f"Read {' and '.join(sides)}."
+
+
+def label_name(idiomatic: bool) -> str:
+    return NON_COMPOSITIONAL if idiomatic else COMPOSITIONAL

@@ -26,6 +26,9 @@ class Lexicon:
     def __iter__(self) -> Iterator[Entry]:
         return iter(self.entries)
 
+    def __len__(self) -> int:
+        return len(self.entries)
+
     def lines(self, format: str) -> Iterator[str]:
         match format:
             case "json":

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.expressions.concordance import Concordance
-from mwe_explorer.engine.labels.use_labels import Answer, LabelledUse
+from mwe_explorer.engine.labels.use_labels import UseLabels
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.anchors import AnchorIndex
 from mwe_explorer.engine.usage.classifier import UseClassifier, fit, train
 from mwe_explorer.engine.usage.contexts import REACH, Quote, contexts_in_corpus
+from mwe_explorer.engine.usage.labelled_use import Answer, LabelledUse, idiomatic_among
 from mwe_explorer.engine.usage.pretrained import MANY_LABELS
 from mwe_explorer.engine.usage.report import (
     Basis,
@@ -20,9 +20,8 @@ from mwe_explorer.engine.usage.report import (
     UsageReport,
     Validation,
 )
-from mwe_explorer.engine.usage.trainer import idiomatic_among
+from mwe_explorer.engine.usage.trainer import UseTrainer
 from mwe_explorer.engine.usage.verdicts import Share, folds, needed_for_folds
-from mwe_explorer.engine.workspace.workspace import Workspace
 
 MOST_USES = 10_000
 """Of an expression with more, a random sample is classified, and any that are labelled."""
@@ -33,13 +32,16 @@ _NEIGHBOURS = 20
 class ActiveLearner:
     """Slow to make and quick to update. Each change is saved, and renews `classified`."""
 
-    def __init__(self, workspace: Workspace, expression: str, where: Where = ()) -> None:
-        self.expression, self._usage = expression, workspace.uses
-        usage, concordance = self._usage, workspace.concordance(expression, where)
-        usage.labels.refresh()
-        self._trainer = trainer = usage.trainer
-        self._key, self._group = usage.key(expression), trainer.group(expression)
-        self._total, self._anchors = len(concordance), AnchorIndex(concordance)
+    def __init__(
+        self, expression: str, concordance: Concordance, labels: UseLabels, trainer: UseTrainer
+    ) -> None:
+        self.expression = expression
+        self._labels = labels
+        self._trainer = trainer
+        self._key = trainer.key(expression)
+        self._group = trainer.group(expression)
+        self._total = len(concordance)
+        self._anchors = AnchorIndex(concordance)
         self._places: dict[tuple[Quote, str], list[int]] = {}
         shuffled = self._anchors.shuffled()[:MOST_USES]
         labelled = [row for use in self._answers() for row in self._find(use)]
@@ -52,11 +54,11 @@ class ActiveLearner:
         self._pretrained, self._nearness = batch.pretrained, batch.nearness()
 
         # What the other expressions teach is learnt once, and each label only adds to it.
-        others = [use for use in usage.labels.labelled() if usage.key(use.expression) != self._key]
+        others = [use for use in labels.labelled() if trainer.key(use.expression) != self._key]
         self._others = idiomatic_among(others)
         self._shared: UseClassifier | None = train(trainer.examples(others)) if others else None
         self._borrowed = self._shared.scores(self._features) if self._shared else 0.0
-        self._receipts: list[tuple[int, int]] = []
+        self._answered_rows: list[int] = []
         self.classified = self._classify()
 
     def answer(self, row: int | None, answer: Answer | None) -> ClassifiedUses:
@@ -72,21 +74,20 @@ class ActiveLearner:
         use = self.classified.answers.get(row) or LabelledUse(
             self.expression, quote, line.source, answer, "user"
         )
-        receipt = self._usage.labels.save(replace(use, answer=answer, origin="user"))
-        self._receipts.append((receipt, row))
+        self._labels.save(replace(use, answer=answer, origin="user"))
+        self._answered_rows.append(row)
         self.classified = self._classify()
         return self.classified
 
     def undo(self) -> int | None:
         """Take back the last change made through this object, and return its row."""
-        if not self._receipts:
+        if not self._answered_rows or self._labels.undo(self.expression) is None:
             return None
-        self._usage.labels.undo(self._receipts[-1][0])
         self.classified = self._classify()
-        return self._receipts.pop()[1]
+        return self._answered_rows.pop()
 
     def _answers(self) -> list[LabelledUse]:
-        return self._usage.labels.by_key.get(self._key, [])
+        return self._labels.by_key.get(self._key, [])
 
     def _find(self, use: LabelledUse) -> list[int]:
         if (place := (use.quote, use.source)) not in self._places:
@@ -118,7 +119,7 @@ class ActiveLearner:
         sorted_idiomatic = scores >= 0
         sorted_idiomatic[list(settled)] = list(settled.values())
 
-        space, own = self._usage.stored.space, [part.id for part in self._target.pattern.parts]
+        space, own = self._trainer.space, [part.id for part in self._target.pattern.parts]
         near = [space.neighbours(each, _NEIGHBOURS, own) if space else [] for each in vectors]
         has_estimate = basis != "guess" and len(scores) > 0
         report = UsageReport(
@@ -146,9 +147,9 @@ class ActiveLearner:
     ) -> tuple[Floats, Basis, Validation | None]:
         """Each use's score, what it rests on, and how good it is."""
         borrowed = self._features.start + self._borrowed
-        if self._usage.pretrained and not labelled and len(self._others) < MANY_LABELS:
+        if self._trainer.pretrained and not labelled and len(self._others) < MANY_LABELS:
             return self._pretrained, "pretrained", None
-        if not self._usage.pretrained and len(np.unique(np.r_[idiomatic, self._others])) < 2:
+        if not self._trainer.pretrained and len(np.unique(np.r_[idiomatic, self._others])) < 2:
             return -self._nearness, "guess", None
         if not labelled:
             return borrowed, "other expressions", None

@@ -14,8 +14,9 @@ from mwe_explorer.engine.compositionality.agreement import (
     observed_agreement,
 )
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.labels import COMPOSITIONAL, NON_COMPOSITIONAL
+from mwe_explorer.engine.formats.labels import label_name
 from mwe_explorer.engine.labels.votes import Votes
+from mwe_explorer.engine.notes import note
 from mwe_explorer.engine.statistics import Interval, bootstrap
 
 
@@ -76,6 +77,8 @@ def agreement_of(by_key: Mapping[str, Votes]) -> Agreement:
     shared = [by_key[key] for key in sorted(by_key) if len(by_key[key].labels) > 1]
     labels = np.array([[each.labels.get(name) for name in names] for each in shared], float)
     labels = labels.reshape(len(shared), len(names))
+    if not shared:
+        note("No item has been labelled by two of them.")
     split = [_disagreement(each, names) for each in shared if len(set(each.labels.values())) > 1]
     return Agreement(
         labellers=names,
@@ -120,6 +123,6 @@ def _disagreement(votes: Votes, names: list[str]) -> Disagreement:
         votes.expression,
         idiomatic=[name for name in names if votes.labels.get(name) is True],
         literal=[name for name in names if votes.labels.get(name) is False],
-        label={True: NON_COMPOSITIONAL, False: COMPOSITIONAL, None: None}[votes.label],
+        label=None if votes.label is None else label_name(votes.label),
         settled=votes.settled is not None,
     )

@@ -4,29 +4,34 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from mwe_explorer.engine.arguments import File, checked
 from mwe_explorer.engine.compositionality.scorer import pattern_or_nothing
 from mwe_explorer.engine.corpus.corpus import corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.export import Cell, Table
 from mwe_explorer.engine.formats.gold import Judgement, read_votes
+from mwe_explorer.engine.formats.labels import label_name
 from mwe_explorer.engine.formats.votes import MAJORITY, SETTLED, Vote
 from mwe_explorer.engine.labels.agreement import Agreement, agreement_of
+from mwe_explorer.engine.labels.edit_log import EditLog
+from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.labels.resolution import distinct
 from mwe_explorer.engine.labels.votes import Votes
+from mwe_explorer.engine.notes import notes
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.ranking.ranked_list import label_name
-from mwe_explorer.engine.storage.labels import DEFAULT_LABELLER, ExpressionLabelRow
-
-if TYPE_CHECKING:
-    from mwe_explorer.engine.labels.gold import Gold
-    from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.engine.storage.edits import DEFAULT_LABELLER, LabelEdit
 
 KeyOf = Callable[[str], str]
-_COLUMNS = ("expression", "label", "origin", "labeller")
+
+
+@dataclass(frozen=True)
+class ExportedLabel:
+    expression: str
+    label: str
+    origin: str
+    labeller: str | None
 
 
 @dataclass(frozen=True)
@@ -46,14 +51,15 @@ def read_labels(path: Path, *, reverse: bool = False, encoding: str | None = Non
     return LabelFile(path, *read_votes(path, reverse=reverse, encoding=encoding))
 
 
-def import_labels(workspace: "Workspace", file: LabelFile, labeller: str | None) -> list[str]:
+def import_labels(
+    file: LabelFile, labeller: str | None, gold: Gold, log: EditLog, key_of: KeyOf
+) -> list[str]:
     """Merge a file's labels by labeller, and say what was done. Unnamed ones are `labeller`'s."""
-    store, gold, key_of = workspace.store, workspace.gold, workspace.scorer.key
-    owner = workspace.labeller if labeller is None else store.labeller_named(labeller)
+    log.refresh()
+    owner = log.labeller_named(labeller)
     given = {vote.labeller for vote in file.votes if not _is_unnamed(vote)}
-    names = {n: SETTLED if n.casefold() == SETTLED else store.labeller_named(n) for n in given}
+    names = {n: SETTLED if n.casefold() == SETTLED else log.labeller_named(n) for n in given}
     votes = [replace(vote, labeller=names.get(vote.labeller, owner)) for vote in file.votes]
-    gold.refresh()
     known, rows = gold.votes, []
     read, changed = Counter[str](), Counter[str]()
     for (key, name), vote in _by_labeller(votes, key_of, file.path.name).items():
@@ -61,14 +67,13 @@ def import_labels(workspace: "Workspace", file: LabelFile, labeller: str | None)
         read[name] += 1
         changed[name] += before not in (None, vote.idiomatic)
         if before != vote.idiomatic:
-            rows.append(ExpressionLabelRow(vote.expression, vote.idiomatic, vote.dealt, name))
+            rows.append(LabelEdit(vote.expression, vote.idiomatic, vote.dealt, name))
     if labeller is None and not file.is_named and changed[owner]:
         raise ExplorerError(
             f"{file.path.name} does not say whose its labels are, and would change "
             f"{changed[owner]:,} of yours. Give --labeller NAME, or --labeller {owner} to do so."
         )
-    store.expression_labels.extend(rows)
-    gold.refresh()
+    log.extend(rows)
     saved = Counter(row.labeller for row in rows)
     return [
         f"{name}: {counted(count, 'label')}, of which {saved[name] - changed[name]:,} new and "
@@ -77,34 +82,53 @@ def import_labels(workspace: "Workspace", file: LabelFile, labeller: str | None)
     ]
 
 
-def gold_table(gold: "Gold") -> Table:
-    """One row for each expression, with where its label came from."""
-    rows: list[tuple[Cell, ...]] = []
-    for key, judgement in zip(gold.entries, gold.items, strict=True):
+def exported_gold(gold: Gold) -> list[ExportedLabel]:
+    """Return one row for each expression, with where its label came from."""
+    rows = []
+    for key, judgement in zip(gold.by_key, gold.judgements, strict=True):
         origin, labeller = gold.list_name, None
-        if item := gold.entries.labelled.get(key):
+        if item := gold.by_key.labelled.get(key):
             cast, origin = gold.votes[key], item.origin
             alone = len(cast.labels) == 1 and next(iter(cast.labels))
             labeller = SETTLED if cast.settled is not None else alone or MAJORITY
-        rows.append((judgement.expression, label_name(judgement.idiomatic), origin, labeller))
-    return Table(_COLUMNS, rows)
+        label = label_name(judgement.idiomatic)
+        rows.append(ExportedLabel(judgement.expression, label, origin, labeller))
+    return rows
 
 
-def votes_table(gold: "Gold", labeller: str | None = None) -> Table:
-    """One row for each label that was given, by everyone or by `labeller`."""
+def exported_votes(gold: Gold, labeller: str | None = None) -> list[ExportedLabel]:
+    """Return one row for each label that was given, by everyone or by `labeller`."""
     if labeller is not None and labeller not in gold.labellers:
         known = ", ".join(gold.labellers) or "none"
         raise ExplorerError(f"{labeller!r} has labelled nothing here. The labellers are: {known}.")
-    rows = [
-        (cast.expression, label_name(label), "dealt" if name in cast.dealt_to else "picked", name)
+    return [
+        ExportedLabel(
+            cast.expression, label_name(label), "dealt" if name in cast.dealt_to else "picked", name
+        )
         for cast in gold.votes.values()
         for name in [*cast.labels, SETTLED]
         if labeller in (None, name) and (label := cast.label_by(name)) is not None
     ]
-    return Table(_COLUMNS, rows)
 
 
-def agreement_among(files: Sequence[LabelFile], key_of: KeyOf) -> Agreement:
+@checked
+def agreement_among(
+    *files: File, lang: str = "en", reverse: bool = False, encoding: str | None = None
+) -> Agreement:
+    """Measure how far the labellers of some files agree, without a workspace."""
+    read = read_label_files(files, reverse=reverse, encoding=encoding)
+    return agreement_in_files(read, _keys_without_corpus(read, lang))
+
+
+def read_label_files(
+    files: Iterable[File], *, reverse: bool, encoding: str | None
+) -> list[LabelFile]:
+    read = [read_labels(Path(file), reverse=reverse, encoding=encoding) for file in files]
+    notes(f"{file.path.name}: {each}" for file in read for each in file.notes)
+    return read
+
+
+def agreement_in_files(files: Sequence[LabelFile], key_of: KeyOf) -> Agreement:
     """A file that names no labeller, or only one whom another file names, goes by its own name."""
     named = [{vote.labeller.casefold() for vote in file.votes} - {SETTLED} for file in files]
     titles = _titles([file.path for file in files])
@@ -121,11 +145,11 @@ def agreement_among(files: Sequence[LabelFile], key_of: KeyOf) -> Agreement:
     by_key: dict[str, Votes] = {}
     for (key, name), vote in _by_labeller(votes, key_of, "The files").items():
         cast = by_key.get(key) or Votes(vote.expression)
-        by_key[key] = cast.after(ExpressionLabelRow(cast.expression, vote.idiomatic, False, name))
+        by_key[key] = cast.after(LabelEdit(cast.expression, vote.idiomatic, False, name))
     return agreement_of(by_key)
 
 
-def keys_without_corpus(files: Iterable[LabelFile], lang: str) -> KeyOf:
+def _keys_without_corpus(files: Iterable[LabelFile], lang: str) -> KeyOf:
     """For files that come with no workspace: their own words stand in for a corpus."""
     expressions = {vote.expression for file in files for vote in file.votes}
     language, text = language_of(lang), "\n\n".join(["-", *sorted(expressions), "0"])

@@ -24,7 +24,7 @@ class GoldItem:
     origin: Origin
 
 
-class GoldEntries(Mapping[str, GoldItem]):
+class GoldItems(Mapping[str, GoldItem]):
     """By key: the list's items that stand, and then the labelled ones. It never changes, so a
     reader on another thread never sees half of a change."""
 

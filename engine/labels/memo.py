@@ -14,23 +14,20 @@ _Value = TypeVar("_Value", str, float)
 
 class Memo(Generic[_Value]):
     def __init__(
-        self,
-        name: str,
-        stamp: str,
-        cache: Cache,
-        work_out: Callable[[Sequence[str]], Sequence[_Value]],
+        self, name: str, cache: Cache, work_out: Callable[[Sequence[str]], Sequence[_Value]]
     ) -> None:
-        self._name, self._stamp, self._cache = name, stamp, cache
+        self._name = name
+        self._cache = cache
         self._work_out: Callable[[Sequence[str]], Sequence[_Value]] = work_out
 
     def __call__(self, expressions: Sequence[str]) -> list[_Value]:
         if new := [each for each in dict.fromkeys(expressions) if each not in self._known]:
             self._known.update(zip(new, self._work_out(new), strict=True))
             if len(new) >= _WORTH_KEEPING:
-                self._cache.put(self._name, self._stamp, json.dumps(self._known).encode())
+                self._cache.put(self._name, json.dumps(self._known).encode())
         return [self._known[each] for each in expressions]
 
     @cached_property
     def _known(self) -> dict[str, _Value]:
-        known: dict[str, _Value] = json.loads(self._cache.get(self._name, self._stamp) or "{}")
+        known: dict[str, _Value] = json.loads(self._cache.get(self._name) or "{}")
         return known

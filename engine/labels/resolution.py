@@ -25,7 +25,7 @@ def resolve(source: GoldSource, key_of: Callable[[str], str], name: str = "The g
         path = Path(source)
         source, name = read_gold(path), path.name
     elif not isinstance(source, GoldList):
-        source = _from_mapping(dict(source))  # which takes a pandas.Series too
+        source = gold_of_mapping(source)
     items = distinct(source.items, key_of, name)
     if not (repeats := len(source.items) - len(items)):
         return source
@@ -51,9 +51,10 @@ def distinct(
     return tuple(firsts.values())
 
 
-def _from_mapping(mapping: Mapping[str, object]) -> GoldList:
+def gold_of_mapping(mapping: Mapping[str, object]) -> GoldList:
     """Values mean what they do in a file: labels, or else ratings on which high is literal."""
-    given = {text: value for text, value in mapping.items() if not _is_missing(value)}
+    pairs = dict(mapping).items()  # which takes a pandas.Series too
+    given = {text: value for text, value in pairs if not _is_missing(value)}
     if not given or not all(isinstance(text, str) for text in given):
         raise ExplorerError("Give gold that maps expressions to labels, as {'red tape': True}.")
     ratings = {text: float(value) for text, value in given.items() if isinstance(value, Real)}

@@ -1,101 +1,98 @@
 """The labels of single uses. Each is stored with its quoted context, never with a position."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from threading import Lock
-from typing import Literal, cast
+from itertools import chain
+from typing import cast
 
-from mwe_explorer.engine.formats.export import Table
-from mwe_explorer.engine.formats.uses import UseLabel
 from mwe_explorer.engine.formats.votes import MAJORITY, SETTLED, majority
+from mwe_explorer.engine.labels.edit_log import EditLog, Replay
 from mwe_explorer.engine.labels.votes import Votes
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.storage.labels import DEFAULT_LABELLER, UseLabelRow
-from mwe_explorer.engine.storage.store import Store
+from mwe_explorer.engine.storage.edits import DEFAULT_LABELLER, UseEdit
 from mwe_explorer.engine.usage.anchors import Anchor
 from mwe_explorer.engine.usage.contexts import Quote
+from mwe_explorer.engine.usage.labelled_use import Answer, LabelledUse, Origin
 
-Answer = Literal["literal", "idiomatic", "skipped"]
-Origin = Literal["user", "imported", "demo"]
 _Identity = tuple[str, Anchor, str]
 """A use's expression (by its key), its context and its source."""
+_Answers = dict[_Identity, dict[str, LabelledUse]]
+"""Each labeller's latest answer on each use, the uses in the order of their last change."""
 
 
 @dataclass(frozen=True)
-class LabelledUse:
+class ExportedUse:
+    """A row in the form that `read_uses` reads back."""
+
+    id: str
     expression: str
-    quote: Quote
-    source: str
-    answer: Answer | None
-    """None withdraws the label."""
-    origin: Origin
-    labeller: str = ""
-    """Empty if a file does not say."""
-
-    @cached_property
-    def anchor(self) -> Anchor:
-        return Anchor.of(self.quote)
-
-    @property
-    def label(self) -> UseLabel | None:
-        return None if self.answer == "skipped" else self.answer
+    label: str
+    left: str
+    match: str
+    right: str
+    labeller: str
 
 
 class UseLabels:
-    """`by_key` holds each expression's answers, oldest first, on top of the shipped ones.
+    """The labellers' answers, on top of the shipped ones.
 
     A named labeller sees only their own, and so labels blind. Under the default name everyone's
     count: the majority decides, and a tie counts as skipped.
     """
 
     def __init__(
-        self,
-        store: Store,
-        key_of: Callable[[str], str],
-        shipped: Sequence[LabelledUse],
-        labeller: str,
+        self, log: EditLog, key_of: Callable[[str], str], shipped: Sequence[LabelledUse]
     ) -> None:
-        self._store, self._key_of, self._labeller = store, key_of, labeller
+        self._log = log
+        self._key_of = key_of
         self._shipped = {self._identity(use): use for use in shipped}
-        self._stored: dict[int, LabelledUse] = {}
-        self._refreshing = Lock()
-        self._take_stock()
-        self.refresh()
+        self._answers = Replay(log, UseEdit, _Answers(), self._answers_after)
+        self._grouped: tuple[_Answers | None, dict[str, list[LabelledUse]]] = (None, {})
 
-    def refresh(self) -> None:
-        """Take in what has been saved or undone, here or by another app."""
-        with self._refreshing:
-            self._read_changes()
+    @property
+    def by_key(self) -> Mapping[str, list[LabelledUse]]:
+        """Each expression's answers as this labeller sees them, oldest first."""
+        answers = self._answers.state
+        grouped_from, groups = self._grouped
+        if answers is not grouped_from:
+            groups = self._seen_by(self._log.labeller)
+            self._grouped = (answers, groups)
+        return groups
 
-    def labelled(self) -> list[LabelledUse]:
-        return [use for uses in self.by_key.values() for use in uses if use.label]
+    def labelled(self, expression: str | None = None) -> list[LabelledUse]:
+        """Return the uses that have a label: of one expression, or of all."""
+        if expression is None:
+            return [use for uses in self.by_key.values() for use in uses if use.label]
+        return [use for use in self.by_key.get(self._key_of(expression), ()) if use.label]
 
     def sizes(self) -> list[tuple[str, int]]:
-        """Each expression that has labelled uses, with how many."""
+        """Return each expression that has labelled uses, with how many."""
         found = [[use for use in uses if use.label] for uses in self.by_key.values()]
         return [(uses[0].expression, len(uses)) for uses in found if uses]
 
-    def save(self, use: LabelledUse) -> int:
-        """Returns the receipt for `undo`."""
-        receipt = self._store.use_labels.append(_cells(replace(use, labeller=self._labeller)))
-        self.refresh()
-        return receipt
+    def save(self, use: LabelledUse) -> None:
+        self._log.append(_edit_of(replace(use, labeller=self._log.labeller)))
 
-    def undo(self, receipt: int) -> None:
-        self._store.use_labels.delete(receipt)
-        self.refresh()
+    def undo(self, expression: str) -> LabelledUse | None:
+        """Take back the last answer given through this object on a use of the expression."""
+        key = self._key_of(expression)
+        undone = self._log.undo(UseEdit, lambda edit: self._key_of(edit.expression) == key)
+        return _use_of(undone) if undone else None
 
-    def merge(self, uses: Sequence[LabelledUse]) -> list[str]:
-        """Save those that are new for their labeller or say otherwise, and say what was done."""
-        self.refresh()
+    def merge(self, uses: Sequence[LabelledUse], labeller: str | None = None) -> str:
+        """Save those that are new for their labeller or say otherwise, and say what was done.
+
+        Uses that name nobody are `labeller`'s.
+        """
+        self._log.refresh()
+        answers = self._answers.state
         sources: dict[tuple[str, Anchor], list[str]] = {}
-        for key, anchor, source in [*self._shipped, *self._answers]:
+        for key, anchor, source in [*self._shipped, *answers]:
             sources.setdefault((key, anchor), []).append(source)
         own = [use for use in uses if use.labeller.casefold() not in (MAJORITY, SETTLED)]
         named = {use.labeller.casefold(): use.labeller for use in own}
-        names = {name: self._store.labeller_named(named[name]) for name in named if name}
-        names |= dict.fromkeys(("", DEFAULT_LABELLER), self._labeller)
+        names = {name: self._log.labeller_named(named[name]) for name in named if name}
+        names |= dict.fromkeys(("", DEFAULT_LABELLER), self._log.labeller_named(labeller))
         news = []
         for given in own:
             # The same passage under another name is still the same use.
@@ -104,99 +101,94 @@ class UseLabels:
             use = replace(given, source=source, labeller=names[given.labeller.casefold()])
             identity = self._identity(use)
             shipped = None if given.labeller else self._shipped.get(identity)
-            before = self._answers.get(identity, {}).get(use.labeller, shipped)
+            before = answers.get(identity, {}).get(use.labeller, shipped)
             if before is None or before.answer != use.answer:
                 news.append(use)
-        self._store.use_labels.extend(map(_cells, news))
-        self.refresh()
+        self._log.extend(map(_edit_of, news))
         others = {"Already there": len(own) - len(news), "No one labeller's": len(uses) - len(own)}
         counts = "".join(f" {what}: {count:,}." for what, count in others.items() if count)
-        return [f"Imported {counted(len(news), 'labelled use')}.{counts}"]
+        return f"Imported {counted(len(news), 'labelled use')}.{counts}"
 
-    def table(self, *, by_labeller: bool = False) -> Table:
-        """In the form that `read_uses` reads back; `by_labeller`, a row for everyone's label."""
-        everyones = [use for answers in self._answers.values() for use in answers.values()]
-        rows = [
-            (
-                u.source,
-                u.expression,
-                u.label,
-                u.quote.left,
-                u.quote.match,
-                u.quote.right,
-                u.labeller,
+    def exported(self, labeller: str | None, *, by_labeller: bool) -> list[ExportedUse]:
+        """Return the labels as `labeller` sees them or, `by_labeller`, everyone's own."""
+        groups: Iterable[Iterable[LabelledUse]]
+        if by_labeller:
+            groups = [given.values() for given in self._answers.state.values()]
+        else:
+            groups = self._seen_by(self._log.labeller_named(labeller)).values()
+        return [
+            ExportedUse(
+                id=use.source,
+                expression=use.expression,
+                label=use.label,
+                left=use.quote.left,
+                match=use.quote.match,
+                right=use.quote.right,
+                labeller=use.labeller,
             )
-            for u in (everyones if by_labeller else self.labelled())
-            if u.label
+            for use in chain.from_iterable(groups)
+            if use.label
         ]
-        return Table(("id", "expression", "label", "left", "match", "right", "labeller"), rows)
 
     def votes(self) -> dict[str, Votes]:
-        """What the labellers have said of each use, which is named by its words and its source."""
+        """Return what has been said of each use, which is named by its words and its source."""
         return {
             repr(identity): Votes(
-                f"{next(iter(answers.values())).quote.match} ({identity[-1]})",
-                {name: use.label == "idiomatic" for name, use in answers.items() if use.label},
+                f"{next(iter(given.values())).quote.match} ({identity[-1]})",
+                {name: use.label == "idiomatic" for name, use in given.items() if use.label},
             )
-            for identity, answers in self._answers.items()
+            for identity, given in self._answers.state.items()
         }
 
-    def _read_changes(self) -> None:
-        known = self._stored
-        ids = self._store.use_labels.ids()
-        if ids == list(known):
-            return
-        if new := [row for row in ids if row not in known]:
-            rows = self._store.use_labels.since(new[0])
-            known = known | {row_id: _use(row) for row_id, row in rows.items()}
-        self._stored = {row: known[row] for row in ids if row in known}
-        self._take_stock()
-
-    def _take_stock(self) -> None:
-        answers: dict[_Identity, dict[str, LabelledUse]] = {}
-        for use in self._stored.values():
+    def _answers_after(self, before: _Answers, edits: Sequence[UseEdit]) -> _Answers:
+        answers = dict(before)
+        for use in map(_use_of, edits):
             identity = self._identity(use)
             answers[identity] = answers.pop(identity, {}) | {use.labeller: use}
+        return answers
+
+    def _seen_by(self, labeller: str) -> dict[str, list[LabelledUse]]:
         latest = dict(self._shipped)
-        for identity, given in answers.items():
-            if (decided := self._decided(given)) is not None:
+        for identity, given in self._answers.state.items():
+            if (decided := _decided(given, labeller)) is not None:
                 latest.pop(identity, None)
                 latest[identity] = decided
         by_key: dict[str, list[LabelledUse]] = {}
         for (key, _, _), use in latest.items():
             if use.answer is not None:
                 by_key.setdefault(key, []).append(use)
-        self._answers, self.by_key = answers, by_key
-
-    def _decided(self, answers: dict[str, LabelledUse]) -> LabelledUse | None:
-        labelled = [use for use in answers.values() if use.label]
-        if self._labeller != DEFAULT_LABELLER or not labelled:
-            return answers.get(self._labeller)
-        if len(labelled) == 1:
-            return labelled[0]
-        idiomatic = majority([use.label == "idiomatic" for use in labelled])
-        answer: Answer = "skipped" if idiomatic is None else "idiomatic" if idiomatic else "literal"
-        return replace(labelled[-1], answer=answer, labeller=MAJORITY)
+        return by_key
 
     def _identity(self, use: LabelledUse) -> _Identity:
         return self._key_of(use.expression), use.anchor, use.source
 
 
-def _use(row: UseLabelRow) -> LabelledUse:
-    quote = Quote(row.left, row.match, row.right)
-    answer, origin = cast("Answer | None", row.label), cast("Origin", row.origin)
-    return LabelledUse(row.expression, quote, row.source, answer, origin, row.labeller)
+def _decided(answers: Mapping[str, LabelledUse], labeller: str) -> LabelledUse | None:
+    labelled = [use for use in answers.values() if use.label]
+    if labeller != DEFAULT_LABELLER or not labelled:
+        return answers.get(labeller)
+    if len(labelled) == 1:
+        return labelled[0]
+    idiomatic = majority([use.label == "idiomatic" for use in labelled])
+    answer: Answer = "skipped" if idiomatic is None else "idiomatic" if idiomatic else "literal"
+    return replace(labelled[-1], answer=answer, labeller=MAJORITY)
 
 
-def _cells(use: LabelledUse) -> UseLabelRow:
-    quote = use.quote
-    return UseLabelRow(
-        use.expression,
-        quote.left,
-        quote.match,
-        quote.right,
-        use.source,
-        use.answer,
-        use.origin,
-        use.labeller,
+def _use_of(edit: UseEdit) -> LabelledUse:
+    quote = Quote(edit.left, edit.match, edit.right)
+    answer = cast("Answer | None", edit.label)
+    origin = cast("Origin", edit.origin)
+    return LabelledUse(edit.expression, quote, edit.source, answer, origin, edit.labeller)
+
+
+def _edit_of(use: LabelledUse) -> UseEdit:
+    return UseEdit(
+        expression=use.expression,
+        left=use.quote.left,
+        match=use.quote.match,
+        right=use.quote.right,
+        source=use.source,
+        label=use.answer,
+        origin=use.origin,
+        labeller=use.labeller,
     )

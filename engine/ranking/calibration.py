@@ -1,8 +1,7 @@
 """Everything that moving a threshold depends on, prepared so that each move is cheap."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,11 +9,7 @@ from mwe_explorer.engine.arrays import Ints
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.metrics import Confusion
 from mwe_explorer.engine.compositionality.scorer import Scale
-from mwe_explorer.engine.ranking.filters import Filter
-from mwe_explorer.engine.ranking.ranked_list import Listing
-
-if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.engine.ranking.ranked_list import RankedList
 
 
 @dataclass(frozen=True)
@@ -39,12 +34,12 @@ class Items:
         return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, index: int) -> Item:
-        judged, listing = self.calibration.judged, self.calibration.unlabelled
+        judged, unlabelled = self.calibration.judged, self.calibration.unlabelled
         if index < len(self.gold):
             item, score = judged.items[self.gold[index]], judged.scores[self.gold[index]]
             return Item(item.expression, float(score), item.idiomatic)
-        at = int(listing.order[self.unlabelled[index - len(self.gold)]])
-        return Item(listing.columns.expressions[at], float(listing.scores[at]), None)
+        at = int(unlabelled.order[self.unlabelled[index - len(self.gold)]])
+        return Item(unlabelled.listed.expressions[at], float(unlabelled.scores[at]), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +47,7 @@ class Calibration:
     method: str
     scale: Scale
     judged: ScoredGold
-    unlabelled: Listing
+    unlabelled: RankedList
     free_pairs: tuple[float, float, float] | None
     """The quartiles of freely combined word pairs."""
     summary: str
@@ -79,21 +74,3 @@ class Calibration:
     def unlabelled_histogram(self, bins: int) -> Ints:
         scores = self.unlabelled.scores[self.unlabelled.order]
         return np.histogram(scores[~np.isnan(scores)], self.scale.edges(bins))[0]
-
-
-def calibrate(workspace: "Workspace", method: str, where: Filter) -> Calibration:
-    gold, scorer = workspace.gold, workspace.scorer
-    judged = gold.judged(method)
-    judged.evaluate()  # keeps the intervals and the cross-validation, which no threshold changes
-    unlabelled = workspace.listing(method, replace(where.population, gold="unlabelled"))
-    unlabelled.columns.expressions  # noqa: B018 (decoded now, and not at the first key press)
-    return Calibration(
-        method,
-        scorer.scale(method),
-        judged,
-        unlabelled,
-        scorer.free_pair_quartiles(method),
-        gold.summary(),
-        gold.count("picked"),
-        gold.can_calibrate(judged.idiomatic),
-    )

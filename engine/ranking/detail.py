@@ -1,7 +1,7 @@
 """Everything about one expression."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,13 +12,13 @@ from mwe_explorer.engine.compositionality.methods import method_named
 from mwe_explorer.engine.compositionality.resampling import margin_of_error
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
-from mwe_explorer.engine.entries.shelf import WorkspaceDictionaries
+from mwe_explorer.engine.entries.shelf import Shelf
 from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_that_match
 from mwe_explorer.engine.expressions.matching import Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.synonyms import Synonym
 from mwe_explorer.engine.expressions.variants import Variant, variants
-from mwe_explorer.engine.ranking.ranked_list import Row
+from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.plane import Point, Role, flatten
 from mwe_explorer.engine.space.space import Neighbour, Space
@@ -49,6 +49,11 @@ class Detail(Row):
     """The same words with a gap, if that has many more uses."""
 
 
+@dataclass(frozen=True)
+class DetailWithMap(Detail):
+    map: list[Point]
+
+
 def describe(
     row: Row,
     method: str,
@@ -56,11 +61,11 @@ def describe(
     min_frequency: int,
     scorer: Scorer,
     subcorpus: Subcorpus,
-    dictionaries: WorkspaceDictionaries,
+    dictionaries: Shelf,
     *,
     with_interval: bool,
 ) -> Detail:
-    corpus, space = scorer.stored.corpus, scorer.stored.space
+    corpus, space = scorer.corpus, scorer.space
     pattern = scorer.pattern(row.expression)
     uses = find_uses(pattern, corpus)
     interval, parts, near_whole, near_composed = None, [], [], []
@@ -83,13 +88,13 @@ def describe(
     if with_interval and row.score is not None and method == "learned":
         signals = explained(measures_and_signals([(pattern, uses)], corpus, space)[1])
     return Detail(
-        **asdict(row),
+        **vars(row),
         interval=interval,
         parts=parts,
         neighbours=near_whole,
         composed_neighbours=near_composed,
         variants=variants(uses[subcorpus.holds(uses.first)], corpus)[:_VARIANTS],
-        suggestions=[] if len(uses) else _suggestions(pattern, scorer),
+        suggestions=[] if len(uses) else suggestions_for(pattern, scorer),
         synonyms=[] if len(uses) else dictionaries.synonyms(row.expression),
         cosine=scorer.cosine(row.expression, min_frequency),
         signals=signals,
@@ -103,7 +108,7 @@ def composition(pattern: Pattern, uses: Uses, space: Space) -> Composition | Non
 
 def map_of(expression: str, scorer: Scorer, top: int = 8) -> list[Point]:
     """The expression, its composed vector, its parts and their neighbours on a plane."""
-    corpus, space, pattern = scorer.stored.corpus, scorer.stored.space, scorer.pattern(expression)
+    corpus, space, pattern = scorer.corpus, scorer.space, scorer.pattern(expression)
     vectors = composition(pattern, find_uses(pattern, corpus), space) if space else None
     if not space or not vectors or not vectors.whole.any() or not vectors.composed.any():
         return []
@@ -123,9 +128,9 @@ def map_of(expression: str, scorer: Scorer, top: int = 8) -> list[Point]:
     return flatten(points)
 
 
-def _suggestions(pattern: Pattern, scorer: Scorer) -> list[Suggestion]:
+def suggestions_for(pattern: Pattern, scorer: Scorer) -> list[Suggestion]:
     """Patterns that would match, then the commonest candidates that share its rarest part."""
-    corpus, candidates = scorer.stored.corpus, scorer.stored.candidates
+    corpus, candidates = scorer.corpus, scorer.candidates
     found = patterns_that_match(pattern, corpus)
     for part in sorted((part.id for part in pattern.parts if part.id), reverse=True):
         rows = np.flatnonzero((candidates.pairs == part).any(axis=1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,11 @@ from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import kind_named
 from mwe_explorer.engine.formats.expression_column import plain_key
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
-from mwe_explorer.engine.ranking.subcorpus_counts import Tally
+from mwe_explorer.engine.ranking.measured_list import MeasuredList
+from mwe_explorer.engine.ranking.subcorpus_counts import SubcorpusCounts
 
-if TYPE_CHECKING:
-    from mwe_explorer.engine.ranking.expression_list import Columns
+Showing = Literal["show", "hide", "only"]
+GoldFilter = Literal["any", "labelled", "unlabelled", "non-compositional", "compositional"]
 
 SORTS = (
     *("score", "expression", "frequency", "documents", "length", "label"),
@@ -33,15 +34,15 @@ class Filter:
     min_frequency: int = MIN_USES
     min_documents: int = 1
     length: int | None = None
-    names: Literal["show", "hide", "only"] = "show"
-    gold: Literal["any", "labelled", "unlabelled", "non-compositional", "compositional"] = "any"
+    names: Showing = "show"
+    gold: GoldFilter = "any"
     flagged: bool | None = None
     type: str | None = None
     min_complexity: float | None = None
     kind: str | None = None
     word: str = ""
     """A whole word, in any of its forms."""
-    known: Literal["show", "hide", "only"] = "show"
+    known: Showing = "show"
     """What to do with those that a dictionary has."""
     subcorpus: tuple[str, ...] = ()
     """Conditions on the documents whose uses are counted. Scores stay the whole corpus's."""
@@ -49,15 +50,25 @@ class Filter:
     @property
     def population(self) -> "Filter":
         """Only the conditions that know nothing of scores or labels: fair to sample from."""
-        kept = self.min_frequency, self.min_documents, self.length, self.names
-        return Filter("", *kept, subcorpus=self.subcorpus)
+        return Filter(
+            min_frequency=self.min_frequency,
+            min_documents=self.min_documents,
+            length=self.length,
+            names=self.names,
+            subcorpus=self.subcorpus,
+        )
+
+    def needs_predictions(self, sort: str | None) -> bool:
+        """Whether this filter, or the order, goes by the predicted type or complexity."""
+        is_filtered = self.type is not None or self.min_complexity is not None
+        return is_filtered or sort in ("type", "complexity")
 
 
-def in_population(columns: "Columns", where: Filter) -> Mask:
-    measures, tally = columns.measures, columns.tally(where.subcorpus)
-    keep: Mask = (tally.documents >= where.min_documents) | (where.min_documents <= 1)
-    if columns.given is None or columns.are_entries:
-        keep &= tally.frequencies >= where.min_frequency
+def in_population(listed: MeasuredList, where: Filter) -> Mask:
+    measures, counts = listed.measures, listed.counts_in(where.subcorpus)
+    keep: Mask = (counts.documents >= where.min_documents) | (where.min_documents <= 1)
+    if listed.given is None or listed.are_entries:
+        keep &= counts.frequencies >= where.min_frequency
     if where.length is not None:
         keep &= measures.lengths == where.length
     if where.names != "show":
@@ -66,7 +77,7 @@ def in_population(columns: "Columns", where: Filter) -> Mask:
 
 
 def passing(
-    columns: "Columns",
+    listed: MeasuredList,
     scores: Floats,
     labels: Floats,
     edited: Mapping[str, str],
@@ -74,51 +85,54 @@ def passing(
     where: Filter,
 ) -> Mask:
     """`edited` has the headwords that the user wrote, by key."""
-    keep = in_population(columns, where)
+    keep = in_population(listed, where)
     if where.gold in ("labelled", "unlabelled"):
         keep &= np.isnan(labels) == (where.gold == "unlabelled")
     elif where.gold != "any":
         keep &= labels == (where.gold == NON_COMPOSITIONAL)
     if where.known != "show":
-        keep &= columns.known == (where.known == "only")
+        keep &= listed.known == (where.known == "only")
     if where.flagged is not None:
         keep &= scores < below if where.flagged else scores >= below
     if text := plain_key(where.text):
-        keep &= columns.containing(text, edited)
+        keep &= listed.containing(text, edited)
     if where.kind is not None:
-        keep &= columns.measures.kinds == kind_named(where.kind)
+        keep &= listed.measures.kinds == kind_named(where.kind)
     if where.word:
-        keep &= columns.having(where.word, edited)
+        keep &= listed.having(where.word, edited)
     if where.type is not None:
-        keep &= columns.predicted.is_of_type(where.type)
+        keep &= listed.predicted.is_of_type(where.type)
     if where.min_complexity is not None:
-        keep &= columns.predicted.complexity >= where.min_complexity
+        keep &= listed.predicted.complexity >= where.min_complexity
     return keep
 
 
 def sort_key(
-    columns: "Columns", tally: Tally, scores: Floats, labels: Floats, sort: str
+    listed: MeasuredList, counts: SubcorpusCounts, scores: Floats, labels: Floats, sort: str
 ) -> NDArray[Any]:
-    measures = columns.measures
+    measures = listed.measures
     match sort:
         case "score":
             return scores
         case "expression":
-            return columns.alphabetical
-        case "frequency" | "documents" | "length":
-            counts = {"frequency": tally.frequencies, "documents": tally.documents}
-            return -counts.get(sort, measures.lengths)
+            return listed.alphabetical
+        case "frequency":
+            return -counts.frequencies
+        case "documents":
+            return -counts.documents
+        case "length":
+            return -measures.lengths
         case "trend":
-            tally.fields.require_time("a trend")
-            return -tally.trend
+            counts.fields.require_time("a trend")
+            return -counts.trend
         case "dispersion":
-            return tally.dispersion
+            return counts.dispersion
         case "label":
             return -labels
         case "log_likelihood" | "npmi" | "log_dice":
-            return -columns.association[:, ("log_likelihood", "npmi", "log_dice").index(sort)]
+            return -listed.association[:, ("log_likelihood", "npmi", "log_dice").index(sort)]
         case "complexity":
-            return -columns.predicted.complexity
+            return -listed.predicted.complexity
         case "type":
-            return columns.predicted.types
+            return listed.predicted.types
     raise ExplorerError(f"Cannot sort by {sort!r}. Choose one of {', '.join(SORTS)}.")

@@ -17,7 +17,7 @@ SPARKLINE_SLICES = 12
 
 
 @dataclass(frozen=True)
-class Tally:
+class SubcorpusCounts:
     """Some expressions' counts in a subcorpus. Each column is made when it is first needed."""
 
     measures: Measures

@@ -1,15 +1,14 @@
 """What is known of a text's expressions: what each means, how hard it is, and how it is used."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from mwe_explorer.engine.complexity.phrases import Prediction, Readers
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
-from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.reading.identification.text import Span
 
 LEVELS = ("easy", "medium", "hard")
@@ -19,15 +18,42 @@ OPAQUE = "opaque"
 """Its words do not give its meaning. The readers' data holds few idioms, so this has no number."""
 SELECTIONS = ("all", OPAQUE, "medium and hard", "flagged", "listed")
 NAME, PHRASAL_VERB = "name", "phrasal verb"
-_COLUMNS = (
-    *("start", "end", "match", "expression", "type", "complexity", "native", "non_native"),
-    *("score", "flagged", "label", "confidence", "listed", "reason"),
-    *("parts", "kind", "meaning", "meaning_source", "opaque"),
-)
-_GLOSSARY_COLUMNS = (
-    *("expression", "kind", "meaning", "meaning_source"),
-    *("uses", "literal_uses", "example"),
-)
+
+
+@dataclass(frozen=True)
+class ReadUse:
+    """A row of the `read` command."""
+
+    start: int
+    end: int
+    match: str
+    expression: str
+    type: str | None
+    complexity: float | None
+    native: float | None
+    non_native: float | None
+    score: float | None
+    flagged: bool | None
+    label: str | None
+    confidence: float | None
+    listed: bool
+    reason: str | None
+    parts: tuple[Span, ...]
+    kind: str | None
+    meaning: str | None
+    meaning_source: str | None
+    opaque: bool
+
+
+@dataclass(frozen=True)
+class GlossaryRow:
+    expression: str
+    kind: str | None
+    meaning: str | None
+    meaning_source: str | None
+    uses: int
+    literal_uses: int
+    example: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +76,7 @@ class Use:
         return self.parts[-1][1]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Finding:
     """An expression, with all its uses in the text."""
 
@@ -103,21 +129,20 @@ class Reading:
     findings: tuple[Finding, ...]
     """In the order of their first uses."""
     caution: str | None
-    threshold: Callable[[], float] = field(default=lambda: 0.0, compare=False)
-    """The workspace's, which only the rows need."""
+    threshold: float
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[ReadUse]:
         return iter(self._rows)
 
     def __len__(self) -> int:
         return len(self.in_order)
 
-    def __getitem__(self, index: int) -> Any:
+    def __getitem__(self, index: int) -> ReadUse:
         return self._rows[index]
 
     @cached_property
-    def _rows(self) -> list[Any]:
-        return self.table(self.threshold()).records()
+    def _rows(self) -> Records[ReadUse]:
+        return self.records()
 
     @cached_property
     def in_order(self) -> list[tuple[Finding, Use]]:
@@ -155,31 +180,57 @@ class Reading:
         levels = [OPAQUE if each.opaque_uses else each.level(readers) for each in self.findings]
         return {level: levels.count(level) for level in (*LEVELS, OPAQUE)}
 
-    def table(self, threshold: float) -> Table:
-        return Table(_COLUMNS, (self._cells(*pair, threshold) for pair in self.in_order))
+    def records(self, threshold: float | None = None) -> Records[ReadUse]:
+        """Make the rows, flagged by this `threshold` or else by the workspace's."""
+        threshold = self.threshold if threshold is None else threshold
+        rows = (self._row(finding, use, threshold) for finding, use in self.in_order)
+        return Records.of(rows, ReadUse)
 
-    def glossary(self) -> Table:
-        """The idioms as they come in the text, each with its meaning and a sentence. One that
-        looks literal stays in, since that verdict may be wrong."""
-        rows = [
-            (
-                *(each.expression, each.kind, each.meaning, each.meaning_source),
-                *(len(each.uses), each.labelled("literal")),
-                " ".join(self.text[slice(*(each.opaque_uses or each.uses)[0].sentence)].split()),
+    def glossary(self) -> Records[GlossaryRow]:
+        """Return the idioms as they come in the text, each with its meaning and a sentence.
+
+        One that looks literal stays in, since that verdict may be wrong.
+        """
+        rows = (
+            GlossaryRow(
+                expression=each.expression,
+                kind=each.kind,
+                meaning=each.meaning,
+                meaning_source=each.meaning_source,
+                uses=len(each.uses),
+                literal_uses=each.labelled("literal"),
+                example=self._sentence((each.opaque_uses or each.uses)[0]),
             )
             for each in self.findings
             if each.is_idiom
-        ]
-        return Table(_GLOSSARY_COLUMNS, rows)
+        )
+        return Records.of(rows, GlossaryRow)
 
-    def _cells(self, finding: Finding, use: Use, threshold: float) -> tuple[Any, ...]:
-        said = finding.prediction
-        return (
-            *(use.start, use.end, self.text[use.start : use.end], finding.expression),
-            *((said.type, said.complexity, said.native, said.non_native) if said else [None] * 4),
-            *(finding.score, finding.flagged(threshold), use.label, use.confidence),
-            *(finding.listed, finding.reason, use.parts, finding.kind),
-            *(finding.meaning, finding.meaning_source, finding.is_opaque(use)),
+    def _sentence(self, use: Use) -> str:
+        start, end = use.sentence
+        return " ".join(self.text[start:end].split())
+
+    def _row(self, finding: Finding, use: Use, threshold: float) -> ReadUse:
+        return ReadUse(
+            start=use.start,
+            end=use.end,
+            match=self.text[use.start : use.end],
+            expression=finding.expression,
+            type=finding.prediction.type if finding.prediction else None,
+            complexity=finding.complexity("all"),
+            native=finding.complexity("native"),
+            non_native=finding.complexity("non_native"),
+            score=finding.score,
+            flagged=finding.flagged(threshold),
+            label=use.label,
+            confidence=use.confidence,
+            listed=finding.listed,
+            reason=finding.reason,
+            parts=use.parts,
+            kind=finding.kind,
+            meaning=finding.meaning,
+            meaning_source=finding.meaning_source,
+            opaque=finding.is_opaque(use),
         )
 
 

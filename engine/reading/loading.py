@@ -1,11 +1,21 @@
 """A text to read, from a file or a stream, with every character left where it stands."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 from mwe_explorer.engine.formats.text import Decoder, Unreadable, byte_blocks
 
 MAX_TEXT_CHARACTERS = 5_000_000
+
+
+def text_of(given: str | os.PathLike[str] | BinaryIO, encoding: str | None = None) -> str:
+    if isinstance(given, str):
+        return given
+    if isinstance(given, os.PathLike):
+        return load_text(Path(given), encoding)
+    return decode_text(iter(lambda: given.read(1 << 20), b""), "standard input", encoding)
 
 
 def load_text(path: Path, encoding: str | None = None) -> str:

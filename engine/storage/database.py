@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -43,6 +43,8 @@ class Database:
                 raise NewerFormatError(f"{self._path} has version {version}")
             if version < len(MIGRATIONS):
                 migrate(database)
+                with suppress(sqlite3.OperationalError):  # it only gives back dropped tables' room
+                    database.execute("VACUUM")
 
     def read(self, query: str, *values: object) -> list[Any]:
         with self._connection() as database:
@@ -62,7 +64,7 @@ class Database:
         """A read-only workspace refuses a change, unless it is `dispensable`, as a setting is."""
         if self.read_only and not dispensable:
             raise ExplorerError(
-                "This workspace is read-only, so labels cannot be saved. Copy it to label."
+                "This workspace is read-only, so nothing can be saved in it. Work on a copy."
             )
         with self._connection() as database, database:
             yield database

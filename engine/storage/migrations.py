@@ -50,6 +50,32 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             expression TEXT NOT NULL, kind TEXT, meaning TEXT, source TEXT NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE edits (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            kind TEXT NOT NULL,  -- label, use, entry or undo
+            labeller TEXT NOT NULL,
+            details TEXT NOT NULL  -- JSON: the other fields of its class in edits.py
+        )""",
+        """INSERT INTO edits (kind, labeller, details)
+            SELECT 'label', labeller, json_object(
+                'expression', expression, 'idiomatic', idiomatic, 'dealt', dealt
+            ) FROM expression_labels ORDER BY id""",
+        """INSERT INTO edits (kind, labeller, details)
+            SELECT 'use', labeller, json_object(
+                'expression', expression, 'left', "left", 'match', "match", 'right', "right",
+                'source', source, 'label', label, 'origin', origin
+            ) FROM use_labels ORDER BY id""",
+        """INSERT INTO edits (kind, labeller, details)
+            SELECT 'entry', 'default', json_object(
+                'expression', expression, 'headword', headword, 'meaning', meaning, 'note', note,
+                'examples', json(examples)
+            ) FROM entry_edits ORDER BY id""",
+        "DROP TABLE expression_labels",
+        "DROP TABLE use_labels",
+        "DROP TABLE entry_edits",
+        "DROP TABLE cache",
+    ),
 )
 
 

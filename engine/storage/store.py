@@ -3,43 +3,47 @@
 import json
 import secrets
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.gold import Judgement
-from mwe_explorer.engine.formats.votes import MAJORITY, SETTLED
-from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.database import Database
 from mwe_explorer.engine.storage.dictionaries import OwnDictionaries
-from mwe_explorer.engine.storage.entries import EntryLog
-from mwe_explorer.engine.storage.labels import (
-    DEFAULT_LABELLER,
-    ExpressionLabelRow,
-    LabelLog,
-    UseLabelRow,
-)
+from mwe_explorer.engine.storage.edits import EditTable
+
+
+@dataclass(frozen=True)
+class GoldListVersion:
+    name: str
+    """Empty if no list is loaded."""
+    revision: str
+    """It changes whenever the list does."""
+
+
+class Preferences:
+    """Settings by name, as JSON values. A read-only workspace keeps them only while it is open."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, name: str) -> Any:
+        """Return the value that was last set, or None."""
+        rows = self._database.read("SELECT value FROM preferences WHERE name = ?", name)
+        return json.loads(rows[0][0]) if rows else None
+
+    def set(self, name: str, value: object) -> None:
+        with self._database.transaction(dispensable=True) as database:
+            database.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
 
 
 class Store:
     def __init__(self, workspace: Path) -> None:
         self._database = database = Database(workspace)
         self.read_only = database.read_only
-        self.expression_labels = LabelLog(database, "expression_labels", ExpressionLabelRow)
-        self.use_labels = LabelLog(database, "use_labels", UseLabelRow)
-        self.entry_edits = EntryLog(database)
+        self.edits = EditTable(database)
         self.dictionaries = OwnDictionaries(database)
-        self.cache = Cache(database)
-
-    def preference(self, name: str) -> Any:
-        """The JSON value that was last given to `prefer`, or None."""
-        rows = self._database.read("SELECT value FROM preferences WHERE name = ?", name)
-        return json.loads(rows[0][0]) if rows else None
-
-    def prefer(self, name: str, value: object) -> None:
-        """Remember a setting; in a read-only workspace, only while it is open."""
-        with self._database.transaction(dispensable=True) as database:
-            database.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
+        self.preferences = Preferences(database)
 
     def listed(self) -> list[str]:
         rows = self._database.read("SELECT expression FROM listed ORDER BY rowid")
@@ -53,28 +57,18 @@ class Store:
         with self._database.transaction(dispensable=True) as database:
             database.execute("DELETE FROM listed")
 
-    def labeller_named(self, name: str | None) -> str:
-        """A labeller's name as it is stored: a known one is recognised in any letter case."""
-        if name is None:
-            return DEFAULT_LABELLER
-        name = " ".join(name.split())
-        if not name or not name.isprintable() or name.casefold() in (SETTLED, MAJORITY):
-            raise ExplorerError(f"{name!r} cannot name a labeller. Give a name, such as Anna.")
-        known = [
-            DEFAULT_LABELLER,
-            *self.expression_labels.labellers(),
-            *self.use_labels.labellers(),
-        ]
-        return next((each for each in known if each.casefold() == name.casefold()), name)
-
     def loaded_gold(self) -> tuple[Judgement, ...]:
         rows = self._database.read("SELECT expression, idiomatic, rating FROM gold ORDER BY rowid")
         return tuple(Judgement(text, bool(idiomatic), rating) for text, idiomatic, rating in rows)
 
-    def gold_revision(self) -> str:
-        """A value that changes whenever the loaded list does, and costs nothing to ask for."""
-        [(last_row,)] = self._database.read("SELECT max(rowid) FROM gold")
-        return f"{self.preference('gold revision')} {last_row}"
+    def gold_list(self) -> GoldListVersion:
+        """Say which list is loaded, without reading it."""
+        [(name, revision, last_row)] = self._database.read(
+            """SELECT (SELECT value FROM preferences WHERE name = 'gold'),
+                (SELECT value FROM preferences WHERE name = 'gold revision'),
+                (SELECT max(rowid) FROM gold)"""
+        )
+        return GoldListVersion(json.loads(name or "null") or "", f"{revision} {last_row}")
 
     def replace_gold(self, items: Iterable[Judgement], name: str) -> None:
         rows = [(item.expression, item.idiomatic, item.rating) for item in items]

@@ -1,25 +1,21 @@
 """Predicting and evaluating whole lists of uses."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.uses import UseLabel
-from mwe_explorer.engine.labels.use_labels import LabelledUse
-from mwe_explorer.engine.labels.verdicts import Usage
-from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.space.space import MIN_WORDS
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.batch import UseBatch
 from mwe_explorer.engine.usage.classifier import TrainingUses, fit, train
+from mwe_explorer.engine.usage.labelled_use import LabelledUse, idiomatic_among
 from mwe_explorer.engine.usage.pretrained import MANY_LABELS
-from mwe_explorer.engine.usage.trainer import idiomatic_among
-from mwe_explorer.engine.usage.use_files import read_use_file
+from mwe_explorer.engine.usage.trainer import UseTrainer
 from mwe_explorer.engine.usage.verdicts import (
     FOLDS,
     Quality,
@@ -65,99 +61,70 @@ class UsageEvaluation(Quality):
     expressions: list[ExpressionResult]
 
 
-@dataclass(frozen=True)
-class UseFiles:
-    """The classifier on a user's files. Where none is named, the workspace's labels stand in."""
-
-    usage: Usage
-    note: Callable[[str], None]
-    reverse: bool
-    encoding: str | None
-
-    def predict(self, path: Path, train: Sequence[Path], *, paper: bool) -> Table:
-        asked = self._read(path, labelled=False)
-        rows, caveats = predict(self.usage, asked, self._labelled(train), paper=paper)
-        for caveat in caveats:
-            self.note(caveat)
-        return Table.of(rows, UsePrediction)
-
-    def evaluate(
-        self, test: Sequence[Path], train: Sequence[Path], expression: str | None, *, paper: bool
-    ) -> UsageEvaluation:
-        """Cross-validated, unless there are files both to `test` and to `train` on."""
-        uses = self._labelled(test or train, expression)
-        if not (test and train):
-            return cross_validate(self.usage, uses, paper=paper)
-        return evaluate_against(self.usage, uses, self._labelled(train, expression), paper=paper)
-
-    def _labelled(self, paths: Sequence[Path], expression: str | None = None) -> list[LabelledUse]:
-        uses = [use for path in paths for use in self._read(path, labelled=True)]
-        if not paths and (uses := self.usage.labels.labelled()):
-            shipped = sum(use.origin == "demo" for use in uses)
-            credit = f", {shipped:,} of them the demo's model-labelled ones" * bool(shipped)
-            self.note(f"Using the workspace's {counted(len(uses), 'labelled use')}{credit}.")
-        if expression is None:
-            return uses
-        key = self.usage.key
-        if own := [use for use in uses if key(use.expression) == key(expression)]:
-            return own
-        raise ExplorerError(f"No use of {expression!r} is labelled. Check its spelling.")
-
-    def _read(self, path: Path, *, labelled: bool) -> list[LabelledUse]:
-        corpus = self.usage.stored.corpus
-        read = read_use_file(
-            path, corpus, labelled=labelled, reverse=self.reverse, encoding=self.encoding
-        )
-        for each in read.notes:
-            self.note(f"{path.name}: {each}")
-        return read.uses
-
-
 def predict(
-    usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], *, paper: bool
+    trainer: UseTrainer,
+    uses: Sequence[LabelledUse],
+    known: Sequence[LabelledUse],
+    *,
+    paper: bool,
+    encoder: Encoder | None,
 ) -> tuple[list[UsePrediction], list[str]]:
     """A prediction for each of `uses`, whose labels are not looked at, and what to know of them."""
-    is_guess = not known and (paper or not usage.pretrained)
-    asked = _batch(usage, uses, needs_vectors=paper or is_guess)
-    scores = asked.guesses() if is_guess else _scores(usage, asked, known, paper)
+    is_guess = not known and (paper or not trainer.pretrained)
+    asked = _batch(trainer, uses, encoder, needs_vectors=paper or is_guess)
+    scores = asked.guesses() if is_guess else _scores(trainer, asked, known, paper)
     verdicts = zip(uses, map(Verdict.of, scores.tolist()), strict=True)
     rows = [UsePrediction(u.source, v.label, v.confidence, u.expression) for u, v in verdicts]
-    return rows, [_GUESSES] if is_guess else _caveats(usage, uses, known, paper)
+    return rows, [_GUESSES] if is_guess else _caveats(trainer, uses, known, paper, encoder)
 
 
 def evaluate_against(
-    usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], *, paper: bool
+    trainer: UseTrainer,
+    uses: Sequence[LabelledUse],
+    known: Sequence[LabelledUse],
+    *,
+    paper: bool,
+    encoder: Encoder | None,
 ) -> UsageEvaluation:
     """`uses` as the test set of a classifier trained on the `known` ones."""
-    asked, labels = _batch(usage, uses, needs_vectors=paper), idiomatic_among(known)
-    groups = np.array([usage.trainer.group(use.expression) for use in known])
-    predicted = _scores(usage, asked, known, paper) >= 0
-    overall = majority(labels, 0 * groups, 0 * asked.groups)
+    asked, labels = _batch(trainer, uses, encoder, needs_vectors=paper), idiomatic_among(known)
+    groups = np.array([trainer.group(use.expression) for use in known])
+    predicted = _scores(trainer, asked, known, paper) >= 0
+    overall = majority(labels, np.zeros_like(groups), np.zeros_like(asked.groups))
     own = majority(labels, groups, asked.groups)
     return _evaluation(uses, asked, predicted, overall, own, len(known), None)
 
 
-def cross_validate(usage: Usage, uses: Sequence[LabelledUse], *, paper: bool) -> UsageEvaluation:
+def cross_validate(
+    trainer: UseTrainer, uses: Sequence[LabelledUse], *, paper: bool, encoder: Encoder | None
+) -> UsageEvaluation:
     labels = idiomatic_among(uses)
     if needed := needed_for_folds(labels):
         raise ExplorerError(f"Cross-validation {needed}. Label more uses, or name a file of them.")
-    batch = _batch(usage, uses, needs_vectors=paper)
+    batch = _batch(trainer, uses, encoder, needs_vectors=paper)
     groups, held_out = batch.groups, folds(labels, _in_order_of_appearance(batch))
     if paper:
         predicted = batch.paper_in_folds(labels, held_out)
     else:
         predicted = fit(TrainingUses(batch.features, labels, groups), held_out)[1] >= 0
     overall, own = np.zeros((2, len(uses)), bool)
+    one_group = np.zeros_like(groups)
     for held in held_out.T:
-        overall[held] = majority(labels[~held], 0 * groups[~held], 0 * groups[held])
+        overall[held] = majority(labels[~held], one_group[~held], one_group[held])
         own[held] = majority(labels[~held], groups[~held], groups[held])
     return _evaluation(uses, batch, predicted, overall, own, len(uses), FOLDS)
 
 
-def _batch(usage: Usage, uses: Sequence[LabelledUse], *, needs_vectors: bool) -> UseBatch:
-    if needs_vectors and usage.stored.space is None:
+def _batch(
+    trainer: UseTrainer,
+    uses: Sequence[LabelledUse],
+    encoder: Encoder | None,
+    *,
+    needs_vectors: bool,
+) -> UseBatch:
+    if needs_vectors and trainer.space is None:
         raise ExplorerError(f"This corpus has no vectors. Build one of over {MIN_WORDS} words.")
-    return usage.trainer.batch_of(uses, usage.workspace.encoder)
+    return trainer.batch_of(uses, encoder)
 
 
 def _in_order_of_appearance(batch: UseBatch) -> Ints:
@@ -166,25 +133,31 @@ def _in_order_of_appearance(batch: UseBatch) -> Ints:
     return first[inverse]
 
 
-def _scores(usage: Usage, asked: UseBatch, known: Sequence[LabelledUse], paper: bool) -> Floats:
+def _scores(
+    trainer: UseTrainer, asked: UseBatch, known: Sequence[LabelledUse], paper: bool
+) -> Floats:
     if not known:
         return asked.pretrained
-    taught, labels = usage.trainer.batch_of(known), idiomatic_among(known)
+    taught, labels = trainer.batch_of(known), idiomatic_among(known)
     if paper:
         return asked.paper_scores(taught, labels)
     return asked.scores(train(TrainingUses(taught.features, labels, taught.groups)))
 
 
 def _caveats(
-    usage: Usage, uses: Sequence[LabelledUse], known: Sequence[LabelledUse], paper: bool
+    trainer: UseTrainer,
+    uses: Sequence[LabelledUse],
+    known: Sequence[LabelledUse],
+    paper: bool,
+    encoder: Encoder | None,
 ) -> list[str]:
-    notes, model = [], usage.pretrained
-    if usage.workspace.encoder and (paper or not model or not model.encoded):
+    notes, model = [], trainer.pretrained
+    if encoder and (paper or not model or not model.encoded):
         notes.append("The encoder was not used. It serves the default classifier, in English.")
     if len({use.label for use in known}) == 1:
         notes.append(f"Every training use is {known[0].label}. Add some of the other kind.")
-    taught = {usage.key(use.expression) for use in known}
-    if new := [use for use in uses if usage.key(use.expression) not in taught]:
+    taught = {trainer.key(use.expression) for use in known}
+    if new := [use for use in uses if trainer.key(use.expression) not in taught]:
         has_weights = model and len(known) < MANY_LABELS
         judge = "the pretrained weights" if has_weights else "what other expressions taught"
         how = "get the commoner label" if paper else f"are judged by {judge}"
@@ -213,7 +186,7 @@ def _evaluation(
         if len(batch.targets) == 1:
             cosines = senses.cosines(senses.sense_vectors(batch.vectors, labels), target)
     return UsageEvaluation(
-        **asdict(Quality.of(predicted, labels)),
+        **vars(Quality.of(predicted, labels)),
         trained_on=trained_on,
         folds=fold_count,
         majority=Quality.of(overall, labels),

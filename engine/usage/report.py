@@ -8,10 +8,10 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.expressions.concordance import Concordance
-from mwe_explorer.engine.formats.export import Cell, Table
-from mwe_explorer.engine.labels.use_labels import Answer, LabelledUse
+from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.engine.usage.contexts import REACH
+from mwe_explorer.engine.usage.labelled_use import Answer, LabelledUse
 from mwe_explorer.engine.usage.senses import Cosines
 from mwe_explorer.engine.usage.verdicts import Share, Verdict
 
@@ -69,6 +69,18 @@ class Deal:
 
 
 @dataclass(frozen=True)
+class ClassifiedUse:
+    id: str
+    expression: str
+    label: str | None
+    predicted: str | None
+    confidence: float | None
+    left: str
+    match: str
+    right: str
+
+
+@dataclass(frozen=True)
 class ClassifiedUses:
     uses: Concordance
     scores: Floats
@@ -93,13 +105,19 @@ class ClassifiedUses:
         by_doubt = order == "least certain first" and self.report.basis != "guess"
         return np.argsort(np.abs(self.scores) if by_doubt else self.scores, kind="stable")
 
-    def table(self, order: Order = "literal first") -> Table:
-        def cells(row: int) -> tuple[Cell, ...]:
-            line, verdict = self.uses.line(row, REACH), self.verdict(row)
-            label = self.answers[row].label if row in self.answers else None
-            said = (verdict.label, verdict.confidence) if verdict else (None, None)
-            quoted = (line.left, line.match, line.right)
-            return (line.source, self.report.expression, label, *said, *quoted)
+    def records(self, order: Order = "literal first") -> Records[ClassifiedUse]:
+        return Records.of(map(self._record, self.ordered(order).tolist()), ClassifiedUse)
 
-        columns = ("id", "expression", "label", "predicted", "confidence", "left", "match", "right")
-        return Table(columns, map(cells, self.ordered(order).tolist()))
+    def _record(self, row: int) -> ClassifiedUse:
+        line = self.uses.line(row, REACH)
+        verdict = self.verdict(row)
+        return ClassifiedUse(
+            id=line.source,
+            expression=self.report.expression,
+            label=self.answers[row].label if row in self.answers else None,
+            predicted=verdict.label if verdict else None,
+            confidence=verdict.confidence if verdict else None,
+            left=line.left,
+            match=line.match,
+            right=line.right,
+        )

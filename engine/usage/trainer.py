@@ -5,15 +5,17 @@ from threading import RLock
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.labels.use_labels import LabelledUse
 from mwe_explorer.engine.models.encoder import Encoder
-from mwe_explorer.engine.storage.stored_build import StoredBuild
+from mwe_explorer.engine.space.space import Space
 from mwe_explorer.engine.usage.batch import UseBatch
 from mwe_explorer.engine.usage.classifier import TrainingUses, UseClassifier, train
 from mwe_explorer.engine.usage.contexts import Contexts, Quote, contexts_of_quotes
 from mwe_explorer.engine.usage.features import UseFeatures
+from mwe_explorer.engine.usage.labelled_use import LabelledUse, idiomatic_among
+from mwe_explorer.engine.usage.pretrained import PretrainedModel, pretrained_model
 from mwe_explorer.engine.usage.target import Target, target_of
 from mwe_explorer.engine.usage.word_traits import CorpusWords
 
@@ -21,15 +23,26 @@ from mwe_explorer.engine.usage.word_traits import CorpusWords
 class UseTrainer:
     """Keeps what it has worked out of each expression and each labelled use."""
 
-    def __init__(self, stored: StoredBuild, pattern_of: Callable[[str], Pattern]) -> None:
-        self._stored, self._pattern = stored, pattern_of
-        self._corpus_words = CorpusWords(stored.corpus, stored.space)
+    def __init__(
+        self, corpus: Corpus, space: Space | None, pattern_of: Callable[[str], Pattern]
+    ) -> None:
+        self.corpus = corpus
+        self.space = space
+        self._pattern = pattern_of
+        self._corpus_words = CorpusWords(corpus, space)
         self._lock = RLock()
         self._groups: dict[str, int] = {}
         self._targets: dict[int, Target] = {}
         self._rows: dict[tuple[str, Quote], int] = {}
         self._known: tuple[UseFeatures, Floats] | None = None
         self._trained: tuple[Sequence[LabelledUse], UseClassifier] | None = None
+
+    @property
+    def pretrained(self) -> PretrainedModel | None:
+        return pretrained_model(self.corpus.language.code)
+
+    def key(self, expression: str) -> str:
+        return self._pattern(expression).key
 
     def classifier(self, labelled: Sequence[LabelledUse]) -> UseClassifier:
         if (trained := self._trained) is None or trained[0] != labelled:
@@ -45,7 +58,7 @@ class UseTrainer:
         with self._lock:
             if pattern.key not in self._groups:
                 group = len(self._groups)
-                self._targets[group] = target_of(pattern, self._stored.corpus, self._stored.space)
+                self._targets[group] = target_of(pattern, self.corpus, self.space)
                 self._groups[pattern.key] = group
             return self._groups[pattern.key]
 
@@ -55,7 +68,7 @@ class UseTrainer:
         uses: Sequence[Quote] | Contexts,
         encoder: Encoder | None = None,
     ) -> UseBatch:
-        corpus, groups = self._stored.corpus, self._groups_of(expressions)
+        corpus, groups = self.corpus, self._groups_of(expressions)
         contexts = uses if isinstance(uses, Contexts) else contexts_of_quotes(uses, corpus)
         targets = {group: self._targets[group] for group in np.unique(groups).tolist()}
         return UseBatch(contexts, groups, targets, self._corpus_words, encoder)
@@ -90,7 +103,3 @@ class UseTrainer:
     def _groups_of(self, expressions: Sequence[str]) -> Ints:
         groups = {expression: self.group(expression) for expression in dict.fromkeys(expressions)}
         return np.array([groups[expression] for expression in expressions], np.intp)
-
-
-def idiomatic_among(uses: Sequence[LabelledUse]) -> Mask:
-    return np.array([use.label == "idiomatic" for use in uses], bool)

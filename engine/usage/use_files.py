@@ -6,8 +6,8 @@ from pathlib import Path
 
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.formats.uses import MarkedUse, read_uses
-from mwe_explorer.engine.labels.use_labels import LabelledUse
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.usage.labelled_use import LabelledUse
 from mwe_explorer.engine.usage.quoting import quote_of, whole_text
 
 

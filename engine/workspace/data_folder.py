@@ -76,13 +76,13 @@ def workspace_of(
     stamps = sorted((str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files)
     try:
         workspace = Workspace(path, progress=progress, workers=workers)
-        language = workspace.manifest.language if lang is None else language_of(lang).code
-        if workspace.preference("built from") == _digest([language, *stamps]):
+        language = workspace.corpus.language if lang is None else language_of(lang).code
+        if workspace.preferences.get("built from") == _digest([language, *stamps]):
             return workspace
     except NotBuiltError:
         pass
     workspace = build(paths, path, lang=lang, replace=replace, workers=workers, progress=progress)
-    workspace.prefer("built from", _digest([workspace.manifest.language, *stamps]))
+    workspace.preferences.set("built from", _digest([workspace.corpus.language, *stamps]))
     return workspace
 
 

@@ -1,54 +1,46 @@
-"""The commands as methods. docs/python.md describes those that are public."""
+"""The one way in, for scripts, the commands and the app. docs/python.md describes it."""
 
-from collections.abc import Callable, Iterable
-from itertools import islice
+import os
+from collections.abc import Callable
 from pathlib import Path
-from threading import Lock
-from typing import TYPE_CHECKING, Any, Literal, Self, overload
+from typing import TYPE_CHECKING, BinaryIO, Literal, Self, overload
 
+from mwe_explorer.engine import notes
+from mwe_explorer.engine.arguments import Expressions, File, checked, expressions_of
+from mwe_explorer.engine.build.migration import current_build
 from mwe_explorer.engine.build.progress import Progress
-from mwe_explorer.engine.compositionality.comparison import MethodResult
-from mwe_explorer.engine.compositionality.evaluation import Evaluation
-from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
-from mwe_explorer.engine.distribution.keyness import KeyExpression
-from mwe_explorer.engine.distribution.shift import Shift
-from mwe_explorer.engine.distribution.spread import Rate
-from mwe_explorer.engine.distribution.subcorpora import FieldSummary, ValueSize
-from mwe_explorer.engine.entries.editor import Entries
-from mwe_explorer.engine.expressions.arrangement import Arrangement
-from mwe_explorer.engine.expressions.collocates import FEWEST_COLLOCATIONS, SPAN, Collocate, Filler
-from mwe_explorer.engine.expressions.concordance import Line
-from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
-from mwe_explorer.engine.figures.plot import Plot
-from mwe_explorer.engine.labels import dealing, exchange
-from mwe_explorer.engine.labels.agreement import Agreement, agreement_of
-from mwe_explorer.engine.ranking.calibration import Calibration, calibrate
-from mwe_explorer.engine.ranking.detail import Detail, describe
-from mwe_explorer.engine.ranking.filters import Filter
-from mwe_explorer.engine.ranking.ranked_list import Row
-from mwe_explorer.engine.workspace.arguments import File, check_count, keywords
-from mwe_explorer.engine.workspace.base import EVERYTHING, WorkspaceBase
-from mwe_explorer.engine.workspace.evaluation import (
-    EvaluationFlags,
-    Evaluator,
-    GoldArgument,
-    GoldFile,
-)
-from mwe_explorer.engine.workspace.exports import Exports
-from mwe_explorer.engine.workspace.fields.distribution import Distribution
-from mwe_explorer.engine.workspace.own_list import OwnList, own_list
-from mwe_explorer.engine.workspace.ranking import Ranking
+from mwe_explorer.engine.entries.editor import Entries, Examples, NumberedExample
+from mwe_explorer.engine.entries.shelf import Shelf
+from mwe_explorer.engine.errors import WrongCallError
+from mwe_explorer.engine.formats.export import Records
+from mwe_explorer.engine.formats.lexicon import Entry
+from mwe_explorer.engine.models.encoder import open_encoder
+from mwe_explorer.engine.ranking.lists import Lists
+from mwe_explorer.engine.storage.manifest import read_manifest
+from mwe_explorer.engine.storage.store import Preferences
+from mwe_explorer.engine.storage.stored_build import open_build
+from mwe_explorer.engine.workspace.contents import Contents
+from mwe_explorer.engine.workspace.corpus_commands import CorpusCommands
+from mwe_explorer.engine.workspace.exports import ExportCommands
+from mwe_explorer.engine.workspace.gold_commands import GoldCommands
+from mwe_explorer.engine.workspace.list_commands import ListCommands
+from mwe_explorer.engine.workspace.upgrading import StopWords, upgrade
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.labels.verdicts import Usage
-    from mwe_explorer.engine.reading.findings import Reading
-    from mwe_explorer.engine.workspace.complexity.commands import ComplexityCommands
-    from mwe_explorer.engine.workspace.uses.commands import UsageCommands
+    # These are slow to import, so each is loaded by the member that needs it.
+    from mwe_explorer.engine.reading.findings import GlossaryRow, Reading
+    from mwe_explorer.engine.workspace.complexity import ComplexityCommands
+    from mwe_explorer.engine.workspace.usage import UsageCommands
+
+Readable = str | os.PathLike[str] | BinaryIO
+"""A text, the `Path` of a document, or a stream of its bytes."""
 
 
-class Workspace(WorkspaceBase):
-    """One built corpus with the user's work. A method has its command's name, and takes its flags
-    as keywords."""
+class Workspace(ListCommands, CorpusCommands, GoldCommands):
+    """One built corpus with the user's work.
+
+    A method has its command's name, and takes the command's flags as keywords.
+    """
 
     def __init__(
         self,
@@ -59,218 +51,208 @@ class Workspace(WorkspaceBase):
         workers: int = 1,
     ) -> None:
         """`progress` and `workers` are as for `build`, and serve to migrate an older workspace."""
-        super().__init__(path, labeller=labeller, progress=progress, workers=workers)
-        self._uses: Usage | None = None
-        self._opening = Lock()
-
-    def rank(self, **flags: Any) -> list[Row]:
-        """The candidates, lowest score first. `flags` are the fields of `Ranking` and `Filter`."""
-        return Ranking.of(**flags).rows(self)
-
-    def score(self, expressions: Iterable[str], **flags: Any) -> list[Row]:
-        """One row for each expression, candidate or not, in order and spelt as given."""
-        return self.rank(expressions=expressions, **flags)
-
-    def show(
-        self,
-        expression: str,
-        *,
-        method: str = "composed",
-        min_frequency: int = MIN_USES,
-        top: int = 10,
-        where: Where = (),
-        threshold: float | None = None,
-        interval: bool = True,
-        figure: File | None = None,
-    ) -> Detail:
-        """One expression's score, its `top` neighbours and those of its composed vector.
-
-        The score's `interval` takes longer than all the rest.
-        """
-        self.scorer.parse(expression)  # refuses what is no expression, and says why
-        only = Filter(min_frequency=min_frequency, subcorpus=conditions(where))
-        alone, subcorpus = self.columns_of([expression]), self.subcorpora[where]
-        [row] = self.listing(method, only, threshold=threshold, columns=alone)
-        if figure:
-            Plot.map(self.map(expression)).write(figure)
-        return describe(
-            row,
-            method,
-            top,
-            min_frequency,
-            self.scorer,
-            subcorpus,
-            self.dictionaries,
-            with_interval=interval,
+        self._contents = Contents(
+            Path(path), current_build(Path(path), progress, workers), labeller
         )
 
-    def find(
-        self, expression: str, *, where: Where = (), sort: str | Iterable[str] = (), **filters: Any
-    ) -> list[Line]:
-        """Every use, in its context. `filters` are the other fields of `Arrangement`."""
-        keys = (sort,) if isinstance(sort, str) else tuple(sort)
-        return list(self.concordance(expression, where, keywords(Arrangement, filters, sort=keys)))
+    @property
+    def path(self) -> Path:
+        return self._contents.path
 
-    def collocates(
-        self,
-        expression: str,
-        *,
-        left: int = SPAN,
-        right: int = SPAN,
-        min_frequency: int = FEWEST_COLLOCATIONS,
-        top: int | None = None,
-        where: Where = (),
-    ) -> list[Collocate]:
-        """The words around the uses, by falling logDice."""
-        concordance = self.concordance(expression, where)
-        return self.distribution.collocates(concordance, where, left, right, min_frequency, top)
+    @property
+    def labeller(self) -> str:
+        """Whose labels and edits are made through this object."""
+        return self._contents.log.labeller
 
-    def slots(self, expression: str, *, min_frequency: int = 1, where: Where = ()) -> list[Filler]:
-        """What fills each of the expression's gaps, the commonest first."""
-        found = self.distribution.fillers(self.concordance(expression, where))
-        return [each for each in found if each.frequency >= min_frequency]
-
-    def fields(
-        self, field: str | None = None, *, where: Where = ()
-    ) -> list[FieldSummary] | list[ValueSize]:
-        """The documents' fields, or the values of one."""
-        subcorpora = self.subcorpora
-        return list(subcorpora.sizes(field, where)) if field else subcorpora.summary(where)
-
-    def spread(
-        self,
-        expression: str,
-        by: str | None = None,
-        *,
-        bin: str | None = None,
-        where: Where = (),
-        figure: File | None = None,
-    ) -> list[Rate]:
-        """Uses per million words for each value of a field; by default, over time."""
-        found = self.distribution.spread(expression, by, bin, where)
-        if figure:
-            Plot.spread(found).write(figure)
-        return list(found)
-
-    def compare(
-        self,
-        where: Where = (),
-        against: Where = (),
-        *,
-        expressions: Iterable[str] | None = None,
-        top: int | None = None,
-        **filters: Any,
-    ) -> list[KeyExpression]:
-        """The most typical of `where` first. `filters` are those of `rank`."""
-        columns = None if expressions is None else self.columns_of(expressions)
-        found = self.distribution.keyness(where, against, keywords(Filter, filters), columns)
-        return list(islice(found, check_count("top", top)))
-
-    def shift(
-        self, expression: str, where: Where = (), against: Where = (), *, top: int = 10
-    ) -> Shift:
-        """Its meaning in two subcorpora; by default, in its earlier and its later uses."""
-        return self.distribution.shift(expression, where, against, top)
-
-    @overload
-    def evaluate(
-        self, gold: GoldArgument = None, *, compare: Literal[False] = False, **flags: Any
-    ) -> Evaluation: ...
-
-    @overload
-    def evaluate(
-        self, gold: GoldArgument = None, *, compare: Literal[True], **flags: Any
-    ) -> list[MethodResult]: ...
-
-    def evaluate(
-        self, gold: GoldArgument = None, *, compare: bool = False, **flags: Any
-    ) -> Evaluation | list[MethodResult]:
-        """Scores against a file, a mapping or the workspace's gold; or `compare` all methods."""
-        asked = keywords(EvaluationFlags, flags)
-        return asked.compare(self, gold) if compare else asked.evaluate(self, gold)
-
-    def agreement(self, *files: File | exchange.LabelFile, uses: bool = False) -> Agreement:
-        """Among the files' labellers, or else the workspace's: on expressions, or on `uses`."""
-        if not files:
-            self.gold.refresh()
-            return agreement_of(self.uses.labels.votes() if uses else self.gold.votes)
-        read = [
-            f if isinstance(f, exchange.LabelFile) else exchange.read_labels(Path(f)) for f in files
-        ]
-        return exchange.agreement_among(read, self.scorer.key)
-
-    def import_labels(
-        self,
-        file: File,
-        *,
-        labeller: str | None = None,
-        reverse: bool = False,
-        encoding: str | None = None,
-    ) -> list[str]:
-        """Merge a file's labels by labeller, and say how it went. Unnamed ones are `labeller`'s."""
-        read = exchange.read_labels(Path(file), reverse=reverse, encoding=encoding)
-        return [*read.notes, *exchange.import_labels(self, read, labeller)]
-
-    def deal(self, pool: dealing.Pool = "candidates", where: Filter = EVERYTHING) -> list[str]:
-        """What this labeller has yet to label, in a random order that is the same for everyone."""
-        return dealing.deal(self, pool, where)
-
-    def evaluator(self, file: GoldFile | None, note: Callable[[str], None]) -> Evaluator:
-        return Evaluator(self, file, note)
-
-    def calibrate(self, method: str, where: Filter = EVERYTHING) -> Calibration:
-        return calibrate(self, method, where)
-
-    def read(
-        self, text: str, *, expressions: Iterable[str] = (), method: str = "composed"
-    ) -> "Reading":
-        """The expressions in a text from outside the corpus: these, and all that can be found."""
-        from mwe_explorer.engine.reading.reading import read  # loads complexity
-
-        return read(text, self, expressions=expressions, method=method)
-
-    def upgrade(self, **options: Any) -> Self:
-        """Bring the workspace up to date from the text that it holds; the user's work stays."""
-        from mwe_explorer.engine.workspace.create import upgrade
-
-        upgrade(self.path, **options)
-        if self.was_rebuilt():  # all that was worked out from the old build goes with it
-            self.__dict__ = vars(type(self)(self.path, labeller=self.labeller))
-        return self
+    @property
+    def read_only(self) -> bool:
+        return self._contents.store.read_only
 
     @property
     def entries(self) -> Entries:
-        return Entries(self)
+        return self._contents.entries
+
+    @property
+    def dictionaries(self) -> Shelf:
+        return self._contents.shelf
+
+    @property
+    def lists(self) -> Lists:
+        return self._contents.lists
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._contents.store.preferences
+
+    @property
+    def export(self) -> ExportCommands:
+        return ExportCommands(self._contents)
 
     @property
     def usage(self) -> "UsageCommands":
-        from mwe_explorer.engine.workspace.uses.commands import UsageCommands
+        from mwe_explorer.engine.workspace.usage import UsageCommands
 
-        return UsageCommands(self)
+        return UsageCommands(self._contents)
 
     @property
     def complexity(self) -> "ComplexityCommands":
-        from mwe_explorer.engine.workspace.complexity.commands import ComplexityCommands
+        from mwe_explorer.engine.workspace.complexity import ComplexityCommands
 
-        return ComplexityCommands()
+        is_english = self._contents.manifest.language == "en"
+        return ComplexityCommands(self._contents.shelf.current if is_english else None)
+
+    def refresh(self) -> None:
+        """Take in the labels and edits that other programs have saved. Every command does so."""
+        self._contents.log.refresh()
+
+    @checked
+    def entry(
+        self,
+        expression: str,
+        *,
+        headword: str | None = None,
+        meaning: str | None = None,
+        note: str | None = None,
+        pick: Examples = (),
+        reject: Examples = (),
+        unmark: Examples = (),
+        undo: bool = False,
+        examples: bool = False,
+        labeller: str | None = None,
+    ) -> Entry | Records[NumberedExample]:
+        """Make any edits, or `undo` the last; then give the entry, or the `examples` on offer."""
+        is_edit = any([pick, reject, unmark]) or (headword, meaning, note) != (None, None, None)
+        if undo and is_edit:
+            raise WrongCallError("An undo takes no other edit.")
+        if undo:
+            undone = self.entries.undo(expression, labeller=labeller)
+            notes.note("Undone." if undone else "This entry has no edit of yours to undo.")
+        elif is_edit:
+            self.entries.edit(
+                expression,
+                headword=headword,
+                meaning=meaning,
+                note=note,
+                pick=pick,
+                reject=reject,
+                unmark=unmark,
+                labeller=labeller,
+            )
+        if not examples:
+            return self.entries[expression]
+        if not (offered := self.entries.numbered_examples(expression)):
+            notes.note(f"The corpus has no use of {expression!r}.")
+        return offered
+
+    @overload
+    def read(
+        self,
+        text: Readable,
+        *,
+        expressions: Expressions | None = None,
+        method: str = "composed",
+        glossary: Literal[False] = False,
+        encoder: str | None = None,
+        encoding: str | None = None,
+    ) -> "Reading": ...
+
+    @overload
+    def read(
+        self,
+        text: Readable,
+        *,
+        expressions: Expressions | None = None,
+        method: str = "composed",
+        glossary: Literal[True],
+        encoder: str | None = None,
+        encoding: str | None = None,
+    ) -> "Records[GlossaryRow]": ...
+
+    @checked
+    def read(
+        self,
+        text: Readable,
+        *,
+        expressions: Expressions | None = None,
+        method: str = "composed",
+        glossary: bool = False,
+        encoder: str | None = None,
+        encoding: str | None = None,
+    ) -> "Reading | Records[GlossaryRow]":
+        """Find the expressions in a text from outside the corpus: these, and all that are known."""
+        from mwe_explorer.engine.reading.loading import text_of
+        from mwe_explorer.engine.reading.reading import read
+        from mwe_explorer.engine.reading.resources import Resources
+
+        contents = self._contents
+        running_text = text_of(text, encoding)
+        listed = [] if expressions is None else expressions_of(expressions, encoding)
+        self.refresh()
+        resources = Resources(
+            scorer=contents.scorer,
+            dictionaries=contents.shelf.current,
+            own_list=contents.store.listed(),
+            gold=contents.gold,
+            drafts=contents.drafts,
+            judge=contents.judge,
+            encoder=contents.encoder_for(encoder),
+        )
+        found = read(running_text, resources, listed, method)
+        if found.caution:
+            notes.note(found.caution)
+        if not found.findings:
+            notes.note("No expression was found in this text. Add yours with --expressions.")
+        return found.glossary() if glossary else found
+
+    def use_encoder(self, source: str | None) -> None:
+        """Judge texts and files of uses with this downloaded model or folder, or with none."""
+        if source:
+            open_encoder(source)  # says now if it is missing
+        self._contents.encoder_source = source
 
     @property
-    def distribution(self) -> Distribution:
-        return Distribution(self)
+    def outdated(self) -> list[str]:
+        """What it lacks. Only a read-only workspace can stay in an older format once opened."""
+        return [] if read_manifest(self.path).is_current else ["the current format"]
 
-    @property
-    def export(self) -> Exports:
-        return Exports(self)
-
-    @property
-    def uses(self) -> "Usage":
-        """The labels of single uses, and which uses are literal."""
-        from mwe_explorer.engine.labels.verdicts import Usage
-
-        with self._opening:
-            self._uses = self._uses or Usage(self)
-        return self._uses
-
-    def own_list(self, add: Path | None = None) -> OwnList:
-        """The user's own expressions, measured, once those of the file `add` have joined them."""
-        return own_list(self, add)
+    def upgrade(
+        self,
+        *,
+        lang: str | None = None,
+        preset: str | None = None,
+        window: int | None = None,
+        columns: int | None = None,
+        dimensions: int | None = None,
+        weighting: str | None = None,
+        unit: str | None = None,
+        stop_words: StopWords | None = None,
+        metadata: File | None = None,
+        name_pattern: str | None = None,
+        name: str | None = None,
+        force: bool = False,
+        workers: int = 1,
+        scheduler: str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Self:
+        """Build it again from the text that it holds, if these options change it."""
+        upgrade(
+            self.path,
+            lang=lang,
+            preset=preset,
+            window=window,
+            columns=columns,
+            dimensions=dimensions,
+            weighting=weighting,
+            unit=unit,
+            stop_words=stop_words,
+            metadata=metadata,
+            name_pattern=name_pattern,
+            name=name,
+            force=force,
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+        )
+        if self.corpus.was_rebuilt():
+            self._contents = Contents(self.path, open_build(self.path), self.labeller)
+        return self

@@ -68,7 +68,7 @@ class Study:
     """One corpus, with every proposal's signals and what the dictionaries say of it."""
 
     def __init__(self, workspace, published):
-        self.corpus, self.space = workspace.stored.corpus, workspace.stored.space
+        self.corpus, self.space = workspace._contents.build.corpus, workspace._contents.build.space
         self.language = self.corpus.language
         self.entries = self._patterns(wiktionary(published, self.language.code))
         self.listed = {self.skeleton(w.lemma for w in p.words) for p in self.entries}

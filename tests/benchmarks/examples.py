@@ -24,7 +24,7 @@ def is_clean(text):
 
 def main(folder, file=None):
     workspace = Workspace(folder)
-    candidates = workspace.candidates.expressions
+    candidates = workspace.lists.candidates.expressions
     sample = candidates[:: 1 + len(candidates) // SAMPLE]
     expressions = Path(file).read_text("utf-8").splitlines() if file else sample
     list(workspace.entries.first_examples(expressions[:1]))  # loads the classifier

@@ -39,13 +39,16 @@ def fields_of(records, size):
 
 def answers(path, clock):
     workspace, random = Workspace(path), np.random.default_rng(0)
-    size = workspace.manifest.documents
+    size = workspace.corpus.documents
     made_up = zip(random.integers(1800, 2020, size), random.integers(500, size=size), strict=True)
     records = [(("year", str(year)), ("author", f"author {who}")) for year, who in made_up]
     workspace.stored = replace(workspace.stored, fields=fields_of(records, size))
-    workspace.subcorpora.stored = workspace.stored
-    cells = len(workspace.candidates.by_document.counts)
-    print(f"{workspace.manifest.words:,} words, {len(workspace.listing()):,} candidates, ", end="")
+    workspace.corpus.subcorpora.stored = workspace.stored
+    cells = len(workspace.lists.candidates.by_document.counts)
+    print(
+        f"{workspace.corpus.words:,} words, {len(workspace.lists.ranked()):,} candidates, ",
+        end="",
+    )
     print(f"{size:,} documents, {cells:,} counts by document")
     ends = iter(range(1910, 2020))
 
@@ -61,29 +64,29 @@ def answers(path, clock):
         return (Filter(subcorpus=(f"year=..{next(ends)}",)),)
 
     def listed_half():
-        workspace.listing("composed", *(half := new_half()))
+        workspace.lists.ranked("composed", *(half := new_half()))
         return half
 
     def forget():
-        workspace.candidates.tally.cache_clear()
+        workspace.lists.candidates.tally.cache_clear()
         return ()
 
     report(
-        "choose half of the corpus, and list it", partial(workspace.listing, "composed"), new_half
+        "choose half of the corpus, and list it", partial(workspace.ranked, "composed"), new_half
     )
     for sort in ("trend", "dispersion"):
-        listing = partial(workspace.listing, "composed", sort=sort)
+        listing = partial(workspace.ranked, "composed", sort=sort)
         report(f"sort the list by {sort}", listing, forget)
         report("  in half of the corpus", listing, listed_half)
     keyness = workspace.distribution.keyness
     report("compare the halves", lambda half: keyness(half.subcorpus, (), Filter())[0], new_half)
     for expression in EXPRESSIONS:
         print(
-            f"{expression}: {len(workspace.concordance(expression)):,} uses, found anew each time"
+            f"{expression}: {len(workspace.corpus.concordance(expression)):,} uses, found anew each time"
         )
         report("  time line", partial(workspace.spread, expression, "year"))
         for keys in (("L1", "L2"), ("match", "R1"), ("author",), ("random",)):
-            sort = partial(workspace.concordance, expression, (), Arrangement(keys))
+            sort = partial(workspace.corpus.concordance, expression, (), Arrangement(keys))
             report(f"  sort the concordance by {' and '.join(keys)}", sort)
         report("  200 collocates", partial(workspace.collocates, expression, top=200))
         report("  meaning over time", partial(workspace.shift, expression))
@@ -100,7 +103,7 @@ def builds(path, lang, clock):
             start = clock()
             built = build(folder / f"{kind}.jsonl", folder / kind, lang=lang)
             taken[kind].append(clock() - start)
-            stage = built.manifest.seconds["keeping fields"]
+            stage = built._contents.manifest.seconds["keeping fields"]
             print(f"{kind:8} fields {taken[kind][-1]:6.2f} s, of which their stage {stage:.3f} s")
     with_fields, without = map(statistics.median, taken.values())
     print(f"{len(records):,} records: fields add {with_fields / without - 1:+.1%}")

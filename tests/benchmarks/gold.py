@@ -19,19 +19,19 @@ REPEATS = 9
 
 
 def unlabelled(workspace, folder):
-    for name in (MANIFEST, workspace.manifest.folder):
+    for name in (MANIFEST, workspace._contents.manifest.folder):
         (folder / name).symlink_to((workspace.path / name).resolve())
     create_database(folder)
     return Workspace(folder)
 
 
 def made_up_gold(workspace, size):
-    dice, lemmas = random.Random(0), workspace.stored.corpus.vocabulary.lemmas
+    dice, lemmas = random.Random(0), workspace._contents.build.corpus.vocabulary.lemmas
     words = [lemmas[at] for at in range(1, min(3000, len(lemmas)))]
-    by_key, candidates = {}, list(workspace.stored.candidates.expressions)
+    by_key, candidates = {}, list(workspace._contents.build.candidates.expressions)
     while len(by_key) < size:
         text = candidates.pop() if candidates else " ".join(dice.sample(words, 2))
-        by_key[workspace.scorer.key(text)] = text
+        by_key[workspace._contents.scorer.key(text)] = text
     return {text: dice.random() < 0.3 for text in by_key.values()}
 
 
@@ -45,7 +45,7 @@ def milliseconds(work, repeats=REPEATS):
 
 
 def measure(workspace, size):
-    gold, example = workspace.gold, workspace.stored.candidates.expressions[0]
+    gold, example = workspace.gold, workspace._contents.build.candidates.expressions[0]
     gold.load(made_up_gold(workspace, size), "made up")
     return (
         milliseconds(lambda: Workspace(workspace.path).show(example), 1),

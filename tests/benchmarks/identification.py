@@ -60,7 +60,7 @@ def figures(found, marked):
 def remake(with_encoder):
     training, _, parseme = downloads.local_files("dimsum", "parseme-en")
     marked = MarkedText.of([*read_dimsum(training), *read_parseme(parseme), *examples()])
-    starter = Dictionaries(starter_entries("en"), engine.demo().stored.corpus)
+    starter = Dictionaries(starter_entries("en"), engine.demo()._contents.build.corpus)
     entries = entry_occurrences(starter, marked.text)
     if with_encoder:
         model.save(model.WORDS_FILE, word_tables(open_encoder()))

@@ -21,8 +21,8 @@ import numpy as np
 
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.ranking.filters import Filter
+from mwe_explorer.engine.ranking.lists import OPENING_METHOD
 from mwe_explorer.engine.storage.manifest import LABELS, MANIFEST
-from mwe_explorer.tui.session import first_method
 from tests.tui.terminal import DOWN, LEFT, RIGHT, Terminal
 
 PRESSES = 60
@@ -30,8 +30,8 @@ KEY_REPEAT = 1 / 30
 
 
 def stand_in(workspace, folder):
-    (folder / workspace.manifest.folder).symlink_to(
-        (workspace.path / workspace.manifest.folder).resolve()
+    (folder / workspace._contents.manifest.folder).symlink_to(
+        (workspace.path / workspace._contents.manifest.folder).resolve()
     )
     for name in (MANIFEST, LABELS):
         if (workspace.path / name).exists():
@@ -97,10 +97,10 @@ def main():
     size = tuple(map(int, arguments.size.split("x")))
     with TemporaryDirectory() as folder:
         workspace = stand_in(Workspace(arguments.workspace), Path(folder))
-        listing = workspace.listing(method=first_method(workspace))
+        listing = workspace.lists.ranked(method=OPENING_METHOD)
         print(
-            f"{workspace.manifest.words:,} words, {len(listing):,} candidates, "
-            f"{len(workspace.gold.entries):,} gold items, {arguments.size}"
+            f"{workspace.corpus.words:,} words, {len(listing):,} candidates, "
+            f"{len(workspace.gold.by_key):,} gold items, {arguments.size}"
         )
         print(f"{'the very first launch':44}{1000 * launch(folder, size):7.0f} ms")
         report("launch to a usable list", [launch(folder, size) for _ in range(5)], "median", 1000)
@@ -116,7 +116,9 @@ def main():
             searches = []
             for letter in "aeiounrstl":
                 by_word, by_text = Filter(word=letter), Filter(text=letter)
-                count = len(workspace.listing(where=by_word) or workspace.listing(where=by_text))
+                count = len(
+                    workspace.lists.ranked(where=by_word) or workspace.lists.ranked(where=by_text)
+                )
                 searches.append(press(terminal, letter, f"{count:,} of")[0])
                 searches.append(press(terminal, "\x7f", f"all {len(listing):,}")[0])
             report("filter by text", searches, "95th percentile", 100)

@@ -24,11 +24,11 @@ SIZES = (10, 30, 100)
 
 def main(path):
     workspace, random = Workspace(path), np.random.default_rng(0)
-    corpus, space = workspace.stored.corpus, workspace.stored.space
+    corpus, space = workspace._contents.build.corpus, workspace._contents.build.space
     chosen = random.random(len(corpus.document_starts)) < 0.5
     sides = Subcorpus(corpus, chosen, ("a",)), Subcorpus(corpus, ~chosen, ("b",))
     only = Filter(min_frequency=3 * max(SIZES), min_documents=100, length=2, names="hide")
-    rows = [row for row in workspace.listing("composed", only) if row.score is not None]
+    rows = [row for row in workspace.lists.ranked("composed", only) if row.score is not None]
     # The more compositional half: an idiom cannot turn idiomatic.
     phrases = [row.expression for row in rows[len(rows) // 2 :]]
     phrases = random.permutation(phrases)[:PHRASES].tolist()
@@ -36,7 +36,7 @@ def main(path):
     print("uses a side  turns idiomatic  grows commoner  stays  cosine gain with unequal uses")
 
     def drawn(phrase, side, size):
-        uses = workspace.concordance(phrase).uses
+        uses = workspace.corpus.concordance(phrase).uses
         rows = np.flatnonzero(side.holds(uses.first))
         rows = np.sort(random.permutation(rows)[:size])
         return np.column_stack([uses.first[rows], uses.last[rows]])
@@ -44,7 +44,10 @@ def main(path):
     for size in SIZES:
         found, gains = [], []
         for phrase, other in zip(phrases, np.roll(phrases, 1), strict=True):
-            pattern, first = workspace.scorer.pattern(phrase), drawn(phrase, sides[0], size)
+            pattern, first = (
+                workspace._contents.scorer.pattern(phrase),
+                drawn(phrase, sides[0], size),
+            )
             seconds = [(other, size), (phrase, 10 * size), (phrase, size)]
             seconds = [drawn(each, sides[1], count) for each, count in seconds]
             shifts = [

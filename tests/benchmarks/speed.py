@@ -91,7 +91,7 @@ def beside_peer(given, folder):
     seconds["gensim"] = [taken]
 
     workspace = Workspace(folder / "workspace")
-    print(f"{workspace.manifest.words:,} words\n\n| Work | Median | Range | n | Peak PSS |")
+    print(f"{workspace.corpus.words:,} words\n\n| Work | Median | Range | n | Peak PSS |")
     for title, times in seconds.items():
         print(
             f"| {title} | {statistics.median(times):.1f} s | {min(times):.1f} to "
@@ -106,7 +106,7 @@ def beside_peer(given, folder):
     quality(workspace, json.loads((folder / "scores.json").read_text()), given.data)
     describe(workspace, given.repeats)
     small = Workspace(folder / "small")
-    print(f"{small.manifest.words:,} words take {size_of(small.path) / 1e6:.1f} MB.")
+    print(f"{small.corpus.words:,} words take {size_of(small.path) / 1e6:.1f} MB.")
     speeches = [demo_files() / "speeches"]
     demo = [timed(build(speeches, folder / "demo")) for _ in range(given.repeats)]
     print(f"The demo's text builds in {statistics.median(demo):.1f} s (median of {len(demo)}).")
@@ -138,7 +138,7 @@ def large(given, folder):
     seconds, memory = watched(build(files, folder / "workspace"), every=0.5, cap=given.cap)
     workspace = Workspace(folder / "workspace")
     print(
-        f"{workspace.manifest.words:,} words on 2 workers: {seconds:.0f} s. Allocated at most "
+        f"{workspace.corpus.words:,} words on 2 workers: {seconds:.0f} s. Allocated at most "
         f"{memory.allocated:,.0f} MB of the {given.cap:,.0f} allowed, and the parent "
         f"{memory.parent:,.0f} MB; PSS, with mapped files, {memory.pss:,.0f} MB."
     )
@@ -215,10 +215,10 @@ def describe(workspace, repeats):
 
     shown("red tape")
     typed = {expression: shown(expression) for expression in TYPED}
-    slowest, manifest = max(typed, key=typed.get), workspace.manifest
+    slowest, manifest = max(typed, key=typed.get), workspace._contents.manifest
     print(
         "; ".join(f"{stage} {seconds:.1f} s" for stage, seconds in manifest.seconds.items()),
-        f"{len(workspace.stored.candidates):,} candidates; "
+        f"{len(workspace._contents.build.candidates):,} candidates; "
         f"{size_of(workspace.path) / manifest.words:.0f} bytes a word on disk.",
         f"--help: {median('--help'):.2f} s. "
         f"show: {median('show', 'red tape', '-w', workspace.path):.2f} s (medians of {repeats}).",

@@ -23,9 +23,9 @@ from mwe_explorer.engine.labels.active_learning import ActiveLearner
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.usage.cues import Citation
+from mwe_explorer.engine.usage.labelled_use import idiomatic_among
 from mwe_explorer.engine.usage.prediction import cross_validate, evaluate_against
 from mwe_explorer.engine.usage.senses import Cosines
-from mwe_explorer.engine.usage.trainer import idiomatic_among
 from mwe_explorer.engine.usage.use_files import read_use_file
 
 FILES = {
@@ -51,7 +51,7 @@ def heading(*names):
 
 def splits(usage, data, name):
     train, dev, test = (
-        read_use_file(data / name / FILES[name].format(split), usage.stored.corpus).uses
+        read_use_file(data / name / FILES[name].format(split), usage._contents.build.corpus).uses
         for split in ("train", "dev", "test")
     )
     return train + dev, test
@@ -60,7 +60,10 @@ def splits(usage, data, name):
 def weights_without(uses, usage, data):
     """Puts weights that never saw these uses' idioms in place of the shipped ones, which did."""
     known, _ = usage_weights.training_set(data, usage.workspace, usage.pretrained.vectors)
-    language, pattern = usage.stored.corpus.language, usage.workspace.scorer.pattern
+    language, pattern = (
+        usage._contents.build.corpus.language,
+        usage.workspace._contents.scorer.pattern,
+    )
     keys = {Citation.of(pattern(use.expression), language).key for use in uses}
     others = known[[idiom not in keys for idiom in known.idioms]]
     model = replace(usage.pretrained, plain=usage_weights.fit(others))
@@ -125,7 +128,7 @@ def speed(path):
     workspace, dice, seconds = Workspace(path), random.Random(0), []
     with tempfile.TemporaryDirectory() as folder:
         create_database(Path(folder))
-        workspace.store = Store(Path(folder))
+        workspace._contents.store = Store(Path(folder))
         start = time.perf_counter()
         learner = ActiveLearner(workspace, TIMED_EXPRESSION)
         opening = time.perf_counter() - start
@@ -166,7 +169,7 @@ def main():
     with weights_without(test, usage, given.data):
         from_a_dozen("semeval2013", usage, known, test)
     heading("without labels", "n", "AUC", "accuracy", "majority", "the guess's AUC in an idiom")
-    without_labels("the demo's labels", demo().uses, demo().uses.labels.labelled())
+    without_labels("the demo's labels", demo().uses, demo()._contents.judge.labels.labelled())
     for name, (usage, _, test) in sets.items():
         without_labels(name, usage, test)
     usage, known, test = sets["konvens2021"]

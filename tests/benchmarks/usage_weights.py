@@ -22,6 +22,7 @@ from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.arrays import Strings
+from mwe_explorer.engine.corpus.fields.field import FOLDER
 from mwe_explorer.engine.models.encoder import open_encoder
 from mwe_explorer.engine.models.solvers import sigmoid
 from mwe_explorer.engine.space.space import unit
@@ -30,7 +31,6 @@ from mwe_explorer.engine.usage.cues import HASH_BITS, UseCues, UseSentences, cue
 from mwe_explorer.engine.usage.pretrained import CueWeights, PretrainedModel, encoder_cues
 from mwe_explorer.engine.usage.use_files import read_use_file
 from mwe_explorer.engine.usage.word_vectors import WordVectors
-from mwe_explorer.engine.workspace.sample_data import FOLDER
 
 FILES = {
     "en": [
@@ -61,7 +61,7 @@ class TrainingSet:
 
 def word_vectors(workspace, encoder):
     """The workspace's, joined with the encoder's if there is one, for the commonest spellings."""
-    language, space = workspace.manifest.language, workspace.stored.space
+    language, space = workspace.corpus.language, workspace._contents.build.space
     words = wordfreq.top_n_list(language, WORDS[language])
     vocabulary, find = space.corpus.vocabulary, space.corpus.vocabulary.find_spelling
     lemmas = vocabulary.lemma_of[[find(word) or find(word.capitalize()) for word in words]]
@@ -86,14 +86,14 @@ def labelled_uses(path, corpus):
 
 def training_set(data, workspace, vectors):
     """The uses as the plain weights read them, and their sentences in that order."""
-    corpus, by_expression = workspace.stored.corpus, {}
-    for name in FILES[workspace.manifest.language]:
+    corpus, by_expression = workspace._contents.build.corpus, {}
+    for name in FILES[workspace.corpus.language]:
         for use in labelled_uses(data / name, corpus):
             by_expression.setdefault((use.expression, Path(name).parent.name), []).append(use)
     sentences, rows = [], []
     for (expression, source), uses in by_expression.items():
         contexts = contexts_of_quotes([use.quote for use in uses], corpus)
-        sentences.append(UseSentences.of(contexts, workspace.scorer.pattern(expression)))
+        sentences.append(UseSentences.of(contexts, workspace._contents.scorer.pattern(expression)))
         rows += [(use.label == "idiomatic", sentences[-1].citation.key, source) for use in uses]
     cues = [cues_of(each, vectors) for each in sentences]
     joined = UseCues(np.vstack([c.dense for c in cues]), np.vstack([c.hashed for c in cues]))
@@ -169,7 +169,7 @@ def main():
             known = with_encoder(known, sentences, encoder)
             report("with the encoder", known, out_of_fold(known))
             model = replace(model, encoded=fit(known), signature=encoder.signature)
-        model.save(FOLDER / f"usage-{workspace.manifest.language}.npz")
+        model.save(FOLDER / f"usage-{workspace.corpus.language}.npz")
 
 
 if __name__ == "__main__":

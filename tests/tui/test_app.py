@@ -106,7 +106,7 @@ async def test_a_corpus_is_built_from_inside_the_app_with_its_path_completed(
         assert "Unknown language" in user.screen
         await user.press("ctrl+u", "e", "n", "enter")
         assert "Letters · 5 words" in user.lines[0]
-        assert user.app.session.workspace.manifest.notes[0] in user.words
+        assert user.app.session.workspace.corpus.notes[0] in user.words
         await user.press("w", "down", "down", "enter")
         assert user.app.session.workspace.path == toy_workspace.path
 

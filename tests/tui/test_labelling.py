@@ -8,7 +8,7 @@ from tests.tui.driving import running
 
 def saved(workspace):
     """As another process would find them."""
-    entries = Workspace(workspace.path).gold.entries.values()
+    entries = Workspace(workspace.path).gold.by_key.values()
     return {each.judgement.expression: (each.judgement.idiomatic, each.origin) for each in entries}
 
 
@@ -70,7 +70,7 @@ async def test_a_rebuild_leaves_an_open_app_working_and_its_labels_in_place(
         await user.press("down", "l", "v", "2")
         assert "has been rebuilt" in user.screen
         await user.press("w", "down", "down", "enter")
-        assert user.app.session.workspace.manifest.settings.dimensions == 20
+        assert user.app.session.workspace._contents.manifest.settings.dimensions == 20
         assert "Gold: 2 picked by you" in user.screen
         assert "rest on picked items" in user.lines[3]
 

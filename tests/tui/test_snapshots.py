@@ -14,7 +14,7 @@ TEXT = "The clerk cut the red tape, and the minister dropped the hot potato."
 @pytest.mark.parametrize("tab", TABS)
 def test_each_tab_looks_as_it_did(tab, size, judged_workspace, snap_compare, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
-    judged_workspace.prefer("selection", "red tape")
+    judged_workspace.preferences.set("selection", "red tape")
 
     async def visit(pilot):
         user = User(pilot)

@@ -34,7 +34,7 @@ async def test_a_label_key_that_is_ahead_of_its_item_says_so(toy_workspace, answ
         answers_wait.set()
         await user.settle()
     stored = Workspace(toy_workspace.path)
-    assert (stored.gold.items, stored.uses.labels.labelled()) == ([], [])
+    assert (stored.gold.judgements, stored._contents.judge.labels.labelled()) == ([], [])
 
 
 async def test_a_dealt_label_that_was_not_saved_is_not_counted(toy_workspace, monkeypatch):

@@ -2,20 +2,17 @@
 
 import importlib
 import keyword
-import logging
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.errors import ExplorerError, WrongCallError
 from mwe_explorer.tui.cli.options import labeller_option, workspace_option
-from mwe_explorer.tui.cli.output import note
+from mwe_explorer.tui.cli.output import engine_notes
 from mwe_explorer.tui.printable import printable
 
 # Each is a module here, which imports the engine inside its functions so that --help stays quick.
@@ -35,34 +32,17 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        name = cmd_name + "_" * keyword.iskeyword(cmd_name)
+        name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
         command: click.Command = getattr(importlib.import_module(f"{__name__}.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
+        except WrongCallError as error:
+            raise click.UsageError(printable(str(error))) from error
         except ExplorerError as error:
             raise click.ClickException(printable(str(error))) from error
-
-
-class _Notes(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        note(record.getMessage())
-
-
-@contextmanager
-def _notes_on_stderr() -> Iterator[None]:
-    """The engine logs what it has to tell the user, and a command prints that."""
-    log, handler = logging.getLogger("mwe_explorer"), _Notes()
-    level = log.level
-    log.setLevel(logging.INFO)
-    log.addHandler(handler)
-    try:
-        yield
-    finally:
-        log.removeHandler(handler)
-        log.setLevel(level)
 
 
 @click.group(cls=_Commands, invoke_without_command=True)
@@ -86,5 +66,5 @@ def main(context: click.Context, folder: Path | None, labeller: str | None) -> N
         raise click.UsageError(f"Put -w after the command: {context.invoked_subcommand} ... -w DIR")
     elif labeller is not None:
         raise click.UsageError(f"Put --labeller after the command {context.invoked_subcommand}.")
-    elif context.invoked_subcommand != "explore":
-        context.with_resource(_notes_on_stderr())
+    elif context.invoked_subcommand != "explore":  # the app has the terminal to itself
+        context.with_resource(engine_notes())

@@ -1,11 +1,13 @@
 """The `agreement` command."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from mwe_explorer import engine
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, output_options
 
 
 @click.command()
@@ -21,25 +23,15 @@ def agreement(
     folder: Path | None,
     uses: bool,
     lang: str,
-    reverse: bool,
-    encoding: str | None,
     output: Output,
+    **flags: Any,
 ) -> None:
     """Measure how far labellers agree.
 
     Each FILE is one labeller's, unless it has a column for each judge or a column 'labeller'.
     Without files, the workspace's labellers are compared.
     """
-    from mwe_explorer.engine.labels import exchange
-
-    if files and uses:
-        raise click.UsageError("--uses takes no FILE. Import each with 'usage import --labeller'.")
-    read = [exchange.read_labels(file, reverse=reverse, encoding=encoding) for file in files]
-    notes(f"{file.path.name}: {each}" for file in read for each in file.notes)
-    if read and folder is None:
-        found = exchange.agreement_among(read, exchange.keys_without_corpus(read, lang))
+    if files and folder is None and not uses:
+        output.record(engine.agreement_among(*files, lang=lang, **flags))
     else:
-        found = options.open_workspace(folder).agreement(*read, uses=uses)
-    if not found.items:
-        note("No item has been labelled by two of them.")
-    output.record(found)
+        output.record(options.open_workspace(folder).agreement(*files, uses=uses, **flags))

@@ -24,7 +24,7 @@ _ANALYSIS_OPTIONS = (
     ),
     click.option(
         "--preset",
-        type=EngineChoice("workspace.choices:PRESETS"),
+        type=EngineChoice("space.settings:PRESETS"),
         help="'paper' is Katz and Giesbrecht's space.",
     ),
     click.option("--window", type=int, help="Context words, both sides together.  [default: 30]"),
@@ -32,12 +32,12 @@ _ANALYSIS_OPTIONS = (
     click.option("--dimensions", type=int, help="Kept by the SVD.  [default: 300; paper: 100]"),
     click.option(
         "--weighting",
-        type=EngineChoice("workspace.choices:WEIGHTINGS"),
+        type=EngineChoice("space.settings:WEIGHTINGS"),
         help="[default: ppmi; paper: raw]",
     ),
     click.option(
         "--unit",
-        type=EngineChoice("workspace.choices:UNITS"),
+        type=EngineChoice("storage.build_options:UNITS"),
         help="What a context never crosses the end of.  [default: paragraph]",
     ),
     click.option(
@@ -71,7 +71,7 @@ def analysis_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--text-column", metavar="NAME", help="Where the text is, in CSV, TSV or JSON Lines.")
 @click.option(
     "--input-format",
-    type=EngineChoice("workspace.choices:INPUT_FORMATS"),
+    type=EngineChoice("corpus.readers:INPUT_FORMATS"),
     help="[default: by name and content]",
 )
 @click.option(

@@ -2,7 +2,8 @@
 
 import click
 
-from mwe_explorer.tui.cli.output import Output, note, output_options
+from mwe_explorer import engine
+from mwe_explorer.tui.cli.output import Output, output_options
 from mwe_explorer.tui.cli.progress import download_bar
 
 
@@ -18,10 +19,7 @@ def data() -> None:
 @output_options
 def list_sets(output: Output) -> None:
     """Show each data set with its credit and licence, and whether you have it."""
-    from mwe_explorer.engine.workspace.downloads import data_folder, list_data_sets
-
-    output.rows(list_data_sets())
-    note(f"The data folder is {data_folder()}")
+    output.rows(engine.list_data())
 
 
 @data.command()
@@ -33,8 +31,6 @@ def get(names: tuple[str, ...], model: str | None, output: Output) -> None:
 
     The name "encoder" gets the pretrained model that --encoder uses.
     """
-    from mwe_explorer.engine.workspace.downloads import DEFAULT_ENCODER, download
-
     with download_bar() as show:
-        found = download(names, note, model=model or DEFAULT_ENCODER, progress=show)
+        found = engine.get_data(*names, model=model, progress=show)
     output.rows(found)

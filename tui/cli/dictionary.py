@@ -21,12 +21,7 @@ def dictionary() -> None:
 @output_options
 def list_dictionaries(folder: Path | None, output: Output) -> None:
     """Show the dictionaries, in the order in which their meanings are preferred."""
-    from mwe_explorer.engine.entries.shelf import DictionarySummary
-    from mwe_explorer.engine.formats.export import Table
-
-    summaries = options.open_workspace(folder).dictionaries.list()
-    output.rows(Table.of(summaries, DictionarySummary))
-    notes(f"'mwe-explorer data get {s.name}' downloads it." for s in summaries if not s.entries)
+    output.rows(options.open_workspace(folder).dictionaries.list())
 
 
 @dictionary.command()

@@ -1,20 +1,15 @@
 """The `evaluate` command."""
 
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from mwe_explorer.engine.figures.plot import Plot
-from mwe_explorer.engine.formats.export import Table
+from mwe_explorer import engine
+from mwe_explorer.engine.formats.export import Records, Table
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import PATH, Output, figure_options, note, notes
-from mwe_explorer.tui.cli.where import note_subcorpus, where_option
-
-if TYPE_CHECKING:
-    from mwe_explorer.engine.compositionality.comparison import MethodResult
-    from mwe_explorer.engine.compositionality.evaluation import Evaluation, ScoredGold
+from mwe_explorer.tui.cli.output import PATH, Output, figure_options
+from mwe_explorer.tui.cli.where import where_option
 
 
 @click.command()
@@ -36,57 +31,32 @@ if TYPE_CHECKING:
 @options.encoding_option
 @figure_options
 def evaluate(
-    gold: Path | None,
-    folder: Path | None,
-    where: tuple[str, ...],
-    method: str,
-    threshold: float | None,
-    min_frequency: int,
-    scores: Path | None,
-    compare: bool,
-    cut: float | None,
-    reverse: bool,
-    encoding: str | None,
-    output: Output,
+    folder: Path | None, method: str, min_frequency: int, output: Output, **flags: Any
 ) -> None:
     """Measure scores against human judgements.
 
     GOLD is a list of labels or graded ratings. Without it, the workspace's own gold is used.
     """
-    from mwe_explorer.engine.workspace.evaluation import GoldFile
-
-    if scores and (compare or where or not gold):
-        raise click.UsageError("--scores needs a GOLD file, and takes no --compare or --where.")
-    file = GoldFile.read(gold, reverse=reverse, cut=cut, encoding=encoding) if gold else None
-    notes(file.gold.notes if file else ())
-    if scores and file:
-        judged = file.beside_scores(scores, encoding, note)
-        output.record(file.record(_evaluated(judged, threshold, scores.name, output), scores))
+    compare, where = flags.pop("compare"), flags.pop("where")
+    if flags["scores"] and not (compare or where):
+        output.record(engine.evaluate_scores(**flags))
         return
-    workspace = options.open_workspace(folder)
-    note_subcorpus(workspace, where, scores=True)
-    evaluator = replace(workspace.evaluator(file, note), where=where)
-    if compare:
-        _compared(evaluator.methods(min_frequency), output)
+    found = options.open_workspace(folder).evaluate(
+        compare=compare, where=where, method=method, min_frequency=min_frequency, **flags
+    )
+    if not isinstance(found, Records):
+        output.record(found)
+    elif output.format in ("table", "latex"):
+        output.rows(_for_a_page(found))
     else:
-        found = _evaluated(evaluator.judged(method, min_frequency), threshold, method, output)
-        output.record(evaluator.record(found, method, min_frequency))
+        output.rows(found)
 
 
-def _evaluated(
-    judged: "ScoredGold", threshold: float | None, name: str, output: Output
-) -> "Evaluation":
-    found = judged.evaluate(threshold)
-    output.draw(lambda: Plot.threshold(judged, found.threshold, name))
-    return found
-
-
-def _compared(results: "list[MethodResult]", output: Output) -> None:
-    output.draw(lambda: Plot.methods(results))
-    table, first = Table.of(results, type(results[0])), results[0]
-    if first.best:
-        note(f"Differences are in {first.measure}, from {first.best}, by a paired bootstrap.")
-    if output.format in ("table", "latex"):  # a page has no room for what is empty, or was noted
-        filled = [n for n in table.columns if any(getattr(r, n) is not None for r in results)]
-        table = table.only([name for name in filled if name not in ("measure", "best")])
-    output.rows(table)
+def _for_a_page(results: Records[Any]) -> Table:
+    """A page has no room for columns that are empty, or that a note has given."""
+    filled = [
+        name
+        for name in results.columns
+        if name not in ("measure", "best") and any(getattr(r, name) is not None for r in results)
+    ]
+    return results.table().only(filled)

@@ -2,13 +2,15 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from mwe_explorer.engine.workspace.tables import ENTRY_FORMATS, ENTRY_SUFFIXES, Table, check_target
+from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.formats.lexicon_files import ENTRY_FORMATS, ENTRY_SUFFIXES
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import PATH, Output, force_option, note, notes, output_options
-from mwe_explorer.tui.cli.where import note_subcorpus, where_option
+from mwe_explorer.tui.cli.output import PATH, Output, force_option, note, output_options
+from mwe_explorer.tui.cli.where import where_option
 
 
 @click.group()
@@ -22,28 +24,12 @@ def export() -> None:
 @where_option
 @options.encoding_option
 @partial(output_options, formats=ENTRY_FORMATS, suffixes=ENTRY_SUFFIXES)
-def entries(
-    folder: Path | None,
-    expressions: Path | None,
-    where: tuple[str, ...],
-    encoding: str | None,
-    output: Output,
-) -> None:
+def entries(folder: Path | None, output: Output, **flags: Any) -> None:
     """Dictionary entries for all that you labelled idiomatic or edited.
 
     The suffix .xml stands for TEI Lex-0, and .txt for Anki's notes.
     """
-    from mwe_explorer.engine.workspace.inputs import read_expressions
-
-    listed = read_expressions(expressions, encoding=encoding) if expressions else None
-    notes(listed.notes if listed else ())
-    workspace = options.open_workspace(folder)
-    note_subcorpus(workspace, where)
-    lexicon = workspace.export.entries(listed.expressions if listed else None, where=where)
-    if not lexicon.entries:
-        note("No entries yet. Press i or E on an expression in the app, or give --expressions.")
-    if lacking := [entry.headword for entry in lexicon if not entry.examples]:
-        note(f"No example was found for {len(lacking):,} of them, such as {lacking[0]!r}.")
+    lexicon = options.open_workspace(folder).export.entries(**flags)
     if output.format == "table":
         rows = [
             (e.headword, e.kind, e.frequency, e.meaning, e.examples[0].text if e.examples else None)
@@ -59,10 +45,9 @@ def entries(
 @click.option("--labeller", metavar="NAME", help="Only this labeller's own labels.")
 @options.by_labeller_option
 @output_options
-def labels(folder: Path | None, labeller: str | None, by_labeller: bool, output: Output) -> None:
+def labels(folder: Path | None, output: Output, **flags: Any) -> None:
     """The expressions' labels, as a gold list."""
-    export = options.open_workspace(folder).export
-    output.rows(export.labels(labeller=labeller, by_labeller=by_labeller))
+    output.rows(options.open_workspace(folder).export.labels(**flags))
 
 
 @export.command()
@@ -71,6 +56,5 @@ def labels(folder: Path | None, labeller: str | None, by_labeller: bool, output:
 @force_option
 def vectors(folder: Path | None, path: Path, force: bool) -> None:
     """The words' and candidates' vectors, in word2vec's text format."""
-    check_target(path, overwrite=force)
     count = options.open_workspace(folder).export.vectors(path, force)
     note(f"Wrote {count:,} vectors to {path}.")

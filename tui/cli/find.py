@@ -6,15 +6,15 @@ from typing import Any
 import click
 
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, note, notes, output_options
-from mwe_explorer.tui.cli.where import note_subcorpus, where_option
+from mwe_explorer.tui.cli.output import Output, output_options
+from mwe_explorer.tui.cli.where import where_option
 
 _COUNT = click.IntRange(min=0)
 _SPAN = click.IntRange(0, 50)
 
 
 @click.command()
-@click.argument("words", metavar="EXPRESSION", nargs=-1, required=True)
+@options.expression_argument
 @options.workspace_option
 @where_option
 @click.option(
@@ -37,31 +37,15 @@ _SPAN = click.IntRange(0, 50)
 @click.option("--seed", type=_COUNT, default=0, show_default=True, help="For --sample and random.")
 @click.option("--top", type=_COUNT, metavar="N", help="Only the first N uses.")
 @output_options
-def find(
-    words: tuple[str, ...],
-    folder: Path | None,
-    where: tuple[str, ...],
-    top: int | None,
-    output: Output,
-    **arrangement: Any,
-) -> None:
+def find(folder: Path | None, output: Output, **flags: Any) -> None:
     """List every use of an expression, in context.
 
     Write it as a dictionary does: "kick the bucket", "lose one's temper", "give * up".
     """
-    from mwe_explorer.engine.results import Arrangement
-
-    expression, workspace = " ".join(words), options.open_workspace(folder)
-    concordance = workspace.concordance(expression, where, Arrangement(**arrangement))
-    note_subcorpus(workspace, where)
-    if not concordance and (everywhere := len(workspace.concordance(expression))):
-        note(f"{expression}: none of its {everywhere:,} uses is left.")
-    elif not concordance:
-        detail = workspace.show(expression)
-        note(f"{expression}: {detail.reason}.")
-        notes(f"Try {s.expression!r} ({s.frequency:,})." for s in detail.suggestions[:3])
-    table = workspace.export.uses(expression, concordance, top)
+    workspace = options.open_workspace(folder)
+    table = workspace.find(**flags).table()
     if output.format == "table":
-        cited = ["citation"] * (workspace.subcorpora.advice is None)
-        table = table.only(["left", "match", "right", "source", *cited])
+        has_fields = workspace.corpus.subcorpora.advice is None
+        shown = ["left", "match", "right", "source"]
+        table = table.only([*shown, "citation"] if has_fields else shown)
     output.rows(table)

@@ -1,6 +1,7 @@
 """The `import` commands."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -19,13 +20,10 @@ def import_() -> None:
 @options.labeller_option
 @click.option("--reverse", is_flag=True, help="Read the file's labels the other way.")
 @options.encoding_option
-def labels(
-    file: Path, folder: Path | None, labeller: str | None, reverse: bool, encoding: str | None
-) -> None:
+def labels(folder: Path | None, **flags: Any) -> None:
     """Merge a file's labels of expressions, by labeller.
 
     FILE may have a column 'labeller', or a column for each judge. Labels that it does not put a
     name to are those of --labeller. For labels of single uses, see 'usage import'.
     """
-    workspace = options.open_workspace(folder)
-    notes(workspace.import_labels(file, labeller=labeller, reverse=reverse, encoding=encoding))
+    notes(options.open_workspace(folder).import_labels(**flags))

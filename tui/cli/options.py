@@ -43,6 +43,9 @@ def _encoder_source(
     return DEFAULT_ENCODER
 
 
+expression_argument = click.argument(
+    "expression", nargs=-1, required=True, callback=lambda _, __, words: " ".join(words)
+)
 workspace_option = click.option(
     "-w",
     "--workspace",
@@ -53,7 +56,7 @@ workspace_option = click.option(
 )
 method_option = click.option(
     "--method",
-    type=EngineChoice("workspace.choices:METHODS"),
+    type=EngineChoice("compositionality.methods:METHODS"),
     default="composed",
     show_default=True,
     help="How expressions are scored.",
@@ -96,13 +99,13 @@ encoding_option = click.option(
 )
 
 
-def open_workspace(folder: Path | None, labeller: str | None = None) -> "Workspace":
+def open_workspace(folder: Path | None) -> "Workspace":
     from mwe_explorer.engine.workspace.data_folder import default_workers, demo
     from mwe_explorer.engine.workspace.workspace import Workspace
 
     if folder is not None:
         with progress_line() as show:
-            return Workspace(folder, labeller=labeller, progress=show, workers=default_workers())
+            return Workspace(folder, progress=show, workers=default_workers())
     note("No -w given, so this is the demo: the State of the Union addresses.")
     with progress_line() as show:
-        return Workspace(demo(workers=default_workers(), progress=show).path, labeller=labeller)
+        return demo(workers=default_workers(), progress=show)

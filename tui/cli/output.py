@@ -1,19 +1,22 @@
 """Where a command's results go, and in what form."""
 
 import functools
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
-from mwe_explorer.engine.figures.plot import Plot, check_figure
-from mwe_explorer.engine.formats.export import Plain, Table
+from mwe_explorer.engine.figures.plot import check_figure
+from mwe_explorer.engine.formats import export
+from mwe_explorer.engine.formats.export import Plain, Records, Table
 from mwe_explorer.engine.formats.saving import check_target
-from mwe_explorer.engine.workspace import tables
+from mwe_explorer.engine.notes import LOGGER
 from mwe_explorer.tui.printable import printable
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -30,35 +33,38 @@ class Output:
     path: Path | None = None
     force: bool = False
     digits: int | None = None
-    figure: Path | None = None
 
-    def rows(self, table: Table) -> None:
+    def result(self, result: object) -> None:
+        """Print what may be either rows or one record."""
+        if isinstance(result, Records):
+            self.rows(result)
+        else:
+            self.record(result)
+
+    def rows(self, rows: Table | Records[Any]) -> None:
+        table = rows.table() if isinstance(rows, Records) else rows
         if self.format == "table":
             self.send(_aligned(table, self.digits))
         else:
-            self.send(tables.render_lines(table, self.format, self.digits))
+            self.send(export.render_lines(table, self.format, self.digits))
 
     def record(self, record: object) -> None:
         """One dataclass or mapping, which may hold others and lists of them."""
         if self.format == "table":
-            self.send(_described(tables.plain(record), self.digits))
+            self.send(_described(export.plain(record), self.digits))
         else:
-            self.send([tables.render_record(record, self.format, self.digits)])
+            self.send([export.render_record(record, self.format, self.digits)])
 
     def send(self, lines: Iterable[str]) -> None:
         if self.path:
-            tables.save_lines(lines, self.path, self.format, self.force)
+            export.save_lines(lines, self.path, self.format, self.force)
         else:
             _print(lines)
-
-    def draw(self, plot: Callable[[], Plot]) -> None:
-        if self.figure:
-            notes([*plot().save(self.figure, self.force), f"Drew {self.figure}."])
 
 
 def output_options(
     command: Callable[..., None],
-    formats: Sequence[str] = tables.FORMATS,
+    formats: Sequence[str] = export.FORMATS,
     suffixes: Mapping[str, str] | None = None,
 ) -> Callable[..., None]:
     """Add `--format`, `--digits`, `--output` and `--force`, and pass them on as one `output`."""
@@ -95,14 +101,14 @@ def output_options(
         path = None if output_path == Path("-") else output_path
         if path:
             check_target(path, overwrite=force)
-            output_format = tables.format_for(path, output_format, suffixes)
+            output_format = export.format_for(path, output_format, suffixes)
         command(*args, output=Output(output_format or "table", path, force, digits), **kwargs)
 
     return with_output
 
 
 def figure_options(command: Callable[..., None]) -> Callable[..., None]:
-    """`output_options`, and `--figure` for `Output.draw`."""
+    """Add `output_options`, and a `--figure` that replaces no file without `--force`."""
 
     @click.option("--figure", type=PATH, metavar="FILE", help="Draw it too: .svg, .pdf or .png.")
     @output_options
@@ -110,7 +116,7 @@ def figure_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_figure(*args: Any, output: Output, figure: Path | None, **kwargs: Any) -> None:
         if figure:
             check_figure(figure, output.force)
-        command(*args, output=replace(output, figure=figure), **kwargs)
+        command(*args, output=output, figure=figure, **kwargs)
 
     return with_figure
 
@@ -123,6 +129,24 @@ def note(message: str) -> None:
 def notes(messages: Iterable[str]) -> None:
     for message in messages:
         note(message)
+
+
+class _NoteHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+@contextmanager
+def engine_notes() -> Iterator[None]:
+    """Print the engine's notes for as long as this lasts."""
+    handler, level = _NoteHandler(), LOGGER.level
+    LOGGER.addHandler(handler)
+    LOGGER.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        LOGGER.removeHandler(handler)
+        LOGGER.setLevel(level)
 
 
 def _print(pieces: Iterable[str]) -> None:
@@ -180,7 +204,7 @@ def _aligned(table: Table, digits: int | None) -> Iterator[str]:
     rows = list(table.rows)
     columns = []
     for index, name in enumerate(table.columns):
-        values = [tables.plain(row[index]) for row in rows]
+        values = [export.plain(row[index]) for row in rows]
         # A concordance reads best with the left context against its match.
         right = name == "left" or any(type(value) in (int, float) for value in values)
         columns.append(

@@ -10,7 +10,7 @@ import click
 from mwe_explorer.tui.cli.output import note
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.results import Progress
+    from mwe_explorer.engine.build.progress import Progress
 
 _BAR_WIDTH = 20
 _WIPE = "\r\x1b[K"

@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
-from mwe_explorer.tui.cli.where import note_subcorpus, where_option
+from mwe_explorer.tui.cli.output import PATH, Output, output_options
+from mwe_explorer.tui.cli.where import where_option
 
 _COUNT = click.IntRange(min=1)
 _NAME_COLUMNS = ("expression", "headword")
@@ -34,7 +33,12 @@ _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 )
 @where_option
 @options.method_option
-@options.min_frequency_option
+@click.option(
+    "--min-frequency",
+    type=_COUNT,
+    metavar="N",
+    help="The fewest uses that earn a score.  [default: 5; with --dictionary, 1]",
+)
 @click.option("--min-documents", type=_COUNT, default=1, metavar="N", help="Found in this many.")
 @click.option("--text", default="", help="Only expressions that contain this.")
 @click.option("--word", default="", help="Only those with this whole word, in any of its forms.")
@@ -68,51 +72,23 @@ _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 @click.option("--distribution", is_flag=True, help="Add the trend over time and the dispersion.")
 @options.encoding_option
 @output_options
-def rank(
-    folder: Path | None,
-    expressions: Path | None,
-    dictionary: bool,
-    encoding: str | None,
-    output: Output,
-    **flags: Any,
-) -> None:
+def rank(folder: Path | None, output: Output, **flags: Any) -> None:
     """List expressions, lowest score first."""
-    from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
-    from mwe_explorer.engine.formats.lists import read_expressions
-    from mwe_explorer.engine.workspace.ranking import Ranking
-
-    if dictionary and expressions:
-        raise click.UsageError("Give --dictionary or --expressions, not both.")
-    if click.get_current_context().get_parameter_source("min_frequency") is ParameterSource.DEFAULT:
-        del flags["min_frequency"]
-    listed = read_expressions(expressions, encoding=encoding) if expressions else None
-    notes(listed.notes if listed else ())
-    workspace = options.open_workspace(folder)
-    ranking = Ranking.of(expressions=listed and listed.expressions, dictionary=dictionary, **flags)
-    only = ranking.filter
-    note_subcorpus(workspace, only.subcorpus, scores=True)
-    if (dictionary or only.known != "show") and not workspace.dictionary:
-        note("This workspace has no dictionary. 'mwe-explorer dictionary add FILE' adds one.")
-    table = ranking.table(workspace)
-    if "complexity" in table.columns:
-        from mwe_explorer.engine.complexity.prediction import language_caution
-
-        if caution := language_caution(workspace.manifest.language):
-            note(caution)
-    if workspace.is_demo:
-        note("The labels that ship with the demo are model-labelled.")
-    if not listed and not dictionary and only.min_frequency < MIN_USES:
-        note("Candidates have at least 5 uses. Score rarer expressions with --expressions.")
-    meanings = dictionary or only.known == "only"
+    table = options.open_workspace(folder).rank(**flags).table()
     if output.format == "table":
-        table = _for_a_screen(table, "expression" if listed or dictionary else "headword", meanings)
+        is_spelt_as_given = flags["expressions"] or flags["dictionary"]
+        with_meanings = flags["dictionary"] or flags["known"] == "only"
+        table = _for_a_screen(
+            table, "expression" if is_spelt_as_given else "headword", with_meanings
+        )
     output.rows(table)
 
 
 def _for_a_screen(table: Table, first: str, meanings: bool) -> Table:
-    """Without the columns that few people read, and with the long ones last."""
+    """Leave out the columns that few people read, and put the long ones last."""
     last = _MEANING_COLUMNS if meanings else ("reason",)
     hidden = [*_NAME_COLUMNS, *_WIDE_COLUMNS, *_MEANING_COLUMNS, "reason", "known"]
-    hidden += _CROWDED_OUT * meanings
+    if meanings:
+        hidden += _CROWDED_OUT
     others = (*(name for name in table.columns if name not in hidden), *last)
     return replace(table.only([first, *others]), columns=("expression", *others))

@@ -2,11 +2,13 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
+from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, output_options
 
 _FOR_A_SCREEN = (
     *("start", "match", "expression", "complexity", "score", "label"),
@@ -15,7 +17,9 @@ _FOR_A_SCREEN = (
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, allow_dash=True, readable=False))
+@click.argument(
+    "text", metavar="FILE", type=click.Path(path_type=Path, allow_dash=True, readable=False)
+)
 @options.workspace_option
 @click.option(
     "--expressions",
@@ -32,45 +36,16 @@ _FOR_A_SCREEN = (
 @options.encoder_option
 @options.encoding_option
 @output_options
-def read(
-    file: Path,
-    folder: Path | None,
-    expressions: Path | None,
-    glossary: bool,
-    method: str,
-    encoder: str | None,
-    encoding: str | None,
-    output: Output,
-) -> None:
+def read(text: Path, folder: Path | None, output: Output, **flags: Any) -> None:
     """List the expressions in a text, with their meanings and how hard each is.
 
     One row for each use, in the order of the text.
     With - as FILE, the text comes from standard input.
     """
-    from mwe_explorer.engine.workspace.inputs import read_expressions
-
-    text = _text(file, encoding)
-    listed = read_expressions(expressions, encoding=encoding) if expressions else None
-    notes(listed.notes if listed else ())
-    workspace = options.open_workspace(folder)
-    workspace.use_encoder(encoder)
-    found = workspace.read(text, expressions=listed.expressions if listed else (), method=method)
-    if found.caution:
-        note(found.caution)
-    if not found.findings:
-        note("No expression was found in this text. Add yours with --expressions.")
-    if glossary:
-        output.rows(found.glossary())
-        return
-    table = found.table(workspace.gold.threshold(method).value)
-    output.rows(table.only(_FOR_A_SCREEN) if output.format == "table" else table)
-
-
-def _text(file: Path, encoding: str | None) -> str:
-    from mwe_explorer.engine.workspace.inputs import decode_text, load_text
-
-    if file == Path("-"):
-        return decode_text(
-            iter(lambda: sys.stdin.buffer.read(1 << 20), b""), "standard input", encoding
-        )
-    return load_text(file, encoding)
+    source = sys.stdin.buffer if text == Path("-") else text
+    found = options.open_workspace(folder).read(source, **flags)
+    if isinstance(found, Records):
+        output.rows(found)
+    else:
+        table = found.records().table()
+        output.rows(table.only(_FOR_A_SCREEN) if output.format == "table" else table)

@@ -22,9 +22,9 @@ def upgrade(folder: Path | None, workers: int | None, **options: Any) -> None:
     stay as they are, and Ctrl-C leaves the workspace as it was. It also repairs damaged arrays, and
     makes a missing labels.sqlite.
     """
-    from mwe_explorer.engine.workspace import create
+    from mwe_explorer.engine.workspace import upgrading
     from mwe_explorer.engine.workspace.data_folder import default_workers
 
     folder = folder or open_workspace(None).path
     with progress_line() as show:
-        create.upgrade(folder, workers=workers or default_workers(), progress=show, **options)
+        upgrading.upgrade(folder, workers=workers or default_workers(), progress=show, **options)

@@ -1,15 +1,8 @@
 """The options that give documents their fields, and those that name subcorpora by them."""
 
-from typing import TYPE_CHECKING
-
 import click
 
-from mwe_explorer.engine.plurals import counted
-from mwe_explorer.tui.cli.output import PATH, note
-
-if TYPE_CHECKING:
-    from mwe_explorer.engine.results import Subcorpus
-    from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.cli.output import PATH
 
 
 def _conditions(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
@@ -40,14 +33,3 @@ name_pattern_option = click.option(
     metavar="PATTERN",
     help='Fields from file names, less their suffixes: "{author}_{title}_{year}".',
 )
-
-
-def note_subcorpus(workspace: "Workspace", where: tuple[str, ...], *, scores: bool = False) -> None:
-    if where:
-        remark = " Scores and vectors are those of the whole corpus." * scores
-        note(f"Counting in {described(workspace.subcorpora[where])}.{remark}")
-
-
-def described(subcorpus: "Subcorpus") -> str:
-    words, documents = counted(subcorpus.words, "word"), counted(subcorpus.documents, "document")
-    return f"{subcorpus.name} ({words} in {documents})"

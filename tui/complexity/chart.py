@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
+from mwe_explorer.engine.complexity.mwe_types import type_named
+from mwe_explorer.engine.complexity.result_tables import BASELINE, FEW, TypeFigures
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.workspace.complexity import BASELINE, FEW, TypeFigures, type_named
 from mwe_explorer.tui.widgets.text import cell, figure, plain, rule, within, wrapped
 
 _NAME, _COUNT = 14, 8

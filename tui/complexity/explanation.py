@@ -2,14 +2,9 @@
 
 from rich.text import Text
 
-from mwe_explorer.engine.workspace.complexity import (
-    READERS,
-    Explanation,
-    Factor,
-    Readers,
-    readers_name,
-    type_named,
-)
+from mwe_explorer.engine.complexity.explanation import Explanation, Factor
+from mwe_explorer.engine.complexity.mwe_types import type_named
+from mwe_explorer.engine.complexity.phrases import READERS, Readers, readers_name
 from mwe_explorer.tui.widgets.text import cell, figure, fit, plain, rule, side_by_side, wrapped
 
 _WIDEST = 120

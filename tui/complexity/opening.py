@@ -4,13 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mwe_explorer.engine.workspace.complexity import (
-    READERS,
-    Explanation,
-    Readers,
-    TypeFigures,
-    type_named,
-)
+from mwe_explorer.engine.complexity.explanation import Explanation
+from mwe_explorer.engine.complexity.mwe_types import type_named
+from mwe_explorer.engine.complexity.phrases import READERS, Readers
+from mwe_explorer.engine.complexity.result_tables import TypeFigures
 from mwe_explorer.tui.widgets.text import plain, with_keys, within
 
 _IDEA = "Complexity is the share of readers who find a phrase hard."

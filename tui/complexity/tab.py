@@ -11,21 +11,21 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
 
-from mwe_explorer.engine.complexity.by_type import (
-    CandidateTypes,
+from mwe_explorer.engine.complexity.explanation import Explanation
+from mwe_explorer.engine.complexity.mwe_types import type_named
+from mwe_explorer.engine.complexity.phrases import READERS, Phrase, next_readers, readers_name
+from mwe_explorer.engine.complexity.prediction import language_caution
+from mwe_explorer.engine.complexity.result_tables import Ablation, TypeFigures
+from mwe_explorer.engine.complexity.type_members import (
     LabelledTypes,
     TypeMember,
     labelled_types,
     typed_phrase,
 )
-from mwe_explorer.engine.complexity.explanation import Explanation, explain
-from mwe_explorer.engine.complexity.mwe_types import type_named
-from mwe_explorer.engine.complexity.phrases import READERS, Phrase, next_readers, readers_name
-from mwe_explorer.engine.complexity.prediction import language_caution
-from mwe_explorer.engine.complexity.result_tables import Ablation, TypeFigures
 from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
 from mwe_explorer.tui.complexity.explanation import explanation_lines
 from mwe_explorer.tui.complexity.help import HELP
@@ -62,8 +62,10 @@ class ComplexityTab(Tab):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._source: CandidateTypes | LabelledTypes = CandidateTypes(self.workspace.candidates)
-        self._caution = language_caution(self.workspace.manifest.language)
+        self._source: CandidateTypes | LabelledTypes = CandidateTypes(
+            self.workspace.lists.candidates
+        )
+        self._caution = language_caution(self.workspace.corpus.language)
         self._view, self._readers = VIEWS[0], READERS[0]
         self._type: str | None = None
         """The type under the chart's cursor."""
@@ -164,10 +166,18 @@ class ComplexityTab(Tab):
             self._detail.redraw()
 
         self._phrase, self._unexplained = phrase, ("Predicting…", "")
-        work = partial(explain, phrase, readers=self._readers)
-        self.jobs.ask(
-            "explain", lambda: work(dictionary=self.workspace.dictionary), show, partial(show, None)
-        )
+        readers = self._readers
+
+        def work() -> Explanation:
+            return self.workspace.complexity.explain(
+                phrase.expression,
+                context=phrase.context,
+                genre=phrase.genre,
+                type=phrase.type,
+                readers=readers,
+            )
+
+        self.jobs.ask("explain", work, show, partial(show, None))
 
     def _draw_opening(self, width: int, height: int) -> list[Text]:
         said = self._explained[0] if self._explained else None
@@ -230,7 +240,7 @@ class ComplexityTab(Tab):
 
     def action_back(self) -> None:
         if self._page == "types":
-            self._use(CandidateTypes(self.workspace.candidates))
+            self._use(CandidateTypes(self.workspace.lists.candidates))
             return
         self._is_listing &= self._page != "members"
         self._show_view("types")

@@ -6,7 +6,6 @@ from typing import Self
 
 from rich.text import Text
 
-from mwe_explorer.engine.complexity.by_type import TypeMember
 from mwe_explorer.engine.complexity.phrases import Readers
 from mwe_explorer.engine.complexity.result_tables import (
     BASELINE,
@@ -14,6 +13,7 @@ from mwe_explorer.engine.complexity.result_tables import (
     Accuracy,
     shipped_figures,
 )
+from mwe_explorer.engine.complexity.type_members import TypeMember
 from mwe_explorer.tui.complexity.explanation import thin_bar
 from mwe_explorer.tui.widgets.line_list import Divider
 from mwe_explorer.tui.widgets.text import cell, figure, plain, wrapped

@@ -6,8 +6,8 @@ from threading import Event
 from rich.text import Text
 from textual.app import ComposeResult
 
+from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.results import Progress
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.text import plain, spread, wrapped

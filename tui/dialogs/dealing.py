@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from mwe_explorer.engine.expressions.concordance import Concordance
-from mwe_explorer.engine.labels.dealing import Pool, pools
+from mwe_explorer.engine.labels.dealing import Pool
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.storage.labels import DEFAULT_LABELLER
+from mwe_explorer.engine.storage.edits import DEFAULT_LABELLER
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.jobs import Jobs
@@ -119,14 +119,16 @@ class DealDialog(Dialog[None]):
             self._pools = list(dict.fromkeys([*found[0], pool]))
             self._deal(found[1])
 
-        self._jobs.ask("deal", lambda: (pools(workspace), workspace.deal(pool, where)), done)
+        self._jobs.ask(
+            "deal", lambda: (workspace.lists.pools(), workspace.lists.deal(pool, where)), done
+        )
 
     def _deal(self, deck: list[str]) -> None:
         if not self.is_attached:  # closed while a label was being saved
             return
         self._deck = deck
         if deck:
-            work = partial(self._session.workspace.concordance, deck[0])
+            work = partial(self._session.workspace.corpus.concordance, deck[0])
             self._jobs.ask("deal", work, self._show, self._show_no_uses)
         else:
             self._show_no_uses(_NONE_LEFT)

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mwe_explorer.engine.results import Concordance
+from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import field_lines, passage

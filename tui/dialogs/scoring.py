@@ -2,9 +2,9 @@
 
 import math
 
+from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.workspace.choices import METHODS
-from mwe_explorer.engine.workspace.inputs import parse_number
+from mwe_explorer.engine.formats.cells import parse_number
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.session import Session

@@ -7,8 +7,8 @@ from typing import Any
 
 from textual.app import App
 
-from mwe_explorer.engine.workspace.choices import language_of
-from mwe_explorer.engine.workspace.sample_data import DEMO_NAME
+from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.datasets.demo import DEMO_NAME
 from mwe_explorer.engine.workspace.source import WorkspaceSource, workspace_at, workspaces_among
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option

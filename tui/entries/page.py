@@ -9,8 +9,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from mwe_explorer.engine.formats.lexicon import Entry, Example
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import Entry, Example
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.entries.exports import entries_export
@@ -59,7 +59,7 @@ class EntryPage(FullPage[None]):
         Binding("n", "edit('note')", tooltip="Write a note"),
         Binding("space", "mark('picked')", tooltip="Pick this example, or take that back"),
         Key.UNLABEL.to("mark('rejected')", "reject", "Reject this example, or take that back"),
-        Key.UNDO.to("undo", "undo", "Undo this entry's last edit"),
+        Key.UNDO.to("undo", "undo", "Undo your last edit of this entry"),
         Binding(Key.ENTRY.value, "close"),
     ]
 
@@ -122,7 +122,7 @@ class EntryPage(FullPage[None]):
 
     def action_undo(self) -> None:
         def done(undone: object) -> None:
-            self.say("Undone." if undone else "This entry has no edit to undo.")
+            self.say("Undone." if undone else "This entry has no edit of yours to undo.")
 
         self._write(partial(self.workspace.entries.undo, self._expression), done)
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 from rich.text import Text
 
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
-from mwe_explorer.engine.ranking.ranked_list import Listing, Row
+from mwe_explorer.engine.ranking.ranked_list import RankedList
+from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.tui.fields.charts import sparkline
 from mwe_explorer.tui.widgets.text import Align, cell, figure, mark
 
@@ -27,7 +28,7 @@ class LateCells:
     """What a row's other cells are made from, only if their columns are shown."""
 
     predicted: PredictedCells | None
-    listing: Listing
+    ranked: RankedList
     index: int
 
 
@@ -49,18 +50,18 @@ TIME_LINE = Column(
     "time line",
     "over time",
     14,
-    lambda _, c: "  " + sparkline(c.listing.time_line(c.index)),
+    lambda _, c: "  " + sparkline(c.ranked.time_line(c.index)),
     "",
     "left",
 )
 TREND = Column(
-    "trend", "trend", 7, lambda _, c: figure(c.listing.trend(c.index)), "rising first; S: dying out"
+    "trend", "trend", 7, lambda _, c: figure(c.ranked.trend(c.index)), "rising first; S: dying out"
 )
 DISPERSION = Column(
     "dispersion",
     "disp.",
     7,
-    lambda _, c: figure(c.listing.dispersion(c.index)),
+    lambda _, c: figure(c.ranked.dispersion(c.index)),
     "dispersion: most evenly spread first",
 )
 KIND = Column("kind", "kind", 22, lambda r, _: f"  {r.kind or '–'}", "", "left")
@@ -140,7 +141,7 @@ class Layout:
     def line(self, row: Row, late: LateCells, *, pinned: bool = False) -> Text:
         # A sign beside the score, since the threshold's line is only there when sorted by score.
         score = figure(row.score) + ("*" if row.flagged else " ")
-        name = row.headword if late.listing.columns.given is None else row.expression
+        name = row.headword if late.ranked.listed.given is None else row.expression
         return Text.assemble(
             cell(name, self.expression_width, "italic" if pinned else ""),
             cell(score, SCORE.width, "accent" if row.flagged else "", "right"),

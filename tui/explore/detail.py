@@ -16,7 +16,12 @@ from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.tui.dialogs.passage import PassageDialog
 from mwe_explorer.tui.explore import views
-from mwe_explorer.tui.explore.glance import FullQuery, Glance, GlanceQuery, MapQuery
+from mwe_explorer.tui.explore.detail_queries import (
+    FullQuery,
+    MapQuery,
+    QuickDetail,
+    QuickDetailQuery,
+)
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
@@ -54,9 +59,9 @@ class DetailPane(Vertical):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, workspace = session, session.workspace
-        self.glance: Glance | None = None
+        self.shown: QuickDetail | None = None
         self._view: View = "neighbours"
-        self._glances = Fetcher(self, workspace, self._show, self._clear)
+        self._quick_details = Fetcher(self, workspace, self._show, self._clear)
         self._full: Fetcher[Detail] = Fetcher(
             self, workspace, lambda _: self._redraw(), after=_INTERVAL_SECONDS
         )
@@ -74,9 +79,9 @@ class DetailPane(Vertical):
     def show_state(self, state: State, *, lingers: bool = True) -> None:
         """The last expression `lingers` until the next is ready, lest a held key flicker."""
         name = state.expression
-        query = GlanceQuery(name, state.method, state.edits, state.subcorpus) if name else None
-        is_new = self._glances.ask(query)
-        is_other = self.glance is None or self.glance.detail.expression != name
+        query = QuickDetailQuery(name, state.method, state.edits, state.subcorpus) if name else None
+        is_new = self._quick_details.ask(query)
+        is_other = self.shown is None or self.shown.detail.expression != name
         if is_new and is_other and not (name and lingers):
             self._clear()
         self._ask_for_extras()
@@ -90,7 +95,7 @@ class DetailPane(Vertical):
 
     @property
     def _next_view(self) -> View:
-        if self.glance and not self.glance.detail.neighbours and self._view != "variants":
+        if self.shown and not self.shown.detail.neighbours and self._view != "variants":
             return "variants"  # without a vector, the other three views are one
         offered = [v for v in get_args(View) if v != "why" or self._session.method == "learned"]
         after: View = (
@@ -102,15 +107,15 @@ class DetailPane(Vertical):
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         event.stop()
-        if self.glance and len(uses := self.glance.concordance):
+        if self.shown and len(uses := self.shown.concordance):
             PassageDialog(uses, event.index).ask(self.app)
-        elif self.glance:
-            self._session.select(_offered(self.glance.detail)[event.index].expression)
+        elif self.shown:
+            self._session.select(_offered(self.shown.detail)[event.index].expression)
 
-    def _show(self, seen: Glance) -> None:
+    def _show(self, seen: QuickDetail) -> None:
         detail, uses = seen.detail, seen.concordance
-        is_new = self.glance is None or self.glance.detail.expression != detail.expression
-        self.glance, self._problem = seen, ""
+        is_new = self.shown is None or self.shown.detail.expression != detail.expression
+        self.shown, self._problem = seen, ""
         match, offered = cell_len(detail.expression), _offered(detail)
 
         def use(index: int, width: int) -> Text:
@@ -128,7 +133,7 @@ class DetailPane(Vertical):
         self._redraw()
 
     def _clear(self, problem: str = "") -> None:
-        self.glance, self._problem = None, problem
+        self.shown, self._problem = None, problem
         self.uses.show(0, lambda index, width: Text())
         self._redraw()
 
@@ -137,26 +142,26 @@ class DetailPane(Vertical):
             canvas.redraw()
 
     def _ask_for_extras(self) -> None:
-        """They are for what is on screen, and so wait for its glance."""
-        seen, method = self.glance, self._session.method
+        """They are for what is on screen, and so wait for its quick detail."""
+        seen, method = self.shown, self._session.method
         is_used = seen is not None and seen.detail.frequency > 0
         name, top = seen.detail.expression if seen else "", 12 if self.size.width > 70 else 6
         self._full.ask(FullQuery(name, method) if is_used else None)
         self._map.ask(MapQuery(name, top) if seen and self._view == "map" else None)
 
     def _draw_summary(self, width: int, height: int) -> list[Text]:
-        if self.glance is None:
+        if self.shown is None:
             return []
         full = self._full.answer
-        detail = replace(self.glance.detail, interval=full.interval if full else None)
-        return views.summary(replace(self.glance, detail=detail), self._session, width)
+        detail = replace(self.shown.detail, interval=full.interval if full else None)
+        return views.summary(replace(self.shown, detail=detail), self._session, width)
 
     def _draw_view(self, width: int, height: int) -> list[Text]:
-        if self.glance is None:
+        if self.shown is None:
             title = "✗ This cannot be scored" if self._problem else ""
             return notice_lines(title, self._problem, "bad", width, height)
-        meaning = views.meaning(self.glance.detail, width, height)
-        return meaning + self._view_lines(self.glance.detail, width, height - len(meaning))
+        meaning = views.meaning(self.shown.detail, width, height)
+        return meaning + self._view_lines(self.shown.detail, width, height - len(meaning))
 
     def _view_lines(self, detail: Detail, width: int, height: int) -> list[Text]:
         hint = f"{{v}} {self._next_view}"
@@ -178,10 +183,10 @@ class DetailPane(Vertical):
         return [rule(width, "words in like company", hint), *lines]
 
     def _draw_title(self, width: int, height: int) -> list[Text]:
-        if self.glance is None or not self.uses.count:
-            is_elsewhere = self.glance and self._session.state.subcorpus
+        if self.shown is None or not self.uses.count:
+            is_elsewhere = self.shown and self._session.state.subcorpus
             return [rule(width, "no uses in this subcorpus")] if is_elsewhere else []
-        detail = self.glance.detail
+        detail = self.shown.detail
         if not detail.frequency:
             title = "alike, in this corpus" if detail.synonyms else "the corpus has these"
             return [rule(width, title, "{tab} {enter} pick")]

@@ -2,23 +2,23 @@
 
 from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.ranking.ranked_list import Row
+from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.entries.exports import entries_export
-from mwe_explorer.tui.explore.glance import Glance
+from mwe_explorer.tui.explore.detail_queries import QuickDetail
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.exports import Export
 
 
-def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> list[Export]:
+def exports_of(rows: Rows | None, seen: QuickDetail | None, workspace: Workspace) -> list[Export]:
     exports = []
-    if rows and len(listing := rows.listing):
+    if rows and len(ranked := rows.ranked):
         exports += [
             Export.table(
-                f"The list as it stands: {counted(len(listing), 'row')}, with labels and flags",
+                f"The list as it stands: {counted(len(ranked), 'row')}, with labels and flags",
                 "expressions",
-                lambda: workspace.export.expressions(
-                    listing,
+                lambda: workspace.lists.records(
+                    ranked,
                     complexity=rows.query.needs_predictions,
                     distribution=rows.query.sort in ("trend", "dispersion"),
                 ),
@@ -26,7 +26,7 @@ def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> 
             Export.table(
                 "The same, with an example and its source, type and complexity",
                 "expressions",
-                lambda: workspace.export.expressions(listing, examples=True, complexity=True),
+                lambda: workspace.lists.records(ranked, examples=True, complexity=True),
             ),
         ]
     if seen and len(seen.concordance):
@@ -35,17 +35,19 @@ def exports_of(rows: Rows | None, seen: Glance | None, workspace: Workspace) -> 
             Export.table(
                 f"The uses of {headword}",
                 name,
-                lambda: workspace.export.uses(name, seen.concordance),
+                lambda: workspace.corpus.lines(name, seen.concordance),
             )
         )
         if seen.detail.neighbours:
             exports.append(
-                Export.figure(f"the map of {headword}", name, lambda: Plot.map(workspace.map(name)))
+                Export.figure(
+                    f"the map of {headword}", name, lambda: Plot.map(workspace.corpus.map(name))
+                )
             )
     exports.append(entries_export(workspace))
-    if rows and len(listing):
-        title = f"Entries for the list as it stands: {counted(len(listing), 'row')}"
-        exports.append(entries_export(workspace, title, lambda: [r.expression for r in listing]))
+    if rows and len(ranked):
+        title = f"Entries for the list as it stands: {counted(len(ranked), 'row')}"
+        exports.append(entries_export(workspace, title, lambda: ranked.expressions))
     return exports
 
 

@@ -9,8 +9,8 @@ from typing import Any
 from textual.app import SystemCommand
 from textual.widgets import Input
 
-from mwe_explorer.engine.ranking.expression_list import Columns
-from mwe_explorer.engine.workspace.own_list import OwnList
+from mwe_explorer.engine.ranking.lists import OwnList
+from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.tui.explore.dictionaries import DictionaryMenu
 from mwe_explorer.tui.explore.query import ListView
 from mwe_explorer.tui.tab import Tab
@@ -39,7 +39,7 @@ class ListActions(Tab):
 
     def action_switch_list(self) -> None:
         if self._view.own is None:
-            self.jobs.ask("own list", self.workspace.own_list, self._show_own_list)
+            self.jobs.ask("own list", self.workspace.lists.own, self._show_own_list)
             self._status.redraw()
         else:
             self._arrange(own=None, pin=self.session.expression)
@@ -50,22 +50,22 @@ class ListActions(Tab):
             self._show_own_list(own)
 
         self.say(f"Reading and scoring {path.name}…")
-        self.session.edit(partial(self.workspace.own_list, path), done, moves=True, file=path)
+        self.session.edit(partial(self.workspace.lists.own, path), done, moves=True, file=path)
 
     def _show_own_list(self, own: OwnList) -> None:
-        self.say("" if own.columns else "You have no list yet. o loads one.")
+        self.say("" if own.expressions else "You have no list yet. o loads one.")
         self._status.redraw()
-        if own.columns:
-            self._show_columns(own.columns)
+        if own.expressions:
+            self._show_columns(own.expressions)
 
-    def _show_columns(self, listed: Columns | None) -> None:
+    def _show_columns(self, listed: MeasuredList | None) -> None:
         with self.prevent(Input.Changed):
             self._search.clear()
         self._arrange(own=listed, own_filter=ListView(own=listed).widest, text="", pin=None)
 
     def action_dictionaries(self) -> None:
         def list_entries() -> None:
-            self.jobs.ask("own list", lambda: self.workspace.occurring_entries, self._show_columns)
+            self.jobs.ask("own list", self.workspace.lists.dictionary_entries, self._show_columns)
             self._status.redraw()
 
         def list_unknown() -> None:
@@ -86,4 +86,4 @@ class ListActions(Tab):
             self._arrange(own=None, pin=self.session.expression)
             self.say("Your list is empty.")
 
-        self.session.edit(self.workspace.forget_list, done)
+        self.session.edit(self.workspace.lists.forget_own, done)

@@ -6,7 +6,7 @@ from itertools import product
 from rich.cells import cell_len
 from rich.text import Text
 
-from mwe_explorer.engine.results import Point
+from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.tui.widgets.text import cell, plain, within
 
 _LOOKS = {

@@ -51,13 +51,13 @@ def introduction(method: str, words: int, width: int) -> list[Text]:
 
 
 def status(rows: Rows, width: int) -> Text:
-    total, conditions = rows.listing.columns.count(), filter_words(rows.query.where)
-    count = f"{len(rows.listing):,} of {'your ' * (rows.query.own is not None)}{total:,}"
-    if len(rows.listing) == total:
+    total, conditions = rows.ranked.listed.count(), filter_words(rows.query.where)
+    count = f"{len(rows.ranked):,} of {'your ' * (rows.query.own is not None)}{total:,}"
+    if len(rows.ranked) == total:
         count = f"all {count.partition(' of ')[2]}"
-    if rows.listing.columns.are_entries:
+    if rows.ranked.listed.are_entries:
         count = f"{count.replace('your ', '')} entries"
-    start = f"{count} · {rows.listing.flagged:,} flagged"
+    start = f"{count} · {rows.ranked.flagged:,} flagged"
     wordings = [" · ".join([start, *conditions])]
     wordings += [
         " · ".join([start, *conditions[:kept], "more in {f}" if kept else "{f} filters"])
@@ -98,7 +98,7 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
     values = [figure(each) for each in (counts.precision, counts.recall, counts.f1)]
     kind = "labelled, some picked" if gold.count("picked") else "labelled"
     if gold.is_shipped:
-        kind = "partly " * (gold.count("list") < len(gold.entries)) + "model-labelled"
+        kind = "partly " * (gold.count("list") < len(gold.by_key)) + "model-labelled"
     basis = f"on {len(judged):,} {kind}"
 
     def wording(names: tuple[str, str, str], end: str) -> Text:
@@ -120,9 +120,9 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
 def why_empty(rows: Rows) -> str:
     if rows.query.where.text:
         return "Not in the list\n{enter} scores it anyway."
-    if rows.listing.columns.count():
+    if rows.ranked.listed.count():
         return "Nothing passes the filter\n{f} changes it."
-    if rows.listing.columns.are_entries:
+    if rows.ranked.listed.are_entries:
         return "No entry occurs here\n{D} adds a dictionary, and {esc} goes back."
     return (
         "No candidates\nNo phrase here has enough uses. {/} finds any expression, and {w} opens "

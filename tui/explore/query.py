@@ -1,12 +1,12 @@
 """Which expressions the list is asked for, and the rows that come back."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
-from mwe_explorer.engine.ranking.expression_list import Columns
 from mwe_explorer.engine.ranking.filters import Filter
-from mwe_explorer.engine.ranking.ranked_list import Listing, Row
+from mwe_explorer.engine.ranking.measured_list import MeasuredList
+from mwe_explorer.engine.ranking.ranked_list import RankedList
+from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.state import State
 
@@ -20,7 +20,7 @@ class ListView:
     text: str = ""
     sort: str = "score"
     reverse: bool = False
-    own: Columns | None = None
+    own: MeasuredList | None = None
     """The user's list or the dictionaries' entries, in place of the candidates."""
     own_filter: Filter = _EVERYTHING
     pin: str | None = None
@@ -55,7 +55,7 @@ class ListQuery:
     where: Filter
     sort: str
     reverse: bool
-    own: Columns | None
+    own: MeasuredList | None
     pin: str | None
     method: str
     threshold: float
@@ -63,19 +63,26 @@ class ListQuery:
     edits: int
 
     def fetch(self, workspace: Workspace) -> "Rows":
-        listed = partial(workspace.listing, self.method, threshold=self.threshold)
-        arranged = partial(listed, sort=self.sort, reverse=self.reverse, columns=self.own)
-        # A search for "hand" means that word; only one that is no word of the list means letters.
-        by_word = replace(self.where, text="", word=self.where.text)
-        listing = (self.where.text.isalpha() and arranged(by_word)) or arranged(self.where)
+        lists = workspace.lists
+        ranked = lists.search(
+            self.method,
+            self.where,
+            self.sort,
+            reverse=self.reverse,
+            threshold=self.threshold,
+            listed=self.own,
+        )
         # Made here, so that drawing the first rows does not have to.
-        listing.columns.places, listing.columns.association, [*listing.head(1)]
-        if listing:
-            listing.time_line(0)
-        if self.pin is None or listing.index_of(self.pin) is not None:
-            return Rows(self, listing)
+        ranked.listed.places, ranked.listed.association, [*ranked.head(1)]
+        if ranked:
+            ranked.time_line(0)
+        if self.pin is None or ranked.index_of(self.pin) is not None:
+            return Rows(self, ranked)
         only = Filter(subcorpus=self.where.subcorpus)
-        return Rows(self, listing, listed(only, columns=workspace.columns_of([self.pin])))
+        pinned = lists.ranked(
+            self.method, only, threshold=self.threshold, listed=lists.of([self.pin])
+        )
+        return Rows(self, ranked, pinned)
 
     @property
     def order(self) -> object:
@@ -84,51 +91,50 @@ class ListQuery:
 
     @property
     def needs_predictions(self) -> bool:
-        filtered = self.where.type is not None or self.where.min_complexity is not None
-        return filtered or self.sort in ("type", "complexity")
+        return self.where.needs_predictions(self.sort)
 
 
 @dataclass(frozen=True)
 class Rows:
-    """A listing, below a pinned row if the selected expression is not in it."""
+    """A ranked list, below a pinned row if the selected expression is not in it."""
 
     query: ListQuery
-    listing: Listing
-    pinned: Listing | None = None
+    ranked: RankedList
+    pinned: RankedList | None = None
 
     @property
     def first_listed(self) -> int:
         return int(self.pinned is not None)
 
     def __len__(self) -> int:
-        return self.first_listed + len(self.listing)
+        return self.first_listed + len(self.ranked)
 
     def __getitem__(self, index: int) -> Row:
-        listing, at = self.place(index)
-        return listing[at]
+        ranked, at = self.place(index)
+        return ranked[at]
 
-    def place(self, index: int) -> tuple[Listing, int]:
+    def place(self, index: int) -> tuple[RankedList, int]:
         if self.pinned and index == 0:
             return self.pinned, 0
-        return self.listing, index - self.first_listed
+        return self.ranked, index - self.first_listed
 
     def index_of(self, expression: str) -> int | None:
         if self.pinned and self.pinned[0].expression == expression:
             return 0
-        index = self.listing.index_of(expression)
+        index = self.ranked.index_of(expression)
         return None if index is None else index + self.first_listed
 
     def at_threshold(self, threshold: float) -> "Rows":
         pinned = self.pinned and self.pinned.at_threshold(threshold)
-        return replace(self, listing=self.listing.at_threshold(threshold), pinned=pinned)
+        return replace(self, ranked=self.ranked.at_threshold(threshold), pinned=pinned)
 
     @property
     def threshold_row(self) -> int | None:
         """The first row beyond the threshold, if the order is by score."""
-        listing = self.listing
-        if self.query.sort != "score" or not listing.scored:
+        ranked = self.ranked
+        if self.query.sort != "score" or not ranked.scored:
             return None
-        above = listing.scored - listing.flagged if self.query.reverse else listing.flagged
+        above = ranked.scored - ranked.flagged if self.query.reverse else ranked.flagged
         return self.first_listed + above
 
 
@@ -136,9 +142,9 @@ class Rows:
 class PredictionsQuery:
     """Types and complexities for a whole list. Slow, so the list's query does not wait for it."""
 
-    columns: Columns
+    columns: MeasuredList
 
-    def fetch(self, workspace: Workspace) -> Columns:
+    def fetch(self, workspace: Workspace) -> MeasuredList:
         self.columns.predicted  # noqa: B018
         return self.columns
 

@@ -12,8 +12,8 @@ from textual.widgets import Input
 
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.labels.dealing import Pool
-from mwe_explorer.engine.ranking.expression_list import Columns
 from mwe_explorer.engine.ranking.filters import Filter
+from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins
@@ -103,13 +103,13 @@ class ExploreTab(GoldTab, FieldActions, ListActions):
         self._predictions = Fetcher(self, self.workspace, self._keep_predictions)
         self._gold = Fetcher(self, self.workspace, self._show_quality, after=_GOLD_WAITS_SECONDS)
         self._judged: ScoredGold | None = None
-        self._predicted: list[Columns] = []
+        self._predicted: list[MeasuredList] = []
         self._list = ExpressionTable(session)
         self._search = _Search(placeholder="/ search, or type any expression")
         self._detail = DetailPane(session)
         self._status = Canvas(self._draw_status, id="status")
         self._bar = ThresholdBar(session, lambda: margins.quality(self._judged, session))
-        words = self.workspace.manifest.words
+        words = self.workspace.corpus.words
         self._introduction = Canvas(
             lambda width, _: margins.introduction(session.method, words, width), id="introduction"
         )
@@ -128,7 +128,7 @@ class ExploreTab(GoldTab, FieldActions, ListActions):
         if state.expression not in (self._selection, self.expression_to_label()):
             self._view = replace(self._view, pin=state.expression)  # it was selected elsewhere
         self._selection = state.expression
-        query, listed = self._query, self._view.own or self.workspace.candidates
+        query, listed = self._query, self._view.own or self.workspace.lists.candidates
         if query.needs_predictions and listed not in self._predicted:
             self._predictions.ask(PredictionsQuery(listed))
         else:
@@ -162,11 +162,11 @@ class ExploreTab(GoldTab, FieldActions, ListActions):
         return self._query.where.gold != "any"
 
     def exports(self) -> list[Export]:
-        shown = exports_of(self._list.rows, self._detail.glance, self.workspace)
+        shown = exports_of(self._list.rows, self._detail.shown, self.workspace)
         return [*shown, self.labels_export(), vectors_export(self.workspace)]
 
     def copy_text(self) -> str | None:
-        uses, seen = self._detail.uses, self._detail.glance
+        uses, seen = self._detail.uses, self._detail.shown
         if uses.has_focus and seen and len(seen.concordance):
             return copied_use(seen.concordance.line(uses.cursor))
         return copied_row(row) if (row := self._list.selected) else None
@@ -189,7 +189,7 @@ class ExploreTab(GoldTab, FieldActions, ListActions):
         is_pin_idle = rows.pinned is None and self._view.pin == rows.query.pin
         self._arrange(pin=None if is_pin_idle else self._view.pin)
 
-    def _keep_predictions(self, listed: Columns) -> None:
+    def _keep_predictions(self, listed: MeasuredList) -> None:
         self._predicted.append(listed)
         self._arrange()
 
@@ -230,7 +230,7 @@ class ExploreTab(GoldTab, FieldActions, ListActions):
                 self._arrange(pin=text)
 
         if text:
-            self.jobs.ask("typed", lambda: len(self.workspace.concordance(text)), done)
+            self.jobs.ask("typed", lambda: len(self.workspace.corpus.concordance(text)), done)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "leave_search" or self._search.has_focus
@@ -277,15 +277,15 @@ class ExploreTab(GoldTab, FieldActions, ListActions):
         if self._detail.uses.has_focus:
             self.sort_uses()
             return
-        sortable = columns.sortable(self.workspace.subcorpora.fields.time is not None)
+        sortable = columns.sortable(self.workspace.corpus.subcorpora.fields.time is not None)
         options = [Option(each.sort, each.title, each.meaning) for each in sortable]
         choice = Choice("Sort by", options, self._view.sort, "S sorts the other way.")
         choice.ask(self.app, lambda sort: self._sort_by(sort, False))
         self._prepare(lambda listed: listed.alphabetical)
 
-    def _prepare(self, column: Callable[[Columns], object]) -> None:
+    def _prepare(self, column: Callable[[MeasuredList], object]) -> None:
         """Make a slow column while the user is still reaching for the next key."""
-        listed = self._view.own or self.workspace.candidates
+        listed = self._view.own or self.workspace.lists.candidates
         self.jobs.ask("prepare", lambda: column(listed), lambda _: None)
 
     def action_reverse(self) -> None:

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 
-from mwe_explorer.engine.ranking.ranked_list import Row
+from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.tui.explore.columns import LateCells, Layout, PredictedCells, layout
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.jobs import Jobs
@@ -45,7 +45,7 @@ class ExpressionTable(LineList):
             self._session.select(row.expression)
 
     def show_threshold(self, threshold: float) -> None:
-        if self.rows is not None and threshold != self.rows.listing.threshold:
+        if self.rows is not None and threshold != self.rows.ranked.threshold:
             self._take(self.rows.at_threshold(threshold))
             self.redraw()
 
@@ -64,7 +64,7 @@ class ExpressionTable(LineList):
 
     def _layout(self, width: int) -> Layout:
         assert self.rows is not None
-        return layout(width, self.rows.query.sort, self.rows.listing.tally.time_slices is not None)
+        return layout(width, self.rows.query.sort, self.rows.ranked.counts.time_slices is not None)
 
     def _draw_header(self, width: int) -> Text:
         assert self.rows is not None
@@ -83,7 +83,7 @@ class ExpressionTable(LineList):
     def _draw_threshold(self, width: int) -> Text:
         assert self.rows is not None
         arrow = "▼" if self.rows.query.reverse else "▲"
-        words = f" {arrow} flagged: below {threshold_text(self.rows.listing.threshold)} "
+        words = f" {arrow} flagged: below {threshold_text(self.rows.ranked.threshold)} "
         return Text.assemble((words.center(width, "─"), "accent"))
 
     def _predict_visible_rows(self, rows: Rows) -> None:
@@ -99,9 +99,9 @@ class ExpressionTable(LineList):
 
         def work() -> dict[str, PredictedCells]:
             """Only the rows in sight, so that the columns never wait for a whole list."""
-            from mwe_explorer.engine.complexity.by_type import Predicted
+            from mwe_explorer.engine.complexity.type_members import PredictedTypes
 
-            predicted = Predicted.of(expressions, self._session.workspace.dictionary)
+            predicted = PredictedTypes.of(expressions, self._session.workspace.dictionaries.current)
             cells = {name: predicted.row(at) for at, name in enumerate(expressions)}
             return {
                 name: PredictedCells(kind.short_name if kind else None, complexity)

@@ -8,7 +8,7 @@ from mwe_explorer.engine.compositionality.learned import Signal
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
 from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.space.plane import Point
-from mwe_explorer.tui.explore.glance import Glance
+from mwe_explorer.tui.explore.detail_queries import QuickDetail
 from mwe_explorer.tui.explore.map import map_lines
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
@@ -29,7 +29,7 @@ _ROOM_FOR_A_LONG_MEANING = 12  # rows; with fewer, the neighbours need them
 _SCORE_WIDTH = 20  # with its interval, so that the wording does not change when that arrives
 
 
-def summary(seen: Glance, session: Session, width: int) -> list[Text]:
+def summary(seen: QuickDetail, session: Session, width: int) -> list[Text]:
     detail = seen.detail
     name = plain(detail.headword, "heading")
     if detail.kind and name.cell_len + len(detail.kind) + 4 < width:
@@ -52,7 +52,7 @@ def meaning(detail: Detail, width: int, height: int) -> list[Text]:
     return [first, fit(Text(" ").join(rest), width), fit(source, width)]
 
 
-def _gold(seen: Glance, session: Session) -> list[Text]:
+def _gold(seen: QuickDetail, session: Session) -> list[Text]:
     if (label := seen.detail.label) is None:
         return [Text()]
     gold, sign = session.workspace.gold, mark(label == NON_COMPOSITIONAL)

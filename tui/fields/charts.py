@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mwe_explorer.engine.results import Rate
+from mwe_explorer.engine.distribution.spread import Rate
 from mwe_explorer.tui.widgets.text import cell, plain
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

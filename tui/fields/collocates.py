@@ -8,8 +8,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from mwe_explorer.engine.results import Arrangement, Collocate, Filler
-from mwe_explorer.engine.workspace.tables import Table
+from mwe_explorer.engine.expressions.arrangement import Arrangement
+from mwe_explorer.engine.expressions.collocates import Collocate, Filler
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.fields.subcorpus import Conditions
@@ -34,7 +34,7 @@ class CollocatesQuery:
     where: Conditions
 
     def fetch(self, workspace: Workspace) -> Company:
-        uses, found = workspace.concordance(self.expression, self.where), workspace.distribution
+        uses, found = workspace.corpus.concordance(self.expression, self.where), workspace.corpus
         left, right = (found.collocates(uses, self.where, *span, top=_MOST) for span in _SPANS)
         return Company(left, right, found.fillers(uses))
 
@@ -68,12 +68,10 @@ class CollocatePanes(Horizontal):
         name, workspace, where = self._query.expression, self._workspace, self._query.where
         collocates = partial(workspace.collocates, name, where=where)
         slots = partial(workspace.slots, name, where=where)
-        return [
-            Export.table(
-                "Its collocates", f"{name} collocates", lambda: Table.of(collocates(), Collocate)
-            ),
-            Export.table("What fills its gaps", f"{name} gaps", lambda: Table.of(slots(), Filler)),
-        ][: 1 + self._gaps.display]
+        exports = [Export.table("Its collocates", f"{name} collocates", collocates)]
+        if self._gaps.display:
+            exports.append(Export.table("What fills its gaps", f"{name} gaps", slots))
+        return exports
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         event.stop()

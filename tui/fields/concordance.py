@@ -9,8 +9,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.arrangement import Arrangement
+from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import Arrangement, Concordance
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.passage import PassageDialog
@@ -51,7 +52,7 @@ class _LinesQuery:
     arrangement: Arrangement
 
     def fetch(self, workspace: Workspace) -> Concordance:
-        return workspace.concordance(self.expression, self.where, self.arrangement)
+        return workspace.corpus.concordance(self.expression, self.where, self.arrangement)
 
 
 class ConcordancePage(FullPage[None]):
@@ -95,7 +96,7 @@ class ConcordancePage(FullPage[None]):
         if lines is None:
             return []
         title = f"These {counted(len(lines), 'use')}, in this order"
-        uses = Export.table(title, name, lambda: self.workspace.export.uses(name, lines))
+        uses = Export.table(title, name, lambda: self.workspace.corpus.lines(name, lines))
         return [uses, *self._panes.exports()]
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
@@ -169,7 +170,9 @@ class ConcordancePage(FullPage[None]):
 
 
 def sort_choice(workspace: Workspace, current: Sort | None = None) -> Choice[Sort]:
-    fields = [Option[Sort]((name,), name, "a field") for name in workspace.subcorpora.fields.names]
+    fields = [
+        Option[Sort]((name,), name, "a field") for name in workspace.corpus.subcorpora.fields.names
+    ]
     return Choice("Sort the uses by", [*_SORTS, *fields], current or None)
 
 

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 
 from mwe_explorer.engine.distribution.keyness import KeyExpression, Keyness
 from mwe_explorer.engine.formats.export import Table
-from mwe_explorer.engine.ranking.expression_list import Columns
 from mwe_explorer.engine.ranking.filters import Filter
+from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.fields.charts import rate_text, words_text
@@ -31,10 +31,10 @@ class _KeynessQuery:
     where: Conditions
     against: Conditions
     only: Filter
-    own: Columns | None
+    own: MeasuredList | None
 
     def fetch(self, workspace: Workspace) -> Keyness:
-        return workspace.distribution.keyness(self.where, self.against, self.only, self.own)
+        return workspace.lists.keyness(self.where, self.against, self.only, self.own)
 
 
 class KeynessPage(TwoSidedPage[str]):
@@ -49,7 +49,7 @@ class KeynessPage(TwoSidedPage[str]):
     DEFAULT_CSS = "KeynessPage #sides { height: 3; }"
     KEYS = "W first side · A against · S swap · enter select · ? help · esc close"
 
-    def __init__(self, workspace: Workspace, only: Filter, own: Columns | None) -> None:
+    def __init__(self, workspace: Workspace, only: Filter, own: MeasuredList | None) -> None:
         super().__init__("Typical expressions", workspace, only.subcorpus)
         self._only, self._own = only, own
         self._keyness = Fetcher(self, workspace, self._show, self._show_problem)

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from rich.text import Text
 from textual.app import ComposeResult
 
+from mwe_explorer.engine.distribution.shift import Shift, ShiftSide
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.results import Shift, ShiftSide
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.fields.sides import TwoSidedPage

@@ -35,7 +35,7 @@ class _SpreadQuery:
     where: Conditions
 
     def fetch(self, workspace: Workspace) -> Spread:
-        found = workspace.distribution.spread(self.expression, self.by, where=self.where)
+        found = workspace.corpus.spread(self.expression, self.by, where=self.where)
         return found if found.is_ordered else found.commonest_first()
 
 
@@ -76,7 +76,7 @@ class SpreadPage(FullPage[None]):
 
     def body(self) -> ComposeResult:
         yield from (self._summary, self._chart, self._list)
-        if advice := self.workspace.subcorpora.advice:
+        if advice := self.workspace.corpus.subcorpora.advice:
             yield Canvas(lambda width, _: wrapped(plain(advice, "warning"), width), id="advice")
 
     def on_mount(self) -> None:
@@ -107,7 +107,7 @@ class SpreadPage(FullPage[None]):
             self._query = replace(self._query, by=name)
             self._spread.ask(self._query)
 
-        options = [Option(name, name) for name in self.workspace.subcorpora.fields.names]
+        options = [Option(name, name) for name in self.workspace.corpus.subcorpora.fields.names]
         current = self._spread.answer.by if self._spread.answer else None
         Choice("Count by", options, current).ask(self.app, count_by)
 

@@ -30,7 +30,7 @@ class _ValuesQuery:
     text: str
 
     def fetch(self, workspace: Workspace) -> FieldSizes:
-        sizes = workspace.subcorpora.sizes(self.field)
+        sizes = workspace.corpus.subcorpora.sizes(self.field)
         return sizes.containing(self.text) if self.text else sizes
 
 
@@ -39,7 +39,7 @@ class _SubcorpusQuery:
     conditions: Conditions
 
     def fetch(self, workspace: Workspace) -> Subcorpus:
-        return workspace.subcorpora[self.conditions]
+        return workspace.corpus.subcorpora[self.conditions]
 
 
 class SubcorpusDialog(Dialog[Conditions]):
@@ -64,8 +64,8 @@ class SubcorpusDialog(Dialog[Conditions]):
 
     def __init__(self, workspace: Workspace, conditions: Conditions, title: str) -> None:
         super().__init__(title)
-        self._subcorpora, self._conditions = workspace.subcorpora, conditions
-        self._names = workspace.subcorpora.fields.names
+        self._subcorpora, self._conditions = workspace.corpus.subcorpora, conditions
+        self._names = workspace.corpus.subcorpora.fields.names
         self._field = field_of(conditions[-1]) if conditions else self._names[0]
         self._has_marked, self._is_final, self._problem = False, False, ""
         self._sizes = Fetcher(self, workspace, self._show_values)

@@ -6,11 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult, SystemCommand
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.workspace.downloads import (
-    DEFAULT_ENCODER,
-    ENCODER_CREDIT,
-    download_encoder,
-)
+from mwe_explorer.engine.models.encoder import DEFAULT_ENCODER, ENCODER_CREDIT, download_encoder
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.widgets.canvas import Canvas

@@ -63,8 +63,8 @@ class ReadingQuery:
     def fetch(self, workspace: Workspace) -> _Document:
         if not (text := self.source.load()) or text.isspace():
             raise ExplorerError(f"{self.source.name} is empty.")
-        workspace.use_encoder(self.encoder)
-        return _Document(self.source, workspace.read(text, method=self.method), Blocks.of(text))
+        reading = workspace.read(text, method=self.method, encoder=self.encoder)
+        return _Document(self.source, reading, Blocks.of(text))
 
 
 class ReadTab(ScoredTab):
@@ -91,7 +91,7 @@ class ReadTab(ScoredTab):
         self._page: Page | None = None
         self._chosen: tuple[Finding, Use] | None = None
         self._readers, self._only = READERS[0], SELECTIONS[0]
-        self._is_english = not language_caution(self.workspace.manifest.language)
+        self._is_english = not language_caution(self.workspace.corpus.language)
         self._table = FindingTable((), self._readers, 0, self._is_english)
         self._text, self._list = TextView(), LineList()
         self._summary = Canvas(self._draw_summary, id="summary")
@@ -282,7 +282,7 @@ class ReadTab(ScoredTab):
         if self._page is None:
             return []
         reading = self._page.reading
-        uses = partial(reading.table, self.session.threshold.value)
+        uses = partial(reading.records, self.session.threshold.value)
         return [
             Export.table("A glossary: the idioms, with meanings", "glossary", reading.glossary),
             Export.table("The uses that are highlighted", "expressions in the text", uses),

@@ -40,7 +40,7 @@ class AgreementQuery:
     edits: int
 
     def fetch(self, workspace: Workspace) -> Agreement | None:
-        workspace.gold.refresh()
+        workspace.refresh()
         return workspace.agreement() if len(workspace.gold.labellers) > 1 else None
 
 
@@ -49,7 +49,7 @@ class DisputedUsesQuery:
     expression: str
 
     def fetch(self, workspace: Workspace) -> Concordance:
-        return workspace.concordance(self.expression)
+        return workspace.corpus.concordance(self.expression)
 
 
 class AgreementView(Vertical):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mwe_explorer.engine.results import MethodResult
-from mwe_explorer.engine.workspace.choices import METHODS
+from mwe_explorer.engine.compositionality.comparison import MethodResult
+from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.line_list import Divider, LineList
 from mwe_explorer.tui.widgets.text import cell, figure, interval, plain, rule

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from mwe_explorer.engine.formats.gold import read_gold
 from mwe_explorer.engine.labels import exchange
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.dialogs.prompt import Prompt
@@ -22,7 +21,7 @@ _LABELS_HINT = (
 def ask_for_gold(tab: Tab, reverse: bool) -> None:
     def load(path: Path) -> None:
         def work() -> list[str]:
-            gold = tab.workspace.gold.load(read_gold(path, reverse=reverse), path.name)
+            gold = tab.workspace.gold.load(path, reverse=reverse)
             return [f"Read {counted(len(gold.items), 'item')}.", *gold.notes]
 
         tab.session.edit(work, partial(tab.tell, path.name), file=path)
@@ -38,8 +37,8 @@ def unload_gold(tab: Tab) -> None:
 def ask_for_labels(tab: Tab) -> None:
     def merge(file: exchange.LabelFile, labeller: str | None) -> None:
         tab.session.edit(
-            lambda: exchange.import_labels(tab.workspace, file, labeller),
-            lambda notes: tab.tell(file.path.name, [*notes, *file.notes]),
+            partial(tab.workspace.import_labels, file.path, labeller=labeller),
+            partial(tab.tell, file.path.name),
             file=file.path,
         )
 

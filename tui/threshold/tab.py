@@ -12,9 +12,8 @@ from textual.containers import Horizontal
 
 from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.methods import METHODS
-from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.figures.plot import Plot
-from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.formats.export import Records, Table
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.calibration import Calibration, Item, Items
 from mwe_explorer.engine.ranking.filters import Filter
@@ -51,7 +50,7 @@ class CalibrationQuery:
     edits: int
 
     def fetch(self, workspace: Workspace) -> Calibration:
-        return workspace.calibrate(self.method, self.where)
+        return workspace.lists.calibration(self.method, self.where)
 
 
 @dataclass(frozen=True)
@@ -165,17 +164,11 @@ class ThresholdTab(GoldTab):
     def exports(self) -> list[Export]:
         among = labellers_exports(self.workspace)
         if (calibration := self._calibration) is None or not len(calibration.judged):
-            return [self.labels_export(), *among] if self.workspace.gold.entries else among
+            return [self.labels_export(), *among] if self.workspace.gold.by_key else among
         workspace, threshold = self.workspace, self.session.threshold.value
 
         def evaluation() -> object:
-            return workspace.export.evaluation(
-                calibration.judged.evaluate(threshold),
-                free_pair_median=calibration.free_pairs and calibration.free_pairs[1],
-                method=calibration.method,
-                min_frequency=MIN_USES,
-                gold=calibration.summary,
-            )
+            return workspace.evaluate(method=calibration.method, threshold=threshold)
 
         def errors() -> Table:
             kinds = {"false positive": calibration.false_positives, "miss": calibration.misses}
@@ -189,8 +182,8 @@ class ThresholdTab(GoldTab):
         def curves() -> Plot:
             return Plot.threshold(calibration.judged, threshold, calibration.method)
 
-        def methods() -> Table:
-            return Table.of(workspace.gold.compare(), MethodResult)
+        def methods() -> Records[MethodResult]:
+            return workspace.evaluate(compare=True)
 
         return [
             Export.record(
@@ -201,7 +194,7 @@ class ThresholdTab(GoldTab):
             self.labels_export(),
             *among,
             Export.figure("the threshold curves and the scores", "threshold", curves),
-            Export.figure("the methods", "methods", lambda: Plot.methods(workspace.gold.compare())),
+            Export.figure("the methods", "methods", lambda: Plot.methods(methods())),
         ]
 
     def commands(self) -> Iterable[SystemCommand]:
@@ -304,7 +297,7 @@ class ThresholdTab(GoldTab):
 
     def _compare(self, state: State) -> None:
         table = self._comparison
-        if not (self.has_class("comparing") and self.workspace.gold.entries):
+        if not (self.has_class("comparing") and self.workspace.gold.by_key):
             self._results.ask(None)
             table.show_results([], "No gold to compare on\n{d} deals some, {o} loads a file.")
         elif self._results.ask(ComparisonQuery(state.edits)):

@@ -11,12 +11,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.labels.active_learning import ActiveLearner
-from mwe_explorer.engine.labels.use_labels import Answer
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.usage.labelled_use import Answer
 from mwe_explorer.engine.usage.report import ClassifiedUses, Order
-from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.prompt import Prompt
@@ -46,14 +44,10 @@ class LearnerQuery:
     imports: int
 
     def fetch(self, workspace: Workspace) -> ActiveLearner | None:
-        """Until the user has selected something, an expression with labels is the one to show."""
         name = self.expression
-        if name in (None, DEMO_EXAMPLE) and not (
-            self.is_chosen or workspace.preference("selection")
-        ):
-            labelled = [each for each, _ in workspace.uses.labels.sizes()]
-            name = name if name in labelled else next(iter(labelled), name)
-        return workspace.uses.learner(name) if name else None
+        if not self.is_chosen:
+            name = workspace.usage.opening_expression(name)
+        return workspace.usage.learner(name) if name else None
 
 
 class UsageTab(Tab):
@@ -107,12 +101,10 @@ class UsageTab(Tab):
         return action not in _NEED_USES or bool(self._rows) or is_early
 
     def exports(self) -> list[Export]:
-        def labels() -> Table:
-            return self.workspace.uses.labels.table()
-
+        labels = self.workspace.usage.export
         exports = [Export.table("Labelled uses, of all expressions", "labelled uses", labels)]
         if self._classified and self._rows:
-            report, table = self._classified.report, partial(self._classified.table, self._order)
+            report, table = self._classified.report, partial(self._classified.records, self._order)
             exports += [
                 Export.table("These uses, with predictions", f"{report.expression} uses", table),
                 Export.record("These figures", f"{report.expression} usage", lambda: report),
@@ -177,7 +169,7 @@ class UsageTab(Tab):
             else:
                 self.say("No use is labelled yet.")
 
-        self.jobs.ask("labelled", lambda: self.workspace.uses.labels.sizes(), offer)
+        self.jobs.ask("labelled", lambda: self.workspace.usage.labelled_expressions(), offer)
 
     def action_import_labels(self) -> None:
         def imported(notes: list[str]) -> None:
@@ -186,7 +178,7 @@ class UsageTab(Tab):
             self.show_state(self.session.state)
 
         def load(path: Path) -> None:
-            self.session.edit(lambda: self.workspace.uses.import_labels(path), imported)
+            self.session.edit(lambda: self.workspace.usage.import_(path), imported)
 
         hint = "An export from here, or id, expression, label and a text with <b>marked</b> words."
         self.ask_for_file("Import labelled uses", hint, load)

@@ -3,7 +3,7 @@
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from mwe_explorer.engine.results import Line
+from mwe_explorer.engine.expressions.concordance import Line
 from mwe_explorer.tui.printable import printable
 from mwe_explorer.tui.widgets.text import cell, fit, plain, wrapped
 

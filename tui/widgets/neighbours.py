@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from mwe_explorer.engine.results import Neighbour
+from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.tui.widgets.text import bar, cell, figure, side_by_side
 
 _NARROW, _WIDEST = 26, 46

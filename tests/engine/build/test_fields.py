@@ -34,7 +34,7 @@ def test_each_format_gives_its_documents_their_fields(built, monkeypatch, name):
     workspace = built(FILES[name], name)
     assert fields_of_uses(workspace) == [{"who": "Ann", "year": 1900}, {"who": None, "year": 1902}]
     assert [line.citation for line in workspace.find("red tape")] == ["1900, Ann", "1902"]
-    assert "year (2 values)" in " ".join(workspace.manifest.notes)
+    assert "year (2 values)" in " ".join(workspace.corpus.notes)
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_the_pieces_of_a_long_file_keep_its_fields_through_upgrades_and_rebuilds
     workspace = engine.build(books, path, metadata=table, name_pattern="{author}_{year}")
     expected = [{"author": "Woolf", "year": 1925, "genre": "modern", "folder": "new"}] * 3
     expected += [{"author": "Austen", "year": 1815, "genre": "romance", "folder": "old"}] * 3
-    assert workspace.manifest.documents == 6
+    assert workspace.corpus.documents == 6
     assert fields_of_uses(workspace) == expected
     table.unlink()
     assert fields_of_uses(workspace.upgrade(force=True)) == expected

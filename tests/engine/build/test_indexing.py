@@ -19,7 +19,7 @@ def test_a_corpus_built_in_shards_equals_the_one_made_in_memory(built, monkeypat
     monkeypatch.setattr(shards, "SHARD_SIZE", 1)
     text = "\n".join(toy.documents(250)).replace("pie", "pié 😀")
     workspace = built(text)
-    stored, plain = workspace.stored.corpus, corpus_of(tokenise(text), language_of("en"))
+    stored, plain = workspace._contents.build.corpus, corpus_of(tokenise(text), language_of("en"))
     for name in ("spellings", "lemmas", "breaks", "index", "index_starts", "context_starts"):
         assert np.array_equal(getattr(stored, name), getattr(plain, name)), name
     last = workspace.find("red tape")[-1]
@@ -36,7 +36,7 @@ def test_a_million_distinct_words_leave_the_frequent_ones_exact(built):
     rare = (f"{n}x" if n % 100 else f"{n}x red tape" for n in range(1_000_000))
     workspace = built(" ".join(rare))
     assert workspace.score(["red tape"])[0].frequency == 10_000
-    assert len(workspace.stored.corpus.vocabulary.spellings) == 1_000_000 + 3
+    assert len(workspace._contents.build.corpus.vocabulary.spellings) == 1_000_000 + 3
 
 
 def test_a_use_keeps_its_wording_and_place_after_the_sources_are_gone(tmp_path):
@@ -59,8 +59,8 @@ def test_formats_mix_in_one_folder_and_strays_are_reported(tmp_path):
     workspace = engine.build(folder, tmp_path / "w")
     sources = [line.source for line in workspace.find("red tape")]
     assert sources == ["b.txt:1", "c.csv:2", "d.jsonl:2"]
-    assert workspace.manifest.documents == 6
-    assert any(note.startswith("Skipped e.png") for note in workspace.manifest.notes)
+    assert workspace.corpus.documents == 6
+    assert any(note.startswith("Skipped e.png") for note in workspace.corpus.notes)
 
 
 def test_a_contraction_is_one_word(tmp_path):
@@ -77,9 +77,9 @@ def test_lemmas_that_a_file_gives_are_used(built):
 
 
 def test_a_very_long_file_counts_as_several_documents(built, toy_workspace):
-    assert toy_workspace.manifest.documents == 40
-    assert built("\n".join(toy.documents(40))).manifest.documents == 1
-    assert built("\n".join(toy.documents(200))).manifest.documents > 50
+    assert toy_workspace.corpus.documents == 40
+    assert built("\n".join(toy.documents(40))).corpus.documents == 1
+    assert built("\n".join(toy.documents(200))).corpus.documents > 50
 
 
 def test_with_lines_as_the_unit_no_use_crosses_one(built):
@@ -98,6 +98,6 @@ def test_a_users_stop_list_replaces_the_languages(built):
 
 def test_a_language_without_rules_draws_its_stop_list_from_the_corpus(built):
     text = " ".join(f"le mot{n} de la pomme{n % 900}." for n in range(2000))
-    vocabulary = built(text, lang="ca").stored.corpus.vocabulary
+    vocabulary = built(text, lang="ca")._contents.build.corpus.vocabulary
     assert not vocabulary.is_content(vocabulary.find_lemma("de"))
     assert vocabulary.is_content(vocabulary.find_lemma("pomme7"))

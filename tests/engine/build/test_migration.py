@@ -14,7 +14,7 @@ from mwe_explorer.engine import ExplorerError, Workspace, build
 from mwe_explorer.engine.build import migration, pipeline
 from mwe_explorer.engine.storage import manifest
 from mwe_explorer.engine.storage.stored_text import TEXT_FILES, given_options
-from mwe_explorer.engine.workspace.create import upgrade
+from mwe_explorer.engine.workspace.upgrading import upgrade
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 DIES_AFTER_A_CALL = """
@@ -36,7 +36,7 @@ def hold(progress):
     if progress.stage == "keeping fields":
         print(flush=True)
         sys.stdin.read()
-print(Workspace(sys.argv[1], progress=hold).manifest.folder)
+print(Workspace(sys.argv[1], progress=hold)._contents.manifest.folder)
 """
 
 
@@ -97,13 +97,13 @@ def test_raising_the_format_is_enough_whatever_became_of_the_derived_files(
     dated_workspace, tmp_path, monkeypatch
 ):
     path = shutil.copytree(dated_workspace.path, tmp_path / "w")
-    before = dated_workspace.manifest
+    before = dated_workspace._contents.manifest
     for name in before.checksums:
         if not name.startswith(TEXT_FILES):
             (path / before.folder / name).unlink()
     for module in (manifest, pipeline):
         monkeypatch.setattr(module, "FORMAT", before.format + 1)
-    after = Workspace(path).manifest
+    after = Workspace(path)._contents.manifest
     assert after.format == before.format + 1
     assert (after.options, after.checksums) == (before.options, before.checksums)
 
@@ -139,7 +139,7 @@ def test_of_two_programs_the_second_waits_and_opens_what_the_first_made(old):
 
         first.stdout.readline()
         second = Workspace(old, progress=release)
-        assert first.stdout.read().split() == [second.manifest.folder.encode()]
+        assert first.stdout.read().split() == [second._contents.manifest.folder.encode()]
     assert (first.returncode, stages) == (0, {"waiting for another build"})
     assert is_whole(second)
 
@@ -148,16 +148,16 @@ def test_a_read_only_workspace_is_migrated_into_the_cache_once(read_only, tmp_pa
     before = contents(read_only)
     first, second = Workspace(read_only), Workspace(read_only, progress=pytest.fail)
     assert is_whole(first)
-    assert first.stored.folder == second.stored.folder
-    assert first.stored.folder.is_relative_to(tmp_path / "cache")
-    assert not first.was_rebuilt()
+    assert first._contents.build.folder == second._contents.build.folder
+    assert first._contents.build.folder.is_relative_to(tmp_path / "cache")
+    assert not first.corpus.was_rebuilt()
     with pytest.raises(ExplorerError, match="Copy it, and upgrade"):
         upgrade(read_only)
     assert contents(read_only) == before
 
 
 def test_a_damaged_copy_in_the_cache_is_made_again(read_only):
-    (Workspace(read_only).stored.folder / "corpus/lemmas.npy").unlink()
+    (Workspace(read_only)._contents.build.folder / "corpus/lemmas.npy").unlink()
     assert is_whole(Workspace(read_only))
 
 
@@ -196,7 +196,7 @@ def test_an_older_language_counts_as_given_only_if_it_was_no_guess(
     stored["build"] |= {"language": recorded, "notes": notes}
     file.write_text(json.dumps(stored))
     assert given_options(tmp_path).lang == given
-    migrated = Workspace(tmp_path).manifest
+    migrated = Workspace(tmp_path)._contents.manifest
     assert (migrated.language, migrated.options.lang) == (recorded, given)
 
 
@@ -210,4 +210,4 @@ def test_an_older_text_is_dropped_only_on_request(tmp_path, is_migrated):
     with pytest.raises(ExplorerError, match=r"may hold the only copy of fr\.txt.*--replace"):
         build(note, folder)
     (same := tmp_path / "same.txt").write_bytes(text)
-    assert build([same, note], folder).manifest.documents == 2
+    assert build([same, note], folder).corpus.documents == 2

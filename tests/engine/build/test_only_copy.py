@@ -54,7 +54,7 @@ def test_a_text_whose_file_has_gone_is_dropped_only_with_replace(letter, note, f
 @pytest.mark.parametrize("added", ["", " and slept."])
 def test_a_text_that_its_file_still_has_is_replaced_with_a_word(letter, note, folder, added):
     letter.write_text(TEXT + added)
-    assert "Replaced the build of letter.txt" in build(note, folder).manifest.change
+    assert "Replaced the build of letter.txt" in build(note, folder)._contents.manifest.change
 
 
 @pytest.mark.parametrize("edited", [TEXT.replace("red", "old"), TEXT[:30]])
@@ -78,14 +78,14 @@ def test_an_edit_that_takes_something_away_is_refused(letter, note, folder, edit
 def test_a_text_that_is_in_the_new_build_is_not_dropped(letter, folder, tmp_path, text):
     letter.unlink()
     (other := tmp_path / "other.txt.gz").write_bytes(gzip.compress(text.encode()))
-    assert build(other, folder).manifest.name == other.name
+    assert build(other, folder).corpus.name == other.name
 
 
 def test_a_moved_file_may_be_read_in_another_way(tmp_path):
     (table := tmp_path / "a.csv").write_text("text,title\nThe red tape,A letter\n")
     build(table, tmp_path / "w")
     moved = table.rename(tmp_path / "b.csv")
-    assert build(moved, tmp_path / "w", text_column="title").manifest.words == 2
+    assert build(moved, tmp_path / "w", text_column="title").corpus.words == 2
 
 
 def test_records_may_be_added_anywhere_but_not_removed(tmp_path):
@@ -104,7 +104,7 @@ def test_a_stream_has_no_other_copy(letter, note, tmp_path):
     refusal([io.BytesIO(b"Buy milk.")], folder)
     build([io.BytesIO(TEXT.encode())], folder)
     build(letter, folder)
-    assert build(note, folder).manifest.words == 2
+    assert build(note, folder).corpus.words == 2
 
 
 def test_one_file_gone_from_a_folder_or_an_archive_is_enough(tmp_path, note):
@@ -123,7 +123,7 @@ def test_one_file_gone_from_a_folder_or_an_archive_is_enough(tmp_path, note):
 
 def test_an_upgrade_remembers_where_the_files_are(note, folder):
     Workspace(folder).upgrade(force=True)
-    assert build(note, folder).manifest.words == 2
+    assert build(note, folder).corpus.words == 2
 
 
 @pytest.mark.parametrize("name", ["workspace.json", "build-*/corpus/lemmas.npy"])

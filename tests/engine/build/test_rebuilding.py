@@ -9,7 +9,7 @@ import pytest
 from mwe_explorer.engine import ExplorerError, Workspace, build
 from mwe_explorer.engine.build import shards
 from mwe_explorer.engine.storage.build_options import BuildOptions
-from mwe_explorer.engine.workspace.create import upgrade
+from mwe_explorer.engine.workspace.upgrading import upgrade
 
 CONLLU = """# newdoc id = a
 # text = Größere Mäuse tanzen.
@@ -25,13 +25,13 @@ def test_a_rebuild_keeps_every_option_that_is_not_given_again(tmp_path):
     file.write_bytes("title,speech\nEins,Größere Mäuse tanzen\n".encode("cp850"))
     chosen = {"lang": "de", "preset": "paper", "window": 10, "unit": "line", "name": "Mice"}
     chosen |= {"encoding": "cp850", "text_column": "speech", "input_format": "csv"}
-    first = build(file, folder, stop_words=["und"], **chosen).manifest
+    first = build(file, folder, stop_words=["und"], **chosen)._contents.manifest
     again = build(file, folder, dimensions=20)
-    assert again.manifest.options == replace(first.options, dimensions=20)
-    assert again.manifest.settings == replace(first.settings, dimensions=20)
+    assert again._contents.manifest.options == replace(first.options, dimensions=20)
+    assert again._contents.manifest.settings == replace(first.settings, dimensions=20)
     assert again.find("größere Mäuse")[0].source == "speeches.dat:2"
     anew = build(file, folder, reset=True, encoding="cp850")
-    assert anew.manifest.options == BuildOptions(encoding="cp850")
+    assert anew._contents.manifest.options == BuildOptions(encoding="cp850")
 
 
 @pytest.mark.parametrize("unit", ["paragraph", "line"])
@@ -44,19 +44,19 @@ def test_an_upgrade_gives_the_arrays_that_the_files_gave(tmp_path, monkeypatch, 
         '{"text": "Eins\\nzwei"}\n{"text": "…"}\n{"text": "drei"}\n', "utf-8"
     )
     before = build(corpus, tmp_path / "w", lang="de", unit=unit)
-    old = shutil.copytree(before.path / before.manifest.folder, tmp_path / "old")
+    old = shutil.copytree(before.path / before._contents.manifest.folder, tmp_path / "old")
     shutil.rmtree(corpus)
     monkeypatch.setattr(shards, "SHARD_SIZE", 40)
     assert not upgrade(before.path)
     assert upgrade(before.path, force=True)
     after = Workspace(before.path)
-    assert after.manifest.folder != before.manifest.folder
-    assert after.manifest.checksums.keys() == before.manifest.checksums.keys()
+    assert after._contents.manifest.folder != before._contents.manifest.folder
+    assert after._contents.manifest.checksums.keys() == before._contents.manifest.checksums.keys()
     for file in old.rglob("*.npy"):
-        new = after.path / after.manifest.folder / file.relative_to(old)
+        new = after.path / after._contents.manifest.folder / file.relative_to(old)
         np.testing.assert_array_equal(np.load(new), np.load(file), str(new))
     for kept in ("name", "sources", "fingerprint", "options"):
-        assert getattr(after.manifest, kept) == getattr(before.manifest, kept)
+        assert getattr(after._contents.manifest, kept) == getattr(before._contents.manifest, kept)
     assert after.find("groß Nager")[0].match == "Größere Mäuse"
 
 
@@ -65,17 +65,21 @@ def test_an_upgrade_to_other_options_gives_what_the_files_would(tmp_path):
     by_line = build(file, tmp_path / "w", lang="en", unit="line")
     upgrade(by_line.path, lang="de", unit="paragraph")
     after, fresh = Workspace(by_line.path), build(file, tmp_path / "fresh", lang="de")
-    assert after.manifest.checksums == fresh.manifest.checksums != by_line.manifest.checksums
+    assert (
+        after._contents.manifest.checksums
+        == fresh._contents.manifest.checksums
+        != by_line._contents.manifest.checksums
+    )
 
 
 def test_an_upgrade_repairs_what_is_derived_and_refuses_a_damaged_text(toy_workspace):
-    folder, uses = toy_workspace.stored.folder, len(toy_workspace.find("red tape"))
+    folder, uses = toy_workspace._contents.build.folder, len(toy_workspace.find("red tape"))
     shutil.rmtree(folder / "space")
     (folder / "corpus/lemmas.npy").unlink()
     assert upgrade(toy_workspace.path)
     repaired = Workspace(toy_workspace.path)
     assert len(repaired.find("red tape")) == uses
-    with (repaired.stored.folder / "wording/text.npy").open("ab") as text:
+    with (repaired._contents.build.folder / "wording/text.npy").open("ab") as text:
         text.write(b"!")
     with pytest.raises(ExplorerError, match=r"text\.npy is damaged"):
         upgrade(toy_workspace.path)
@@ -90,7 +94,7 @@ def test_a_guessed_language_and_encoding_are_guessed_again(tmp_path, run):
     upgrade(folder, force=True)
     assert "Keeping" not in run("build", french, "-w", folder, "--workers", 1).stderr
     again = Workspace(folder)
-    assert (again.manifest.language, len(again.find("jeter l'éponge"))) == ("fr", 4)
+    assert (again.corpus.language, len(again.find("jeter l'éponge"))) == ("fr", 4)
 
 
 def test_the_commands_say_what_they_keep_and_whether_they_upgraded(tmp_path, run):
@@ -103,4 +107,4 @@ def test_the_commands_say_what_they_keep_and_whether_they_upgraded(tmp_path, run
     assert "is up to date" in run("upgrade", "-w", folder).stderr
     assert "Upgraded" in run("upgrade", "-w", folder, "--window", 4, "--workers", 1).stderr
     expected = BuildOptions(lang="de", window=4, stop_words=("die",))
-    assert Workspace(folder).manifest.options == expected
+    assert Workspace(folder)._contents.manifest.options == expected

@@ -38,7 +38,9 @@ def test_a_score_lies_in_an_interval_that_narrows_with_more_uses(toy_workspace, 
 
 def test_a_typed_expression_is_measured_as_a_candidate_was(demo_workspace):
     built, rows = demo_workspace.stored, np.arange(0, 3000, 97)
-    patterns = [demo_workspace.scorer.pattern(built.candidates.expressions[row]) for row in rows]
+    patterns = [
+        demo_workspace._contents.scorer.pattern(built.candidates.expressions[row]) for row in rows
+    ]
     again = measure(patterns, built.corpus, built.space)
     assert again.composed == pytest.approx(built.candidates.composed[rows], abs=1e-5, nan_ok=True)
 
@@ -51,9 +53,9 @@ def test_substitution_tells_a_fixed_phrase_from_a_free_one(demo_workspace):
 
 
 def test_free_pairs_are_frequent_and_look_freer_than_the_demos_idioms(demo_workspace):
-    assert demo_workspace.stored.free_pairs.frequencies.min() > 30
+    assert demo_workspace._contents.build.free_pairs.frequencies.min() > 30
     judged = demo_workspace.gold.judged("combined")
-    low, _, _ = demo_workspace.scorer.free_pair_quartiles("combined")
+    low, _, _ = demo_workspace._contents.scorer.free_pair_quartiles("combined")
     assert low > np.median(judged.scores[judged.idiomatic])
 
 
@@ -82,7 +84,7 @@ def test_a_tiny_corpus_has_counts_but_no_vectors(built, method):
 
 
 def test_the_map_puts_neighbours_beside_their_vector(toy_workspace):
-    points = map_of("red tape", toy_workspace.scorer)
+    points = map_of("red tape", toy_workspace._contents.scorer)
     across = {role: [p.x for p in points if p.role == role] for role in {p.role for p in points}}
     assert max(across["whole"] + across["near whole"]) < min(
         across["part"] + across["near composed"]

@@ -11,7 +11,7 @@ PLANTED = ["butter dish", "soup kettle", "anchor chain"]
 
 def test_the_most_typical_of_the_first_side_comes_first_with_its_figures(dated_workspace):
     dying, _, rising = dated_workspace.compare(EARLY, LATE, expressions=PLANTED)
-    early, late = (dated_workspace.subcorpora[side].words for side in (EARLY, LATE))
+    early, late = (dated_workspace.corpus.subcorpora[side].words for side in (EARLY, LATE))
     assert (rising.expression, rising.frequency, rising.against_frequency) == (
         "butter dish",
         25,

@@ -12,7 +12,7 @@ def test_every_value_has_a_row_and_the_rows_add_up_to_the_corpus(dated_workspace
     assert [(r.value, r.frequency) for r in rows] == [
         (d, 10 * (d < 1930)) for d in range(1900, 2000, 10)
     ]
-    assert sum(row.words for row in rows) == dated_workspace.manifest.words
+    assert sum(row.words for row in rows) == dated_workspace.corpus.words
     assert rows[0].per_million == pytest.approx(1e7 / rows[0].words)
     assert all(row.low <= row.per_million < row.high for row in rows)
     assert rows == dated_workspace.spread("anchor chain", "date", bin="decade")
@@ -21,8 +21,8 @@ def test_every_value_has_a_row_and_the_rows_add_up_to_the_corpus(dated_workspace
 
 
 def test_intervals_hold_the_true_rate_when_uses_come_in_bursts(dated_workspace):
-    random, whole = np.random.default_rng(0), dated_workspace.subcorpora[()]
-    party, starts = dated_workspace.stored.fields["party"], whole.corpus.document_starts
+    random, whole = np.random.default_rng(0), dated_workspace.corpus.subcorpora[()]
+    party, starts = dated_workspace._contents.build.fields["party"], whole.corpus.document_starts
     held, held_by_poisson = [], []
     for _ in range(100):
         counts = 5 * random.poisson(whole.sizes / 1000)
@@ -35,7 +35,7 @@ def test_intervals_hold_the_true_rate_when_uses_come_in_bursts(dated_workspace):
 
 
 def test_sparse_counts_agree_with_the_dense_formulas(dated_workspace):
-    random, whole = np.random.default_rng(0), dated_workspace.subcorpora[()]
+    random, whole = np.random.default_rng(0), dated_workspace.corpus.subcorpora[()]
     dense = random.poisson(np.linspace(0, 2, 100), (4, 100)) * np.array([[1], [0], [300], [1]])
     pieces = [
         [whole.corpus.document_starts.repeat(row) for row in half]
@@ -44,7 +44,7 @@ def test_sparse_counts_agree_with_the_dense_formulas(dated_workspace):
     counts = DocumentCounts.joined(DocumentCounts.of(each, whole.corpus) for each in pieces)
     chosen = random.random(100) < 0.5
     counts, dense = counts.take(np.array([3, 2, 1])).within(chosen), dense[[3, 2, 1]] * chosen
-    sizes, time = whole.sizes * chosen, dated_workspace.stored.fields.time
+    sizes, time = whole.sizes * chosen, dated_workspace._contents.build.fields.time
     assert counts.frequencies.tolist() == dense.sum(axis=1).tolist()
     for row, dp, trend in zip(
         dense[:2], counts.dispersion(sizes), counts.trend(time, sizes), strict=False
@@ -58,8 +58,8 @@ def test_sparse_counts_agree_with_the_dense_formulas(dated_workspace):
 
 
 def test_sorting_by_trend_puts_what_rises_first_and_what_dies_out_last(dated_workspace):
-    listed = dated_workspace.columns_of(["anchor chain", "soup kettle", "no such", "butter dish"])
-    listing = dated_workspace.listing("composed", Filter(), "trend", columns=listed)
+    listed = dated_workspace.lists.of(["anchor chain", "soup kettle", "no such", "butter dish"])
+    listing = dated_workspace.lists.ranked("composed", Filter(), "trend", columns=listed)
     assert [r.expression for r in listing] == [
         "butter dish",
         "soup kettle",

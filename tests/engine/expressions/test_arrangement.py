@@ -3,7 +3,8 @@ from math import log2
 import pytest
 
 from mwe_explorer import engine
-from mwe_explorer.engine.results import Arrangement, Filler
+from mwe_explorer.engine.expressions.arrangement import Arrangement
+from mwe_explorer.engine.expressions.collocates import Filler
 
 TEXTS = [
     "Zebras often played a key role in wars",
@@ -77,7 +78,7 @@ def test_each_gap_lists_its_fillers_and_each_filler_finds_its_uses(workspace):
     assert fillers == [Filler("play a _ role", "key", 2), Filler("play a _ role", "very major", 1)]
     for each in fillers:
         chosen = Arrangement(filler=each.filler, slot=each.slot)
-        assert len(workspace.concordance("play a * role", (), chosen)) == each.frequency
+        assert len(workspace.corpus.concordance("play a * role", (), chosen)) == each.frequency
 
 
 def test_a_verb_that_moves_leaves_a_gap_on_either_side(built):

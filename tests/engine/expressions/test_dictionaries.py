@@ -2,6 +2,7 @@ from collections import defaultdict
 
 import pytest
 
+from mwe_explorer.engine.corpus.fields.field import FOLDER
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.engine.datasets.wiktionary import figurative_senses
@@ -14,7 +15,6 @@ from mwe_explorer.engine.expressions.dictionaries import (
 )
 from mwe_explorer.engine.expressions.notation import forms_of
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
-from mwe_explorer.engine.workspace.sample_data import FOLDER
 
 CITED = (
     *("kick the bucket", "make up one's mind", "hit the hay/sack", "(as) easy as pie"),
@@ -43,7 +43,7 @@ CITED = (
 )
 def test_an_entry_is_found_however_it_is_inflected(toy_workspace, asked, found):
     entries = [DictionaryEntry(cited, None, "a meaning", "test") for cited in CITED]
-    entry = Dictionaries(entries, toy_workspace.stored.corpus).entry(asked)
+    entry = Dictionaries(entries, toy_workspace._contents.build.corpus).entry(asked)
     assert (entry and entry.expression) == found
 
 

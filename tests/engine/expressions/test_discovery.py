@@ -76,8 +76,8 @@ def test_no_one_kind_fills_the_top_of_the_learnt_ranking(demo_workspace):
 
 def test_a_word_filter_takes_whole_words_in_any_form(built):
     workspace = built("x")
-    listed = workspace.columns_of(["shake hands", "Raymond Chandler", "hand over", "handle it"])
-    rows = workspace.listing(where=Filter(word="Hand"), sort=None, columns=listed)
+    listed = workspace.lists.of(["shake hands", "Raymond Chandler", "hand over", "handle it"])
+    rows = workspace.lists.ranked(where=Filter(word="Hand"), sort=None, columns=listed)
     assert [row.expression for row in rows] == ["shake hands", "hand over"]
 
 

@@ -10,7 +10,7 @@ def examples(built, *sentences, idiomaticity=lambda uses: None):
     # Every word comes several times, so that none is rare.
     others = " ".join(sentences).replace("tape", "ink")
     workspace = built("\n\n".join([*sentences, *[others] * 6]), lang="en")
-    return list(good_examples(workspace.concordance("red tape"), idiomaticity))
+    return list(good_examples(workspace.corpus.concordance("red tape"), idiomaticity))
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def test_two_forms_that_disagree_are_refused_with_their_lines(toy_workspace, tmp
     for attempt in (toy_workspace.evaluate, lambda path: toy_workspace.gold.load(path, "gold.csv")):
         with pytest.raises(ExplorerError, match=message):
             attempt(file)
-    assert toy_workspace.gold.items == []
+    assert toy_workspace.gold.judgements == []
 
 
 def test_two_forms_that_agree_count_once_everywhere(toy_workspace):
@@ -70,7 +70,7 @@ def test_the_threshold_is_the_best_f_of_the_list_and_the_labels_together(toy_wor
         anew = toy_workspace.evaluate({item.expression: item.idiomatic for item in gold.items})
         assert gold.threshold("composed").value == anew.best_threshold
     assert gold.summary() == "2 from mine, 2 picked by you"
-    assert [gold.entry(text) is None for text in GOLD] == [False, True, False, False]
+    assert [gold.item(text) is None for text in GOLD] == [False, True, False, False]
 
 
 def test_labels_move_the_threshold_only_once_five_of_each_class_have_a_score(toy_workspace):
@@ -127,7 +127,7 @@ def test_kept_scores_do_not_outlive_their_list_or_their_build(toy_workspace, toy
 
 
 def test_an_own_list_has_one_row_for_each_expression(toy_workspace, tmp_path):
-    toy_workspace.add_to_list(["red tape"])
+    toy_workspace._contents.store.add_to_list(["red tape"])
     (tmp_path / "more.txt").write_text("Red Tapes\nsoup bowl\n")
-    own = toy_workspace.own_list(tmp_path / "more.txt")
+    own = toy_workspace.lists.own(tmp_path / "more.txt")
     assert list(own.columns.expressions) == ["red tape", "soup bowl"]

@@ -10,8 +10,8 @@ from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
 from mwe_explorer.engine import ExplorerError, Workspace
 from mwe_explorer.engine.formats.gold import read_gold, read_votes
-from mwe_explorer.engine.labels.use_labels import LabelledUse
 from mwe_explorer.engine.usage.contexts import Quote
+from mwe_explorer.engine.usage.labelled_use import LabelledUse
 
 VOTES = """expression,Anna,Ben,Cleo
 red tape,1,1,0
@@ -34,7 +34,7 @@ def agreement(run):
 
 
 def gold_of(workspace):
-    return {item.expression: item.idiomatic for item in Workspace(workspace.path).gold.items}
+    return {item.expression: item.idiomatic for item in Workspace(workspace.path).gold.judgements}
 
 
 def test_farahmands_four_judges_agree_as_the_libraries_say(shared, agreement):
@@ -91,17 +91,21 @@ def test_everyone_is_dealt_the_same_items_in_one_workspace_or_in_copies(
     toy_workspace, tmp_path, pool
 ):
     listed = [row.expression for row in toy_workspace.rank(top=6)]
-    toy_workspace.add_to_list(listed)
+    toy_workspace._contents.store.add_to_list(listed)
     toy_workspace.gold.load(dict.fromkeys(listed, True), "mine")
     copy = Workspace(shutil.copytree(toy_workspace.path, tmp_path / "copy"), labeller="Cleo")
     anna = Workspace(toy_workspace.path, labeller="Anna")
-    deck = anna.deal(pool)
+    deck = anna.lists.deal(pool)
     assert set(deck) & set(listed) == (set() if pool == "candidates" else set(listed))
     anna.gold.label(deck[0], False, dealt=True)
     anna.gold.skip(deck[1])
-    assert anna.deal(pool) == [*deck[2:], deck[1]]
-    assert Workspace(toy_workspace.path, labeller="Ben").deal(pool) == copy.deal(pool) == deck
-    assert len(anna.gold.items) == len(listed) + (pool == "candidates")
+    assert anna.lists.deal(pool) == [*deck[2:], deck[1]]
+    assert (
+        Workspace(toy_workspace.path, labeller="Ben").lists.deal(pool)
+        == copy.lists.deal(pool)
+        == deck
+    )
+    assert len(anna.gold.judgements) == len(listed) + (pool == "candidates")
 
 
 def test_an_export_by_labeller_restores_the_labels_and_reads_as_the_same_gold(
@@ -157,12 +161,14 @@ def test_uses_are_labelled_blind_merged_by_labeller_and_decided_by_majority(
             use = LabelledUse(
                 "red tape", Quote(line.left, line.match, line.right), line.source, answer, "user"
             )
-            Workspace(folder, labeller=name).uses.labels.save(use)
+            Workspace(folder, labeller=name)._contents.judge.labels.save(use)
     run("usage", "export", "-w", copy, "--output", tmp_path / "ben.csv")
     assert "Imported 2" in run("usage", "import", tmp_path / "ben.csv", "-w", path).stderr
 
     def seen_by(name):
-        return [use.label for use in Workspace(path, labeller=name).uses.labels.labelled()]
+        return [
+            use.label for use in Workspace(path, labeller=name)._contents.judge.labels.labelled()
+        ]
 
     assert [seen_by(name) for name in ("Anna", "Cleo")] == [["idiomatic", "literal"], []]
     assert seen_by(None) == ["idiomatic"]

@@ -178,7 +178,7 @@ def test_without_weights_only_labelled_expressions_are_classified(
 def test_a_concordance_has_verdicts_without_labels_and_a_label_overrules_one(
     learner, toy_workspace
 ):
-    usage, uses = toy_workspace.uses, toy_workspace.concordance("red tape")
+    usage, uses = toy_workspace.uses, toy_workspace.corpus.concordance("red tape")
     before = usage.verdicts("red tape", uses)
     assert before == [learner.classified.verdict(row) for row in range(len(uses))]
     share = sum(verdict.label == "idiomatic" for verdict in before) / len(uses)
@@ -186,14 +186,14 @@ def test_a_concordance_has_verdicts_without_labels_and_a_label_overrules_one(
     surest = max(range(len(uses)), key=lambda row: before[row].probability)
     learner.answer(surest, "literal")
     assert usage.verdicts("red tape", uses)[surest].probability == 0
-    assert not usage.verdicts("blue moon", toy_workspace.concordance("blue moon"))
+    assert not usage.verdicts("blue moon", toy_workspace.corpus.concordance("blue moon"))
 
 
 def test_labels_refine_other_expressions_only_once_they_are_many(
     learner, toy_workspace, monkeypatch
 ):
     def verdicts():
-        return toy_workspace.uses.classify(
+        return toy_workspace._contents.judge.classify(
             "hot potato", "The permit is a hot potato.", [[(16, 26)]]
         )
 
@@ -213,7 +213,7 @@ def test_a_label_finds_its_use_among_elided_words(built):
 
 
 def test_the_demo_ships_a_random_sample_of_both_kinds_for_five_expressions(demo_workspace):
-    sizes = demo_workspace.uses.labels.sizes()
+    sizes = demo_workspace._contents.judge.labels.sizes()
     assert len(sizes) >= 5
     for expression, size in sizes:
         report = ActiveLearner(demo_workspace, expression).classified.report

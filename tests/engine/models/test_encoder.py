@@ -76,4 +76,4 @@ async def test_the_palette_switches_it_on_and_the_workspace_remembers(model, toy
         await user.settle()
         await user.press("enter")
         assert user.app.session.workspace.encoder.name == model.name
-    assert toy_workspace.preference("encoder") == model.name
+    assert toy_workspace.preferences.get("encoder") == model.name

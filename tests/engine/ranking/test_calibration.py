@@ -7,7 +7,7 @@ def test_what_crossed_is_what_is_flagged_at_one_threshold_and_not_the_other(toy_
     rows = [row for row in toy_workspace.rank() if row.score is not None]
     for row in rows[::3]:
         toy_workspace.gold.label(row.expression, True)
-    calibration = toy_workspace.calibrate("composed", Filter())
+    calibration = toy_workspace.lists.calibration("composed", Filter())
     low, high = rows[2].score, rows[9].score
     expected = {row.expression for row in rows if (row.score < low) != (row.score < high)}
     for ends in ((low, high), (high, low)):

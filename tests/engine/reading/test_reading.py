@@ -6,13 +6,13 @@ import pytest
 from mwe_explorer.engine.complexity.prediction import predict
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
-from mwe_explorer.engine.labels.use_labels import LabelledUse
 from mwe_explorer.engine.reading.findings import level_of
 from mwe_explorer.engine.reading.identification.occurrences import entry_occurrences
 from mwe_explorer.engine.reading.identification.text import IndexedText
 from mwe_explorer.engine.reading.loading import MAX_TEXT_CHARACTERS, decode_text
 from mwe_explorer.engine.reading.reading import read
 from mwe_explorer.engine.usage.contexts import Quote
+from mwe_explorer.engine.usage.labelled_use import LabelledUse
 from tests import toy
 
 
@@ -30,7 +30,10 @@ def test_a_candidate_is_found_in_any_form_with_the_workspaces_score(toy_workspac
 
 
 def test_the_index_of_the_dictionaries_loses_no_match(toy_workspace, monkeypatch):
-    corpus, entries = toy_workspace.stored.corpus, toy_workspace.dictionary.entries[::25]
+    corpus, entries = (
+        toy_workspace._contents.build.corpus,
+        toy_workspace.dictionaries.current.entries[::25],
+    )
     dictionaries = Dictionaries(entries, corpus)
     forms = [form for entry in entries for form in dictionaries.patterns(entry.expression)]
     cited = ". ".join(" ".join(word.written for word in form.words) for form in forms)
@@ -61,7 +64,7 @@ def test_offsets_count_the_code_points_of_the_text_as_given(toy_workspace, line_
 
 
 def test_lists_gold_and_labels_are_all_looked_for_and_keep_their_spelling(toy_workspace):
-    toy_workspace.add_to_list(["give * up"])
+    toy_workspace._contents.store.add_to_list(["give * up"])
     toy_workspace.gold.label("lose one's temper", True)
     text = "She gave it all up, lost her temper and cut red tape."
     reading = read(text, toy_workspace, expressions=["Red_Tape", "red tape", "?!"])
@@ -136,7 +139,7 @@ def test_a_text_past_the_limit_is_refused_and_an_endless_stream_is_not_read_to_i
 
 def test_a_use_of_an_idiom_has_a_verdict_that_labels_refine(toy_workspace):
     assert read("red tape", toy_workspace).findings[0].uses[0].label == "idiomatic"
-    labels = toy_workspace.uses.labels
+    labels = toy_workspace._contents.judge.labels
     for line in toy_workspace.find("red tape")[:30]:
         is_craft = any(word in line.left + line.right for word in toy.TOPICS["craft"].split()[2:])
         quote = Quote(line.left, line.match, line.right)

@@ -15,10 +15,16 @@ from tests import toy
 
 class SlowSpace:
     def __init__(self, workspace):
-        corpus, self.settings = workspace.stored.corpus, workspace.manifest.settings
+        corpus, self.settings = (
+            workspace._contents.build.corpus,
+            workspace._contents.manifest.settings,
+        )
         self.corpus, self.lemmas = corpus, corpus.lemmas.tolist()
         self.context = corpus.context_starts.searchsorted(np.arange(len(self.lemmas)), "right")
-        self.width, rows = workspace.stored.space.width, len(workspace.stored.space.vectors)
+        self.width, rows = (
+            workspace._contents.build.space.width,
+            len(workspace._contents.build.space.vectors),
+        )
         self.counts = np.array([self.count(self.spans(word)) for word in range(1, rows)])
         directions = np.linalg.svd([self.weigh(row) for row in self.counts])[2]
         self.basis = directions[self.settings.dropped :][: self.settings.dimensions].T
@@ -84,7 +90,7 @@ def both(request, toy_corpus, tmp_path_factory):
 
 def test_counts_equal_those_of_reading_every_window(both):
     workspace, slow = both
-    space, words = workspace.stored.space, np.arange(1, 1 + len(slow.counts))
+    space, words = workspace._contents.build.space, np.arange(1, 1 + len(slow.counts))
     assert np.array_equal(space.word_counts(words), slow.counts)
 
 
@@ -93,8 +99,8 @@ def test_counts_equal_those_of_reading_every_window(both):
 )
 def test_a_score_equals_the_slow_computation(both, expression):
     workspace, slow = both
-    parts = [part.id for part in workspace.scorer.pattern(expression).parts]
-    expected = slow.score(parts, workspace.concordance(expression).uses)
+    parts = [part.id for part in workspace._contents.scorer.pattern(expression).parts]
+    expected = slow.score(parts, workspace.corpus.concordance(expression).uses)
     [row] = workspace.score([expression], min_frequency=1)
     assert row.score == pytest.approx(expected, abs=1e-3)
 
@@ -106,7 +112,9 @@ def test_shared_windows_equal_those_of_reading_every_window_however_many_are_poo
     monkeypatch.setattr(shared_windows, "_MANY_MEETINGS", many)
     workspace, slow = both
     expressions = ["red tape", "red tape * clerk", "nurse * red tape", "ship * ship", "the nurse"]
-    patterns = list(map(workspace.scorer.pattern, [*expressions, "apple pie * oven", "red tape"]))
+    patterns = list(
+        map(workspace._contents.scorer.pattern, [*expressions, "apple pie * oven", "red tape"])
+    )
     matches = list(zip(patterns, find_all(patterns, slow.corpus), strict=True))
     expected = []
     for pattern, uses in matches:
@@ -120,14 +128,16 @@ def test_shared_windows_equal_those_of_reading_every_window_however_many_are_poo
             expected.append(near)
     found = shared_windows.shared_windows(matches, slow.corpus, slow.settings.reach)
     assert found.sizes().tolist() == list(map(len, expected))
-    assert np.array_equal(found.counts(workspace.stored.space), list(map(slow.count, expected)))
+    assert np.array_equal(
+        found.counts(workspace._contents.build.space), list(map(slow.count, expected))
+    )
 
 
 def test_the_windows_of_a_frequent_pair_are_listed_once_for_all_its_expressions(built):
     words = [f"w{letter}x" for letter in "abcdefghijklmnopqrst"]
     workspace = built("\n\n".join(f"{word} red tape" for word in words * 30), lang="en")
-    corpus = workspace.stored.corpus
-    patterns = [workspace.scorer.pattern(f"{word} red tape") for word in words]
+    corpus = workspace._contents.build.corpus
+    patterns = [workspace._contents.scorer.pattern(f"{word} red tape") for word in words]
     matches = list(zip(patterns, find_all(patterns, corpus), strict=True))
     found = shared_windows.shared_windows(matches, corpus, 15)
     assert found.sizes().tolist() == [30, 600, 600] * 20
@@ -135,7 +145,7 @@ def test_the_windows_of_a_frequent_pair_are_listed_once_for_all_its_expressions(
 
 
 def test_the_settings_are_recorded(both):
-    settings = engine.Workspace(both[0].path).manifest.settings
+    settings = engine.Workspace(both[0].path)._contents.manifest.settings
     assert (settings.window, settings.columns, settings.dimensions) == (8, 40, 12)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from mwe_explorer.engine import ExplorerError, Workspace
 from mwe_explorer.engine.storage import database, migrations
-from mwe_explorer.engine.workspace.create import upgrade
+from mwe_explorer.engine.workspace.upgrading import upgrade
 
 
 def edit_manifest(workspace, change):
@@ -30,15 +30,17 @@ def test_a_manifest_may_have_keys_added_and_missing(toy_workspace):
 
 
 def test_files_that_are_added_to_a_build_are_no_damage(toy_workspace):
-    (toy_workspace.stored.folder / "cache").mkdir()
-    (toy_workspace.stored.folder / "cache" / "keys.json").write_text("[]")
+    (toy_workspace._contents.build.folder / "cache").mkdir()
+    (toy_workspace._contents.build.folder / "cache" / "keys.json").write_text("[]")
     assert Workspace(toy_workspace.path).rank() == toy_workspace.rank()
 
 
 @pytest.mark.parametrize("name", ["corpus/lemmas.npy", "candidates"])
 def test_a_missing_array_is_reported_though_the_checksums_omit_it(toy_workspace, name):
     edit_manifest(toy_workspace, lambda build: build["checksums"].clear())
-    shutil.move(toy_workspace.path / toy_workspace.manifest.folder / name, toy_workspace.path)
+    shutil.move(
+        toy_workspace.path / toy_workspace._contents.manifest.folder / name, toy_workspace.path
+    )
     with pytest.raises(ExplorerError, match=f"{name}.* is damaged or missing. Build it"):
         Workspace(toy_workspace.path)
 
@@ -59,7 +61,7 @@ def test_a_lost_database_is_named_and_only_replaced_on_request(toy_workspace, da
             attempt()
     file.unlink(missing_ok=True)
     upgrade(toy_workspace.path)
-    assert Workspace(toy_workspace.path).gold.items == []
+    assert Workspace(toy_workspace.path).gold.judgements == []
 
 
 def test_a_migration_that_fails_changes_nothing(toy_workspace, monkeypatch):
@@ -70,7 +72,7 @@ def test_a_migration_that_fails_changes_nothing(toy_workspace, monkeypatch):
             patch.setattr(module, "MIGRATIONS", steps)
         with pytest.raises(ExplorerError):
             Workspace(toy_workspace.path)
-    assert len(Workspace(toy_workspace.path).gold.items) == 1
+    assert len(Workspace(toy_workspace.path).gold.judgements) == 1
 
 
 def test_a_newer_database_is_refused(toy_workspace):

@@ -19,7 +19,7 @@ def format_1(tmp_path):
 
 def test_format_1_keeps_its_corpus(format_1):
     detail = format_1.show("red tape")
-    assert (detail.frequency, format_1.manifest.words) == (16, 3031)
+    assert (detail.frequency, format_1.corpus.words) == (16, 3031)
     assert len(format_1.find("red tape")) == 16
     assert format_1.score(["kick * bucket"])[0].score is not None
 
@@ -34,7 +34,7 @@ def test_format_1_keeps_the_users_work(format_1, run):
     ]
     assert (judgements.list_name, judgements.count("dealt")) == ("ratings.csv", 1)
     assert judgements.threshold("composed").value == 0.25
-    assert format_1.listed() == ["cargo ship"]
+    assert format_1._contents.store.listed() == ["cargo ship"]
     shown = run("usage", "show", "red tape", "-w", format_1.path, "--format", "json")
     uses = json.loads(shown.stdout)
     assert (uses["idiomatic"], uses["not_in_corpus"]) == (6, 0)
@@ -43,7 +43,7 @@ def test_format_1_keeps_the_users_work(format_1, run):
 def test_format_1_counts_by_its_files_and_says_how_to_add_fields(format_1, run):
     row = format_1.rank(top=1)[0]
     rates = format_1.spread(row.expression, "file")
-    assert sum(rate.words for rate in rates) == format_1.manifest.words
+    assert sum(rate.words for rate in rates) == format_1.corpus.words
     assert sum(rate.frequency for rate in rates) == len(format_1.find(row.expression))
     assert "--metadata" in run("fields", "-w", format_1.path).stderr
 
@@ -56,8 +56,8 @@ def format_2(tmp_path):
 
 def test_format_2_keeps_its_corpus_options_and_fields(format_2):
     detail = format_2.show("red tape")
-    assert (detail.frequency, format_2.manifest.words) == (12, 4965)
-    assert format_2.manifest.options.chosen() == {"window": 10, "dimensions": 20}
+    assert (detail.frequency, format_2.corpus.words) == (12, 4965)
+    assert format_2._contents.manifest.options.chosen() == {"window": 10, "dimensions": 20}
     rates = {rate.value: rate.frequency for rate in format_2.spread("red tape", "party")}
     assert rates == {"Blue": 3, "Red": 4, None: 5}
 
@@ -71,7 +71,10 @@ def test_format_2_keeps_the_users_work(format_2):
         ("apple pie", False, None),  # the two labellers differ, and it was settled
     ]
     assert (gold.labellers, gold.threshold("learned").value) == (["default", "second"], 0.25)
-    assert (format_2.listed(), format_2.preference("method")) == (["cargo ship"], "combined")
+    assert (format_2._contents.store.listed(), format_2.preferences.get("method")) == (
+        ["cargo ship"],
+        "combined",
+    )
     entry = format_2.entries["red tape"]
     assert (entry.meaning, entry.note) == ("needless rules", "mostly of offices")
     assert [(each.source, each.mark) for each in entry.examples] == [("toy.jsonl:2", "picked")]

@@ -41,7 +41,7 @@ def stalled_build(corpus, path, stage, workers=1):
 def is_as_it_was(path):
     workspace = Workspace(path)
     detail = workspace.show("red tape")
-    return workspace.manifest.preset == "default" and detail.flagged and detail.label
+    return workspace._contents.manifest.preset == "default" and detail.flagged and detail.label
 
 
 def builds_in(path):
@@ -137,7 +137,7 @@ def test_an_open_workspace_outlives_a_rebuild(labelled, toy_corpus):
     build(toy_corpus / "00.txt", labelled.path)
     before.gold.label("apple pie", False)
     assert len(before.find("red tape")) == before.show("red tape").frequency > 100
-    assert len(Workspace(labelled.path).gold.items) == 2
+    assert len(Workspace(labelled.path).gold.judgements) == 2
 
 
 def test_two_apps_keep_their_labels_and_undo_only_their_own(toy_workspace):
@@ -146,7 +146,7 @@ def test_two_apps_keep_their_labels_and_undo_only_their_own(toy_workspace):
     one.label("soup bowl", True)
     other.label("apple pie", False)
     assert one.undo() == "soup bowl"
-    kept = Workspace(toy_workspace.path).gold.items
+    kept = Workspace(toy_workspace.path).gold.judgements
     assert [(item.expression, item.idiomatic) for item in kept] == [
         ("red tape", True),
         ("apple pie", False),

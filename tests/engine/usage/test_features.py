@@ -16,7 +16,7 @@ def usage(toy_original):
 
 
 def both_ways(workspace, expression):
-    found, usage = workspace.concordance(expression), workspace.uses
+    found, usage = workspace.corpus.concordance(expression), workspace.uses
     lines = [found.line(row, REACH) for row in range(len(found))]
     quotes = [Quote(line.left, line.match, line.right) for line in lines]
     contexts = contexts_in_corpus(found.uses, found.corpus)
@@ -37,7 +37,7 @@ def test_a_use_is_described_alike_from_the_corpus_and_from_its_quote(toy_workspa
 
 def test_a_context_vector_sums_the_other_words_in_the_window(usage):
     quote = Quote("ship " + "is " * 15 + "clerk ", "red tape", " fee tape\n\nsoup")
-    space, find = usage.stored.space, usage.stored.corpus.vocabulary.find_lemma
+    space, find = usage._contents.build.space, usage._contents.build.corpus.vocabulary.find_lemma
     expected = space.vectors[find("clerk")] + space.vectors[find("fee")]
     [found] = usage.trainer.batch(["red tape"], [quote]).vectors
     assert found == pytest.approx(expected / np.linalg.norm(expected), abs=1e-5)
@@ -46,8 +46,8 @@ def test_a_context_vector_sums_the_other_words_in_the_window(usage):
 def test_the_words_between_a_verb_and_its_noun_are_context(built):
     workspace = built(GERMAN, lang="de")
     quote = Quote("Das Fest ", "fiel gestern leider ins kalte Wasser", ".")
-    contexts = contexts_of_quotes([quote], workspace.stored.corpus)
-    [roles] = roles_in(contexts, workspace.scorer.pattern("ins Wasser fallen"))
+    contexts = contexts_of_quotes([quote], workspace._contents.build.corpus)
+    [roles] = roles_in(contexts, workspace._contents.scorer.pattern("ins Wasser fallen"))
     assert roles[REACH : REACH + 7].tolist() == [
         WordRole.FREE_VERB,
         0,

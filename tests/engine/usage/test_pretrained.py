@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
 from mwe_explorer.engine import Workspace
+from mwe_explorer.engine.corpus.fields.field import FOLDER
+from mwe_explorer.engine.usage.labelled_use import idiomatic_among
 from mwe_explorer.engine.usage.prediction import evaluate_against
-from mwe_explorer.engine.usage.trainer import idiomatic_among
 from mwe_explorer.engine.usage.use_files import read_use_file
-from mwe_explorer.engine.workspace.sample_data import FOLDER
 
 SEMEVAL = "data/published/semeval2013/subtask5b_en_lexsample_{}.txt"
 
@@ -26,7 +26,7 @@ def verdict(workspace, expression, marked):
     """On the use whose words are in [brackets]."""
     found = enumerate(re.finditer(r"(?s)\[.*?\]", marked))
     spans = [(word.start() - 2 * nth, word.end() - 2 * nth - 2) for nth, word in found]
-    return workspace.uses.classify(expression, re.sub(r"[][]", "", marked), [spans])[0]
+    return workspace._contents.judge.classify(expression, re.sub(r"[][]", "", marked), [spans])[0]
 
 
 def test_a_workspace_without_vectors_or_labels_gives_the_same_verdicts(workspace, built):
@@ -67,7 +67,7 @@ def test_any_text_gets_a_verdict(workspace, pieces):
 def test_a_verdict_without_labels_loads_neither_scipy_nor_the_encoder(toy_original):
     script = (
         "import json, sys; from mwe_explorer.engine import Workspace;"
-        "assert Workspace(sys.argv[1]).uses.classify('red tape', 'red tape', [[(0, 8)]]);"
+        "assert Workspace(sys.argv[1])._contents.judge.classify('red tape', 'red tape', [[(0, 8)]]);"
         "print(json.dumps(list(sys.modules)))"
     )
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", script, toy_original]))
@@ -84,14 +84,14 @@ def test_the_shipped_weights_are_small():
 )
 def test_without_labels_the_published_test_uses_are_ranked_well(built, shared, lang, path, floor):
     usage = built("Nothing here.", lang=lang).uses
-    uses = read_use_file(shared / path, usage.stored.corpus).uses
+    uses = read_use_file(shared / path, usage._contents.build.corpus).uses
     assert roc_auc_score(idiomatic_among(uses), usage.trainer.batch_of(uses).pretrained) > floor
 
 
 def test_labels_raise_the_accuracy_on_the_published_test_uses(demo_workspace, shared):
     usage = demo_workspace.uses
     train, test = (
-        read_use_file(shared / SEMEVAL.format(split), usage.stored.corpus).uses
+        read_use_file(shared / SEMEVAL.format(split), usage._contents.build.corpus).uses
         for split in ("train", "test")
     )
     assert evaluate_against(usage, test, train, paper=False).accuracy > 0.87

@@ -77,7 +77,7 @@ def test_an_evaluation_has_its_figures_and_can_be_repeated(ask, gold, toy_worksp
     result = ask("evaluate", gold)
     assert (result["scored"], result["missing"], result["f1"], result["auc"]) == (10, 1, 1, 1)
     assert result["baseline_f1"] == pytest.approx(8 / 14)
-    assert result["corpus"]["fingerprint"] == toy_workspace.manifest.fingerprint
+    assert result["corpus"]["fingerprint"] == toy_workspace._contents.manifest.fingerprint
     assert (result["settings"]["window"], result["method"]) == (30, "composed")
 
 

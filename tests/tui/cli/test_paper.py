@@ -46,7 +46,7 @@ def test_an_interval_that_runs_off_the_bar_chart_ends_in_an_arrow(built):
     texts = {"much": "So much red tape. " * 50, "little": "No ribbon."}
     records = (json.dumps({"text": text, "who": who}) for who, text in texts.items())
     workspace, figure = built("\n".join(records), "c.jsonl", lang="en"), Figure()
-    draw_spread(figure, workspace.distribution.spread("red tape", "who", None, ()))
+    draw_spread(figure, workspace.corpus.spread("red tape", "who", None, ()))
     [axes] = figure.axes
     [arrows] = axes.lines
     assert arrows.get_xydata().tolist() == [[axes.get_xlim()[1], 1]]

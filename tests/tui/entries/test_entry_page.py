@@ -5,7 +5,7 @@ async def test_an_entry_is_written_undone_and_exported_by_keys(
     toy_workspace, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    toy_workspace.prefer("selection", "red tape")
+    toy_workspace.preferences.set("selection", "red tape")
     first, second = toy_workspace.entries.examples("red tape")[:2]
     async with running(toy_workspace) as user:
         await user.press("E", "x", "space", "space", "u", "h", "ctrl+u")

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
+from mwe_explorer.engine.datasets.demo import DEMO_EXAMPLE
 from mwe_explorer.engine.ranking.filters import Filter
-from mwe_explorer.engine.workspace.sample_data import DEMO_EXAMPLE
 from tests.tui.driving import running
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -56,7 +56,7 @@ async def test_arrows_j_k_and_the_mouse_move_the_selection(toy_workspace):
 
 async def test_the_list_sorts_by_key_and_by_a_click_on_its_header(toy_workspace):
     def first(sort, reverse=False):
-        return toy_workspace.listing(sort=sort, reverse=reverse)[0].expression
+        return toy_workspace.lists.ranked(sort=sort, reverse=reverse)[0].expression
 
     async with running(toy_workspace, size=(120, 35)) as user:
         await user.press("S")
@@ -73,7 +73,7 @@ async def test_filters_apply_as_they_are_changed_and_can_be_cleared(judged_works
         everything = listed(user)
         await user.press("f", *["down"] * 6, "left", "enter")
         assert len(listed(user)) == len(
-            judged_workspace.listing(where=Filter(gold="compositional"))
+            judged_workspace.lists.ranked(where=Filter(gold="compositional"))
         )
         assert "apple pie" in listed(user)
         assert "red tape" not in listed(user)
@@ -148,8 +148,8 @@ async def test_enter_on_a_use_shows_its_passage_and_source(toy_workspace):
 
 
 async def test_type_and_complexity_are_columns_and_filters(toy_workspace):
-    listing = toy_workspace.listing()
-    compounds = toy_workspace.listing(where=Filter(type="compound"))
+    listing = toy_workspace.lists.ranked()
+    compounds = toy_workspace.lists.ranked(where=Filter(type="compound"))
     assert 0 < len(compounds) < len(listing)
     async with running(toy_workspace, size=(130, 30)) as user:
         await user.press("c")

@@ -27,7 +27,7 @@ async def test_a_search_for_a_word_takes_it_whole(built):
     workspace = built(
         "".join(map(text.format, ["oft", "well", "ill", "much", "last", "first", "late", "soon"]))
     )
-    workspace.add_to_list(["shake hands", "Raymond Chandler"])
+    workspace._contents.store.add_to_list(["shake hands", "Raymond Chandler"])
     async with running(workspace) as user:
         await user.press("L")
         await user.type("/hand")

@@ -40,7 +40,7 @@ async def test_a_subcorpus_narrows_the_counts_and_is_named_in_the_header(dated):
         assert "year=1910..1913" in user.lines[0]
         assert "4 uses in 4 documents" in user.screen
         await user.press("W", "right", "right", "right", "down", "space", "down", "space", "enter")
-        assert dated.subcorpora[user.app.session.state.subcorpus].documents == 2
+        assert dated.corpus.subcorpora[user.app.session.state.subcorpus].documents == 2
         await user.type("W/bleu")
         await user.press("enter")
         assert "nearest values: Blue" in user.words

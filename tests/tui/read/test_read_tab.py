@@ -23,7 +23,7 @@ async def test_a_pasted_text_is_listed_hardest_first_and_follows_new_lists(toy_w
         await paste(user, "An apple pie, with fiscal imprudence.")
         assert "▸apple pie" in user.screen
         session = user.app.session
-        session.edit(lambda: session.workspace.add_to_list(["fiscal imprudence"]))
+        session.edit(lambda: session.workspace._contents.store.add_to_list(["fiscal imprudence"]))
         await user.settle()
         header = user.lines.index(user.line_with("uses  meaning"))
         assert "fiscal imprudence" in user.lines[header + 1]
@@ -106,7 +106,7 @@ async def test_an_empty_text_is_an_error_that_keeps_the_last_text(toy_workspace)
 
 async def test_another_language_is_highlighted_and_told_that_complexity_is_english(built):
     workspace = built("Ein Satz.", lang="de")
-    workspace.add_to_list(["ins Wasser fallen"])
+    workspace._contents.store.add_to_list(["ins Wasser fallen"])
     async with running(workspace) as user:
         await user.press("5")
         await paste(user, "Das Fest fiel gestern ins Wasser.")

@@ -46,7 +46,7 @@ async def test_a_colleagues_file_is_imported_under_a_name(toy_workspace, tmp_pat
 
 
 async def test_two_labellers_are_dealt_a_list_alike_and_blind(toy_workspace):
-    toy_workspace.add_to_list(["red tape", "blue giraffe"])
+    toy_workspace._contents.store.add_to_list(["red tape", "blue giraffe"])
     seen = {}
     for name, key in (("Anna", "i"), ("Ben", "l")):
         async with running(WorkspaceSource(folder=toy_workspace.path, labeller=name)) as user:

@@ -46,7 +46,7 @@ async def test_precision_is_a_dash_when_nothing_is_flagged(judged_workspace):
 
 async def test_keys_and_the_mouse_move_the_slider_and_b_returns_to_the_best(judged_workspace):
     best = judged_workspace.gold.threshold("composed").value
-    scale = judged_workspace.scorer.scale("composed")
+    scale = judged_workspace._contents.scorer.scale("composed")
     async with running(judged_workspace) as user:
         await user.press("2")
         await set_threshold(user, 0.3)
@@ -146,12 +146,12 @@ async def test_the_exported_evaluation_is_that_of_the_screen(judged_workspace, t
         await user.press("enter")
     record = json.loads((tmp_path / "out.json").read_text())
     assert record["f1"] == judged_workspace.evaluate(toy_gold, threshold=0.5).f1
-    assert record["corpus"]["fingerprint"] == judged_workspace.manifest.fingerprint
+    assert record["corpus"]["fingerprint"] == judged_workspace._contents.manifest.fingerprint
     assert (record["threshold"], record["method"]) == (0.5, "composed")
 
 
 async def test_the_demo_shows_its_free_pairs_and_calls_its_gold_model_labelled(demo_copy):
-    median = demo_copy.scorer.free_pair_quartiles("composed")[1]
+    median = demo_copy._contents.scorer.free_pair_quartiles("composed")[1]
     async with running(demo_copy) as user:
         await user.press("2")
         assert f"pairs: {median:.2f}" in user.screen

@@ -7,13 +7,13 @@ from tests.tui.driving import running
 
 @pytest.fixture
 def red_tape(toy_workspace):
-    toy_workspace.prefer("selection", "red tape")
-    toy_workspace.prefer("tab", "usage")
+    toy_workspace.preferences.set("selection", "red tape")
+    toy_workspace.preferences.set("tab", "usage")
     return toy_workspace
 
 
 def saved(workspace):
-    return [use.label for use in Workspace(workspace.path).uses.labels.labelled()]
+    return [use.label for use in Workspace(workspace.path)._contents.judge.labels.labelled()]
 
 
 async def test_the_demo_shows_results_on_first_launch(demo_copy):
@@ -61,7 +61,7 @@ async def test_keys_typed_ahead_label_a_use_each_and_bring_the_accuracy(red_tape
 
 
 async def test_any_use_can_be_picked_labelled_and_unlabelled(red_tape):
-    first = red_tape.concordance("red tape").line(0)
+    first = red_tape.corpus.concordance("red tape").line(0)
     async with running(red_tape) as user:
         await user.press("s", "s", "g")
         assert first.source in user.line_with("Literal or idiomatic?")

@@ -22,7 +22,9 @@ from tests.dated import YEARS
     ],
 )
 def test_conditions_choose_their_documents(dated_workspace, where, holds):
-    assert dated_workspace.subcorpora[where].chosen.tolist() == [holds(year) for year in YEARS]
+    assert dated_workspace.corpus.subcorpora[where].chosen.tolist() == [
+        holds(year) for year in YEARS
+    ]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +40,7 @@ def test_conditions_choose_their_documents(dated_workspace, where, holds):
 )
 def test_a_condition_that_chooses_nothing_says_what_would(dated_workspace, where, message):
     with pytest.raises(ExplorerError, match=message):
-        dated_workspace.subcorpora[where]
+        dated_workspace.corpus.subcorpora[where]
 
 
 def test_a_subcorpus_narrows_the_list_the_counts_and_the_uses_and_keeps_the_scores(dated_workspace):

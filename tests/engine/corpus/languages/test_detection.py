@@ -39,14 +39,14 @@ def test_a_build_tells_the_language_unless_one_was_given(tmp_path):
     (french := tmp_path / "fr.txt").write_text(FRENCH + " \x1b \ufffe", "utf-8")
     (english := tmp_path / "en.txt").write_text(ENGLISH)
     first = build(french, tmp_path / "w")
-    assert "The text is in French (fr)" in " ".join(first.manifest.notes)
+    assert "The text is in French (fr)" in " ".join(first.corpus.notes)
     assert len(first.find("éponge")) == 1
-    assert build(english, tmp_path / "w").manifest.language == "en"
+    assert build(english, tmp_path / "w").corpus.language == "en"
     build(french, tmp_path / "w", lang="fr")
-    again = build(english, tmp_path / "w").manifest
+    again = build(english, tmp_path / "w")._contents.manifest
     assert again.language == "fr"
     assert "looks like English (en), but is read as French (fr)" in " ".join(again.notes)
-    assert build(english, tmp_path / "w", reset=True).manifest.language == "en"
+    assert build(english, tmp_path / "w", reset=True).corpus.language == "en"
 
 
 def test_a_short_text_stays_english_and_draws_no_warning():
@@ -63,7 +63,7 @@ def test_a_text_that_may_be_in_the_given_language_draws_no_warning(text, given):
 def test_a_language_without_a_lemmatiser_works_on_given_lemmas_or_spellings(built):
     plain = built("Etxe zuria. Etxe zuriak.", lang="Basque")
     assert len(plain.find("etxe zuria")) == 1
-    assert "no lemmatiser for Basque (eu)" in " ".join(plain.manifest.notes)
+    assert "no lemmatiser for Basque (eu)" in " ".join(plain.corpus.notes)
     rows = ["1\tEtxe\tetxe", "2\tzuriak\tzuri"]
     text = "".join(row + "\t_" * 7 + "\n" for row in rows)
     assert len(built(text, "eu.conllu", lang="eu").find("etxe zuri")) == 1

@@ -14,7 +14,7 @@ def test_a_french_workspace_gets_todays_rules_and_keeps_its_labels(tmp_path, run
     shutil.unpack_archive(FIXTURE, tmp_path)
     workspace = Workspace(tmp_path)
     assert [len(workspace.find(each)) for each in EXPRESSIONS] == [2, 3, 2, 2, 1]
-    labels = {item.expression: item.idiomatic for item in workspace.gold.items}
+    labels = {item.expression: item.idiomatic for item in workspace.gold.judgements}
     assert labels == {"jeter l'éponge": True, "avoir l'air": False}
     shown = json.loads(
         run("usage", "show", "coup d'œil", "-w", tmp_path, "--format", "json").stdout

@@ -14,12 +14,15 @@ ANSWERS = [json.loads(line) for line in (CASES / "files.jsonl").read_text("utf-8
 def test_a_file_as_it_really_comes_gives_the_right_counts(tmp_path, name):
     answers = [answer for answer in ANSWERS if answer["file"] == name]
     workspace = engine.build(CASES / "files" / name, tmp_path, lang=answers[0]["lang"])
-    found = {each["expression"]: len(workspace.concordance(each["expression"])) for each in answers}
+    found = {
+        each["expression"]: len(workspace.corpus.concordance(each["expression"]))
+        for each in answers
+    }
     assert found == {each["expression"]: each["uses"] for each in answers}
 
 
 def test_a_corpus_of_numbers_is_not_called_too_small(built):
-    notes = " ".join(built(" ".join(map(str, range(3000))), lang="en").manifest.notes)
+    notes = " ".join(built(" ".join(map(str, range(3000))), lang="en").corpus.notes)
     assert "apart from numbers and stop words the corpus has 0 different words" in notes
     assert "too small" not in notes
 

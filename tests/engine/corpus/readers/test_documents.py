@@ -4,7 +4,7 @@ import pytest
 
 from mwe_explorer import engine
 from mwe_explorer.engine.corpus.readers import Unreadable, archives, find_sources
-from mwe_explorer.engine.workspace.create import upgrade
+from mwe_explorer.engine.workspace.upgrading import upgrade
 from tests.engine.corpus.readers.files import docx, epub, pdf, tarred, zipped
 
 REPORT = pdf(
@@ -29,7 +29,7 @@ CAPTIONS = "1\n01:02:03,500 --> 01:02:05,000\nNo more red\n\n2\n01:02:05,000 -->
 
 
 def sources(workspace, expression):
-    return [line.source for line in workspace.concordance(expression)]
+    return [line.source for line in workspace.corpus.concordance(expression)]
 
 
 def test_a_folder_of_documents_is_counted_and_each_use_has_its_place(tmp_path):
@@ -52,7 +52,7 @@ def test_a_folder_of_documents_is_counted_and_each_use_has_its_place(tmp_path):
     assert sources(workspace, "red tape") == places
     assert len(sources(workspace, "white elephant")) == 3
     assert not sources(workspace, "annual report")
-    notes = " ".join(workspace.manifest.notes)
+    notes = " ".join(workspace.corpus.notes)
     assert "Read 1 file: docx (the body, tables and notes)." in notes
     assert "Skipped scan.pdf: this PDF has no text, only pictures of it; it needs OCR" in notes
     upgrade(workspace.path, force=True)

@@ -159,6 +159,6 @@ def test_a_paragraph_may_start_at_a_word(opened):
 @pytest.mark.parametrize(("unit", "contexts"), [("paragraph", 1), ("line", 2)])
 def test_sentences_that_may_be_shuffled_can_be_kept_apart(built, unit, contexts):
     workspace = built(conllu("red|SpaceAfter=No tape", "It is"), "a.conllu", unit=unit)
-    assert "may be shuffled; --unit line" in " ".join(workspace.manifest.notes)
-    assert len(workspace.stored.corpus.context_starts) - 1 == contexts
-    assert len(workspace.concordance("red tape")) == 1
+    assert "may be shuffled; --unit line" in " ".join(workspace.corpus.notes)
+    assert len(workspace._contents.build.corpus.context_starts) - 1 == contexts
+    assert len(workspace.corpus.concordance("red tape")) == 1

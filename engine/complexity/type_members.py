@@ -7,25 +7,23 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, number
 from mwe_explorer.engine.complexity.error_analysis import ErrorAnalysis, analyse_errors
 from mwe_explorer.engine.complexity.files import read_labelled
 from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named
 from mwe_explorer.engine.complexity.phrases import Phrase, Readers, words_of
 from mwe_explorer.engine.complexity.prediction import language_caution, predict, was_seen
-from mwe_explorer.engine.complexity.result_tables import TypeFigures, shipped_figures
+from mwe_explorer.engine.complexity.result_tables import TypeFigures
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.expression_column import spaced
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
-from mwe_explorer.engine.ranking.expression_list import Columns
-from mwe_explorer.engine.ranking.ranked_list import number
 
 
 @dataclass(frozen=True)
-class Predicted:
+class PredictedTypes:
     """Types and complexities as columns of a list. The model knows no language but English."""
 
     types: Ints
@@ -55,32 +53,6 @@ class TypeMember:
     uses: int | None = None
     complexity: float | None = None
     error: float | None = None
-
-
-@dataclass(frozen=True)
-class CandidateTypes:
-    """The figures that ship with the model, over a corpus's candidates."""
-
-    candidates: Columns
-
-    def figures(self, readers: Readers) -> list[TypeFigures]:
-        return [row for row in shipped_figures().types if row.readers == readers]
-
-    def members(self, type: str, readers: Readers) -> list[TypeMember]:
-        """The hardest first; none in any language but English. The first call is slow."""
-        candidates = self.candidates
-        rows = np.flatnonzero(candidates.predicted.is_of_type(type))
-        names = [candidates.expressions[row] for row in rows.tolist()]
-        known = candidates.predicted.complexity[rows]
-        scores = known if readers == "all" else predict(names).column(readers)
-        uses = candidates.measures.frequencies[rows]
-        members = map(TypeMember, map(Phrase, names), np.nan_to_num(scores).tolist(), uses.tolist())
-        return sorted(members, key=lambda member: -member.prediction)
-
-    def table(self, type: str, readers: Readers) -> Table:
-        members = self.members(type, readers)
-        rows = ((m.phrase.expression, type, readers, m.prediction, m.uses) for m in members)
-        return Table(("expression", "type", "readers", "prediction", "frequency"), rows)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,18 @@
 """What a workspace has to look for in a text: the user's lists, dictionaries and candidates."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mwe_explorer.engine.compositionality.scorer import Scorer
+from mwe_explorer.engine.entries.drafts import Drafts
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.labels.gold import Gold
+from mwe_explorer.engine.labels.use_judge import UseJudge
+from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.reading.findings import Use
 from mwe_explorer.engine.reading.identification.model import judge
 from mwe_explorer.engine.reading.identification.occurrences import (
@@ -19,38 +24,55 @@ from mwe_explorer.engine.reading.identification.occurrences import (
 from mwe_explorer.engine.reading.identification.selection import select
 from mwe_explorer.engine.reading.identification.text import MODEL_LANGUAGE, IndexedText
 
-if TYPE_CHECKING:
-    from mwe_explorer.engine.workspace.workspace import Workspace
-
 # Chosen by reading the demo's and the Bundestag's candidates at each level.
-_POOR_ODDS, _GOOD_ODDS, _STRONG_ODDS = -4.0, -2.5, -1.0
+_POOR_ODDS = -4.0
+_GOOD_ODDS = -2.5
+_STRONG_ODDS = -1.0
 _FEW = 100
 _EARLY = 1000
-"""So many of the best count unless long and poor, since a small corpus makes the odds low."""
+"""This many of the best candidates are looked for whatever their odds, which a small corpus
+keeps low. Only those with over two words and poor odds are left out."""
+
+
+@dataclass(frozen=True)
+class Resources:
+    """What a workspace knows, which a text is read with."""
+
+    scorer: Scorer
+    dictionaries: Dictionaries
+    own_list: Sequence[str]
+    gold: Gold
+    drafts: Drafts
+    judge: UseJudge
+    encoder: Encoder | None
 
 
 def identify(
-    text: str, expressions: Iterable[str], workspace: "Workspace"
+    text: str, expressions: Iterable[str], resources: Resources
 ) -> Iterator[tuple[Occurrence, Use]]:
-    """Each use in the order of the text, as yet without a label."""
-    language = workspace.stored.corpus.language
-    given, good = list(expressions), _good_candidates(workspace)
+    """Give each use in the order of the text, as yet without a label."""
+    language = resources.scorer.corpus.language
+    given = list(expressions)
+    good = _good_candidates(resources.scorer)
     for piece in IndexedText.of(text, language).pieces():
-        listed = occurrences_of(_listed(given, piece, workspace), Evidence.LISTED, piece)
-        entries = entry_occurrences(workspace.dictionary, piece)
-        candidates = list(_candidate_occurrences(good, piece, workspace))
-        judgements = judge(piece, entries, candidates, workspace.encoder)
+        listed = occurrences_of(_listed(given, piece, resources), Evidence.LISTED, piece)
+        entries = entry_occurrences(resources.dictionaries, piece)
+        candidates = list(_candidate_occurrences(good, piece, resources.scorer))
+        judgements = judge(piece, entries, candidates, resources.encoder)
         for each in select([*listed, *entries, *candidates], judgements, piece):
             parts = tuple(piece.span(word, word) for word in each.words)
             yield each, Use(parts, piece.runs(each.words), piece.sentence_around(each.words[0]))
 
 
 def _listed(
-    expressions: Iterable[str], text: IndexedText, workspace: "Workspace"
+    expressions: Iterable[str], text: IndexedText, resources: Resources
 ) -> Mapping[str, Pattern]:
-    """Each in its first spelling. The demo's compositional gold is nobody's list."""
-    gold, scorer = workspace.gold, workspace.scorer
-    entries, could_occur = gold.entries, _key_test(text)
+    """Return what the user has listed or labelled, each in its first spelling.
+
+    The free phrases of the demo's gold are left out, since the user did not ask for them.
+    """
+    gold, scorer = resources.gold, resources.scorer
+    entries, could_occur = gold.by_key, _key_test(text)
     # A long gold list is sifted by its keys, since parsing all of it would take seconds.
     items = [entries[key] for key in entries if could_occur(key)]
     judged = [
@@ -58,15 +80,15 @@ def _listed(
         for item in items
         if item.judgement.idiomatic or item.origin != "list" or not gold.is_shipped
     ]
-    taught = [use.expression for use in workspace.uses.labels.labelled()]
+    taught = [use.expression for use in resources.judge.labels.labelled()]
     by_key: dict[str, str] = {}
-    for expression in (*expressions, *workspace.listed(), *judged, *taught):
+    for expression in (*expressions, *resources.own_list, *judged, *taught):
         by_key.setdefault(scorer.key(expression), expression)
     return {expression: scorer.pattern(expression) for expression in by_key.values()}
 
 
 def _key_test(text: IndexedText) -> Callable[[str], bool]:
-    """False for a key with a content word that the text lacks."""
+    """Make a quick test that rules out a key if the text lacks one of its content words."""
     language = text.language
     present = {*text.corpus.vocabulary.lemmas, *(language.stop_words or ()), *language.optional}
 
@@ -78,25 +100,25 @@ def _key_test(text: IndexedText) -> Callable[[str], bool]:
     return lambda key: any(all(map(is_there, form.split())) for form in key.split(" | "))
 
 
-def _good_candidates(workspace: "Workspace") -> list[int]:
+def _good_candidates(scorer: Scorer) -> list[int]:
     """Their rows, the best first."""
-    candidates = workspace.stored.candidates
+    candidates = scorer.candidates
     order = np.argsort(-candidates.log_odds)
     odds, is_early = candidates.log_odds[order], np.arange(len(order)) < _EARLY
     is_poor = (odds < _POOR_ODDS) & (candidates.lengths[order] > 2)
     is_good = (odds > _GOOD_ODDS) | (is_early & ~is_poor)
-    if workspace.stored.corpus.language.code != MODEL_LANGUAGE:  # which finds names by itself
+    if scorer.corpus.language.code != MODEL_LANGUAGE:  # which finds names by itself
         is_good |= candidates.names[order]
     rows: list[int] = order[is_good].tolist()
     return rows
 
 
 def _candidate_occurrences(
-    rows: list[int], text: IndexedText, workspace: "Workspace"
+    rows: list[int], text: IndexedText, scorer: Scorer
 ) -> Iterator[Occurrence]:
-    candidates, could_occur = workspace.stored.candidates, _key_test(text)
+    candidates, could_occur = scorer.candidates, _key_test(text)
     row_of = {candidates.expressions[r]: r for r in rows if could_occur(candidates.keys[r])}
-    patterns = {expression: workspace.scorer.pattern(expression) for expression in row_of}
+    patterns = {expression: scorer.pattern(expression) for expression in row_of}
     for each in occurrences_of(patterns, Evidence.CANDIDATE, text):
         row, has_content = row_of[each.expression], len(patterns[each.expression].parts) > 1
         if candidates.names[row]:

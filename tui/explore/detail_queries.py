@@ -12,7 +12,7 @@ _NEIGHBOURS = 20
 
 
 @dataclass(frozen=True)
-class Glance:
+class QuickDetail:
     """An expression's detail without its interval, which takes longer than all the rest."""
 
     detail: Detail
@@ -22,13 +22,13 @@ class Glance:
 
 
 @dataclass(frozen=True)
-class GlanceQuery:
+class QuickDetailQuery:
     expression: str
     method: str
     edits: int
     subcorpus: tuple[str, ...]
 
-    def fetch(self, workspace: Workspace) -> Glance:
+    def fetch(self, workspace: Workspace) -> QuickDetail:
         # The pane flags the score itself, and the workspace's threshold can be slow to find.
         detail = workspace.show(
             self.expression,
@@ -38,9 +38,9 @@ class GlanceQuery:
             threshold=0,
             interval=False,
         )
-        entry = workspace.gold.entry(self.expression)
-        uses = workspace.concordance(self.expression, self.subcorpus)
-        return Glance(detail, uses, entry.origin if entry else None)
+        entry = workspace.gold.item(self.expression)
+        uses = workspace.corpus.concordance(self.expression, self.subcorpus)
+        return QuickDetail(detail, uses, entry.origin if entry else None)
 
 
 @dataclass(frozen=True)
@@ -60,4 +60,4 @@ class MapQuery:
     top: int
 
     def fetch(self, workspace: Workspace) -> list[Point]:
-        return workspace.map(self.expression, self.top)
+        return workspace.corpus.map(self.expression, self.top)

@@ -1,4 +1,4 @@
-"""The columns that a list of expressions is filtered, sorted and drawn from."""
+"""A list of measured expressions, with the columns that it is filtered, sorted and drawn by."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -10,18 +10,17 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
-from mwe_explorer.engine.entries.shelf import WorkspaceDictionaries
+from mwe_explorer.engine.entries.shelf import Shelf
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.formats.expression_column import plain_key
-from mwe_explorer.engine.ranking.filters import Filter, in_population
-from mwe_explorer.engine.ranking.subcorpus_counts import Tally
+from mwe_explorer.engine.ranking.subcorpus_counts import SubcorpusCounts
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.complexity.by_type import Predicted
+    from mwe_explorer.engine.complexity.type_members import PredictedTypes
 
 
-class Columns:
+class MeasuredList:
     """Some measured expressions, with the columns that are slow to make kept once made."""
 
     def __init__(
@@ -29,29 +28,36 @@ class Columns:
         measures: Measures,
         scorer: Scorer,
         subcorpora: Subcorpora,
-        dictionaries: WorkspaceDictionaries,
+        dictionaries: Shelf,
         given: Sequence[str] | None = None,
         *,
         are_entries: bool = False,
+        by_document: DocumentCounts | None = None,
     ) -> None:
-        self.dictionaries, self.are_entries = dictionaries, are_entries
-        self.measures, self.given = measures, given
-        self.language = scorer.stored.manifest.language
-        self._scorer, self._subcorpora = scorer, subcorpora
-        self.tally = lru_cache(4)(self._tally)
+        self.measures = measures
+        self.dictionaries = dictionaries
+        self.given = given
+        """The expressions as they were spelt; None for the candidates."""
+        self.are_entries = are_entries
+        self._scorer = scorer
+        self._subcorpora = subcorpora
+        self._stored_by_document = by_document
+        self.counts_in = lru_cache(4)(self._counts_in)
 
     @cached_property
     def by_document(self) -> DocumentCounts:
         """As the build stored it, or else from a search for every expression."""
-        stored = self._scorer.stored
-        if self.given is None:
-            return stored.by_document
-        found = find_all([self._scorer.pattern(each) for each in self.expressions], stored.corpus)
-        return DocumentCounts.of([uses.first for uses in found], stored.corpus)
+        if self._stored_by_document is not None:
+            return self._stored_by_document
+        corpus = self._scorer.corpus
+        found = find_all([self._scorer.pattern(each) for each in self.expressions], corpus)
+        return DocumentCounts.of([uses.first for uses in found], corpus)
 
-    def _tally(self, where: tuple[str, ...]) -> Tally:
+    def _counts_in(self, where: tuple[str, ...]) -> SubcorpusCounts:
         subcorpora = self._subcorpora
-        return Tally(self.measures, lambda: self.by_document, subcorpora[where], subcorpora.fields)
+        return SubcorpusCounts(
+            self.measures, lambda: self.by_document, subcorpora[where], subcorpora.fields
+        )
 
     @cached_property
     def expressions(self) -> Sequence[str]:
@@ -78,7 +84,7 @@ class Columns:
             key: [*plain_key(headword).split(), *self._scorer.key(headword).split(" ")]
             for key, headword in edited.items()
         }
-        vocabulary = self._scorer.stored.corpus.vocabulary
+        vocabulary = self._scorer.corpus.vocabulary
         for word in self._scorer.pattern(words).words:
             others = vocabulary.other_spellings == vocabulary.find_spelling(word.written.lower())
             ids = vocabulary.other_starts.searchsorted(np.flatnonzero(others), "right") - 1
@@ -115,12 +121,11 @@ class Columns:
         return self.dictionaries.known(self.expressions, are_candidates=self.given is None)
 
     @cached_property
-    def predicted(self) -> "Predicted":
+    def predicted(self) -> "PredictedTypes":
         # Imported here, so that only those who ask for these columns wait for the model.
-        from mwe_explorer.engine.complexity.by_type import Predicted
+        from mwe_explorer.engine.complexity.type_members import PredictedTypes
 
-        return Predicted.of(self.expressions, self.dictionaries.current)
+        return PredictedTypes.of(self.expressions, self.dictionaries.current)
 
-    def count(self, where: Filter | None = None) -> int:
-        """How many there are, or how many of them are in the population of `where`."""
-        return len(self.measures) if where is None else int(in_population(self, where).sum())
+    def count(self) -> int:
+        return len(self.measures)

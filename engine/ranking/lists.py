@@ -1,0 +1,314 @@
+"""A workspace's lists of expressions: its candidates, the user's own, and dictionaries' entries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.compositionality.scorer import Scale, Scorer
+from mwe_explorer.engine.corpus.fields.subcorpus import Where
+from mwe_explorer.engine.distribution.keyness import Keyness
+from mwe_explorer.engine.distribution.subcorpora import Subcorpora
+from mwe_explorer.engine.entries.drafts import Drafts
+from mwe_explorer.engine.entries.editor import Entries
+from mwe_explorer.engine.entries.shelf import Shelf
+from mwe_explorer.engine.errors import WrongCallError
+from mwe_explorer.engine.expressions.by_document import DocumentCounts
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.formats.export import Records
+from mwe_explorer.engine.formats.lists import read_expressions
+from mwe_explorer.engine.labels.dealing import Pool, deal
+from mwe_explorer.engine.labels.edit_log import EditLog
+from mwe_explorer.engine.labels.gold import Gold
+from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.ranking.calibration import Calibration
+from mwe_explorer.engine.ranking.filters import Filter, in_population, passing, sort_key
+from mwe_explorer.engine.ranking.measured_list import MeasuredList
+from mwe_explorer.engine.ranking.ranked_list import RankedList
+from mwe_explorer.engine.ranking.rows import Row, row_class
+from mwe_explorer.engine.storage.store import Store
+
+EVERYTHING = Filter()
+OPENING_METHOD = "learned"
+_FEWEST_OPENING_ROWS = 100
+
+
+@dataclass(frozen=True)
+class OwnList:
+    expressions: MeasuredList | None
+    """None if the list is empty."""
+    notes: tuple[str, ...] = ()
+
+
+class Lists:
+    """What the app scrolls through. A row is made only when it is asked for."""
+
+    def __init__(
+        self,
+        scorer: Scorer,
+        by_document: DocumentCounts,
+        subcorpora: Subcorpora,
+        store: Store,
+        log: EditLog,
+        gold: Gold,
+        drafts: Drafts,
+        shelf: Shelf,
+        entries: Entries,
+    ) -> None:
+        self._scorer = scorer
+        self._by_document = by_document
+        self._subcorpora = subcorpora
+        self._store = store
+        self._log = log
+        self._gold = gold
+        self._drafts = drafts
+        self._shelf = shelf
+        self._entries = entries
+        # Their columns depend on the dictionaries, so each is kept for one revision of the shelf.
+        self._candidates = lru_cache(1)(lambda revision: self._list_candidates())
+        self._dictionary_entries = lru_cache(1)(lambda revision: self._list_entries())
+
+    @property
+    def candidates(self) -> MeasuredList:
+        return self._candidates(self._shelf.revision)
+
+    def dictionary_entries(self) -> MeasuredList:
+        """Return the dictionaries' entries that this corpus has."""
+        return self._dictionary_entries(self._shelf.revision)
+
+    def of(self, expressions: Iterable[str]) -> MeasuredList:
+        """Measure any expressions, and keep them in their order and spelling."""
+        given = tuple(expressions)
+        measures = self._scorer.measure(given)
+        return MeasuredList(measures, self._scorer, self._subcorpora, self._shelf, given)
+
+    def own(self, add: Path | None = None) -> OwnList:
+        """Return the user's own list, once the expressions of the file `add` have joined it.
+
+        An expression that is listed in several forms has one row, under the first.
+        """
+        notes: tuple[str, ...] = ()
+        if add is not None:
+            read = read_expressions(add)
+            self._store.add_to_list(read.expressions)
+            notes = (f"Read {counted(len(read.expressions), 'expression')}.", *read.notes)
+        firsts = self._own_by_key()
+        return OwnList(self.of(firsts.values()) if firsts else None, notes)
+
+    def forget_own(self) -> None:
+        """Empty the user's own list. Its expressions keep their labels."""
+        self._store.forget_list()
+
+    def scale(self, method: str) -> Scale:
+        return self._scorer.scale(method)
+
+    def opening_filter(self, method: str, subcorpus: tuple[str, ...] = ()) -> Filter:
+        """Choose what the app opens with: no names, and enough uses for a cosine to be no noise.
+
+        `learned` does with fewer uses, and a corpus with few candidates shows them all.
+        """
+        wishes = [(MIN_USES, 3)] if method == "learned" else [(15, 5), (10, 3), (10, 1)]
+        for uses, documents in (*wishes, (MIN_USES, 1)):
+            where = Filter(min_frequency=uses, min_documents=documents, names="hide")
+            shown = in_population(self.candidates, replace(where, subcorpus=subcorpus))
+            if shown.sum() >= _FEWEST_OPENING_ROWS:
+                return where
+        return EVERYTHING
+
+    def ranked(
+        self,
+        method: str = "composed",
+        where: Filter = EVERYTHING,
+        sort: str | None = "score",
+        *,
+        reverse: bool = False,
+        threshold: float | None = None,
+        listed: MeasuredList | None = None,
+    ) -> RankedList:
+        """Filter and sort the candidates, or those `listed`. No `sort` keeps their order."""
+        self._log.refresh()
+        if threshold is None:
+            threshold = self._gold.threshold(method).value
+        if listed is None and where.gold not in ("any", "unlabelled"):
+            labelled = self._filtered(self.candidates, method, where, threshold)
+            listed, where = self._with_all_labels(labelled, where)
+        found = self._filtered(listed or self.candidates, method, where, threshold)
+        if sort is None:
+            return found
+        labels = self._labels(found.listed)
+        values = sort_key(found.listed, found.counts, found.scores, labels, sort)[found.order]
+        order = np.argsort(-values if reverse else values, kind="stable")
+        return replace(found, order=found.order[order])
+
+    def search(
+        self,
+        method: str,
+        where: Filter,
+        sort: str,
+        *,
+        reverse: bool,
+        threshold: float,
+        listed: MeasuredList | None,
+    ) -> RankedList:
+        """Rank as `ranked` does, for a `where.text` that somebody is typing.
+
+        *hand* means that word. Only a text that is no word of the list means letters within words.
+        """
+        ranked = partial(
+            self.ranked, method, sort=sort, reverse=reverse, threshold=threshold, listed=listed
+        )
+        if where.text.isalpha() and (by_word := ranked(replace(where, text="", word=where.text))):
+            return by_word
+        return ranked(where)
+
+    def records(
+        self,
+        ranked: RankedList,
+        *,
+        examples: bool = False,
+        complexity: bool = False,
+        distribution: bool = False,
+    ) -> Records[Row]:
+        """Make every row, with the further fields that are asked for."""
+        kind = row_class(complexity=complexity, distribution=distribution, example=examples)
+        where = ranked.counts.subcorpus.conditions
+        first_examples = self._entries.first_examples(ranked.expressions, where)
+        rows = []
+        for index, row in enumerate(ranked):
+            more: dict[str, Any] = {}
+            if complexity:
+                more["type"], more["complexity"] = ranked.predicted(index)
+            if distribution:
+                more["trend"] = ranked.trend(index)
+                more["dispersion"] = ranked.dispersion(index)
+            if examples:
+                example = next(first_examples)
+                more["example"] = example.text if example else None
+                more["source"] = example.source if example else None
+                more["citation"] = example.citation if example else None
+            rows.append(kind(**vars(row), **more) if more else row)
+        return Records.of(rows, kind)
+
+    def keyness(
+        self, where: Where, against: Where, only: Filter, listed: MeasuredList | None = None
+    ) -> Keyness:
+        """Compare those that pass `only`, with its least uses on the two sides together."""
+        if not where and not against:
+            raise WrongCallError("Name a subcorpus to compare, such as --where party=SPD.")
+        sides = self._subcorpora.sides(where, against)
+        ranked = self.ranked("composed", replace(only, subcorpus=()), None, listed=listed)
+        counts = [ranked.listed.by_document.within(side.chosen) for side in sides]
+        frequencies = np.array([each.frequencies for each in counts])[:, ranked.order]
+        documents = np.array([each.spans for each in counts])[:, ranked.order]
+        kept = frequencies.sum(axis=0) >= (0 if listed else only.min_frequency)
+        expressions, rows = ranked.listed.expressions, ranked.order[kept]
+        return Keyness(sides, expressions, rows, frequencies[:, kept], documents[:, kept])
+
+    def calibration(self, method: str, where: Filter = EVERYTHING) -> Calibration:
+        gold = self._gold
+        unlabelled = self.ranked(method, replace(where.population, gold="unlabelled"))
+        unlabelled.listed.expressions  # noqa: B018 (decoded now, and not at the first key press)
+        judged = gold.judged(method)
+        judged.evaluate()  # keeps the figures that no threshold changes
+        return Calibration(
+            method=method,
+            scale=self.scale(method),
+            judged=judged,
+            unlabelled=unlabelled,
+            free_pairs=self._scorer.free_pair_quartiles(method),
+            summary=gold.summary(),
+            picked=gold.count("picked"),
+            has_enough_gold=gold.can_calibrate(judged.idiomatic),
+        )
+
+    def pools(self) -> list[Pool]:
+        """Return the lists that there are to deal from."""
+        pools: list[Pool] = ["candidates"]
+        if self._store.listed():
+            pools.append("own list")
+        if self._gold.list_name:
+            pools.append("gold list")
+        return pools
+
+    def deal(self, pool: Pool = "candidates", where: Filter = EVERYTHING) -> list[str]:
+        """Return what this labeller has yet to label, in a random order that everyone shares."""
+        loaded = self._gold.by_key.loaded
+        if pool == "own list":
+            by_key = self._own_by_key()
+        elif pool == "gold list":
+            by_key = dict(zip(loaded.keys, loaded.expressions, strict=True))
+        else:
+            candidates = self.candidates
+            shown = np.flatnonzero(in_population(candidates, where))
+            rows = np.setdiff1d(shown, loaded.candidate_rows).tolist()
+            by_key = {candidates.measures.keys[row]: candidates.expressions[row] for row in rows}
+        return deal(by_key, self._gold.votes, self._log.labeller)
+
+    def _filtered(
+        self, listed: MeasuredList, method: str, where: Filter, threshold: float
+    ) -> RankedList:
+        """A user's list keeps its rare expressions, without a score."""
+        # Entries are listed from a single use up, but so few uses give no score worth sorting by.
+        least = max(where.min_frequency, MIN_USES) if listed.are_entries else where.min_frequency
+        if listed.given is None:
+            scores = self._scorer.candidate_scores(method)
+        else:
+            scores = self._scorer.scores(listed.measures, method, least)
+        drafts = self._drafts.by_key
+        edited = {key: draft.headword for key, draft in drafts.items() if draft.headword}
+        shown = passing(listed, scores, self._labels(listed), edited, threshold, where)
+        return RankedList(
+            listed=listed,
+            counts=listed.counts_in(where.subcorpus),
+            scores=scores,
+            order=np.flatnonzero(shown),
+            threshold=threshold,
+            min_frequency=least,
+            scorer=self._scorer,
+            gold=self._gold,
+            drafts=drafts,
+        )
+
+    def _labels(self, listed: MeasuredList) -> Floats:
+        """Return 1 for each that is idiomatic, 0 if it is compositional, and NaN for no label."""
+        if listed.given is None:
+            return self._gold.candidate_labels()
+        items = map(self._gold.by_key.get, listed.measures.keys)
+        return np.array([item and item.judgement.idiomatic for item in items], float)
+
+    def _with_all_labels(
+        self, labelled: RankedList, where: Filter
+    ) -> tuple[MeasuredList | None, Filter]:
+        """Whoever asks for what is labelled gets all their labels: rare ones and names too."""
+        shown = {self._scorer.candidates.keys[row] for row in labelled.order.tolist()}
+        items = self._gold.by_key.labelled.items()
+        if not (more := [item.judgement.expression for key, item in items if key not in shown]):
+            return None, where
+        least = min(where.min_frequency, MIN_USES)
+        wider = replace(where, min_frequency=least, min_documents=1, names="show")
+        return self.of([*labelled.expressions, *more]), wider
+
+    def _own_by_key(self) -> dict[str, str]:
+        firsts: dict[str, str] = {}
+        for expression in self._store.listed():
+            firsts.setdefault(self._scorer.key(expression), expression)
+        return firsts
+
+    def _list_candidates(self) -> MeasuredList:
+        return MeasuredList(
+            self._scorer.candidates,
+            self._scorer,
+            self._subcorpora,
+            self._shelf,
+            by_document=self._by_document,
+        )
+
+    def _list_entries(self) -> MeasuredList:
+        cited, measures = self._shelf.occurring()
+        return MeasuredList(
+            measures, self._scorer, self._subcorpora, self._shelf, cited, are_entries=True
+        )

@@ -1,0 +1,77 @@
+"""A row of a ranked list, with the further fields that can be asked for."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    expression: str
+    frequency: int
+    score: float | None
+    reason: str | None
+    """Why there is no score."""
+    flagged: bool | None
+    label: str | None
+    documents: int
+    length: int
+    name: bool
+    log_likelihood: float | None
+    npmi: float | None
+    log_dice: float | None
+    headword: str
+    """As a dictionary would cite it."""
+    kind: str | None
+    known: bool
+    """Whether a dictionary has it."""
+    meaning: str | None
+    meaning_source: str | None
+    threshold: float
+
+
+@dataclass(frozen=True)
+class WithComplexity(Row):
+    type: str | None
+    complexity: float | None
+
+
+@dataclass(frozen=True)
+class WithDistribution(Row):
+    trend: float | None
+    dispersion: float | None
+
+
+@dataclass(frozen=True)
+class WithExample(Row):
+    example: str | None
+    source: str | None
+    citation: str | None
+
+
+# Each combination has a class of its own, so that a row has just the fields of the command's JSON,
+# and can still be compared and pickled. A dataclass lists its last base's fields first.
+
+
+@dataclass(frozen=True)
+class WithComplexityAndDistribution(WithDistribution, WithComplexity): ...
+
+
+@dataclass(frozen=True)
+class WithComplexityAndExample(WithExample, WithComplexity): ...
+
+
+@dataclass(frozen=True)
+class WithDistributionAndExample(WithExample, WithDistribution): ...
+
+
+@dataclass(frozen=True)
+class WithAll(WithExample, WithDistribution, WithComplexity): ...
+
+
+def row_class(*, complexity: bool, distribution: bool, example: bool) -> type[Row]:
+    if complexity and distribution:
+        return WithAll if example else WithComplexityAndDistribution
+    if complexity:
+        return WithComplexityAndExample if example else WithComplexity
+    if distribution:
+        return WithDistributionAndExample if example else WithDistribution
+    return WithExample if example else Row

@@ -1,0 +1,94 @@
+"""The corpus as the app's pages draw it: lines and rows that are made only when they are shown."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from mwe_explorer.engine.corpus.fields.subcorpus import Where
+from mwe_explorer.engine.distribution.spread import Spread, spread_of
+from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
+from mwe_explorer.engine.expressions.collocates import (
+    FEWEST_COLLOCATIONS,
+    SPAN,
+    Collocate,
+    Filler,
+    collocates_of,
+    fillers_of,
+)
+from mwe_explorer.engine.expressions.concordance import Concordance, Line
+from mwe_explorer.engine.formats.export import Records
+from mwe_explorer.engine.ranking.detail import map_of
+from mwe_explorer.engine.space.plane import Point
+from mwe_explorer.engine.storage.manifest import read_manifest
+from mwe_explorer.engine.workspace.contents import Contents
+
+
+@dataclass(frozen=True)
+class FoundUse(Line):
+    """A row of the `find` command."""
+
+    expression: str = ""
+
+
+class CorpusView:
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self.name = contents.manifest.name
+        self.language = contents.manifest.language
+        self.words = contents.manifest.words
+        self.documents = contents.manifest.documents
+        self.notes = contents.manifest.notes
+        """What the build had to say of the files."""
+        self.change = contents.manifest.change
+        """What it replaced or migrated, if anything."""
+        self.is_demo = contents.is_demo
+        self.subcorpora = contents.subcorpora
+
+    def was_rebuilt(self) -> bool:
+        """Whether a newer build has been published since this one was opened."""
+        return read_manifest(self._contents.path).folder != self._contents.build.published_as
+
+    def concordance(
+        self, expression: str, where: Where = (), arrangement: Arrangement | None = None
+    ) -> Concordance:
+        found = self._contents.concordancer.find(self._contents.scorer.parse(expression), where)
+        return arranged(found, arrangement) if arrangement else found
+
+    def lines(
+        self, expression: str, concordance: Concordance, top: int | None = None
+    ) -> Records[FoundUse]:
+        """Make a concordance's lines, with a column for each of their documents' fields."""
+        lines = (FoundUse(**vars(line), expression=expression) for line in islice(concordance, top))
+        own = ("left", "match", "right", "source", "expression", "citation")
+        return Records(lines, [*own, *(f"fields.{name}" for name in concordance.fields.of(0))])
+
+    def collocates(
+        self,
+        concordance: Concordance,
+        where: Where = (),
+        left: int = SPAN,
+        right: int = SPAN,
+        min_frequency: int = FEWEST_COLLOCATIONS,
+        top: int | None = None,
+    ) -> list[Collocate]:
+        """Find the collocates in a concordance of the subcorpus `where`."""
+        subcorpus = self.subcorpora[where]
+        return collocates_of(concordance.uses, subcorpus, left, right, min_frequency, top)
+
+    def fillers(self, concordance: Concordance) -> list[Filler]:
+        return fillers_of(concordance.uses, concordance.corpus)
+
+    def spread(
+        self, expression: str, by: str | None = None, period: str | None = None, where: Where = ()
+    ) -> Spread:
+        """Count by the field `by`, with its dates binned by a `period`; or by the usual one."""
+        fields, subcorpus = self.subcorpora.fields, self.subcorpora[where]
+        if period is not None:
+            dates = fields[by] if by else fields.require_time(f"a count by {period}")
+            field = dates.binned(period)
+        else:
+            field = fields[by] if by else fields.usual(subcorpus.chosen)
+        uses = self.concordance(expression, where).uses
+        return spread_of(expression, uses.first, field, fields.time, subcorpus)
+
+    def map(self, expression: str, top: int = 8) -> list[Point]:
+        return map_of(expression, self._contents.scorer, top)
