@@ -19,6 +19,7 @@ from mwe_explorer.engine.corpus.fields.metadata import (
 )
 from mwe_explorer.engine.corpus.passage import Break, Passage
 from mwe_explorer.engine.datasets.demo import DEMO_FIELDS, demo_files
+from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.build_options import BuildOptions
@@ -91,7 +92,9 @@ class FileFields:
         return cls(list(map(raw_columns, sources)), metadata, notes)
 
 
-def build_fields(folder: Path, of_text: TextFields, of_files: FileFields) -> list[str]:
+def build_fields(
+    folder: Path, of_text: TextFields, of_files: FileFields, cite: tuple[str, ...]
+) -> list[str]:
     """Store the fields of the corpus in `folder`, and return the notes on them.
 
     Where two sources name one field, the table wins, then the pattern, then the text itself.
@@ -107,6 +110,11 @@ def build_fields(folder: Path, of_text: TextFields, of_files: FileFields) -> lis
     if of_files.metadata:
         parts.METADATA.save(folder, of_files.metadata)
     fields = Fields(make_fields(sources, notes))
+    try:
+        for name in cite:
+            fields[name]
+    except ExplorerError as error:
+        raise ExplorerError(f"--cite: {error}") from None
     parts.FIELDS.save(folder, fields)
     listed = ", ".join(f"{f.name} ({counted(f.missing, 'value')})" for f in fields.kept)
     return [*notes, f"Fields: {listed}."]

@@ -171,7 +171,7 @@ def _derive(text: UnpackedText, plan: _Plan, scratch: Path, runner: StageRunner)
     save(folder / ORIGINS, text.origins)
     shutil.rmtree(scratch, ignore_errors=True)
     with runner.stage("keeping fields"):
-        notes += build_fields(folder, text.fields, file_fields)
+        notes += build_fields(folder, text.fields, file_fields, options.cite or ())
     corpus = open_corpus(folder)
     if obstacle := obstacle_to_vectors(corpus):
         notes.append(f"Counts and uses work, but there are no scores: {obstacle}.")

@@ -1,9 +1,10 @@
 """What the user has written and chosen in each entry."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
+from mwe_explorer.engine.corpus.fields.field import Fields
 from mwe_explorer.engine.formats.lexicon import Example, Mark
 from mwe_explorer.engine.labels.edit_log import EditLog, Replay
 from mwe_explorer.engine.storage.edits import EntryEdit
@@ -40,8 +41,9 @@ class Draft:
 class Drafts:
     """Edits meet expressions by the same key as labels do, so any spelling finds them."""
 
-    def __init__(self, log: EditLog, key_of: Callable[[str], str]) -> None:
+    def __init__(self, log: EditLog, key_of: Callable[[str], str], fields: Fields) -> None:
         self._key_of = key_of
+        self._fields = fields
         self._drafts = Replay(log, EntryEdit, dict[str, Draft](), self._drafts_after)
 
     @property
@@ -58,7 +60,18 @@ class Drafts:
         drafts = dict(before)
         for edit in edits:
             key = self._key_of(edit.expression)
-            drafts[key] = drafts.get(key, Draft(edit.expression)).after(edit)
+            drafts[key] = drafts.get(key, Draft(edit.expression)).after(self._vetted(edit))
             if drafts[key] == Draft(drafts[key].expression):
                 del drafts[key]
         return drafts
+
+    def _vetted(self, edit: EntryEdit) -> EntryEdit:
+        """An old edit, with no more in its citations than a new one could have."""
+        if edit.is_vetted:
+            return edit
+        fields = self._fields
+        examples = (
+            replace(e, citation=fields.vetted(e.citation), source=fields.public_source(e.source))
+            for e in edit.examples
+        )
+        return replace(edit, examples=tuple(examples))

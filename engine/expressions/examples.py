@@ -218,7 +218,8 @@ def _example(sentence: _Sentence, uses: Concordance) -> Example:
         start, end = offset(uses.wording.start_of(position)), offset(uses.end_of(position))
         parts.append((parts.pop()[0] if parts and start - parts[-1][1] <= 1 else start, end))
     line = uses.line(sentence.row, 0)
-    return Example(sentence.text, line.source, line.citation, tuple(parts))
+    source = uses.fields.public_source(line.source)
+    return Example(sentence.text, source, line.citation, tuple(parts))
 
 
 def _tidied(text: str) -> str:

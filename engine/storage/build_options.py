@@ -34,6 +34,8 @@ class BuildOptions:
     metadata: str | None = None
     """The path of a table of fields. The build keeps a copy, for when the file has gone."""
     name_pattern: str | None = None
+    cite: tuple[str, ...] | None = None
+    """The fields that a citation gives after the year."""
     name: str | None = None
 
     @property
@@ -48,6 +50,8 @@ class BuildOptions:
             raise ExplorerError("stop_words takes a list of words, not a string or a file's name.")
         if words is not None:
             given["stop_words"] = tuple(sorted(set(words)))
+        if (cited := given.get("cite")) is not None:
+            given["cite"] = (cited,) if isinstance(cited, str) else tuple(dict.fromkeys(cited))
         if given.get("metadata") is not None:
             given["metadata"] = str(Path(given["metadata"]).absolute())
         new = replace(self, **{name: value for name, value in given.items() if value is not None})

@@ -51,6 +51,8 @@ class EntryEdit:
     note: str | None = None
     examples: tuple[Example, ...] = ()
     """Each is kept whole, so that it outlives the build, and the corpus, that it came from."""
+    is_vetted: bool = True
+    """False for an edit of version 0.2, whose examples may cite any field, even an address."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,7 @@ def _edit(kind: str, labeller: str, details: dict[str, Any]) -> Edit | Undo:
             return UseEdit(labeller=labeller, **details)
         case "entry":
             examples = tuple(map(_example, details.pop("examples")))
+            details.setdefault("is_vetted", False)
             return EntryEdit(labeller=labeller, examples=examples, **details)
     return Undo(labeller=labeller, **details)
 

@@ -61,7 +61,7 @@ def _open(path: Path, manifest: Manifest) -> StoredBuild:
         space=open_space(folder, corpus, manifest.settings),
         candidates=parts.CANDIDATES.load(folder),
         free_pairs=parts.FREE_PAIRS.load(folder),
-        fields=parts.FIELDS.load(folder),
+        fields=parts.FIELDS.load(folder, cite=manifest.options.cite or ()),
         by_document=parts.BY_DOCUMENT.load(folder),
     )
 

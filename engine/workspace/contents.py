@@ -41,7 +41,7 @@ class Contents:
         self.subcorpora = Subcorpora(build.corpus, build.fields)
         self.concordancer = Concordancer(build.wording, self.subcorpora)
         self.gold = Gold(log, store, cache, scorer, demo_gold() if self.is_demo else None)
-        self.drafts = Drafts(log, scorer.key)
+        self.drafts = Drafts(log, scorer.key, build.fields)
         self.shelf = Shelf(store, cache, scorer)
         self.entries = Entries(
             scorer, self.concordancer, log, self.drafts, self.shelf, self.gold, lambda: self.judge

@@ -36,6 +36,7 @@ def build(
     vertical_columns: str | None = None,
     metadata: File | None = None,
     name_pattern: str | None = None,
+    cite: str | Iterable[str] | None = None,
     name: str | None = None,
     reset: bool = False,
     replace: bool = False,
@@ -70,6 +71,7 @@ def build(
         "vertical_columns": vertical_columns,
         "metadata": metadata,
         "name_pattern": name_pattern,
+        "cite": cite,
         "name": name,
     }
     earlier = BuildOptions() if reset else given_options(path)

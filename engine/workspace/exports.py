@@ -42,7 +42,8 @@ class ExportCommands:
             note("No entries yet. Press i or E on an expression in the app, or give --expressions.")
         if lacking := [entry.headword for entry in entries if not entry.examples]:
             note(f"No example was found for {len(lacking):,} of them, such as {lacking[0]!r}.")
-        return Lexicon(entries, contents.manifest.name, contents.manifest.language)
+        name = contents.subcorpora.fields.public_name(contents.manifest.name)
+        return Lexicon(entries, name, contents.manifest.language)
 
     @checked
     def labels(

@@ -34,6 +34,7 @@ def upgrade(
     stop_words: StopWords | None = None,
     metadata: File | None = None,
     name_pattern: str | None = None,
+    cite: str | Iterable[str] | None = None,
     name: str | None = None,
     force: bool = False,
     workers: int = 1,
@@ -58,6 +59,7 @@ def upgrade(
         stop_words=stop_list(stop_words, None),
         metadata=metadata,
         name_pattern=name_pattern,
+        cite=cite,
         name=name,
     )
     is_asked_for = force or options != earlier or metadata is not None  # a table may have changed

@@ -1,7 +1,7 @@
 """The one way in, for scripts, the commands and the app. docs/python.md describes it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal, Self, overload
 
@@ -228,6 +228,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         stop_words: StopWords | None = None,
         metadata: File | None = None,
         name_pattern: str | None = None,
+        cite: str | Iterable[str] | None = None,
         name: str | None = None,
         force: bool = False,
         workers: int = 1,
@@ -247,6 +248,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
             stop_words=stop_words,
             metadata=metadata,
             name_pattern=name_pattern,
+            cite=cite,
             name=name,
             force=force,
             workers=workers,

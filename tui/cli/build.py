@@ -15,7 +15,7 @@ from mwe_explorer.tui.cli.options import (
 )
 from mwe_explorer.tui.cli.output import PATH
 from mwe_explorer.tui.cli.progress import progress_line
-from mwe_explorer.tui.cli.where import metadata_option, name_pattern_option
+from mwe_explorer.tui.cli.where import cite_option, metadata_option, name_pattern_option
 
 _STDIN = Path("-")
 _ANALYSIS_OPTIONS = (
@@ -45,6 +45,7 @@ _ANALYSIS_OPTIONS = (
     ),
     metadata_option,
     name_pattern_option,
+    cite_option,
 )
 
 

@@ -33,3 +33,11 @@ name_pattern_option = click.option(
     metavar="PATTERN",
     help='Fields from file names, less their suffixes: "{author}_{title}_{year}".',
 )
+cite_option = click.option(
+    "--cite",
+    multiple=True,
+    metavar="FIELD",
+    callback=lambda _context, _option, given: given or None,
+    help="A field to give after the year in citations. May be repeated.  "
+    "[default: the author, title or source]",
+)

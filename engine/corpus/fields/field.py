@@ -29,8 +29,28 @@ HOW_TO_ADD = (
 
 _MOST_YEARS = 60
 """A longer time is shown by decade."""
-_WHO = ("author", "speaker", "president", "writer", "autor", "auteur", "user")
+_AUTHORS = (
+    *("author", "authors", "writer", "president"),
+    *("autor", "autorin", "verfasser", "auteur", "autore"),
+)
+_SOURCES = (
+    *_AUTHORS,
+    *("title", "titel", "titre", "título", "titolo", "work", "werk", "book", "novel"),
+    *("publication", "newspaper", "zeitung", "journal", "magazine", "source", "quelle"),
+)
+"""The names of fields that are cited unless the user chooses others, the most telling first."""
+_SPEAKER = "speaker"
+_OF_MESSAGES = (
+    *(_SPEAKER, "sender", "sendername", "from", "recipient", "authorid"),
+    *("chat", "chatid", "channel", "channelid", "subreddit"),
+)
+"""A document with one of these may be a message, whose author and title name private people."""
+_BIRTH = re.compile(
+    r"birth|geburt|naissance|nacimiento|nascita|(?<![^\W_])(born|dob|yob)(?![^\W_])"
+)
 _NEAREST = 3
+_PLACE = re.compile(r":[a-z ]*[\d:]+$")
+_YEAR_ALONE = re.compile(r"-?\d{1,4}")
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 
@@ -89,11 +109,13 @@ class Field:
 class Fields:
     kept: tuple[Field, ...]
     """Those that were read, and after them the folder and the file."""
+    cite: tuple[str, ...] = ()
+    """The names of those that the user chose for citations."""
 
     @cached_property
     def time(self) -> Field | None:
         """The field that says when a document is from."""
-        dated = [field for field in self.kept if field.kind == DATE]
+        dated = [f for f in self.kept if f.kind == DATE and not _BIRTH.search(f.name)]
         return min(dated, key=lambda f: (f.name != "year", f.name != "date"), default=None)
 
     def require_time(self, purpose: str) -> Field:
@@ -119,7 +141,10 @@ class Fields:
     def usual(self, documents: Mask) -> Field:
         """What to count some documents by if nobody says: time, or else who wrote them."""
         if self.time is None:
-            return self._cited[0] if self._cited else self[FILE]
+            words = [f for f in self.kept if f.kind == TEXT and f.name != FILE]
+            # A field with a value for each document is likelier an address than a name.
+            groups = [f for f in words if 1 < f.missing < 0.9 * len(f.codes)]
+            return [*self._called([*_AUTHORS, _SPEAKER, "user"]), *groups, *words, self[FILE]][0]
         codes = self.time.codes[documents & (self.time.codes < len(self.time.numbers))]
         span = np.ptp(self.time.numbers[codes] // YEAR) if len(codes) else 0
         return self._named["year" if span <= _MOST_YEARS else "decade"]
@@ -139,15 +164,82 @@ class Fields:
         return {f.name: f.value(int(f.codes[document])) for f in self.kept if f.name != FILE}
 
     def citation(self, document: int) -> str:
-        """When and who, in brief: *1824, Monroe*."""
-        return ", ".join(filter(None, (f.values[f.codes[document]] for f in self._cited)))
+        """The year, and the chosen fields or else one that names the source: *1824, Monroe*.
+
+        Citations are published with entries, so no other field may stand in."""
+        return ", ".join(filter(None, self._cited_values(document)))
+
+    def vetted(self, citation: str) -> str:
+        """What may be cited of one or two values that were taken from any field, as those of
+        examples that version 0.2 stored were."""
+        pieces = citation.split(", ")  # a value may hold a comma, too
+        readings = (
+            (", ".join(pieces[:cut]), ", ".join(pieces[cut:])) for cut in range(len(pieces))
+        )
+        return max((", ".join(filter(self._is_cited, values)) for values in readings), key=len)
+
+    def public_name(self, name: str) -> str:
+        """The name of a file or a corpus, unless it is a chat's that names someone in it."""
+        words, key = set(re.findall(r"[^\W\d_]+", name.casefold())), name_key(name)
+        # "Jo" is not in "journal.txt", but "Kim Lee" is in "kimlee_7/message_1.json".
+        is_private = any(
+            speaker in words or (len(speaker) > 4 and speaker in key) for speaker in self._speakers
+        )
+        return "conversation" if is_private else name
+
+    def public_source(self, source: str) -> str:
+        """A use's file and place, with the file's `public_name`."""
+        place = found[0] if (found := _PLACE.search(source)) else ""
+        return self.public_name(source.removesuffix(place)) + place
+
+    def _cited_values(self, document: int) -> list[str]:
+        def value(field: Field) -> str:
+            return field.values[field.codes[document]]
+
+        year = [value(self._years)] if self._years else []
+        if self.cite:
+            chosen = [self[name] for name in self.cite]
+            has_time = any(field is self.time or field.name == "year" for field in chosen)
+            return [*([] if has_time else year), *map(value, chosen)]
+        if any(map(value, self._message_fields)):
+            return year
+        names = (name for name in map(value, self._source_fields) if name and "@" not in name)
+        return [*year, next(names, "")]
+
+    def _is_cited(self, value: str) -> bool:
+        """Whether it is a year, or stands in the citation of the first document that has it."""
+        for field in [self[name] for name in self.cite] or self._source_fields:
+            documents = np.flatnonzero(field.codes == field.place(value))
+            if value and len(documents) and value in self._cited_values(int(documents[0])):
+                return True
+        return _YEAR_ALONE.fullmatch(value) is not None
 
     @cached_property
-    def _cited(self) -> list[Field]:
-        words = [f for f in self.kept if f.kind == TEXT and f.name != FILE]
-        # A field with a value for each document is likelier an address than a name.
-        words.sort(key=lambda f: (f.name not in _WHO, not 1 < f.missing < 0.9 * len(f.codes)))
-        return [*([self.time.binned("year")] if self.time else []), *words][:2]
+    def _years(self) -> Field | None:
+        """The documents' years, which a field of text that is called `year` does not give."""
+        return self.time.binned("year") if self.time else None
+
+    @cached_property
+    def _source_fields(self) -> list[Field]:
+        return self._called(_SOURCES)
+
+    @cached_property
+    def _message_fields(self) -> list[Field]:
+        return self._called(_OF_MESSAGES)
+
+    @cached_property
+    def _speakers(self) -> list[str]:
+        """The `name_key`s of those who share a file with others, unless they are to be cited."""
+        if _SPEAKER not in self._named or _SPEAKER in map(name_key, self.cite):
+            return []
+        field = self[_SPEAKER]
+        pairs = np.unique(self[FILE].codes.astype(np.int64) * len(field.values) + field.codes)
+        files, codes = np.divmod(pairs, len(field.values))
+        in_company = np.unique(codes[np.bincount(files)[files] > 1])
+        return list(filter(None, (name_key(field.values[code]) for code in in_company.tolist())))
+
+    def _called(self, names: Iterable[str]) -> list[Field]:
+        return [self._named[name] for name in names if name in self._named]
 
 
 def tidy(text: str) -> str:

@@ -31,7 +31,7 @@ def fields_of_uses(workspace):
 @pytest.mark.parametrize("name", FILES)
 def test_each_format_gives_its_documents_their_fields(built, monkeypatch, name):
     monkeypatch.setattr(shards, "SHARD_SIZE", 1)  # a document may lie across shards
-    workspace = built(FILES[name], name)
+    workspace = built(FILES[name], name, cite="who")
     assert fields_of_uses(workspace) == [{"who": "Ann", "year": 1900}, {"who": None, "year": 1902}]
     assert [line.citation for line in workspace.find("red tape")] == ["1900, Ann", "1902"]
     assert "year (2 values)" in " ".join(workspace.corpus.notes)
