@@ -11,7 +11,7 @@ from tests import toy
 
 ROOT = Path(__file__).parents[1]
 GROUPS = "usage|complexity|import|export|data|dictionary"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "sample_data/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):

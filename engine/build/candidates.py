@@ -19,12 +19,15 @@ from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import pattern_of
-from mwe_explorer.engine.perceptron import shipped_perceptron
+from mwe_explorer.engine.models.files import shipped
+from mwe_explorer.engine.models.layers import Perceptron, input_table
 from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.stored_build import open_corpus, open_space
 
 # Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
+PRUNER = "discovery-pruner"
+
 _POSITIONS_PER_TASK = 500_000
 _CANDIDATES_PER_TASK = 1500
 _FREE_PAIRS = 200
@@ -113,9 +116,9 @@ def distinct(measures: Measures, corpus: Corpus) -> Ints:
 
 
 def _discover(folder: Path, words: range) -> _Found:
-    corpus, pruner = open_corpus(folder), shipped_perceptron("discovery-pruner")
+    corpus, pruner = open_corpus(folder), shipped(PRUNER, Perceptron)
     proposals = propose(words, corpus)
-    proposed = Proposed.of(proposals, pruner.log_odds(pruner.standardised(proposals.signals())))
+    proposed = Proposed.of(proposals, pruner(input_table(proposals.signals()))[:, 0])
     runs, counts = proposals.every_run, proposals.every_count
     return _Found(proposed, row_hashes(runs), counts, _free_pairs(runs, counts, corpus))
 

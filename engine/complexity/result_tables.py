@@ -3,7 +3,6 @@
 import json
 from dataclasses import dataclass, fields
 from functools import cache
-from importlib.resources import files
 from typing import Any, get_args, get_type_hints
 
 import numpy as np
@@ -12,6 +11,7 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.model.model import STEP
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
 from mwe_explorer.engine.complexity.phrases import READERS, Readers
+from mwe_explorer.engine.models.files import SHIPPED_FOLDER
 
 BASELINE = STEP
 """The paper's baseline always predicts this."""
@@ -119,7 +119,7 @@ def row_kind(table: str) -> type[Any]:
 @cache
 def shipped_figures() -> ExperimentTables:
     """What was measured for the shipped model's design on MWE-CWI, all of it on held-out rows."""
-    tables = json.loads(files("mwe_explorer.sample_data").joinpath(SHIPPED_FIGURES).read_bytes())
+    tables = json.loads((SHIPPED_FOLDER / SHIPPED_FIGURES).read_bytes())
     names = (field.name for field in fields(ExperimentTables))
     return ExperimentTables(*(tuple(row_kind(n)(**row) for row in tables[n]) for n in names))
 

@@ -1,13 +1,16 @@
 """The method `learned`: a model of what dictionaries list, applied to what the corpus shows."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.expressions.discovery.signals import Signals
-from mwe_explorer.engine.models.solvers import sigmoid
-from mwe_explorer.engine.perceptron import Perceptron, shipped_perceptron
+from mwe_explorer.engine.models.files import shipped
+from mwe_explorer.engine.models.layers import Perceptron, input_table, sigmoid
+
+RANKER = "discovery-ranker"
 
 _CROWDING = 0.9  # chosen by reading the first 50 rows of the training corpora
 _SCREENFUL = 30
@@ -34,22 +37,26 @@ class Signal:
     """On the log odds of being an idiom, against a candidate that is average in this respect."""
 
 
-def ranker() -> Perceptron:
-    return shipped_perceptron("discovery-ranker")
+def idiom_log_odds(signals: Signals) -> Floats:
+    """For each expression, the ranker's log odds that a dictionary would list it as an idiom."""
+    return shipped(RANKER, Perceptron)(input_table(signals))[:, 0]
 
 
 def explained(signals: Signals) -> list[Signal]:
-    """For the first expression of `signals`, the weightiest first."""
-    model = ranker()
-    inputs = model.standardised(signals)[0]
+    """What each group of signals says of their first expression, the weightiest group first."""
+    ranker = shipped(RANKER, Perceptron)
+    assert ranker.scaler
+    inputs = input_table(signals)[0]
+    is_above_average = ranker.scaler(inputs) > 0
     bounds = np.cumsum([0, *map(len, signals.values())]).tolist()
     found = []
-    for (name, columns), start, end in zip(signals.items(), bounds, bounds[1:], strict=False):
-        averaged = inputs.copy()
-        averaged[start:end] = 0
-        effect = float(model.log_odds(inputs) - model.log_odds(averaged))
-        finding = _WORDINGS[name][bool(inputs[start] > 0)]
-        if np.isnan(columns[0][0]):
+    for name, (start, end) in zip(signals, pairwise(bounds), strict=True):
+        without = inputs.copy()
+        without[start:end] = np.nan
+        effect = (ranker(inputs) - ranker(without)).item()
+        if_lower, if_higher = _WORDINGS[name]
+        finding = if_higher if is_above_average[start] else if_lower
+        if np.isnan(inputs[start]):
             finding = "it has no cosine to go by"
         found.append(Signal(name, finding, round(effect, 3)))
     return sorted(found, key=lambda signal: -abs(signal.effect))
@@ -58,12 +65,14 @@ def explained(signals: Signals) -> list[Signal]:
 def learned_scores(
     log_odds: Floats, kinds: Ints, candidates: Floats, candidate_kinds: Ints
 ) -> Floats:
-    """From 0 for a sure idiom to 1. The odds fall with each of the first candidates of the same
-    kind that are ahead, or the top of a list would be a wall of phrasal verbs."""
+    """Scores from 0, for a sure idiom, to 1.
+
+    An expression's odds fall with the number of candidates of its kind that are ahead of it, up to
+    a screenful. Otherwise the top of a list would be a wall of phrasal verbs.
+    """
     ahead = np.zeros(len(log_odds))
     for kind in np.unique(kinds).tolist():
         rivals = np.sort(-candidates[candidate_kinds == kind])
         ahead[kinds == kind] = rivals.searchsorted(-log_odds[kinds == kind])
-    return sigmoid(
-        (_CROWDING * np.log1p(ahead.clip(max=_SCREENFUL)) - log_odds - _MIDDLE) / _STRETCH
-    )
+    crowding = _CROWDING * np.log1p(ahead.clip(max=_SCREENFUL))
+    return sigmoid((crowding - log_odds - _MIDDLE) / _STRETCH)

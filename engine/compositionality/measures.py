@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings
-from mwe_explorer.engine.compositionality.learned import ranker
+from mwe_explorer.engine.compositionality.learned import idiom_log_odds
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions import association
 from mwe_explorer.engine.expressions.citation import usual_forms
@@ -117,7 +117,7 @@ def measure_uses(
 ) -> Measures:
     """A build has counted the `stem_shares` of its candidates already."""
     measures, signals = measures_and_signals(matches, corpus, space, stem_shares)
-    log_odds = ranker().log_odds(ranker().standardised(signals))
+    log_odds = idiom_log_odds(signals)
     is_phrase = (measures.frequencies > 0) & (measures.lengths > 1)
     return replace(measures, log_odds=np.where(is_phrase, log_odds, np.nan).astype(np.float32))
 

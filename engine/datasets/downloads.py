@@ -1,7 +1,6 @@
 """The public benchmarks, fetched from their pinned addresses and checked against checksums."""
 
 import hashlib
-import logging
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ import platformdirs
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import name_key
+from mwe_explorer.engine.formats.saving import saving
 
 FOLDER_VARIABLE = "MWE_EXPLORER_DATA"
 
@@ -139,32 +139,45 @@ def fetch(wanted: DataSet, starting: Callable[[Source], None] = lambda source: N
 
 
 def _download(source: Source, folder: Path) -> None:
-    import pooch
-    import requests
-
-    pooch.get_logger().setLevel(logging.ERROR)
     target = folder / source.name
-    by_hand = f"try again, or fetch {source.url} by hand and save it as {target}"
+    cannot_write = ExplorerError(
+        f"cannot write {target}; check the permissions and the free space, "
+        f"or set {FOLDER_VARIABLE} to another folder"
+    )
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        downloader = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
-        pooch.retrieve(source.url, source.sha256, source.name, folder, downloader=downloader)
-    except requests.HTTPError as error:
-        status = error.response.status_code if error.response is not None else "an error"
-        raise ExplorerError(f"{source.name}: the server answered {status}; {by_hand}") from None
-    except (requests.ConnectionError, requests.Timeout):
-        raise ExplorerError(f"{source.name}: cannot reach the server; {by_hand}") from None
-    except requests.RequestException:
-        raise ExplorerError(f"{source.name}: the download broke off; {by_hand}") from None
-    except ValueError:
-        raise ExplorerError(
-            f"{source.name}: the download has the wrong checksum and was not kept; {by_hand}"
-        ) from None
-    except OSError as error:
-        raise ExplorerError(
-            f"cannot write {target}: {error.strerror or error}; "
-            f"set {FOLDER_VARIABLE} to another folder"
-        ) from None
+        folder.mkdir(parents=True, exist_ok=True)  # First, so that a file can be put there by hand.
+    except OSError:
+        raise cannot_write from None
+    contents = _contents(source, target)
+    try:
+        with saving(target, overwrite=True) as draft:
+            draft.write_bytes(contents)
+    except ExplorerError:
+        raise cannot_write from None
+
+
+def _contents(source: Source, target: Path) -> bytes:
+    from http.client import HTTPException
+    from urllib.error import HTTPError, URLError
+    from urllib.request import urlopen
+
+    try:
+        with urlopen(source.url, timeout=_TIMEOUT_SECONDS) as response:
+            contents: bytes = response.read()
+    except HTTPError as error:
+        problem = f"the server answered {error.code}"
+    except URLError as error:
+        problem = f"cannot reach the server ({error.reason})"
+    except (HTTPException, OSError):
+        problem = "the download broke off"
+    else:
+        if hashlib.sha256(contents).hexdigest() == source.sha256:
+            return contents
+        problem = "the download has the wrong checksum and was not kept"
+    raise ExplorerError(
+        f"{source.name}: {problem}; "
+        f"try again, or fetch {source.url} by hand and save it as {target}"
+    )
 
 
 def _checksum(path: Path) -> str | None:

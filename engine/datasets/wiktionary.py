@@ -10,6 +10,8 @@ from mwe_explorer.engine.formats.cache import cached_file
 from mwe_explorer.engine.formats.expression_column import is_phrase
 
 _MOST_SENSES = 3
+# A value runs on in the lines that are indented further than any key.
+_YAML_FIELD = re.compile(r"^(?:- |  |  - )(lemma|content): (.*(?:\n+ {6}.*)*)", re.MULTILINE)
 _LABELS = re.compile(r"^[\"']?(?:\([^()]*\)\s*)+")
 _NOT_WANTED = re.compile(r"\b(literal(ly)?|obsolete)\b")
 _NO_SENSE = re.compile(r"Used other than figuratively|\w+nyms?\s?:")
@@ -27,8 +29,7 @@ def wiktionary_of(language: str) -> DataSet | None:
 
 
 def plain_table(wiktionary: DataSet) -> Path:
-    """The downloaded list as a table of expression and meaning. The English one takes a second
-    to parse, so that is done once."""
+    """The downloaded list as a table of expression and meaning, which is made once."""
     [source] = wiktionary.sources
     published = wiktionary.folder / source.name
 
@@ -49,17 +50,25 @@ def _headwords(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def _with_senses(path: Path) -> Iterator[tuple[str, str]]:
-    import yaml
-
-    # The base loader keeps every value a string: `null` and `no` are words here.
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    senses = {
-        item["lemma"]: figurative_senses(sense["content"] for sense in item["senses"])
-        for item in yaml.load(path.read_text("utf-8"), loader)
-    }
+    senses = {lemma: figurative_senses(own) for lemma, own in english_senses(path).items()}
     for expression, own in senses.items():
         resolved = dict.fromkeys(each for sense in own for each in _resolved(sense, senses))
         yield expression.replace("...", "*"), " / ".join(list(resolved)[:_MOST_SENSES])
+
+
+def english_senses(path: Path) -> dict[str, list[str]]:
+    """Each lemma's senses. The file's checksum is pinned, so this knows only the YAML in it."""
+    entries: dict[str, list[str]] = {}
+    senses: list[str] = []
+    for key, folded in _YAML_FIELD.findall(path.read_text("utf-8")):
+        value = re.sub(r"\n(\n*) +", lambda line_end: line_end[1] or " ", folded)
+        if value.startswith("'"):
+            value = value[1:-1].replace("''", "'")
+        if key == "lemma":
+            senses = entries[value] = []
+        else:
+            senses.append(value)
+    return entries
 
 
 def _resolved(sense: str, senses: Mapping[str, list[str]]) -> list[str]:

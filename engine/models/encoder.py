@@ -14,6 +14,8 @@ from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.errors import ExplorerError
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
+_REVISIONS = {DEFAULT_ENCODER: "751bff37182d3f1213fa05d7196b954e230abad9"}
+"""The commit that the shipped weights were fitted with. Another model is taken at its latest."""
 ENCODER_CREDIT = "90 MB, by the Sentence Transformers project. Licence: Apache 2.0."
 MASK = "\0mask"
 """Stands for a word that the encoder is not to see."""
@@ -92,7 +94,7 @@ class Encoder:
         for row, tokens in enumerate(sentences):
             ids[row, : len(tokens) + 2] = [self._start, *tokens, self._end]
             present[row, : len(tokens) + 2] = 1
-        inputs = {"input_ids": ids, "attention_mask": present, "token_type_ids": 0 * ids}
+        inputs = {"input_ids": ids, "attention_mask": present, "token_type_ids": np.zeros_like(ids)}
         wanted = {each.name: inputs[each.name] for each in self._network.get_inputs()}
         states: Floats = self._network.run(None, wanted)[0]
         return states
@@ -109,7 +111,9 @@ def open_encoder(source: str = DEFAULT_ENCODER) -> Encoder:
         return Encoder(source, folder / _TOKENIZER, networks[0])
     if files := _cached_files(source):
         return Encoder(source, *files)
-    command = "mwe-explorer data get encoder" + f" --model {source}" * (source != DEFAULT_ENCODER)
+    command = "mwe-explorer data get encoder"
+    if source != DEFAULT_ENCODER:
+        command += f" --model {source}"
     raise ExplorerError(f"{source} is neither downloaded nor a folder. Run '{command}' to get it.")
 
 
@@ -131,7 +135,8 @@ def download_encoder(
 
     try:
         return _cached_files(name) or [
-            Path(hf_hub_download(name, file, tqdm_class=Bar)) for file in (_TOKENIZER, _NETWORK)
+            Path(hf_hub_download(name, file, revision=_REVISIONS.get(name), tqdm_class=Bar))
+            for file in (_TOKENIZER, _NETWORK)
         ]
     except ExplorerError:
         raise
@@ -147,7 +152,10 @@ def _cached_files(name: str) -> list[Path]:
     from huggingface_hub import try_to_load_from_cache
 
     try:
-        found = [try_to_load_from_cache(name, file) for file in (_TOKENIZER, _NETWORK)]
+        found = [
+            try_to_load_from_cache(name, file, revision=_REVISIONS.get(name))
+            for file in (_TOKENIZER, _NETWORK)
+        ]
     except ValueError:  # no model could be so named
         return []
     paths = [Path(path) for path in found if isinstance(path, str)]
@@ -160,7 +168,7 @@ def _require_extra() -> None:
 
 
 def _means(states: Floats, sizes: list[int]) -> Floats:
-    """Of each run of `sizes` rows, as far as there are rows."""
+    """The mean of each run of `sizes` rows. A run that has no rows gets zeros."""
     owners = np.arange(len(sizes)).repeat(sizes)[: len(states)]
     members = (owners == np.arange(len(sizes))[:, None]).astype(np.float32)
     means: Floats = members @ states / members.sum(axis=1, keepdims=True).clip(1)

@@ -20,3 +20,8 @@ def text_hashes(texts: Iterable[str]) -> Ints:
 def hashed_columns(names: Ints, bits: int) -> Ints:
     """A column for each row of `names`: the top bits of its hash, which are the best mixed."""
     return (row_hashes(names) >> (64 - bits)) & ((1 << bits) - 1)
+
+
+def sequence_hashes(sequences: Ints) -> Ints:
+    """One 32-bit hash for each row of word hashes. Zeros at a row's end do not count."""
+    return row_hashes(sequences) >> 32

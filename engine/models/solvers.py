@@ -1,15 +1,10 @@
-"""What the learnt models are solved with."""
+"""A solver for the linear systems that fitting leads to."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
-
-
-def sigmoid(log_odds: Floats) -> Floats:
-    """Through tanh, which never overflows."""
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
 def conjugate_gradients(

@@ -11,8 +11,8 @@ import numpy as np
 from scipy import sparse
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.models.logistic import Kernel, solve
 from mwe_explorer.engine.usage.features import UseFeatures
-from mwe_explorer.engine.usage.logistic import Kernel, solve
 
 _LARGEST_GRAM = 400
 

@@ -17,9 +17,11 @@ from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.hashing import hashed_columns, text_hashes
+from mwe_explorer.engine.models.wide_and_deep import Inputs
+from mwe_explorer.engine.models.word_shape import word_shape
+from mwe_explorer.engine.models.word_tables import WordVectors
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
-from mwe_explorer.engine.usage.word_vectors import WordVectors
 
 HASH_BITS = 18
 
@@ -101,20 +103,14 @@ class UseSentences:
         return self.words[np.arange(len(self.words)), columns[:, 0]]
 
 
-@dataclass(frozen=True)
-class UseCues:
-    dense: Floats
-    hashed: Ints
-    """(uses, cues): the column of each cue's value. The first cue is the idiom itself."""
-
-
-def cues_of(uses: UseSentences, vectors: WordVectors) -> UseCues:
+def cues_of(uses: UseSentences, vectors: WordVectors) -> Inputs:
+    """The first of a use's hashed cues is the idiom itself."""
     ranks = vectors.rows(uses.folded)
     inside = (uses.first <= COLUMNS) & (uses.last >= COLUMNS)
     places = np.array(list(map(uses.citation.place_of, uses.folded)))
     own = inside & (places[uses.words] >= 0) | (uses.first == COLUMNS) | (uses.last == COLUMNS)
     capitals = np.array([spelling[:1].isupper() for spelling in uses.spellings])
-    classes = text_hashes(map(_word_class, uses.folded, ranks.tolist(), capitals.tolist()))
+    classes = text_hashes(map(_word_class, uses.spellings, uses.folded, ranks.tolist()))
     found = [
         *_idiom(uses.citation),
         *_form(uses, own, inside & ~own, places, capitals, classes),
@@ -126,7 +122,7 @@ def cues_of(uses: UseSentences, vectors: WordVectors) -> UseCues:
             values[:, kind, at] = value
     # The idiom's words in another sentence are likely another use, and say nothing of this one.
     around = ~own & ((uses.words > 0) | (places[uses.wider] < 0))
-    return UseCues(_meaning(uses, around, ranks, vectors), hashed_columns(values, HASH_BITS))
+    return Inputs(hashed_columns(values, HASH_BITS), _meaning(uses, around, ranks, vectors))
 
 
 _Cue = tuple[Ints | Mask | int, ...]
@@ -199,11 +195,12 @@ def _meaning(uses: UseSentences, around: Mask, ranks: Ints, vectors: WordVectors
     return np.hstack([*blocks, np.tile(constant, (len(words), 1))], dtype=np.float32)
 
 
-def _word_class(word: str, rank: int, is_capitalised: bool) -> str:
-    """A stand-in for the part of speech."""
+def _word_class(spelling: str, folded: str, rank: int) -> str:
+    """A stand-in for the part of speech: a common word itself, or else its shape or its ending."""
     if 0 < rank < _NAMED_WORDS:
-        return word
-    return "X" if is_capitalised else "9" if word[:1].isdigit() else f"-{word[-2:]}"
+        return folded
+    shape = word_shape(spelling[:1])
+    return shape if shape in ("X", "9") else f"-{folded[-2:]}"
 
 
 def _folded(word: str) -> str:

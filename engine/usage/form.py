@@ -41,17 +41,17 @@ def traits(contexts: Contexts, roles: Ints, words: WordTraits) -> Iterator[Trait
     later = np.flatnonzero(~is_first)
     yield Trait(rows[later], (role[later - 1], role[later], np.minimum(gap[later], _WIDE_GAP)))
     between = (COLUMNS > REACH) & (contexts.last > COLUMNS) & (roles == 0)
-    yield Trait(between.nonzero()[0], (words.shape[entries[between]],))
+    yield Trait(between.nonzero()[0], (words.word_class[entries[between]],))
 
     for step, end in ((-1, np.full(len(every), REACH)), (+1, contexts.last[:, 0])):
         # The neighbour of each own word, or the punctuation that comes first.
         free = roles[rows, columns + step] == 0
         mark = contexts.breaks[rows, columns + min(step, 0)][free]
         neighbour = entries[rows, columns + step][free]
-        for name in (words.spelling, words.shape):
+        for name in (words.spelling, words.word_class):
             seen = np.where(mark < Break.CLAUSE, name[neighbour], mark)
             yield Trait(rows[free], (role[free], seen))
         near, far = entries[every, end + step], entries[every, end + 2 * step]
         yield Trait(every, (words.lemma[far],))
-        yield Trait(every, (words.shape[far],))
-        yield Trait(every, (words.shape[near], words.shape[far]))
+        yield Trait(every, (words.word_class[far],))
+        yield Trait(every, (words.word_class[near], words.word_class[far]))

@@ -1,21 +1,19 @@
 """The shipped weights, which tell literal from idiomatic uses of any idiom without labels."""
 
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from pathlib import Path
-from typing import Any, Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Strings
+from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
+from mwe_explorer.engine.models.files import model_path, shipped
+from mwe_explorer.engine.models.wide_and_deep import WideAndDeep
+from mwe_explorer.engine.models.word_tables import WordVectors
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import Contexts
-from mwe_explorer.engine.usage.cues import UseCues, UseSentences, cues_of
-from mwe_explorer.engine.usage.word_vectors import WordVectors
+from mwe_explorer.engine.usage.cues import UseSentences, cues_of
 
 MANY_LABELS = 500
 """From so many on, labels also refine the verdicts on expressions that have none. A round number:
@@ -27,23 +25,12 @@ _PUNCTUATION = {Break.NONE.value: "", Break.HYPHEN.value: "-", Break.CLAUSE.valu
 
 
 @dataclass(frozen=True)
-class CueWeights:
-    """Of a logistic regression. The last of `dense` is the intercept."""
-
-    dense: Floats
-    hashed: Floats
-
-    def scores(self, cues: UseCues) -> Floats:
-        named = self.hashed[cues.hashed].sum(axis=1, dtype=np.float32)
-        scores: Floats = cues.dense @ self.dense[:-1] + self.dense[-1] + named
-        return scores
-
-
-@dataclass(frozen=True)
 class PretrainedModel:
+    """Logistic regressions over the cues of a use, without the encoder and with it."""
+
     vectors: WordVectors
-    plain: CueWeights
-    encoded: CueWeights | None = None
+    plain: WideAndDeep
+    encoded: WideAndDeep | None = None
     signature: Floats | None = None
     """Of the encoder that `encoded` was fitted with."""
 
@@ -54,35 +41,14 @@ class PretrainedModel:
         uses = UseSentences.of(contexts, pattern)
         cues = cues_of(uses, self.vectors)
         if encoder is None or self.encoded is None or self.signature is None:
-            return self.plain.scores(cues)
+            return self.plain.log_odds(cues)[:, 0]
         encoder.check(self.signature)
-        dense = np.hstack([cues.dense, encoder_cues(uses, encoder)])
-        return self.encoded.scores(UseCues(dense, cues.hashed))
-
-    def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {"words": self.vectors.words.data, "vectors": self.vectors.rounded}
-        arrays |= {"dense": self.plain.dense, "hashed": self.plain.hashed}
-        if self.encoded and self.signature is not None:
-            arrays |= {"encoded_dense": self.encoded.dense, "encoded_hashed": self.encoded.hashed}
-            arrays |= {"signature": self.signature}
-        np.savez_compressed(path, allow_pickle=False, **arrays)
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            words = Strings.of(arrays["words"].tobytes().decode().split("\n")[:-1])
-            vectors = WordVectors(words, arrays["vectors"])
-            plain = CueWeights(arrays["dense"], arrays["hashed"])
-            if "signature" not in arrays:
-                return cls(vectors, plain)
-            encoded = CueWeights(arrays["encoded_dense"], arrays["encoded_hashed"])
-            return cls(vectors, plain, encoded, arrays["signature"])
+        return self.encoded.log_odds(cues.with_numbers(encoder_cues(uses, encoder)))[:, 0]
 
 
-@cache
 def pretrained_model(language: str) -> PretrainedModel | None:
-    path = Path(str(files("mwe_explorer.sample_data"))) / f"usage-{language}.npz"
-    return PretrainedModel.load(path) if path.is_file() else None
+    name = f"usage-{language}"
+    return shipped(name, PretrainedModel) if model_path(name).is_file() else None
 
 
 def encoder_cues(uses: UseSentences, encoder: Encoder) -> Floats:

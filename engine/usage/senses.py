@@ -7,10 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from mwe_explorer.engine.arrays import Floats, Mask
+from mwe_explorer.engine.models.logistic import solve
 from mwe_explorer.engine.space.counting import distance_weights
 from mwe_explorer.engine.space.space import Space, unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
-from mwe_explorer.engine.usage.logistic import solve
 from mwe_explorer.engine.usage.target import Target
 
 _SLOPE_SCALE = 10

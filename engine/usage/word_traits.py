@@ -9,6 +9,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.models.hashing import text_hashes
+from mwe_explorer.engine.models.word_shape import word_shape
 from mwe_explorer.engine.space.space import Space, unit
 from mwe_explorer.engine.usage.contexts import DistinctWords
 
@@ -24,7 +25,7 @@ class WordTraits:
     lemma: Ints
     beginning: Ints
     ending: Ints
-    shape: Ints
+    word_class: Ints
     """A stand-in for the part of speech: a stop word itself; else case, verb or not, and suffix."""
     inflection: Ints
     is_stop: Mask
@@ -40,13 +41,13 @@ class CorpusWords:
         vocabulary, stop_words = self.corpus.vocabulary, self.corpus.language.stop_words or ()
         ids, lemmas = distinct.ids, distinct.lemmas
         is_stop = (ids >= vocabulary.content_end) | np.array([x in stop_words for x in lemmas])
-        shapes = map(_shape, distinct.spellings, lemmas, is_stop, vocabulary.verbs[ids])
+        classes = map(_word_class, distinct.spellings, lemmas, is_stop, vocabulary.verbs[ids])
         return WordTraits(
             spelling=text_hashes(spelling.lower() for spelling in distinct.spellings),
             lemma=text_hashes(lemmas),
             beginning=text_hashes(lemma[:_AFFIX] for lemma in lemmas),
             ending=text_hashes(lemma[-_AFFIX:] for lemma in lemmas),
-            shape=text_hashes(shapes),
+            word_class=text_hashes(classes),
             inflection=text_hashes(map(_inflection, distinct.spellings, lemmas)),
             is_stop=is_stop,
             vectors=self._vectors(distinct, is_stop),
@@ -76,12 +77,13 @@ class CorpusWords:
         return {self.corpus.vocabulary.lemmas[row]: row for row in rows}
 
 
-def _shape(spelling: str, lemma: str, is_stop: bool, is_verb: bool) -> str:
-    if spelling[:1].isdigit():
-        return "9"
-    if is_stop:
+def _word_class(spelling: str, lemma: str, is_stop: bool, is_verb: bool) -> str:
+    shape = word_shape(spelling[:1])
+    if is_stop and shape != "9":
         return lemma
-    return "X" if spelling[:1].isupper() else f"{'v' if is_verb else 'x'}-{spelling[-2:]}"
+    if shape in ("X", "9"):
+        return shape
+    return f"{'v' if is_verb else 'x'}-{spelling[-2:]}"
 
 
 def _inflection(spelling: str, lemma: str) -> str:

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from mwe_explorer.engine.complexity.features.frequencies import english
 from mwe_explorer.engine.complexity.files import read_labelled
 from mwe_explorer.engine.complexity.training.experiments import Experiments
+from mwe_explorer.engine.models.frequencies import book_counts
 
 TEST_TARGETS = {"News": 0.064, "Wikipedia": 0.066, "WikiNews": 0.036}
 PHRASES = 10_000
@@ -92,7 +92,11 @@ def other_measures(published, types):
 
 def speed(published):
     """Distinct pairs from the frequency table have more different words than a corpus's best."""
-    pairs = random.Random(0).sample(sorted(english().pairs), PHRASES)
+    counts = book_counts()
+    rows = random.Random(0).sample(range(len(counts.firsts)), PHRASES)
+    pairs = [
+        f"{counts.words[counts.firsts[row]]} {counts.words[counts.seconds[row]]}" for row in rows
+    ]
     sentences = [row.phrase.context for row in read_labelled([published / "complex"]).rows]
     in_context = [
         [pair, f"{pair} {sentences[i % len(sentences)]}", "News"] for i, pair in enumerate(pairs)

@@ -1,13 +1,10 @@
-"""Remakes the model of `read`, and measures it.
+"""Measures `read`, with the files of ../shared/data and the demo's workspace as it is installed.
 
-    python -m tests.benchmarks.identification fit [--encoder]
     python -m tests.benchmarks.identification dimsum [--encoder]
     python -m tests.benchmarks.identification idioms [--encoder]
     python -m tests.benchmarks.identification speed
 
-`fit` needs `data get dimsum parseme-en`, and prints the cross-validated figures, which are the
-ones to tune by. With --encoder it also remakes the table of words and the encoder's model. The
-others read ../shared/data, and use the demo's workspace as it is installed.
+Tune by the cross-validated figures of tests/training/identification.py, and never by these.
 """
 
 import argparse
@@ -18,76 +15,16 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from mwe_explorer import engine
-from mwe_explorer.engine.datasets import downloads
-from mwe_explorer.engine.datasets.marked_text import read_dimsum, read_parseme
-from mwe_explorer.engine.expressions.dictionaries import Dictionaries, starter_entries
-from mwe_explorer.engine.models.encoder import DEFAULT_ENCODER, open_encoder
-from mwe_explorer.engine.reading.identification import model
-from mwe_explorer.engine.reading.identification.fitting import fit, principal_axes, word_tables
-from mwe_explorer.engine.reading.identification.marked import MarkedText
-from mwe_explorer.engine.reading.identification.occurrences import entry_occurrences
-from mwe_explorer.engine.reading.identification.selection import select
-from mwe_explorer.engine.reading.identification.words import WordColumns, WordTables, encoded
-from tests.benchmarks.phrasal_verbs import examples
+from mwe_explorer.engine.models.encoder import DEFAULT_ENCODER
+from tests.training.identification import figures
+from tests.training.marked_text import read_dimsum
 
 SHARED = Path(__file__).parents[3] / "shared" / "data"
-ENCODER_DIMENSIONS = 160
-
-
-def figures(found, marked):
-    """F of exact first and last words, and DiMSUM's link-based F, for two lists of word tuples."""
-
-    def linked(these, those):
-        owner = {word: at for at, words in enumerate(those) for word in words}
-        links = [link for words in these for link in pairwise(words)]
-        return np.mean([owner.get(a, -1) == owner.get(b, -2) for a, b in links])
-
-    spans = [{(words[0], words[-1]) for words in each} for each in (found, marked)]
-    hits, link = len(spans[0] & spans[1]), (linked(found, marked), linked(marked, found))
-    return (
-        f"n {len(marked):,}, precision {hits / len(spans[0]):.3f}, "
-        f"recall {hits / len(spans[1]):.3f}, exact F {2 * hits / sum(map(len, spans)):.3f}, "
-        f"link-based F {2 * link[0] * link[1] / sum(link):.3f}"
-    )
-
-
-def remake(with_encoder):
-    training, _, parseme = downloads.local_files("dimsum", "parseme-en")
-    marked = MarkedText.of([*read_dimsum(training), *read_parseme(parseme), *examples()])
-    starter = Dictionaries(starter_entries("en"), engine.demo()._contents.build.corpus)
-    entries = entry_occurrences(starter, marked.text)
-    if with_encoder:
-        model.save(model.WORDS_FILE, word_tables(open_encoder()))
-    model.save(model.MODEL_FILE, fitted("without the encoder", marked, entries, None))
-    if with_encoder:
-        vectors = encoded(marked.text, open_encoder())
-        centre, axes = principal_axes(vectors, ENCODER_DIMENSIONS)
-        identifier = fitted("with the encoder", marked, entries, (vectors - centre) @ axes)
-        record = model.EncoderIdentifier(identifier, open_encoder().signature, centre, axes)
-        model.save(model.ENCODER_MODEL_FILE, record)
-
-
-def fitted(title, marked, entries, in_context):
-    words = WordColumns(marked.text, model.load(model.WORDS_FILE, WordTables), in_context)
-    identifier, held_out = fit(marked, words, [entry.words for entry in entries])
-    chosen = select(entries, held_out, marked.text)
-    names = marked.of_words(lambda sentence: sentence.name)
-    genres = {"reviews": "ewtb", "tweets": ("ritter", "lowlands"), "examples": "example"}
-    for genre, prefix in genres.items():
-        # The examples mark nothing but phrasal verbs.
-        found = [each.words for each in chosen if genre != "examples" or not each.has_image]
-        own = [
-            [words for words in each if names[words[0]].startswith(prefix)]
-            for each in (found, marked.expressions)
-        ]
-        print(f"{title}, {genre}, held out: {figures(*own)}", flush=True)
-    return identifier
 
 
 def dimsum(workspace):
@@ -158,11 +95,9 @@ def speed(workspace):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["fit", "dimsum", "idioms", "speed"])
+    parser.add_argument("what", choices=["dimsum", "idioms", "speed"])
     parser.add_argument("--encoder", action="store_true")
     arguments = parser.parse_args()
-    if arguments.what == "fit":
-        return remake(arguments.encoder)
     workspace = engine.demo()
     if arguments.encoder:
         workspace.use_encoder(DEFAULT_ENCODER)

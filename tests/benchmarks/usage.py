@@ -1,8 +1,7 @@
 """Quality and speed of the literal-or-idiomatic classifiers.
 
-`python tests/benchmarks/usage.py DATA ENGLISH GERMAN`, where DATA holds the folders magpie,
-semeval2013 and konvens2021, and the other two are workspaces. Their labels are left as they are.
-usage_weights.py measures the pretrained weights on unseen idioms.
+`python -m tests.benchmarks.usage DATA WORK`. Two workspaces are built in WORK, and used again if
+they are there. tests/training/usage.py measures the pretrained weights on unseen idioms.
 """
 
 import argparse
@@ -14,7 +13,6 @@ from dataclasses import astuple, fields, replace
 from pathlib import Path
 from unittest.mock import patch
 
-import usage_weights
 from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
@@ -23,10 +21,11 @@ from mwe_explorer.engine.labels.active_learning import ActiveLearner
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.usage.cues import Citation
-from mwe_explorer.engine.usage.labelled_use import idiomatic_among
 from mwe_explorer.engine.usage.prediction import cross_validate, evaluate_against
 from mwe_explorer.engine.usage.senses import Cosines
+from mwe_explorer.engine.usage.trainer import idiomatic_among
 from mwe_explorer.engine.usage.use_files import read_use_file
+from tests.training import usage as training
 
 FILES = {
     "semeval2013": "subtask5b_en_lexsample_{}.txt",
@@ -51,7 +50,9 @@ def heading(*names):
 
 def splits(usage, data, name):
     train, dev, test = (
-        read_use_file(data / name / FILES[name].format(split), usage._contents.build.corpus).uses
+        read_use_file(
+            data / "published" / name / FILES[name].format(split), usage.stored.corpus
+        ).uses
         for split in ("train", "dev", "test")
     )
     return train + dev, test
@@ -59,14 +60,11 @@ def splits(usage, data, name):
 
 def weights_without(uses, usage, data):
     """Puts weights that never saw these uses' idioms in place of the shipped ones, which did."""
-    known, _ = usage_weights.training_set(data, usage.workspace, usage.pretrained.vectors)
-    language, pattern = (
-        usage._contents.build.corpus.language,
-        usage.workspace._contents.scorer.pattern,
-    )
+    known, _ = training.training_set(data, usage.workspace, usage.pretrained.vectors)
+    language, pattern = usage.stored.corpus.language, usage.workspace.scorer.pattern
     keys = {Citation.of(pattern(use.expression), language).key for use in uses}
     others = known[[idiom not in keys for idiom in known.idioms]]
-    model = replace(usage.pretrained, plain=usage_weights.fit(others))
+    model = replace(usage.pretrained, plain=training.fit(others))
     return patch("mwe_explorer.engine.usage.batch.pretrained_model", lambda _: model)
 
 
@@ -128,7 +126,7 @@ def speed(path):
     workspace, dice, seconds = Workspace(path), random.Random(0), []
     with tempfile.TemporaryDirectory() as folder:
         create_database(Path(folder))
-        workspace._contents.store = Store(Path(folder))
+        workspace.store = Store(Path(folder))
         start = time.perf_counter()
         learner = ActiveLearner(workspace, TIMED_EXPRESSION)
         opening = time.perf_counter() - start
@@ -154,12 +152,12 @@ def page_speed(usage, uses):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("data", "english", "german"):
+    for name in ("data", "work"):
         parser.add_argument(name, type=Path)
     given = parser.parse_args()
     sets = {}
-    for name, path in zip(FILES, (given.english, given.german), strict=True):
-        usage = Workspace(path).uses
+    for name, language in zip(FILES, ("en", "de"), strict=True):
+        usage = training.corpus_workspace(language, given.data, given.work).uses
         sets[name] = (usage, *splits(usage, given.data, name))
     heading("test set", "n", "method", "accuracy", "95% interval", "F of literal")
     for name, parts in sets.items():
@@ -169,14 +167,14 @@ def main():
     with weights_without(test, usage, given.data):
         from_a_dozen("semeval2013", usage, known, test)
     heading("without labels", "n", "AUC", "accuracy", "majority", "the guess's AUC in an idiom")
-    without_labels("the demo's labels", demo().uses, demo()._contents.judge.labels.labelled())
+    without_labels("the demo's labels", demo().uses, demo().uses.labels.labelled())
     for name, (usage, _, test) in sets.items():
         without_labels(name, usage, test)
     usage, known, test = sets["konvens2021"]
     uses = [use for use in known + test if use.expression == PAPERS_IDIOM]
     with weights_without(uses, usage, given.data):
         papers_idiom(usage, uses)
-    speed(given.english)
+    speed(given.work / "en")
     page_speed(sets["semeval2013"][0], sets["semeval2013"][2])
 
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.complexity.features.blocks import FeatureBlock, FeatureSet
-from mwe_explorer.engine.complexity.features.frequencies import english
 from mwe_explorer.engine.complexity.features.tokenised import UNLISTED_PAIR, TokenisedPhrases
 from mwe_explorer.engine.complexity.features.word_features import CLASSES, COMMONNESS, GRAMMAR, SIZE
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
 from mwe_explorer.engine.complexity.phrases import Phrase, words_of
 from mwe_explorer.engine.formats.cells import name_key
 from mwe_explorer.engine.formats.expression_column import spaced
+from mwe_explorer.engine.models.frequencies import zipf_frequencies
 
 WORD_COMPLEXITY = "word complexity"
 
@@ -147,7 +147,7 @@ def _genre_block(phrases: Sequence[Phrase], genres: Sequence[str]) -> FeatureBlo
 def _context(phrase: Phrase) -> tuple[float, ...]:
     if not phrase.context:
         return (math.nan,) * len(_CONTEXT)
-    known = english().zipf.get
+    known = zipf_frequencies("en").get
     context, expression = spaced(phrase.context.lower()), spaced(phrase.expression.lower())
     left, found, right = context.partition(expression or " ")
     before, after = ([known(word, 0) for word in words_of(side)] for side in (left, right))

@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Self
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.features.blocks import Cues
-from mwe_explorer.engine.complexity.features.frequencies import PAIR_SCALE, english
 from mwe_explorer.engine.complexity.features.word_features import WordFacts, word_facts
 from mwe_explorer.engine.complexity.phrases import Phrase, words_of
 from mwe_explorer.engine.formats.expression_column import spaced
+from mwe_explorer.engine.models.frequencies import book_counts
 
 # A pair that is not in the table is taken to be a little rarer than the rarest that is.
 UNLISTED_PAIR = 1.2
+
+_EDGE = np.uint32(1)
+"""Stands in a pair of stems for what lies before a phrase or after it."""
 
 
 @dataclass(frozen=True)
@@ -65,12 +68,10 @@ class TokenisedPhrases:
     @cached_property
     def pair_frequencies(self) -> Floats:
         """For each running word, the Zipf frequency of the pair that it starts; NaN at an end."""
-        count = english().pairs.get
-        counts: list[float] = []
-        for run in self.words:
-            counts += [count(f"{first} {second}".lower(), 0) for first, second in pairwise(run)]
-            counts.append(np.nan)
-        per_billion = np.array(counts) / PAIR_SCALE / 1000
+        counts = book_counts()
+        rows = counts.rows(word.lower() for word in chain.from_iterable(self.words))
+        per_billion = counts.of_pairs(rows, np.roll(rows, -1)) / 1000
+        per_billion[self.lasts] = np.nan
         frequencies: Floats = np.log10(per_billion.clip(10**UNLISTED_PAIR))
         return frequencies
 
@@ -78,15 +79,16 @@ class TokenisedPhrases:
     def cues(self) -> Cues:
         """Each word, each pair of neighbours, and the first and last word as such."""
         stems = self.facts.stems[self.ids].astype(np.uint32)
-        owners = np.repeat(np.arange(len(self.sizes)), self.sizes)
         following = np.roll(stems, -1)
-        following[self.lasts] = 1
-        keys = np.r_[stems, _paired(stems, following), _paired(np.uint32(1), stems[self.firsts])]
-        order = np.argsort(np.r_[owners, owners, owners[self.firsts]], kind="stable")
-        return Cues(keys[order], np.r_[0, np.cumsum(2 * self.sizes + 1)])
+        following[self.lasts] = _EDGE
+        keys = np.r_[stems, _paired(stems, following), _paired(_EDGE, stems[self.firsts])]
+        owners = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        by_phrase = np.argsort(np.r_[owners, owners, owners[self.firsts]], kind="stable")
+        return Cues(keys[by_phrase], np.r_[0, np.cumsum(2 * self.sizes + 1)])
 
 
 def _paired(first: Ints | np.uint32, second: Ints) -> Ints:
+    """One hash from two. The multiplier makes their order count."""
     return np.asarray(first * np.uint32(0x9E3779B1) + second)
 
 

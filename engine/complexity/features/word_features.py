@@ -10,8 +10,8 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.features.blocks import Cues, FeatureBlock, FeatureSet
-from mwe_explorer.engine.complexity.features.frequencies import PAIR_SCALE, english
 from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.models.frequencies import book_counts, zipf_frequencies
 from mwe_explorer.engine.models.hashing import text_hash, text_hashes
 
 _ENDINGS = {
@@ -25,6 +25,7 @@ _ENDINGS = {
 # The company that a word keeps stands in for a tagger: "to _" for verbs, "very _" for adjectives.
 _BEFORE = ("the", "a", "to", "be", "of", "very", "is", "have", "and", "he")
 _AFTER = ("the", "of", "to", "and", "is", "a", "that", "in")
+_COMPANY = (*(f"after_{word}" for word in _BEFORE), *(f"before_{word}" for word in _AFTER))
 
 COMMONNESS = ("frequency", "stem_frequency", "family_frequency", "book_frequency", "bookishness")
 SIZE = ("letters", "syllables")
@@ -38,16 +39,17 @@ GRAMMAR = (
     *("all_capitals", "digits", "in_dictionary", "inflected"),
     *("takes_ing", "takes_ed", "takes_s", "takes_ly"),
     *(f"ends_{name}" for name in _ENDINGS),
-    *(f"after_{word}" for word in _BEFORE),
-    *(f"before_{word}" for word in _AFTER),
+    *_COMPANY,
 )
 FACTS = (*COMMONNESS, *SIZE, *GRAMMAR)
 
 _CLOSED_COLUMNS = [FACTS.index(name) for name in CLOSED_CLASSES]
-_SUFFIXES = [tuple(endings.split()) for endings in _ENDINGS.values()]
+_SUFFIXES = {name: tuple(endings.split()) for name, endings in _ENDINGS.items()}
 _VOWELS = re.compile("[aeiouy]+")
 _INFLECTION = re.compile(r"(..+?)('s|ies|ied|es|ed|ing|(?<!s)s)")
 _NUMBER_ZIPF = 5.0  # wordfreq lists no numbers, and nobody finds them rare.
+_UNLISTED_COUNT = 10_000  # A little under the count of the rarest word in books.
+_LEAST_LOG_RATIO = -3
 
 
 @dataclass(frozen=True)
@@ -83,13 +85,19 @@ def closed_classes() -> Ints:
     en = language_of("en")
     verbs = en.auxiliaries | en.light_verbs
     lemmas = {form: lemma for form, lemma in en.dictionary.items() if lemma in verbs}
+
+    def with_forms(kind: frozenset[str]) -> frozenset[str]:
+        return kind | {form for form, lemma in lemmas.items() if lemma in kind}
+
     members = (
-        *(en.noun_starts | en.demonstratives | {"an"}, en.prepositions, en.particles),
-        *(en.conjunctions, en.subordinators, en.subjects | en.pronouns | en.reflexives),
-        *(
-            kind | {form for form, lemma in lemmas.items() if lemma in kind}
-            for kind in (en.auxiliaries, en.light_verbs - en.auxiliaries)
-        ),
+        en.noun_starts | en.demonstratives | {"an"},
+        en.prepositions,
+        en.particles,
+        en.conjunctions,
+        en.subordinators,
+        en.subjects | en.pronouns | en.reflexives,
+        with_forms(en.auxiliaries),
+        with_forms(en.light_verbs - en.auxiliaries),
     )
     keys = [text_hash(word) + place for place, words in enumerate(members) for word in words]
     return np.unique(keys)
@@ -104,7 +112,7 @@ def word_facts(words: Sequence[str], classes: Ints) -> WordFacts:
 
 
 def zipf(word: str) -> float:
-    return english().zipf.get(word) or (_NUMBER_ZIPF if word[:1].isdigit() else 0.0)
+    return zipf_frequencies("en").get(word) or (_NUMBER_ZIPF if word[:1].isdigit() else 0.0)
 
 
 def stem_of(word: str) -> str:
@@ -126,30 +134,51 @@ def stem_of(word: str) -> str:
 
 @lru_cache(maxsize=2**16)
 def _entry(spelling: str) -> tuple[Floats, int]:
-    tables = english()
-    known, pair = tables.zipf.get, tables.pairs.get
+    """A word's `FACTS`, and its stem's hash. Its closed classes are left to the model."""
     word = spelling.lower()
     stem = stem_of(word)
     own, base = zipf(word), zipf(stem)
+    forms = _inflected_frequencies(stem)
+    adverb = zipf_frequencies("en").get(word + "ly", 0)
+    count = book_counts().of_word(word)
+    in_books = math.log10(count or _UNLISTED_COUNT) - 3
+    facts = {
+        "frequency": own,
+        "stem_frequency": base,
+        "family_frequency": max(own, base, *forms.values()),
+        "book_frequency": in_books,
+        "bookishness": in_books - own,
+        "letters": len(word),
+        "syllables": len(_VOWELS.findall(word)),
+        "capital": spelling[:1].isupper(),
+        **dict.fromkeys(CLOSED_CLASSES, False),
+        "all_capitals": spelling.isupper(),
+        "digits": word[:1].isdigit(),
+        "in_dictionary": count > 0,
+        "inflected": stem != word,
+        **{f"takes_{end}": max(form - base, _LEAST_LOG_RATIO) for end, form in forms.items()},
+        "takes_ly": max(adverb - own, _LEAST_LOG_RATIO),
+        **{f"ends_{name}": word.endswith(suffixes) for name, suffixes in _SUFFIXES.items()},
+        **_company(word, count or _UNLISTED_COUNT),
+    }
+    return np.array([facts[name] for name in FACTS], np.float32), text_hash(stem)
+
+
+def _inflected_frequencies(stem: str) -> dict[str, float]:
+    """For each regular ending, the frequency of the commonest way to spell the stem with it."""
+    known = zipf_frequencies("en").get
     bare, doubled = stem.removesuffix("e"), stem + stem[-1:]
-    forms = (
-        max(known(bare + "ing", 0), known(doubled + "ing", 0)),
-        max(known(bare + "ed", 0), known(doubled + "ed", 0)),
-        max(known(stem + "s", 0), known(stem + "es", 0), known(stem[:-1] + "ies", 0)),
-    )
-    count = tables.dictionary.get(word, 10_000)
-    in_books = math.log10(count) - 3
-    company = [pair(f"{other} {word}", 0) for other in _BEFORE]
-    company += [pair(f"{word} {other}", 0) for other in _AFTER]
-    facts = [
-        *(own, base, max(own, base, *forms), in_books, in_books - own),
-        *(len(word), len(_VOWELS.findall(word))),
-        spelling[:1].isupper(),
-        *[False] * len(CLOSED_CLASSES),
-        *(spelling.isupper(), word[:1].isdigit(), word in tables.dictionary, stem != word),
-        *[max(form - base, -3) for form in forms],
-        max(known(word + "ly", 0) - own, -3),
-        *[word.endswith(suffixes) for suffixes in _SUFFIXES],
-        *[uses and min(math.sqrt(uses / PAIR_SCALE / count), 1) for uses in company],
-    ]
-    return np.array(facts, np.float32), text_hash(stem)
+    return {
+        "ing": max(known(bare + "ing", 0), known(doubled + "ing", 0)),
+        "ed": max(known(bare + "ed", 0), known(doubled + "ed", 0)),
+        "s": max(known(stem + "s", 0), known(stem + "es", 0), known(stem[:-1] + "ies", 0)),
+    }
+
+
+def _company(word: str, count: int) -> dict[str, float]:
+    """The root of the share of a word's uses that stand after, or before, each function word."""
+    counts = book_counts()
+    firsts = counts.rows([*_BEFORE, *[word] * len(_AFTER)])
+    seconds = counts.rows([*[word] * len(_BEFORE), *_AFTER])
+    roots = np.minimum(np.sqrt(counts.of_pairs(firsts, seconds) / count), 1)
+    return dict(zip(_COMPANY, roots.tolist(), strict=True))

@@ -10,29 +10,10 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.complexity.features.blocks import Cues, FeatureSet
-
-_MOST_DEVIATIONS = 5
-
-
-@dataclass(frozen=True)
-class Scaler:
-    centre: Floats
-    factor: Floats
-
-    @classmethod
-    def fit(cls, values: Floats, emphasis: Floats | float = 1.0, floor: float = 0.3) -> Self:
-        """Standardise, but never blow up a column that hardly varies, such as a rare flag."""
-        known = np.ma.masked_invalid(values.astype(float))
-        spread = known.std(axis=0).filled(0)
-        factor = np.where(spread > 1e-9, emphasis / np.maximum(spread, floor), 0)
-        return cls(known.mean(axis=0).filled(0).astype(np.float32), factor.astype(np.float32))
-
-    def __call__(self, values: Floats) -> Floats:
-        scaled = (values.astype(np.float32) - self.centre) * self.factor
-        scaled[np.isnan(scaled)] = 0
-        return scaled.clip(-_MOST_DEVIATIONS, _MOST_DEVIATIONS)
+from mwe_explorer.engine.models.layers import Scaler
+from mwe_explorer.engine.models.word_tables import HashedTable
 
 
 @dataclass(frozen=True)
@@ -45,8 +26,8 @@ class KernelModel:
     weights: Floats
     """(landmarks + linear columns, outputs)"""
     intercept: Floats
-    keys: Ints
-    key_weights: Floats
+    remembered: HashedTable
+    """The weights of each cue that was met in training."""
 
     def __call__(self, features: FeatureSet) -> Floats:
         """(rows, outputs)"""
@@ -57,18 +38,16 @@ class KernelModel:
 
     def recall(self, cues: Cues) -> Floats:
         """The part of the scores that comes from remembered cues."""
-        if not len(self.keys):
-            return np.zeros((len(cues.starts) - 1, len(self.intercept)), np.float32)
-        places = np.searchsorted(self.keys, cues.keys).clip(max=len(self.keys) - 1)
-        strengths = cues.strengths * (self.keys[places] == cues.keys)
-        return np.add.reduceat(self.key_weights[places] * strengths[:, None], cues.starts[:-1])
+        weighted = self.remembered[cues.keys] * cues.strengths[:, None]
+        return np.add.reduceat(weighted, cues.starts[:-1])
 
     def first(self, outputs: int) -> Self:
+        """The same model with only so many of its outputs."""
         return replace(
             self,
             weights=self.weights[:, :outputs],
             intercept=self.intercept[:outputs],
-            key_weights=self.key_weights[:, :outputs],
+            remembered=replace(self.remembered, rows=self.remembered.rows[:, :outputs]),
         )
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.features.blocks import FeatureSet
 from mwe_explorer.engine.complexity.features.word_features import WordFacts
-from mwe_explorer.engine.complexity.model.kernel import KernelModel, Scaler
+from mwe_explorer.engine.complexity.model.kernel import KernelModel
 from mwe_explorer.engine.complexity.phrases import Preset
-from mwe_explorer.engine.models.solvers import sigmoid
+from mwe_explorer.engine.models.layers import Perceptron, sigmoid, softmax
 
 STEP = 0.05
 """One reader in twenty."""
@@ -39,10 +39,7 @@ class TypeModel:
     scorer: KernelModel
 
     def __call__(self, form: FeatureSet) -> Floats:
-        logits = self.scorer(form)
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
-        return probabilities
+        return softmax(self.scorer(form))
 
 
 @dataclass(frozen=True)
@@ -69,21 +66,15 @@ class Ordinal:
 class PaperRegressor:
     """The paper's regressor: a network of rectified units for each group of readers."""
 
-    scaler: Scaler
-    weights: tuple[Floats, ...]
-    """For each layer, (groups of readers, inputs, outputs)."""
-    biases: tuple[Floats, ...]
+    networks: Perceptron
+    """Each layer is (groups of readers, inputs, outputs)."""
 
     def __call__(self, features: FeatureSet) -> Floats:
         scores: Floats = np.round(np.round(self.unrounded(features) / PAPER_STEPS) * PAPER_STEPS, 2)
         return scores
 
     def unrounded(self, features: FeatureSet) -> Floats:
-        signal = self.scaler(features.values)
-        for weights, biases in zip(self.weights, self.biases, strict=True):
-            # The output is rectified with the rest: no complexity is below zero.
-            signal = np.maximum(signal @ weights + biases[:, None, :], 0)
-        return signal[:, :, 0].T.clip(max=1)
+        return self.networks(features.values)[:, :, 0].T.clip(0, 1)
 
 
 @dataclass(frozen=True)
@@ -105,4 +96,6 @@ class Model:
     @property
     def remembered(self) -> Ints:
         """The cues that the regressor has a weight for."""
-        return self.regressor.scorer.keys if isinstance(self.regressor, Ordinal) else self.seen[:0]
+        if isinstance(self.regressor, Ordinal):
+            return self.regressor.scorer.remembered.keys
+        return np.zeros(0, np.uint32)

@@ -1,53 +1,46 @@
-"""A model as one .npz file of plain arrays, named by their place in it."""
+"""Complexity models in files: those that ship, and users' own of every released format."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import fields
-from functools import cache
-from importlib.resources import files
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from mwe_explorer.engine.complexity.model.kernel import KernelModel, Scaler
-from mwe_explorer.engine.complexity.model.model import (
-    Model,
-    Ordinal,
-    PaperRegressor,
-    TypeModel,
-    WordModel,
-)
+from mwe_explorer.engine.complexity.model.model import Model
 from mwe_explorer.engine.complexity.phrases import Preset
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.saving import saving
-from mwe_explorer.engine.models.named_arrays import named_arrays
+from mwe_explorer.engine.models.files import model_path, read_arrays, save, shipped
+from mwe_explorer.engine.models.named_arrays import Arrays, record_of
 
-# Raise it whenever a feature changes: old weights would fit the new columns and mean nothing.
-FORMAT = 2
-SHIPPED: Mapping[Preset, str] = {"default": "complexity.npz", "paper": "complexity-paper.npz"}
+# Raise it, and add a migration, whenever a field or a feature changes. Old weights would fit new
+# columns and mean nothing.
+FORMAT = 3
+SHIPPED: Mapping[Preset, str] = {"default": "complexity", "paper": "complexity-paper"}
 
-_FOLDER = Path(str(files("mwe_explorer.sample_data")))
-_FORMAT_1_NAMES = {"machine": "scorer", "curved": "nonlinear", "straight": "linear"}
-_Arrays = Mapping[str, NDArray[Any]]
+
+@dataclass(frozen=True)
+class _ModelFile:
+    format: int
+    model: Model
 
 
 def save_model(model: Model, path: Path, *, overwrite: bool = False) -> None:
-    arrays = named_arrays(model, "model.")
-    # An open file, since numpy would add .npz to a name.
-    with saving(path, overwrite=overwrite) as draft, draft.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, format=FORMAT, **arrays)
+    save(_ModelFile(FORMAT, model), path, overwrite=overwrite)
 
 
 def load_model(path: Path) -> Model:
+    """A model of an older format is migrated in memory, and its file stays as it is."""
     remedy = "make one with 'mwe-explorer complexity train'"
     try:
-        arrays = _read(path)
-        if arrays["format"] not in (1, FORMAT):
+        arrays = read_arrays(path)
+        stored_format = arrays["format"].item()
+        if stored_format not in (*_MIGRATIONS, FORMAT):
             raise ExplorerError(f"{path.name} is a model from another version; {remedy}")
-        return _model(_upgraded(arrays) if arrays["format"] == 1 else arrays)
+        for older, migrate in _MIGRATIONS.items():
+            if stored_format <= older:
+                arrays = migrate(arrays)
+        return record_of(arrays, _ModelFile).model
     except OSError as error:
         raise ExplorerError(f"cannot read {path}: {error.strerror}; check the path") from None
     except (KeyError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
@@ -55,46 +48,35 @@ def load_model(path: Path) -> Model:
         raise ExplorerError(f"{problem}; {remedy}") from None
 
 
-@cache
 def shipped_model(preset: Preset = "default") -> Model:
     """The English model that was trained on MWE-CWI. It is for non-commercial use."""
-    return load_model(_FOLDER / SHIPPED[preset])
+    return shipped(SHIPPED[preset], _ModelFile).model
 
 
-def _read(path: Path) -> _Arrays:
-    with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
-        return dict(arrays)
-
-
-def _upgraded(arrays: _Arrays) -> _Arrays:
+def _from_format_1(arrays: Arrays) -> Arrays:
     """Format 1 left its word classes, and any classifier that it borrowed, to the program."""
-    whole = {**_read(_FOLDER / "complexity-format-1.npz"), **arrays}
-    return {
-        ".".join(_FORMAT_1_NAMES.get(part, part) for part in name.split(".")): array
-        for name, array in whole.items()
+    whole = {**read_arrays(model_path("complexity-format-1")), **arrays}
+    names = {r"\bmachine\b": "scorer", r"\bcurved\b": "nonlinear", r"\bstraight\b": "linear"}
+    return _renamed(whole, names)
+
+
+def _from_format_2(arrays: Arrays) -> Arrays:
+    """Format 2 had tables of cues and dense layers of its own."""
+    biases = {name: array[:, None, :] for name, array in arrays.items() if ".biases." in name}
+    names = {
+        r"scorer\.keys": "scorer.remembered.keys",
+        r"scorer\.key_weights": "scorer.remembered.rows",
+        r"regressor\.scaler": "regressor.networks.scaler",
+        r"regressor\.(weights|biases)\.(\d+)": r"regressor.networks.layers.\2.\1",
     }
+    return _renamed({**arrays, **biases}, names)
 
 
-def _model(arrays: _Arrays) -> Model:
-    def scaler(name: str) -> Scaler:
-        return Scaler(arrays[f"{name}.centre"], arrays[f"{name}.factor"])
+def _renamed(arrays: Arrays, replacements: Mapping[str, str]) -> Arrays:
+    for pattern, replacement in replacements.items():
+        arrays = {re.sub(pattern, replacement, name): array for name, array in arrays.items()}
+    return arrays
 
-    def scorer(owner: str) -> KernelModel:
-        nonlinear, linear, *rest = (f"model.{owner}.scorer.{f.name}" for f in fields(KernelModel))
-        return KernelModel(scaler(nonlinear), scaler(linear), *(arrays[name] for name in rest))
 
-    def series(name: str) -> tuple[NDArray[Any], ...]:
-        count = sum(key.startswith(f"model.{name}.") for key in arrays)
-        return tuple(arrays[f"model.{name}.{index}"] for index in range(count))
-
-    regressor: Ordinal | PaperRegressor
-    if layers := series("regressor.weights"):
-        regressor = PaperRegressor(
-            scaler("model.regressor.scaler"), layers, series("regressor.biases")
-        )
-    else:
-        steps = arrays["model.regressor.slopes"], arrays["model.regressor.intercepts"]
-        regressor = Ordinal(scorer("regressor"), *steps)
-    words, types = WordModel(scorer("words")), TypeModel(scorer("types"))
-    genres = tuple(map(str, series("genres")))
-    return Model(words, types, regressor, genres, arrays["model.seen"], arrays["model.classes"])
+_MIGRATIONS = {1: _from_format_1, 2: _from_format_2}
+"""Each takes the arrays of its format to those of the next."""

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -13,10 +14,7 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.complexity.features.blocks import FeatureSet
 from mwe_explorer.engine.complexity.features.phrase_features import form_features
 from mwe_explorer.engine.complexity.features.tokenised import TokenisedPhrases
-from mwe_explorer.engine.complexity.features.word_features import (
-    word_facts,
-)
-from mwe_explorer.engine.complexity.model.kernel import Scaler
+from mwe_explorer.engine.complexity.features.word_features import word_facts
 from mwe_explorer.engine.complexity.model.model import (
     STEP,
     Ordinal,
@@ -28,6 +26,7 @@ from mwe_explorer.engine.complexity.mwe_types import TYPES
 from mwe_explorer.engine.complexity.phrases import Phrase
 from mwe_explorer.engine.complexity.prediction import type_places
 from mwe_explorer.engine.complexity.training import ridge
+from mwe_explorer.engine.models.layers import Dense, Perceptron, Scaler
 
 WORDS = ridge.KernelSettings(landmarks=300, reach=2.5, penalty=0.2, cue_emphasis=0.5)
 KINDS = ridge.KernelSettings(landmarks=400, reach=1.3, penalty=0.06, cue_emphasis=0.45)
@@ -35,10 +34,12 @@ PHRASES = ridge.KernelSettings(
     landmarks=800, reach=2.0, penalty=1.0, cue_emphasis=0.6, linear_emphasis=0.1
 )
 PAPER_LAYERS = (16,) * 6
-# For each row, as scikit-learn divides it by their number. With none, the baseline wins.
+# This penalty is for each row, since scikit-learn divides it by the number of rows. Without a
+# penalty, the network loses to the baseline.
 PAPER_PENALTY = 1.6e-4
 
-# Rows of a rare type count for more, by this power of its rarity: macro-F gains, accuracy holds.
+# Rows of a rare type count for more, by this power of its rarity. That raises macro-F, and costs
+# no accuracy.
 RARE_TYPE_BOOST = 0.4
 _STEP_PENALTY = 1 / 3
 _CERTAIN = 30.0  # A logit that leaves no doubt.
@@ -104,8 +105,11 @@ def fit_perceptron(features: FeatureSet, scores: Floats) -> PaperRegressor:
     scaler = Scaler.fit(values[~np.isnan(scores[:, 0])])
     rows = scaler(values).astype(float)
     sizes = [rows.shape[1], *PAPER_LAYERS, 1]
-    weights = [np.full((scores.shape[1], *sizes[i : i + 2]), np.nan) for i in range(len(sizes) - 1)]
-    biases = [np.full((scores.shape[1], size), np.nan) for size in sizes[1:]]
+    groups = scores.shape[1]
+    layers = tuple(
+        Dense(np.full((groups, inputs, outputs), np.nan), np.full((groups, 1, outputs), np.nan))
+        for inputs, outputs in pairwise(sizes)
+    )
     for group, known in enumerate(~np.isnan(scores.T)):
         if not known.any():
             continue
@@ -117,8 +121,7 @@ def fit_perceptron(features: FeatureSet, scores: Floats) -> PaperRegressor:
         )
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             network.fit(rows[known], scores[known, group])
-        for stack, layer in zip(
-            weights + biases, network.coefs_ + network.intercepts_, strict=True
-        ):
-            stack[group] = layer
-    return PaperRegressor(scaler, tuple(weights), tuple(biases))
+        for layer, weights, biases in zip(layers, network.coefs_, network.intercepts_, strict=True):
+            layer.weights[group] = weights
+            layer.biases[group] = biases
+    return PaperRegressor(Perceptron(layers, scaler))

@@ -8,8 +8,10 @@ from scipy import sparse
 
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.features.blocks import FeatureSet
-from mwe_explorer.engine.complexity.model.kernel import KernelModel, Scaler, kernel
+from mwe_explorer.engine.complexity.model.kernel import KernelModel, kernel
+from mwe_explorer.engine.models.layers import Scaler
 from mwe_explorer.engine.models.solvers import conjugate_gradients
+from mwe_explorer.engine.models.word_tables import HashedTable
 
 INNER_FOLDS = 5
 
@@ -52,11 +54,13 @@ def design(features: FeatureSet, settings: KernelSettings) -> Design:
         on_dense, on_cues = np.split(weights.astype(np.float32), [len(centre)])
         on_kernel, on_linear = np.split(on_dense, [whiten.shape[1]])
         return KernelModel(
-            *(nonlinear, linear, landmarks, width),
-            np.vstack([whiten @ on_kernel, on_linear]),
-            (intercept - centre @ on_dense).astype(np.float32),
-            keys,
-            (on_cues * settings.cue_emphasis).astype(np.float16),
+            nonlinear,
+            linear,
+            landmarks,
+            width,
+            weights=np.vstack([whiten @ on_kernel, on_linear]),
+            intercept=(intercept - centre @ on_dense).astype(np.float32),
+            remembered=HashedTable.of(keys, (on_cues * settings.cue_emphasis).astype(np.float16)),
         )
 
     return Design(dense - centre, cues, scorer)

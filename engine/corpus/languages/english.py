@@ -6,6 +6,7 @@ from functools import cached_property
 
 from mwe_explorer.engine.corpus.languages.rules import Language, words
 from mwe_explorer.engine.formats.cache import CachedTable
+from mwe_explorer.engine.models.frequencies import zipf_frequencies
 
 _PREPOSITIONS = words(
     """about above across after against along amid among around at before behind below beneath
@@ -166,9 +167,8 @@ class English(Language):
         from importlib.metadata import version
 
         def derive() -> dict[str, str]:
-            from wordfreq import get_frequency_dict
-
-            frequency, found = get_frequency_dict("en"), {}
+            frequency = {word: 10 ** (zipf - 9) for word, zipf in zipf_frequencies("en").items()}
+            found = {}
             for form in (word for word in frequency if word.endswith(("ed", "ing"))):
                 lemma, own = self.dictionary.get(form, form), frequency[form]
                 usual, was_longer = _SPARE_LETTER.subn("", lemma)

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.reading.identification.network import Inputs
-from mwe_explorer.engine.reading.identification.tables import HashedTable, sequence_hashes
+from mwe_explorer.engine.models.hashing import sequence_hashes
+from mwe_explorer.engine.models.wide_and_deep import Inputs
+from mwe_explorer.engine.models.word_tables import HashedTable
 from mwe_explorer.engine.reading.identification.text import IndexedText
 from mwe_explorer.engine.reading.identification.words import TAGS, WordColumns, best_tags
 

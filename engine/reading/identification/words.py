@@ -1,6 +1,5 @@
 """The tagger: each word's part of speech, and whether it joins the next in an expression."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,9 +7,11 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.models.encoder import Encoder
+from mwe_explorer.engine.models.frequencies import book_counts
 from mwe_explorer.engine.models.hashing import text_hashes
-from mwe_explorer.engine.reading.identification.network import Inputs
-from mwe_explorer.engine.reading.identification.tables import HashedTable, sequence_hashes
+from mwe_explorer.engine.models.wide_and_deep import Inputs
+from mwe_explorer.engine.models.word_shape import word_shape
+from mwe_explorer.engine.models.word_tables import HashedTable
 from mwe_explorer.engine.reading.identification.text import IndexedText
 
 TAGS = ("NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "ADP", "PART", "DET", "PRON", "NUM", "CONJ")
@@ -18,16 +19,7 @@ ROLES = ("joins the next word", "joins a later word", "is joined from afar", "is
 VECTOR_SCALE = 4
 """Words' vectors are stored in steps, which compress well: this many to a standard deviation."""
 _ENCODED_WORDS = 60
-
-
-@dataclass(frozen=True)
-class WordTables:
-    """What is known of words without any marked text."""
-
-    words: HashedTable
-    """Tenths of the Zipf frequency, and then a vector."""
-    pairs: HashedTable
-    """Tenths of the log10 of how often two words stand side by side."""
+_PAIR_SCALE = 64.0  # The networks were fitted on counts of pairs in a text so many times as large.
 
 
 @dataclass(frozen=True)
@@ -35,7 +27,8 @@ class WordColumns:
     """A row for each word of a text, and one for no word."""
 
     text: IndexedText
-    tables: WordTables
+    lexicon: HashedTable
+    """For each common word: tenths of its Zipf frequency, and then its vector."""
     in_context: Floats | None = None
     """An encoder's vectors."""
 
@@ -49,7 +42,7 @@ class WordColumns:
 
     @cached_property
     def shapes(self) -> Ints:
-        return self.text.hashed(_shape)
+        return self.text.hashed(word_shape)
 
     @cached_property
     def marks(self) -> Ints:
@@ -78,8 +71,8 @@ class WordColumns:
 
     def attraction(self, first: Ints, second: Ints) -> Floats:
         """Whether two words are a known pair, how common it is, and its mutual information."""
-        pairs = sequence_hashes(np.column_stack([self.forms[first], self.forms[second]]))
-        count = self.tables.pairs[pairs][:, 0] / 10
+        uses = book_counts().of_pairs(self._book_rows[first], self._book_rows[second]) * _PAIR_SCALE
+        count = np.log10(uses.clip(min=1)).round(1).astype(np.float32)
         information = count - self.zipf[first] - self.zipf[second]
         return np.column_stack([count > 0, np.maximum(count - 6, 0), information * (count > 0)])
 
@@ -88,8 +81,12 @@ class WordColumns:
         return [self.text.beside(words, step) for step in steps]
 
     @cached_property
+    def _book_rows(self) -> Ints:
+        return book_counts().rows(map(str.lower, self.text.spellings))[self.text.spelling_ids]
+
+    @cached_property
     def _known(self) -> Floats:
-        return self.tables.words[self.forms]
+        return self.lexicon[self.forms]
 
 
 def tagger_inputs(words: WordColumns) -> Inputs:
@@ -155,11 +152,3 @@ def encoded(text: IndexedText, encoder: Encoder) -> Floats:
     ]
     vectors = [each[::2] for each in encoder.vectors(pieces)]
     return np.vstack([*vectors, np.zeros_like(vectors[0][:1])])
-
-
-def _shape(word: str) -> str:
-    """*iPhone4* is xXx9."""
-    kinds = (
-        "X" if c.isupper() else "x" if c.isalpha() else "9" if c.isdigit() else c for c in word
-    )
-    return re.sub(r"(.)\1+", r"\1", "".join(kinds))

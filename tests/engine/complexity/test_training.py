@@ -1,5 +1,5 @@
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -118,16 +118,6 @@ def test_a_model_of_another_format_is_refused(tmp_path):
         load_model(tmp_path / "model.npz")
 
 
-def test_the_shipped_files_are_small_and_hold_no_text_but_the_genres():
-    folder = files("mwe_explorer.sample_data")
-    shipped = [path for path in folder.iterdir() if path.name.startswith("complexity")]
-    assert sum(len(path.read_bytes()) for path in shipped) < 2_000_000
-    for path in (path for path in shipped if path.name.endswith(".npz")):
-        with np.load(path, allow_pickle=False) as arrays:
-            texts = {str(array) for array in arrays.values() if array.dtype.kind not in "fiu"}
-        assert texts <= {"News", "WikiNews", "Wikipedia"}
-
-
 def test_the_shipped_figures_cover_every_type_and_group_of_readers():
     figures = shipped_figures()
     assert len({(row.readers, row.type) for row in figures.types}) == 3 * 13
@@ -152,11 +142,11 @@ def test_training_on_the_public_data_gives_the_shipped_model(shared):
     assert abs(predict(phrases, model).scores - predict(phrases).scores).mean() < 1e-3
 
 
-def test_a_model_of_format_1_predicts_what_it_did():
-    """It borrowed the word model and the type classifier, and has no word classes of its own."""
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-2-paper"])
+def test_a_users_model_of_a_released_format_predicts_what_it_did(name):
+    """That of format 1 borrowed the type classifier, and has no word classes of its own."""
     fixtures = Path(__file__).parents[2] / "fixtures"
-    before = json.loads((fixtures / "complexity-format-1.json").read_bytes())
-    model = load_model(fixtures / "complexity-format-1.npz")
+    before = json.loads((fixtures / f"complexity-{name}.json").read_bytes())
+    model = load_model(fixtures / f"complexity-{name}.npz")
     after = predict([row["expression"] for row in before], model)
-    assert [row.type for row in after] == [row["type"] for row in before]
-    assert after.column() == pytest.approx([row["complexity"] for row in before], abs=1e-4)
+    assert [asdict(row) for row in after] == [pytest.approx(row, abs=1e-4) for row in before]

@@ -4,10 +4,10 @@ from scipy import sparse, stats
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
+from mwe_explorer.engine.models.logistic import solve
 from mwe_explorer.engine.usage import senses
 from mwe_explorer.engine.usage.classifier import TrainingUses, fit, train
 from mwe_explorer.engine.usage.features import UseFeatures
-from mwe_explorer.engine.usage.logistic import solve
 from mwe_explorer.engine.usage.verdicts import Quality, Share, folds, majority, needed_for_folds
 
 

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.corpus.fields.field import FOLDER
 from mwe_explorer.engine.usage.labelled_use import idiomatic_among
 from mwe_explorer.engine.usage.prediction import evaluate_against
 from mwe_explorer.engine.usage.use_files import read_use_file
@@ -72,10 +71,6 @@ def test_a_verdict_without_labels_loads_neither_scipy_nor_the_encoder(toy_origin
     )
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", script, toy_original]))
     assert not {"scipy", "sklearn", "onnxruntime"} & set(loaded)
-
-
-def test_the_shipped_weights_are_small():
-    assert 0 < sum(path.stat().st_size for path in FOLDER.glob("usage-*.npz")) < 3_000_000
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ import pytest
 from click.testing import CliRunner
 from threadpoolctl import threadpool_limits
 
+from mwe_explorer.engine.complexity.files import read_labelled
 from mwe_explorer.tui.cli import main
+from tests.training.complexity import write_models
 
 LISTED = ["sectarian insurgency", "last year", "Ada Lovelace", "last year"]
 
@@ -60,8 +62,8 @@ def test_a_saved_model_predicts_as_training_on_the_spot_does():
     assert run("predict", "list.txt", "--model", "mine.npz", "--preset", "paper").exit_code == 2
 
 
-def test_a_bundle_holds_both_models_and_the_figures_that_evaluate_prints():
-    assert run("train", "mine.csv", "--bundle", ".").exit_code == 0
+def test_the_figures_that_ship_with_a_model_are_those_that_evaluate_prints():
+    write_models(read_labelled([Path("mine.csv")]).rows, Path())
     assert results("predict", "list.txt", "--model", "complexity-paper.npz", "--preset", "paper")
     stored = json.loads(Path("complexity.json").read_text())
     printed = results("evaluate", "mine.csv", "--table", "folds", "--rows", "rows.tsv")
@@ -106,7 +108,7 @@ def test_the_shipped_figures_need_no_data():
         ("predict list.txt --train list.txt", 1, "no column 'complexity'"),
         ("explain x --type proverb", 1, "'proverb' is not one of"),
         ("predict list.txt --train mine.csv --model m.npz", 2, "not both"),
-        ("train mine.csv", 2, "give --output"),
+        ("train mine.csv", 2, "Missing option '--output'"),
     ],
 )
 def test_a_mistake_gets_its_exit_code_and_a_remedy(arguments, code, message):

@@ -4,7 +4,7 @@ import random
 import re
 from pathlib import Path
 
-from mwe_explorer.engine.datasets.marked_text import MarkedSentence
+from tests.training.marked_text import MarkedSentence
 
 FILE = Path(__file__).with_name("phrasal_verbs.txt")
 FROM_A_TEMPLATE = 40

@@ -1,11 +1,9 @@
-"""Remakes sample_data/usage-*.npz, and measures such weights on idioms that they never saw.
+"""Remakes the pretrained usage weights, and measures such weights on idioms that they never saw.
 
-`python tests/benchmarks/usage_weights.py DATA ENGLISH GERMAN`, where DATA holds the folders magpie,
-semeval2013 and konvens2021, and the other two are workspaces that give the word vectors. It needs
-the encoder. The test splits are left out.
+The word vectors come from workspaces of Wikipedia and of the Bundestag, and from the encoder.
+The test splits are left out.
 """
 
-import argparse
 import lzma
 import tempfile
 from dataclasses import dataclass, replace
@@ -20,18 +18,19 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, roc_auc_score
 from threadpoolctl import threadpool_limits
 
-from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.arrays import Strings
-from mwe_explorer.engine.corpus.fields.field import FOLDER
 from mwe_explorer.engine.models.encoder import open_encoder
-from mwe_explorer.engine.models.solvers import sigmoid
+from mwe_explorer.engine.models.layers import Dense, Perceptron, sigmoid
+from mwe_explorer.engine.models.wide_and_deep import Inputs, WideAndDeep
+from mwe_explorer.engine.models.word_tables import WordVectors
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import contexts_of_quotes
-from mwe_explorer.engine.usage.cues import HASH_BITS, UseCues, UseSentences, cues_of
-from mwe_explorer.engine.usage.pretrained import CueWeights, PretrainedModel, encoder_cues
+from mwe_explorer.engine.usage.cues import HASH_BITS, UseSentences, cues_of
+from mwe_explorer.engine.usage.pretrained import PretrainedModel, encoder_cues
 from mwe_explorer.engine.usage.use_files import read_use_file
-from mwe_explorer.engine.usage.word_vectors import WordVectors
+from tests.training.command import command_line, workspace_of, write_model
 
+CORPORA = {"de": "bundestag", "en": "enwiki"}
 FILES = {
     "en": [
         "magpie/uses.tsv.xz",
@@ -49,14 +48,20 @@ HASHED_SCALE, FEWEST_USES, OWN_VARIANCE = 0.27, 3, 1.0
 
 @dataclass(frozen=True)
 class TrainingSet:
-    cues: UseCues
+    cues: Inputs
     idiomatic: np.ndarray
     idioms: np.ndarray
     sources: np.ndarray
 
     def __getitem__(self, rows):
-        cues = UseCues(self.cues.dense[rows], self.cues.hashed[rows])
-        return TrainingSet(cues, self.idiomatic[rows], self.idioms[rows], self.sources[rows])
+        return TrainingSet(
+            self.cues[rows], self.idiomatic[rows], self.idioms[rows], self.sources[rows]
+        )
+
+
+def corpus_workspace(language, data, work):
+    files = sorted((data / "corpora" / CORPORA[language]).iterdir())
+    return workspace_of(files, language, work / language)
 
 
 def word_vectors(workspace, encoder):
@@ -88,25 +93,24 @@ def training_set(data, workspace, vectors):
     """The uses as the plain weights read them, and their sentences in that order."""
     corpus, by_expression = workspace._contents.build.corpus, {}
     for name in FILES[workspace.corpus.language]:
-        for use in labelled_uses(data / name, corpus):
+        for use in labelled_uses(data / "published" / name, corpus):
             by_expression.setdefault((use.expression, Path(name).parent.name), []).append(use)
     sentences, rows = [], []
     for (expression, source), uses in by_expression.items():
         contexts = contexts_of_quotes([use.quote for use in uses], corpus)
         sentences.append(UseSentences.of(contexts, workspace._contents.scorer.pattern(expression)))
         rows += [(use.label == "idiomatic", sentences[-1].citation.key, source) for use in uses]
-    cues = [cues_of(each, vectors) for each in sentences]
-    joined = UseCues(np.vstack([c.dense for c in cues]), np.vstack([c.hashed for c in cues]))
-    return TrainingSet(joined, *map(np.array, zip(*rows, strict=True))), sentences
+    cues = Inputs.joined([cues_of(each, vectors) for each in sentences])
+    return TrainingSet(cues, *map(np.array, zip(*rows, strict=True))), sentences
 
 
 def with_encoder(known, sentences, encoder):
     encoded = np.vstack([encoder_cues(each, encoder) for each in sentences])
-    return replace(known, cues=UseCues(np.hstack([known.cues.dense, encoded]), known.cues.hashed))
+    return replace(known, cues=known.cues.with_numbers(encoded))
 
 
 def fit(known):
-    dense, hashed = known.cues.dense, known.cues.hashed
+    dense, hashed = known.cues.numbers, known.cues.hashes
     columns = np.flatnonzero(np.bincount(hashed.ravel()) >= FEWEST_USES)
     cells = (np.indices(hashed.shape)[0].ravel(), hashed.ravel())
     named = sparse.csr_array((np.full(hashed.size, HASHED_SCALE), cells))[:, columns]
@@ -116,15 +120,23 @@ def fit(known):
     of_dense, of_named = np.split(fitted.coef_[0], [len(middle)])
     weights = np.zeros(1 << HASH_BITS)
     weights[columns] = HASHED_SCALE * of_named
-    # What is left of each idiom's own lean. Fitted together with the shared weights, it would take
-    # over the work that they must do for other idioms.
-    scores, idioms, leans = fitted.decision_function(matrix), hashed[:, 0], np.zeros(len(weights))
+    weights += own_leans(hashed[:, 0], fitted.decision_function(matrix), known.idiomatic)
+    intercept = fitted.intercept_ - middle @ of_dense
+    linear = Dense(of_dense[:, None].astype(np.float32), intercept.astype(np.float32))
+    return WideAndDeep(weights[:, None].astype(np.float16), Perceptron((linear,)))
+
+
+def own_leans(idioms, scores, idiomatic):
+    """For each idiom's bucket, what the shared weights leave of its lean to either class.
+
+    Fitted together with those, it would take over the work that they must do for other idioms.
+    """
+    leans = np.zeros(1 << HASH_BITS)
+    curvature = np.bincount(idioms, minlength=len(leans)) / 4 + 1 / OWN_VARIANCE
     for _ in range(200):
-        misses = known.idiomatic - sigmoid(scores + leans[idioms])
-        slopes = np.bincount(idioms, misses, len(leans)) - leans / OWN_VARIANCE
-        leans += slopes / (np.bincount(idioms, minlength=len(leans)) / 4 + 1 / OWN_VARIANCE)
-    intercept = fitted.intercept_[0] - middle @ of_dense
-    return CueWeights(np.r_[of_dense, intercept].astype("f4"), (weights + leans).astype("f2"))
+        misses = idiomatic - sigmoid(scores + leans[idioms])
+        leans += (np.bincount(idioms, misses, len(leans)) - leans / OWN_VARIANCE) / curvature
+    return leans
 
 
 def out_of_fold(known):
@@ -132,7 +144,8 @@ def out_of_fold(known):
     folds = np.array([crc32(idiom.encode()) % FOLDS for idiom in known.idioms])
     scores = np.zeros(len(folds))
     for fold in range(FOLDS):
-        scores[folds == fold] = fit(known[folds != fold]).scores(known[folds == fold].cues)
+        weights = fit(known[folds != fold])
+        scores[folds == fold] = weights.log_odds(known.cues[folds == fold])[:, 0]
     return scores
 
 
@@ -155,21 +168,18 @@ def report(name, known, scores):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("data", "english", "german"):
-        parser.add_argument(name, type=Path)
-    given = parser.parse_args()
-    for path, encoder in ((given.german, None), (given.english, open_encoder())):
-        workspace = Workspace(path)
+    options = command_line(__doc__, with_work=True).parse_args()
+    for language, encoder in {"de": None, "en": open_encoder()}.items():
+        workspace = corpus_workspace(language, options.data, options.work)
         vectors = word_vectors(workspace, encoder)
-        known, sentences = training_set(given.data, workspace, vectors)
+        known, sentences = training_set(options.data, workspace, vectors)
         report("plain", known, out_of_fold(known))
         model = PretrainedModel(vectors, fit(known))
         if encoder:
             known = with_encoder(known, sentences, encoder)
             report("with the encoder", known, out_of_fold(known))
             model = replace(model, encoded=fit(known), signature=encoder.signature)
-        model.save(FOLDER / f"usage-{workspace.corpus.language}.npz")
+        write_model(model, f"usage-{language}", options.output)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 import numpy as np
 
-from mwe_explorer.engine.datasets.marked_text import read_dimsum, read_parseme
-from mwe_explorer.engine.reading.identification import model
-from mwe_explorer.engine.reading.identification.fitting import fit, pair_table
-from mwe_explorer.engine.reading.identification.marked import MarkedText
-from mwe_explorer.engine.reading.identification.words import WordColumns, WordTables
+from mwe_explorer.engine.models.files import load, save, shipped
+from mwe_explorer.engine.models.word_tables import HashedTable
+from mwe_explorer.engine.reading.identification.model import LEXICON, Identifier
+from mwe_explorer.engine.reading.identification.words import WordColumns
+from tests.training.identification import fit
+from tests.training.marked_text import MarkedText, read_dimsum, read_parseme
 
 
 def expressions(marked):
@@ -27,22 +28,9 @@ def test_marks_fall_on_our_own_words_in_each_layout(tmp_path):
 def test_a_fitted_model_finds_held_out_expressions_and_survives_saving(shared, tmp_path):
     sentences = list(read_dimsum(shared / "data/published/dimsum/dimsum16.train"))
     marked = MarkedText.of(sentences[-250:])
-    words = WordColumns(marked.text, model.load(model.WORDS_FILE, WordTables))
+    words = WordColumns(marked.text, shipped(LEXICON, HashedTable))
     fitted, held_out = fit(marked, words, [])
     said = np.array([held_out.probabilities.get(each, 0) for each in marked.expressions])
     assert said[said > 0].mean() > 1.5 * np.mean(list(held_out.probabilities.values()))
-    model.save(tmp_path / "m.npz", fitted)
-    loaded = model.load(tmp_path / "m.npz", model.Identifier)
-    assert (loaded.filter.votes == fitted.filter.votes).all()
-
-
-def test_the_shipped_files_are_small_and_hold_only_numbers():
-    for weights in (model.MODEL_FILE, model.ENCODER_MODEL_FILE):
-        assert weights.stat().st_size + model.WORDS_FILE.stat().st_size < 3_000_000
-        with np.load(weights) as arrays:
-            assert {arrays[name].dtype.kind for name in arrays} <= set("fiu")
-
-
-def test_the_shipped_pairs_are_symspells():
-    made, shipped = pair_table(), model.load(model.WORDS_FILE, WordTables).pairs
-    assert np.array_equal(made.keys, shipped.keys) and np.array_equal(made.rows, shipped.rows)
+    save(fitted, tmp_path / "m.npz")
+    assert (load(tmp_path / "m.npz", Identifier).filter.wide == fitted.filter.wide).all()

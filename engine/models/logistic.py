@@ -10,7 +10,8 @@ from collections.abc import Callable
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Mask
-from mwe_explorer.engine.models.solvers import conjugate_gradients, sigmoid
+from mwe_explorer.engine.models.layers import sigmoid
+from mwe_explorer.engine.models.solvers import conjugate_gradients
 
 Kernel = Callable[[Floats], Floats]
 """Multiplies the examples' Gram matrix with an (examples, folds) array."""
