@@ -8,14 +8,11 @@ import json
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
 from mwe_explorer.engine.build.fields import ShardFields
-from mwe_explorer.engine.corpus.hyphenation import rejoined
-from mwe_explorer.engine.corpus.languages import Language, language_of
-from mwe_explorer.engine.corpus.languages.detection import choose_language
+from mwe_explorer.engine.corpus.hyphenation import rejoined_passages
 from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Numbering, Passage, with_next
 from mwe_explorer.engine.corpus.readers import (
     OpenArchives,
@@ -86,17 +83,8 @@ def _rejoined(
 ) -> list[tuple[int, Passage]]:
     if options.format == "text":
         return passages
-
-    @cache
-    def language() -> Language:  # seldom asked for; the whole corpus's is not known yet
-        sample = " ".join(passage.text for _, passage in passages)[:_SAMPLE_SIZE]
-        return language_of(options.lang or choose_language(sample, None).code)
-
-    texts = rejoined([p.text for _, p in passages], lambda word: language().knows(word.lower()))
-    return [
-        (file, passage if text == passage.text else replace(passage, text=text))
-        for (file, passage), text in zip(passages, texts, strict=True)
-    ]
+    whole = rejoined_passages([passage for _, passage in passages], options.lang)
+    return [(file, passage) for (file, _), passage in zip(passages, whole, strict=True)]
 
 
 def read_shard(shard: Shard) -> list[tuple[int, Passage]]:

@@ -3,7 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import chain, pairwise
+
+from mwe_explorer.engine.corpus.languages import Language, language_of
+from mwe_explorer.engine.corpus.languages.detection import choose_language
+from mwe_explorer.engine.corpus.passage import Passage
 
 _HYPHENS = "-‐\xad¬"
 """The last two are the soft hyphen, and what OCR programs write for it."""
@@ -16,6 +22,22 @@ _DIVIDED = re.compile(
 )
 _WORD = re.compile(rf"{_LETTER}+(?:-{_LETTER}+)*")
 _LONGEST_HALF = 60
+_LANGUAGE_SAMPLE = 60_000
+
+
+def rejoined_passages(passages: Sequence[Passage], lang: str | None) -> list[Passage]:
+    """The passages made whole with the dictionary of `lang`, or of the language they seem to be."""
+
+    @cache
+    def language() -> Language:  # seldom asked for; a whole corpus's is not known yet
+        sample = " ".join(passage.text for passage in passages)[:_LANGUAGE_SAMPLE]
+        return language_of(lang or choose_language(sample, None).code)
+
+    texts = rejoined([p.text for p in passages], lambda word: language().knows(word.lower()))
+    return [
+        passage if text == passage.text else replace(passage, text=text)
+        for passage, text in zip(passages, texts, strict=True)
+    ]
 
 
 def rejoined(texts: Sequence[str], is_known: Callable[[str], bool]) -> list[str]:

@@ -7,6 +7,7 @@ import html.entities
 import io
 import lzma
 import re
+import sys
 import tarfile
 import zipfile
 import zlib
@@ -17,17 +18,30 @@ from typing import IO, Any
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.limits import MAX_RECORD_CHARACTERS
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 BLOCK_BYTES = 2**18
 SAMPLE_CHARACTERS = 2**16
 DAMAGE = (
-    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, zstd.ZstdError),
     *(OSError, EOFError, RuntimeError, ValueError),
 )
 """What the standard library raises for packed data that it cannot read."""
 
 _ENTITY = re.compile(r"&(?:amp;)?(#?\w+;)")
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ZSTD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
+_ZSTD_WINDOW_BITS = 31
+"""Reddit's dumps have a window of 2 GB, which zstd refuses by default."""
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *(f"cp{number}" for number in range(1250, 1258)),
+)
+_CLEAR_LEAD = 0.06
+"""The confidence by which another code page must beat Windows-1252, lest *naïve* be *naďve*."""
 
 
 class Unreadable(ExplorerError):  # noqa: N818
@@ -45,14 +59,14 @@ class Unreadable(ExplorerError):  # noqa: N818
 
 def content_suffix(path: Path) -> str:
     """The suffix that says what a file holds: `.csv` for `Tweets.CSV.gz`."""
-    return Path(re.sub(r"\.(gz|bz2|xz)$", "", path.name.lower())).suffix
+    return Path(re.sub(r"\.(gz|bz2|xz|zst)$", "", path.name.lower())).suffix
 
 
 def byte_blocks(source: Path | IO[bytes], name: str) -> Iterator[bytes]:
     """The file's bytes, unpacked if its first bytes say that it is compressed."""
     try:
         file = source.open("rb") if isinstance(source, Path) else source
-        with file, _unpacked(file) as stream:
+        with file, unpacked(file) as stream:
             while block := stream.read(BLOCK_BYTES):
                 yield block
     except FileNotFoundError:
@@ -65,12 +79,16 @@ def byte_blocks(source: Path | IO[bytes], name: str) -> Iterator[bytes]:
         raise Unreadable(name, "the archive is damaged or cut short; get a fresh copy") from None
 
 
-def _unpacked(file: Any) -> Any:
+def unpacked(file: Any) -> Any:
+    """A buffered file's content as a stream, through the codec that its first bytes name."""
     magic = file.peek(10)
     if magic.startswith(b"\x1f\x8b"):
         return gzip.GzipFile(fileobj=file)
     if magic.startswith(b"\xfd7zXZ\0"):
         return lzma.LZMAFile(file)
+    if _ZSTD.match(magic):
+        window = {zstd.DecompressionParameter.window_log_max.value: _ZSTD_WINDOW_BITS}
+        return zstd.ZstdFile(file, options=window)
     return bz2.BZ2File(file) if _BZIP2.match(magic) else file
 
 
@@ -102,11 +120,20 @@ class Decoder:
 
     def decode(self, blocks: Iterable[bytes]) -> Iterator[str]:
         line, decoder = 1, codecs.getincrementaldecoder(self._codec or "utf-8")()
+        blocks = iter(blocks)
+        stray_line = 0  # Where a file that is taken for a code page first fails as UTF-8.
         try:
             for block in blocks:
                 if not self._codec and (not block.isascii() or b"\0" in block):
+                    block += next(blocks, b"")  # A character may straddle the two.
                     self._codec = _encoding_of(block, self._candidates)
                     decoder = codecs.getincrementaldecoder(self._codec)()
+                    if not self.encoding.startswith("utf"):
+                        valid = block.decode(errors="replace").partition("\ufffd")[0]
+                        stray_line = line + valid.count("\n")
+                if stray_line and _is_largely_utf8(block):
+                    reason = "UTF-8 mixed with another encoding; correct this line, or save anew"
+                    raise Unreadable(self._name, reason, stray_line)
                 yield (text := decoder.decode(block))
                 line += text.count("\n")
             yield decoder.decode(b"", final=True)
@@ -119,9 +146,23 @@ class Decoder:
 
 
 def _encoding_of(data: bytes, candidates: Iterable[str] | None) -> str:
-    from chardet import detect
+    from chardet import detect_all
 
-    return detect(data, include_encodings=candidates, max_bytes=len(data))["encoding"] or "utf-8"
+    guesses = detect_all(
+        data, ignore_threshold=True, include_encodings=candidates, max_bytes=len(data)
+    )
+    confidence = {guess["encoding"]: guess["confidence"] for guess in guesses}
+    if confidence.get("Windows-1252", -1) + _CLEAR_LEAD > guesses[0]["confidence"]:
+        return "cp1252"
+    return guesses[0]["encoding"] or "utf-8"
+
+
+def _is_largely_utf8(data: bytes) -> bool:
+    """One stray byte makes a detector rule UTF-8 out, though other text seldom forms any."""
+    text = data.decode(errors="replace")
+    strays = text.count("\ufffd")
+    well_formed = len(text) - len(text.encode("ascii", "ignore")) - strays
+    return 2 * well_formed > strays
 
 
 def tidied(blocks: Iterable[str]) -> Iterator[str]:
@@ -143,12 +184,12 @@ def _entity_text(found: re.Match[str]) -> str:
     return found[0].replace("&amp;", "&")
 
 
-def take_start(blocks: Iterator[str]) -> str:
-    """The first blocks as one: enough to tell what a text holds."""
+def take_start(blocks: Iterator[str], size: int = SAMPLE_CHARACTERS) -> str:
+    """The first blocks as one: by default, enough to tell what a text holds."""
     start = ""
     for block in blocks:
         start += block
-        if len(start) > SAMPLE_CHARACTERS:
+        if len(start) > size:
             break
     return start
 
@@ -159,15 +200,15 @@ def split_lines(blocks: Iterable[str], name: str) -> Iterator[str]:
     size = 0
     for block in blocks:
         *lines, rest = block.split("\n")
+        if size + len(lines[0] if lines else rest) > MAX_RECORD_CHARACTERS:
+            raise Unreadable(
+                name, f"a line has over {MAX_RECORD_CHARACTERS:,} characters; split it"
+            )
         if lines:
             lines[0] = "".join(pending) + lines[0]
             pending, size = [], 0
             yield from lines
         pending.append(rest)
         size += len(rest)
-        if size > MAX_RECORD_CHARACTERS:
-            raise Unreadable(
-                name, f"a line has over {MAX_RECORD_CHARACTERS:,} characters; split it"
-            )
     if size:
         yield "".join(pending)

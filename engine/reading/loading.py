@@ -1,11 +1,12 @@
-"""A text to read, from a file or a stream, with every character left where it stands."""
+"""A text to read, from a file or a stream."""
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from mwe_explorer.engine.formats.text import Decoder, Unreadable, byte_blocks
+from mwe_explorer.engine.corpus.readers import text_of
+from mwe_explorer.engine.formats.text import Unreadable, byte_blocks, content_suffix
 
 MAX_TEXT_CHARACTERS = 5_000_000
 
@@ -24,11 +25,10 @@ def load_text(path: Path, encoding: str | None = None) -> str:
 
 
 def decode_text(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> str:
-    """Line ends and accents stay as they are. A leading byte-order mark is no part of the text."""
-    text = ""
-    for block in Decoder(name, encoding).decode(blocks):
-        text = checked(text + block, name)
-    return text.removeprefix("\ufeff")
+    """Plain text keeps its line ends and accents, and loses only a leading byte-order mark.
+    Any other format gives its running text."""
+    suffix = content_suffix(Path(name))
+    return checked(text_of(blocks, name, suffix, encoding, MAX_TEXT_CHARACTERS), name)
 
 
 def checked(text: str, name: str = "The text") -> str:

@@ -1,6 +1,7 @@
 """Corpus files of every format, as streams of passages."""
 
 from mwe_explorer.engine.corpus.readers.archives import OpenArchives
+from mwe_explorer.engine.corpus.readers.one_text import text_of
 from mwe_explorer.engine.corpus.readers.reading import (
     INPUT_FORMATS,
     OpenFile,
@@ -21,4 +22,5 @@ __all__ = [
     "Unreadable",
     "find_sources",
     "open_source",
+    "text_of",
 ]

@@ -43,7 +43,7 @@ def _books(passages: Iterable[Passage]) -> Iterator[Passage]:
                 named = {name.lower(): value for name, value in _FIELD.findall(piece)}
                 fields = tuple((dict(fields) | named).items())
             elif piece.strip() or found:
-                line = passage.line + passage.verbatim * text.count("\n", 0, start)
+                line = passage.line + (text.count("\n", 0, start) if passage.verbatim else 0)
                 ends = Break.DOCUMENT if found else passage.ends
                 yield replace(
                     passage, text=piece, line=line, ends=ends, fields=passage.fields or fields

@@ -19,6 +19,8 @@ JOIN = "\uffff"
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _HYPHENATED = re.compile(r"(?<=\w)([-‐\xad¬])[ \t]*\n\s*")
 _JOINED = re.compile(rf"[-‐\xad¬]?(?<!\s)\s*+{JOIN}\s*")
+_NOTE_MARK = re.compile(r"[\d\s,–*†‡()-]*|\[.*\]")
+_NOT_IN_A_NAME = ("idno", "note", "email", "affiliation", "birth", "death")
 _LINE_BREAKS = re.compile(f" ?{LINE_BREAK} ?")
 
 
@@ -96,10 +98,27 @@ def _as_shown(text: str) -> str:
     return _LINE_BREAKS.sub("\n", _SPACES.sub(" ", text)).strip()
 
 
+def is_note_mark(raised: Element) -> bool:
+    """Whether raised text is a note's number or sign, unlike the *th* of an ordinal."""
+    return _NOTE_MARK.fullmatch("".join(raised.itertext())) is not None
+
+
 def first_values(root: Element, paths: dict[str, tuple[str, ...]]) -> FieldValues:
     """For each field, the text at the first of its XPaths that has any."""
-    found = {
-        name: next(filter(None, (root.xpath(f"normalize-space({path})") for path in tried)), "")
-        for name, tried in paths.items()
-    }
-    return tuple((name, str(value)) for name, value in found.items() if value)
+    fields = []
+    for name, tried in paths.items():
+        found = (each for path in tried for each in root.xpath(f"({path})[1]"))
+        texts = (each if isinstance(each, str) else _text_of(each) for each in found)
+        if value := next((text for text in texts if text.strip()), None):
+            fields.append((name, " ".join(value.split())))
+    return tuple(fields)
+
+
+def _text_of(element: Element) -> str:
+    """Elements that touch are two words, as `<forename>` and `<surname>` are."""
+    pieces = [element.text or ""]
+    for child in element:
+        if child.tag not in _NOT_IN_A_NAME:
+            pieces.append(" " if child.tag == "lb" else _text_of(child))
+        pieces.append(child.tail or ("" if child.getnext() is None else " "))
+    return "".join(pieces)

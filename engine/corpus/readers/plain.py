@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from mwe_explorer.engine.corpus.passage import Break, Passage
+from mwe_explorer.engine.corpus.passage import Break, Passage, with_next
 from mwe_explorer.engine.formats.limits import MAX_UNBROKEN_CHARACTERS
 from mwe_explorer.engine.formats.text import Unreadable
 
@@ -17,13 +18,13 @@ _LAST_RESORTS = (re.compile(r"\s(?=\S)"), re.compile(r"[\s,;。、，！？]"))
 
 
 def plain_passages(
-    blocks: Iterable[str], name: str, size: int = PASSAGE_CHARACTERS
+    blocks: Iterable[str], name: str, size: int = PASSAGE_CHARACTERS, line: int = 1
 ) -> Iterator[Passage]:
     """Passages of a little over `size` characters, which add up to the text.
 
     Of a very long stretch of white space, only the fact that it ends a line or a context is kept.
     """
-    text, line = "", 1
+    text = ""
     for block in blocks:
         if len(block) > _LONG_SPACE and block.isspace():
             text, line_ends = text + " ", block.count("\n")
@@ -47,6 +48,21 @@ def plain_passages(
             )
     if text:
         yield _passage(text, line)
+
+
+def in_pieces(passages: Iterable[Passage], name: str) -> Iterator[Passage]:
+    """A very long record or paragraph is cut as plain text is, and so takes no more memory."""
+    size = PASSAGE_CHARACTERS
+    for passage in passages:
+        text = passage.text
+        if len(text) <= 2 * size or passage.lemmas:
+            yield passage
+            continue
+        blocks = (text[start : start + size] for start in range(0, len(text), size))
+        for piece, following in with_next(plain_passages(blocks, name, line=passage.line)):
+            line = piece.line if passage.verbatim else passage.line
+            ends = piece.ends if following else max(piece.ends, passage.ends)
+            yield replace(passage, text=piece.text, line=line, ends=ends)
 
 
 def _passage(text: str, line: int, ends: Break = Break.NONE) -> Passage:

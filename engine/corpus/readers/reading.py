@@ -1,5 +1,6 @@
 """Opening one source file: what it holds, and its passages."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,13 +10,18 @@ from typing import TypeVar
 from mwe_explorer.engine.corpus.passage import Passage
 from mwe_explorer.engine.corpus.readers import (
     annotated,
+    conversations,
+    json_records,
+    markdown,
     plain,
     records,
+    refusals,
     subtitles,
     tagged,
     vertical,
+    wrapped,
 )
-from mwe_explorer.engine.corpus.readers.archives import OpenArchives
+from mwe_explorer.engine.corpus.readers.archives import TOO_LARGE, OpenArchives
 from mwe_explorer.engine.corpus.readers.gutenberg import without_licence
 from mwe_explorer.engine.corpus.readers.sources import SourceFile
 from mwe_explorer.engine.errors import ExplorerError
@@ -53,6 +59,10 @@ _FORMATS = {
     "vertical": _Format(".vrt .vert .vertical"),
     "tagged": _Format(reads="the words, without their tags"),
     "numbered": _Format(reads="each sentence a context, without its number"),
+    "markdown": _Format(".md .markdown .rmd .qmd", "the running text, without its marks"),
+    "wikiextractor": _Format(reads="each <doc> a document, without its tags"),
+    "whatsapp": _Format(reads="each message a document, with its speaker and date as fields"),
+    "transcript": _Format(reads="each turn a document, with its speaker as a field"),
     "subtitles": _Format(".srt .vtt .ass .ssa", "the speech, with rolling captions once"),
     "html": _Format(".html .htm .xhtml", "the running text, without navigation or scripts"),
     "xml": _Format(".xml .tei", "the running text, without the header"),
@@ -65,11 +75,8 @@ INPUT_FORMATS = tuple(_FORMATS)
 
 _SUFFIXES = {suffix: name for name, each in _FORMATS.items() for suffix in each.suffixes.split()}
 _BINARY = ("pdf", "docx", "odt", "epub")
-_MARKUP_SUFFIXES = (".rtf", ".tex")
-_NOT_READ = (
-    (re.compile(rb"\xd0\xcf\x11\xe0"), "an old or locked Office file; save it as DOCX or CSV"),
-    (re.compile(rb".{257}ustar[ \0]+0*\0", re.DOTALL), "a nested tar archive; unpack it"),
-)
+_MESSAGES = ("csv", "tsv", "jsonl", "whatsapp")
+"""The formats whose texts may hold Markdown's marks."""
 _HTML = re.compile(r"(?is)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*+<(!doctype\s+)?html[\s>]")
 _XML = re.compile(r"\s*<(\?xml\s|TEI[\s.>]|teiCorpus)")
 _SAMPLE_LINES = 60
@@ -119,29 +126,40 @@ def open_source(
     file: SourceFile, options: ReadOptions, archives: OpenArchives | None = None
 ) -> OpenFile:
     """Start to read a file. `Unreadable` comes now or, for a fault far in, from `passages`."""
-    name, suffix = file.name, content_suffix(file.path)
+    name = file.name
     stored = (archives or OpenArchives()).open(file.member, name) if file.member else file.path
-    data = byte_blocks(stored, name)
+    data = _within(byte_blocks(stored, name), file.allowance, name)
+    return open_bytes(data, name, content_suffix(file.path), options, file.allowance)
+
+
+def open_bytes(
+    data: Iterator[bytes], name: str, suffix: str, options: ReadOptions, allowance: float = math.inf
+) -> OpenFile:
+    """Start to read a file's unpacked bytes. A DOCX or the like may grow to `allowance` bytes."""
     first = next(data, b"")
-    for magic, reason in _NOT_READ:
-        if magic.match(first):
-            raise Unreadable(name, reason)
+    refusals.refuse_binary(first, name)
     data = chain([first], data)
     format = options.format or _SUFFIXES.get(suffix)
     decoder = Decoder(name, options.encoding, declares_encoding=format in ("html", "xml"))
     remarks: list[str] = []
-    if first.startswith((b"%PDF-", b"PK\x03\x04")) or (first and format in _BINARY):
+    if _is_binary(first, format):
         if options.format not in (None, *_BINARY):
             raise Unreadable(name, "a PDF or zip file holds no plain text; omit --input-format")
-        format, passages = _binary(_whole(data, name), format, name, remarks)
+        format, passages = _binary(_whole(data, name), format, name, allowance, remarks)
     else:
         blocks = tidied(decoder.decode(data))
         start = take_start(blocks)
         if len(start) <= SAMPLE_CHARACTERS and not start.strip():
             raise Unreadable(name, "the file is empty; give one that holds text")
+        if not options.format:
+            refusals.refuse_textual(start, name)
         format = options.format or _recognise(start[:SAMPLE_CHARACTERS], format, options)
         passages = _textual(format, start, blocks, name, options, remarks)
-    if format == "text" and suffix in _MARKUP_SUFFIXES:
+    if format not in ("text", "tagged"):
+        passages = plain.in_pieces(passages, name)
+    if format in _MESSAGES:
+        passages = markdown.without_marks(passages)
+    if format == "text" and suffix == ".tex":
         remarks.append("read as plain text, markup included")
     if format in ("text", "html", "epub") and options.format != "text":
         passages = without_licence(passages, remarks)
@@ -150,27 +168,59 @@ def open_source(
     return OpenFile(format, chain([opening], passages), remarks, decoder)
 
 
+def is_plain_text(first: bytes, name: str, suffix: str, options: ReadOptions) -> bool:
+    """Whether a file that opens with these bytes would be read as nothing but text."""
+    refusals.refuse_binary(first, name)
+    format = _SUFFIXES.get(suffix)
+    if format or _is_binary(first, format):
+        return False
+    start = next(tidied(Decoder(name, options.encoding).decode([first])))[:SAMPLE_CHARACTERS]
+    refusals.refuse_textual(start, name)
+    return _recognise(start, None, options) == "text"
+
+
+def _within(blocks: Iterable[bytes], allowance: float, name: str) -> Iterator[bytes]:
+    for block in blocks:
+        if (allowance := allowance - len(block)) < 0:
+            raise Unreadable(name, TOO_LARGE)
+        yield block
+
+
+def _is_binary(first: bytes, claimed: str | None) -> bool:
+    return first.startswith((b"%PDF-", b"PK\x03\x04")) or (bool(first) and claimed in _BINARY)
+
+
 def _recognise(start: str, by_suffix: str | None, options: ReadOptions) -> str:
     if by_suffix not in (None, "xml"):  # Vertical files and web pages are called .xml too.
         return by_suffix
-    lines = start.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    lines = _first_lines(start)
     if _HTML.match(start):
         return "html"
     if by_suffix or _XML.match(start):
         return "vertical" if vertical.looks_like_vertical(lines) else "xml"
     if looks_like_conllu(start):
         return "conllu"
-    if records.looks_like_json(start):
+    if json_records.looks_like_json(start):
         return "jsonl"
     if subtitles.looks_like_subtitles(start):
         return "subtitles"
+    if conversations.looks_like_whatsapp(lines):
+        return "whatsapp"
     if format := records.table_format(lines, options.text_column):
         return format
     if vertical.looks_like_vertical(lines):
         return "vertical"
+    if wrapped.looks_like_doc_lines(start):
+        return "wikiextractor"
+    if conversations.turn_pattern(lines):
+        return "transcript"
     if tagged.looks_numbered(lines):
         return "numbered"
     return "tagged" if tagged.tag_pattern(start) else "text"
+
+
+def _first_lines(start: str) -> list[str]:
+    return start.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
 
 
 def _textual(
@@ -191,13 +241,21 @@ def _textual(
         case "numbered":
             return tagged.numbered_passages(lines)
         case "jsonl":
-            return records.json_passages(blocks, name, options.text_column, remarks)
+            return json_records.json_passages(blocks, name, options.text_column, remarks)
         case "csv" | "tsv":
             return records.table_passages(lines, name, options.text_column, remarks)
         case "vertical":
             return vertical.vertical_passages(lines, name, options.vertical_columns, remarks)
         case "conllu" | "cupt":
             return annotated.conllu_passages(lines, name, remarks)
+        case "markdown":
+            return markdown.markdown_passages(_whole(blocks, name), name)
+        case "wikiextractor":
+            return wrapped.doc_passages(lines)
+        case "whatsapp":
+            return conversations.whatsapp_passages(lines, remarks)
+        case "transcript":
+            return conversations.transcript_passages(lines, _first_lines(start))
         case "subtitles":
             return subtitles.subtitle_passages(_whole(blocks, name), name)
     from mwe_explorer.engine.corpus.readers import tei, web  # Only now is lxml needed.
@@ -206,15 +264,15 @@ def _textual(
 
 
 def _binary(
-    data: bytes, claimed: str | None, name: str, remarks: list[str]
+    data: bytes, claimed: str | None, name: str, allowance: float, remarks: list[str]
 ) -> tuple[str, Iterator[Passage]]:
     if data.startswith(b"%PDF-") or claimed == "pdf":
         from mwe_explorer.engine.corpus.readers.pdf import pdf_passages
 
-        return "pdf", pdf_passages(data, name, remarks)
+        return "pdf", pdf_passages(data, name, allowance, remarks)
     from mwe_explorer.engine.corpus.readers.books import read_package
 
-    return read_package(data, name)
+    return read_package(data, name, allowance)
 
 
 def _whole(blocks: Iterable[_Block], name: str) -> _Block:

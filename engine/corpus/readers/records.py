@@ -1,17 +1,13 @@
-"""Corpora with one document a record: CSV, TSV and JSON Lines."""
+"""Corpora with one document a record: CSV and TSV, and what JSON shares with them."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import chain, islice
 
 from mwe_explorer.engine.corpus.passage import Break, FieldValues, Numbering, Passage
-from mwe_explorer.engine.corpus.readers.tagged import with_clitics_joined
 from mwe_explorer.engine.formats import delimited
 from mwe_explorer.engine.formats.cells import name_key, parse_number
-from mwe_explorer.engine.formats.data_frames import frame_records
-from mwe_explorer.engine.formats.json_items import json_items
 from mwe_explorer.engine.formats.rows import SAMPLE_ROWS, Expected, TableRow
 from mwe_explorer.engine.formats.text import Unreadable, unescaped
 from mwe_explorer.engine.plurals import counted
@@ -20,16 +16,15 @@ from mwe_explorer.engine.plurals import counted
 _TEXT_NAMES = (
     *("text", "fulltext", "body", "content", "contents", "sentence", "sentences", "paragraph"),
     *("tweet", "message", "comment", "review", "speech", "utterance", "transcript", "article"),
-    *("document", "abstract", "context", "tokens"),
+    *("document", "abstract", "context", "tokens", "selftext", "post"),
 )
-_DEEPEST_FIELD = 2
-_MOST_ITEMS = 10
 _MOST_WORDS_IN_A_NAME = 8
 _HTML_BREAK = re.compile(r"<br ?/?>")
-_key = lru_cache(1000)(name_key)
+_REMOVED = ("[deleted]", "[removed]")
+"""What Reddit leaves in the place of a text."""
 
 
-def _text_names(text_column: str | None) -> tuple[str, ...]:
+def text_names(text_column: str | None) -> tuple[str, ...]:
     return (name_key(text_column),) if text_column else _TEXT_NAMES
 
 
@@ -44,7 +39,7 @@ def _sample_rows(
 
 def table_format(sample: Sequence[str], text_column: str | None) -> str | None:
     """The format, if the lines are a regular table with a text column and not prose."""
-    expected = Expected(frozenset(_text_names(text_column)))
+    expected = Expected(frozenset(text_names(text_column)))
     by_number = (text_column or "").isdecimal()
     # Splitting prose in every dialect would be most of the cost of a small file.
     cells = re.split(r"[\t;,|\n]", "\n".join(sample))
@@ -66,7 +61,7 @@ def table_passages(
 ) -> Iterator[Passage]:
     lines = iter(lines)
     sample = list(islice(lines, SAMPLE_ROWS))
-    expected = Expected(frozenset(_text_names(text_column)))
+    expected = Expected(frozenset(text_names(text_column)))
     dialect, first_rows = _sample_rows(sample, expected, whole=len(sample) < SAMPLE_ROWS)
     if not first_rows:
         return
@@ -94,7 +89,7 @@ def table_passages(
                     row.line,
                 )
 
-    yield from _documents(texts(), notes)
+    yield from record_passages(texts(), notes)
 
 
 def _find_column(
@@ -103,7 +98,7 @@ def _find_column(
     """The header, if there is one, and the column of the text."""
     if (start := expected.named_header(rows)) is not None:
         keys = [name_key(cell) for cell in rows[start].cells]
-        return rows[start], next(keys.index(key) for key in _text_names(text_column) if key in keys)
+        return rows[start], next(keys.index(key) for key in text_names(text_column) if key in keys)
     widest = max(rows, key=lambda row: len(row.cells))
     if text_column and text_column.isdecimal() and 0 < int(text_column) <= len(widest.cells):
         column = int(text_column) - 1
@@ -112,10 +107,10 @@ def _find_column(
         return (widest if is_header else None), column
     if len(widest.cells) == 1 and not text_column:
         return None, 0
-    raise _no_text(name, "column", text_column, widest.cells)
+    raise no_text(name, "column", text_column, widest.cells)
 
 
-def _no_text(name: str, kind: str, wanted: str | None, found: Iterable[str]) -> Unreadable:
+def no_text(name: str, kind: str, wanted: str | None, found: Iterable[str]) -> Unreadable:
     among = ", ".join(repr(cell[:20]) for cell in islice(found, 12))
     how = "name or number" if kind == "column" else "name"
     return Unreadable(
@@ -124,70 +119,15 @@ def _no_text(name: str, kind: str, wanted: str | None, found: Iterable[str]) -> 
     )
 
 
-def looks_like_json(start: str) -> bool:
-    string = r'\s*"(?:[^"\\\n]|\\.)*"\s*'
-    return re.match(rf'\s*(\[\s*)?(\{{{string}:|\[{string},\s*")', start) is not None
-
-
-def json_passages(
-    blocks: Iterable[str], name: str, text_column: str | None, notes: list[str]
-) -> Iterator[Passage]:
-    records = json_items(blocks, name)
-    sample = list(islice(records, SAMPLE_ROWS))
-    numbering = Numbering.LINE
-    if len(sample) == 1 and (rows := frame_records(sample[0][1])):
-        sample, numbering = list(enumerate(rows, 1)), Numbering.RECORD
-    fields = {key: None for _, record in sample if isinstance(record, dict) for key in record}
-    path = text_column.split(".") if text_column and text_column not in fields else []
-    wanted = [[name_key(step) for step in path]] if len(path) > 1 else []
-    wanted += [[key] for key in _text_names(text_column)]
-    steps = next((w for w in wanted if any(_text_at(record, w) for _, record in sample)), None)
-    if steps is None and fields:
-        raise _no_text(name, "field", text_column, fields)
-    texts = (
-        (line, _text_at(record, steps or []), tuple(_json_fields(record, steps or [])))
-        for line, record in chain(sample, records)
-    )
-    yield from _documents(texts, notes, numbering)
-
-
-def _json_fields(record: object, steps: Sequence[str], path: str = "") -> Iterator[tuple[str, str]]:
-    """All but the text, which `steps` lead to. A nested field is called `user.name`."""
-    for key, value in record.items() if isinstance(record, dict) else ():
-        is_text = steps and _key(key) == steps[0]
-        if isinstance(value, dict):
-            if path.count(".") < _DEEPEST_FIELD:
-                inner = path if key in ("meta", "metadata") else f"{path}{key}."
-                yield from _json_fields(value, steps[1:] if is_text else (), inner)
-        elif is_text or value is None or value != value:  # The last is NaN.
-            continue
-        elif not isinstance(value, list):
-            yield path + key, str(value)
-        elif len(value) <= _MOST_ITEMS and all(isinstance(item, str) for item in value):
-            yield path + key, ", ".join(value)  # Tags or authors.
-
-
-def _text_at(value: object, steps: Sequence[str]) -> str:
-    for step in steps:
-        if isinstance(record := value, dict):
-            alike = (item for key, item in record.items() if name_key(key) == step)
-            value = record[step] if step in record else next(alike, None)
-    if isinstance(value, list):  # Tokens, sentences or paragraphs.
-        items = (each for item in value for each in (item if isinstance(item, list) else [item]))
-        value = with_clitics_joined(" ".join(item for item in items if isinstance(item, str)))
-    if not isinstance(value, str):
-        return ""
-    return value.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
-
-
-def _documents(
+def record_passages(
     texts: Iterable[tuple[int, str, FieldValues]],
     notes: list[str],
     numbering: Numbering = Numbering.LINE,
 ) -> Iterator[Passage]:
     empty = 0
     for line, text, fields in texts:
-        if text := _HTML_BREAK.sub("\n", unescaped(text)).strip():
+        text = _HTML_BREAK.sub("\n", unescaped(text)).strip()
+        if text and text not in _REMOVED:
             yield Passage(text, line, Break.DOCUMENT, fields=fields, numbering=numbering)
         else:
             empty += 1

@@ -1,5 +1,6 @@
 """From the paths that a user names to the files of a corpus."""
 
+import math
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -24,6 +25,13 @@ class SourceFile:
     """Whether the user named this very file, and not only a folder that holds it."""
     member: archives.Member | None = None
     """Where it is, if `path` leads into an archive."""
+
+    @property
+    def allowance(self) -> float:
+        """The bytes that it may unpack to. A pipe has no size to go by."""
+        if self.member:
+            return self.member.allowance
+        return archives.allowance_of(self.size) if self.size else math.inf
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,12 +115,15 @@ def _members(archive: Path, name: str, prefix: str) -> Iterator[SourceFile | Ski
     members = archives.members(archive, name)
     paths = [[part for part in each.name.split("/") if part.strip(".")] for each in members]
     workspaces = {tuple(path[:-1]) for path in paths if path[-1:] == [_WORKSPACE_MARK]}
+    latest = {tuple(path): member for member, path in zip(members, paths, strict=True)}
     for member, path in zip(members, paths, strict=True):
         inner = _printable(prefix + "/".join(path))
         if any(part.startswith((".", "__MACOSX")) for part in path):
             yield Skipped(inner, "hidden")
         elif any(tuple(path[:depth]) in workspaces for depth in range(len(path))):
             yield Skipped(inner, "a workspace, not text")
+        elif member is not latest[tuple(path)]:
+            yield Skipped(inner, "the archive holds a later copy")
         elif member.obstacle:
             yield Skipped(inner, member.obstacle)
         else:

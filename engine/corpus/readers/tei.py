@@ -11,6 +11,7 @@ from mwe_explorer.engine.corpus.readers.markup import (
     Element,
     Role,
     first_values,
+    is_note_mark,
     running_text,
 )
 from mwe_explorer.engine.corpus.readers.tagged import CLITIC
@@ -19,7 +20,8 @@ from mwe_explorer.engine.formats.text import Unreadable, unescaped
 _PARAGRAPHS = ("p", "ab", "head", "u", "item", "cell", "para", "paragraph", "trailer")
 _PHRASES = (*_PARAGRAPHS, "s", "sentence", "l", "seg", "hi", "note", "w", "mw")
 """What these hold is running text, even where all of it is in further elements."""
-_SKIPPED = "teiHeader facsimile standOff fw figDesc del rdg speaker index desc gap script style"
+_SKIPPED = """teiHeader facsimile standOff fw figDesc del surplus metamark wit witDetail speaker
+index desc script style"""
 _ROLES: dict[str, Role | str] = {
     **dict.fromkeys((*_PARAGRAPHS, "div", "lg", "list", "table", "row", "sp"), Role.BLOCK),
     **dict.fromkeys(_SKIPPED.split(), Role.SKIPPED),
@@ -28,6 +30,7 @@ _ROLES: dict[str, Role | str] = {
     **dict.fromkeys(("pb", "cb", "milestone", "pc", "c", "hi"), Role.INLINE),
     **dict.fromkeys(("lb", "br"), "\n"),
     **dict.fromkeys(("l", "space", "pause"), " "),
+    "gap": " […] ",
 }
 _TEI_FIELDS = {
     "title": ("teiHeader//titleStmt/title",),
@@ -40,6 +43,7 @@ _TEI_FIELDS = {
 }
 _DOCUMENTS = ("TEI", "TEI.2", "bncDoc", "doc", "document", "article", "text")
 _MARKUP = re.compile(r"<[^<>]*>")
+_RAISED = re.compile(r"\bsup(er(script)?)?\b")
 _DECLARATION = re.compile(r"<\?xml\s[^>]*>")
 
 
@@ -99,12 +103,28 @@ def _role_outside_documents(element: Element) -> Role | str:
     return Role.SKIPPED if element.tag in _DOCUMENTS else _role(element)
 
 
+def _chosen_reading(reading: Element) -> Element:
+    """Of an apparatus entry's readings, which may stand in groups, the lemma or else the first."""
+    entry = next(reading.iterancestors("app"), None)
+    if entry is None:
+        return reading
+    readings = [
+        each for each in entry.iter("lem", "rdg") if next(each.iterancestors("app")) is entry
+    ]
+    return next((each for each in readings if each.tag == "lem"), readings[0])
+
+
 def _role(element: Element) -> Role | str:
     parent = element.getparent()
     assert parent is not None
     if parent.tag == "choice":  # The editor's reading, or else the first.
         edited = (each for each in parent if each.tag in ("corr", "reg", "expan"))
         return Role.INLINE if element is next(edited, parent[0]) else Role.SKIPPED
+    if element.tag in ("lem", "rdg"):
+        return Role.INLINE if element is _chosen_reading(element) else Role.SKIPPED
+    rendering = f"{element.get('rend', '')} {element.get('rendition', '')}"
+    if _RAISED.search(rendering) and is_note_mark(element):
+        return Role.SKIPPED
     if element.get("break") == "no":
         return JOIN
     if element.tag in ("w", "token", "word"):

@@ -78,7 +78,7 @@ def vertical_passages(
             element = (tag[1] or "").lower()
             ends = max(ends, _BREAKS.get(element, Break.NONE))
             if _BREAKS.get(element) == Break.DOCUMENT:
-                attributes[element] = _attributes(line)
+                attributes[element] = tag_attributes(line)
             if element == "g" and words:
                 words[-1] = words[-1]._replace(space_after=False)
         else:
@@ -93,8 +93,8 @@ def vertical_passages(
         yield passage_of(words, start, max(ends, Break.SENTENCE), fields)
 
 
-def _attributes(tag: str) -> FieldValues:
-    """None for a closing tag."""
+def tag_attributes(tag: str) -> FieldValues:
+    """The attributes of an opening tag. A closing tag has none."""
     return tuple((name, unescaped("".join(value))) for name, *value in _ATTRIBUTE.findall(tag))
 
 

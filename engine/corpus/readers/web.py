@@ -11,6 +11,7 @@ from mwe_explorer.engine.corpus.readers.markup import (
     Element,
     Role,
     first_values,
+    is_note_mark,
     running_text,
 )
 from mwe_explorer.engine.formats.text import Unreadable
@@ -26,13 +27,20 @@ _ROLES: dict[str, Role | str] = {
     "br": LINE_BREAK,
     "img": " ",
 }
-_NOT_TEXT = re.compile(r"navigation|banner|contentinfo|search|menu|noteref|pagebreak")
+_EPUB_TYPES = ("epub:type", "{http://www.idpf.org/2007/ops}type")
+_NOT_TEXT = frozenset(
+    (
+        *("navigation", "banner", "contentinfo", "search", "menu", "menubar"),
+        *("noteref", "backlink", "pagebreak"),
+    )
+)
+_NOTES = frozenset(("footnote", "endnote", "sidenote", "marginnote"))
 _FURNITURE_NAMES = frozenset(
     ("nav", "navbar", "navigation", "breadcrumb", "breadcrumbs", "pagenum")
 )
 """Classes and ids, for pages older than `<nav>`."""
-_UNSEEN = re.compile(r"display\s*:\s*none")
-_NOTE_MARK = re.compile(r"[\d\s,–*†‡-]*|\[.*\]")
+_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_LINK_TO_NOTE = re.compile(r"\[\d+\]|[*†‡]+")
 _LOWER = "translate(concat(@name, @property), 'ACDT', 'acdt')"
 _FIELDS = {
     name: tuple(f"//meta[{_LOWER} = '{key}']/@content" for key in keys.split())
@@ -67,23 +75,39 @@ def page_text(root: Element) -> Iterator[Passage]:
     for preformatted in root.iter("pre"):
         for element in preformatted.iter():
             element.text = element.text and element.text.replace("\n", LINE_BREAK)
-    return running_text(root, lambda element: _ROLES.get(str(element.tag), Role.INLINE))
+    return running_text(root, _role)
+
+
+def _role(element: Element) -> Role | str:
+    role = _ROLES.get(str(element.tag), Role.INLINE)
+    names = _purposes(element) + element.get("class", "").split()
+    # A link of such a class is the note's mark, or words that lead to it.
+    is_note = role is not Role.SKIPPED and element.tag != "a" and not _NOTES.isdisjoint(names)
+    return Role.NOTE if is_note else role
+
+
+def _purposes(element: Element) -> list[str]:
+    """The words of its ARIA `role` and its `epub:type`, where `doc-noteref` is `noteref`."""
+    values = " ".join(element.get(key, "") for key in ("role", *_EPUB_TYPES))
+    return [word.removeprefix("doc-") for word in values.lower().split()]
 
 
 def _is_furniture(element: Element) -> bool:
     """Whether it is hidden, or serves to find one's way: menus, page numbers and note marks."""
     if element.tag == "sup":
-        return _NOTE_MARK.fullmatch("".join(element.itertext())) is not None
+        return is_note_mark(element)
+    is_link_within = element.tag == "a" and "#" in element.get("href", "")
+    if is_link_within and _LINK_TO_NOTE.fullmatch("".join(element.itertext())):
+        return True
     if element.tag == "footer":
         return next(element.iterancestors("article", "blockquote", "main", "section"), None) is None
     if element.tag in ("html", "body"):
         return False
-    purposes = " ".join(value for key, value in element.items() if key.endswith(("role", "type")))
     names = f"{element.get('class', '')} {element.get('id', '')}"
     return (
         element.tag == "nav"
-        or element.get("hidden") is not None
+        or element.get("hidden") not in (None, "until-found")
         or _UNSEEN.search(element.get("style", "")) is not None
-        or _NOT_TEXT.search(purposes) is not None
+        or not _NOT_TEXT.isdisjoint(_purposes(element))
         or not _FURNITURE_NAMES.isdisjoint(names.lower().split())
     )

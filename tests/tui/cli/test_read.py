@@ -46,8 +46,8 @@ def test_an_empty_text_gives_an_empty_array_and_says_so(read):
 
 
 def test_a_missing_or_binary_file_is_one_line_and_exit_code_1(read, tmp_path):
-    (tmp_path / "a.pdf").write_bytes(bytes(range(256)) * 9)
-    for name, cause in (("none.txt", "no such file"), ("a.pdf", "binary")):
+    (tmp_path / "a.bin").write_bytes(bytes(range(256)) * 9)
+    for name, cause in (("none.txt", "no such file"), ("a.bin", "binary")):
         result = read(tmp_path / name)
         assert result.exit_code == 1
         assert cause in result.stderr

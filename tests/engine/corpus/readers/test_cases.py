@@ -7,13 +7,18 @@ from mwe_explorer import engine
 from mwe_explorer.engine.errors import ExplorerError
 
 CASES = Path(__file__).parents[3] / "cases"
-ANSWERS = [json.loads(line) for line in (CASES / "files.jsonl").read_text("utf-8").splitlines()]
+ANSWERS = [
+    json.loads(line) | {"folder": folder}
+    for folder in ("files", "documents")
+    for line in (CASES / f"{folder}.jsonl").read_text("utf-8").splitlines()
+]
 
 
 @pytest.mark.parametrize("name", dict.fromkeys(answer["file"] for answer in ANSWERS))
 def test_a_file_as_it_really_comes_gives_the_right_counts(tmp_path, name):
     answers = [answer for answer in ANSWERS if answer["file"] == name]
-    workspace = engine.build(CASES / "files" / name, tmp_path, lang=answers[0]["lang"])
+    path = CASES / answers[0]["folder"] / name
+    workspace = engine.build(path, tmp_path, lang=answers[0]["lang"])
     found = {
         each["expression"]: len(workspace.corpus.concordance(each["expression"]))
         for each in answers

@@ -22,8 +22,8 @@ from mwe_explorer.engine.corpus.readers import (
     find_sources,
     open_source,
 )
+from mwe_explorer.engine.corpus.readers.json_records import json_passages
 from mwe_explorer.engine.corpus.readers.plain import plain_passages
-from mwe_explorer.engine.corpus.readers.records import json_passages
 from mwe_explorer.engine.formats.table import read_table
 
 CASES = Path(__file__).parents[3] / "cases"
@@ -76,7 +76,10 @@ def test_format_compression_and_encoding_are_known_from_content(tmp_path, format
     [
         "Text, speech and song\nare what we study.\nAll of them.\n",
         "Text\nis a heading here, you see.\n",
-        '<doc id="1">\nRunning text stands here.\n</doc>\n',
+        "<doc> is a tag.\nRunning text stands here.\n",
+        "14/03/2022, 09:12 - Went to the shop.\n15/03/2022, 10:00 - Stayed in.\n",
+        "Tape: a strip.\nForm: a paper.\nClerk: a person.\nShed: a hut.\n",
+        "Genesis 1:10\nIt was good.\nGenesis 1:12\nSo it was.\nGenesis 1:18\nAnd again.\n",
         "[1] A note.\n{so to speak}\n",
         "one\nword\neach\n",
     ],

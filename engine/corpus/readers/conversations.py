@@ -1,0 +1,149 @@
+"""WhatsApp's exports and meetings' transcripts: each turn is a document, with its speaker."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from mwe_explorer.engine.corpus.passage import Passage
+from mwe_explorer.engine.corpus.readers.wrapped import Line, documents
+from mwe_explorer.engine.plurals import counted
+
+_DIRECTION = "[\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+_DIRECTION_MARKS = re.compile(_DIRECTION)
+# The phone's locale spells these: "3/14/22, 9:12 PM", "14.3.2022 klo 9.12", "2022/3/14 上午9:12".
+_DATE = rf"\d{{1,4}}(?:{_DIRECTION}?[./-] ?\d{{1,4}}){{2}}"
+_CLOCK = r"[^\d\]]{1,12}\d\d?(?:[:.]| h )\d\d(?:[:.]\d\d)?[^\d\]:]{0,16}?"
+_STAMP = re.compile(rf"{_DIRECTION}*(?P<ios>\[)?(?P<date>{_DATE}){_CLOCK}(?(ios)\] | [-–] )")
+_SENDER = re.compile(r"""((?:[^:"“„«]|["“„«][^:"“”»]*["“”»]){1,80}):(?: |$)""")
+"""A colon inside quotation marks belongs to a notice: *Nora changed the subject to "Re: shed"*."""
+_IOS_NOTICE = re.compile(r"^\u200e.*|.* • \u200e.*|\u200e\S+(?: \S+){0,4}$")
+"""An iPhone puts a left-to-right mark before its own words, in every language."""
+_DELETED = (
+    *("this message was deleted", "you deleted this message"),
+    *("diese nachricht wurde gelöscht", "du hast diese nachricht gelöscht"),
+    *("ce message a été supprimé", "vous avez supprimé ce message"),
+    *("se eliminó este mensaje", "este mensaje fue eliminado", "eliminaste este mensaje"),
+    *("questo messaggio è stato eliminato", "hai eliminato questo messaggio"),
+    *("(?:es[st]a )?mensagem (?:foi )?apagada", "(?:você apagou|apagou) es[st]a mensagem"),
+    *("dit bericht is verwijderd", "(?:je hebt|u hebt) dit bericht verwijderd"),
+    *("данное сообщение удалено", "вы удалили данное сообщение"),
+    *("bu mesaj silindi", "bu mesajı sildiniz"),
+)
+_CALLS = (
+    *("missed (?:group )?(?:voice|video) call", "verpasster (?:sprach|video)anruf"),
+    *("appel (?:vocal|vidéo) manqué", "(?:video)?llamada (?:de voz )?perdida"),
+    *("(?:video)?chiamata (?:vocale )?persa", "chamada de (?:voz|vídeo) perdida"),
+)
+_PLACEHOLDERS = (
+    *_DELETED,
+    *_CALLS,
+    r".+\.[a-z][a-z\d]{1,3} \([^\W\d_]+(?: [^\W\d_]+){0,2}\)",  # IMG-1.jpg (file attached)
+    r"[^:]{1,20}: https://maps\.google\.com/\S*",
+    r"(?:image|video|audio|sticker|gif|document|contact card) omitted",
+    *("null", "live location shared", "waiting for this message", "poll:"),
+)
+_PLACEHOLDER = re.compile(
+    rf"^(?:{'|'.join(_PLACEHOLDERS)})\.?$|<[^\W\d_][^<>]* [^<>]+>$|^option: | \(\d+ votes?\)$",
+    re.IGNORECASE,
+)
+"""Android's own words. Those in angle brackets, `<Media omitted>`, are known in any language."""
+
+_TIME = r"\d\d?(?::\d\d){1,2}(?:[.,]\d+)?"
+_NAME = r"(?P<name>[^\W\d_][^:\[\]\t]{0,59}?)"
+_TIMED_TURNS = (
+    re.compile(rf"{_NAME}(?: {{2,}}|\t| \()(?:{_TIME})\)?:?\s*$"),  # Otter, Teams and Rev
+    re.compile(rf"\[{_NAME}\] {_TIME}\s*$"),  # Zoom's saved captions
+    re.compile(rf"[\[(]?{_TIME}[\])]?\s+(?:- |From\s+)?{_NAME}(?:\s+to\s[^:]+)? ?:(?:\s+|$)"),
+    re.compile(rf"{_NAME} [\[(]{_TIME}[\])]:\s+"),
+)
+_UNTIMED_TURN = re.compile(rf"{_NAME}:\s+(?=\S)")
+_NAME_PARTICLE = re.compile(r"al|bin|d[aeiu]|del|della|der|dos?|el|l[ae]|v[ao]n|zu")
+_MOST_WORDS_IN_A_NAME = 5
+_FEWEST_TURNS = 3
+
+
+def looks_like_whatsapp(lines: Sequence[str]) -> bool:
+    """Whether the first lines have a date, and most such lines a sender too, unlike a diary's."""
+    filled = [line for line in lines if line.strip()]
+    if not any(map(_STAMP.match, filled[:2])):
+        return False
+    stamps = [found for line in filled if (found := _STAMP.match(line))]
+    return 2 * sum(bool(_SENDER.match(each.string, each.end())) for each in stamps) >= len(stamps)
+
+
+def whatsapp_passages(lines: Iterable[str], remarks: list[str]) -> Iterator[Passage]:
+    return documents(_whatsapp_lines(lines, remarks))
+
+
+def _whatsapp_lines(lines: Iterable[str], remarks: list[str]) -> Iterator[Line]:
+    left_out, is_ios = 0, False
+    for text in lines:
+        opens = None
+        if stamp := _STAMP.match(text):
+            is_ios = bool(stamp["ios"])
+            if not (sender := _SENDER.match(text, stamp.end())):
+                left_out += 1
+                yield Line("", ())
+                continue
+            speaker = _DIRECTION_MARKS.sub("", sender[1]).lstrip("~").strip()
+            opens = (("speaker", speaker), ("date", _DIRECTION_MARKS.sub("", stamp["date"])))
+            text = text[sender.end() :]
+        written = _IOS_NOTICE.sub("", text) if is_ios else text
+        written = _PLACEHOLDER.sub("", _DIRECTION_MARKS.sub("", written).strip())
+        left_out += bool(text.strip()) and not written
+        yield Line(written, opens)
+    if left_out:
+        remarks.append(f"left out {counted(left_out, 'line')} that WhatsApp itself wrote")
+
+
+def looks_like_name(label: str) -> bool:
+    """*Nora Quill*, *Speaker 2* or *Dr. van Dam (she/her)*, but not *He said*."""
+    words = label.partition("(")[0].split()
+    return (
+        0 < len(words) <= _MOST_WORDS_IN_A_NAME
+        and words[0][0].isalpha()
+        and all(not word[0].islower() or _NAME_PARTICLE.fullmatch(word) for word in words)
+    )
+
+
+def turn_pattern(lines: Sequence[str]) -> re.Pattern[str] | None:
+    """What opens a speaker's turn, if the lines are a transcript. A label with no time beside it
+    must open nearly every line, and recur, since prose and glossaries have colons too."""
+    filled = [line for line in lines if line.strip()]
+    with_colon = [line for line in filled if ":" in line]
+    if len(with_colon) < max(_FEWEST_TURNS, len(filled) / 5):
+        return None
+    for pattern in (*_TIMED_TURNS, _UNTIMED_TURN):
+        names = Counter(found["name"] for found in map(pattern.match, with_colon) if found)
+        turns = sum(count for name, count in names.items() if looks_like_name(name))
+        if pattern is _UNTIMED_TURN:
+            fits = turns >= 0.75 * len(filled) and 1 < len(names) <= turns / 2
+        else:
+            fits = turns >= max(_FEWEST_TURNS, len(filled) / 5) and len(names) < turns
+        if fits:
+            return pattern
+    return None
+
+
+def transcript_passages(lines: Iterable[str], start: Sequence[str]) -> Iterator[Passage]:
+    return documents(_transcript_lines(lines, turn_pattern(start) or _UNTIMED_TURN))
+
+
+def _transcript_lines(lines: Iterable[str], pattern: re.Pattern[str]) -> Iterator[Line]:
+    """One speaker's sentence runs on past a repeated label, and past empty lines."""
+    speaker = None
+    empty = 0  # The lines without speech since the last that had some.
+    for line in lines:
+        found = pattern.match(line)
+        if found and pattern is _UNTIMED_TURN and not looks_like_name(found["name"]):
+            found = None
+        speech = line[found.end() :] if found else line
+        if found and found["name"] != speaker:
+            speaker = found["name"]
+            yield Line(speech, (("speaker", speaker),), empty)
+        elif speech.strip():
+            yield Line(speech, None, empty)
+        else:
+            empty += 1
+            continue
+        empty = 0

@@ -1,0 +1,99 @@
+"""The lines of a PDF's page as a reader sees them, without raised note numbers."""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+
+_STRETCH = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
+"""PDFium ends a line wherever the baseline moves, and marks a hyphen at a line's end."""
+_LETTER = re.compile(r"[^\W\d_]")
+_MAY_BE_MARK = re.compile(r"[\d*∗†‡§]|(?<=\d)[,–)-]")
+_MARK = "\uffff"
+_TYPED_MARK = re.compile(r"(?:^|(?<=[^\W\d]{3})|(?<=[.,;:!?”’)]))[⁰¹²³⁴-⁹]+")
+_MARK_BEFORE_PUNCTUATION = re.compile(rf"(?:{_MARK} ?)+(?=[.,;:!?)])")
+_SMALLER = 0.9
+_RAISED = 0.2
+_SAME_LINE = 0.6
+"""The last two are shares of the type's size."""
+
+
+class Line(NamedTuple):
+    text: str
+    size: float
+    baseline: float
+    """Its height on the page, in points, as is its size."""
+    opens_with_mark: bool
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    places: range
+    """Those of its characters on the page."""
+    size: float
+    baseline: float
+
+
+def page_lines(page: pdfium.PdfTextPage) -> Iterator[Line]:
+    # The page's whole text, as PDFium gives it, may have more or fewer characters than it places.
+    codes = (pdfium.raw.FPDFText_GetUnicode(page.raw, at) for at in range(page.count_chars()))
+    text = "".join(chr(code) if 0 < code < 0x110000 else " " for code in codes)
+    stretches: list[_Stretch] = []
+    for found in _STRETCH.finditer(text):
+        if found[0].isspace():
+            continue
+        stretch = _measured(page, text, range(*found.span()))
+        if stretches and not _continues(stretches[-1], stretch):
+            yield _line(page, text, stretches)
+            stretches = []
+        stretches.append(stretch)
+    if stretches:
+        yield _line(page, text, stretches)
+
+
+def _measured(page: pdfium.PdfTextPage, text: str, places: range) -> _Stretch:
+    """A stretch has the type of a letter in its middle or, if it has none, of its first sign."""
+    letter = _LETTER.search(text, places[len(places) // 2], places.stop)
+    letter = letter or _LETTER.search(text, places.start, places.stop)
+    place = letter.start() if letter else next(at for at in places if not text[at].isspace())
+    return _Stretch(places, *_size_and_baseline(page, place))
+
+
+def _size_and_baseline(page: pdfium.PdfTextPage, place: int) -> tuple[float, float]:
+    """Many PDFs scale type of size 1, and some turn it, so both are measured along its upright."""
+    matrix, x, y = pdfium.raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    pdfium.raw.FPDFText_GetMatrix(page.raw, place, matrix)
+    pdfium.raw.FPDFText_GetCharOrigin(page.raw, place, x, y)
+    width = math.hypot(matrix.a, matrix.b) or 1
+    scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / width
+    size = abs(pdfium.raw.FPDFText_GetFontSize(page.raw, place)) * scale
+    return size, (y.value * matrix.a - x.value * matrix.b) / width
+
+
+def _continues(before: _Stretch, after: _Stretch) -> bool:
+    return abs(after.baseline - before.baseline) < _SAME_LINE * max(before.size, after.size)
+
+
+def _line(page: pdfium.PdfTextPage, text: str, stretches: list[_Stretch]) -> Line:
+    main = max(stretches, key=lambda stretch: len(stretch.places))
+
+    def shown(sign: re.Match[str], start: int) -> str:
+        size, baseline = _size_and_baseline(page, start + sign.start())
+        is_raised = baseline - main.baseline > _RAISED * main.size
+        return _MARK if is_raised and size < _SMALLER * main.size else sign[0]
+
+    pieces = []
+    for stretch in stretches:
+        start, stop = stretch.places.start, stretch.places.stop
+        pieces.append(_MAY_BE_MARK.sub(partial(shown, start=start), text[start:stop]))
+    marked = _TYPED_MARK.sub(_MARK, " ".join(pieces).strip())
+    line = _MARK_BEFORE_PUNCTUATION.sub("", marked).replace(_MARK, " ")
+    line = re.sub("[\x02\ufffe]", "-", " ".join(line.split()))
+    # A character beyond the basic plane comes as two halves.
+    line = line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return Line(line, main.size, main.baseline, marked.startswith(_MARK))
