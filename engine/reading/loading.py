@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from mwe_explorer.engine.corpus.readers import text_of
+from mwe_explorer.engine.corpus.readers import file_text
 from mwe_explorer.engine.formats.text import Unreadable, byte_blocks, content_suffix
 
 MAX_TEXT_CHARACTERS = 5_000_000
@@ -28,7 +28,7 @@ def decode_text(blocks: Iterable[bytes], name: str, encoding: str | None = None)
     """Plain text keeps its line ends and accents, and loses only a leading byte-order mark.
     Any other format gives its running text."""
     suffix = content_suffix(Path(name))
-    return checked(text_of(blocks, name, suffix, encoding, MAX_TEXT_CHARACTERS), name)
+    return checked(file_text(blocks, name, suffix, encoding, MAX_TEXT_CHARACTERS), name)
 
 
 def checked(text: str, name: str = "The text") -> str:

@@ -41,12 +41,11 @@ def json_passages(
         paths += [steps[start:] for start in range(len(steps))]
     records, numbering = _records(json_items(blocks, name), paths)
     sample = list(islice(records, SAMPLE_ROWS))
-    values = [record for _, record in sample]
-    path = _text_path(values, paths)
-    if path is None:
-        if keys := {key: None for record in values if isinstance(record, dict) for key in record}:
-            raise no_text(name, "field", text_column, keys)
-        path = ()
+    objects = [record for _, record in sample if isinstance(record, dict)]
+    path = _text_path(objects, paths) or paths[0]
+    keys = dict.fromkeys(key for record in objects for key in record)
+    if keys and not any(_is_record(record, paths) for record in objects):
+        raise no_text(name, "field", text_column, keys)
     texts = ((line, *_text_and_fields(record, path)) for line, record in chain(sample, records))
     yield from record_passages(texts, notes, numbering)
 
@@ -64,16 +63,15 @@ def _records(
             inner = []
         if rows := inner or frame_records(only):
             return enumerate(rows, 1), Numbering.RECORD
-    items = chain(sample, items)
-    values = [item for _, item in sample]
-    if _text_path([item for item in values if isinstance(item, dict)], paths) is not None:
-        return items, Numbering.LINE
-    opened = (
-        (line, record)
-        for line, item in items
-        for record in ([item] if _is_record(item, paths) else list(_nested(item, paths)) or [item])
-    )
-    return opened, Numbering.LINE
+    own = _text_path([item for _, item in sample if isinstance(item, dict)], paths)
+
+    def records_in(item: object) -> Sequence[object]:
+        if own and _at(item, own) is not None:
+            return [item]
+        return list(_nested(item, [own] if own else paths)) or [item]
+
+    every = chain(sample, items)
+    return ((line, each) for line, item in every for each in records_in(item)), Numbering.LINE
 
 
 def _nested(
@@ -116,9 +114,10 @@ def _text_path(records: Sequence[object], paths: Sequence[_Path]) -> _Path | Non
 
 def _at(value: object, path: _Path) -> object:
     for step in path:
-        if isinstance(record := value, dict):
-            alike = (item for key, item in record.items() if _key(key) == step)
-            value = record[step] if step in record else next(alike, None)
+        if not isinstance(record := value, dict):
+            return None
+        alike = (item for key, item in record.items() if _key(key) == step)
+        value = record[step] if step in record else next(alike, None)
     return value
 
 
@@ -139,8 +138,10 @@ def _text(value: object) -> str:
 
 
 def _text_and_fields(record: object, path: _Path) -> tuple[str, FieldValues]:
+    if not isinstance(record, dict):
+        return _text(record), ()
     text, fields = _text(_at(record, path)), tuple(_fields(record, path))
-    if isinstance(record, dict) and ("sender_name" in record or path == ["post"]):  # Meta's.
+    if "sender_name" in record or path == ["post"]:  # Meta's.
         text = _from_escaped_bytes(text)
         fields = tuple((name, _from_escaped_bytes(value)) for name, value in fields)
         is_event = record.get("type") in ("Call", "Subscribe", "Unsubscribe")

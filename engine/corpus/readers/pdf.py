@@ -1,13 +1,12 @@
 """The text of a PDF without running heads and page numbers: the body, and then the footnotes."""
 
-import math
 import re
 import statistics
 import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import groupby, pairwise, takewhile
+from itertools import compress, groupby, pairwise, takewhile
 
 import pypdfium2 as pdfium
 
@@ -113,18 +112,22 @@ def _body_and_notes(pages: list[list[Line]]) -> tuple[list[list[str]], list[list
             at_foot = end == len(page) or page[end].baseline > page[end - 1].baseline
             first = end
             if is_small and at_foot:
-                gap = _GAP_ABOVE_NOTES * body_size if may_run_on else math.inf
-                first = next((at for at in range(start, end) if _opens_notes(page, at, gap)), end)
+                opening = (
+                    _opens_notes(page, at, body_size, may_run_on) for at in range(start, end)
+                )
+                first = next(compress(range(start, end), opening), end)
             bodies[-1] += [line.text for line in page[start:first]]
             notes[-1] += [line.text for line in page[first:end]]
     return bodies, notes
 
 
-def _opens_notes(page: list[Line], at: int, gap: float) -> bool:
-    """The first note has a number or, if it runs on from the page before, a gap above it."""
+def _opens_notes(page: list[Line], at: int, body_size: float, may_run_on: bool) -> bool:
+    """The first note has a raised mark. Or it has a gap above it, and either a plain number or a
+    beginning on the page before. Other small type, such as a quotation, stays where it is."""
     line = page[at]
-    stands_apart = at > 0 and page[at - 1].baseline - line.baseline > gap
-    return line.opens_with_mark or _NOTE_NUMBER.match(line.text) is not None or stands_apart
+    has_gap = at > 0 and page[at - 1].baseline - line.baseline > _GAP_ABOVE_NOTES * body_size
+    is_numbered = _NOTE_NUMBER.match(line.text) is not None and not line.text.isupper()
+    return line.opens_with_mark or (has_gap and (is_numbered or may_run_on))
 
 
 def _line_end(line: str, following: str, usual: float) -> str:

@@ -32,23 +32,30 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
+class _Type:
+    """How a character is set."""
+
+    size: float
+    baseline: float
+    lift: float
+    """How far its ink is above its baseline. A font may have raised digits of its own."""
+
+
+@dataclass(frozen=True)
 class _Stretch:
     places: range
     """Those of its characters on the page."""
-    size: float
-    baseline: float
+    type: _Type
 
 
 def page_lines(page: pdfium.PdfTextPage) -> Iterator[Line]:
-    # The page's whole text, as PDFium gives it, may have more or fewer characters than it places.
-    codes = (pdfium.raw.FPDFText_GetUnicode(page.raw, at) for at in range(page.count_chars()))
-    text = "".join(chr(code) if 0 < code < 0x110000 else " " for code in codes)
+    text = _characters(page)
     stretches: list[_Stretch] = []
     for found in _STRETCH.finditer(text):
         if found[0].isspace():
             continue
         stretch = _measured(page, text, range(*found.span()))
-        if stretches and not _continues(stretches[-1], stretch):
+        if stretches and not _on_one_line(stretches[-1].type, stretch.type):
             yield _line(page, text, stretches)
             stretches = []
         stretches.append(stretch)
@@ -56,36 +63,53 @@ def page_lines(page: pdfium.PdfTextPage) -> Iterator[Line]:
         yield _line(page, text, stretches)
 
 
+def _characters(page: pdfium.PdfTextPage) -> str:
+    """The page's text with one character for each place, which the quick way may not give."""
+    text, count = str(page.get_text_range()), page.count_chars()
+    if len(text) == count:
+        return text
+    codes = (pdfium.raw.FPDFText_GetUnicode(page.raw, at) for at in range(count))
+    return "".join(chr(code) if 0 < code < 0x110000 else " " for code in codes)
+
+
 def _measured(page: pdfium.PdfTextPage, text: str, places: range) -> _Stretch:
     """A stretch has the type of a letter in its middle or, if it has none, of its first sign."""
     letter = _LETTER.search(text, places[len(places) // 2], places.stop)
     letter = letter or _LETTER.search(text, places.start, places.stop)
     place = letter.start() if letter else next(at for at in places if not text[at].isspace())
-    return _Stretch(places, *_size_and_baseline(page, place))
+    return _Stretch(places, _type_at(page, place))
 
 
-def _size_and_baseline(page: pdfium.PdfTextPage, place: int) -> tuple[float, float]:
-    """Many PDFs scale type of size 1, and some turn it, so both are measured along its upright."""
+def _type_at(page: pdfium.PdfTextPage, place: int) -> _Type:
+    """Many PDFs scale type of size 1, and some turn it, so it is measured along its upright."""
     matrix, x, y = pdfium.raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
     pdfium.raw.FPDFText_GetMatrix(page.raw, place, matrix)
     pdfium.raw.FPDFText_GetCharOrigin(page.raw, place, x, y)
     width = math.hypot(matrix.a, matrix.b) or 1
     scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / width
     size = abs(pdfium.raw.FPDFText_GetFontSize(page.raw, place)) * scale
-    return size, (y.value * matrix.a - x.value * matrix.b) / width
+
+    def height(x: float, y: float) -> float:
+        return float(y * matrix.a - x * matrix.b) / width
+
+    left, bottom, right, top = page.get_charbox(place)
+    baseline = height(x.value, y.value)
+    return _Type(size, baseline, min(height(left, bottom), height(right, top)) - baseline)
 
 
-def _continues(before: _Stretch, after: _Stretch) -> bool:
+def _on_one_line(before: _Type, after: _Type) -> bool:
     return abs(after.baseline - before.baseline) < _SAME_LINE * max(before.size, after.size)
 
 
 def _line(page: pdfium.PdfTextPage, text: str, stretches: list[_Stretch]) -> Line:
-    main = max(stretches, key=lambda stretch: len(stretch.places))
+    main = max(stretches, key=lambda stretch: len(stretch.places)).type
 
     def shown(sign: re.Match[str], start: int) -> str:
-        size, baseline = _size_and_baseline(page, start + sign.start())
-        is_raised = baseline - main.baseline > _RAISED * main.size
-        return _MARK if is_raised and size < _SMALLER * main.size else sign[0]
+        own = _type_at(page, start + sign.start())
+        is_set_high = own.baseline - main.baseline > _RAISED * main.size
+        is_drawn_high = sign[0].isdecimal() and own.lift > _RAISED * main.size
+        is_raised = is_drawn_high or (is_set_high and own.size < _SMALLER * main.size)
+        return _MARK if is_raised else sign[0]
 
     pieces = []
     for stretch in stretches:

@@ -126,10 +126,8 @@ def open_source(
     file: SourceFile, options: ReadOptions, archives: OpenArchives | None = None
 ) -> OpenFile:
     """Start to read a file. `Unreadable` comes now or, for a fault far in, from `passages`."""
-    name = file.name
-    stored = (archives or OpenArchives()).open(file.member, name) if file.member else file.path
-    data = _within(byte_blocks(stored, name), file.allowance, name)
-    return open_bytes(data, name, content_suffix(file.path), options, file.allowance)
+    data = _unpacked_blocks(file, archives or OpenArchives())
+    return open_bytes(data, file.name, content_suffix(file.path), options, file.allowance)
 
 
 def open_bytes(
@@ -179,10 +177,12 @@ def is_plain_text(first: bytes, name: str, suffix: str, options: ReadOptions) ->
     return _recognise(start, None, options) == "text"
 
 
-def _within(blocks: Iterable[bytes], allowance: float, name: str) -> Iterator[bytes]:
-    for block in blocks:
-        if (allowance := allowance - len(block)) < 0:
-            raise Unreadable(name, TOO_LARGE)
+def _unpacked_blocks(file: SourceFile, archives: OpenArchives) -> Iterator[bytes]:
+    stored = archives.open(file.member, file.name) if file.member else file.path
+    left = file.allowance
+    for block in byte_blocks(stored, file.name):
+        if (left := left - len(block)) < 0:
+            raise Unreadable(file.name, TOO_LARGE)
         yield block
 
 

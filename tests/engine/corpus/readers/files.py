@@ -16,7 +16,7 @@ def zipped(parts):
 def tarred(parts):
     file = io.BytesIO()
     with tarfile.open(fileobj=file, mode="w:gz") as archive:
-        for name, content in parts.items():
+        for name, content in parts.items() if isinstance(parts, dict) else parts:
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
@@ -24,12 +24,13 @@ def tarred(parts):
 
 
 def pdf(*pages):
-    """Each page is a list of lines."""
+    """Each page is a list of lines. One that starts with a slash is PDF's own commands."""
     font = "<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
     kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for lines in pages:
-        text = "BT /F1 12 Tf 14 TL 72 750 Td " + " ".join(f"({line}) '" for line in lines) + " ET"
+        shown = (line if line.startswith("/") else f"({line}) '" for line in lines)
+        text = "BT /F1 12 Tf 14 TL 72 750 Td " + " ".join(shown) + " ET"
         page = f"/MediaBox[0 0 595 842]/Resources{font}/Contents {len(objects) + 2} 0 R"
         objects += [
             f"<</Type/Page/Parent 2 0 R{page}>>",

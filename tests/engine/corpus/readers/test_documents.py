@@ -3,7 +3,9 @@ import gzip
 import pytest
 
 from mwe_explorer import engine
+from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.readers import Unreadable, archives, find_sources
+from mwe_explorer.engine.formats.text import zstd
 from mwe_explorer.engine.workspace.upgrading import upgrade
 from tests.engine.corpus.readers.files import docx, epub, pdf, tarred, zipped
 
@@ -107,3 +109,99 @@ def test_an_archive_is_known_by_its_content_and_held_to_the_limits(tmp_path, mon
     monkeypatch.setattr(archives, "MAX_DOCUMENT_BYTES", 1000)
     with pytest.raises(Unreadable, match="over 200 times its size"):
         find_sources([path])
+
+
+def test_of_two_members_with_one_name_the_last_counts(texts):
+    assert texts("a.tar.gz", tarred([("a.txt", b"old"), ("./a.txt", b"new")])) == ["new"]
+
+
+def test_a_tar_may_be_packed_with_zstd(texts):
+    packed = zstd.compress(gzip.decompress(tarred({"a.txt": b"red tape"})))
+    assert texts("a.tar.zst", packed) == ["red tape"]
+
+
+SPRAWL = b"red tape " * 100_000
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.gz", gzip.compress(SPRAWL)),
+        ("a.zst", zstd.compress(SPRAWL)),
+        ("a.zip", zipped({"a.gz": gzip.compress(SPRAWL)})),
+        ("many.zip", zipped({f"{n}.gz": gzip.compress(SPRAWL[:400_000]) for n in range(4)})),
+        ("a.tgz", tarred({"a.docx": docx(document=f"<w:t>{SPRAWL.decode()}</w:t>")})),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_limit_on_unpacked_size_holds_through_every_layer(texts, monkeypatch, name, content):
+    assert "".join(texts(name, content)).startswith("red tape")
+    monkeypatch.setattr(archives, "MAX_DOCUMENT_BYTES", 500_000)
+    with pytest.raises(Unreadable, match="over 200 times its size"):
+        texts(name, content)
+
+
+def raised(mark, size=12):
+    return f"/F1 {size * 0.6} Tf {size / 3} Ts ({mark}) Tj 0 Ts /F1 {size} Tf"
+
+
+def test_a_pdfs_notes_follow_its_body_and_only_raised_numbers_are_dropped(opened):
+    body = ["In 1850", raised(12), "/F1 12 Tf (, 3 clerks cut red) Tj", raised("*"), "tape to"]
+    notes = ["/F1 9 Tf 0 -300 Td", raised(12, 9), "/F1 9 Tf ( A note that runs) Tj"]
+    rest = ["break the ice", "and so on", "and on.", "/F1 9 Tf 0 -300 Td", "over the page."]
+    passages = opened("a.pdf", pdf([*body, *notes], rest)).passages
+    assert [(each.text, each.line, each.ends) for each in passages] == [
+        ("In 1850, 3 clerks cut red\ntape to\n", 1, Break.NONE),
+        ("break the ice\nand so on\nand on.\n", 2, Break.CONTEXT),
+        ("A note that runs\n", 1, Break.NONE),
+        ("over the page.\n", 2, Break.CONTEXT),
+    ]
+
+
+def test_a_quotation_in_small_type_at_a_pages_foot_stays_where_it_is(texts):
+    pages = ["he wrote", "as follows:", "/F1 9 Tf 0 -20 Td", "less red"], ["tape is", "what we ask"]
+    assert "red\ntape" in "".join(texts("a.pdf", pdf(*pages)))
+
+
+def run(text, properties=""):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def paragraph(*runs, mark=""):
+    return f"<w:p><w:pPr><w:rPr>{mark}</w:rPr></w:pPr>{''.join(runs)}</w:p>"
+
+
+RAISED = '<w:vertAlign w:val="superscript"/>'
+STYLES = f"""<w:style w:styleId="Up"><w:rPr>{RAISED}</w:rPr></w:style>
+<w:style w:styleId="Mark"><w:basedOn w:val="Up"/></w:style>
+<w:style w:styleId="Aside"><w:rPr><w:vanish/></w:rPr></w:style>"""
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (paragraph(run("red"), run("1", '<w:rStyle w:val="Mark"/>'), run(" tape")), ["red tape"]),
+        (paragraph(run("the 4"), run("th", RAISED)), ["the 4th"]),
+        (paragraph(run("a"), f"""<w:ins>{run("b", '<w:rStyle w:val="Aside"/>')}</w:ins>"""), ["a"]),
+        (paragraph(run("a", '<w:rStyle w:val="Aside"/><w:vanish w:val="0"/>')), ["a"]),
+        (paragraph(run("a", "<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>")), ["a"]),
+        (
+            paragraph(run("a "), mark="<w:del/>")
+            + paragraph(run("b "), mark="<w:moveFrom/>")
+            + paragraph(run("c"))
+            + paragraph(run("d"), mark="<w:del/>"),
+            ["a b c", "d"],
+        ),
+    ],
+)
+def test_a_word_document_is_read_as_it_would_print(texts, body, expected):
+    assert texts("a.docx", docx(document=body, styles=STYLES)) == expected
+
+
+def test_an_open_document_loses_its_hidden_text_and_raised_numbers(texts):
+    styles = """<style name="a"><text-properties text-position="super 58%"/></style>
+    <style name="b"><text-properties display="none"/></style>"""
+    body = '<p>red<span style-name="a">1</span> <span style-name="b">old </span>tape</p>'
+    content = f"<content>{styles}<body>{body}</body></content>"
+    parts = {"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content}
+    assert texts("a.odt", zipped(parts)) == ["red tape"]

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from mwe_explorer.engine.corpus.passage import Break
@@ -55,6 +57,9 @@ def test_markup_is_read_in_its_own_encoding(texts, name, content, encoding):
         ("<p><choice><sic>rde</sic><corr>red</corr></choice> <del>x</del>tape</p>", ["red tape"]),
         ("<p><name>Red</name> <name>Tape</name></p>", ["Red Tape"]),
         ("<s><w>ca</w>\n<w>n't</w><w>go</w><pc>.</pc></s><s><w>No</w></s>", ["can't go.", "No"]),
+        ("<p>a <app><rdg>b</rdg><rdgGrp><lem>c</lem></rdgGrp></app></p>", ["a c"]),
+        ("<p>a <app><rdg>b <app><lem>c</lem></app></rdg><rdg>d</rdg></app></p>", ["a b c"]),
+        ('<p>red<hi rend="sup">2</hi> tape <gap><desc>torn</desc></gap></p>', ["red tape […]"]),
         ("<lg><l>red</l><l>tape</l></lg>", ["red tape"]),
         ("<div><head>Red</head><sp><speaker>Ann</speaker><p>tape</p></sp></div>", ["Red", "tape"]),
         (
@@ -104,3 +109,64 @@ def test_a_published_novel_has_its_authors_words_and_its_first_edition(opened, s
     assert dict(passages[0].fields)["date"] == "1844"
     words = sum(len(each.text.split()) for each in passages)
     assert words == pytest.approx(34_573, rel=0.01)  # As its header says.
+
+
+def test_the_parts_of_an_authors_name_stay_apart(opened):
+    name = "<persName><forename>Jane</forename><surname>Austen</surname></persName><idno>7</idno>"
+    titles = f"<titleStmt><title>E<hi>mma</hi></title><author>{name}</author></titleStmt>"
+    (passage,) = opened("a.xml", f"<TEI><teiHeader>{titles}</teiHeader><p>a</p></TEI>").passages
+    assert dict(passage.fields) == {"title": "Emma", "author": "Jane Austen"}
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ('<p role="research" data-type="menu">a</p><p role="x SEARCH">b</p>', ["a"]),
+        ('<p hidden="until-found">a</p><p style="DISPLAY: none">b</p>', ["a"]),
+        ('<p>red<a epub:type="noteref">i</a><a href="#n">[2]</a> tape</p>', ["red tape"]),
+        ('<p>red<span class="sidenote">Or green.</span> tape</p>', ["red tape", "Or green."]),
+    ],
+)
+def test_a_page_loses_only_what_its_attributes_say_is_no_text(texts, body, expected):
+    assert texts("a.html", body) == expected
+
+
+NOTES = """---
+title: "On *forms*"
+date: 2021-03-04
+---
+# Red
+
+It is **red**[^1] [tape][ref], to ![logo](a.png)break _the_
+`ice`<!-- no -->.
+
+    Indented prose.
+
+<div>Raw <b>HTML</b></div>
+
+[ref]: https://example.org
+[^1]: A note.
+"""
+
+
+def test_markdown_gives_its_running_text_with_its_lines_and_fields(opened):
+    passages = list(opened("a.md", NOTES).passages)
+    assert [(each.text, each.line) for each in passages] == [
+        ("Red", 5),
+        ("It is red tape, to  break the\nice.", 7),
+        ("Indented prose.", 10),
+        ("Raw HTML", 12),
+        ("A note.", 15),
+    ]
+    assert dict(passages[0].fields)["date"] == "2021-03-04"
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("***red*** ~~tape~~\n\n[a *b*](/c_(d) 'e') f", "red tape\n\na b f"),
+        *((text, text) for text in ("2*3*4", "d*mn and bl*st", "*He go home", "a * b * c\n* d")),
+    ],
+)
+def test_a_record_loses_markdowns_marks_and_keeps_other_stars(texts, typed, read):
+    assert texts("a.jsonl", json.dumps({"text": typed})) == [read]

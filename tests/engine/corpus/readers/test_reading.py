@@ -25,6 +25,7 @@ from mwe_explorer.engine.corpus.readers import (
 from mwe_explorer.engine.corpus.readers.json_records import json_passages
 from mwe_explorer.engine.corpus.readers.plain import plain_passages
 from mwe_explorer.engine.formats.table import read_table
+from mwe_explorer.engine.formats.text import zstd
 
 CASES = Path(__file__).parents[3] / "cases"
 FILLER = "plain words here\n" * 40_000
@@ -63,6 +64,7 @@ def conllu(*words):
         (gzip.compress, "utf-8-sig"),
         (bz2.compress, "utf-16"),
         (lzma.compress, "utf-8"),
+        (zstd.compress, "utf-8"),
     ],
 )
 def test_format_compression_and_encoding_are_known_from_content(tmp_path, format, pack, encoding):
@@ -134,7 +136,7 @@ def test_a_stray_nul_in_real_text_is_a_space(tmp_path):
         ("a.docx", b"PK\x03\x04", "damaged"),
         ("a.gz", gzip.compress(FILLER.encode())[:-20], "damaged"),
         ("a.xz", lzma.compress(b"some text")[:-9], "damaged"),
-        ("a.txt", f"é\n{FILLER}".encode() + b"caf\xe9 x", "line 40002: .*not valid utf-8"),
+        ("a.txt", f"é\n{FILLER}".encode() + b"caf\xe9 x", "line 40002: .*(?i:utf-8)"),
         ("a.txt", b"x" * 2_000_000, "without a space"),
         ("a.csv", b"id,words\n1,a b\n", "no column 'text' among 'id', 'words'.*--text-column"),
         ("a.csv", b"text,id\na, b,1\n", "line 2: 3 cells"),
@@ -143,6 +145,12 @@ def test_a_stray_nul_in_real_text_is_a_space(tmp_path):
         ("a.json", b'[{"text": "a"},\n', "line 2: not valid JSON"),
         ("a.json", b"[" * 100_000, "nested too deeply"),
         ("a.jsonl", b'{"words": "a"}\n', "no field 'text' among 'words'"),
+        ("a.tsv", b"#FORMAT=WebAnno TSV 3.3\n#Text=a\n", "WebAnno TSV is not read; export"),
+        ("a.eaf", b'<?xml version="1.0"?>\n<ANNOTATION_DOCUMENT a="b"/>', "ELAN"),
+        ("a.rtf", b"{\\rtf1 red tape}", "RTF is not read; save it as DOCX"),
+        ("a.parquet", b"PAR1\x15\x04", "export the table as CSV"),
+        ("a.gz", gzip.compress(gzip.compress(b"red tape")), "compressed twice"),
+        ("a.zst", zstd.compress(FILLER.encode())[:-5], "damaged"),
         ("a.conllu", b"Just prose.\n", "line 1: not a CoNLL-U word"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

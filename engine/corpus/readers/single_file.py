@@ -9,7 +9,7 @@ from mwe_explorer.engine.corpus.readers.reading import ReadOptions, is_plain_tex
 from mwe_explorer.engine.formats.text import Decoder
 
 
-def text_of(
+def file_text(
     blocks: Iterable[bytes], name: str, suffix: str, encoding: str | None, most: int
 ) -> str:
     """Plain text with every character where it stands, or a document's text as a build reads it.
