@@ -1,5 +1,6 @@
 """What all figures share: the width of a column, shades of grey, and text that stays text."""
 
+import io
 import textwrap
 import warnings
 from collections.abc import Callable
@@ -42,10 +43,15 @@ def save(draw: Callable[[Figure], None], path: Path, overwrite: bool) -> list[st
         warnings.simplefilter("always")
         figure = Figure((_COLUMN_INCHES, 2.2), layout="constrained")
         draw(figure)
-        with saving(path, overwrite=overwrite) as draft:
-            figure.savefig(draft, format=format, dpi=300, metadata=_UNDATED.get(format))
+        # In memory first: matplotlib's PDF writer hides a failed write behind an error of its own.
+        drawn = io.BytesIO()
+        figure.savefig(drawn, format=format, dpi=300, metadata=_UNDATED.get(format))
+    with saving(path, overwrite=overwrite) as draft:
+        draft.write_bytes(drawn.getvalue())
     lacks_letters = format != "svg" and any("Glyph" in str(each.message) for each in caught)
-    return ["The font lacks some of the letters. SVG leaves the font to you."] * lacks_letters
+    return (
+        ["The font lacks some of the letters. SVG leaves the font to you."] if lacks_letters else []
+    )
 
 
 def label(text: str, width: int = 24, lines: int = 1) -> str:

@@ -1,7 +1,7 @@
 """Entries in TEI Lex-0, the baseline encoding for dictionaries, and their way back."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 
 from mwe_explorer.engine.formats.lexicon import Entry, Example
@@ -31,8 +31,10 @@ _OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 """
 
 
-def tei_lines(entries: Iterable[Entry], corpus: str, language: str) -> Iterator[str]:
+def tei_lines(entries: Sequence[Entry], corpus: str, language: str) -> Iterator[str]:
     yield _OPENING.format(namespace=_NAMESPACE, corpus=_text(corpus), language=language)
+    if not entries:
+        yield "      <p>There are no entries.</p>\n"  # The schema allows no empty body.
     for number, entry in enumerate(entries, 1):
         yield from (f"      {line}\n" for line in _entry(entry, f"mwe.{number}", language))
     yield "    </body>\n  </text>\n</TEI>\n"

@@ -159,3 +159,13 @@ async def test_ascii_mode_draws_every_tab_and_dialog_in_ascii(judged_workspace):
         for key in ("v", "v", "c", "?", "escape", "f", "escape", ":", "escape", *tabs):
             await user.press(key)
             assert {sign for sign in user.screen if not sign.isascii()} == set(), key
+
+
+async def test_the_palette_outlasts_a_window_of_any_width(toy_workspace):
+    async with running(toy_workspace) as user:
+        await user.press("colon")
+        for width in (6, 5, 4, 1, 80):
+            await user.pilot.resize_terminal(width, 24)
+            await user.press("e", "backspace")
+        await user.type("export")
+        assert "Export" in user.screen

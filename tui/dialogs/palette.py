@@ -14,7 +14,11 @@ from mwe_explorer.tui.keys import key_name
 
 
 class Palette(CommandPalette):
-    DEFAULT_CSS = "Palette SearchIcon { display: none; }"
+    # Textual raises when it wraps the list's text to no width, so the list keeps some.
+    DEFAULT_CSS = """
+    Palette SearchIcon { display: none; }
+    Palette CommandList { min-width: 12; }
+    """
     # Textual's own paging raises while the list is empty.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "command_list('first')", show=False),

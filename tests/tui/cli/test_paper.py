@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from lxml import etree
@@ -60,6 +61,13 @@ def test_a_figure_has_its_suffixs_format_and_replaces_no_file(tmp_path, run):
     assert (tmp_path / "f.pdf").read_bytes().startswith(b"%PDF")
     assert "exists" in draw("f.pdf").stderr
     assert ".svg, .pdf or .png" in draw("f.gif").stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("suffix", ["pdf", "svg", "png"])
+def test_a_figure_on_a_full_disk_gives_a_message(tmp_path, run, suffix):
+    (path := tmp_path / f"f.{suffix}").symlink_to("/dev/full")
+    assert "no space left" in run("complexity", "types", "--figure", path).stderr
 
 
 def test_latex_escapes_text_and_sets_numbers_to_the_right():
