@@ -17,6 +17,7 @@ from mwe_explorer.engine.formats.expression_column import (
     plain_key,
     spaced,
 )
+from mwe_explorer.engine.formats.judges import Panel, direction, panel_of
 from mwe_explorer.engine.formats.rows import is_value, mostly
 from mwe_explorer.engine.formats.table import Sheet, read_table
 from mwe_explorer.engine.formats.votes import (
@@ -24,8 +25,6 @@ from mwe_explorer.engine.formats.votes import (
     MAJORITY,
     SETTLED,
     Vote,
-    direction,
-    judges_columns,
     majority,
     votes_in,
 )
@@ -105,13 +104,17 @@ def _read(
     table = read_table(path, names=HEADER_NAMES, labels=labels.LABEL_WORDS, encoding=encoding)
     sheet, expressions = expression_rows(table, left_out)
     expressions = [spaced(expression) for expression in expressions]
-    judges = judges_columns(sheet) if by_judge and sheet.rows else []
-    columns = judges or (_judgement_columns(sheet) if sheet.rows else [])
+    if not sheet.rows:
+        return sheet, GoldList(())
+    panel = panel_of(sheet)
+    is_by_panel = panel.judges and (by_judge or panel.settling is not None)
+    columns = panel.judges if is_by_panel else _judgement_columns(sheet, panel)
     if not columns:
         return sheet, GoldList(())
     if len(columns) == 1 and _holds_ratings(sheet, columns[0]):
         return sheet, _from_ratings(sheet, expressions, columns[0], reverse, cut, left_out)
-    return sheet, _from_labels(sheet, expressions, columns, reverse, left_out)
+    sheet = replace(sheet, notes=(*sheet.notes, *panel.notes(sheet)))
+    return sheet, _from_labels(sheet, expressions, columns, panel.settling, reverse, left_out)
 
 
 def _no_rows(sheet: Sheet, left_out: LeftOut) -> ExplorerError:
@@ -121,10 +124,13 @@ def _no_rows(sheet: Sheet, left_out: LeftOut) -> ExplorerError:
     )
 
 
-def _judgement_columns(sheet: Sheet) -> list[int]:
+def _judgement_columns(sheet: Sheet, panel: Panel) -> list[int]:
     """One column of labels or ratings, or several of votes."""
-    taken = expression_columns(sheet)
-    telling = [i for i in range(len(sheet.header)) if direction(sheet, i) is not None]
+    # A mean of the votes, though it is derived from them, is a rating.
+    derived = [column for column in panel.derived if not _holds_ratings(sheet, column)]
+    taken = (*expression_columns(sheet), *derived, panel.settling)
+    headed = [column for column in range(len(sheet.header)) if column not in taken]
+    telling = [column for column in headed if direction(sheet, column) is not None]
     telling.sort(key=lambda column: name_key(sheet.header[column]) not in labels.LABEL_WORDS)
     if len(telling) > 2 and all(_holds_truths(sheet, column) for column in telling):
         return telling
@@ -139,7 +145,7 @@ def _judgement_columns(sheet: Sheet) -> list[int]:
     ]
     if named:
         return [next((c for c in named if any(row.cell(c) for row in sheet.rows)), named[0])]
-    others = other_columns(sheet)
+    others = [c for c in other_columns(sheet) if c not in (*taken, *panel.derived)]
     worded = [
         c for c in others if mostly(lambda x: name_key(x) in labels.LABEL_WORDS, sheet.rows, c)
     ]
@@ -170,14 +176,19 @@ def _holds_ratings(sheet: Sheet, column: int) -> bool:
 
 
 def _from_labels(
-    sheet: Sheet, expressions: Sequence[str], columns: list[int], reverse: bool, left_out: LeftOut
+    sheet: Sheet,
+    expressions: Sequence[str],
+    columns: list[int],
+    settling: int | None,
+    reverse: bool,
+    left_out: LeftOut,
 ) -> GoldList:
-    votes, meanings = votes_in(sheet, expressions, columns, reverse, left_out)
+    votes, meanings = votes_in(sheet, expressions, columns, settling, reverse, left_out)
     # The votes on one item: a row's or, if a column names the labellers, all rows' on it.
     by_item: dict[object, list[Vote]] = {}
     for vote in votes:
         spelling = plain_key(vote.expression)
-        is_named = len(columns) == 1 and vote.labeller
+        is_named = len(columns) == 1 and (vote.labeller or settling is not None)
         by_item.setdefault(spelling if is_named else (spelling, vote.line), []).append(vote)
     items = []
     for cast in by_item.values():

@@ -20,11 +20,11 @@ from mwe_explorer.engine.formats.expression_column import (
 )
 from mwe_explorer.engine.formats.labels import LABEL_WORDS
 from mwe_explorer.engine.formats.rows import mostly
-from mwe_explorer.engine.formats.table import Sheet, read_table
+from mwe_explorer.engine.formats.table import Sheet, read_bytes, read_table
 from mwe_explorer.engine.formats.text import (
+    BLOCK_BYTES,
     Decoder,
     Unreadable,
-    byte_blocks,
     content_suffix,
     split_lines,
     tidied,
@@ -58,10 +58,12 @@ class Scores:
 
 def read_expressions(path: Path, *, encoding: str | None = None) -> ExpressionList:
     """The expressions of any table, of a file with one a line, or marked in a .cupt file."""
-    if content_suffix(path) == ".cupt" or _starts_like_conllu(path):
-        return _read_marked_expressions(path, encoding)
+    data = read_bytes(path)
+    start = data[:BLOCK_BYTES].decode("utf-8-sig", "replace")
+    if content_suffix(path) == ".cupt" or conllu.looks_like_conllu(start):
+        return _read_marked_expressions(data, path, encoding)
     left_out = LeftOut()
-    table = read_table(path, names=HEADER_NAMES, labels=LABEL_WORDS, encoding=encoding)
+    table = read_table(path, names=HEADER_NAMES, labels=LABEL_WORDS, encoding=encoding, data=data)
     sheet, expressions = expression_rows(table, left_out)
     if not expressions:
         raise sheet.error(f"no expressions{left_out.summary()}; list them one a line")
@@ -131,13 +133,8 @@ def _score_column(sheet: Sheet) -> int:
     return numeric[0]
 
 
-def _starts_like_conllu(path: Path) -> bool:
-    start = next(byte_blocks(path, path.name or str(path)), b"")
-    return conllu.looks_like_conllu(start.decode("utf-8-sig", "replace"))
-
-
-def _read_marked_expressions(path: Path, encoding: str | None) -> ExpressionList:
-    text = tidied(Decoder(path.name, encoding).decode(byte_blocks(path, path.name)))
+def _read_marked_expressions(data: bytes, path: Path, encoding: str | None) -> ExpressionList:
+    text = tidied(Decoder(path.name, encoding).decode([data]))
     sentences = conllu.sentences(split_lines(text, path.name), path.name)
     marked = [found for sentence in sentences for found in conllu.marked_expressions(sentence)]
     usable = [found for found in marked if " " in found and not is_too_long(found)]

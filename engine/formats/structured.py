@@ -2,11 +2,12 @@
 
 import io
 import json
+from collections.abc import Sequence
 
-from mwe_explorer.engine.formats.cells import unguard_formula
+from mwe_explorer.engine.formats.cells import name_key, unguard_formula
 from mwe_explorer.engine.formats.data_frames import frame_records
 from mwe_explorer.engine.formats.json_items import json_items
-from mwe_explorer.engine.formats.rows import TableRow
+from mwe_explorer.engine.formats.rows import Expected, TableRow
 from mwe_explorer.engine.formats.text import Unreadable
 
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -23,17 +24,11 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def json_rows(text: str, name: str) -> tuple[tuple[str, ...], list[TableRow]]:
+def json_rows(text: str, name: str, expected: Expected) -> tuple[tuple[str, ...], list[TableRow]]:
     """The header and rows of an array, of JSON Lines, or of one object from keys to values."""
     items = list(json_items([text], name))
     if len(items) == 1 and isinstance(only := items[0][1], dict) and text.lstrip()[0] == "{":
-        arrays = [value for value in only.values() if isinstance(value, list)]
-        if records := frame_records(only):
-            items = [(items[0][0], record) for record in records]
-        elif len(arrays) == 1:
-            items = [(items[0][0], item) for item in arrays[0]]
-        elif not any(isinstance(value, str) and " " in value for value in only.values()):
-            items = [(items[0][0], list(pair)) for pair in only.items()]
+        items = [(items[0][0], item) for item in _items_of(only, expected)]
     header = tuple({key: None for _, item in items if isinstance(item, dict) for key in item})
     rows = []
     for line, item in items:
@@ -43,6 +38,34 @@ def json_rows(text: str, name: str) -> tuple[tuple[str, ...], list[TableRow]]:
             TableRow(line, tuple(map(cell_text, item if isinstance(item, list) else [item])))
         )
     return header, rows
+
+
+def _items_of(only: dict[str, object], expected: Expected) -> Sequence[object]:
+    """The rows of a file that is one object: a mapping, a table, a wrapper or a single record."""
+    values = list(only.values())
+    arrays = [value for value in values if isinstance(value, list)]
+    unknown = [key for key in only if name_key(key) not in expected.names]
+    is_from_phrases = 2 * sum(" " in key.strip() for key in unknown) > len(only)
+    if is_from_phrases and not len(arrays) == len(only) == 1:
+        return [_mapped(key, value) for key, value in only.items()]
+    if records := frame_records(only):
+        return records
+    if len(arrays) == 1:
+        return arrays[0]
+    objects = [value for value in values if isinstance(value, dict)]
+    if len(objects) == 1:
+        return _items_of(objects[0], expected)
+    if len(unknown) < len(only) and not all(isinstance(value, int | float) for value in values):
+        return [only]
+    return [_mapped(key, value) for key, value in only.items()]
+
+
+def _mapped(key: str, value: object) -> object:
+    """A key and its value as a row. Several meanings share a cell."""
+    if isinstance(value, dict):
+        return {"expression": key, **value}
+    text = "; ".join(map(cell_text, value)) if isinstance(value, list) else value
+    return [key, text]
 
 
 def workbook_sheets(data: bytes, name: str) -> dict[str, list[TableRow]]:

@@ -48,6 +48,14 @@ class Sheet:
         keys = [name_key(name) for name in self.header]
         return next((keys.index(key) for key in map(name_key, names) if key in keys), None)
 
+    def heading(self, column: int) -> str:
+        """A column's name, which is empty if it has none."""
+        return self.header[column] if column < len(self.header) else ""
+
+    def title(self, column: int) -> str:
+        """What a message calls a column: its name or else its number."""
+        return repr(self.heading(column)) if self.heading(column) else str(column + 1)
+
     def require(self, *names: str, position: int | None = None) -> int:
         column = self.column(*names, position=position)
         if column is None:
@@ -87,20 +95,22 @@ def read_table(
     names: Iterable[str] = EXPRESSION_NAMES,
     labels: Iterable[str] = (),
     encoding: str | None = None,
+    data: bytes | None = None,
 ) -> Sheet:
     """Read CSV, TSV, one item a line, JSON, Markdown or a spreadsheet.
 
     A row near the top that holds one of `names` is the header, so give only names that cannot
     be data. A header of other names is known by the numbers or `labels` below it.
+    A caller that has called `read_bytes` gives the `data`, since a pipe can be read only once.
     """
     expected = Expected(frozenset(map(name_key, names)), frozenset(map(name_key, labels)))
-    data = _read_bytes(path)
+    data = read_bytes(path) if data is None else data
     if data.startswith(structured.WORKBOOK_MAGIC):
         return _from_workbook(data, path.name, expected)
     return _from_text(data, path, expected, encoding)
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     data = bytearray()
     for block in byte_blocks(path, path.name or str(path)):
         data += block
@@ -118,7 +128,7 @@ def _from_text(data: bytes, path: Path, expected: Expected, encoding: str | None
     claims_json = suffix in (".json", ".jsonl", ".ndjson")
     if text.strip() and (claims_json or text.lstrip().startswith(("[", "{"))):
         try:
-            header, rows = structured.json_rows(text, name)
+            header, rows = structured.json_rows(text, name, expected)
         except Unreadable:
             if claims_json:
                 raise

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from mwe_explorer.engine.formats import labels
 from mwe_explorer.engine.formats.cells import name_key
-from mwe_explorer.engine.formats.expression_column import LeftOut, other_columns
-from mwe_explorer.engine.formats.rows import mostly
+from mwe_explorer.engine.formats.expression_column import LeftOut
+from mwe_explorer.engine.formats.judges import direction
 from mwe_explorer.engine.formats.table import Sheet
 
 LABELLER_NAMES = ("labeller", "labeler", "annotator", "judge", "rater", "coder")
@@ -14,7 +14,6 @@ SETTLED = "settled"
 """Stands in a labeller's place for the label that ends a disagreement."""
 MAJORITY = "majority"
 """Stands there, in exported gold, for a label that several gave."""
-_OUTCOME_NAMES = (MAJORITY, "gold", "consensus", "final", "agreed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,48 +31,36 @@ def majority(given: Collection[bool]) -> bool | None:
     return None if 2 * sum(given) == len(given) else 2 * sum(given) > len(given)
 
 
-def direction(sheet: Sheet, column: int) -> bool | None:
-    """Whether a column's name says that it measures being idiomatic. Among the judges A, B and C,
-    the last is no abbreviation."""
-    names = [name_key(name) for name in sheet.header]
-    if not names or (len(names[column]) == 1 and sum(len(name) == 1 for name in names) > 1):
-        return None
-    return labels.names_idiomatic(sheet.header[column])
-
-
-def judges_columns(sheet: Sheet) -> list[int]:
-    """The columns that each hold one judge's labels, if the table has several such."""
-
-    def is_label(cell: str) -> bool:
-        return labels.label_of(cell) is not None or name_key(cell) in labels.UNDECIDED_WORDS
-
-    names = dict(enumerate(map(name_key, sheet.header)))
-    columns = [
-        column
-        for column in other_columns(sheet)
-        if mostly(is_label, sheet.rows, column) and names.get(column) not in _OUTCOME_NAMES
-    ]
-    # Beside one column that is named for what it holds, other truth values are no votes.
-    is_named = sum(names.get(column) in labels.LABEL_NAMES for column in columns) == 1
-    are_alike = len({direction(sheet, column) for column in columns}) == 1
-    return columns if len(columns) > 1 and are_alike and not is_named else []
-
-
 def votes_in(
-    sheet: Sheet, expressions: Sequence[str], columns: list[int], reverse: bool, left_out: LeftOut
+    sheet: Sheet,
+    expressions: Sequence[str],
+    columns: list[int],
+    settling: int | None,
+    reverse: bool,
+    left_out: LeftOut,
 ) -> tuple[list[Vote], dict[str, bool]]:
-    """The labels in `columns`, and what each of the file's words for them was taken to mean."""
+    """The labels in `columns` and in the one that settles them, and what each of the file's words
+    for them was taken to mean."""
     judges = _judges(sheet, columns)
     directions = {column: direction(sheet, column) is not False for column in columns}
+    tally = settling if settling == sheet.column(MAJORITY) else None
+    if settling is not None:
+        own = direction(sheet, settling)
+        judges[settling] = SETTLED
+        directions[settling] = directions[columns[0]] if own is None else own
     named, origin = sheet.column(*LABELLER_NAMES), sheet.column("origin")
     votes, meanings = [], {}
     for row, expression in zip(sheet.rows, expressions, strict=True):
         read = {
-            c: labels.read_label(sheet, row, c, true_is_idiomatic=directions[c]) for c in columns
+            column: labels.read_label(sheet, row, column, true_is_idiomatic=is_idiomatic)
+            for column, is_idiomatic in directions.items()
         }
         given = {column: label for column, label in read.items() if isinstance(label, bool)}
         if not given:
             left_out[str(read[columns[0]])] += 1
+        # A majority that only repeats the votes must not overrule later ones.
+        if tally is not None and read[tally] == majority([given[c] for c in columns if c in given]):
+            del given[tally]
         for column, label in given.items():
             meanings[row.cell(column).lower()] = label != reverse
             labeller = judges.get(column) or " ".join(row.cell(named).split())

@@ -1,4 +1,6 @@
 import gzip
+import os
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -6,6 +8,8 @@ import pytest
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats import table
 from mwe_explorer.engine.formats.cells import parse_number
+from mwe_explorer.engine.formats.gold import read_gold
+from mwe_explorer.engine.formats.lists import read_expressions, read_scores, read_stop_words
 from mwe_explorer.engine.formats.table import read_table
 
 ROWS = [("hot potato", 0.05), ("café owner", 0.6)]
@@ -148,3 +152,16 @@ def test_every_published_table_keeps_every_row(shared):
         sheet = read_table(path)
         lines = path.read_text(encoding="utf-8").rstrip("\n").split("\n")[bool(sheet.header) :]
         assert ["\t".join(row.cells) for row in sheet.rows] == lines, path.name
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="needs pipes that have paths")
+@pytest.mark.parametrize("read", [read_expressions, read_gold, read_scores, read_stop_words])
+def test_a_list_from_a_pipe_is_read_like_one_from_a_file(tmp_path, read):
+    (path := tmp_path / "list").write_text("red tape\t1\nhot potato\t0\n")
+    source, sink = os.pipe()
+    os.write(sink, path.read_bytes())
+    os.close(sink)
+    try:
+        assert read(Path(f"/dev/fd/{source}")) == read(path)
+    finally:
+        os.close(source)
