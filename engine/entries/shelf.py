@@ -79,11 +79,24 @@ class Shelf:
         return Records.of(found, DictionarySummary)
 
     def add(
-        self, file: str | os.PathLike[str], *, name: str | None = None, encoding: str | None = None
+        self,
+        file: str | os.PathLike[str],
+        *,
+        name: str | None = None,
+        encoding: str | None = None,
+        expression_column: str | int | None = None,
+        meaning_column: str | int | None = None,
     ) -> Sequence[str]:
         """Keep a table in the workspace, in place of any with its name, and say how it went."""
         name = " ".join((name or "").split()) or Path(file).name
-        table = read_dictionary(Path(file), source=name, encoding=encoding)
+        table = read_dictionary(
+            Path(file),
+            source=name,
+            encoding=encoding,
+            language=self._language,
+            expression_column=expression_column,
+            meaning_column=meaning_column,
+        )
         done = "Replaced" if name in self._own_names() else "Added"
         self._store.dictionaries.replace(name, table.entries)
         self._renew()

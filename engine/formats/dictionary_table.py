@@ -3,23 +3,20 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mwe_explorer.engine.formats.expression_column import (
-    HEADER_NAMES,
-    LeftOut,
-    expression_columns,
-    expression_rows,
-    other_columns,
-    spaced,
+from mwe_explorer.engine.formats.dictionary_columns import (
+    HEADWORD_NAMES,
+    KIND_NAMES,
+    MEANING_NAMES,
+    find_expressions,
+    find_meanings,
+    given_column,
+    with_header,
 )
-from mwe_explorer.engine.formats.rows import is_value, mostly
-from mwe_explorer.engine.formats.table import Sheet, read_table
+from mwe_explorer.engine.formats.expression_column import LeftOut, expression_rows, spaced
+from mwe_explorer.engine.formats.rows import TableRow
+from mwe_explorer.engine.formats.table import EXPRESSION_NAMES, read_table
 
-_HEADWORD_NAMES = ("headword", "stichwort")
-_MEANING_NAMES = (
-    *("meaning", "meanings", "definition", "definitions", "gloss", "sense", "explanation"),
-    *("paraphrase", "translation", "bedeutung", "erklärung", "übersetzung"),
-)
-_KIND_NAMES = ("kind", "type", "category", "art")
+_HEADER = ("expression", "kind", "meaning")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,49 +36,55 @@ class DictionaryTable:
 
 
 def read_dictionary(
-    path: Path, *, source: str | None = None, encoding: str | None = None
+    path: Path,
+    *,
+    source: str | None = None,
+    encoding: str | None = None,
+    language: str | None = None,
+    expression_column: str | int | None = None,
+    meaning_column: str | int | None = None,
 ) -> DictionaryTable:
-    """The entries of any table. Their source is the file's name, unless one is given."""
+    """The entries of any table. Their source is the file's name, unless one is given.
+
+    `language` is that of the expressions. A column is given by its name, or its number from 1.
+    """
+    given = [str(each) for each in (expression_column, meaning_column) if each is not None]
+    named = [each for each in given if not each.isdecimal()]
+    names = (*EXPRESSION_NAMES, *HEADWORD_NAMES, *MEANING_NAMES, *named)
+    sheet = with_header(read_table(path, names=names, encoding=encoding), is_settled=bool(given))
+    if not sheet.rows:
+        raise sheet.error("no entries; give an expression and its meaning")
+    meanings = None
+    if meaning_column is not None:
+        meanings = given_column(sheet, meaning_column, "--meaning-column")
+    if expression_column is not None:
+        expressions = given_column(sheet, expression_column, "--expression-column")
+    else:
+        expressions = find_expressions(sheet, language, meanings)
+    if meanings is None:
+        meanings = find_meanings(sheet, expressions)
+    if meanings == expressions:
+        raise sheet.error("the expressions cannot be their own meanings; give two columns")
+    used = (
+        f"Read the expressions from column {sheet.title(expressions)} and the meanings from "
+        f"column {sheet.title(meanings)}."
+    )
+
+    kinds = sheet.column(*KIND_NAMES)
+    columns = (expressions, None if kinds in (expressions, meanings) else kinds, meanings)
+    rows = tuple(TableRow(row.line, tuple(map(row.cell, columns))) for row in sheet.rows)
     left_out = LeftOut()
-    names = (*HEADER_NAMES, *_HEADWORD_NAMES, *_MEANING_NAMES)
-    sheet, expressions = expression_rows(
-        _with_headwords(read_table(path, names=names, encoding=encoding)), left_out
-    )
-    if not expressions:
-        raise sheet.error(f"no entries{left_out.summary()}; give an expression and its meaning")
-    columns = (sheet.column(*_KIND_NAMES), _meaning_column(sheet))
-    if expression_columns(sheet)[0] in columns:
-        raise sheet.error("no column of expressions; put each beside its meaning")
-    kinds, meanings = (
-        [None if at is None else " ".join(row.cell(at).split()) or None for row in sheet.rows]
-        for at in columns
-    )
-    found = (
-        DictionaryEntry(spaced(expression), kind and kind.lower(), meaning, source or path.name)
-        for expression, kind, meaning in zip(expressions, kinds, meanings, strict=True)
-        if any(map(str.isalnum, expression))
-    )
-    return DictionaryTable(tuple(dict.fromkeys(found)), (*sheet.notes, *left_out.notes()))
-
-
-def _with_headwords(sheet: Sheet) -> Sheet:
-    """A column of headwords is the column of expressions."""
-    if (column := sheet.column(*_HEADWORD_NAMES)) is None:
-        return sheet
-    header = ["" if name.lower() in HEADER_NAMES else name for name in sheet.header]
-    header[column] = "expression"
-    return replace(sheet, header=tuple(header))
-
-
-def _meaning_column(sheet: Sheet) -> int:
-    """The one so named or else, of those beside the expressions, the most varied one."""
-    if (named := sheet.column(*_MEANING_NAMES)) is not None:
-        return named
-    columns = [
-        column
-        for column in other_columns(sheet)
-        if column != sheet.column(*_KIND_NAMES) and not mostly(is_value, sheet.rows, column)
+    sheet, texts = expression_rows(replace(sheet, header=_HEADER, rows=rows), left_out)
+    entries = [
+        _entry(text, row, source or path.name)
+        for text, row in zip(texts, sheet.rows, strict=True)
+        if any(map(str.isalnum, text))
     ]
-    if not columns:
-        raise sheet.error("no column of meanings; put each beside its expression, under 'meaning'")
-    return max(columns, key=lambda at: len({row.cell(at) for row in sheet.rows}))
+    if not entries:
+        raise sheet.error(f"no entries{left_out.summary()}; give an expression and its meaning")
+    return DictionaryTable(tuple(dict.fromkeys(entries)), (*sheet.notes, used, *left_out.notes()))
+
+
+def _entry(expression: str, row: TableRow, source: str) -> DictionaryEntry:
+    kind, meaning = (" ".join(cell.split()) or None for cell in row.cells[1:])
+    return DictionaryEntry(spaced(expression), kind and kind.lower(), meaning, source)

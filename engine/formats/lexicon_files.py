@@ -14,7 +14,11 @@ from mwe_explorer.engine.formats.tei_lex import tei_lines
 ENTRY_FORMATS = (*FORMATS, "tei", "anki")
 ENTRY_SUFFIXES = {".xml": "tei", ".tei": "tei", ".txt": "anki", ".anki": "anki"}
 
-_ANKI_SETTINGS = "#separator:tab\n#html:true\n#columns:Front\tBack\tTags\n#tags column:3\n"
+_ANKI_SETTINGS = (
+    "#separator:tab\n#html:true\n#columns:Front\tBack\tTags\n#tags column:3\n"
+    # Or else Anki overwrites any note of the user's, in any deck, that has the same front.
+    "#if matches:keep current\n"
+)
 
 
 @dataclass(frozen=True)

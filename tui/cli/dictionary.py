@@ -27,11 +27,15 @@ def list_dictionaries(folder: Path | None, output: Output) -> None:
 @dictionary.command()
 @click.argument("file", type=PATH)
 @click.option("--name", help="The source to show beside its meanings. [default: the file's name]")
+@click.option(
+    "--expression-column", metavar="NAME", help="Where the expressions are: a name or a number."
+)
+@click.option("--meaning-column", metavar="NAME", help="Where the meanings are, likewise.")
 @options.workspace_option
 @options.encoding_option
-def add(file: Path, name: str | None, folder: Path | None, encoding: str | None) -> None:
+def add(file: Path, folder: Path | None, **chosen: str | None) -> None:
     """Add a table of expression and meaning, in place of any with the same name."""
-    notes(options.open_workspace(folder).dictionaries.add(file, name=name, encoding=encoding))
+    notes(options.open_workspace(folder).dictionaries.add(file, **chosen))
 
 
 @dictionary.command()

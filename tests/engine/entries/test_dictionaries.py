@@ -63,7 +63,7 @@ def test_a_table_replaces_one_of_its_name_but_not_when_it_is_bad(toy_workspace, 
     dictionaries = toy_workspace.dictionaries
     dictionaries.add(table)
     table.write_text("soup bowl,a dish\n")
-    assert dictionaries.add(table) == ["Replaced mine.csv, with 1 expression."]
+    assert dictionaries.add(table)[-1] == "Replaced mine.csv, with 1 expression."
     table.write_text("soup bowl\n")
     with pytest.raises(ExplorerError, match="no column of meanings"):
         dictionaries.add(table)

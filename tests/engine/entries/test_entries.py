@@ -60,6 +60,16 @@ def test_exported_entries_load_as_a_dictionary(toy_workspace, tmp_path, suffix):
     assert loaded == [("apple pie", None), ("red tape", AWKWARD)]
 
 
+def test_a_deck_leaves_the_notes_that_anki_has_as_they_are(toy_workspace):
+    [settings, _] = toy_workspace.export.entries(["red tape"]).lines("anki")
+    assert "#if matches:keep current" in settings.splitlines()
+
+
+def test_a_tei_export_without_entries_has_the_paragraph_that_a_body_needs(toy_workspace):
+    tei = etree.fromstring("".join(toy_workspace.export.entries().lines("tei")).encode())
+    assert [etree.QName(child).localname for child in tei.find(".//{*}body")] == ["p"]
+
+
 def test_the_commands_edit_and_export_an_entry(toy_workspace, run):
     def call(*words):
         return run(*words, "-w", toy_workspace.path)

@@ -7,6 +7,8 @@ from mwe_explorer.engine.formats.dictionary_table import read_dictionary
     "text",
     [
         "#separator:tab\n#html:false\nred tape\trules & forms\nhot potato\ta hard matter\n",
+        "#if matches:keep both\n# my deck\n#Match scope: notetype + deck\n#tags:a b\n#deck:Mine\n"
+        "#notetype:Basic\n#HTML: true\nred tape;rules & forms\nhot potato;<i>a hard matter</i>\n",
         "#separator:Semicolon\r\n#columns:Tags;Front;Back\r\n"
         "x;red tape;rules & forms\r\ny;hot potato;a hard matter\r\n",
         "#separator:tab\n#html:true\n#guid column:1\n#deck column:2\n#tags column:5\n"
