@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Self
@@ -52,10 +52,10 @@ class MethodEvaluation(Evaluation):
     method: str
     min_frequency: int
     where: str | None
-    gold: str | None
-    """The file's name, if the gold came from one."""
-    cut: float | None
-    reverse: bool
+    gold: str | None = field(compare=False)
+    """The file's name. The same judgements give an equal result, however they were read."""
+    cut: float | None = field(compare=False)
+    reverse: bool = field(compare=False)
     version: str
     corpus: CorpusFacts
     settings: SpaceSettings

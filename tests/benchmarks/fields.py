@@ -81,9 +81,7 @@ def answers(path, clock):
     keyness = workspace.distribution.keyness
     report("compare the halves", lambda half: keyness(half.subcorpus, (), Filter())[0], new_half)
     for expression in EXPRESSIONS:
-        print(
-            f"{expression}: {len(workspace.corpus.concordance(expression)):,} uses, found anew each time"
-        )
+        print(f"{expression}: {len(workspace.corpus.concordance(expression)):,} uses, found anew")
         report("  time line", partial(workspace.spread, expression, "year"))
         for keys in (("L1", "L2"), ("match", "R1"), ("author",), ("random",)):
             sort = partial(workspace.corpus.concordance, expression, (), Arrangement(keys))

@@ -17,13 +17,12 @@ from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine import Workspace, demo
-from mwe_explorer.engine.labels.active_learning import ActiveLearner
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.usage.cues import Citation
+from mwe_explorer.engine.usage.labelled_use import idiomatic_among
 from mwe_explorer.engine.usage.prediction import cross_validate, evaluate_against
 from mwe_explorer.engine.usage.senses import Cosines
-from mwe_explorer.engine.usage.trainer import idiomatic_among
 from mwe_explorer.engine.usage.use_files import read_use_file
 from tests.training import usage as training
 
@@ -128,7 +127,7 @@ def speed(path):
         create_database(Path(folder))
         workspace.store = Store(Path(folder))
         start = time.perf_counter()
-        learner = ActiveLearner(workspace, TIMED_EXPRESSION)
+        learner = workspace.usage.learner(TIMED_EXPRESSION)
         opening = time.perf_counter() - start
         while learner.classified.deal and len(seconds) < TIMED_LABELS:
             start = time.perf_counter()

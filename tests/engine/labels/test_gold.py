@@ -67,7 +67,7 @@ def test_the_threshold_is_the_best_f_of_the_list_and_the_labels_together(toy_wor
     gold.load(GOLD, "mine")
     for expression, label in [("soup bowls", True), ("hot potato", None), ("cargo ship", False)]:
         gold.label(expression, label)
-        anew = toy_workspace.evaluate({item.expression: item.idiomatic for item in gold.items})
+        anew = toy_workspace.evaluate({item.expression: item.idiomatic for item in gold.judgements})
         assert gold.threshold("composed").value == anew.best_threshold
     assert gold.summary() == "2 from mine, 2 picked by you"
     assert [gold.item(text) is None for text in GOLD] == [False, True, False, False]
@@ -108,7 +108,7 @@ def test_a_label_is_saved_while_the_gold_is_being_scored(toy_workspace, monkeypa
     def interrupted(*arguments):
         with ThreadPoolExecutor(1) as other:
             other.submit(toy_workspace.gold.label, "cargo ship", False).result(timeout=20)
-        seen.append(len(Store(toy_workspace.path).expression_labels.ids()))
+        seen.append(len(Store(toy_workspace.path).edits.after(0)))
         return scores(*arguments)
 
     monkeypatch.setattr(scoring.Scorer, "scores", interrupted)
@@ -130,4 +130,4 @@ def test_an_own_list_has_one_row_for_each_expression(toy_workspace, tmp_path):
     toy_workspace._contents.store.add_to_list(["red tape"])
     (tmp_path / "more.txt").write_text("Red Tapes\nsoup bowl\n")
     own = toy_workspace.lists.own(tmp_path / "more.txt")
-    assert list(own.columns.expressions) == ["red tape", "soup bowl"]
+    assert list(own.expressions.expressions) == ["red tape", "soup bowl"]

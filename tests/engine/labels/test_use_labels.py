@@ -3,7 +3,6 @@ import shutil
 import pytest
 
 from mwe_explorer import engine
-from mwe_explorer.engine.labels.active_learning import ActiveLearner
 from tests import toy
 
 CRAFT = set(toy.TOPICS["craft"].split()) - {"red", "tape"}
@@ -27,13 +26,13 @@ def labelled_passages(classified):
 
 @pytest.fixture
 def learner(toy_workspace):
-    return ActiveLearner(toy_workspace, "red tape")
+    return toy_workspace.usage.learner("red tape")
 
 
 @pytest.fixture
 def no_weights(monkeypatch):
     """As in a language other than English and German."""
-    for module in ("usage.batch", "workspace.uses.usage"):
+    for module in ("usage.batch", "usage.trainer", "labels.use_judge"):
         monkeypatch.setattr(f"mwe_explorer.engine.{module}.pretrained_model", lambda _: None)
 
 
@@ -82,7 +81,7 @@ def test_picking_out_literal_uses_does_not_bias_the_share(learner):
 def test_a_skipped_use_teaches_nothing_and_is_not_dealt_again(learner, toy_workspace):
     row = learner.classified.deal.row
     learner.answer(row, "skipped")
-    reopened = ActiveLearner(engine.Workspace(toy_workspace.path), "red tape").classified
+    reopened = engine.Workspace(toy_workspace.path).usage.learner("red tape").classified
     assert (reopened.report.skipped, reopened.report.literal + reopened.report.idiomatic) == (1, 0)
     assert reopened.deal.row != row
 
@@ -98,7 +97,7 @@ def test_undo_steps_back_through_changes_of_mind(learner):
 
 
 def test_two_apps_keep_each_others_labels(learner, toy_workspace):
-    other = ActiveLearner(engine.Workspace(toy_workspace.path), "Red_Tapes")
+    other = engine.Workspace(toy_workspace.path).usage.learner("Red_Tapes")
     learner.answer(0, "literal")
     other.answer(1, "idiomatic")
     learner.answer(2, "idiomatic")
@@ -108,7 +107,7 @@ def test_two_apps_keep_each_others_labels(learner, toy_workspace):
 
 def test_without_weights_an_expression_borrows_from_the_others(no_weights, learner, toy_workspace):
     label_dealt(learner, 10)
-    classified = ActiveLearner(toy_workspace, "paint brush").classified
+    classified = toy_workspace.usage.learner("paint brush").classified
     assert classified.report.basis == "other expressions"
     assert {classified.verdict(row).label for row in range(len(classified.uses))} == {"literal"}
 
@@ -117,11 +116,11 @@ def test_labels_keep_their_uses_through_a_rebuild_with_more_files(toy_corpus, tm
     corpus = shutil.copytree(toy_corpus, tmp_path / "corpus")
     for file in corpus.iterdir():
         file.write_text(file.read_text().replace(". ", ".\n"))
-    before = label_dealt(ActiveLearner(engine.build(corpus, tmp_path / "w"), "red tape"), 12)
+    before = label_dealt(engine.build(corpus, tmp_path / "w").usage.learner("red tape"), 12)
     expected = {before.uses.line(row).source: before.answer(row) for row in before.answers}
     (corpus / "0.txt").write_text("".join(toy.documents(3, seed=5)))
-    after = ActiveLearner(
-        engine.build(corpus, tmp_path / "w", unit="line", preset="paper"), "red tape"
+    after = engine.build(corpus, tmp_path / "w", unit="line", preset="paper").usage.learner(
+        "red tape"
     )
     classified = after.classified
     assert classified.report.uses > before.report.uses
@@ -133,21 +132,21 @@ def test_labels_keep_their_uses_through_a_rebuild_with_more_files(toy_corpus, tm
 
 def test_a_label_follows_a_renamed_file_and_outlives_a_deleted_one(toy_corpus, tmp_path):
     corpus = shutil.copytree(toy_corpus, tmp_path / "corpus")
-    learner = ActiveLearner(engine.build(corpus, tmp_path / "w"), "red tape")
+    learner = engine.build(corpus, tmp_path / "w").usage.learner("red tape")
     learner.answer(0, "literal")
     gone = labelled_passages(learner.classified)
     before = learner.answer(len(learner.classified.uses) - 1, "idiomatic")
     first, last = (corpus / before.uses.line(row).source.split(":")[0] for row in before.answers)
     first.unlink()
     last.rename(corpus / "renamed.txt")
-    after = ActiveLearner(engine.build(corpus, tmp_path / "w", replace=True), "red tape").classified
+    after = engine.build(corpus, tmp_path / "w", replace=True).usage.learner("red tape").classified
     assert labelled_passages(after) | gone == labelled_passages(before)
     assert (after.report.not_in_corpus, after.report.literal, len(after.answers)) == (1, 1, 1)
 
 
 def test_a_repeated_passage_and_a_bare_heading_are_labelled_one_by_one(built):
     text = "Red tape\n\nWe cut the red tape.\n\nWe cut the red tape.\n\nRed tape\n"
-    learner = ActiveLearner(built(text), "red tape")
+    learner = built(text).usage.learner("red tape")
     learner.answer(0, "literal")
     classified = learner.answer(2, "idiomatic")
     assert [classified.answer(row) for row in range(4)] == ["literal", None, "idiomatic", None]
@@ -158,7 +157,7 @@ def test_of_very_many_uses_a_sample_is_sorted_with_all_that_are_labelled(
 ):
     before = label_dealt(learner, 12)
     monkeypatch.setattr("mwe_explorer.engine.labels.active_learning.MOST_USES", 8)
-    after = ActiveLearner(toy_workspace, "red tape").classified
+    after = toy_workspace.usage.learner("red tape").classified
     assert len(after.uses) <= 20 < after.report.uses
     assert labelled_passages(after) == labelled_passages(before)
 
@@ -166,7 +165,7 @@ def test_of_very_many_uses_a_sample_is_sorted_with_all_that_are_labelled(
 def test_without_weights_only_labelled_expressions_are_classified(
     no_weights, learner, toy_workspace
 ):
-    usage = toy_workspace.uses
+    usage = toy_workspace._contents.judge
     text = "Glue, scissors and red tape.\n\nThe agency's permit fee is red tape."
     uses = [[(19, 22), (23, 27)], [(text.rindex("red"), len(text) - 1)]]
     assert usage.classify("red tape", text, uses) is None
@@ -178,7 +177,7 @@ def test_without_weights_only_labelled_expressions_are_classified(
 def test_a_concordance_has_verdicts_without_labels_and_a_label_overrules_one(
     learner, toy_workspace
 ):
-    usage, uses = toy_workspace.uses, toy_workspace.corpus.concordance("red tape")
+    usage, uses = toy_workspace._contents.judge, toy_workspace.corpus.concordance("red tape")
     before = usage.verdicts("red tape", uses)
     assert before == [learner.classified.verdict(row) for row in range(len(uses))]
     share = sum(verdict.label == "idiomatic" for verdict in before) / len(uses)
@@ -200,14 +199,14 @@ def test_labels_refine_other_expressions_only_once_they_are_many(
     before = verdicts()
     label_dealt(learner, 6)
     assert verdicts() == before
-    for module in ("usage.batch", "workspace.uses.usage"):
+    for module in ("usage.batch", "labels.use_judge"):
         monkeypatch.setattr(f"mwe_explorer.engine.{module}.MANY_LABELS", 6)
     assert verdicts() != before
 
 
 def test_a_label_finds_its_use_among_elided_words(built):
     text = "Il a l'air d'un homme qu'on aime.\n\nC'est l'air qu'il respire, et il a l'air pur."
-    learner = ActiveLearner(built(text, lang="fr"), "avoir l'air")
+    learner = built(text, lang="fr").usage.learner("avoir l'air")
     classified = learner.answer(1, "literal")
     assert (list(classified.answers), classified.report.not_in_corpus) == ([1], 0)
 
@@ -216,7 +215,7 @@ def test_the_demo_ships_a_random_sample_of_both_kinds_for_five_expressions(demo_
     sizes = demo_workspace._contents.judge.labels.sizes()
     assert len(sizes) >= 5
     for expression, size in sizes:
-        report = ActiveLearner(demo_workspace, expression).classified.report
+        report = demo_workspace.usage.learner(expression).classified.report
         assert report.validation is not None
         assert (report.not_in_corpus, report.model_labelled) == (0, size)
         assert report.sampled_share.n == size

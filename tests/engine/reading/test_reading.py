@@ -10,7 +10,6 @@ from mwe_explorer.engine.reading.findings import level_of
 from mwe_explorer.engine.reading.identification.occurrences import entry_occurrences
 from mwe_explorer.engine.reading.identification.text import IndexedText
 from mwe_explorer.engine.reading.loading import MAX_TEXT_CHARACTERS, decode_text
-from mwe_explorer.engine.reading.reading import read
 from mwe_explorer.engine.usage.contexts import Quote
 from mwe_explorer.engine.usage.labelled_use import LabelledUse
 from tests import toy
@@ -21,7 +20,7 @@ def matches(reading):
 
 
 def test_a_candidate_is_found_in_any_form_with_the_workspaces_score(toy_workspace):
-    reading = read("More RED-TAPE. They kicked the buckets; red, tape.", toy_workspace)
+    reading = toy_workspace.read("More RED-TAPE. They kicked the buckets; red, tape.")
     assert matches(reading) == ["RED-TAPE", "kicked the buckets"]
     tape = reading.findings[0]
     assert tape.score == toy_workspace.show("red tape").score
@@ -49,7 +48,7 @@ def test_the_matching_rules_hold_in_a_text_as_they_do_in_a_corpus(shared, built)
     cases = [json.loads(line) for line in lines]
     unrelated = {lang: built("x y z", lang=lang) for lang in {case["lang"] for case in cases}}
     for case in cases:
-        reading = read(case["text"], unrelated[case["lang"]], expressions=[case["expression"]])
+        reading = unrelated[case["lang"]].read(case["text"], expressions=[case["expression"]])
         assert sum(f.listed for f, _ in reading.in_order) == case["uses"], case["rule"]
 
 
@@ -58,7 +57,7 @@ def test_the_matching_rules_hold_in_a_text_as_they_do_in_a_corpus(shared, built)
 def test_offsets_count_the_code_points_of_the_text_as_given(toy_workspace, line_end, encoding):
     text = unicodedata.normalize("NFD", "Café 🙂 ﬁne\ufeff red\n\ntape.\nCut the red\ntape.")
     text = text.replace("\n", line_end)
-    reading = read(decode_text([text.encode(encoding)], "a.txt"), toy_workspace)
+    reading = toy_workspace.read(decode_text([text.encode(encoding)], "a.txt"))
     [(_, use)] = reading.in_order
     assert (use.start, use.end) == (text.rindex("red"), len(text) - 1)
 
@@ -67,7 +66,7 @@ def test_lists_gold_and_labels_are_all_looked_for_and_keep_their_spelling(toy_wo
     toy_workspace._contents.store.add_to_list(["give * up"])
     toy_workspace.gold.label("lose one's temper", True)
     text = "She gave it all up, lost her temper and cut red tape."
-    reading = read(text, toy_workspace, expressions=["Red_Tape", "red tape", "?!"])
+    reading = toy_workspace.read(text, expressions=["Red_Tape", "red tape", "?!"])
     assert [f.expression for f in reading.findings] == [
         "give * up",
         "lose one's temper",
@@ -79,30 +78,30 @@ def test_lists_gold_and_labels_are_all_looked_for_and_keep_their_spelling(toy_wo
 
 
 def test_a_candidate_gives_way_to_a_listed_expression_but_those_may_overlap(toy_workspace):
-    reading = read("a red tape measure", toy_workspace, expressions=["tape measure"])
+    reading = toy_workspace.read("a red tape measure", expressions=["tape measure"])
     assert matches(reading) == ["tape measure"]
-    reading = read("a red tape measure", toy_workspace, expressions=["tape measure", "red tape"])
+    reading = toy_workspace.read("a red tape measure", expressions=["tape measure", "red tape"])
     assert matches(reading) == ["red tape", "tape measure"]
 
 
 def test_a_name_is_found_whole(demo_workspace):
-    reading = read("The Interstate Commerce Commission met.", demo_workspace)
+    reading = demo_workspace.read("The Interstate Commerce Commission met.")
     assert matches(reading) == ["Interstate Commerce Commission"]
 
 
 def test_a_language_with_no_dictionary_and_no_model_is_read_by_its_candidates(built):
     workspace = built("".join(toy.documents(20)), lang="nl")
-    assert matches(read("Dat is hot potato, zei hij.", workspace)) == ["hot potato"]
+    assert matches(workspace.read("Dat is hot potato, zei hij.")) == ["hot potato"]
 
 
 def test_a_name_needs_its_capitals_unless_the_corpus_also_writes_it_without(demo_workspace):
-    reading = read("A white house. The White House. The cold war. The Cold War.", demo_workspace)
+    reading = demo_workspace.read("A white house. The White House. The cold war. The Cold War.")
     assert matches(reading) == ["White House", "cold war", "Cold War"]
 
 
 def test_a_german_verb_is_marked_apart_and_nothing_is_predicted(built):
     text = "Er gab gestern den Löffel leider ab."
-    reading = read(text, built("Ein Satz.", lang="de"), expressions=["den Löffel abgeben"])
+    reading = built("Ein Satz.", lang="de").read(text, expressions=["den Löffel abgeben"])
     [(finding, use)] = reading.in_order
     assert [text[start:end] for start, end in use.spans] == ["gab", "Löffel", "ab"]
     assert finding.prediction is None
@@ -111,7 +110,7 @@ def test_a_german_verb_is_marked_apart_and_nothing_is_predicted(built):
 
 def test_the_hardest_come_first_for_each_group_of_readers(toy_workspace):
     listed = ["good day", "quid pro quo", "fiscal prudence"]
-    reading = read(", ".join(listed), toy_workspace, expressions=listed)
+    reading = toy_workspace.read(", ".join(listed), expressions=listed)
     for readers in ("all", "native", "non_native"):
         scores = [finding.complexity(readers) for finding in reading.hardest_first(readers)]
         assert scores == pytest.approx(sorted(predict(listed).column(readers))[::-1], abs=1e-4)
@@ -125,20 +124,20 @@ def test_each_level_starts_at_its_bound():
 
 @pytest.mark.parametrize("text", ["", " \n", "?!", "word", "\ud800 \x00"])
 def test_a_text_with_no_expression_gives_no_rows(toy_workspace, text):
-    assert list(read(text, toy_workspace).table(0.2).rows) == []
+    assert list(toy_workspace.read(text)) == []
 
 
 def test_a_text_past_the_limit_is_refused_and_an_endless_stream_is_not_read_to_its_end(
     toy_workspace,
 ):
     with pytest.raises(ExplorerError, match="over 5,000,000 characters"):
-        read("a" * (MAX_TEXT_CHARACTERS + 1), toy_workspace)
+        toy_workspace.read("a" * (MAX_TEXT_CHARACTERS + 1))
     with pytest.raises(ExplorerError, match="standard input: over"):
         decode_text(iter(lambda: b"a " * 2**20, None), "standard input")
 
 
 def test_a_use_of_an_idiom_has_a_verdict_that_labels_refine(toy_workspace):
-    assert read("red tape", toy_workspace).findings[0].uses[0].label == "idiomatic"
+    assert toy_workspace.read("red tape").findings[0].uses[0].label == "idiomatic"
     labels = toy_workspace._contents.judge.labels
     for line in toy_workspace.find("red tape")[:30]:
         is_craft = any(word in line.left + line.right for word in toy.TOPICS["craft"].split()[2:])
@@ -147,11 +146,11 @@ def test_a_use_of_an_idiom_has_a_verdict_that_labels_refine(toy_workspace):
         labels.save(LabelledUse("red tape", quote, line.source, label, "user"))
     text = "The glue is red tape that ribbon has scissors.\n\n"
     text += "The permit is red tape that agency has licence.\n\nAn apple pie."
-    found = [use.label for _, use in read(text, toy_workspace).in_order]
+    found = [use.label for _, use in toy_workspace.read(text).in_order]
     assert found == ["literal", "idiomatic", None]
 
 
 def test_a_meaning_that_the_user_wrote_comes_before_a_dictionarys(toy_workspace):
     toy_workspace.entries.edit("red tapes", meaning="forms for forms' sake")
-    [finding] = read("They cut the red tape.", toy_workspace).findings
+    [finding] = toy_workspace.read("They cut the red tape.").findings
     assert (finding.meaning, finding.meaning_source) == ("forms for forms' sake", "your entry")

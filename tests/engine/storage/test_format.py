@@ -66,7 +66,7 @@ def test_a_lost_database_is_named_and_only_replaced_on_request(toy_workspace, da
 
 def test_a_migration_that_fails_changes_nothing(toy_workspace, monkeypatch):
     toy_workspace.gold.label("red tape", True)
-    steps = (*migrations.MIGRATIONS, ("DROP TABLE expression_labels", "no statement"))
+    steps = (*migrations.MIGRATIONS, ("DROP TABLE edits", "no statement"))
     with monkeypatch.context() as patch:
         for module in (migrations, database):
             patch.setattr(module, "MIGRATIONS", steps)

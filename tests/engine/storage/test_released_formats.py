@@ -64,7 +64,7 @@ def test_format_2_keeps_its_corpus_options_and_fields(format_2):
 
 def test_format_2_keeps_the_users_work(format_2):
     gold = format_2.gold
-    assert [(item.expression, item.idiomatic, item.rating) for item in gold.items] == [
+    assert [(item.expression, item.idiomatic, item.rating) for item in gold.judgements] == [
         ("hot potato", True, 1.0),
         ("soup bowl", False, 4.5),
         ("red tape", True, None),

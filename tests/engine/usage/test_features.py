@@ -16,7 +16,7 @@ def usage(toy_original):
 
 
 def both_ways(workspace, expression):
-    found, usage = workspace.corpus.concordance(expression), workspace.uses
+    found, usage = workspace.corpus.concordance(expression), workspace._contents.judge
     lines = [found.line(row, REACH) for row in range(len(found))]
     quotes = [Quote(line.left, line.match, line.right) for line in lines]
     contexts = contexts_in_corpus(found.uses, found.corpus)

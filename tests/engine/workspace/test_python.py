@@ -38,17 +38,16 @@ def test_results_go_into_a_data_frame_as_they_are(dated_workspace, column, resul
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda w: w.rank(name="hide"), "no keyword 'name'.*names"),
         (lambda w: w.rank(names="never"), "'show', 'hide', 'only'"),
         (lambda w: w.rank(top=-1), "top is -1"),
         (lambda w: w.rank(min_frequency="5"), "whole number"),
         (lambda w: w.score([None]), "not an expression"),
-        (lambda w: w.find("red tape", samples=3), "no keyword 'samples'"),
+        (lambda w: w.evaluate(reverse=True), "how a gold file is read"),
         (lambda w: w.evaluate(GOLD, threshold=float("nan")), "Give a number"),
         (lambda w: w.usage.evaluate(preset="best"), "'default', 'paper'"),
     ],
 )
-def test_an_unknown_keyword_or_value_is_named(dated_workspace, call, message):
+def test_a_wrong_value_is_named(dated_workspace, call, message):
     with pytest.raises(ExplorerError, match=message):
         call(dated_workspace)
 

@@ -53,7 +53,7 @@ def test_compare_shift_and_trend_find_the_planted_phrases(ask):
         (["find", "red tape", "--where", "party"], 2, "party=SPD"),
         (["rank", "--where", "party=Rot"], 1, "nearest values: "),
         (["spread", "red tape", "--by", "party", "--bin", "year"], 1, "field of dates"),
-        (["compare"], 2, "Name a side"),
+        (["compare"], 2, "Name a subcorpus"),
     ],
 )
 def test_a_wrong_call_or_value_gets_one_line(run, dated_workspace, words, status, message):

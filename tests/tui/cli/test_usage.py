@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from mwe_explorer.engine.labels.active_learning import ActiveLearner
 from tests import toy
 
 LITERAL, IDIOMATIC = toy.TOPICS["craft"].split()[2:], toy.TOPICS["office"].split()
@@ -106,14 +105,14 @@ def test_rows_left_out_and_rows_that_disagree_are_reported(usage, file):
 def test_exported_labels_find_their_uses_in_another_workspace(run, built, tmp_path, suffix):
     text = '=1+1 is "red tape", they say.\n\nRed tape\n\n- Cut | the red\ntapes; naïve (red tape).'
     first, second, exported = built(text), built(text), tmp_path / f"labels.{suffix}"
-    learner = ActiveLearner(first, "red tape")
+    learner = first.usage.learner("red tape")
     labels = ["literal", "idiomatic", "idiomatic", "literal"]
     for row, label in enumerate(labels):
         learner.answer(row, label)
     run("usage", "export", "-w", first.path, "--output", exported)
     assert "Imported 4 labelled" in run("usage", "import", exported, "-w", second.path).stderr
     assert "Imported 0 labelled" in run("usage", "import", exported, "-w", second.path).stderr
-    classified = ActiveLearner(second, "red tape").classified
+    classified = second.usage.learner("red tape").classified
     assert [classified.answer(row) for row in range(4)] == labels
 
 

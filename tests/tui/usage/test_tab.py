@@ -1,7 +1,6 @@
 import pytest
 
 from mwe_explorer.engine import Workspace
-from mwe_explorer.engine.labels.active_learning import ActiveLearner
 from tests.tui.driving import running
 
 
@@ -101,7 +100,7 @@ async def test_a_read_only_workspace_says_that_labels_cannot_be_saved(red_tape, 
 @pytest.mark.parametrize("size", [(60, 18), (200, 50), (8, 4)])
 async def test_a_corpus_without_vectors_shows_its_text_as_typed_at_any_size(built, size):
     workspace = built("Cut [/] the [sic] \x1b[31m red tape.\n\nMore red tape.")
-    ActiveLearner(workspace, "red tape").answer(0, "literal")
+    workspace.usage.learner("red tape").answer(0, "literal")
     async with running(workspace, size) as user:
         await user.press("3", "i", "s", "s", "g")
         assert sorted(saved(workspace)) == ["idiomatic", "literal"]
