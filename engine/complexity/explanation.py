@@ -85,7 +85,7 @@ def explain(
     readers: Readers = "all",
     dictionary: Dictionaries | None = None,
 ) -> Explanation:
-    """The factors' effects are on the prediction for `readers`."""
+    """Explain a phrase's prediction. The factors' effects are on the score for `readers`."""
     model = model or shipped_model()
     phrase = Phrase(phrase) if isinstance(phrase, str) else phrase
     if not words_of(phrase.expression):
@@ -111,22 +111,22 @@ def explain(
         factors.append(Factor(name, value, None if np.isnan(effect) else round(effect, 6)))
     chances = given_entry(inputs.likely_types[0], entry) if entry else inputs.likely_types[0]
     return Explanation(
-        phrase.expression,
-        prediction.type,
-        prediction.complexity,
-        prediction.native,
-        prediction.non_native,
-        OPAQUE if entry else None,
-        entry.meaning if entry else None,
-        entry.source if entry else None,
-        _whole_advice(entry) if entry else type_named(prediction.type).advice,
-        tuple(
+        expression=phrase.expression,
+        type=prediction.type,
+        complexity=prediction.complexity,
+        native=prediction.native,
+        non_native=prediction.non_native,
+        signal=OPAQUE if entry else None,
+        meaning=entry.meaning if entry else None,
+        meaning_source=entry.source if entry else None,
+        advice=_whole_advice(entry) if entry else type_named(prediction.type).advice,
+        likely_types=tuple(
             LikelyType(TYPE_NAMES[place], float(chances[place]))
             for place in np.argsort(-chances)
             if chances[place] >= _LIKELY
         ),
-        words,
-        tuple(sorted(factors, key=lambda factor: -abs(factor.effect or 0))),
+        words=words,
+        factors=tuple(sorted(factors, key=lambda factor: -abs(factor.effect or 0))),
     )
 
 
@@ -181,7 +181,7 @@ def _frequency(words: tuple[WordComplexity, ...], pairs: float) -> str:
 
 
 def _classes(inputs: RegressorInput) -> str:
-    """Such as 'light verb + particle'."""
+    """The phrase's word classes, such as 'light verb + particle'."""
     tokens = inputs.tokens
     flags = tokens.facts.columns(CLOSED_CLASSES)[tokens.ids]
     names = ("/".join(compress(CLOSED_CLASSES, row)) or "content word" for row in flags)

@@ -76,12 +76,12 @@ def words_of(text: str) -> list[str]:
 
 
 def expression_key(phrase: Phrase) -> int:
-    """Equal for two spellings of one expression."""
+    """A hash that two spellings of one expression share."""
     return text_hash(" ".join(words_of(phrase.expression.casefold())))
 
 
 def sentence_key(phrase: Phrase) -> int:
-    """Equal for two copies of one sentence; a phrase with no context stands for itself.
+    """A hash that two copies of one sentence share. A phrase with no context stands for itself.
 
     Only its first ASCII letters count: MWE-CWI and CWI 2018 garble other characters in different
     ways, and do not always end a sentence at the same place.

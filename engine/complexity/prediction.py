@@ -73,7 +73,7 @@ def predict(
     model: Model | None = None,
     dictionary: Dictionaries | None = None,
 ) -> Predictions:
-    """In the order given, by the shipped model and the installed dictionaries unless told.
+    """Predict each phrase, by default with the shipped model and the installed dictionaries.
 
     A missing type is predicted. The dictionary has a say in that, and none in the scores.
     """
@@ -85,7 +85,8 @@ def predict(
         chunk = slice(start, start + _CHUNK)
         inputs = regressor_input(given[chunk], model)
         types[chunk], scores[chunk] = inputs.types, model.regressor(inputs.features)
-        scores[chunk][inputs.tokens.total(inputs.tokens.fact("letters")) == 0] = np.nan
+        has_no_word = inputs.tokens.total(inputs.tokens.fact("letters")) == 0
+        scores[chunk][has_no_word] = np.nan
         for row, phrase in enumerate(given[chunk]):
             if not phrase.type and (entry := dictionary.entry(phrase.expression)):
                 types[start + row] = given_entry(inputs.likely_types[row], entry).argmax()

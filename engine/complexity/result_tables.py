@@ -35,7 +35,7 @@ class Accuracy:
     mae: float
     baseline_mae: float
     mode_mae: float
-    """Of always predicting the most common training value."""
+    """The error of always predicting the most common training value."""
     gain_low: float
     """With `gain_high`, a paired 95% interval for how far `mae` is below the better baseline."""
     gain_high: float
@@ -61,7 +61,7 @@ class TypeFigures:
     type: str
     n: int
     mean: float
-    """Of the readers' scores, as is `sd`."""
+    """This and `sd` are of the readers' scores."""
     sd: float | None
     prediction: float
     """The mean of the predictions."""
@@ -94,13 +94,13 @@ class Classification:
     accuracy: float
     macro_f: float
     baseline_accuracy: float
-    """Of always naming the most common type."""
+    """The accuracy of always naming the most common type."""
     baseline_macro_f: float
 
 
 @dataclass(frozen=True)
 class ExperimentTables:
-    """Every table is empty that the data cannot fill."""
+    """The tables of `complexity evaluate`. One that the data cannot fill is empty."""
 
     test: tuple[Accuracy, ...]
     folds: tuple[Accuracy, ...]
@@ -133,11 +133,10 @@ def by_type(types: Ints, truth: Floats, predicted: Floats) -> tuple[TypeFigures,
     figures: list[TypeFigures] = []
     for readers, scores, guesses in zip(READERS, truth.T, predicted.T, strict=True):
         known = ~np.isnan(scores + guesses)
-        group = [
-            _type_figures(readers, TYPE_NAMES[place], scores[rows], guesses[rows])
-            for place in np.unique(types[known])
-            for rows in [known & (types == place)]
-        ]
+        group = []
+        for place in np.unique(types[known]):
+            rows = known & (types == place)
+            group.append(_type_figures(readers, TYPE_NAMES[place], scores[rows], guesses[rows]))
         figures += sorted(group, key=lambda row: -row.mean)
     return tuple(figures)
 
@@ -156,17 +155,17 @@ def by_band(truth: Floats, predicted: Floats) -> tuple[Band, ...]:
 def _type_figures(readers: Readers, name: str, truth: Floats, predicted: Floats) -> TypeFigures:
     marked = truth[truth > 0]
     return TypeFigures(
-        readers,
-        name,
-        len(truth),
-        float(truth.mean()),
-        _sd(truth),
-        float(predicted.mean()),
-        mae(truth, predicted),
-        mae(truth, BASELINE),
-        len(marked),
-        float(marked.mean()) if len(marked) else None,
-        _sd(marked),
+        readers=readers,
+        type=name,
+        n=len(truth),
+        mean=float(truth.mean()),
+        sd=_sd(truth),
+        prediction=float(predicted.mean()),
+        mae=mae(truth, predicted),
+        baseline_mae=mae(truth, BASELINE),
+        marked_n=len(marked),
+        marked_mean=float(marked.mean()) if len(marked) else None,
+        marked_sd=_sd(marked),
     )
 
 

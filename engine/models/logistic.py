@@ -56,7 +56,7 @@ def solve(kernel: Kernel, truth: Mask, weights: Floats, offset: Floats) -> Float
 
 
 def _newton_step(kernel: Kernel, root: Floats, slope: Floats) -> Floats:
-    """Through `(I + root K root) x = root K slope`, solved to an error small beside `slope`."""
+    """Newton's step, from a rough solution of `(I + root K root) x = root K slope`."""
 
     def apply(amounts: Floats) -> Floats:
         return amounts + root * kernel(root * amounts)

@@ -47,7 +47,7 @@ class AnchorIndex:
         self._words = np.array(checksums, np.int64)[entries].reshape(places.shape)
 
     def find(self, quote: Quote, source: str) -> list[int]:
-        """The use that was quoted from `source`; several if nothing tells them apart."""
+        """The row of the use that was quoted from `source`, or several if they are all alike."""
         elisions = self._concordance.corpus.language.elisions
         anchor = Anchor.of(quote, elisions)
         quoted = (*anchor.before, *anchor.ends, *anchor.after)
@@ -64,7 +64,7 @@ class AnchorIndex:
         return [row for row, line in lines.items() if line.source == source] or list(lines)
 
     def shuffled(self) -> Ints:
-        """All uses in a random order, in which two uses keep their places in any build."""
+        """All uses in a random order. Of any two, the same one comes first in every build."""
         hashes = row_hashes(self._words)
         order = np.argsort(hashes, kind="stable")
         copy = np.arange(len(order)) - hashes[order].searchsorted(hashes[order])

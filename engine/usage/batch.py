@@ -38,7 +38,7 @@ class UseBatch:
 
     @cached_property
     def pretrained(self) -> Floats:
-        """Zeros in a language that has no pretrained weights."""
+        """The pretrained weights' scores, or zeros in a language that has no such weights."""
         scores = np.zeros(len(self))
         if model := self._model:
             for group, rows in self._members():
@@ -58,6 +58,7 @@ class UseBatch:
         return senses.context_vectors(self.contexts, own, self.corpus_words.space)
 
     def scores(self, classifier: UseClassifier) -> Floats:
+        """The classifier's scores where it has enough labels, and else the pretrained ones."""
         scores, known = self.pretrained.copy(), classifier.examples
         for group, rows in self._members():
             if group in known.groups or len(known) >= MANY_LABELS or not self._model:
@@ -66,7 +67,10 @@ class UseBatch:
         return scores
 
     def paper_scores(self, known: "UseBatch", idiomatic: Mask) -> Floats:
-        """By the labels of the `known` uses. An expression without any gets the commoner label."""
+        """The paper's scores, from the labels of the `known` uses.
+
+        An expression that has none of those gets the commoner label.
+        """
         scores = np.full(len(self), senses.prior(idiomatic))
         for group, rows in self._members():
             if (own := known.groups == group).any():
@@ -91,9 +95,10 @@ class UseBatch:
         return cosines
 
     def guesses(self) -> Floats:
-        """With no weights: literal if nearer the composed vector than the expression's middle use.
+        """Scores for when there are neither weights nor labels.
 
-        The size only orders the uses, and leaves each probability near a half.
+        A use is guessed literal if its context is nearer the composed vector than is usual for its
+        expression. The scores only order the uses, and leave each probability near a half.
         """
         scores = -self.nearness()
         for _, rows in self._members():

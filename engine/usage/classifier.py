@@ -37,14 +37,16 @@ class UseClassifier:
     coefficients: Floats
 
     def scores(self, features: UseFeatures, group: int | None = None) -> Floats:
-        """For uses of one expression. A `group` without examples gets the shared weights alone."""
+        """Score uses of one expression. A `group` without examples gets only shared weights."""
         scores = self._weighted(features, group)
         return scores if (self.examples.groups == group).any() else scores - self._middle
 
     @cached_property
     def _middle(self) -> float:
-        """Halfway between the classes' shared scores. How often other expressions are literal
-        says little about a new one, so that lean is taken out."""
+        """The score halfway between the two classes' mean scores by the shared weights.
+
+        How often other expressions are literal says little about a new one, so this is subtracted.
+        """
         scores, idiomatic = self._weighted(self.examples.features, None), self.examples.idiomatic
         if idiomatic.all() or not idiomatic.any():
             return 0
@@ -82,7 +84,10 @@ def fit(
 
 
 def _balanced(idiomatic: Mask, used: Mask, other_labels: Mask | None) -> Floats:
-    """Weights (examples, folds) under which both classes count alike, lest the rarer go unsaid."""
+    """Weights (examples, folds) that make both classes count alike.
+
+    Without them, the rarer class would seldom be predicted.
+    """
     classes = np.array([~idiomatic, idiomatic], np.float32)
     sizes = classes @ used + 1
     if other_labels is not None:
@@ -92,7 +97,10 @@ def _balanced(idiomatic: Mask, used: Mask, other_labels: Mask | None) -> Floats:
 
 
 def _shared_and_own(examples: TrainingUses) -> Kernel:
-    """Uses of one expression meet twice: through the shared weights, and through its own."""
+    """The kernel of the whole model.
+
+    Two uses of one expression count twice in it: through the shared weights, and through their own.
+    """
     shared, groups = _kernel(examples.features), np.unique(examples.groups)
     if len(groups) == 1:
         return lambda amounts: 2 * shared(amounts)
@@ -109,12 +117,12 @@ def _shared_and_own(examples: TrainingUses) -> Kernel:
 
 
 def _kernel(features: UseFeatures) -> Kernel:
-    """A small Gram matrix is the quickest to apply; a large one is never formed."""
+    """Multiplication by the features' Gram matrix, which is formed only if it is small."""
     dense, hashed = features.dense, features.hashed
     present, columns = np.unique(hashed.indices, return_inverse=True)
     narrow = sparse.csr_array((hashed.data, columns, hashed.indptr), (len(dense), len(present)))
-    turned = narrow.T
+    transposed = narrow.T
     if len(features) > _LARGEST_GRAM:
-        return lambda amounts: dense @ (dense.T @ amounts) + narrow @ (turned @ amounts)
-    gram = dense @ dense.T + (narrow @ turned).toarray()
+        return lambda amounts: dense @ (dense.T @ amounts) + narrow @ (transposed @ amounts)
+    gram = dense @ dense.T + (narrow @ transposed).toarray()
     return lambda amounts: gram @ amounts

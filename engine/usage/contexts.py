@@ -42,7 +42,7 @@ class Quote:
 
 @dataclass(frozen=True)
 class DistinctWords:
-    """Those of some contexts. Entry 0 is the empty place."""
+    """The different words that some contexts hold. Entry 0 stands for an empty place."""
 
     spellings: list[str]
     corpus: Corpus
@@ -60,7 +60,8 @@ class DistinctWords:
 
     @cached_property
     def lemmas(self) -> list[str]:
-        """The corpus answers first, which spares loading the lemmatiser and keeps given lemmas."""
+        """Each word's lemma. The corpus is asked first, which keeps the lemmas that its files gave
+        and spares loading the lemmatiser."""
         vocabulary, readings = self.corpus.vocabulary, self.corpus.language.readings
         known = vocabulary.lemma_of[self._found].tolist()
         return [
@@ -93,7 +94,7 @@ class Contexts:
         return type(self)(self.distinct_words, self.words[rows], self.breaks[rows], self.last[rows])
 
     def unbroken(self, limit: Break) -> Mask:
-        """Which words no break as strong as `limit` parts from their use."""
+        """Which words are joined to their use, with no break as strong as `limit` between."""
         strong = (self.breaks >= limit.value) & ((COLUMNS < REACH) | (self.last <= COLUMNS))
         pieces = np.cumsum(strong, axis=1, dtype=np.int8) - strong
         same: Mask = pieces == pieces[:, REACH, None]
@@ -131,14 +132,11 @@ def contexts_of_quotes(quotes: Sequence[Quote], corpus: Corpus) -> Contexts:
 
 
 def _closed_up(quote: Quote) -> tuple[str, int, int]:
-    """Its text as people would write it, and where the match starts and ends in that."""
-    text, edges = (
-        quote.left + quote.match + quote.right,
-        np.cumsum([len(quote.left), len(quote.match)]),
-    )
-    start, end = edges - np.searchsorted(
-        [space.start() for space in _SET_APART.finditer(text)], edges
-    )
+    """A quote's text as people would write it, and where the match starts and ends in that."""
+    text = quote.left + quote.match + quote.right
+    edges = np.cumsum([len(quote.left), len(quote.match)])
+    removed = [space.start() for space in _SET_APART.finditer(text)]
+    start, end = edges - np.searchsorted(removed, edges)
     return _SET_APART.sub("", text), start, end
 
 

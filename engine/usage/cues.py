@@ -27,10 +27,14 @@ HASH_BITS = 18
 
 # The scales say how freely a cue may be weighted. They and the other constants were chosen by
 # cross-validation on MAGPIE, with folds grouped by idiom.
-_TOPIC, _NEIGHBOURS, _IDIOM, _SIMILARITY, _FREQUENCY = 0.7, 0.3, 0.15, 3.0, 0.4
-_FUNCTION_WORDS = 120  # ranks up to here
-_NAMED_WORDS = 240
-_FADING = 0.6
+_TOPIC = 0.7
+_NEIGHBOURS = 0.3
+_IDIOM = 0.15
+_SIMILARITY = 3.0
+_FREQUENCY = 0.4
+_FUNCTION_WORDS = 120  # So many of the commonest words are taken to be function words.
+_NAMED_WORDS = 240  # So many of the commonest words are each a word class of their own.
+_FADING = 0.6  # The share of a neighbour's weight that is left one word further away.
 _OTHER_SENTENCE = 0.8  # by SemEval-2013 and KONVENS 2021, as MAGPIE gives one sentence
 _STEM = 3
 _GAP_WORDS = 3
@@ -108,7 +112,8 @@ def cues_of(uses: UseSentences, vectors: WordVectors) -> Inputs:
     ranks = vectors.rows(uses.folded)
     inside = (uses.first <= COLUMNS) & (uses.last >= COLUMNS)
     places = np.array(list(map(uses.citation.place_of, uses.folded)))
-    own = inside & (places[uses.words] >= 0) | (uses.first == COLUMNS) | (uses.last == COLUMNS)
+    at_an_end = (uses.first == COLUMNS) | (uses.last == COLUMNS)
+    own = at_an_end | (inside & (places[uses.words] >= 0))
     capitals = np.array([spelling[:1].isupper() for spelling in uses.spellings])
     classes = text_hashes(map(_word_class, uses.spellings, uses.folded, ranks.tolist()))
     found = [
@@ -130,6 +135,7 @@ _Cue = tuple[Ints | Mask | int, ...]
 
 
 def _idiom(citation: Citation) -> Iterator[_Cue]:
+    """The cues that all uses of an idiom share: the idiom, its first and last word, its length."""
     key, first, last = text_hashes([citation.key, citation.words[0], citation.words[-1]]).tolist()
     size = min(len(citation.words) + len(citation.articles), 6)
     yield from [(key,), (first,), (last,), (size, citation.opens_with_preposition)]
@@ -143,13 +149,16 @@ def _form(
     is_cited = np.array([word in citation.words for word in uses.folded])
     is_article = np.array([word in citation.articles for word in uses.folded])
     start, end = uses.at(uses.first), uses.at(uses.last)
+    # How its ends are inflected, and how many of its words are.
     for entries in (start, end):
         yield (text_hashes("" if is_cited[e] else uses.folded[e][-2:] for e in entries.tolist()),)
     yield ((own & ~is_cited[words]).sum(axis=1),)
+    # Whether its words are out of order; its capitals; and the strongest punctuation inside it.
     yield (places[start] > 0, (places[end] >= 0) & (places[end] < len(citation.words) - 1))
     yield (capitals[start] + 2 * capitals[end], uses.at(uses.first - 1) > 0)
     inner = (uses.first <= COLUMNS) & (uses.last > COLUMNS)
     yield ((uses.breaks * inner).max(axis=1, initial=0),)
+    # Whether an article is missing, and which words are put in.
     has_article = (between | (uses.first - 1 == COLUMNS)) & is_article[words]
     yield (has_article.sum(axis=1) < len(citation.articles),)
     added = between & ~is_article[words]
@@ -173,8 +182,12 @@ def _meaning(uses: UseSentences, around: Mask, ranks: Ints, vectors: WordVectors
     """What the sentence is about, how near that is to the idiom's words, and how common they are:
     a phrase of common words is the likelier to arise by chance, and so to be literal."""
     cited = vectors.rows(uses.citation.words)
-    parts = vectors[content if len(content := cited[cited > _FUNCTION_WORDS]) else cited]
-    idiom, entries, words = unit(parts.sum(axis=0)), vectors[ranks], uses.wider
+    content = cited[cited > _FUNCTION_WORDS]
+    parts = vectors[content if len(content) else cited]
+    idiom = unit(parts.sum(axis=0))
+    entries, words = vectors[ranks], uses.wider
+
+    # Three weighted sums of the context's vectors: all of it, and the neighbours on either side.
     distances = np.maximum(uses.first - COLUMNS, COLUMNS - uses.last).clip(1)
     share = around * np.where(uses.words, 1, _OTHER_SENTENCE)
     rarity = share * (ranks / (ranks + _FUNCTION_WORDS))[words]
@@ -185,14 +198,23 @@ def _meaning(uses: UseSentences, around: Mask, ranks: Ints, vectors: WordVectors
     sums = np.concatenate([weights[rows] @ entries[words[rows]] for rows in batches])
     topic, left, right = unit(sums[:, 0]), sums[:, 1], sums[:, 2]
 
+    # The three context words that are most like a part, without regard to distance and with it.
     nearness = share * ((entries @ parts.T).max(axis=1) * (ranks > _FUNCTION_WORDS))[words]
     nearest = [np.sort(each, axis=1)[:, -3:] for each in (nearness, nearness * distances**-0.25)]
     similarities = np.column_stack([topic @ idiom, unit(left + right) @ idiom, *nearest])
-    logs = np.log(np.where(cited, cited, len(vectors)))
-    spread = [logs.max(), logs.min(), logs.mean(), logs.sum() / 5, 3 * np.log1p(len(content))]
-    constant = np.r_[_IDIOM * idiom, _FREQUENCY * np.array(spread)]
+
     blocks = [_TOPIC * topic, _NEIGHBOURS * left, _NEIGHBOURS * right, _SIMILARITY * similarities]
+    constant = np.r_[_IDIOM * idiom, _FREQUENCY * _rarities(cited, len(vectors))]
     return np.hstack([*blocks, np.tile(constant, (len(words), 1))], dtype=np.float32)
+
+
+def _rarities(ranks: Ints, unlisted: int) -> Floats:
+    """How rare an idiom's words are, from their ranks, and how many are content words."""
+    logs = np.log(np.where(ranks, ranks, unlisted))
+    content_words = (ranks > _FUNCTION_WORDS).sum()
+    return np.array(
+        [logs.max(), logs.min(), logs.mean(), logs.sum() / 5, 3 * np.log1p(content_words)]
+    )
 
 
 def _word_class(spelling: str, folded: str, rank: int) -> str:

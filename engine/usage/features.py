@@ -1,4 +1,8 @@
-"""A use as numbers: what its context is about, which words it holds, and the use's own form."""
+"""A use as numbers: what its context is about, which words it holds, and the use's own form.
+
+These are what labels are learnt from. They use the workspace's own space and lemmas, so they serve
+any language, and on the same labels they do better than the pretrained weights' `cues`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -72,7 +76,8 @@ def features_of(
     in_sentence = contexts.unbroken(Break.SENTENCE)
     weights = _distances(roles > 0) ** -0.5 * np.where(in_sentence, 1, _OTHER_SENTENCE)
 
-    content, stop = around & ~words.is_stop[entries], around & words.is_stop[entries] & in_sentence
+    content = around & ~words.is_stop[entries]
+    stop = around & words.is_stop[entries] & in_sentence
     topics = unit(_bag(content, entries, weights, len(words.vectors)) @ words.vectors)
     affinities = np.zeros((len(entries), 3))
     if corpus_words.space is not None:
@@ -108,7 +113,7 @@ def _distances(own: Mask) -> Floats:
 def _affinities(entries: Ints, vectors: Floats, target: Target, space: Space) -> Floats:
     """How near the closest context words are to the whole, composed and head vector: (uses, 3).
 
-    Measured against common words, so that it means the same for every expression and space.
+    Each is measured against common words, so that it means the same for every expression and space.
     """
     references = np.column_stack([target.whole, target.composed, target.head])
     usual = space.vectors[1:_COMMON_WORDS] @ references
@@ -118,6 +123,7 @@ def _affinities(entries: Ints, vectors: Floats, target: Target, space: Space) ->
 
 
 def _bag(chosen: Mask, columns: Ints, weights: Floats, width: int) -> sparse.csr_array:
+    """For each use, the weights of its `chosen` words, summed in those words' `columns`."""
     cells = (chosen.nonzero()[0], columns[chosen])
     return sparse.csr_array((weights[chosen].astype(np.float32), cells), (len(chosen), width))
 

@@ -11,7 +11,7 @@ from mwe_explorer.engine.usage.contexts import Quote
 
 
 def quote_of(use: MarkedUse, corpus: Corpus) -> Quote | None:
-    """The file's marks say where the use is, or else the first match does. None if neither."""
+    """The use that the file's marks show, or else the first match. None if there is neither."""
     if use.spans:
         return Quote.within(use.text, use.spans)
     tokens = tokenise(use.text, corpus.language.elisions)
@@ -26,6 +26,6 @@ def quote_of(use: MarkedUse, corpus: Corpus) -> Quote | None:
 
 
 def whole_text(use: MarkedUse) -> Quote:
-    """For a text in which the expression cannot be found: all of it as context, from its middle."""
+    """An empty match in the middle of the text, for when the expression cannot be found in it."""
     middle = use.text.find(" ", len(use.text) // 2) + 1
     return Quote.within(use.text, [(middle, middle)])

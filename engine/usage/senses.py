@@ -78,9 +78,15 @@ def prior(idiomatic: Mask) -> float:
 
 
 def _margins(vectors: Floats, idiomatic: Mask, asked: Floats) -> Floats:
-    """0 where a sense is missing or a context has no known word: the commoner class then wins."""
+    """Each asked use's cosine with the idiomatic vector, less that with the literal one.
+
+    It is 0 where a sense is missing or a context has no known word. The commoner class then wins.
+    """
     senses = sense_vectors(vectors, idiomatic)
-    margins: Floats = asked @ (senses[1] - senses[0]) * senses.any(axis=1).all()
+    literal_sense, idiomatic_sense = senses
+    if not (literal_sense.any() and idiomatic_sense.any()):
+        return np.zeros(len(asked), asked.dtype)
+    margins: Floats = asked @ (idiomatic_sense - literal_sense)
     return margins
 
 
@@ -89,6 +95,7 @@ def _sums(vectors: Floats, idiomatic: Mask) -> Floats:
 
 
 def _slope(vectors: Floats, idiomatic: Mask) -> float:
+    """What turns a margin into log odds, fitted on each labelled use with itself left out."""
     sums, own = _sums(vectors, idiomatic), idiomatic.astype(int)
     lead = (vectors * (unit(sums[own] - vectors) - unit(sums)[1 - own])).sum(axis=1)
     margins = _SLOPE_SCALE * np.where(idiomatic, lead, -lead)[:, None]

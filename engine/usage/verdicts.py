@@ -28,7 +28,7 @@ class Verdict:
 
     @property
     def probability(self) -> float:
-        """That the use is idiomatic."""
+        """The probability that the use is idiomatic."""
         return self.confidence if self.label == "idiomatic" else 1 - self.confidence
 
 
@@ -71,7 +71,10 @@ class Quality:
 
 
 def folds(idiomatic: Mask, groups: Ints) -> Mask:
-    """Which uses each fold holds out, (uses, FOLDS): seeded, and even in expression and class."""
+    """Which uses each fold holds out, as (uses, FOLDS).
+
+    The deal is seeded, and gives each fold its share of every expression and of both classes.
+    """
     order = np.lexsort((np.random.default_rng(0).random(len(groups)), idiomatic, groups))
     held_out: Mask = np.argsort(order)[:, None] % FOLDS == np.arange(FOLDS)
     return held_out
@@ -83,14 +86,17 @@ def needed_for_folds(idiomatic: Mask) -> str | None:
     lacking = {name: _FEWEST_OF_A_CLASS - n for name, n in sizes.items() if n < _FEWEST_OF_A_CLASS}
     more = FOLDS - len(idiomatic)
     if more > sum(lacking.values()):
+        needed = f"needs {counted(more, 'more label')}"
         by_class = " and ".join(f"{n} {name}" for name, n in lacking.items())
-        return f"needs {counted(more, 'more label')}" + f" ({by_class})" * bool(lacking)
+        return f"{needed} ({by_class})" if lacking else needed
+    if not lacking:
+        return None
     by_class = " and ".join(f"{n} more {name}" for name, n in lacking.items())
-    return f"needs {by_class} label{'s' * (sum(lacking.values()) > 1)}" if lacking else None
+    return f"needs {by_class} {'labels' if sum(lacking.values()) > 1 else 'label'}"
 
 
 def majority(idiomatic: Mask, groups: Ints, asked: Ints) -> Mask:
-    """For uses of the `asked` groups, their group's commoner label; failing that, everyone's."""
+    """The commoner label of each `asked` group. A tie goes to the commoner label of all uses."""
     size = 1 + max(groups.max(initial=0), asked.max(initial=0))
     leads = np.bincount(groups, np.where(idiomatic, 1, -1), size)
     return np.where(leads == 0, leads.sum(), leads)[asked] >= 0

@@ -18,6 +18,7 @@ from mwe_explorer.engine.models.frequencies import zipf_frequencies
 WORD_COMPLEXITY = "word complexity"
 
 _RARE_ZIPF = 4
+_PUNCTUATION_ZIPF = 8  # Punctuation closes a phrase off as the commonest words do.
 _CONTEXT = (
     *("log_sentence_words", "sentence_frequency", "log_rare_words"),
     *("log_words_before", "previous_frequency", "next_frequency"),
@@ -55,9 +56,12 @@ def form_features(tokens: TokenisedPhrases) -> FeatureSet:
     inside[tokens.firsts] = inside[tokens.lasts] = 0
     inner_names = tuple(f"inner_{name}" for name in CLASSES)
     blocks = (
-        *(length, _ends(tokens, "length", SIZE)),
-        *(frequencies, _ends(tokens, "frequency", COMMONNESS)),
-        *(spelling, _ends(tokens, "word classes", GRAMMAR)),
+        length,
+        _ends(tokens, "length", SIZE),
+        frequencies,
+        _ends(tokens, "frequency", COMMONNESS),
+        spelling,
+        _ends(tokens, "word classes", GRAMMAR),
         FeatureBlock("word classes", inner_names, tokens.highest(inside), emphasis=0.5),
     )
     return FeatureSet(blocks, tokens.cues)
@@ -89,7 +93,7 @@ def default_features(
 def paper_features(
     tokens: TokenisedPhrases, word_scores: Floats, types: Floats, genres: Sequence[str]
 ) -> FeatureSet:
-    """The six of Kochmar, Gooding and Shardlow (2020)."""
+    """The six features of Kochmar, Gooding and Shardlow (2020)."""
     percent = 100 * word_scores[:, 0]
     blocks = (
         _block("length", words=tokens.sizes.astype(float)),
@@ -112,6 +116,7 @@ def _block(group: str, **columns: Floats) -> FeatureBlock:
 
 
 def _ends(tokens: TokenisedPhrases, group: str, facts: Sequence[str]) -> FeatureBlock:
+    """These facts of each phrase's first word, and of its last."""
     table = tokens.facts.columns(facts)
     values = np.hstack([table[tokens.ids[tokens.firsts]], table[tokens.ids[tokens.lasts]]])
     names = tuple(f"{end}_{fact}" for end in ("first", "last") for fact in facts)
@@ -145,6 +150,7 @@ def _genre_block(phrases: Sequence[Phrase], genres: Sequence[str]) -> FeatureBlo
 
 
 def _context(phrase: Phrase) -> tuple[float, ...]:
+    """The `_CONTEXT` features of the sentence around a phrase, NaN where they are unknown."""
     if not phrase.context:
         return (math.nan,) * len(_CONTEXT)
     known = zipf_frequencies("en").get
@@ -158,7 +164,6 @@ def _context(phrase: Phrase) -> tuple[float, ...]:
     sentence = (math.log(len(around)), sum(around) / len(around), math.log1p(rare))
     if not found:
         return (*sentence, math.nan, math.nan, math.nan)
-    # Punctuation closes a phrase off as the commonest words do.
-    previous = before[-1] if left.rstrip()[-1:].isalnum() else 8
-    following = after[0] if right.lstrip()[:1].isalnum() else 8
+    previous = before[-1] if left.rstrip()[-1:].isalnum() else _PUNCTUATION_ZIPF
+    following = after[0] if right.lstrip()[:1].isalnum() else _PUNCTUATION_ZIPF
     return (*sentence, math.log1p(len(before)), previous, following)

@@ -26,7 +26,7 @@ _EDGE = np.uint32(1)
 class TokenisedPhrases:
     phrases: Sequence[Phrase]
     words: list[list[str]]
-    """Of each phrase. One with none has the empty word, so that no run is empty."""
+    """Each phrase's words. A phrase with none has the empty word, so that no run is empty."""
     facts: WordFacts
     ids: Ints
     """For each running word, its row in `facts`."""
@@ -53,7 +53,7 @@ class TokenisedPhrases:
         return self.facts.fact(name)[self.ids]
 
     def highest(self, values: Floats) -> Floats:
-        """From a value for each running word to one for each phrase, as are the next three."""
+        """Each phrase's highest value, from a value for each running word."""
         return np.maximum.reduceat(values, self.firsts)
 
     def lowest(self, values: Floats) -> Floats:
@@ -93,5 +93,5 @@ def _paired(first: Ints | np.uint32, second: Ints) -> Ints:
 
 
 def _unshouted(expression: str) -> str:
-    """A list typed in capitals is not a list of acronyms."""
+    """Lower the case of a phrase typed in capitals, whose words would pass for acronyms."""
     return expression.lower() if expression.isupper() and " " in spaced(expression) else expression

@@ -30,7 +30,7 @@ class KernelModel:
     """The weights of each cue that was met in training."""
 
     def __call__(self, features: FeatureSet) -> Floats:
-        """(rows, outputs)"""
+        """The scores, as (rows, outputs)."""
         near = kernel(self.nonlinear(features.nonlinear), self.landmarks, self.width)
         scores: Floats = near @ self.weights[: len(self.landmarks)] + self.intercept
         scores += self.linear(features.linear) @ self.weights[len(self.landmarks) :]

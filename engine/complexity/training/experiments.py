@@ -44,7 +44,7 @@ _RESAMPLES = 2000
 
 
 def gain_interval(gains: Floats, groups: Ints) -> Interval:
-    """A 95% bootstrap interval for the mean. Groups are resampled whole: repeats are no news."""
+    """A 95% bootstrap interval for the mean. The rows of a group are resampled together."""
     _, places, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     totals = np.bincount(places, gains)
     means = resampled(len(sizes), lambda at: totals[at].sum() / sizes[at].sum(), _RESAMPLES)
@@ -200,16 +200,23 @@ class Experiments:
                     truth, guess = self._truth[rows, column], predicted[rows, column]
                     rivals = abs(truth - BASELINE), abs(truth - modes[rows, column])
                     gains = min(rivals, key=np.sum) - abs(truth - guess)
+                    gain_low, gain_high = gain_interval(gains, self._keys[rows])
                     yield Accuracy(
-                        *(name, readers, given, len(truth), result_tables.mae(truth, guess)),
-                        *(float(rivals[0].mean()), float(rivals[1].mean())),
-                        *gain_interval(gains, self._keys[rows]),
-                        spearman(truth, guess, fewest=2),
-                        pearson(truth, guess),
+                        rows=name,
+                        readers=readers,
+                        given=given,
+                        n=len(truth),
+                        mae=result_tables.mae(truth, guess),
+                        baseline_mae=float(rivals[0].mean()),
+                        mode_mae=float(rivals[1].mean()),
+                        gain_low=gain_low,
+                        gain_high=gain_high,
+                        spearman=spearman(truth, guess, fewest=2),
+                        pearson=pearson(truth, guess),
                     )
 
     def _conditions(self) -> Iterator[Given]:
-        """Withholding what the data never gave would only repeat a row."""
+        """What the model may be told. Withholding what the data lacks would only repeat a row."""
         yield "everything"
         if any(phrase.type for phrase in self._phrases):
             yield "no type"

@@ -46,7 +46,7 @@ _CERTAIN = 30.0  # A logit that leaves no doubt.
 
 
 def fit_words(words: Sequence[str], scores: Floats, keys: Ints, classes: Ints) -> WordModel:
-    """Output 0 learns from every word; the others are the `ridge.inner_fold`s of `keys`."""
+    """A word model whose output 0 learns from every word, and each other from an inner fold."""
     distinct, ids = np.unique(np.array(words, object), return_inverse=True)
     visible = ridge.visibility(keys)
     uses, totals = np.zeros((2, len(distinct), visible.shape[1]))
@@ -59,7 +59,7 @@ def fit_words(words: Sequence[str], scores: Floats, keys: Ints, classes: Ints) -
 
 
 def fit_types(phrases: Sequence[Phrase], classes: Ints) -> TypeModel:
-    """From phrases that all have a type, and between them at least three types."""
+    """The type classifier. Every phrase must have a type, and there must be at least three."""
     form, places = form_features(TokenisedPhrases.of(phrases, classes)), type_places(phrases)
     columns = ridge.design(form, KINDS)
     boost = np.bincount(places)[places] ** -RARE_TYPE_BOOST
@@ -74,7 +74,10 @@ def fit_types(phrases: Sequence[Phrase], classes: Ints) -> TypeModel:
 
 
 def fit_ordinal(features: FeatureSet, scores: Floats, keys: Ints) -> Ordinal:
-    """`scores` is (phrases, groups of readers), NaN where unknown; `keys` tells repeats apart."""
+    """The default regressor.
+
+    `scores` is (phrases, groups of readers), NaN where unknown. Repeats share one of the `keys`.
+    """
     # The root keeps the few very hard phrases from outweighing the many easy ones.
     roots = np.sqrt(scores + 0.02)
     scorer, held_out = ridge.fit_with_held_out(features, roots, keys, PHRASES)

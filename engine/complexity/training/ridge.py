@@ -36,7 +36,7 @@ class Design:
     dense: Floats
     cues: sparse.csr_array
     scorer: Callable[[Floats, Floats], KernelModel]
-    """From that model's weights, (columns, outputs), and intercepts."""
+    """Makes the `KernelModel` from that model's weights, (columns, outputs), and intercepts."""
 
 
 def design(features: FeatureSet, settings: KernelSettings) -> Design:
@@ -104,7 +104,10 @@ def visibility(keys: Ints) -> Floats:
 
 
 def _landmarks(rows: Floats, count: int) -> Floats:
-    """Distinct rows, drawn by their place: a draw by value would turn on a processor's rounding."""
+    """A sample of distinct rows.
+
+    They are drawn by their place, since a draw by value would depend on a processor's rounding.
+    """
     shuffled = np.random.default_rng(0).permutation(rows).astype(np.float16)
     _, firsts = np.unique(shuffled, axis=0, return_index=True)
     return shuffled[np.sort(firsts)[:count]]

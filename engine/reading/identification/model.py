@@ -40,13 +40,13 @@ class EncoderIdentifier:
     signature: Floats
     centre: Floats
     axes: Floats
-    """Take the encoder's vectors, less their centre, to their principal components."""
+    """These take the encoder's vectors, less their centre, to their principal components."""
 
 
 @dataclass(frozen=True)
 class Judgements:
     probabilities: Mapping[tuple[int, ...], float]
-    """For groups of words: that they are an expression, and the whole of it."""
+    """For each group of words, the probability that it is a whole expression."""
     tags: Sequence[str]
 
 

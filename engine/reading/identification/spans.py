@@ -24,16 +24,16 @@ _SHAPES = (
 )
 _LEAST_JOIN = 0.04
 _LEAST_FAR_JOIN = 0.004
-_NOUN, _NAME, _VERB, *_BEFORE_NOUNS = map(
-    TAGS.index, ("NOUN", "PROPN", "VERB", "DET", "PRON", "ADJ", "NUM")
-)
+_JOINS_NEXT, _JOINS_LATER, _JOINED_FROM_AFAR = range(3)  # Places in `ROLES`.
+_NOUN, _NAME, _VERB = map(TAGS.index, ("NOUN", "PROPN", "VERB"))
+_BEFORE_NOUNS = [TAGS.index(tag) for tag in ("DET", "PRON", "ADJ", "NUM")]
 
 
 @dataclass(frozen=True)
 class WordGroups:
     words: WordColumns
     places: Ints
-    """(groups, WIDTH): each group's words in order, and then no word."""
+    """(groups, WIDTH): each group's words in order, padded with the row that stands for no word."""
 
     def __len__(self) -> int:
         return len(self.places)
@@ -70,19 +70,22 @@ class WordGroups:
         return sequence_hashes((column[self.places] + 1) * self.present)
 
     def among(self, others: "WordGroups") -> Mask:
-        numbers = np.arange(len(self.words.text) + 1)
-        return np.isin(
-            self.hashed(numbers) << 32 | self.first, others.hashed(numbers) << 32 | others.first
-        )
+        """Which of these groups have the very words of one of the `others`."""
+        return np.isin(self._keys(), others._keys())
 
     def wordings(self) -> Ints:
-        """Equal for the same lemmas, if both groups have a gap or neither has."""
+        """A hash of each group's lemmas, and of whether it has a gap."""
         return self.hashed(self.words.lemmas) + (self.gaps > 0)
 
     def tuples(self) -> list[tuple[int, ...]]:
         return [
             tuple(row[:size]) for row, size in zip(self.places.tolist(), self.sizes, strict=True)
         ]
+
+    def _keys(self) -> Ints:
+        """One number for each group: a hash of its places above, and its first place below."""
+        places = np.arange(len(self.words.text) + 1)
+        return self.hashed(places) * 2**32 + self.first
 
 
 def groups_of(words: WordColumns, places: Sequence[Sequence[int]]) -> WordGroups:
@@ -107,10 +110,15 @@ def all_groups(words: WordColumns) -> WordGroups:
 def proposed(
     words: WordColumns, roles: Floats, marked: HashedTable, known: WordGroups
 ) -> WordGroups:
-    """Those `known` already, what was marked in training, capitalised runs, and the words
-    that the tagger would join."""
+    """The groups that the filter is to judge.
+
+    They are those `known` already, wordings that were marked in training, runs of capitalised
+    words, and the words that the tagger would join.
+    """
     groups, text = all_groups(words), words.text
-    joins_next, joins_later, joined_from_afar = (roles[groups.places, role] for role in range(3))
+    joins_next = roles[groups.places, _JOINS_NEXT]
+    joins_later = roles[groups.places, _JOINS_LATER]
+    joined_from_afar = roles[groups.places, _JOINED_FROM_AFAR]
     is_near = np.diff(groups.places) == 1
     is_likely = np.where(
         is_near,
@@ -127,19 +135,18 @@ def proposed(
 def filter_inputs(
     groups: WordGroups, tags: Floats, roles: Floats, marked: HashedTable, listed: WordGroups
 ) -> Inputs:
+    """What the filter is told of each group. `listed` are the groups that a dictionary has."""
     words, text = groups.words, groups.words.text
-    first, last, second, last_but_one = (
-        groups.first,
-        groups.last,
-        groups.places[:, 1],
-        groups.from_end(2),
-    )
-    before, after, after_next = text.beside(first, -1), text.beside(last, 1), text.beside(last, 2)
+    first, second = groups.first, groups.places[:, 1]
+    last, last_but_one = groups.last, groups.from_end(2)
+    before = text.beside(first, -1)
+    after, after_next = text.beside(last, 1), text.beside(last, 2)
     has_gap = groups.gaps > 0
     in_gap = [np.where(has_gap, text.beside(*end), len(text)) for end in ((first, 1), (last, -1))]
     lemmas, best = words.lemmas, best_tags(tags)
     noun = _noun_after(last, best, text)
-    has_object = (noun < len(text)) * ~has_gap * tags[first, _VERB] * (1 - tags[last, _NOUN])
+    may_have_object = (noun < len(text)) & ~has_gap
+    has_object = may_have_object * tags[first, _VERB] * (1 - tags[last, _NOUN])
     wording, pattern = groups.wordings(), groups.hashed(best) + has_gap
     features = [
         [wording],
@@ -159,11 +166,12 @@ def filter_inputs(
         [groups.hashed(words.shapes), words.shapes[before], words.shapes[after]],
     ]
     counts = marked[wording]
+    times_marked, times_seen = counts[:, ::2], counts[:, 1::2]
     numbers = [
         *(groups.sizes == size for size in range(2, 5)),
         np.column_stack([has_gap, groups.gaps]),
         np.log1p(counts),
-        counts[:, ::2] / (counts[:, 1::2] + 1),
+        times_marked / (times_seen + 1),
         *_joins(groups, roles, before),
         *_listing(groups, listed),
         # What tells "look up the road" from "look up the word".
@@ -197,14 +205,15 @@ def _noun_after(words: Ints, best: Ints, text: IndexedText) -> Ints:
 def _joins(groups: WordGroups, roles: Floats, before: Ints) -> list[Floats]:
     """How the tagger rates the group's links, and the two that would make it longer."""
     places, is_link = groups.places, groups.present[:, 1:]
-    far = np.sqrt(roles[places[:, :-1], 1] * roles[places[:, 1:], 2])
-    links = np.log(np.where(np.diff(places) == 1, roles[places[:, :-1], 0], far) + 1e-3) * is_link
-    ends = [np.log(1.001 - roles[at, 0]) for at in (before, groups.last)]
+    near = roles[places[:, :-1], _JOINS_NEXT]
+    far = np.sqrt(roles[places[:, :-1], _JOINS_LATER] * roles[places[:, 1:], _JOINED_FROM_AFAR])
+    links = np.log(np.where(np.diff(places) == 1, near, far) + 1e-3) * is_link
+    ends = [np.log(1.001 - roles[at, _JOINS_NEXT]) for at in (before, groups.last)]
     return [links.min(axis=1), links.sum(axis=1), *ends, np.exp(links.sum(axis=1) + sum(ends))]
 
 
 def _listing(groups: WordGroups, listed: WordGroups) -> list[Floats | Mask]:
-    """Whether a dictionary has the group, and the longest entry at either end, if it is another."""
+    """Whether a dictionary has the group, and whether a longer or another entry holds an end."""
     longest = np.zeros(len(groups.words.text) + 1)
     np.maximum.at(longest, listed.places, listed.sizes[:, None] * listed.present)
     is_listed = groups.among(listed)

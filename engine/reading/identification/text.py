@@ -22,7 +22,7 @@ Span = tuple[int, int]
 """A start and an end, in code points."""
 
 MODEL_LANGUAGE = "en"
-"""The only one that the tagger and the filter know."""
+"""The only language that the tagger and the filter know."""
 
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _PIECE_WORDS = 20_000
@@ -46,7 +46,8 @@ class IndexedText:
         tokens, start = self.tokens, 0
         while start < len(self):
             breaks = tokens.breaks[start + _PIECE_WORDS : start + 2 * _PIECE_WORDS]
-            end = start + _PIECE_WORDS + 1 + int(np.append(breaks >= Break.SENTENCE, True).argmax())
+            to_sentence_end = int(np.append(breaks >= Break.SENTENCE, True).argmax())
+            end = start + _PIECE_WORDS + to_sentence_end + 1
             columns = (column[start:end] for column in (tokens.starts, tokens.ends, tokens.breaks))
             yield IndexedText(Tokens(tokens.text, *columns), self.language)
             start = end
@@ -60,7 +61,7 @@ class IndexedText:
 
     @cached_property
     def spellings(self) -> list[str]:
-        """The distinct ones, the first of which is empty."""
+        """The text's distinct spellings, the first of which is empty."""
         return [normal_form(spelling) for spelling in self.corpus.vocabulary.spellings]
 
     @cached_property
@@ -101,7 +102,7 @@ class IndexedText:
 
     @cached_property
     def clause_of(self) -> Ints:
-        """Numbers the stretches that an expression keeps within."""
+        """Each word's clause: a stretch without the punctuation that no expression crosses."""
         stops = np.array([mark.strip() not in _INSIDE_EXPRESSIONS for mark in self.marks])
         return np.cumsum(stops | self.opens_sentence)
 
@@ -135,7 +136,7 @@ class IndexedText:
         return tuple(map(self.span, firsts, lasts))
 
     def sentence_around(self, word: int) -> Span:
-        """With the punctuation that closes it."""
+        """The sentence that holds a word, with the punctuation that closes it."""
         first, after = self._sentence_of.searchsorted(self._sentence_of[word] + np.arange(2))
         start, end = self.span(first, after - 1)
         return start, end + len(re.split(r"\s", self.separators[after])[0])
@@ -145,7 +146,7 @@ class IndexedText:
         return text_hashes(map(feature, self.spellings))[self.spelling_ids]
 
     def _own_words(self, matched: list[int]) -> tuple[int, ...]:
-        """With the articles that German matching skips: *auf der Hand*."""
+        """The matched words, with the articles that German matching skips: *auf der Hand*."""
         between = (word + 1 for word in matched if word + 2 in matched)
         articles = (word for word in between if self.lemmas[word] in self.language.optional)
         return tuple(sorted({*matched, *articles}))

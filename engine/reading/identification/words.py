@@ -1,7 +1,7 @@
 """The tagger: each word's part of speech, and whether it joins the next in an expression."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -24,7 +24,7 @@ _PAIR_SCALE = 64.0  # The networks were fitted on counts of pairs in a text so m
 
 @dataclass(frozen=True)
 class WordColumns:
-    """A row for each word of a text, and one for no word."""
+    """Facts of a text's words. Each column has a last row, which stands for no word."""
 
     text: IndexedText
     lexicon: HashedTable
@@ -46,7 +46,7 @@ class WordColumns:
 
     @cached_property
     def marks(self) -> Ints:
-        """Of the punctuation before each word."""
+        """A hash of the punctuation before each word."""
         return text_hashes(mark[-2:] for mark in self.text.marks)
 
     @cached_property
@@ -77,6 +77,7 @@ class WordColumns:
         return np.column_stack([count > 0, np.maximum(count - 6, 0), information * (count > 0)])
 
     def window(self, steps: range) -> list[Ints]:
+        """For each step, the word that stands so many places on from each word."""
         words = np.arange(len(self.text) + 1)
         return [self.text.beside(words, step) for step in steps]
 
@@ -92,7 +93,7 @@ class WordColumns:
 def tagger_inputs(words: WordColumns) -> Inputs:
     far_left, left, here, right, far_right = words.window(range(-2, 3))
     forms, shapes, marks = words.forms, words.shapes, words.marks
-    endings = [words.text.hashed(lambda w, n=n: w.lower()[-n:]) for n in range(1, 5)]  # type: ignore[misc]
+    endings = [words.text.hashed(partial(_ending, length)) for length in range(1, 5)]
     features = [
         *([forms[at]] for at in (far_left, left, here, right, far_right)),
         *([ending] for ending in endings),
@@ -104,11 +105,14 @@ def tagger_inputs(words: WordColumns) -> Inputs:
         [np.roll(marks, -1)],
     ]
     numbers = [column[at] for column in (words.vectors, words.looks) for at in (left, here, right)]
-    return Inputs.of(features, numbers + ([] if words.in_context is None else [words.in_context]))
+    if words.in_context is not None:
+        numbers.append(words.in_context)
+    return Inputs.of(features, numbers)
 
 
 def role_inputs(words: WordColumns, tags: Floats) -> Inputs:
-    window = _, left, here, right, far_right, _ = words.window(range(-2, 4))
+    window = words.window(range(-2, 4))
+    left, here, right, far_right = window[1:-1]
     lemmas, shapes, best = words.lemmas, words.shapes, best_tags(tags)
     features = [
         *([lemmas[at]] for at in (left, here, right)),
@@ -134,7 +138,7 @@ def role_inputs(words: WordColumns, tags: Floats) -> Inputs:
 
 
 def best_tags(tags: Floats) -> Ints:
-    """Places in `TAGS`, and one more for no word."""
+    """Each word's likeliest tag, as its place in `TAGS`. No word gets the place after the last."""
     return np.append(tags[:-1].argmax(axis=1), len(TAGS))
 
 
@@ -152,3 +156,7 @@ def encoded(text: IndexedText, encoder: Encoder) -> Floats:
     ]
     vectors = [each[::2] for each in encoder.vectors(pieces)]
     return np.vstack([*vectors, np.zeros_like(vectors[0][:1])])
+
+
+def _ending(length: int, word: str) -> str:
+    return word.lower()[-length:]
