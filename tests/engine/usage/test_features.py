@@ -11,16 +11,16 @@ GERMAN = "Das Fest fiel gestern leider ins kalte Wasser. Er ist ins Wasser gefal
 
 
 @pytest.fixture(scope="module")
-def usage(toy_original):
-    return Workspace(toy_original).uses
+def trainer(toy_original):
+    return Workspace(toy_original)._contents.judge.trainer
 
 
 def both_ways(workspace, expression):
-    found, usage = workspace.corpus.concordance(expression), workspace._contents.judge
+    found, trainer = workspace.corpus.concordance(expression), workspace._contents.judge.trainer
     lines = [found.line(row, REACH) for row in range(len(found))]
     quotes = [Quote(line.left, line.match, line.right) for line in lines]
     contexts = contexts_in_corpus(found.uses, found.corpus)
-    return [usage.trainer.batch([expression] * len(lines), uses) for uses in (contexts, quotes)]
+    return [trainer.batch([expression] * len(lines), uses) for uses in (contexts, quotes)]
 
 
 def test_a_use_is_described_alike_from_the_corpus_and_from_its_quote(toy_workspace, built):
@@ -35,11 +35,11 @@ def test_a_use_is_described_alike_from_the_corpus_and_from_its_quote(toy_workspa
         assert direct.vectors == pytest.approx(quoted.vectors, abs=1e-4)
 
 
-def test_a_context_vector_sums_the_other_words_in_the_window(usage):
+def test_a_context_vector_sums_the_other_words_in_the_window(trainer):
     quote = Quote("ship " + "is " * 15 + "clerk ", "red tape", " fee tape\n\nsoup")
-    space, find = usage._contents.build.space, usage._contents.build.corpus.vocabulary.find_lemma
+    space, find = trainer.space, trainer.corpus.vocabulary.find_lemma
     expected = space.vectors[find("clerk")] + space.vectors[find("fee")]
-    [found] = usage.trainer.batch(["red tape"], [quote]).vectors
+    [found] = trainer.batch(["red tape"], [quote]).vectors
     assert found == pytest.approx(expected / np.linalg.norm(expected), abs=1e-5)
 
 
@@ -59,11 +59,10 @@ def test_the_words_between_a_verb_and_its_noun_are_context(built):
     ]
 
 
-def test_an_unknown_compound_borrows_the_vectors_of_its_pieces(usage):
+def test_an_unknown_compound_borrows_the_vectors_of_its_pieces(trainer):
     def topic(word):
-        return usage.trainer.batch(["red tape"], [Quote(word, " red tape", "")]).features.dense[
-            0, 1:-3
-        ]
+        batch = trainer.batch(["red tape"], [Quote(word, " red tape", "")])
+        return batch.features.dense[0, 1:-3]
 
     assert topic("xyzanchor") == pytest.approx(topic("anchor"), abs=1e-5)
     assert topic("anchor").any()
@@ -71,7 +70,7 @@ def test_an_unknown_compound_borrows_the_vectors_of_its_pieces(usage):
 
 
 @given(st.lists(st.text("red tap.,\n-ß😀", max_size=120), min_size=3, max_size=3))
-def test_any_text_has_finite_features(usage, pieces):
-    batch = usage.trainer.batch(["red tape"], [Quote(*pieces)])
+def test_any_text_has_finite_features(trainer, pieces):
+    batch = trainer.batch(["red tape"], [Quote(*pieces)])
     for values in (batch.features.dense, batch.features.hashed.data, batch.vectors):
         assert np.isfinite(values).all()

@@ -66,7 +66,8 @@ def test_any_text_gets_a_verdict(workspace, pieces):
 def test_a_verdict_without_labels_loads_neither_scipy_nor_the_encoder(toy_original):
     script = (
         "import json, sys; from mwe_explorer.engine import Workspace;"
-        "assert Workspace(sys.argv[1])._contents.judge.classify('red tape', 'red tape', [[(0, 8)]]);"
+        "judge = Workspace(sys.argv[1])._contents.judge;"
+        "assert judge.classify('red tape', 'red tape', [[(0, 8)]]);"
         "print(json.dumps(list(sys.modules)))"
     )
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", script, toy_original]))
@@ -78,15 +79,15 @@ def test_a_verdict_without_labels_loads_neither_scipy_nor_the_encoder(toy_origin
     [("en", SEMEVAL.format("test"), 0.9), ("de", "data/published/konvens2021/test.tsv", 0.87)],
 )
 def test_without_labels_the_published_test_uses_are_ranked_well(built, shared, lang, path, floor):
-    usage = built("Nothing here.", lang=lang).uses
-    uses = read_use_file(shared / path, usage._contents.build.corpus).uses
-    assert roc_auc_score(idiomatic_among(uses), usage.trainer.batch_of(uses).pretrained) > floor
+    trainer = built("Nothing here.", lang=lang)._contents.judge.trainer
+    uses = read_use_file(shared / path, trainer.corpus).uses
+    assert roc_auc_score(idiomatic_among(uses), trainer.batch_of(uses).pretrained) > floor
 
 
 def test_labels_raise_the_accuracy_on_the_published_test_uses(demo_workspace, shared):
-    usage = demo_workspace.uses
+    trainer = demo_workspace._contents.judge.trainer
     train, test = (
-        read_use_file(shared / SEMEVAL.format(split), usage._contents.build.corpus).uses
+        read_use_file(shared / SEMEVAL.format(split), trainer.corpus).uses
         for split in ("train", "test")
     )
-    assert evaluate_against(usage, test, train, paper=False).accuracy > 0.87
+    assert evaluate_against(trainer, test, train, paper=False, encoder=None).accuracy > 0.87
