@@ -1,20 +1,40 @@
-"""Which language a text is in, by Compact Language Detector 2."""
+"""Which language a text is in, by the byte n-grams of langid.py (Lui and Baldwin 2012)."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from typing import Any
 
-from mwe_explorer.engine.corpus.languages.codes import codes_by_name, name_of, table_of
+from mwe_explorer.engine.corpus.languages.codes import name_of, standard_code, table_of
 
 DEFAULT = "en"
 
-_FEWEST_BYTES = 100  # about two sentences
-_MOST = 50  # percent of the text
-_PLAINLY = 80
+_FEWEST_BYTES = 100  # for a corpus: about two sentences
+_STRETCH_CHARACTERS = 200
+_SURE = 0.7
+_FEWEST_VOTES = 0.1  # as a share of the stretches
+_MOST, _PLAINLY = 0.5, 0.8  # as shares of the votes
+_NO_LANGUAGE = "zxx"
+_HARD_TO_TELL_APART = (("bs", "hr", "sr"), ("id", "ms"), ("nn", "no"))
+_LEFT_OUT = (
+    *("an", "ext", "gcf", "gcr", "lij", "vec", "wa"),  # Romance
+    *("ary", "arz", "hbo", "ltg", "pcm", "sdh", "uzs", "wuu", "yue"),
+)
+"""Varieties without a lemmatiser, which would draw texts away from a far likelier relative."""
 _UNSPACED = re.compile(
     "[\u3041-\u30ff\u3400-\u9fff]{6,}"  # Chinese and Japanese
     "|[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]{20,}"  # Thai, Lao, Burmese and Khmer
 )
 _UNSPACED_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Detected:
+    code: str
+    share: float
+    """How much of the text is in it, leaving out what could not be told."""
 
 
 @dataclass(frozen=True)
@@ -24,8 +44,10 @@ class ChosenLanguage:
 
 
 def choose_language(sample: str, given: str | None) -> ChosenLanguage:
-    """The `given` language or else the sample's, with what its user should know of it."""
-    found, percent = _detected(sample)
+    """Take the `given` language or else the sample's, with what its user should know of it."""
+    is_long_enough = len(sample.encode(errors="replace")) >= _FEWEST_BYTES
+    detected = detect_language(sample) if is_long_enough else None
+    found = detected.code if detected else None
     code, notes = given or found or DEFAULT, []
     if given is None and found:
         notes.append(f"The text is in {name_of(code)}. If it is not, give --lang.")
@@ -34,10 +56,11 @@ def choose_language(sample: str, given: str | None) -> ChosenLanguage:
             "The text is too short or too mixed to tell its language, so it is taken for English. "
             "If it is not, give --lang."
         )
-    elif found and found != given and percent >= _PLAINLY and _is_other(found, given):
+    elif detected and detected.share >= _PLAINLY and _is_other(detected.code, given):
         notes.append(
-            f"Warning: the text looks like {name_of(found)}, but is read as {name_of(given)}, so "
-            f"lemmas and counts may be wrong. To change that, build again with --lang {found}."
+            f"Warning: the text looks like {name_of(detected.code)}, but is read as "
+            f"{name_of(given)}, so lemmas and counts may be wrong. To change that, build again "
+            f"with --lang {detected.code}."
         )
     if code != DEFAULT and not table_of(code):
         notes.append(
@@ -53,19 +76,50 @@ def choose_language(sample: str, given: str | None) -> ChosenLanguage:
     return ChosenLanguage(code, notes)
 
 
-def _detected(sample: str) -> tuple[str | None, int]:
-    """The language of most of the sample, and its share in percent."""
-    import pycld2
+def detect_language(text: str) -> Detected | None:
+    """Tell the language of most of `text`, which may be one sentence, or None if it cannot be told.
 
-    # The detector refuses control characters.
-    text = " ".join(word for word in sample.split() if word.isprintable())
-    is_reliable, size, ((name, _, percent, _), *_) = pycld2.detect(text, isPlainText=True)
-    if not is_reliable or size < _FEWEST_BYTES or percent < _MOST:
-        return None, 0
-    return codes_by_name().get(name.lower().replace("_", " ")), percent
+    Each stretch of a few lines votes if the identifier is sure of it, so that names, tables and
+    quotations do not decide.
+    """
+    stretches = _stretches(text)
+    votes = Counter(filter(None, map(_language_if_sure, stretches)))
+    if votes.total() <= _FEWEST_VOTES * len(stretches):
+        return None
+    [(code, count)] = votes.most_common(1)
+    share = count / votes.total()
+    return Detected(code, share) if share > _MOST else None
+
+
+def _stretches(text: str) -> list[str]:
+    text = " ".join(text.split())
+    count = max(1, round(len(text) / _STRETCH_CHARACTERS))
+    bounds = [len(text) * at // count for at in range(count + 1)]
+    return [text[start:end] for start, end in pairwise(bounds)]
+
+
+def _language_if_sure(stretch: str) -> str | None:
+    ranked = _identifier().rank(stretch)
+    code, confidence = ranked[0]
+    for group in _HARD_TO_TELL_APART:
+        if code in group:
+            confidence = sum(chance for other, chance in ranked if other in group)
+    return standard_code(code) if confidence >= _SURE and code != _NO_LANGUAGE else None
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier.set_languages([code for code in identifier.labels if code not in _LEFT_OUT])
+    return identifier
 
 
 def _is_other(found: str, given: str) -> bool:
-    """The detector must take a language that it does not know for some relative."""
-    is_detectable = name_of(given) != given or table_of(given) in ("nb", "hbs", "tl")
-    return is_detectable and (table_of(found) or found) != (table_of(given) or given)
+    """The identifier must take a language that it does not know for some relative."""
+    if found == given:
+        return False
+    known = {table_of(code) or code for code in _identifier().labels}
+    found, given = table_of(found) or found, table_of(given) or given
+    return given in known and found != given
