@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import numpy as np
@@ -52,6 +53,21 @@ def test_the_shipped_weights_refuse_another_encoder(model, predict, monkeypatch)
     monkeypatch.setattr(model, "signature", model.signature[::-1])
     monkeypatch.setattr("mwe_explorer.engine.workspace.base.open_encoder", lambda _: model)
     assert "not fitted for the encoder" in predict("--encoder").stderr
+
+
+def test_the_default_encoder_is_fetched_at_one_commit_and_another_at_its_latest(monkeypatch):
+    revisions = []
+
+    def download(name, file, revision, **options):
+        revisions.append(revision)
+        return file
+
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: None)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    encoder.download_encoder()
+    encoder.download_encoder("another/model")
+    assert re.fullmatch("[0-9a-f]{40}", revisions[0])
+    assert revisions == [revisions[0], revisions[0], None, None]
 
 
 def test_what_is_no_encoder_is_named_with_a_remedy(predict, tmp_path):
