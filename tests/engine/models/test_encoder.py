@@ -51,7 +51,7 @@ def test_predict_uses_the_encoder_only_when_asked_by_name_or_by_folder(model, pr
 
 def test_the_shipped_weights_refuse_another_encoder(model, predict, monkeypatch):
     monkeypatch.setattr(model, "signature", model.signature[::-1])
-    monkeypatch.setattr("mwe_explorer.engine.workspace.base.open_encoder", lambda _: model)
+    monkeypatch.setattr("mwe_explorer.engine.workspace.contents.open_encoder", lambda _: model)
     assert "not fitted for the encoder" in predict("--encoder").stderr
 
 
@@ -91,5 +91,5 @@ async def test_the_palette_switches_it_on_and_the_workspace_remembers(model, toy
         next(each for each in user.app.tab.commands() if "encoder on" in each.title).callback()
         await user.settle()
         await user.press("enter")
-        assert user.app.session.workspace.encoder.name == model.name
+        assert user.app.session.state.encoder == model.name
     assert toy_workspace.preferences.get("encoder") == model.name
