@@ -5,7 +5,7 @@
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -135,7 +135,7 @@ def _number(hashes: Ints) -> tuple[Ints, Ints]:
 
     Most words are repeats, so a table finds them, and only those that lose their slot are sorted.
     """
-    slots = hashes >> 64 - _TABLE_BITS
+    slots = hashes >> (64 - _TABLE_BITS)
     table, is_used = np.zeros(1 << _TABLE_BITS, np.int64), np.zeros(1 << _TABLE_BITS, bool)
     table[slots], is_used[slots] = hashes, True
     lost = np.flatnonzero(table[slots] != hashes)
@@ -193,14 +193,15 @@ def lay_out(
 
     Returns the first position and the first byte of each shard.
     """
-    positions = np.cumsum([PADDING, *(shard.words for shard in shards)])
-    starts = np.cumsum([0, *(shard.shard.size for shard in shards)])
-    places = list(zip(positions.tolist(), starts.tolist(), strict=True))[:-1]
-    placed = list(zip(shards, places, strict=True))
-    contexts = np.concatenate([[PADDING], *(s.context_ends + at for s, (at, _) in placed)])
-    documents = np.concatenate([[PADDING], *(s.document_ends + at for s, (at, _) in placed)])
-    end = int(positions[-1])
-    contexts, documents = np.union1d(contexts, [end]), np.union1d(documents, [end])
+    *positions, end = np.cumsum([PADDING, *(shard.words for shard in shards)]).tolist()
+    *starts, size = np.cumsum([0, *(shard.shard.size for shard in shards)]).tolist()
+
+    def joined(pieces: Iterable[Ints], offsets: Sequence[int]) -> Ints:
+        shifted = [piece + offset for piece, offset in zip(pieces, offsets, strict=True)]
+        return np.concatenate(shifted)
+
+    contexts = np.union1d(joined((s.context_ends for s in shards), positions), [PADDING, end])
+    documents = np.union1d(joined((s.document_ends for s in shards), positions), [PADDING, end])
     for name, value in {
         "corpus/language_code": language_code,
         "corpus/vocabulary": vocabulary,
@@ -209,8 +210,8 @@ def lay_out(
         "corpus/document_starts": _cut_long_documents(documents, contexts),
         "wording/file_names": Strings.of(name.replace("\n", " ") for name in file_names),
         "wording/passages": Passages(
-            positions=np.concatenate([s.passages.positions + at for s, (at, _) in placed]),
-            starts=np.concatenate([s.passages.starts + byte for s, (_, byte) in placed]),
+            positions=joined((s.passages.positions for s in shards), positions),
+            starts=joined((s.passages.starts for s in shards), starts),
             files=np.concatenate([s.passages.files for s in shards]),
             lines=np.concatenate([s.passages.lines for s in shards]),
             ends=np.concatenate([s.passages.ends for s in shards]),
@@ -226,12 +227,12 @@ def lay_out(
         ("corpus/breaks", end + PADDING, "u1"),
         ("corpus/index", end - PADDING, "i4"),
         ("wording/offsets", end + PADDING, "u4"),
-        ("wording/text", int(starts[-1]), "u1"),
+        ("wording/text", size, "u1"),
     ]:
         stored_arrays.allocate(folder / name, (length,), dtype)
     for start in (0, end):
         stored_arrays.write_at(folder / "corpus/breaks", start, np.full(PADDING, Break.DOCUMENT))
-    return places
+    return list(zip(positions, starts, strict=True))
 
 
 def _cut_long_documents(bounds: Ints, contexts: Ints) -> Ints:
@@ -256,10 +257,16 @@ def place_shard(folder: Path, shard: Shard, position: int, byte: int) -> None:
     stored_arrays.write_at(folder / "wording/offsets", position, words.offsets)
     text = np.fromfile(shard.stem.with_suffix(".txt"), np.uint8)
     stored_arrays.write_at(folder / "wording/text", byte, text)
-    pairs = lemmas.astype(np.int64) << _POSITION_BITS
-    pairs += np.arange(position, position + len(lemmas))
+    pairs = _packed(lemmas, np.arange(position, position + len(lemmas)))
     pairs.sort()
     stored_arrays.save(shard.stem / "pairs", pairs)
+
+
+def _packed(lemmas: Ints, positions: Ints | int) -> Ints:
+    """Make one number of each pair, which sorts by lemma and has the position as its low half."""
+    pairs = lemmas.astype(np.int64) << _POSITION_BITS
+    pairs += positions
+    return pairs
 
 
 def index_lemmas(folder: Path, shards: Sequence[Shard], lemmas: range) -> None:
@@ -267,7 +274,7 @@ def index_lemmas(folder: Path, shards: Sequence[Shard], lemmas: range) -> None:
     pieces = []
     for shard in shards:
         pairs = stored_arrays.load_array(shard.stem / "pairs")
-        low, high = pairs.searchsorted(np.array([lemmas.start, lemmas.stop]) << _POSITION_BITS)
+        low, high = pairs.searchsorted(_packed(np.array([lemmas.start, lemmas.stop]), 0))
         pieces.append(pairs[low:high].copy())
     merged = np.concatenate(pieces)
     merged.sort()

@@ -15,7 +15,7 @@ from platformdirs import user_cache_path
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.storage.builds import is_writable, locked
-from mwe_explorer.engine.storage.manifest import Manifest, NotBuiltError, read_manifest
+from mwe_explorer.engine.storage.manifest import FORMAT, Manifest, NotBuiltError, read_manifest
 from mwe_explorer.engine.storage.stored_build import StoredBuild, open_build
 
 _log = logging.getLogger("mwe_explorer")
@@ -79,7 +79,7 @@ def _cached_copy(manifest: Manifest) -> Path:
 
     Where the cache cannot be written, the folder lasts as long as the program.
     """
-    identity = ascii((manifest.folder, manifest.checksums)).encode()
+    identity = ascii((FORMAT, manifest.folder, manifest.checksums)).encode()
     cache = user_cache_path("mwe-explorer", appauthor=False) / "workspaces"
     folder = cache / hashlib.sha256(identity).hexdigest()[:16]
     try:

@@ -95,6 +95,6 @@ def _tell_kept(earlier: BuildOptions, given: dict[str, Any]) -> None:
     for name, value in earlier.chosen().items():
         if given[name] is None and name != "name":
             flag = "--" + name.replace("_", "-")
-            flags.append(flag if name == "stop_words" else f"{flag} {value}")
+            flags.append(flag if isinstance(value, tuple) else f"{flag} {value}")
     if flags:
         note(f"Keeping {', '.join(flags)} from the last build; --reset drops them.")

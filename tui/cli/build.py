@@ -20,7 +20,8 @@ from mwe_explorer.tui.cli.where import cite_option, metadata_option, name_patter
 _STDIN = Path("-")
 _ANALYSIS_OPTIONS = (
     click.option(
-        "--lang", help="The corpus's language: de, deu or German.  [default: told from the text]"
+        "--lang",
+        help="The corpus's language: de, deu or German.  [default: as last given, or detected]",
     ),
     click.option(
         "--preset",
