@@ -2,7 +2,7 @@ import pytest
 
 from mwe_explorer.engine import ExplorerError, build
 from mwe_explorer.engine.corpus.languages import language_of
-from mwe_explorer.engine.corpus.languages.detection import choose_language
+from mwe_explorer.engine.corpus.languages.detection import choose_language, detect_language
 
 FRENCH = (
     "Le gouvernement a fini par jeter l'éponge, après des mois de discussions avec les syndicats. "
@@ -47,6 +47,24 @@ def test_a_build_tells_the_language_unless_one_was_given(tmp_path):
     assert again.language == "fr"
     assert "looks like English (en), but is read as French (fr)" in " ".join(again.notes)
     assert build(english, tmp_path / "w", reset=True).corpus.language == "en"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Nobody had expected that they would give up.", "en"),
+        ("Das Fest ist gestern leider ins Wasser gefallen.", "de"),
+        ("Il a fini par jeter l'éponge hier soir.", "fr"),
+        ("No me tomes el pelo, que ya te conozco muy bien.", "es"),
+        ("Non vedo l'ora di tornare a casa con gli amici.", "it"),
+        ("Ele não conseguiu acabar o trabalho e desistiu ontem.", "pt"),
+        (ENGLISH * 2 + FRENCH * 9, "fr"),
+        *[(text, None) for text in ("", "ok", "12 34 56 78 " * 50, "xq zzv qwk plm " * 50)],
+    ],
+)
+def test_a_sentence_is_enough_and_what_is_no_language_gets_none(text, code):
+    detected = detect_language(text)
+    assert (detected and detected.code) == code
 
 
 def test_a_short_text_stays_english_and_draws_no_warning():
