@@ -131,7 +131,8 @@ def _tab_rows(lines: Iterable[str], width: int) -> Iterator[tuple[TableRow, bool
 def _separator(lines: Sequence[str], expected: Expected) -> str:
     if lines and (hint := _EXCEL_HINT.fullmatch(lines[0])) and hint[1] in _SEPARATORS:
         return hint[1]
-    sample = list(islice((line for line in lines if line.strip()), SAMPLE_ROWS))
+    filled = (line for line in lines if line.strip() and not line.startswith("```"))
+    sample = list(islice(filled, SAMPLE_ROWS))
     splits = {
         separator: [row for row in _split(sample, Dialect(separator, strict=False)) if row.filled]
         for separator in _SEPARATORS
@@ -156,5 +157,9 @@ def _separator(lines: Sequence[str], expected: Expected) -> str:
             return separator
         # In "easy come, easy go" the comma is the expression's own.
         if 2 * sum(bool(re.search(rf"[{separator}](?! )", line)) for line in holding) > len(sample):
+            return separator
+        # But no list of expressions has two or more in every line, and always equally many.
+        widths = {len(row.cells) for row in rows}
+        if len(rows) > 2 and len(widths) == 1 and min(widths) > 2:
             return separator
     return "\t"

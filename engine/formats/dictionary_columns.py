@@ -60,14 +60,14 @@ _URL = re.compile(r"(https?://|www\.)\S+$")
 def with_header(sheet: Sheet, *, is_settled: bool) -> Sheet:
     """The sheet with its first row as the header, if that is one. Where it may be either, the user
     must have `settled` the matter by numbering a column."""
-    if sheet.header or len(sheet.rows) < 2 or sheet.rows[0].filled < 2:
+    if sheet.header or not sheet.rows or sheet.rows[0].filled < 2:
         return sheet
     first, below = sheet.rows[0], sheet.rows[1:]
     cells = [cell.strip() for cell in first.cells if cell.strip()]
     unknown = [cell for cell in cells if not _KNOWN_WORDS.issuperset(_words(cell) or [""])]
     if len(unknown) < len(cells) and not any(map(is_phrase, unknown)):
         return replace(sheet, header=tuple(cell.strip() for cell in first.cells), rows=below)
-    if not is_settled and _may_be_header(first, replace(sheet, rows=below)):
+    if below and not is_settled and _may_be_header(first, replace(sheet, rows=below)):
         raise sheet.error(
             f"{', '.join(cells)!r} may be a header or an entry; give --meaning-column with the "
             "column's name if it is a header, and with its number if it is not",

@@ -24,6 +24,7 @@ EXPRESSION_NAMES = (
     *("collocation", "collocations", "term", "terms", "ngram", "ausdruck", "wendung"),
 )
 
+_COMMENT_OR_FENCE = re.compile(r"(#+( [^\t]*|)|```\w*)\s*$")
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
 
 
@@ -172,7 +173,7 @@ def _comment_lines(lines: Sequence[str]) -> set[int]:
     return {
         number
         for number, line in enumerate(lines, 1)
-        if line.startswith("#") and re.match(r"#+( [^\t]*|)\s*$", line)
+        if line.startswith(("#", "```")) and _COMMENT_OR_FENCE.match(line)
     }
 
 

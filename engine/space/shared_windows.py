@@ -73,8 +73,8 @@ def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> Shar
     ]
     keys = np.concatenate(found)
     if len(pools.first):
-        owners, positions = _unpacked(keys)
-        pooled, wanted = _keys(pools.groups, pools.first), _keys(pool_of[owners], positions)
+        groups, positions = _unpacked(keys)
+        pooled, wanted = _keys(pools.groups, pools.first), _keys(pool_of[groups], positions)
         keys = keys.compress(pooled.take(pooled.searchsorted(wanted), mode="clip") != wanted)
     return SharedWindows(pools, pool_of, _distinct(keys, len(parts)))
 

@@ -12,7 +12,7 @@ _AXIS = 7
 _WIDEST_COLUMN = 6
 
 
-def value_text(value: str | int | None, field: str) -> str:
+def value_text(value: str | float | None, field: str) -> str:
     return "(none)" if value is None else f"{value}{'s' * (field == 'decade')}"
 
 

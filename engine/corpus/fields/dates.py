@@ -7,7 +7,6 @@ so the clock is cut off first. That also leaves few distinct values in a column 
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from mwe_explorer.engine.formats.cells import parse_count
@@ -62,6 +61,8 @@ _MOST_WORDS = 4
 _UNIX_SECONDS = range(300_000_000, 5_000_000_000)
 """From 1979 to 2128. Less may be a duration, and more is in milliseconds or finer."""
 _SPREADSHEET_DAYS = range(3000, 100_000)
+_DEFAULT = datetime(4, 1, 1)
+"""What dateutil fills in for a part that the text lacks: a leap year that no text gives."""
 
 
 def names_time(name: str) -> bool:
@@ -83,6 +84,8 @@ def is_zero_date(text: str) -> bool:
 
 def without_clock(text: str) -> str:
     """The part of a value that gives its day, in lower case."""
+    if text.isdecimal():
+        return text
     if found := _IN_FIGURES.search(text):
         return found[0].replace(":", "-")
     return _CLOCK.sub(" ", unicodedata.normalize("NFC", text).lower()).strip()
@@ -91,6 +94,8 @@ def without_clock(text: str) -> str:
 def parse_date(text: str, *, day_first: bool = True) -> int | None:
     """The date in a value that should hold one. Of *c. 1850* or *31 June 1850*, the year."""
     text = without_clock(text)
+    if text.isdecimal():
+        return _from_number(int(text))
     number = parse_count(text)
     is_month = number is not None and not number.is_integer() and number < _SPREADSHEET_DAYS.start
     if number is not None and not is_month:  # 05.2024 and 2024.05 only look like numbers
@@ -155,7 +160,7 @@ def _from_number(number: int) -> int | None:
         year, month, day = int(digits[:4]), int(digits[4:6]), int(digits[6:8] or 0)
         if month <= 12 and day <= 31:
             return year * YEAR + month * 100 + day
-    if abs(number) < 100_000_000:
+    if not 10**8 <= abs(number) < 10**19:
         return None
     while abs(number) >= _UNIX_SECONDS.stop:
         number //= 1000
@@ -177,14 +182,13 @@ def _from_calendar(text: str, day_first: bool) -> int | None:
         return None
     can_be_day = not months and int(known[0]) <= 31 and len(known[0]) <= 2
     day_first = len(known) == 3 and can_be_day and (day_first or "." in text)
-    with suppress(ValueError, OverflowError):
-        # What the text leaves out is taken from the default, and so differs between the two.
-        one, other = (
-            parse("-".join(known), default=datetime(n, n, n), dayfirst=day_first).date()
-            for n in (4, 8)
-        )
-        if (one.year, one.month) == (other.year, other.month):
-            found = _packed(one) if one == other else _packed(one) - one.day
-            has_century = f"{one.year:04}" in figures
-            return found if has_century or found <= _packed(date.today()) else found - 100 * YEAR
-    return None
+    try:
+        day = parse("-".join(known), default=_DEFAULT, dayfirst=day_first)
+    except (ValueError, OverflowError):
+        return None
+    has_century = f"{day.year:04}" in figures
+    names_year = has_century or (bool(months) and day.year != _DEFAULT.year)
+    if len(known) == 2 and not names_year:  # "16 May" or "3/4"
+        return None
+    found = _packed(day) - (day.day if len(known) == 2 else 0)
+    return found if has_century or found <= _packed(date.today()) else found - 100 * YEAR

@@ -39,10 +39,10 @@ _SOURCES = (
     *("publication", "newspaper", "zeitung", "journal", "magazine", "source", "quelle"),
 )
 """The names of fields that are cited unless the user chooses others, the most telling first."""
-_SPEAKER = "speaker"
+_SPEAKERS = ("speaker", "sender", "sendername", "from")
 _OF_MESSAGES = (
-    *(_SPEAKER, "sender", "sendername", "from", "recipient", "authorid"),
-    *("chat", "chatid", "channel", "channelid", "subreddit"),
+    *_SPEAKERS,
+    *("recipient", "authorid", "chat", "chatid", "channel", "channelid", "subreddit"),
 )
 """A document with one of these may be a message, whose author and title name private people."""
 _BIRTH = re.compile(
@@ -144,7 +144,7 @@ class Fields:
             words = [f for f in self.kept if f.kind == TEXT and f.name != FILE]
             # A field with a value for each document is likelier an address than a name.
             groups = [f for f in words if 1 < f.missing < 0.9 * len(f.codes)]
-            return [*self._called([*_AUTHORS, _SPEAKER, "user"]), *groups, *words, self[FILE]][0]
+            return [*self._called([*_AUTHORS, *_SPEAKERS, "user"]), *groups, *words, self[FILE]][0]
         codes = self.time.codes[documents & (self.time.codes < len(self.time.numbers))]
         span = np.ptp(self.time.numbers[codes] // YEAR) if len(codes) else 0
         return self._named["year" if span <= _MOST_YEARS else "decade"]
@@ -230,13 +230,15 @@ class Fields:
     @cached_property
     def _speakers(self) -> list[str]:
         """The `name_key`s of those who share a file with others, unless they are to be cited."""
-        if _SPEAKER not in self._named or _SPEAKER in map(name_key, self.cite):
-            return []
-        field = self[_SPEAKER]
-        pairs = np.unique(self[FILE].codes.astype(np.int64) * len(field.values) + field.codes)
-        files, codes = np.divmod(pairs, len(field.values))
-        in_company = np.unique(codes[np.bincount(files)[files] > 1])
-        return list(filter(None, (name_key(field.values[code]) for code in in_company.tolist())))
+        names: list[str] = []
+        for field in self._called(_SPEAKERS):
+            if name_key(field.name) in map(name_key, self.cite):
+                continue
+            pairs = np.unique(self[FILE].codes.astype(np.int64) * len(field.values) + field.codes)
+            files, codes = np.divmod(pairs, len(field.values))
+            in_company = np.unique(codes[np.bincount(files)[files] > 1])
+            names += (name_key(field.values[code]) for code in in_company.tolist())
+        return list(filter(None, names))
 
     def _called(self, names: Iterable[str]) -> list[Field]:
         return [self._named[name] for name in names if name in self._named]

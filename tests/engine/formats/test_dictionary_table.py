@@ -82,6 +82,11 @@ def test_what_is_ambiguous_is_refused_with_the_flag_that_settles_it(
     assert read(table(header, layout), meaning_column=column) == MEANINGS
 
 
+def test_a_table_that_was_typed_or_pasted_from_a_chat_gives_the_same(read):
+    typed = table("English,German,Example", "EMX").replace("\t", ", ")
+    assert read(typed) == read(f"```csv\n{typed}\n```\n") == MEANINGS
+
+
 def test_a_first_entry_that_looks_like_a_header_is_kept_when_columns_go_by_number(read):
     assert read(table("hogwash,nonsense", "EM"), meaning_column=2)["hogwash"] == "nonsense"
     assert read(table("hogwash,utter nonsense", "EM"))["hogwash"] == "utter nonsense"
