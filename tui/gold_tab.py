@@ -5,8 +5,8 @@ from functools import partial
 from mwe_explorer.engine.labels.dealing import Pool
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dealing import DealDialog
-from mwe_explorer.tui.entries.page import EntryPage
 from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.pages.entry import EntryPage
 from mwe_explorer.tui.scored_tab import ScoredTab
 from mwe_explorer.tui.type_ahead import TooEarly
 

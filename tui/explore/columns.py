@@ -9,7 +9,7 @@ from rich.text import Text
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
 from mwe_explorer.engine.ranking.ranked_list import RankedList
 from mwe_explorer.engine.ranking.rows import Row
-from mwe_explorer.tui.fields.charts import sparkline
+from mwe_explorer.tui.widgets.rates import sparkline
 from mwe_explorer.tui.widgets.text import Align, cell, figure, mark
 
 _NARROWEST_EXPRESSION, _ROOMY_EXPRESSION, _WIDEST_EXPRESSION = 18, 24, 44

@@ -4,10 +4,10 @@ from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
-from mwe_explorer.tui.entries.exports import entries_export
 from mwe_explorer.tui.explore.detail_queries import QuickDetail
 from mwe_explorer.tui.explore.query import Rows
 from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.pages.entry_exports import entries_export
 
 
 def exports_of(rows: Rows | None, seen: QuickDetail | None, workspace: Workspace) -> list[Export]:

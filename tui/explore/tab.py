@@ -31,11 +31,11 @@ from mwe_explorer.tui.explore.query import (
 )
 from mwe_explorer.tui.explore.table import ExpressionTable
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.fields.actions import FieldActions
-from mwe_explorer.tui.fields.keyness import KeynessPage
 from mwe_explorer.tui.gold_tab import GoldTab
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
+from mwe_explorer.tui.pages.actions import PageActions
+from mwe_explorer.tui.pages.keyness import KeynessPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
@@ -56,7 +56,7 @@ class _Search(TextBox):
     ]
 
 
-class ExploreTab(GoldTab, FieldActions, ListActions):
+class ExploreTab(GoldTab, PageActions, ListActions):
     HELP = HELP
     DEFAULT_CSS = """
     ExploreTab #introduction { height: 2; padding: 0 1; background: $surface; }

@@ -5,9 +5,9 @@ from typing import ClassVar, TypeVar
 from textual.binding import BindingType
 
 from mwe_explorer.engine.workspace.workspace import Workspace
-from mwe_explorer.tui.fields.page import FullPage
-from mwe_explorer.tui.fields.subcorpus import Conditions, SubcorpusDialog
+from mwe_explorer.tui.dialogs.subcorpus import Conditions, SubcorpusDialog
 from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.pages.page import FullPage
 
 T = TypeVar("T")
 

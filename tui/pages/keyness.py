@@ -10,13 +10,13 @@ from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.dialogs.subcorpus import Conditions
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.fields.charts import rate_text, words_text
-from mwe_explorer.tui.fields.sides import TwoSidedPage
-from mwe_explorer.tui.fields.subcorpus import Conditions
+from mwe_explorer.tui.pages.sides import TwoSidedPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.rates import rate_text, words_text
 from mwe_explorer.tui.widgets.text import cell, figure, plain
 
 _TITLES = (

@@ -12,14 +12,14 @@ from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
+from mwe_explorer.tui.dialogs.subcorpus import Conditions
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.fields import charts
-from mwe_explorer.tui.fields.concordance import ConcordancePage
-from mwe_explorer.tui.fields.page import FullPage
-from mwe_explorer.tui.fields.shift import ShiftPage
-from mwe_explorer.tui.fields.subcorpus import Conditions
 from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.pages.concordance import ConcordancePage
+from mwe_explorer.tui.pages.page import FullPage
+from mwe_explorer.tui.pages.shift import ShiftPage
 from mwe_explorer.tui.queries import Fetcher
+from mwe_explorer.tui.widgets import rates
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import cell, plain, spread, wrapped
@@ -131,10 +131,10 @@ class SpreadPage(FullPage[None]):
 
         def row(index: int, width: int) -> Text:
             rate = found[index]
-            middle, *ends = map(charts.rate_text, (rate.per_million, rate.low, rate.high))
+            middle, *ends = map(rates.rate_text, (rate.per_million, rate.low, rate.high))
             figures = f"{rate.frequency:,}", f"{rate.words:,}", middle, "–".join(ends)
-            start = line(charts.value_text(rate.value, found.by), figures, width, "")
-            return start + charts.interval_bar(rate, found.ceiling, max(width - start.cell_len, 0))
+            start = line(rates.value_text(rate.value, found.by), figures, width, "")
+            return start + rates.interval_bar(rate, found.ceiling, max(width - start.cell_len, 0))
 
         self._list.show(len(found), row, cursor=found.peak, header=header)
         self._summary.redraw()
@@ -152,4 +152,4 @@ class SpreadPage(FullPage[None]):
         if (found := self._spread.answer) is None:
             return []
         cursor = self._list.cursor
-        return charts.time_line(self._columns, found.steps, cursor, found.ceiling, width, height)
+        return rates.time_line(self._columns, found.steps, cursor, found.ceiling, width, height)

@@ -13,10 +13,10 @@ from mwe_explorer.engine.formats.lexicon import Entry, Example
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.prompt import Prompt
-from mwe_explorer.tui.entries.exports import entries_export
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.fields.page import FullPage
 from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.pages.entry_exports import entries_export
+from mwe_explorer.tui.pages.page import FullPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.canvas import Canvas

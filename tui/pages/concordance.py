@@ -16,11 +16,11 @@ from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.passage import PassageDialog
 from mwe_explorer.tui.dialogs.prompt import Prompt
+from mwe_explorer.tui.dialogs.subcorpus import Conditions
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.fields.collocates import CollocatePanes, CollocatesQuery
-from mwe_explorer.tui.fields.page import FullPage
-from mwe_explorer.tui.fields.subcorpus import Conditions
 from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.pages.collocates import CollocatePanes, CollocatesQuery
+from mwe_explorer.tui.pages.page import FullPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import concordance_line, copied_use

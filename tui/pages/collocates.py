@@ -11,8 +11,8 @@ from textual.containers import Horizontal
 from mwe_explorer.engine.expressions.arrangement import Arrangement
 from mwe_explorer.engine.expressions.collocates import Collocate, Filler
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.dialogs.subcorpus import Conditions
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.fields.subcorpus import Conditions
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import cell, figure, plain, rule, spread

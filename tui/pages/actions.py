@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from mwe_explorer.engine.workspace.workspace import Workspace
-from mwe_explorer.tui.fields.concordance import ConcordancePage, Sort, sort_choice
-from mwe_explorer.tui.fields.page import FullPage
-from mwe_explorer.tui.fields.shift import ShiftPage
-from mwe_explorer.tui.fields.spread import SpreadPage
-from mwe_explorer.tui.fields.subcorpus import Conditions, SubcorpusDialog
+from mwe_explorer.tui.dialogs.subcorpus import Conditions, SubcorpusDialog
+from mwe_explorer.tui.pages.concordance import ConcordancePage, Sort, sort_choice
+from mwe_explorer.tui.pages.page import FullPage
+from mwe_explorer.tui.pages.shift import ShiftPage
+from mwe_explorer.tui.pages.spread import SpreadPage
 from mwe_explorer.tui.tab import Tab
 
 
-class FieldActions(Tab):
+class PageActions(Tab):
     def subcorpus(self) -> str:
         return ", ".join(self.session.state.subcorpus)
 

@@ -13,11 +13,11 @@ from mwe_explorer.engine.distribution.subcorpora import FieldSizes
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.dialog import Dialog
-from mwe_explorer.tui.fields.charts import value_text, words_text
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.rates import value_text, words_text
 from mwe_explorer.tui.widgets.text import cell, fit, plain, wrapped
 from mwe_explorer.tui.widgets.text_box import TextBox
 

@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from mwe_explorer.engine.distribution.shift import Shift, ShiftSide
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.dialogs.subcorpus import Conditions
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.fields.sides import TwoSidedPage
-from mwe_explorer.tui.fields.subcorpus import Conditions
+from mwe_explorer.tui.pages.sides import TwoSidedPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars

@@ -1,1 +1,0 @@
-"""Writing dictionary entries."""

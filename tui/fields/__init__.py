@@ -1,1 +1,0 @@
-"""Where and when: the subcorpus, and the pages that open over Explore."""
