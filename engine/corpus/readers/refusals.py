@@ -4,11 +4,12 @@ import re
 
 from mwe_explorer.engine.formats.text import Unreadable
 
+_STILL_PACKED = "compressed twice, or compressed in a pipe; unpack it"
 _BINARY = {
     rb"\xd0\xcf\x11\xe0": "an old or locked Office file; save it as DOCX or CSV",
     rb"(?s).{257}ustar[ \0]+0*\0": "a nested tar archive; unpack it",
     rb"7z\xbc\xaf\x27\x1c|Rar!\x1a\x07": "7z and RAR archives are not read; unpack it",
-    rb"\x1f\x8b\x08|\xfd7zXZ\0|\x28\xb5\x2f\xfd|BZh[1-9]1AY&SY": "compressed twice; unpack it",
+    rb"\x1f\x8b\x08|\xfd7zXZ\0|\x28\xb5\x2f\xfd|BZh[1-9]1AY&SY": _STILL_PACKED,
     rb"PAR1\x15|ARROW1\0": "Parquet and Arrow are not read; export the table as CSV or JSON Lines",
     rb"SQLite format 3\0": "a database is not read; export its table of texts as CSV",
     rb"(RD[X]\d\n)?X\n\0\0\0": "R's data files are not read; export the texts with write.csv",
