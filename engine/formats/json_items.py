@@ -41,8 +41,11 @@ def json_items(blocks: Iterable[str], name: str) -> Iterator[tuple[int, object]]
             raise Unreadable(name, "the JSON is nested too deeply; flatten it", line) from None
         except ValueError as error:
             # No JSON token spans lines, so a fault before a line end is not for want of text.
-            if ended or text.find("\n", getattr(error, "pos", position)) >= 0:
-                raise Unreadable(name, "not valid JSON; correct the record", line) from None
+            fault = getattr(error, "pos", position)
+            if ended or text.find("\n", fault) >= 0:
+                last = line + text.count("\n", position, fault)
+                where = f", which fails on line {last}" if last > line else ""
+                raise Unreadable(name, f"not valid JSON; correct the record{where}", line) from None
         else:
             is_label = depth > 0 and not isinstance(item, list | dict)
             if end - position > (_LONGEST_LABEL if is_label else MAX_RECORD_CHARACTERS):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from mwe_explorer.engine.corpus.passage import Passage
 from mwe_explorer.engine.corpus.readers.wrapped import Line, documents
@@ -12,11 +13,11 @@ _DIRECTION = "[\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 _DIRECTION_MARKS = re.compile(_DIRECTION)
 # The phone's locale spells these: "3/14/22, 9:12 PM", "14.3.2022 klo 9.12", "2022/3/14 上午9:12".
 _DATE = rf"\d{{1,4}}(?:{_DIRECTION}?[./-] ?\d{{1,4}}){{2}}"
-_CLOCK = r"[^\d\]]{1,12}\d\d?(?:[:.]| h )\d\d(?:[:.]\d\d)?[^\d\]:]{0,16}?"
-_STAMP = re.compile(rf"{_DIRECTION}*(?P<ios>\[)?(?P<date>{_DATE}){_CLOCK}(?(ios)\] | [-–] )")
-_SENDER = re.compile(r"""((?:[^:"“„«]|["“„«][^:"“”»]*["“”»]){1,80}):(?: |$)""")
+_CLOCK = r"[^\d\]]{1,12}\d\d?(?:[:.]|\sh\s)\d\d(?:[:.]\d\d)?[^\d\]:]{0,16}?"
+_STAMP = re.compile(rf"{_DIRECTION}*(?P<ios>\[)?(?P<date>{_DATE}){_CLOCK}(?(ios)\]\s|\s[-–]\s)")
+_SENDER = re.compile(r"""((?:[^:"“„«]|["“„«][^:"“”»]*["“”»]){1,80}):(?:\s|$)""")
 """A colon inside quotation marks belongs to a notice: *Nora changed the subject to "Re: shed"*."""
-_IOS_NOTICE = re.compile(r"^\u200e.*|.* • \u200e.*|\u200e\S+(?: \S+){0,4}$")
+_IOS_NOTICE = re.compile(r"^\u200e.*|^.* • \u200e.*|\u200e\S+(?: \S+){0,4}$")
 """An iPhone puts a left-to-right mark before its own words, in every language."""
 _DELETED = (
     *("this message was deleted", "you deleted this message"),
@@ -37,13 +38,16 @@ _CALLS = (
 _PLACEHOLDERS = (
     *_DELETED,
     *_CALLS,
-    r".+\.[a-z][a-z\d]{1,3} \([^\W\d_]+(?: [^\W\d_]+){0,2}\)",  # IMG-1.jpg (file attached)
+    r"[a-z]{3}-\d{8}-WA\d+\.\w+ \(.+\)",  # IMG-20220314-WA0001.jpg (file attached)
+    r".+ \((?:file attached|datei angehängt|fichier joint|archivo adjunto|file allegato)\)",
     r"[^:]{1,20}: https://maps\.google\.com/\S*",
     r"(?:image|video|audio|sticker|gif|document|contact card) omitted",
     *("null", "live location shared", "waiting for this message", "poll:"),
 )
 _PLACEHOLDER = re.compile(
-    rf"^(?:{'|'.join(_PLACEHOLDERS)})\.?$|<[^\W\d_][^<>]* [^<>]+>$|^option: | \(\d+ votes?\)$",
+    rf"^(?:{'|'.join(_PLACEHOLDERS)})\.?$"
+    r"|<[^\W\d_][^<>\s]* [^<>]{1,60}>$"
+    r"|(?-i:^OPTION: )| \(\d+ votes?\)$",
     re.IGNORECASE,
 )
 """Android's own words. Those in angle brackets, `<Media omitted>`, are known in any language."""
@@ -56,10 +60,13 @@ _TIMED_TURNS = (
     re.compile(rf"[\[(]?{_TIME}[\])]?\s+(?:- |From\s+)?{_NAME}(?:\s+to\s[^:]+)? ?:(?:\s+|$)"),
     re.compile(rf"{_NAME} [\[(]{_TIME}[\])]:\s+"),
 )
+_BARE_TURN = re.compile(rf"{_NAME} {_TIME}\s*$")
+"""Unlike *Genesis 1:10*, such a transcript has a turn in its minute 0."""
 _UNTIMED_TURN = re.compile(rf"{_NAME}:\s+(?=\S)")
 _NAME_PARTICLE = re.compile(r"al|bin|d[aeiu]|del|della|der|dos?|el|l[ae]|v[ao]n|zu")
 _MOST_WORDS_IN_A_NAME = 5
 _FEWEST_TURNS = 3
+_SAMPLE_LINES = 60
 
 
 def looks_like_whatsapp(lines: Sequence[str]) -> bool:
@@ -89,7 +96,7 @@ def _whatsapp_lines(lines: Iterable[str], remarks: list[str]) -> Iterator[Line]:
             opens = (("speaker", speaker), ("date", _DIRECTION_MARKS.sub("", stamp["date"])))
             text = text[sender.end() :]
         written = _IOS_NOTICE.sub("", text) if is_ios else text
-        written = _PLACEHOLDER.sub("", _DIRECTION_MARKS.sub("", written).strip())
+        written = _PLACEHOLDER.sub("", " ".join(_DIRECTION_MARKS.sub("", written).split()))
         left_out += bool(text.strip()) and not written
         yield Line(written, opens)
     if left_out:
@@ -113,7 +120,8 @@ def turn_pattern(lines: Sequence[str]) -> re.Pattern[str] | None:
     with_colon = [line for line in filled if ":" in line]
     if len(with_colon) < max(_FEWEST_TURNS, len(filled) / 5):
         return None
-    for pattern in (*_TIMED_TURNS, _UNTIMED_TURN):
+    starts_at_zero = any(re.search(r" 00?:\d\d", line) for line in with_colon)
+    for pattern in (*_TIMED_TURNS, *([_BARE_TURN] if starts_at_zero else []), _UNTIMED_TURN):
         names = Counter(found["name"] for found in map(pattern.match, with_colon) if found)
         turns = sum(count for name, count in names.items() if looks_like_name(name))
         if pattern is _UNTIMED_TURN:
@@ -127,6 +135,19 @@ def turn_pattern(lines: Sequence[str]) -> re.Pattern[str] | None:
 
 def transcript_passages(lines: Iterable[str], start: Sequence[str]) -> Iterator[Passage]:
     return documents(_transcript_lines(lines, turn_pattern(start) or _UNTIMED_TURN))
+
+
+def by_turns(paragraphs: Sequence[Passage], remarks: list[str]) -> Iterator[Passage]:
+    """A word processor's paragraphs as they are or, if they are a transcript, as its turns."""
+    lines = [(line, each) for each in paragraphs for line in each.text.split("\n")]
+    pattern = turn_pattern([line for line, _ in lines[:_SAMPLE_LINES]])
+    if pattern is None:
+        yield from paragraphs
+        return
+    remarks.append("read as a transcript, each turn a document with its speaker as a field")
+    for turn in documents(_transcript_lines((line for line, _ in lines), pattern)):
+        _, opening = lines[turn.line - 1]
+        yield replace(opening, text=turn.text, ends=turn.ends, fields=opening.fields + turn.fields)
 
 
 def _transcript_lines(lines: Iterable[str], pattern: re.Pattern[str]) -> Iterator[Line]:

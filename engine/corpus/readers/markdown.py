@@ -17,7 +17,7 @@ _FIELD = re.compile(r"""^(title|author|date):[ \t]*["']?(.+?)["']?[ \t]*$""", re
 _NOTE_MARK = re.compile(r"^\[\^[^\s\[\]]+\]:|\[\^[^\s\[\]]+\]", re.MULTILINE)
 _RAISED_NUMBER = re.compile(r"<sup>[\d,–]+</sup>")
 _LINE_BREAK = re.compile(r"<br ?/?>")
-_MARKS = ("*", "](", "~~", "`")
+_MARKS = ("*", "](", "~~")
 _INSIDE_A_WORD = re.compile(r"(?<=[^\W_])\*+(?=[^\W_])")
 
 
@@ -33,7 +33,7 @@ def _document_parser() -> "MarkdownIt":
 def _message_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    marks = ["emphasis", "strikethrough", "backticks", "link", "image", "escape"]
+    marks = ["emphasis", "strikethrough", "link", "image", "escape"]
     return MarkdownIt("zero").enable(marks)
 
 

@@ -78,6 +78,7 @@ _BINARY = ("pdf", "docx", "odt", "epub")
 _MESSAGES = ("csv", "tsv", "jsonl", "whatsapp")
 """The formats whose texts may hold Markdown's marks."""
 _HTML = re.compile(r"(?is)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*+<(!doctype\s+)?html[\s>]")
+_HTML_FRAGMENT = re.compile(r"(?is)\s*<(head|body|main|article|section|div|p|h[1-6])[\s>].*</\1>")
 _XML = re.compile(r"\s*<(\?xml\s|TEI[\s.>]|teiCorpus)")
 _SAMPLE_LINES = 60
 
@@ -210,6 +211,8 @@ def _recognise(start: str, by_suffix: str | None, options: ReadOptions) -> str:
         return format
     if vertical.looks_like_vertical(lines):
         return "vertical"
+    if _HTML_FRAGMENT.match(start):
+        return "html"
     if wrapped.looks_like_doc_lines(start):
         return "wikiextractor"
     if conversations.turn_pattern(lines):
@@ -272,7 +275,8 @@ def _binary(
         return "pdf", pdf_passages(data, name, allowance, remarks)
     from mwe_explorer.engine.corpus.readers.books import read_package
 
-    return read_package(data, name, allowance)
+    format, passages = read_package(data, name, allowance)
+    return format, passages if format == "epub" else conversations.by_turns(list(passages), remarks)
 
 
 def _whole(blocks: Iterable[_Block], name: str) -> _Block:

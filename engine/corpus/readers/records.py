@@ -19,7 +19,8 @@ _TEXT_NAMES = (
     *("document", "abstract", "context", "tokens", "selftext", "post"),
 )
 _MOST_WORDS_IN_A_NAME = 8
-_HTML_BREAK = re.compile(r"<br ?/?>")
+_HTML_BREAK = re.compile(r"<br ?/?>|</?p>")
+_HTML_STYLE = re.compile(r"</?(?:b|i|u|em|strong|span|a)(?: [\w-]+=[^<>]*)?>")
 _REMOVED = ("[deleted]", "[removed]")
 """What Reddit leaves in the place of a text."""
 
@@ -126,7 +127,7 @@ def record_passages(
 ) -> Iterator[Passage]:
     empty = 0
     for line, text, fields in texts:
-        text = _HTML_BREAK.sub("\n", unescaped(text)).strip()
+        text = _HTML_STYLE.sub("", _HTML_BREAK.sub("\n", unescaped(text))).strip()
         if text and text not in _REMOVED:
             yield Passage(text, line, Break.DOCUMENT, fields=fields, numbering=numbering)
         else:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from mwe_explorer.engine.corpus.hyphenation import rejoined_passages
 from mwe_explorer.engine.corpus.passage import Break, Passage, with_next
 from mwe_explorer.engine.corpus.readers.reading import ReadOptions, is_plain_text, open_bytes
 from mwe_explorer.engine.formats.text import Decoder
@@ -26,6 +25,9 @@ def file_text(
             if len(text) > most:
                 return text
         return text.removeprefix("\ufeff")
+    # The languages are slow to import, and plain text needs none.
+    from mwe_explorer.engine.corpus.hyphenation import rejoined_passages
+
     passages, size = [], 0
     for passage in open_bytes(data, name, suffix, options).passages:
         passages.append(passage)

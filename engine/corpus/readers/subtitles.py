@@ -84,7 +84,8 @@ def _timed_cues(text: str) -> Iterator[_Cue]:
             body = _CUE_NUMBER.sub("", body)
         voice = _VOICE.search(body)
         speaker = unescaped(voice[1]).strip() if voice else ""
-        yield _Cue(_seconds(start), _seconds(end), unescaped(_TAGS.sub("", body)), speaker)
+        speech = unescaped(_TAGS.sub("", body)).replace("\xa0", " ")
+        yield _Cue(_seconds(start), _seconds(end), speech, speaker)
 
 
 def _vtt_payload(body: str, *, is_last: bool) -> str:

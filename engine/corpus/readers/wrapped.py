@@ -9,7 +9,7 @@ from mwe_explorer.engine.corpus.readers.plain import PASSAGE_CHARACTERS
 from mwe_explorer.engine.corpus.readers.vertical import tag_attributes
 from mwe_explorer.engine.formats.text import unescaped
 
-_DOC = re.compile(r"\s*<doc(?:\s[^\n]*=[^\n]*[\"'] ?| ?)>[ \t]*(?:\n|$)", re.IGNORECASE)
+_DOC = re.compile(r"\s*<doc(?:\s+[\w:-]+=[^\n]*| ?)>[ \t]*(?:\n|$)", re.IGNORECASE)
 _LEFT_OVER = re.compile(r"</?[A-Za-z][\w-]*(?:\s+[\w-]+=[^<>]*)? ?/?>|__[A-Z]+__")
 """Tags and MediaWiki's switches. A bare `<` is text."""
 _LINE_BREAK = re.compile(r"<br ?/?>")

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -6,8 +7,9 @@ from mwe_explorer import engine
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.readers import Unreadable
 from mwe_explorer.engine.formats import json_items
-from tests.engine.corpus.readers.test_cases import CASES
+from tests.engine.corpus.readers.files import docx
 
+CASES = Path(__file__).parents[3] / "cases"
 NORA, THEO = "Nora Quill", "Theo Marsh"
 
 
@@ -31,7 +33,7 @@ def turns(opened):
     ("stamp", "date"),
     [
         ("3/14/22, 9:12\u202fPM - ", "3/14/22"),
-        ("14.03.22, 09:12 - ", "14.03.22"),
+        ("14.03.22, 09:12\xa0-\xa0", "14.03.22"),
         ("14/3/22 9:12 p.\xa0m. - ", "14/3/22"),
         ("14.3.2022 klo 9.12 - ", "14.3.2022"),
         ("2022-03-14, 9 h 12 - ", "2022-03-14"),
@@ -46,13 +48,13 @@ def test_a_whatsapp_message_is_a_document_however_its_date_is_spelt(turns, stamp
         f"{NORA}: So much *red* tape:\nall of it <This message was edited>",
         *(f"{THEO}: {each}" for each in ("<Medien ausgeschlossen>", "Ce message a été supprimé")),
         f"{THEO}: IMG-20220314-WA0001.jpg (archivo adjunto)\nThe shed",
-        "\u202a+44 7700 900123\u202c: I <3 it",
+        "\u202a+44 7700 900123\u202c: I <3 shed.org (very much)",
     ]
     chat = "".join(f"{stamp}{message}\n" for message in messages)
     assert turns("chat.txt", chat) == [
         (NORA, "So much red tape: all of it"),
         (THEO, "The shed"),
-        ("+44 7700 900123", "I <3 it"),
+        ("+44 7700 900123", "I <3 shed.org (very much)"),
     ]
     assert {value for value, _ in turns("chat.txt", chat, "date")} == {date}
 
@@ -89,6 +91,11 @@ TURNS = [(NORA, "So much red tape: all of it."), (THEO, "Yes."), (NORA, "No.")]
 )
 def test_a_speakers_turn_is_a_document_and_the_label_its_field(turns, header, layout):
     assert turns("meeting.txt", header + "".join(layout.format(*each) for each in SAID)) == TURNS
+
+
+def test_a_transcript_may_be_a_word_document(turns):
+    layout = "<w:p><w:r><w:br/><w:t>{0}   0:03</w:t><w:br/><w:t>{1}</w:t></w:r></w:p>"
+    assert turns("a.docx", docx(document="".join(layout.format(*each) for each in SAID))) == TURNS
 
 
 def test_a_film_keeps_its_colons_and_loses_its_labels(turns):

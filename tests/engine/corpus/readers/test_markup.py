@@ -164,8 +164,18 @@ def test_markdown_gives_its_running_text_with_its_lines_and_fields(opened):
 @pytest.mark.parametrize(
     ("typed", "read"),
     [
+        ('<p><b>red</b> <a href="/x">tape</a> if a <b and c> d</p>', "red tape if a <b and c> d"),
         ("***red*** ~~tape~~\n\n[a *b*](/c_(d) 'e') f", "red tape\n\na b f"),
-        *((text, text) for text in ("2*3*4", "d*mn and bl*st", "*He go home", "a * b * c\n* d")),
+        *(
+            (text, text)
+            for text in (
+                "2*3*4",
+                "d*mn and bl*st",
+                "*He go home",
+                "*it`s and it`s",
+                "a * b * c\n* d",
+            )
+        ),
     ],
 )
 def test_a_record_loses_markdowns_marks_and_keeps_other_stars(texts, typed, read):

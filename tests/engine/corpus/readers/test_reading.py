@@ -143,6 +143,7 @@ def test_a_stray_nul_in_real_text_is_a_space(tmp_path):
         ("a.csv", b'id,text\n1,"open\n2,b\n', "line 2: a quotation mark"),
         ("a.jsonl", b'{"text": "a"}\n{"text": \n{"text": "b"}\n', "line 2: not valid JSON"),
         ("a.json", b'[{"text": "a"},\n', "line 2: not valid JSON"),
+        ("a.json", b'{"a": [\n1\n2]}\n', "line 1: not valid JSON.*fails on line 3"),
         ("a.json", b"[" * 100_000, "nested too deeply"),
         ("a.jsonl", b'{"words": "a"}\n', "no field 'text' among 'words'"),
         ("a.tsv", b"#FORMAT=WebAnno TSV 3.3\n#Text=a\n", "WebAnno TSV is not read; export"),

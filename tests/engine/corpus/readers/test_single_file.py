@@ -1,14 +1,17 @@
+from pathlib import Path
+
 import pytest
 
 from mwe_explorer.engine.reading.loading import decode_text, load_text
 from tests.engine.corpus.readers.files import docx, pdf
-from tests.engine.corpus.readers.test_cases import CASES
+
+CASES = Path(__file__).parents[3] / "cases"
 
 
 @pytest.mark.parametrize(
     ("data", "text"),
     [
-        (b'<html><div class="a">Red</div><p>red <b>tape</b></p>', "Red\n\nred tape"),
+        (b'<div class="a">Red</div><p>red <b>tape</b></p>', "Red\n\nred tape"),
         (docx(document="<w:p><w:r><w:t>red tape</w:t></w:r></w:p>"), "red tape"),
         (
             pdf(["It is a white ele-", "phant to the clerks"]),
