@@ -180,7 +180,10 @@ def test_uses_are_labelled_blind_merged_by_labeller_and_decided_by_majority(
     ("table", "labellers"),
     [
         ("expression,Anna,Ben\nred tape,idiomatic,1\nhot dog,skip,0", {"Anna", "Ben"}),
-        ("expression,Anna,Ben,gold,score\nred tape,1,0,1,0.2\nhot dog,0,0,0,0.4", {"Anna", "Ben", "settled"}),
+        (
+            "expression,Anna,Ben,gold,score\nred tape,1,0,1,0.2\nhot dog,0,0,0,0.4",
+            {"Anna", "Ben", "settled"},
+        ),
         ("expression,idiom (A),idiom (B)\nred tape,1,0\nhot dog,0,0", {"idiom (A)", "idiom (B)"}),
         ("expression,flagged,label\nred tape,true,idiomatic\nhot dog,false,literal", {""}),
         ("expression,is_idiomatic,is_literal\nred tape,1,0\nhot dog,0,1", {""}),
