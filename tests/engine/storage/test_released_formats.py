@@ -25,15 +25,15 @@ def test_format_1_keeps_its_corpus(format_1):
 
 
 def test_format_1_keeps_the_users_work(format_1, run):
-    judgements = format_1.gold
-    assert [(item.expression, item.idiomatic, item.rating) for item in judgements.items] == [
+    gold = format_1.gold
+    assert [(item.expression, item.idiomatic, item.rating) for item in gold.judgements] == [
         ("hot potato", True, 1.0),
         ("soup bowl", False, 4.5),
         ("Red Tapes", True, None),
         ("apple pie", False, None),
     ]
-    assert (judgements.list_name, judgements.count("dealt")) == ("ratings.csv", 1)
-    assert judgements.threshold("composed").value == 0.25
+    assert (gold.list_name, gold.count("dealt")) == ("ratings.csv", 1)
+    assert gold.threshold("composed").value == 0.25
     assert format_1._contents.store.listed() == ["cargo ship"]
     shown = run("usage", "show", "red tape", "-w", format_1.path, "--format", "json")
     uses = json.loads(shown.stdout)
