@@ -2,7 +2,6 @@
 
 import atexit
 import hashlib
-import logging
 import shutil
 import tempfile
 import time
@@ -14,11 +13,10 @@ from platformdirs import user_cache_path
 
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.notes import note
 from mwe_explorer.engine.storage.builds import is_writable, locked
 from mwe_explorer.engine.storage.manifest import FORMAT, Manifest, NotBuiltError, read_manifest
 from mwe_explorer.engine.storage.stored_build import StoredBuild, open_build
-
-_log = logging.getLogger("mwe_explorer")
 
 
 def current_build(
@@ -60,7 +58,7 @@ def _migrated(
 
         migrate(source, target, Execution(workers, None, progress))
         stored = open_build(target)
-    _log.info(stored.manifest.change)
+    note(stored.manifest.change)
     return stored
 
 

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -17,7 +17,7 @@ from mwe_explorer.engine.build.shards import sample_of
 from mwe_explorer.engine.build.space import space_built
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.build.unpacking import UnpackedText, unpack_files, unpack_stored
-from mwe_explorer.engine.build.workers import open_workers
+from mwe_explorer.engine.build.workers import Workers, open_local_workers
 from mwe_explorer.engine.corpus.fields.metadata import Metadata
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.languages.detection import choose_language
@@ -152,11 +152,19 @@ def _started(workspace: Path, execution: Execution) -> Iterator[tuple[Path, Stag
     with new_build(workspace) as folder:
         scratch = folder.resolve() / "shards"
         try:
-            with open_workers(execution.workers, execution.scheduler, scratch) as workers:
+            with _open_workers(execution, scratch) as workers:
                 scratch.mkdir()
                 yield scratch, StageRunner(workers, execution.progress)
         finally:
             open_corpus.cache_clear()
+
+
+def _open_workers(execution: Execution, scratch: Path) -> AbstractContextManager[Workers]:
+    if execution.scheduler is None:
+        return open_local_workers(execution.workers)
+    from mwe_explorer.engine.build.cluster import open_cluster
+
+    return open_cluster(execution.scheduler, scratch)
 
 
 def _derive(text: UnpackedText, plan: _Plan, scratch: Path, runner: StageRunner) -> Manifest:

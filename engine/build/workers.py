@@ -36,13 +36,7 @@ class Workers:
 
 
 @contextmanager
-def open_workers(count: int, scheduler: str | None, scratch: Path) -> Iterator[Workers]:
-    if scheduler is not None:
-        from mwe_explorer.engine.build.cluster import open_cluster
-
-        with open_cluster(scheduler, scratch) as cluster:
-            yield cluster
-        return
+def open_local_workers(count: int) -> Iterator[Workers]:
     local = _Thread() if count == 1 else _Processes(count)
     try:
         yield local

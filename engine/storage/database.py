@@ -64,7 +64,7 @@ class Database:
         """A read-only workspace refuses a change, unless it is `dispensable`, as a setting is."""
         if self.read_only and not dispensable:
             raise ExplorerError(
-                "This workspace is read-only, so nothing can be saved in it. Work on a copy."
+                "This workspace is read-only, so labels cannot be saved, nor edits. Use a copy."
             )
         with self._connection() as database, database:
             yield database

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mwe_explorer.engine.datasets.downloads import catalogue, data_folder, data_set, fetch
+from mwe_explorer.engine.datasets import downloads
+from mwe_explorer.engine.datasets.downloads import data_folder, data_set, fetch
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.models.encoder import DEFAULT_ENCODER, ENCODER_CREDIT, download_encoder
 from mwe_explorer.engine.notes import note
@@ -28,7 +29,7 @@ def list_data() -> Records[ListedDataSet]:
     note(f"The data folder is {data_folder()}")
     listed = (
         ListedDataSet(each.name, not each.missing(), each.contents, each.credit, each.licence)
-        for each in catalogue()
+        for each in downloads.catalogue()
     )
     return Records.of(listed, ListedDataSet)
 

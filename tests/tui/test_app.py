@@ -2,8 +2,9 @@ import asyncio
 import csv
 import threading
 
-from mwe_explorer.engine import ExplorerError, Workspace
+from mwe_explorer.engine import ExplorerError
 from mwe_explorer.engine.build.progress import Progress
+from mwe_explorer.engine.ranking.lists import Lists
 from mwe_explorer.engine.workspace import create
 from mwe_explorer.engine.workspace.source import WorkspaceSource
 from mwe_explorer.tui.app import TABS, Explorer
@@ -137,7 +138,7 @@ async def test_an_engine_error_is_a_message_and_the_next_answer_clears_it(
 
     async with running(toy_workspace) as user:
         with monkeypatch.context() as patch:
-            patch.setattr(Workspace, "listing", refuse)
+            patch.setattr(Lists, "ranked", refuse)
             await user.press("S")
             assert "[b]The disk has gone." in user.screen
         await user.press("S")

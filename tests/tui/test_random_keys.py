@@ -33,14 +33,17 @@ async def test_random_keys_raise_nothing(
     monkeypatch.setattr(dictionaries, "fetch", lambda wanted: [])  # no key may reach the network
     dice, visited = random.Random(seed), set()
     async with running(workspace) as user:
-        for _ in range(presses // BURST):
+        for burst in range(presses // BURST):
+            if burst % 2 == 0:  # left to chance, the keys can stay in one text box for good
+                await user.press("escape", "escape", "escape")
+                await user.app.action_show_tab(TABS[burst // 2 % len(TABS)])
+                visited.add(type(user.app.tab))
             for key in dice.choices(KEYS, k=BURST):
                 if key == Key.SEARCH:  # a slash could begin a path outside the folder
                     await user.settle()
                     key = "a" if len(user.app.screen_stack) > 1 else key
                 user.send(key)
             await user.settle()
-            visited.add(type(user.app.tab))
             if dice.random() < 0.15:
                 await user.pilot.resize_terminal(*dice.choice(SIZES))
             elif dice.random() < 0.5:

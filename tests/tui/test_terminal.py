@@ -32,9 +32,9 @@ def test_a_dropped_connection_loses_neither_a_label_nor_the_threshold(toy_worksp
         terminal.until("your own")
         terminal.hang_up()
         terminal.process.wait(30)
-    judgements = Workspace(toy_workspace.path).gold
-    assert [item.idiomatic for item in judgements.items] == [True, False]
-    assert judgements.threshold("learned").value == 0.44
+    gold = Workspace(toy_workspace.path).gold
+    assert [item.idiomatic for item in gold.judgements] == [True, False]
+    assert gold.threshold("learned").value == 0.44
 
 
 def test_files_are_built_into_the_named_folder_and_drawn_in_ascii(toy_corpus, tmp_path):

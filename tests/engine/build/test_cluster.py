@@ -15,7 +15,7 @@ from distributed.comm import CommClosedError
 from mwe_explorer.engine import ExplorerError, build
 from mwe_explorer.engine.build import cluster as dask_cluster
 from mwe_explorer.engine.build import shards
-from mwe_explorer.engine.build.workers import open_workers
+from mwe_explorer.engine.build.cluster import open_cluster
 from tests import toy
 
 TEXT = "\n".join(toy.documents(600))
@@ -126,7 +126,7 @@ def test_a_task_that_kills_its_workers_is_a_clear_error(tmp_path):
         wait_for(1, address)
         with (
             pytest.raises(ExplorerError, match="lack of memory"),
-            open_workers(1, address, tmp_path / "scratch") as workers,
+            open_cluster(address, tmp_path / "scratch") as workers,
         ):
             workers.submit(lambda: os._exit(1)).result()
 
@@ -141,7 +141,7 @@ def test_a_result_cut_off_on_its_way_is_a_clear_error_and_logs_nothing(
     with (
         scheduler(n_workers=1) as local,
         pytest.raises(ExplorerError, match="has gone away"),
-        open_workers(1, local.scheduler_address, tmp_path) as workers,
+        open_cluster(local.scheduler_address, tmp_path) as workers,
     ):
         workers.submit(int).result(timeout=20)
     assert not [record for record in caplog.records if record.exc_info]

@@ -25,7 +25,7 @@ async def test_one_key_shows_the_time_line_and_its_rows_lead_to_their_uses(dated
         assert "█" in user.screen
         await user.press("g", "down", "enter")
         assert "10 uses · decade=1910" in user.screen
-        assert "1910, Red" in user.screen
+        assert "1910" in user.screen and "1910, Red" not in user.screen  # a party is no source
         await user.press("escape", "v", "down", "down", "enter")
         assert user.line_with("(none)").replace("▸", "").split()[1:3] == ["(none)", "7"]
 

@@ -117,6 +117,6 @@ async def test_another_language_is_highlighted_and_told_that_complexity_is_engli
 @given(st.lists(st.sampled_from(["word " * 12, "End.", "x" * 4100, " ", "\n", "\r\n", "\r"])))
 def test_the_page_shows_every_word_once_and_in_order(pieces):
     text = "".join(pieces)
-    page = Page(Reading(text, (), None), Blocks.of(text), "all")
+    page = Page(Reading(text, (), None, 0.2), Blocks.of(text), "all")
     shown = "".join(page.styled(block, None).plain for block in range(len(page.blocks)))
     assert shown.replace(" ", "") == "".join(text.split())
