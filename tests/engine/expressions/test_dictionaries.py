@@ -1,8 +1,9 @@
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
-from mwe_explorer.engine.corpus.fields.field import FOLDER
+from mwe_explorer import sample_data
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.datasets import downloads
 from mwe_explorer.engine.datasets.wiktionary import figurative_senses
@@ -96,7 +97,11 @@ def test_a_downloaded_list_becomes_a_dictionary_with_its_licence(shared, monkeyp
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_a_starter_dictionary_is_what_the_reader_of_any_table_finds_in_it(language):
-    table = read_dictionary(FOLDER / f"dictionary-{language}.tsv", source=STARTER, encoding="utf-8")
+    table = read_dictionary(
+        Path(sample_data.__file__).with_name(f"dictionary-{language}.tsv"),
+        source=STARTER,
+        encoding="utf-8",
+    )
     assert starter_entries(language) == table.entries
 
 
