@@ -36,7 +36,7 @@ class Votes:
 
     def after(self, edit: LabelEdit) -> Self:
         who = {edit.labeller}
-        if edit.dealt and edit.idiomatic is None:
+        if edit.is_skip:
             return replace(self, dealt_to=self.dealt_to | who)
         if edit.labeller == SETTLED:
             return replace(self, settled=edit.idiomatic, overrides_list=True)

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -54,10 +54,6 @@ class Database:
         """Run one statement, and return the id of the row that it added."""
         with self.transaction() as database:
             return database.execute(statement, values).lastrowid or 0
-
-    def write_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        with self.transaction() as database:
-            database.executemany(statement, rows)
 
     @contextmanager
     def transaction(self, *, dispensable: bool = False) -> Iterator[sqlite3.Connection]:

@@ -5,6 +5,7 @@ overwrite each other, and even an undo is a new row, which names the one that it
 """
 
 import json
+import sqlite3
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -23,6 +24,10 @@ class LabelEdit:
     dealt: bool
     """Whether it was drawn at random, with its score hidden."""
     labeller: str
+
+    @property
+    def is_skip(self) -> bool:
+        return self.dealt and self.idiomatic is None
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,8 @@ class EditTable:
 
     def extend(self, edits: Iterable[Edit]) -> None:
         """Save all of the edits, or none."""
-        self._database.write_many(_INSERT, map(_row, edits))
+        with self._database.transaction() as database:
+            insert_edits(database, edits)
 
     def after(self, last_id: int) -> dict[int, Edit | Undo]:
         """Return the later rows by their ids, oldest first."""
@@ -87,6 +93,10 @@ class EditTable:
             row_id: _edit(kind, labeller, json.loads(details))
             for row_id, kind, labeller, details in self._database.read(query, last_id)
         }
+
+
+def insert_edits(database: sqlite3.Connection, edits: Iterable[Edit]) -> None:
+    database.executemany(_INSERT, map(_row, edits))
 
 
 def _row(edit: Edit | Undo) -> tuple[str, str, str]:

@@ -71,6 +71,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
                 'expression', expression, 'headword', headword, 'meaning', meaning, 'note', note,
                 'examples', json(examples)
             ) FROM entry_edits ORDER BY id""",
+        "INSERT INTO preferences SELECT 'unmerged edits', 'true' FROM edits LIMIT 1",
         "DROP TABLE expression_labels",
         "DROP TABLE use_labels",
         "DROP TABLE entry_edits",

@@ -10,7 +10,7 @@ from typing import Any
 from mwe_explorer.engine.formats.gold import Judgement
 from mwe_explorer.engine.storage.database import Database
 from mwe_explorer.engine.storage.dictionaries import OwnDictionaries
-from mwe_explorer.engine.storage.edits import EditTable
+from mwe_explorer.engine.storage.edits import Edit, EditTable, insert_edits
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,16 @@ class Store:
         self.edits = EditTable(database)
         self.dictionaries = OwnDictionaries(database)
         self.preferences = Preferences(database)
+
+    def has_unmerged_edits(self) -> bool:
+        """Whether the edits come from an earlier format, and `merge_edits` has yet to run."""
+        return bool(self.preferences.get("unmerged edits"))
+
+    def merge_edits(self, restoring: Iterable[Edit]) -> None:
+        """Finish their migration in one step. Of two programs at once, the second does nothing."""
+        with self._database.transaction(dispensable=True) as database:
+            if database.execute("DELETE FROM preferences WHERE name = 'unmerged edits'").rowcount:
+                insert_edits(database, restoring)
 
     def listed(self) -> list[str]:
         rows = self._database.read("SELECT expression FROM listed ORDER BY rowid")
