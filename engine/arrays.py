@@ -109,6 +109,16 @@ def stretches(values: NDArray[Any], starts: Ints, length: int) -> NDArray[Any]:
     return items[starts].view(values.dtype)
 
 
+def paired(high: Ints, low: Ints) -> Ints:
+    """Return one number for each pair, which sorts as the pairs do. `low` must fit in 32 bits."""
+    return high.astype(np.int64, copy=False) << 32 | low
+
+
+def unpaired(pairs: Ints) -> tuple[Ints, Ints]:
+    """Return the two numbers that were `paired`."""
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
 def sorted_with_order(keys: Ints) -> tuple[Ints, Ints]:
     """Keys that are not negative, sorted, and their stable argsort. Sorting them with their places
     packed in is several times faster than `argsort`."""

@@ -1,11 +1,13 @@
 """The stages that propose candidates, prune them by cheap signals, and measure those that stay."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, balanced_ranges, row_hashes
+from mwe_explorer.engine.arrays import Floats, Ints, Strings, balanced_ranges, row_hashes
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.compositionality.measures import Measures, measure, measure_uses
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -18,16 +20,22 @@ from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES, propos
 from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.matching import find_all
-from mwe_explorer.engine.expressions.pattern import pattern_of
+from mwe_explorer.engine.expressions.pattern import (
+    Pattern,
+    as_candidate,
+    key_or_none,
+    parse,
+    pattern_of,
+)
 from mwe_explorer.engine.models.files import shipped
 from mwe_explorer.engine.models.layers import Perceptron, input_table
 from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.stored_build import open_corpus, open_space
 
-# Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
 PRUNER = "discovery-pruner"
 
+# Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
 _POSITIONS_PER_TASK = 500_000
 _CANDIDATES_PER_TASK = 1500
 _FREE_PAIRS = 200
@@ -52,6 +60,14 @@ class ChosenRuns:
     free_pairs: list[list[int]]
 
 
+@dataclass(frozen=True)
+class _Measured:
+    measures: Measures
+    by_document: DocumentCounts
+    reread: list[Pattern]
+    """What the other runs turned out to be: *leave behind* for *left behind*."""
+
+
 def find_candidates(folder: Path, runner: StageRunner) -> ChosenRuns:
     corpus = open_corpus(folder)
     found = runner.map("finding candidates", _discover, [(folder, w) for w in word_ranges(corpus)])
@@ -73,11 +89,15 @@ def score_candidates(
         for rows in batches(chosen.candidates, corpus)
     ]
     free = runner.start(_measure_free, folder, chosen.free_pairs, settings)
-    pieces, counts = zip(*runner.map("scoring candidates", _measure, tasks), strict=True)
+    pieces = runner.map("scoring candidates", _measure, tasks)
+    if missing := _not_yet_measured(pieces, corpus):
+        again = runner.start(_measure_patterns, folder, missing, None, settings)
+        pieces += runner.results("scoring candidates", [again])
     [free_pairs] = runner.results("scoring candidates", [free])
     with runner.stage("saving"):
-        measures, by_document = Measures.joined(pieces), DocumentCounts.joined(counts)
-        del pieces, counts  # of a large corpus, they are most of what this process holds
+        measures = Measures.joined([piece.measures for piece in pieces])
+        by_document = DocumentCounts.joined([piece.by_document for piece in pieces])
+        del pieces  # of a large corpus, they are most of what this process holds
         rows = distinct(measures, corpus)
         parts.CANDIDATES.save(folder, measures.take(rows))
         parts.BY_DOCUMENT.save(folder, by_document.take(rows))
@@ -145,11 +165,58 @@ def _measure_free(folder: Path, runs: list[list[int]], settings: SpaceSettings) 
     return measure(patterns, corpus, open_space(folder, corpus, settings))
 
 
-def _measure(
-    folder: Path, chosen: Proposed, shares: Floats, settings: SpaceSettings
-) -> tuple[Measures, DocumentCounts]:
+def _measure(folder: Path, chosen: Proposed, shares: Floats, settings: SpaceSettings) -> _Measured:
+    """Measure the runs that open with the lemma that their pattern has, and hand back the rest."""
     corpus = open_corpus(folder)
     patterns = [pattern_of(run, corpus) for run in chosen.runs()]
-    matches = list(zip(patterns, find_all(patterns, corpus), strict=True))
+    is_own = chosen.lemmas[:, 0] == [pattern.words[0].id for pattern in patterns]
+    measured = _measure_patterns(folder, list(compress(patterns, is_own)), shares[is_own], settings)
+    return replace(measured, reread=[*compress(patterns, ~is_own), *measured.reread])
+
+
+def _measure_patterns(
+    folder: Path, patterns: list[Pattern], shares: Floats | None, settings: SpaceSettings
+) -> _Measured:
+    """Keep those that their own spelling names, since a row is labelled and looked up by that."""
+    corpus = open_corpus(folder)
+    found = find_all(patterns, corpus)
+    matches = list(zip(patterns, found, strict=True))
     measures = measure_uses(matches, corpus, open_space(folder, corpus, settings), shares)
-    return measures, DocumentCounts.of([uses.first for _, uses in matches], corpus)
+    by_document = DocumentCounts.of([uses.first for uses in found], corpus)
+    kept, reread = [], []
+    for row, (spelling, pattern) in enumerate(zip(measures.expressions, patterns, strict=True)):
+        if (key := key_or_none(spelling, corpus)) == pattern.key:
+            kept.append(row)
+        elif key is not None:
+            reread.append(as_candidate(parse(spelling, corpus), corpus))
+    rows = np.array(kept, np.intp)
+    measures = _with_true_headwords(measures.take(rows), corpus)
+    return _Measured(measures, by_document.take(rows), reread)
+
+
+def _with_true_headwords(measures: Measures, corpus: Corpus) -> Measures:
+    """Put the spelling in place of a headword that names another expression: *found on* reads as a
+    form of *find on*, so it cannot stand for *founded on*."""
+    rows = zip(measures.headwords, measures.expressions, measures.keys, strict=True)
+    headwords = (
+        headword if headword == spelling or key_or_none(headword, corpus) == key else spelling
+        for headword, spelling, key in rows
+    )
+    return replace(measures, headwords=Strings.of(headwords))
+
+
+def _not_yet_measured(pieces: Sequence[_Measured], corpus: Corpus) -> list[Pattern]:
+    """Return the reread patterns that no other has the uses of, as one with another article has."""
+    articles = corpus.language.articles
+
+    def but_for_articles(key: str) -> tuple[str, ...]:
+        return tuple("" if lemma in articles else lemma for lemma in key.split(" "))
+
+    wanted: dict[tuple[str, ...], Pattern] = {}
+    for piece in pieces:
+        for pattern in piece.reread:
+            wanted.setdefault(but_for_articles(pattern.key), pattern)
+    for piece in pieces:
+        for key in piece.measures.keys:
+            wanted.pop(but_for_articles(key), None)
+    return list(wanted.values())

@@ -14,7 +14,8 @@ from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
-from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse, pattern_of
+from mwe_explorer.engine.expressions.pattern import Pattern, as_candidate, parse
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.space import Space
 
@@ -121,21 +122,11 @@ class Scorer:
         low, middle, high = np.nanquantile(scores, [0.25, 0.5, 0.75]).tolist()
         return low, middle, high
 
-    @cached_property
-    def _rows_by_spelling(self) -> dict[str, int]:
-        return {spelling: row for row, spelling in enumerate(self.candidates.expressions)}
-
     def _parse(self, expression: str) -> Pattern:
-        """Refuses what is no expression, and says why.
-
-        A candidate's own spelling means that candidate, even where a word of it mostly reads as
-        another lemma: *Aktuellen* in *Aktuellen Stunde*.
-        """
-        corpus, row = self.corpus, self._rows_by_spelling.get(expression)
-        pattern = (parse if row is None else pattern_or_nothing)(expression, corpus)
-        if row is None or (key := self.candidates.keys[row]) == pattern.key:
-            return pattern
-        return pattern_of([corpus.vocabulary.find_lemma(each) for each in key.split(" ")], corpus)
+        """Refuses what is no expression, and says why. What names a candidate is matched as that
+        candidate was, so that *the rule of law* has the uses of the row *rule of law*."""
+        pattern = parse(expression, self.corpus)
+        return as_candidate(pattern, self.corpus) if pattern.key in self.candidate_rows else pattern
 
     def _measure(self, expressions: Sequence[str]) -> Measures:
         """One row for each expression; a candidate's row is taken as the build left it."""

@@ -53,6 +53,12 @@ class Corpus:
     def classes_at(self, positions: Ints) -> Ints:
         return self.spelling_classes.take(self.spellings.take(positions))
 
+    def lemmas_of(self, spelling: int) -> list[int]:
+        """Return every reading of one spelling, the likeliest first."""
+        starts, others = self._other_readings
+        further = others[starts[spelling] : starts[spelling + 1]].tolist()
+        return [self.vocabulary.lemma_of.item(spelling), *sorted(further)]
+
     def other_readings(self, spellings: Ints) -> tuple[Ints, Ints]:
         """Every reading but the likeliest: its index in `spellings`, and the lemma."""
         starts, others = self._other_readings

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask, Strings
+from mwe_explorer.engine.arrays import Ints, Mask, Strings, paired, unpaired
 from mwe_explorer.engine.corpus.languages import Language, language_of
 from mwe_explorer.engine.corpus.languages.marks import unmarked
 from mwe_explorer.engine.corpus.tokens import normal_form
@@ -79,6 +79,17 @@ class Vocabulary:
             found = max(range(start, end), key=self.spelling_counts.item, default=NOTHING)
             self._spelling_ids[word] = found
         return found
+
+    def commonest_spelling(self, words: tuple[str, ...]) -> int:
+        """Return the id of whichever of `words` the corpus has most often, or NOTHING."""
+        if (found := self._commonest_ids.get(words)) is None:
+            found = max(map(self.find_spelling, words), key=self.spelling_counts.item)
+            self._commonest_ids[words] = found
+        return found
+
+    @cached_property
+    def _commonest_ids(self) -> dict[tuple[str, ...], int]:
+        return {}
 
     @cached_property
     def _lemma_ids(self) -> dict[str, int]:
@@ -161,9 +172,10 @@ def make_vocabulary(
 
     other_lemmas = id_of[[rank_of[lemma] for _, lemma in others]]
     other_spellings = np.array([bisect_left(spellings, each) for each, _ in others], np.int32)
-    pairs = other_lemmas.astype(np.int64) << 32 | other_spellings
+    pairs = paired(other_lemmas, other_spellings)
     pairs = np.unique(pairs[other_lemmas != id_of[likeliest[other_spellings]]])
-    other_lemmas, other_spellings = pairs >> 32, pairs.astype(np.int32)
+    other_lemmas, other_spellings = unpaired(pairs)
+    other_spellings = other_spellings.astype(np.int32)
     as_other = np.bincount(other_lemmas, spelling_counts[other_spellings], len(lemmas))
     shows_verb = np.r_[False, lemmatised.shows_verb]
     verb_counts = np.bincount(likeliest, spelling_counts * shows_verb, len(lemmas))

@@ -12,11 +12,11 @@ from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.corpus.languages.marks import unaccented
 from mwe_explorer.engine.distribution.concordancer import Concordancer
 from mwe_explorer.engine.entries.drafts import Draft, Drafts
+from mwe_explorer.engine.entries.examples import good_examples
 from mwe_explorer.engine.entries.gloss import gloss_of
 from mwe_explorer.engine.entries.shelf import Shelf
 from mwe_explorer.engine.errors import ExplorerError, WrongCallError
 from mwe_explorer.engine.expressions.concordance import Concordance
-from mwe_explorer.engine.expressions.examples import good_examples
 from mwe_explorer.engine.expressions.variants import variants
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.formats.expression_column import is_too_long

@@ -15,6 +15,7 @@ from mwe_explorer.engine.compositionality.measures import Measures, measure_uses
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.datasets.downloads import fetch
 from mwe_explorer.engine.datasets.wiktionary import wiktionary_of
+from mwe_explorer.engine.entries.synonyms import MeaningIndex, Synonym
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import (
     Dictionaries,
@@ -24,7 +25,6 @@ from mwe_explorer.engine.expressions.dictionaries import (
 )
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Match, find_all
-from mwe_explorer.engine.expressions.synonyms import MeaningIndex, Synonym
 from mwe_explorer.engine.formats.dictionary_table import read_dictionary
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.notes import note

@@ -8,7 +8,8 @@ from itertools import islice
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.matching import find_all, find_uses
 from mwe_explorer.engine.expressions.notation import GAP
-from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord, parse
+from mwe_explorer.engine.expressions.pattern import Pattern, parse
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
 
 _NEAR = 5
 _LONGEST_TO_LOOSEN = 6

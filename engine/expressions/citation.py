@@ -11,6 +11,8 @@ from mwe_explorer.engine.arrays import (
     HASH_BASE,
     Floats,
     Ints,
+    Mask,
+    paired,
     row_hashes,
     run_starts,
     sorted_with_order,
@@ -44,16 +46,16 @@ class UsualForm:
 
 
 def usual_forms(matches: Sequence[Match], corpus: Corpus) -> tuple[list[UsualForm], Floats]:
-    """Judged by a sample of the uses. Also each one's fixedness: the share of its uses whose words
-    after the first are spelt and spaced the commonest way."""
+    """Return each match's commonest spelling in a sample of its uses, and its fixedness: the share
+    of those whose words after the first are spelt and spaced the commonest way."""
     sample = _Sample.of(matches)
     opening, rest, needed = _wordings(sample, corpus)
     faults = _faults(sample, needed, corpus)
     votes = _alike(sample.groups, row_hashes(np.column_stack([faults, opening, rest])))
-    # The fewest faults, then the most votes, then the earliest.
-    ranks = (faults << 8 | _SAMPLE - votes) << 32 | np.arange(len(votes))
     starts = run_starts(sample.groups)
-    chosen = iter(sample.positions[np.minimum.reduceat(ranks, starts) & 0xFFFFFFFF].tolist())
+    # Of each group's uses: the fewest faults, then the most votes, then the earliest.
+    best_first = np.lexsort((-votes, faults, sample.groups))
+    chosen = iter(sample.positions[best_first[starts]].tolist())
     forms = [
         _spelt_as(pattern, next(chosen), corpus) if len(uses) else _as_given(pattern)
         for pattern, uses in matches
@@ -112,15 +114,27 @@ def _faults(sample: _Sample, needed: Ints, corpus: Corpus) -> Ints:
     groups, positions, lemmas = sample
     slots = [corpus.vocabulary.find_lemma(slot) for slot in _slots(corpus)]
     misread = np.zeros(len(groups), np.int64)
-    for column, meant in zip(positions.T, lemmas.T, strict=True):
+    for at, (column, meant) in enumerate(zip(positions.T, lemmas.T, strict=True)):
         rows = (meant > NOTHING).take(groups).nonzero()[0]
         places, owners = column.take(rows), groups.take(rows)
         is_other = corpus.lemmas.take(places) != meant.take(owners)
+        if at == 0:
+            is_other &= ~_is_title(positions[rows], corpus)
         misread[rows] += is_other & ~np.isin(meant, slots).take(owners)
     own = 1 + sum(after > before for before, after in pairwise(positions.T))
     opens_sentence = corpus.breaks.take(positions[:, 0] - 1) >= Break.SENTENCE.value
     faults: Ints = 2 * (misread + (needed > own)) + opens_sentence
     return faults
+
+
+def _is_title(positions: Ints, corpus: Corpus) -> Mask:
+    """Tell for each row whether it has capitals throughout, in a language whose nouns have them.
+    Its first word is then read in lower case too: *Große Koalition*."""
+    if not corpus.language.capitalises_nouns:
+        return np.zeros(len(positions), bool)
+    capitals = corpus.vocabulary.capitalised.take(corpus.spellings.take(positions))
+    is_title: Mask = capitals.all(axis=1) & (positions[:, 0] < positions[:, -1])
+    return is_title
 
 
 def _slots(corpus: Corpus) -> tuple[str, str]:
@@ -130,7 +144,8 @@ def _slots(corpus: Corpus) -> tuple[str, str]:
 
 def _alike(groups: Ints, hashes: Ints) -> Ints:
     """For each use, how many of its group have its hash."""
-    keys, order = sorted_with_order(groups << 32 | hashes >> 32 & 0xFFFFFFFF)
+    short_hashes = (hashes >> 32).astype(np.uint32)
+    keys, order = sorted_with_order(paired(groups, short_hashes))
     counts = np.diff(run_starts(keys), append=len(keys))
     alike = np.empty_like(order)
     alike[order] = counts.repeat(counts)
@@ -147,6 +162,8 @@ def _spelt_as(pattern: Pattern, positions: list[int], corpus: Corpus) -> UsualFo
     for at in range(positions[0], positions[-1] + 1):
         lemma, word = corpus.lemmas.item(at), own.get(at)
         is_misread = word and word.id != lemma and word.lemma not in _slots(corpus)
+        if is_misread and at == positions[0]:
+            is_misread = not _is_title(np.array([positions]), corpus)[0]
         if word and is_misread and not pattern.alternatives:
             words.append(word.written)
         elif word or corpus.lemma_classes.item(lemma) & WordClass.OPTIONAL.value:

@@ -47,11 +47,12 @@ def collocates_of(
     corpus = subcorpus.corpus
     positions, inside = neighbourhood(uses, corpus, left, right)
     is_after = np.arange(left + right) >= left
-    marked = np.sort((2 * positions + is_after)[inside])
-    marked = marked[run_starts(marked >> 1)]
-    lemmas = corpus.lemmas.take(marked >> 1)
+    # Each position is sorted together with its side, and counts for the first side that it has.
+    places, sides = np.divmod(np.sort((2 * positions + is_after)[inside]), 2)
+    firsts = run_starts(places)
+    lemmas = corpus.lemmas.take(places[firsts])
     counts = np.bincount(lemmas)
-    after = np.bincount(lemmas[marked & 1 > 0], minlength=len(counts))
+    after = np.bincount(lemmas[sides[firsts] == 1], minlength=len(counts))
     found = np.flatnonzero(counts >= max(min_frequency, 1))
     own = np.full(len(found), len(uses))
     scores = log_dice(counts[found], own, subcorpus.lemma_counts[found], subcorpus.words)

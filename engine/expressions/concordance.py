@@ -1,5 +1,6 @@
 """Uses in their original wording. Lines are made when they are asked for."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -75,4 +76,5 @@ class Concordance:
 
 
 def _spaced(text: str) -> str:
-    return " ".join(f"|{text}|".split())[1:-1]
+    """Return `text` with one space for each run of white space, those at its ends too."""
+    return re.sub(r"\s+", " ", text)

@@ -26,7 +26,7 @@ class Gap(NamedTuple):
     @classmethod
     def of_slots(cls, slots: int) -> Self:
         """What `*` and *something* stand for."""
-        return cls(WordClass.ANY.value * bool(slots), slots * SLOT_WIDTH)
+        return cls(_ANY if slots else 0, slots * SLOT_WIDTH)
 
     @property
     def slots(self) -> int:

@@ -27,7 +27,8 @@ def headwords(
     is_verbal: Mask,
     phrases: Phrases,
 ) -> list[str]:
-    """*Pave the way* for *paved the way*. Names, and languages without rules, stay as they are."""
+    """Return each as it is cited: *pave the way* for *paved the way*. Names, and the expressions
+    of a language without rules, stay as they are."""
     language = phrases.corpus.language
     if not language.prepositions:
         return list(map(str, forms))
@@ -97,7 +98,8 @@ def _objects(phrases: Phrases) -> list[str]:
 
 
 def _can_be_singular(patterns: Sequence[Pattern], is_verbal: Mask, phrases: Phrases) -> Mask:
-    """*Made up their minds* may be the commonest spelling, but is no headword."""
+    """Tell which verb idioms often end in their last word's base form. That is then cited, though
+    *made up their minds* may be the commonest spelling."""
     corpus, sample = phrases.corpus, phrases.sample
     ends = (pattern.words[-1] for pattern in patterns)
     bases = [
@@ -112,12 +114,15 @@ def _with_verb_last(
     patterns: Sequence[Pattern], forms: Sequence[UsualForm], is_compound: Mask, phrases: Phrases
 ) -> Iterator[UsualForm]:
     corpus, language = phrases.corpus, phrases.corpus.language
-    is_reflexive, (articles, shares) = _is_reflexive(phrases), _articles(phrases, reach=2)
+    is_reflexive = _is_reflexive(phrases)
+    articles, shares = _articles(phrases, reach=2)
     for at, (pattern, form) in enumerate(zip(patterns, forms, strict=True)):
         words, before = form.words, []
         if pattern.has_free_verb:
-            before += [language.reflexive_citation] * bool(is_reflexive[at])
-            before += [articles[at]] * bool(pattern.words[0].is_part and shares[at] >= 0.4)
+            if is_reflexive[at]:
+                before.append(language.reflexive_citation)
+            if pattern.words[0].is_part and shares[at] >= 0.4:
+                before.append(articles[at])
         elif is_compound[at] and len(words) == 2 and words[0].islower() and words[1].istitle():
             base, determiners = _noun(pattern.words[1].id, corpus)
             words = list(language.nominative(words[0], words[1], base, determiners))

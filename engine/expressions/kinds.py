@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask
+from mwe_explorer.engine.arrays import Ints, Mask, paired, unpaired
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.errors import ExplorerError
@@ -110,18 +110,16 @@ def verbs_among(patterns: Sequence[Pattern], phrases: Phrases) -> Mask:
     if language.has_free_verbs:
         return phrases.has_free_verb
     spelt = corpus.spellings.take(sample.first)
-    pairs, places = np.unique(lemmas[sample.groups].astype(int) << 32 | spelt, return_inverse=True)
+    pairs, places = np.unique(paired(lemmas[sample.groups], spelt), return_inverse=True)
     forms = [
-        language.shows_verb(vocabulary.spelling(pair & 0xFFFFFFFF), vocabulary.lemmas[pair >> 32])
-        for pair in pairs.tolist()
+        language.shows_verb(vocabulary.spelling(spelling), vocabulary.lemmas[lemma])
+        for lemma, spelling in np.column_stack(unpaired(pairs)).tolist()
     ]
     before = sample.first - 1
     is_marked = np.isin(corpus.lemmas.take(before), ids_of(language.infinitive_markers, corpus))
     is_marked |= corpus.classes_at(before) & (WordClass.SUBJECT | WordClass.AUXILIARY).value > 0
-    share, varies = (
-        phrases.share(np.array(forms, bool)[places] | is_marked),
-        phrases.sameness(spelt) < 0.8,
-    )
+    share = phrases.share(np.array(forms, bool)[places] | is_marked)
+    varies = phrases.sameness(spelt) < 0.8
     by_words = np.array([pattern.opens_with_verb for pattern in patterns], bool)
     by_words |= _compares(phrases) & vocabulary.verbs[lemmas]
     by_words &= (share >= 0.3) | (phrases.counts < 5) | (varies & (share > 0.1))

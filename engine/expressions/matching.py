@@ -7,14 +7,23 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask, balanced_ranges, join, row_hashes, run_starts
+from mwe_explorer.engine.arrays import (
+    Ints,
+    Mask,
+    balanced_ranges,
+    join,
+    paired,
+    row_hashes,
+    run_starts,
+)
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.expressions import trie
 from mwe_explorer.engine.expressions.clauses import clause_words
-from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
 
 _POSITIONS_AT_ONCE = 100_000
 _PATTERNS_AT_ONCE = 2000
@@ -66,7 +75,9 @@ def find_all(patterns: Sequence[Pattern], corpus: Corpus) -> list[Uses]:
     rarest = [min((frequency(word.id), word.id) for word in each.core) for each in patterns]
     order = sorted(range(len(patterns)), key=rarest.__getitem__)
     counts, words = np.array([rarest[at] for at in order], int).reshape(-1, 2).T
-    costs = counts * (np.diff(words, prepend=-1) != 0) + _POSITIONS_AT_ONCE // _PATTERNS_AT_ONCE
+    # Patterns with the same rarest word share its positions, so only the first pays for them.
+    is_first = np.diff(words, prepend=-1) != 0
+    costs = np.where(is_first, counts, 0) + _POSITIONS_AT_ONCE // _PATTERNS_AT_ONCE
     found: dict[int, Uses] = {}
     for piece in balanced_ranges(costs, _POSITIONS_AT_ONCE):
         chosen = order[piece.start : piece.stop]
@@ -78,7 +89,8 @@ def _find(patterns: Sequence[Pattern], corpus: Corpus) -> list[Uses]:
     forms = [form for pattern in patterns for form in pattern.forms]
     sizes = [1 + len(pattern.alternatives) for pattern in patterns]
     widths = [max(len(form.core) for form in pattern.forms) for pattern in patterns]
-    hits, positions = _hits(forms, width := max(widths), corpus)
+    width = max(widths)
+    hits, positions = _hits(forms, width, corpus)
     owners = np.arange(len(patterns)).repeat(sizes)[hits]
     lengths = np.array([len(form.core) for form in forms])[hits]
     kept = _without_overlaps(owners, positions[:, 0], positions[:, width - 1], lengths)
@@ -96,10 +108,11 @@ def _find(patterns: Sequence[Pattern], corpus: Corpus) -> list[Uses]:
 
 
 def _hits(forms: Sequence[Pattern], width: int, corpus: Corpus) -> tuple[Ints, Ints]:
-    """Which form each hit is of, and its positions: `width` for the core, two for a free verb."""
+    """Return the form of each hit, and its positions: `width` of the core, two of a free verb."""
     numbers: dict[tuple[PatternWord, ...], int] = {}
     core_of = np.array([numbers.setdefault(form.core, len(numbers)) for form in forms])
-    found = list(trie.match(sequences := list(numbers), corpus))
+    sequences = list(numbers)
+    found = list(trie.match(sequences, corpus))
     cores = np.concatenate([core_of[:0], *(each for each, _ in found)])
     padded = (rows[:, np.arange(width + 2).clip(max=rows.shape[1] - 1)] for _, rows in found)
     positions = np.concatenate([np.empty((0, width + 2), np.intp), *padded])
@@ -122,7 +135,8 @@ def _is_spelt_right(
     for number, words in enumerate(sequences):
         for column, word in enumerate(words):
             if word.is_exact:
-                spelt = corpus.spellings[positions[rows := cores == number, column]]
+                rows = cores == number
+                spelt = corpus.spellings[positions[rows, column]]
                 same = [
                     each
                     for each in np.unique(spelt).tolist()
@@ -152,7 +166,8 @@ def _with_verbs(
     hits, numbers = places[hits], table[which, 0]
     rows, verbs, particles = words.phrases[hits], words.positions[hits], words.particles[hits]
     distances = np.maximum(verbs - last[rows], first[rows] - verbs)
-    order = np.lexsort((verbs, distances, keys := numbers * len(cores) + rows))
+    keys = paired(numbers, rows)
+    order = np.lexsort((verbs, distances, keys))
     nearest = order[run_starts(keys[order])]
     moved = np.column_stack([verbs, np.where(particles > 0, particles, verbs)])
     return numbers[nearest], np.column_stack([positions[rows[nearest], :-2], moved[nearest]])
@@ -162,14 +177,15 @@ def _verb_forms(verb: PatternWord, corpus: Corpus) -> list[tuple[int, int]]:
     """Each particle and stem that the verb can appear as. Whole, its particle is NOTHING."""
     find = corpus.vocabulary.find_lemma
     splits = [(find(one), find(other)) for one, other in corpus.language.separations(verb.lemma)]
-    return [(NOTHING, verb.id)] * bool(verb.id) + [split for split in splits if all(split)]
+    whole = [(NOTHING, verb.id)] if verb.id else []
+    return whole + [split for split in splits if all(split)]
 
 
 def _without_overlaps(owners: Ints, first: Ints, last: Ints, lengths: Ints) -> Ints:
     """The rows to keep, in order. Of one pattern's uses that share a stretch of text, the earliest
     stays, then the one with the most words of its own, and then the shortest."""
-    first, last = (owners << 32) + first, (owners << 32) + last
-    order = np.argsort((first << 4 | 15 - lengths.clip(max=15)) << 8 | last - first)
+    first, last = paired(owners, first), paired(owners, last)
+    order = np.lexsort((last, -lengths, first))
     first, last = first[order], last[order]
     keep = np.ones(len(order), bool)
     keep[1:] = first[1:] > np.maximum.accumulate(last)[:-1]

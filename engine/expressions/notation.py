@@ -13,6 +13,7 @@ from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EX
 GAP = "*"
 _MOST_FORMS = 24
 _QUOTED = re.compile(r'\s*["“„«]([^"“”«»]+)["”“»]\s*')
+_PLAIN = re.compile(r"[ a-zA-ZÀ-ÖØ-öø-ÿ]+")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _WORD = r"[^\W\d_]+(?:['’][^\W\d_]+)?\.?"
 _SLASHED = re.compile(rf"({_WORD}(?: ?/ ?{_WORD})+)")
@@ -62,7 +63,7 @@ def words_of(expression: str, elisions: frozenset[str] = frozenset()) -> Form:
 
 
 def _split(text: str, elisions: frozenset[str]) -> Form:
-    if text.isascii() and text.replace(" ", "").isalpha():  # spares the tokeniser's arrays
+    if _PLAIN.fullmatch(text):  # spares the tokeniser's arrays
         return tuple(WrittenWord(word, 0, 0) for word in text.split())
     tokens = tokenise(text.replace(GAP, " "), elisions)
     ends, breaks = [0, *tokens.ends.tolist()], [0, *tokens.breaks.tolist()]

@@ -4,33 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
-from mwe_explorer.engine.expressions import notation
+from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions import identity, notation
 from mwe_explorer.engine.expressions.gaps import NO_GAP, Gap, gaps_in, opens_with_verb
-from mwe_explorer.engine.expressions.notation import GAP, Form
+from mwe_explorer.engine.expressions.notation import Form
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
+from mwe_explorer.engine.expressions.readings import lemmas_of
 
 _MOST_SLOTS_IN_A_ROW = 3
-
-
-class PatternWord(NamedTuple):
-    written: str
-    lemma: str
-    id: int
-    """The lemma's id in the corpus, or NOTHING."""
-    is_part: bool = False
-    """Whether it is a content word, and so has a vector."""
-    gap: Gap = NO_GAP
-    """What may stand before it."""
-    allowed: int = Break.HYPHEN.value
-    """The strongest break that may stand before it; more if one is written: *St. John*."""
-    is_exact: bool = False
-    """Whether it matches only as it is written, in any letter case."""
-    is_any_determiner: bool = False
+_WEAKEST_BREAK, _STRONGEST_BREAK = Break.HYPHEN.value, Break.SENTENCE.value
 
 
 @dataclass(frozen=True)
@@ -41,17 +27,13 @@ class Pattern:
     opens_with_verb: bool = False
     alternatives: tuple["Pattern", ...] = ()
     """The other forms that its slashes and brackets allow."""
+    own_words: tuple[PatternWord, ...] = ()
+    """The words that make its key, if it opens with an article that is no part of that."""
 
     @cached_property
     def key(self) -> str:
-        """Equal for all ways of writing one expression; labels are joined by it."""
-        if self.alternatives:
-            return " | ".join(sorted({form.key for form in self.forms}))
-        return " ".join(
-            f"{GAP} " * word.gap.slots
-            + (f'"{word.written.lower()}"' if word.is_exact else word.lemma)
-            for word in self.words
-        )
+        """It is equal for all ways of writing one expression, as `identity` defines them."""
+        return identity.key_of(form.own_words or form.words for form in self.forms)
 
     @property
     def forms(self) -> tuple["Pattern", ...]:
@@ -80,9 +62,26 @@ def parse(expression: str, corpus: Corpus) -> Pattern:
     """Read `expression`, in any letter case, with `*` for a gap and `_` or `-` for a space."""
     if exact := notation.unquoted(expression):
         return _exactly(notation.words_of(exact, corpus.language.elisions), corpus)
-    forms = [_read(form, corpus) for form in notation.forms_of(expression, corpus.language)]
+    written = notation.forms_of(expression, corpus.language)
+    forms = [_pattern(_read(form, corpus), corpus) for form in written]
     main, *others = sorted(forms, key=lambda form: not all(word.id for word in form.words))
     return replace(main, alternatives=tuple(others)) if others else main
+
+
+def key_or_none(expression: str, corpus: Corpus) -> str | None:
+    """Return the key that `parse` gives, or None for what is no expression. It spares working out
+    the gaps, since a build asks this of every candidate."""
+    try:
+        if notation.unquoted(expression):
+            return parse(expression, corpus).key
+        forms = [_read(form, corpus) for form in notation.forms_of(expression, corpus.language)]
+    except ExplorerError:
+        return None
+    return identity.key_of(
+        identity.without_implied_article(words, corpus)
+        or identity.with_verb_restored(words, corpus)
+        for words in forms
+    )
 
 
 def pattern_of(lemmas: Sequence[int], corpus: Corpus) -> Pattern:
@@ -93,33 +92,39 @@ def pattern_of(lemmas: Sequence[int], corpus: Corpus) -> Pattern:
     return _pattern([word for word in words if word.lemma not in optional], corpus)
 
 
+def as_candidate(pattern: Pattern, corpus: Corpus) -> Pattern:
+    """Return the pattern that a candidate with the same key has: without an implied article, and
+    with only the gaps that the language allows."""
+    words = pattern.own_words or pattern.words
+    return _pattern([word._replace(gap=NO_GAP, is_any_determiner=False) for word in words], corpus)
+
+
 def _exactly(form: Form, corpus: Corpus) -> Pattern:
-    lemmas = _lemmas(form, corpus)
-    return Pattern(
-        tuple(
-            _word(word.text, lemma, corpus, word.stars * bool(at), word.break_before)._replace(
-                is_exact=True
-            )
-            for at, (word, lemma) in enumerate(zip(form, lemmas, strict=True))
-        )
-    )
+    words: list[PatternWord] = []
+    for written, lemma in zip(form, lemmas_of([word.text for word in form], corpus), strict=True):
+        stars = written.stars if words else 0
+        word = _word(written.text, lemma, corpus, stars, 0, written.break_before)
+        words.append(word._replace(is_exact=True))
+    return Pattern(tuple(words))
 
 
-def _read(form: Form, corpus: Corpus) -> Pattern:
-    language, lemmas = corpus.language, _lemmas(form, corpus)
+def _read(form: Form, corpus: Corpus) -> list[PatternWord]:
+    """Return the words that must match. Each takes over the gaps and breaks of those left out."""
+    language, lemmas = corpus.language, lemmas_of([word.text for word in form], corpus)
     open_slots = _open_slots(form, lemmas, corpus)
     words: list[PatternWord] = []
-    slots = allowed = 0
+    stars = placeholders = allowed = 0
     for at, (written, lemma) in enumerate(zip(form, lemmas, strict=True)):
         if words:
-            slots += written.stars + open_slots.get(at, 0)
+            stars += written.stars
+            placeholders += open_slots.get(at, 0)
             allowed = max(allowed, written.break_before)
         is_optional = lemma in language.optional and not set(lemmas) <= language.optional
         if not is_optional and at not in open_slots:
-            word = _word(written.text, language.cited(lemma, bool(words)), corpus, slots, allowed)
-            words.append(word._replace(is_exact=language.is_contraction(written.text)))
-            slots = allowed = 0
-    return _pattern(words, corpus)
+            cited = language.cited(lemma, is_inside=bool(words))
+            words.append(_word(written.text, cited, corpus, stars, placeholders, allowed))
+            stars = placeholders = allowed = 0
+    return words
 
 
 def _open_slots(form: Form, lemmas: list[str], corpus: Corpus) -> dict[int, int]:
@@ -136,6 +141,8 @@ def _open_slots(form: Form, lemmas: list[str], corpus: Corpus) -> dict[int, int]
             slots |= {at: 1, at + 1: 0}
     if lemmas[0] in language.infinitive_markers and opens_with_verb(lemmas[1:], corpus):
         slots[0] = 1
+    if not slots:
+        return slots
     left = sum(
         at not in slots and lemma not in language.optional for at, lemma in enumerate(lemmas)
     )
@@ -144,12 +151,14 @@ def _open_slots(form: Form, lemmas: list[str], corpus: Corpus) -> dict[int, int]
 
 def _pattern(words: list[PatternWord], corpus: Corpus) -> Pattern:
     """The words, with the gaps that their language allows among them."""
+    words = identity.with_verb_restored(words, corpus)
     lemmas, slots = [word.lemma for word in words], [word.gap.slots for word in words]
     is_verbal = opens_with_verb(lemmas, corpus, has_object=any(slots[1:2]))
     for at, gap, is_any in gaps_in(lemmas, [w.is_part for w in words], is_verbal, corpus.language):
         own = words[at].gap if slots[at] else gap
         words[at] = words[at]._replace(gap=own, is_any_determiner=is_any)
-    return Pattern(tuple(words), _ends_in_free_verb(words, corpus), is_verbal)
+    own_words = identity.without_implied_article(words, corpus)
+    return Pattern(tuple(words), _ends_in_free_verb(words, corpus), is_verbal, own_words=own_words)
 
 
 def _ends_in_free_verb(words: list[PatternWord], corpus: Corpus) -> bool:
@@ -169,65 +178,18 @@ def _is_capitalised(word: PatternWord, corpus: Corpus) -> bool:
     return bool(2 * corpus.vocabulary.capitalised[sample].sum() > len(sample))
 
 
-def _word(written: str, lemma: str, corpus: Corpus, slots: int, allowed: int) -> PatternWord:
+def _word(
+    written: str, lemma: str, corpus: Corpus, stars: int, placeholders: int, allowed: int
+) -> PatternWord:
     found = corpus.vocabulary.find_lemma(lemma)
     if found == NOTHING:
         is_part = lemma not in (corpus.language.stop_words or ())
     else:
         is_part = corpus.vocabulary.is_content(found)
-    gap = Gap.of_slots(min(slots, _MOST_SLOTS_IN_A_ROW))
-    allowed = min(max(allowed, Break.HYPHEN.value), Break.SENTENCE.value)
-    return PatternWord(written, lemma, found, is_part, gap, allowed)
-
-
-def _lemmas(form: Form, corpus: Corpus) -> list[str]:
-    likely = _likely_spellings([word.text for word in form], corpus.language)
-    lemmas = [_lemma(spellings, corpus) for spellings in likely]
-    if len(form) > 1 and _is_cited_verb(last := likely[-1][0], corpus):
-        lemmas[-1] = last
-    return lemmas
-
-
-def _is_cited_verb(word: str, corpus: Corpus) -> bool:
-    """Whether a last word is an infinitive, whatever else it spells: *Antwort lauten*."""
-    language, vocabulary = corpus.language, corpus.vocabulary
-    if not (language.has_free_verbs and word.islower() and language.is_infinitive(word)):
-        return False
-    return bool(vocabulary.verbs[vocabulary.find_lemma(word)])
-
-
-def _likely_spellings(written: list[str], language: Language) -> list[tuple[str, ...]]:
-    """For each word, the spellings that it may stand for.
-
-    Only a capital tells the German noun "Stellen" from the verb, so mixed case is taken at its
-    word. In any other case, a phrase that ends like noun and infinitive is read that way.
-    """
-    forms: list[tuple[str, ...]] = [(w.lower(), w.capitalize(), w.upper(), w) for w in written]
-    if not language.capitalises_nouns:
-        return forms
-    if any(map(str.islower, written)) and any(word[0].isupper() for word in written):
-        return [(word,) for word in written]
-    lower = [word.lower() for word in written]
-    in_phrase = len(lower) > 2 and lower[0] in language.prepositions | language.optional
-    if (
-        in_phrase
-        and language.is_infinitive(lower[-1])
-        and lower[-2] not in (language.stop_words or ())
-    ):
-        forms[-2:] = [(lower[-2].capitalize(),), (lower[-1],)]
-    return forms
-
-
-def _lemma(spellings: tuple[str, ...], corpus: Corpus) -> str:
-    """The lemma of the commonest spelling. Asking the corpus first spares loading the lemmatiser,
-    and respects the lemmas that its files gave."""
-    vocabulary = corpus.vocabulary
-    known = map(vocabulary.find_spelling, dict.fromkeys(spellings))
-    spelling = max(known, key=lambda each: vocabulary.spelling_counts[each])
-    if not spelling and not vocabulary.has_capitals:
-        spelling = vocabulary.find_spelling(spellings[0].lower())
-    if spelling:
-        return vocabulary.lemmas[vocabulary.lemma_of[spelling]]
-    if vocabulary.counts[vocabulary.find_lemma(spellings[0].lower())]:
-        return spellings[0].lower()
-    return corpus.language.readings(spellings[-1])[0]
+    gap = NO_GAP
+    if stars or placeholders:
+        stars = min(stars, _MOST_SLOTS_IN_A_ROW)
+        gap = Gap.of_slots(min(stars + placeholders, _MOST_SLOTS_IN_A_ROW))
+    allowed = min(max(allowed, _WEAKEST_BREAK), _STRONGEST_BREAK)
+    is_exact = corpus.language.is_contraction(written)
+    return PatternWord(written, lemma, found, is_part, gap, allowed, stars, is_exact)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Lookup, Mask, run_starts
+from mwe_explorer.engine.arrays import Ints, Lookup, Mask, paired, row_hashes, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.word_classes import WordClass
-from mwe_explorer.engine.expressions.pattern import PatternWord
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
 
 _ANY_DETERMINER = 2**31 - 1  # in place of a lemma's id
 _ANCHORS_AT_ONCE = 2**15
@@ -20,7 +20,7 @@ _DETERMINER = WordClass.DETERMINER.value
 
 
 class _Branch(NamedTuple):
-    """From a node, over a gap and its breaks, to a lemma."""
+    """A branch leads from a node, over a gap and its breaks, to a lemma."""
 
     parent: int
     lemma: int
@@ -36,7 +36,7 @@ class _Side:
         self.way = way
         self.nodes = np.array(list(branches.values()))
         owners, lemmas, self.classes, self.widths, self.allowed = np.array(list(branches)).T
-        self.lookup = Lookup(owners << 32 | lemmas)
+        self.lookup = Lookup(paired(owners, lemmas))
         self.is_parent = np.bincount(owners, minlength=parents) > 0
         self.determiners = np.zeros(parents, np.int32)
         self.determiners[owners[lemmas == _ANY_DETERMINER]] = _DETERMINER
@@ -58,7 +58,8 @@ class _Level:
 
     def node(self, way: int, branch: _Branch) -> int:
         node = self.branches.setdefault(way, {}).setdefault(branch, self.size)
-        self.size += node == self.size
+        if node == self.size:
+            self.size += 1
         return node
 
     @cached_property
@@ -75,6 +76,11 @@ class _Paths:
     anchors: Ints
     positions: Ints
     """(depth, paths), in the order of the text."""
+
+    def edge(self, way: int) -> Ints:
+        """Return the position of each path's last word if `way` is +1, and else of its first."""
+        positions: Ints = self.positions[-1 if way > 0 else 0]
+        return positions
 
 
 def match(
@@ -129,10 +135,10 @@ def _grown(paths: _Paths, sides: Sequence[_Side], corpus: Corpus) -> _Paths:
     for side in sides:
         rows, branches, there = np.hstack(list(_steps(paths, side, corpus)))
         nodes, anchors = side.nodes.take(branches), paths.anchors.take(rows)
-        behind = paths.positions[-(side.way < 0)].take(rows)
+        behind = paths.edge(-side.way).take(rows)
         kept = _distinct(nodes, anchors, (behind, there), len(paths.positions) + 1)
         earlier = paths.positions.take(rows[kept], axis=1)
-        in_order = [earlier, there[kept]][:: side.way]
+        in_order = [earlier, there[kept]] if side.way > 0 else [there[kept], earlier]
         pieces.append(np.vstack([nodes[kept], anchors[kept], *in_order]))
     table = np.hstack(pieces)
     return _Paths(table[0], table[1], table[2:])
@@ -141,7 +147,7 @@ def _grown(paths: _Paths, sides: Sequence[_Side], corpus: Corpus) -> _Paths:
 def _steps(paths: _Paths, side: _Side, corpus: Corpus) -> Iterator[Ints]:
     """For each width of gap, three rows: a path, a branch that it can take, and where that ends."""
     rows = side.is_parent.take(paths.nodes).nonzero()[0]
-    nodes, there = paths.nodes.take(rows), paths.positions[-(side.way > 0)].take(rows)
+    nodes, there = paths.nodes.take(rows), paths.edge(side.way).take(rows)
     for skipped, passes in enumerate(side.passes):
         there += side.way
         spellings = corpus.spellings.take(there).astype(np.intp)
@@ -159,13 +165,12 @@ def _branches_taken(
     nodes: Ints, spellings: Ints, classes: Ints, side: _Side, corpus: Corpus
 ) -> tuple[Ints, Ints]:
     """Each word that a branch of its node leads to, in any reading, and that branch."""
-    parents = nodes << 32
-    hits, branches = side.lookup.pairs(parents | corpus.vocabulary.lemma_of.take(spellings))
+    hits, branches = side.lookup.pairs(paired(nodes, corpus.vocabulary.lemma_of.take(spellings)))
     unsure, others = corpus.other_readings(spellings)
     determiners = (classes & side.determiners.take(nodes) > 0).nonzero()[0]
     places = np.concatenate([unsure, determiners])
     lemmas = np.concatenate([others, np.full(len(determiners), _ANY_DETERMINER)])
-    more, their_branches = side.lookup.pairs(parents.take(places) | lemmas)
+    more, their_branches = side.lookup.pairs(paired(nodes.take(places), lemmas))
     return np.concatenate([hits, places.take(more)]), np.concatenate([branches, their_branches])
 
 
@@ -184,10 +189,10 @@ def _over_own_gaps(branches: Ints, there: Ints, skipped: int, side: _Side, corpu
 
 
 def _distinct(nodes: Ints, anchors: Ints, ends: tuple[Ints, Ints], depth: int) -> Ints | slice:
-    """One path for each way of ending, or their number would multiply with every gap."""
+    """Return one path for each way of ending, or their number would multiply with every gap."""
     one, other = abs(ends[0] - anchors), abs(ends[1] - anchors)
     if depth <= 2 or (one + other < 2 * depth).all():
         return slice(None)
-    keys = ((nodes << 31 | anchors) << 7 | one) << 7 | other
+    keys = row_hashes(np.column_stack([nodes, anchors, one, other]))
     order = keys.argsort(kind="stable")
     return order.take(run_starts(keys.take(order)))

@@ -13,10 +13,10 @@ from mwe_explorer.engine.compositionality.resampling import margin_of_error
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.entries.shelf import Shelf
+from mwe_explorer.engine.entries.synonyms import Synonym
 from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_that_match
 from mwe_explorer.engine.expressions.matching import Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.expressions.synonyms import Synonym
 from mwe_explorer.engine.expressions.variants import Variant, variants
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.space.composition import Composition, compose

@@ -9,8 +9,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from mwe_explorer.engine.entries.synonyms import Synonym
 from mwe_explorer.engine.expressions.advice import Suggestion
-from mwe_explorer.engine.expressions.synonyms import Synonym
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.space.plane import Point

@@ -83,6 +83,7 @@ class English(Language):
     stop_words = _PREPOSITIONS | _PARTICLES | _POSSESSIVES | _AUXILIARIES | _OTHER_STOP_WORDS
     prepositions = _PREPOSITIONS
     particles = _PARTICLES
+    verb_particles = words("apart aside away back behind down forth forward off out together up")
     infinitive_markers = words("to")
     placeholders = words("someone somebody something sb sth")
     conjunctions = words("and or but nor")
@@ -111,10 +112,15 @@ class English(Language):
     comparisons = words("like as")
     persons = words("me you him her us")
     slot_words = ("something", "someone")
+    plural_nouns: Mapping[str, str] = {form: noun for form, (noun, _) in _PLURAL_OR_VERB.items()}
     has_possessive_nouns = True
     accents = ""
     prefers_base_forms = False
     links = _PREPOSITIONS | _PARTICLES | _POSSESSIVES | words("a the and or no all other same own")
+
+    @cached_property
+    def familiar_verbs(self) -> frozenset[str]:
+        return super().familiar_verbs.union(_VERB_FORMS.values())
 
     def _readings(self, word: str) -> tuple[str, ...]:
         word = word.lower()
@@ -184,8 +190,9 @@ class English(Language):
     def _verbs_behind(self, word: str) -> tuple[str, ...]:
         """The verbs that the rules of spelling would give this -ing or -ed form."""
         stem = word.removesuffix("ing") if word.endswith("ing") else word[:-2]
-        guesses = [stem] * (not _WOULD_DOUBLE.fullmatch(stem)) + [stem + "e"]
-        guesses += [stem[:-1]] * (stem[-2:-1] == stem[-1:])
+        guesses = [stem + "e"] if _WOULD_DOUBLE.fullmatch(stem) else [stem, stem + "e"]
+        if stem[-2:-1] == stem[-1:]:
+            guesses.append(stem[:-1])
         regular = self.dictionary.get(stem + "ed")
         common = [each for each in guesses if each in _COMMON_VERBS or each in _LIGHT_VERBS]
         return (*common, *(each for each in guesses if each == regular)) if len(stem) > 2 else ()

@@ -26,6 +26,8 @@ class Language:
     """May open a candidate: *at stake*."""
     particles = words("")
     """May close a candidate that opens with a verb: *carry out*."""
+    verb_particles = words("")
+    """Those that seldom follow a noun, and so show a verb: *cutting off*."""
     infinitive_markers = words("")
     """Prepositions that open no candidate when a verb follows."""
     links = words("")
@@ -73,6 +75,8 @@ class Language:
     """What a headword has for an object that is a thing, and for a person."""
     reflexive_citation = ""
     """What opens the headword of a phrase with a free verb that is reflexive."""
+    plural_nouns: Mapping[str, str] = {}
+    """The lemmas of plurals that read as verbs unless a determiner precedes: *their lives*."""
     has_possessive_nouns = False
     """Whether a noun can stand for that possessive: *pull the old boy's leg*."""
     has_agreement = False
@@ -169,6 +173,11 @@ class Language:
     @cached_property
     def adpositions(self) -> frozenset[str]:
         return self.prepositions | self.particles
+
+    @cached_property
+    def familiar_verbs(self) -> frozenset[str]:
+        """These are common enough that a word which can be a form of one may well be that."""
+        return self.light_verbs | self.common_verbs
 
     @cached_property
     def noun_starts(self) -> frozenset[str]:

@@ -52,14 +52,11 @@ def folded(
 
 
 def _loser(longer: _Candidate, piece: _Candidate, language: Language) -> list[_Candidate]:
-    """Of two with much the same uses, the one to go, if any."""
+    """Return which of two candidates with much the same uses is to go, if either is."""
     last, apart = longer.key[-1], piece.uses - longer.uses
     if language.has_free_verbs and longer.is_verbal and not piece.is_verbal:
-        return [
-            piece
-            if last not in language.auxiliaries or longer.log_odds > piece.log_odds
-            else longer
-        ]
+        verb_belongs = last not in language.auxiliaries or longer.log_odds > piece.log_odds
+        return [piece if verb_belongs else longer]
     if piece.key[0] in language.name_particles - language.prepositions:
         return [piece]
     # "pave the way" is whole without its "for", as "put an end" is not without its "to".
@@ -75,7 +72,8 @@ def _loser(longer: _Candidate, piece: _Candidate, language: Language) -> list[_C
 
 
 def _is_mere_context(longer: _Candidate, piece: _Candidate, language: Language) -> bool:
-    """*Red tape was*; but *put up with* may be less likely than *put up*, and still an idiom."""
+    """Tell whether the longer only adds what stands beside the piece, as *red tape was* does.
+    *Put up with* does not: it may be less likely than *put up*, and still an idiom."""
     if piece.log_odds < max(longer.log_odds, _UNLIKELY + 1):
         return False
     if longer.log_odds < _UNLIKELY:
@@ -88,7 +86,8 @@ def _is_mere_context(longer: _Candidate, piece: _Candidate, language: Language) 
 def _cores_of_verb_idioms(
     by_key: dict[Key, _Candidate], language: Language
 ) -> Iterator[_Candidate]:
-    """*Unter die Räder* comes with *kommen* or *geraten*, though with neither of them mostly."""
+    """Yield the phrases that mostly come with one of a few verbs, though with no one of them
+    mostly: *unter die Räder*, with *kommen* or *geraten*."""
     with_verbs: Counter[Key] = Counter()
     for each in by_key.values() if language.has_free_verbs else ():
         core = by_key.get(each.key[:-1])
@@ -103,9 +102,11 @@ def _cores_of_verb_idioms(
 
 
 def _pieces(key: Key) -> Iterator[Key]:
+    """Yield every shorter run of two or more of its words."""
     for start in range(len(key) - 1):
-        for end in range(start + 2, len(key) + (start > 0)):
-            yield key[start:end]
+        for end in range(start + 2, len(key) + 1):
+            if end - start < len(key):
+                yield key[start:end]
 
 
 def _plainer(candidate: _Candidate, language: Language) -> Iterator[Key]:

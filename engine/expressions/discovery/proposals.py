@@ -73,7 +73,7 @@ def propose(words: range, corpus: Corpus) -> Proposals:
 
 
 def least_uses(corpus: Corpus) -> int:
-    """More than `MIN_USES` from 90M words on, so that the number of runs stays within bounds."""
+    """Return the uses that a run needs: more from 90M words on, to bound the number of runs."""
     return max(MIN_USES, corpus.size // _WORDS_PER_USE)
 
 
@@ -117,7 +117,8 @@ def _with_verbs(runs: Runs, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
 
 
 def _can_be_phrase(grown: _Grown, is_verb: Mask, corpus: Corpus) -> Mask:
-    """Not if it ends where no phrase does, or if the word added last is there by chance."""
+    """Tell which runs can be phrases: not one that ends where no phrase does, nor one whose newest
+    word is there by chance."""
     runs, vocabulary = grown.runs, corpus.vocabulary
     first, last = runs.lemmas[:, 0], runs.lemmas[:, -1]
     added = last if grown.edge == LAST else first

@@ -72,11 +72,12 @@ class Runs:
 
         They come in lots, by the word added, so that *the* fits in memory in any corpus.
         """
-        lots = 1 << (len(self.last) // _OCCURRENCES_PER_LOT).bit_length()
+        lots = 2 ** (len(self.last) // _OCCURRENCES_PER_LOT).bit_length()
         pieces = np.array_split(self.last, lots)
         there, added = np.hstack([_following(last, symbols, corpus) for last in pieces])
         for lot in range(lots):
-            rows: Ints = ((added > 0) & (added & lots - 1 == lot)).nonzero()[0]
+            is_in_lot = added & (lots - 1) == lot  # the remainder, without a slow division
+            rows: Ints = ((added > 0) & is_in_lot).nonzero()[0]
             parents, words, counts, rows = self._recurring(rows, added.take(rows), min_count)
             lemmas = np.column_stack([self.lemmas[parents], words])
             first, last = self.first.take(rows), there.take(rows)
@@ -115,10 +116,8 @@ class Runs:
 
     def _walk(self, way: int, reach: int, through: int, corpus: Corpus) -> tuple[Ints, Ints]:
         """Each occurrence, with each position that it reaches by passing words of some classes."""
-        rows, there = (
-            np.arange(len(self.first), dtype=np.int32),
-            self.first if way < 0 else self.last,
-        )
+        rows = np.arange(len(self.first), dtype=np.int32)
+        there = self.first if way < 0 else self.last
         reached = []
         for _ in range(reach):
             is_open = corpus.breaks.take(there - (way < 0)) <= Break.HYPHEN.value

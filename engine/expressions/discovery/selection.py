@@ -41,7 +41,7 @@ class Proposed:
 
     @classmethod
     def of(cls, proposals: Proposals, log_odds: Floats) -> Self:
-        """Without the hopeless, and without boilerplate."""
+        """Keep the proposals that are neither hopeless nor boilerplate."""
         every = proposals.phrases
         keep = (log_odds > _HOPELESS) | (_strength(every.lemmas, every.counts, every.corpus) > 0)
         keep |= _has_name_particle(every.lemmas, every.corpus)
@@ -82,28 +82,29 @@ def chosen_among(proposed: Proposed, corpus: Corpus) -> Ints:
     ]
     rows = rows[np.argsort(-proposed.counts[rows], kind="stable")]
     _, firsts = np.unique(
-        row_hashes(_verb_forms_merged(proposed.lemmas[rows], corpus)), return_index=True
+        row_hashes(_with_any_article(proposed.lemmas[rows], corpus)), return_index=True
     )
     chosen: Ints = rows[firsts]
     return chosen
 
 
 def _best_names(rows: Ints, lemmas: Ints, corpus: Corpus) -> Ints:
-    """Not *in Dresden*. Those with a particle come first, or a piece of them would stand alone."""
+    """Return the names that open with a content word, unlike *in Dresden*. Those with a particle
+    come first, or a piece of them would stand alone."""
     rows = rows[lemmas[rows, 0] < corpus.vocabulary.content_end]
     best: Ints = rows[np.argsort(~_has_name_particle(lemmas[rows], corpus), kind="stable")]
     return best
 
 
 def _has_name_particle(lemmas: Ints, corpus: Corpus) -> Mask:
-    """*Leonardo da Vinci*. A particle that is also a preposition is no sign."""
+    """Tell which are like *Leonardo da Vinci*. A particle that is also a preposition is no sign."""
     particles = ids_of(corpus.language.name_particles - corpus.language.prepositions, corpus)
     found: Mask = np.isin(lemmas[:, 1], particles) & (lemmas[:, 2] > 0) & (lemmas[:, 3] == 0)
     return found
 
 
 def _strength(lemmas: Ints, counts: Ints, corpus: Corpus) -> Floats:
-    """For two content words that attract each other, how surely; 0 for any other run.
+    """Return the log-likelihood of two content words that attract each other; 0 for other runs.
 
     *Apple pie* is no idiom, but belongs among the candidates as the other end of the scale.
     """
@@ -114,22 +115,14 @@ def _strength(lemmas: Ints, counts: Ints, corpus: Corpus) -> Floats:
     return np.where(is_strong, log_likelihood(counts, first, last, corpus.size), 0)
 
 
-def _verb_forms_merged(lemmas: Ints, corpus: Corpus) -> Ints:
-    """Equal for *broke the ice* and *break the ice*, and for *shake the/one's head*."""
-    vocabulary, language = corpus.vocabulary, corpus.language
-    if not language.light_verbs:
+def _with_any_article(lemmas: Ints, corpus: Corpus) -> Ints:
+    """Return the runs with one mark for every article after a verb. Matching lets any determiner
+    stand there, so *play a role* and *play the role* would have the same uses."""
+    if not corpus.language.light_verbs:
         return lemmas
-    verbs = np.arange(len(vocabulary.lemmas)).repeat(np.diff(vocabulary.other_starts))
-    is_verb = vocabulary.verbs[verbs] & (verbs < vocabulary.content_end)
-    hosts = vocabulary.lemma_of[vocabulary.other_spellings[is_verb]]
-    verb_of = np.arange(len(vocabulary.lemmas))
-    verb_of[hosts] = np.where(vocabulary.verbs[hosts], hosts, verbs[is_verb])
-    merged = lemmas.copy()
-    merged[:, 0] = verb_of[lemmas[:, 0]]
-    is_verbal = vocabulary.verbs[merged[:, :1]]
+    is_verbal = corpus.vocabulary.verbs[lemmas[:, :1]]
     is_article = corpus.lemma_classes[lemmas] & WordClass.ARTICLE.value > 0
-    merged[is_verbal & is_article] = -1
-    return merged
+    return np.where(is_verbal & is_article, -1, lemmas)
 
 
 def with_stem_shares(chosen: Proposed, hashes: Ints, counts: Ints, corpus: Corpus) -> Floats:

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes, run_starts
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, paired, row_hashes, run_starts, unpaired
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
@@ -90,22 +90,23 @@ class Phrases:
 
     def sameness(self, values: Ints, is_counted: Mask | None = None) -> Floats:
         """The chance that two uses have the same value (Simpson 1949), unbiased by their number."""
-        keys = self.sample.groups << 32 | values.astype(np.uint32)
+        keys = paired(self.sample.groups, values.astype(np.uint32))
         keys = np.sort(keys if is_counted is None else keys[is_counted])
         firsts = run_starts(keys)
         alike = np.diff(firsts, append=len(keys))
-        pairs = np.bincount(keys[firsts] >> 32, alike * (alike - 1), len(self.counts))
+        groups, _ = unpaired(keys[firsts])
+        pairs = np.bincount(groups, alike * (alike - 1), len(self.counts))
         chances: Floats = pairs / np.maximum(self.sizes * (self.sizes - 1), 1)
         return chances
 
     def commonest(self, values: Ints, is_counted: Mask) -> tuple[Ints, Floats]:
         """For each phrase, the commonest of the counted values, and its share of all uses."""
-        keys, counts = np.unique(
-            (self.sample.groups << 32 | values)[is_counted], return_counts=True
-        )
+        keys, counts = np.unique(paired(self.sample.groups, values)[is_counted], return_counts=True)
+        groups, counted = unpaired(keys)
         best = np.zeros(len(self.counts), np.int64)
-        np.maximum.at(best, keys >> 32, counts << 32 | keys & 0xFFFFFFFF)
-        return best & 0xFFFFFFFF, (best >> 32) / np.maximum(self.sizes, 1)
+        np.maximum.at(best, groups, paired(counts, counted))
+        most, commonest = unpaired(best)
+        return commonest, most / np.maximum(self.sizes, 1)
 
     @cached_property
     def repetition(self) -> Floats:
@@ -119,7 +120,8 @@ class Phrases:
 
 
 def signals_of(phrases: Phrases, stem_shares: list[Floats]) -> Signals:
-    """`stem_shares`: of the uses of the phrase less an edge word, the share that have it."""
+    """Return all groups of signals. `stem_shares` says, of the uses of each phrase without its
+    first or last word, what share have that word."""
     return {
         "shape": _shape(phrases),
         "frequency": [np.log(np.maximum(phrases.counts, 1)), _log_rate(phrases.counts, phrases)],

@@ -1,6 +1,6 @@
 """Where the expressions of a list, a dictionary or a corpus stand in a text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import pairwise
@@ -11,7 +11,8 @@ from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.gaps import OBJECT
 from mwe_explorer.engine.expressions.matching import find_uses
-from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.reading.identification.text import MODEL_LANGUAGE, IndexedText
 
@@ -59,11 +60,12 @@ def occurrences_of(
 
 def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occurrence]:
     """Where several entries match the same words, the one that is closest to them stays."""
-    forms: dict[tuple[str, ...], tuple[DictionaryEntry, Pattern]] = {}
+    forms: dict[Hashable, tuple[DictionaryEntry, Pattern]] = {}
     for entry in dictionaries.possible(*map(text.names_in, text.sentences())):
         for cited in dictionaries.patterns(entry.expression):
             for form in _loosened(cited, text.language):
-                wording = (form.key, *(word.written.lower() for word in form.parts))
+                shape = tuple((word.lemma, word.gap.slots, word.is_exact) for word in form.words)
+                wording = (shape, tuple(word.written.lower() for word in form.parts))
                 forms.setdefault(wording, (entry, form))
     found = text.uses([form for _, form in forms.values()])
     matches = [

@@ -70,7 +70,8 @@ class _Sentence:
 def good_examples(
     uses: Concordance, idiomaticity: Idiomaticity, unwanted: Iterable[str] = ()
 ) -> Iterator[Example]:
-    """The best first, and no two alike. Fragments and literal uses only if there is no other."""
+    """Yield the best examples first, and no two alike. Fragments and literal uses are offered only
+    if there is no other."""
     skipped = set(unwanted)
     found = _shortlist(uses, skipped)
     if not found:
@@ -86,7 +87,7 @@ def good_examples(
 
 
 def _shortlist(uses: Concordance, skipped: set[str]) -> list[_Sentence]:
-    """Only the sentences whose arrays promise most have their text read. In corpus order."""
+    """Return the sentences that promise most, in corpus order. Only they have their text read."""
     corpus, rows = uses.corpus, np.arange(0, len(uses), 1 + len(uses) // _MOST_USES)
     if not len(rows):
         return []
@@ -114,7 +115,8 @@ def _bounds(first: Ints, last: Ints, corpus: Corpus) -> tuple[Ints, Ints]:
 
 
 def _promise(own: Ints, first: Ints, last: Ints, corpus: Corpus) -> Floats:
-    """Moderate length, common words, no names, and the expression's words close together."""
+    """Score sentences by their arrays alone. A good one has a moderate length, common words, no
+    names, and the expression's words close together."""
     lengths, vocabulary = last - first + 1, corpus.vocabulary
     words = np.minimum(first[:, None] + np.arange(lengths.max()), last[:, None])
     is_other = np.arange(words.shape[1]) < lengths[:, None]
@@ -161,7 +163,7 @@ def _ends_sentence(position: int, corpus: Corpus) -> bool:
 
 
 def _readability(text: str, language: Language) -> float:
-    """Plain punctuation, no acronyms, and nothing that leans on the sentence before."""
+    """Score a text: best is plain punctuation, no acronym, and nothing that points back."""
     written = _WORDS.findall(text) or [""]
     words = [word.lower() for word in written]
     anaphors, openers = _pointers(language)
@@ -216,12 +218,14 @@ def _example(sentence: _Sentence, uses: Concordance) -> Example:
     parts: list[tuple[int, int]] = []
     for position in sorted(own.union(articles.tolist())):
         start, end = offset(uses.wording.start_of(position)), offset(uses.end_of(position))
-        parts.append((parts.pop()[0] if parts and start - parts[-1][1] <= 1 else start, end))
+        if parts and start - parts[-1][1] <= 1:
+            start, _ = parts.pop()  # neighbouring words make one part
+        parts.append((start, end))
     line = uses.line(sentence.row, 0)
     source = uses.fields.public_source(line.source)
     return Example(sentence.text, source, line.citation, tuple(parts))
 
 
 def _tidied(text: str) -> str:
-    """On one line, and without soft hyphens."""
+    """Return `text` on one line, and without soft hyphens."""
     return " ".join(text.replace("\xad", "").split())

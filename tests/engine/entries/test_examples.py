@@ -1,6 +1,6 @@
 import pytest
 
-from mwe_explorer.engine.expressions.examples import good_examples
+from mwe_explorer.engine.entries.examples import good_examples
 
 GOOD = "The new rules will cut red tape for every small firm in town."
 OTHER = "Farmers say that red tape keeps good food off our tables."

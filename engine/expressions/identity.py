@@ -1,0 +1,59 @@
+"""When two spellings are the same expression: when they have the same key.
+
+Candidates, labels, gold, entries and dictionaries are all joined by it. A key is the expression's
+lemmas, without what only its citation adds: a placeholder (*put something at risk*) and an article
+that goes without saying (*the rule of law*). A search that was widened with `*`, or narrowed with
+quotation marks, keeps those marks and so is an expression of its own.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.expressions.notation import GAP
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
+from mwe_explorer.engine.expressions.readings import first_lemma, side_by_side
+
+_USUAL_ARTICLE = 0.8  # a little under the share at which a headword is given its article
+
+
+def key_of(forms: Iterable[Sequence[PatternWord]]) -> str:
+    """Return the key of an expression with these forms, in whatever order it lists them."""
+    return " | ".join(sorted({" ".join(map(_name, words)) for words in forms}))
+
+
+def with_verb_restored(words: Sequence[PatternWord], corpus: Corpus) -> list[PatternWord]:
+    """Return the words, with the verb's lemma for a first word that is a verb here."""
+    first, *rest = words
+    if rest and first.is_part and not first.is_exact:
+        lemma = first_lemma(first.written, [word.lemma for word in words], corpus)
+        if lemma != first.lemma:
+            first = first._replace(lemma=lemma, id=corpus.vocabulary.find_lemma(lemma))
+    return [first, *rest]
+
+
+def without_implied_article(
+    words: Sequence[PatternWord], corpus: Corpus
+) -> tuple[PatternWord, ...]:
+    """Return the words after an article that goes without saying, or none if there is none."""
+    if not _has_implied_article(words, corpus):
+        return ()
+    return tuple(with_verb_restored(words[1:], corpus))
+
+
+def _name(word: PatternWord) -> str:
+    name = f'"{word.written.lower()}"' if word.is_exact else word.lemma
+    return " ".join([*[GAP] * word.stars, name]) if word.stars else name
+
+
+def _has_implied_article(words: Sequence[PatternWord], corpus: Corpus) -> bool:
+    """Tell whether the opening article adds nothing: a whole noun phrase follows it (*the last
+    straw*), or the corpus seldom has the rest without it (*a lot of*, but not *a number of*)."""
+    article, *rest = words
+    if len(rest) < 2 or article.lemma not in corpus.language.articles:
+        return False
+    if article.is_exact or rest[0].stars:
+        return False
+    if rest[0].is_part and rest[-1].is_part:
+        return True
+    before = corpus.lemmas.take(side_by_side([word.lemma for word in rest], corpus) - 1)
+    return len(before) > 0 and bool((before == article.id).mean() >= _USUAL_ARTICLE)
