@@ -33,11 +33,12 @@ from mwe_explorer.tui.jobs import Jobs, explained
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.look import DARK, LIGHT, THEMES, AsciiGlyphs
 from mwe_explorer.tui.printable import printable
-from mwe_explorer.tui.session import Opened, Session
+from mwe_explorer.tui.session import OpenedWorkspace, Session
 from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.type_ahead import TooEarly, TypeAhead
 from mwe_explorer.tui.widgets.chrome import KeyBar, TabBar
 from mwe_explorer.tui.widgets.notice import Notice
+from mwe_explorer.tui.widgets.rates import words_text
 
 TABS = ("explore", "threshold", "usage", "complexity", "read")
 """Each is the class `<Name>Tab` in `<name>/tab.py`, imported when it is first shown."""
@@ -76,34 +77,39 @@ class Explorer(App[None], inherit_bindings=False):
         super().__init__()
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme, self.animation_level = DARK.name, "none"
+        self.theme = DARK.name
+        self.animation_level = "none"
         self.session: Session | None = None
         self.tab: Tab | None = None
-        self._source, self._jobs = source, Jobs(self)
+        self._source = source
+        self._jobs = Jobs(self)
         self.type_ahead = TypeAhead(self, super().on_event)
         self._tabs: dict[str, Tab] = {}
         self._warned_until = 0.0
         self._visited: list[Path] = []
         self._building: BuildDialog | None = None
-        self._tab_bar, self._key_bar = TabBar(TABS), KeyBar()
-        self._notice, self._too_small = Notice(), Notice(id="too-small")
+        self._tab_bar = TabBar(TABS)
+        self._key_bar = KeyBar()
+        self._notice = Notice()
+        self._too_small = Notice(id="too-small")
         self._pages = Container(self._notice)
 
     def compose(self) -> ComposeResult:
         yield from (self._tab_bar, self._pages, self._key_bar, self._too_small)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self._ascii] * self._ascii.enabled]
+        filters = super().get_line_filters()
+        return [*filters, self._ascii] if self._ascii.enabled else filters
 
     def run_to_the_end(self, note: Callable[[str], None]) -> int:
-        """Run, finish the writes, and return the exit code. `note` speaks after the screen."""
+        """Run, finish the writes, and return the exit code. `note` prints on the terminal."""
         self.run()
         for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
             signal.signal(signal.Signals[name], signal.SIG_IGN)  # it is ending already
         problems = [each for each in map(explained, writes.finish(note)) if each != CANCELLED]
         for problem in dict.fromkeys(problems):
             note(f"Not saved: {problem}")
-        return self.return_code or int(bool(problems))
+        return self.return_code or (1 if problems else 0)
 
     def on_load(self) -> None:
         if os.name == "posix" and not self.is_headless:
@@ -132,7 +138,8 @@ class Explorer(App[None], inherit_bindings=False):
             wait([writes.begin(write)])
 
     def on_resize(self, event: events.Resize) -> None:
-        (width, height), (columns, rows) = event.size, SMALLEST
+        width, height = event.size
+        columns, rows = SMALLEST
         self._too_small.display = width < columns or height < rows
         advice = f"It is {width}×{height}, and needs {columns}×{rows}. {{q}} quits."
         self._too_small.show("The window is too small", advice)
@@ -154,9 +161,9 @@ class Explorer(App[None], inherit_bindings=False):
         self._key_bar.say(f"Opening {source.name}…" if self.session else "")
         self._store_session()
 
-        def attempt() -> Opened | OnlyCopyError:
+        def attempt() -> OpenedWorkspace | OnlyCopyError:
             try:
-                return Opened.of(source.open(building.report))
+                return OpenedWorkspace.of(source.open(building.report))
             except OnlyCopyError as refusal:
                 return refusal
 
@@ -166,8 +173,10 @@ class Explorer(App[None], inherit_bindings=False):
             partial(self.call_later, self._not_opened),
         )
 
-    async def _attempted(self, source: WorkspaceSource, outcome: Opened | OnlyCopyError) -> None:
-        if isinstance(outcome, Opened):
+    async def _attempted(
+        self, source: WorkspaceSource, outcome: OpenedWorkspace | OnlyCopyError
+    ) -> None:
+        if isinstance(outcome, OpenedWorkspace):
             await self._opened(outcome)
             return
         await self._close_dialogs()
@@ -180,21 +189,23 @@ class Explorer(App[None], inherit_bindings=False):
         while len(self.screen_stack) > 1:
             await self.pop_screen()
 
-    async def _opened(self, opened: Opened) -> None:
+    async def _opened(self, opened: OpenedWorkspace) -> None:
         was_built = self._building is not None and self._building.has_begun
         await self._close_dialogs()
-        old, self._tabs, self.tab = self._tabs, {}, None
+        old = self._tabs
+        self._tabs = {}
+        self.tab = None
         await self._pages.remove_children(list(old.values()))
         if self.session:
             self.session.close()
         self.session = Session(opened, self._jobs, self._announce)
-        workspace, corpus = opened.workspace, opened.workspace.corpus
+        workspace = opened.workspace
+        corpus = opened.workspace.corpus
         self._visited.append(workspace.path)
+        name = f"{corpus.language} · {corpus.name}"
         self._tab_bar.facts = [
-            f"{corpus.language} · {corpus.name}" + " (read-only)" * workspace.read_only,
-            f"{corpus.words / 1e6:.1f}M words"
-            if corpus.words >= 1e6
-            else f"{corpus.words:,} words",
+            f"{name} (read-only)" if workspace.read_only else name,
+            words_text(corpus.words),
             f"{workspace.lists.candidates.count():,} candidates",
         ]
         if workspace.labeller != DEFAULT_LABELLER:
@@ -256,7 +267,7 @@ class Explorer(App[None], inherit_bindings=False):
         await self.action_show_tab(message.tab)
 
     def on_too_early(self) -> None:
-        """A notification, since the burst's next key would wipe the footer. One for a burst."""
+        """Warn once for a burst of keys, and not in the footer, which the next key would wipe."""
         if monotonic() > self._warned_until:
             self._warned_until = monotonic() + _WARNING_SECONDS
             self.notify(TooEarly.TEXT, severity="warning", timeout=_WARNING_SECONDS)

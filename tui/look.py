@@ -9,7 +9,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-IDIOMATIC_MARK, LITERAL_MARK = "●", "○"
+IDIOMATIC_MARK = "●"
+LITERAL_MARK = "○"
 """Colour is never the only signal: these two go wherever the two classes' colours do."""
 
 # Each colour is chosen to fall on a distinct, legible one of the 16 when a terminal has no more.

@@ -32,8 +32,11 @@ class Fetcher(Generic[T]):
         *,
         after: float = 0,
     ) -> None:
-        self._jobs, self._workspace = Jobs(owner), workspace
-        self._then, self._failed, self._after = then, failed, after
+        self._jobs = Jobs(owner)
+        self._workspace = workspace
+        self._then = then
+        self._failed = failed
+        self._after = after
         self.query: Query[T] | None = None
         self.answer: T | None = None
         """None until the present query is answered."""
@@ -46,7 +49,8 @@ class Fetcher(Generic[T]):
         """Fetch `query` if it differs from the last, and say whether it did. None asks nothing."""
         if query == self.query:
             return False
-        self.query, self.answer = query, None
+        self.query = query
+        self.answer = None
         if query is None:
             self._jobs.drop("query")
         else:

@@ -20,8 +20,8 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Opened:
-    """A workspace, and where the user last was in it. Slow to make."""
+class OpenedWorkspace:
+    """It holds a workspace and where the user last was in it, which is slow to work out."""
 
     workspace: Workspace
     state: State
@@ -34,7 +34,8 @@ class Opened:
         method = stored("method") if stored("method") in METHODS else OPENING_METHOD
         example = DEMO_EXAMPLE if workspace.corpus.is_demo else None
         expression = stored("selection") or example
-        scale, where = workspace.lists.scale(method), workspace.lists.opening_filter(method)
+        scale = workspace.lists.scale(method)
+        where = workspace.lists.opening_filter(method)
         state = State(expression, method, scale, workspace.gold.threshold(method), where)
         state = replace(state, encoder=stored("encoder"))
         return cls(workspace, state, stored("tab"), stored("theme"))
@@ -43,10 +44,12 @@ class Opened:
 class Session:
     """Each change is announced at once. All but the filters is kept for the next launch."""
 
-    def __init__(self, opened: Opened, jobs: Jobs, announce: Callable[[], None]) -> None:
-        self.workspace, self.state = opened.workspace, opened.state
+    def __init__(self, opened: OpenedWorkspace, jobs: Jobs, announce: Callable[[], None]) -> None:
+        self.workspace = opened.workspace
+        self.state = opened.state
         self.first_filter = self.state.where
-        self._jobs, self._announce = jobs, announce
+        self._jobs = jobs
+        self._announce = announce
         self._chosen_method = self.method
         self._unsaved: dict[str, Callable[[], None]] = {}
         self._moves = 0
@@ -107,6 +110,7 @@ class Session:
         self._jobs.ask("subcorpus", work, done)
 
     def _renewed(self, first: Filter) -> Filter:
+        """Take `first` as the opening filter, and return the filter that then applies."""
         where = first if self.state.where == self.first_filter else self.state.where
         self.first_filter = first
         return where
@@ -130,18 +134,23 @@ class Session:
         If it `moves` the selection, label keys are ignored until it is done.
         """
 
+        def finish() -> None:
+            if moves:
+                self._moves -= 1
+
         def done(result: T) -> None:
-            self._moves -= moves
+            finish()
             self.count_edit()
             then(result)
             if self.threshold.basis != "set":
                 self.rescore()
 
         def not_done(problem: str) -> None:
-            self._moves -= moves
+            finish()
             (failed or self._jobs.report)(problem)
 
-        self._moves += moves
+        if moves:
+            self._moves += 1
         self._jobs.save(work, done, not_done, file=file)
 
     def count_edit(self) -> None:
@@ -152,7 +161,8 @@ class Session:
 
     def take_unsaved(self) -> list[Callable[[], None]]:
         """The writes that are due. They are put off so that a held key does not wait for a disk."""
-        writes, self._unsaved = list(self._unsaved.values()), {}
+        writes = list(self._unsaved.values())
+        self._unsaved = {}
         return writes
 
     def flush(self) -> None:
@@ -161,8 +171,9 @@ class Session:
 
     def rescore(self) -> None:
         """Ask for the chosen method's scale and threshold, after the writes that are due."""
-        before, method, workspace = self.threshold, self._chosen_method, self.workspace
-
+        before = self.threshold
+        method = self._chosen_method
+        workspace = self.workspace
         subcorpus = self.state.subcorpus
 
         def work() -> tuple[Scale, Threshold, Filter]:

@@ -43,7 +43,8 @@ class Tab(Vertical):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.workspace = session, session.workspace
+        self.session = session
+        self.workspace = session.workspace
         self.jobs = Jobs(self)
         self._notice = Notice()
         self.compose_add_child(self._notice)

@@ -28,7 +28,8 @@ class TypeAhead:
     """
 
     def __init__(self, app: App[Any], deliver: Callable[[Event], Awaitable[None]]) -> None:
-        self._app, self._deliver = app, deliver
+        self._app = app
+        self._deliver = deliver
         self._waiting: deque[Event] = deque()
 
     def add(self, event: Event) -> None:

@@ -9,7 +9,8 @@ T = TypeVar("T")
 
 # One writer keeps changes in the order of their key presses. Imports and exports have another,
 # so that a label never waits behind a long file.
-_WORKSPACE, _FILES = ThreadPoolExecutor(1, "writer"), ThreadPoolExecutor(1, "files")
+_WORKSPACE = ThreadPoolExecutor(1, "writer")
+_FILES = ThreadPoolExecutor(1, "files")
 _unreported: dict[Future[Any], Path | None] = {}
 
 

@@ -61,10 +61,6 @@ def readers_name(readers: Readers) -> str:
     return f"{readers.replace('_', '-')} readers"
 
 
-def next_readers(readers: Readers) -> Readers:
-    return READERS[(READERS.index(readers) + 1) % len(READERS)]
-
-
 def score_matrix(rows: Sequence[Labelled]) -> Floats:
     """(rows, READERS), NaN where a group of readers gave no score."""
     scores = [[row.score(readers) for readers in READERS] for row in rows]

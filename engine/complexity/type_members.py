@@ -62,7 +62,7 @@ class LabelledTypes:
     name: str
     errors: ErrorAnalysis
     notes: tuple[str, ...]
-    seen: int
+    rows_trained_on: int
     """How many rows come from sentences that the model was trained on, and so flatter it."""
 
     def figures(self, readers: Readers) -> list[TypeFigures]:

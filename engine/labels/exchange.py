@@ -11,17 +11,18 @@ from mwe_explorer.engine.corpus.corpus import corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.formats.gold import Judgement, read_votes
+from mwe_explorer.engine.formats.gold import Judgement
 from mwe_explorer.engine.formats.labels import label_name
 from mwe_explorer.engine.formats.votes import MAJORITY, SETTLED, Vote
 from mwe_explorer.engine.labels.agreement import Agreement, agreement_of
 from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.gold import Gold
+from mwe_explorer.engine.labels.label_file import LabelFile, is_unnamed, read_labels
 from mwe_explorer.engine.labels.resolution import distinct
 from mwe_explorer.engine.labels.votes import Votes
 from mwe_explorer.engine.notes import notes
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.storage.edits import DEFAULT_LABELLER, LabelEdit
+from mwe_explorer.engine.storage.edits import LabelEdit
 
 KeyOf = Callable[[str], str]
 
@@ -34,30 +35,13 @@ class ExportedLabel:
     labeller: str | None
 
 
-@dataclass(frozen=True)
-class LabelFile:
-    path: Path
-    votes: list[Vote]
-    notes: list[str]
-
-    @property
-    def is_named(self) -> bool:
-        """Whether it says whose all its labels are."""
-        return not any(map(_is_unnamed, self.votes))
-
-
-def read_labels(path: Path, *, reverse: bool = False, encoding: str | None = None) -> LabelFile:
-    """A gold list with one labeller's labels, a column that names them, or a column for each."""
-    return LabelFile(path, *read_votes(path, reverse=reverse, encoding=encoding))
-
-
 def import_labels(
     file: LabelFile, labeller: str | None, gold: Gold, log: EditLog, key_of: KeyOf
 ) -> list[str]:
     """Merge a file's labels by labeller, and say what was done. Unnamed ones are `labeller`'s."""
     log.refresh()
     owner = log.labeller_named(labeller)
-    given = {vote.labeller for vote in file.votes if not _is_unnamed(vote)}
+    given = {vote.labeller for vote in file.votes if not is_unnamed(vote)}
     names = {n: SETTLED if n.casefold() == SETTLED else log.labeller_named(n) for n in given}
     votes = [replace(vote, labeller=names.get(vote.labeller, owner)) for vote in file.votes]
     known, rows = gold.votes, []
@@ -137,7 +121,7 @@ def agreement_in_files(files: Sequence[LabelFile], key_of: KeyOf) -> Agreement:
         is_ambiguous = len(names) == 1 and named.count(names) > 1
         own = [
             replace(vote, labeller=title)
-            if vote.labeller.casefold() != SETTLED and (is_ambiguous or _is_unnamed(vote))
+            if vote.labeller.casefold() != SETTLED and (is_ambiguous or is_unnamed(vote))
             else vote
             for vote in file.votes
         ]
@@ -174,7 +158,3 @@ def _titles(paths: Sequence[Path]) -> list[str]:
         if len({title.casefold() for title in titles}) == len(paths):
             return titles
     return [f"{path.stem} {number}" for number, path in enumerate(paths, 1)]
-
-
-def _is_unnamed(vote: Vote) -> bool:
-    return vote.labeller.casefold() in ("", DEFAULT_LABELLER)

@@ -25,6 +25,7 @@ from mwe_explorer.engine.labels.agreement import labellers_of
 from mwe_explorer.engine.labels.demo_labels import DEMO_GOLD_NAME
 from mwe_explorer.engine.labels.edit_log import EditLog, Replay
 from mwe_explorer.engine.labels.gold_items import GoldItem, GoldItems, Origin
+from mwe_explorer.engine.labels.label_file import read_labels
 from mwe_explorer.engine.labels.loaded_list import LoadedList
 from mwe_explorer.engine.labels.memo import Memo
 from mwe_explorer.engine.labels.resolution import GoldSource, resolve
@@ -138,6 +139,10 @@ class Gold:
     def labeller_named(self, name: str) -> str:
         """A typed name as it is stored, or an error if it cannot name a labeller."""
         return self._log.labeller_named(name)
+
+    def names_labellers(self, file: Path) -> bool:
+        """Say whether a file of labels tells whose they all are."""
+        return read_labels(file).is_named
 
     def item(self, expression: str) -> GoldItem | None:
         return self.by_key.get(self._scorer.key(expression))

@@ -1,10 +1,10 @@
 """A workspace's lists of expressions: its candidates, the user's own, and dictionaries' entries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -31,6 +31,11 @@ from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.ranking.ranked_list import RankedList
 from mwe_explorer.engine.ranking.rows import Row, row_class
 from mwe_explorer.engine.storage.store import Store
+
+if TYPE_CHECKING:
+    # The complexity model is slow to import, so each is loaded by the method that needs it.
+    from mwe_explorer.engine.complexity.type_members import PredictedTypes
+    from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 
 EVERYTHING = Filter()
 OPENING_METHOD = "learned"
@@ -102,6 +107,18 @@ class Lists:
     def forget_own(self) -> None:
         """Empty the user's own list. Its expressions keep their labels."""
         self._store.forget_list()
+
+    def candidate_types(self) -> "CandidateTypes":
+        """Group the candidates by their predicted MWE type."""
+        from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
+
+        return CandidateTypes(self.candidates)
+
+    def predicted_types(self, expressions: Sequence[str]) -> "PredictedTypes":
+        """Predict the types and complexities of a few expressions, without measuring them."""
+        from mwe_explorer.engine.complexity.type_members import PredictedTypes
+
+        return PredictedTypes.of(expressions, self._shelf.current)
 
     def scale(self, method: str) -> Scale:
         return self._scorer.scale(method)

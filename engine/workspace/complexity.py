@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from mwe_explorer.engine.arguments import (
     Expressions,
@@ -21,13 +21,14 @@ from mwe_explorer.engine.complexity.model.model import Model
 from mwe_explorer.engine.complexity.model.storage import load_model, save_model, shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named
 from mwe_explorer.engine.complexity.phrases import Labelled, Phrase, Prediction, Preset, Readers
-from mwe_explorer.engine.complexity.prediction import cautions, predict
+from mwe_explorer.engine.complexity.prediction import cautions, language_caution, predict
 from mwe_explorer.engine.complexity.result_tables import (
     ExperimentTables,
     TypeFigures,
     row_kind,
     shipped_figures,
 )
+from mwe_explorer.engine.complexity.type_members import LabelledTypes, labelled_types, typed_phrase
 from mwe_explorer.engine.datasets.downloads import local_files
 from mwe_explorer.engine.errors import WrongCallError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
@@ -35,6 +36,9 @@ from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.formats.export import Records, format_for, write_table
 from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.engine.notes import note, notes
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.entries.shelf import Shelf
 
 ResultTable = Literal["test", "folds", "ablation", "types", "bands", "classifier"]
 
@@ -46,8 +50,14 @@ class ComplexityCommands:
     cwi2018'. What trains is imported late, since it loads scikit-learn.
     """
 
-    def __init__(self, dictionaries: Dictionaries | None = None) -> None:
-        self._dictionaries = dictionaries
+    def __init__(self, shelf: "Shelf | None" = None, language: str = "en") -> None:
+        self._shelf = shelf
+        self.caution = language_caution(language)
+        """It says why the model does not suit the corpus's language, or is None."""
+
+    @property
+    def _dictionaries(self) -> Dictionaries | None:
+        return self._shelf.current if self._shelf and not self.caution else None
 
     @checked
     def predict(
@@ -181,6 +191,18 @@ class ComplexityCommands:
         check_target(Path(output), overwrite=True)
         save_model(_trained(paths_of(files), preset, encoding), Path(output), overwrite=True)
         note(f"Wrote {output}")
+
+    def shipped_figures(self) -> ExperimentTables:
+        """Give the tables that were measured when the shipped model was made."""
+        return shipped_figures()
+
+    def labelled_types(self, file: File) -> LabelledTypes:
+        """Set the shipped model against a labelled file, type by type."""
+        return labelled_types(Path(file))
+
+    def typed_phrase(self, text: str) -> Phrase:
+        """Take typed text as a phrase, or say why the model cannot."""
+        return typed_phrase(text)
 
 
 def _model(file: File | None, preset: Preset | None) -> Model:

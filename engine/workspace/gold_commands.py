@@ -25,6 +25,7 @@ from mwe_explorer.engine.labels.assessment import (
     evaluate_scores,
 )
 from mwe_explorer.engine.labels.gold import Gold
+from mwe_explorer.engine.labels.label_file import read_labels
 from mwe_explorer.engine.notes import note, notes
 from mwe_explorer.engine.workspace.contents import Contents
 
@@ -154,7 +155,7 @@ class GoldCommands:
     ) -> list[str]:
         """Merge a file's labels by labeller, and say how it went. Unnamed ones are `labeller`'s."""
         log, key_of = self._contents.log, self._contents.scorer.key
-        read = exchange.read_labels(Path(file), reverse=reverse, encoding=encoding)
+        read = read_labels(Path(file), reverse=reverse, encoding=encoding)
         return [*read.notes, *exchange.import_labels(read, labeller, self.gold, log, key_of)]
 
     def _judgements(self, given: GivenGold | None) -> Sequence[Judgement]:

@@ -98,8 +98,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
     def complexity(self) -> "ComplexityCommands":
         from mwe_explorer.engine.workspace.complexity import ComplexityCommands
 
-        is_english = self._contents.manifest.language == "en"
-        return ComplexityCommands(self._contents.shelf.current if is_english else None)
+        return ComplexityCommands(self._contents.shelf, self._contents.manifest.language)
 
     def refresh(self) -> None:
         """Take in the labels and edits that other programs have saved. Every command does so."""

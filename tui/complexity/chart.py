@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from rich.text import Text
 
 from mwe_explorer.engine.complexity.mwe_types import type_named
 from mwe_explorer.engine.complexity.result_tables import BASELINE, FEW, TypeFigures
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.tui.widgets.table import Column, Rest
 from mwe_explorer.tui.widgets.text import cell, figure, plain, rule, within, wrapped
 
-_NAME, _COUNT = 14, 8
-_NUMBERS = {"mean": 5, "sd": 5, "model": 6, "MAE": 6, "base": 6}
 _WIDEST_PLOT = 100
 _ROOM_FOR_FULL_NAMES = 130
-_FULL_NAME = 36
 _FLATTERED = "The model was trained on rows of this file, so its errors look too small."
 
 
@@ -24,34 +23,25 @@ class Chart:
     top: float
     """Where the axis ends. It is the same for all readers, so that a switch moves the bars."""
 
-    def header(self, width: int) -> Text:
-        name, plot = _widths(width)
-        return Text.assemble(
-            cell("type", name, "muted"),
-            cell("n  ", _COUNT + 1, "muted", "right"),
-            self._axis(plot),
-            *(cell(title, room, "muted", "right") for title, room in _NUMBERS.items()),
-        )
-
-    def row(self, index: int, width: int) -> Text:
-        row, (name, plot) = self.rows[index], _widths(width)
-        numbers = (
-            (figure(row.mean), ""),
-            (figure(row.sd), "muted"),
-            (figure(row.prediction), "accent"),
-            (figure(row.mae, 3), "strong" if row.mae < row.baseline_mae else "muted"),
-            (figure(row.baseline_mae, 3), "muted" if row.mae < row.baseline_mae else "strong"),
-        )
-        return Text.assemble(
-            cell(row.type if name == _FULL_NAME else type_named(row.type).short_name, name),
-            cell(f"{row.n:,}", _COUNT - 1, "warning" if row.few else "muted", "right"),
-            ("! " if row.few else "  ", "warning"),
-            self._plot(row, plot),
-            *(
-                cell(text, room, role, "right")
-                for (text, role), room in zip(numbers, _NUMBERS.values(), strict=True)
+    def columns(self, width: int) -> list[Column[TypeFigures]]:
+        name: Column[TypeFigures]
+        if width >= _ROOM_FOR_FULL_NAMES:
+            name = Column("type", 36, lambda row: row.type)
+        else:
+            name = Column("type", 14, lambda row: type_named(row.type).short_name)
+        return [
+            name,
+            Column("n", 7, _count, "right"),
+            Column("", 2, lambda row: "!" if row.few else "", role="warning"),
+            Column(self._axis, Rest(2, _WIDEST_PLOT), lambda row: partial(self._plot, row)),
+            Column("mean", 5, lambda row: figure(row.mean), "right"),
+            Column("sd", 5, lambda row: figure(row.sd), "right", role="muted"),
+            Column("model", 6, lambda row: figure(row.prediction), "right", role="accent"),
+            Column("MAE", 6, lambda row: _error(row.mae, _beats_baseline(row)), "right"),
+            Column(
+                "base", 6, lambda row: _error(row.baseline_mae, not _beats_baseline(row)), "right"
             ),
-        )
+        ]
 
     def _place(self, value: float, width: int) -> int:
         return min(round(value / self.top * (width - 1)), width - 1)
@@ -67,7 +57,8 @@ class Chart:
         return cell(axis, width, "muted")
 
     def _plot(self, row: TypeFigures, width: int) -> Text:
-        mean, end = (self._place(row.mean + more, width) for more in (0, row.sd or 0))
+        mean = self._place(row.mean, width)
+        end = self._place(row.mean + (row.sd or 0), width)
         marks = [("━", "")] * (mean + 1) + [("─", "muted")] * (end - mean)
         if end > mean:
             marks[end] = ("┤", "muted")
@@ -80,9 +71,16 @@ def axis_top(rows: Sequence[TypeFigures]) -> float:
     return max([BASELINE, *(max(row.mean + (row.sd or 0), row.prediction) for row in rows)])
 
 
-def _widths(width: int) -> tuple[int, int]:
-    name = _FULL_NAME if width >= _ROOM_FOR_FULL_NAMES else _NAME
-    return name, max(min(width - name - _COUNT - 1 - sum(_NUMBERS.values()), _WIDEST_PLOT), 2)
+def _count(row: TypeFigures) -> Text:
+    return plain(f"{row.n:,}", "warning" if row.few else "muted")
+
+
+def _error(mae: float, is_better: bool) -> Text:
+    return plain(figure(mae, 3), "strong" if is_better else "muted")
+
+
+def _beats_baseline(row: TypeFigures) -> bool:
+    return row.mae < row.baseline_mae
 
 
 def legend(width: int) -> Text:
@@ -125,6 +123,6 @@ def _verdict(row: TypeFigures) -> Text:
     errors = f"{figure(row.mae, 3)} against {figure(row.baseline_mae, 3)}"
     if row.few:
         return plain(f"! Only {counted(row.n, 'phrase')}: too few to trust the figures.", "warning")
-    if row.mae < row.baseline_mae:
+    if _beats_baseline(row):
         return plain(f"The model's error is below the baseline's: {errors}.", "good")
     return plain(f"The model does not beat the baseline on this type: {errors}.", "warning")

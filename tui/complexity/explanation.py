@@ -19,16 +19,18 @@ def explanation_lines(
 ) -> list[Text]:
     """What matters most comes first, since a small window shows only the first lines."""
     room = min(width, _WIDEST)
-    half, gap = (room - 3) // 2, [Text()] * (height >= _ROOMY)
+    half = (room - 3) // 2
+    is_roomy = height >= _ROOMY
+    gap = [Text()] if is_roomy else []
     lines = [rule(width, said.expression, said.type)]
     if said.signal:
         meaning = plain(f": {said.meaning}" if said.meaning else "", "strong")
         source = plain(f" · {said.meaning_source}", "muted")
         lines += wrapped(plain(f"! {said.signal.capitalize()}", "warning") + meaning + source, room)
     if context:
-        lines += _sentence(said.expression, context, room, 3 if gap else 1)
+        lines += _sentence(said.expression, context, room, 3 if is_roomy else 1)
     halves = [(_predictions(said, readers, half), half), (_types(said, half), half)]
-    lines += [*side_by_side(halves, gap=3), *gap, *_factors(said, room, bool(gap)), *gap]
+    lines += [*side_by_side(halves, gap=3), *gap, *_factors(said, room, is_roomy), *gap]
     words = (f"{word.word} {figure(word.complexity)}" for word in said.words)
     for title, text in (("Word by word", " · ".join(words)), ("To simplify", said.advice)):
         lines += wrapped(Text.assemble((f"{title}: ", "muted"), plain(text)), room)
@@ -36,7 +38,7 @@ def explanation_lines(
 
 
 def thin_bar(share: float, width: int, role: str) -> Text:
-    """Full blocks on neighbouring lines would merge into one patch."""
+    """Draw a bar to the nearest half cell, as a line: blocks would merge with the next row's."""
     whole, half = divmod(round(min(max(share, 0), 1) * max(width, 0) * 2), 2)
     return cell("━" * whole + "╸" * half, width, role)
 
@@ -86,7 +88,8 @@ def _factors(said: Explanation, width: int, is_roomy: bool) -> list[Text]:
     head = plain(f"{title:<17}{arrows} effect  value", "muted")
     lines = [head]
     for factor in said.factors:
-        start, value = _push(factor, longest, arm), plain(factor.value)
+        start = _push(factor, longest, arm)
+        value = plain(factor.value)
         room = width - start.cell_len
         values = wrapped(value, room) if is_roomy else [value]
         lines += side_by_side([([start], start.cell_len), (values, room)], gap=0)
@@ -99,9 +102,9 @@ def _push(factor: Factor, longest: float, arm: int) -> Text:
     role = "muted" if not push else "bad" if effect > 0 else "good"
     return Text.assemble(
         cell(factor.feature, 17),
-        cell(push * (effect < 0), arm, role, "right"),
+        cell(push if effect < 0 else "", arm, role, "right"),
         ("│", "faint"),
-        cell(push * (effect > 0), arm, role),
+        cell(push if effect > 0 else "", arm, role),
         cell(f"{effect:+z.3f}" if round(effect, 3) else "0", 7, role, "right"),
         "  ",
     )

@@ -19,9 +19,10 @@ def opening(
     wordings = [_IDEA]
     if hardest := next((row for row in types if not row.few), None):
         name = type_named(hardest.type).short_name
-        wordings[:0] = [
+        wordings = [
             f"{_IDEA} The hardest type is {name}: {hardest.mean:.0%} of readers.",
             f"{_IDEA} Hardest: {name}.",
+            _IDEA,
         ]
     return [within(width, *map(plain, wordings)), _selected(said, readers, width)]
 
@@ -33,7 +34,7 @@ def _selected(said: Explanation | None, readers: Readers, width: int) -> Text:
     endings = [f"about {score:.0%} would find it hard."]
     if said.signal:
         endings = [f"about {score:.0%}, but {said.signal}.", f"{said.signal}."]
-        meant = f"{endings[0]} It means: {said.meaning} · {said.meaning_source}"
-        endings[:0] = [meant] * bool(said.meaning)
+        if said.meaning:
+            endings.insert(0, f"{endings[0]} It means: {said.meaning} · {said.meaning_source}")
     name = plain(said.expression, "heading")
     return within(width, *(name + plain(f": {ending}") for ending in endings))

@@ -13,14 +13,11 @@ from textual.containers import Container
 
 from mwe_explorer.engine.complexity.explanation import Explanation
 from mwe_explorer.engine.complexity.mwe_types import type_named
-from mwe_explorer.engine.complexity.phrases import READERS, Phrase, next_readers, readers_name
-from mwe_explorer.engine.complexity.prediction import language_caution
+from mwe_explorer.engine.complexity.phrases import READERS, Phrase, readers_name
 from mwe_explorer.engine.complexity.result_tables import Ablation, TypeFigures
 from mwe_explorer.engine.complexity.type_members import (
     LabelledTypes,
     TypeMember,
-    labelled_types,
-    typed_phrase,
 )
 from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.formats.export import Table
@@ -30,8 +27,9 @@ from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
 from mwe_explorer.tui.complexity.explanation import explanation_lines
 from mwe_explorer.tui.complexity.help import HELP
 from mwe_explorer.tui.complexity.opening import opening
-from mwe_explorer.tui.complexity.tables import AblationTable, MemberTable
+from mwe_explorer.tui.complexity.tables import AblationTable, member_columns
 from mwe_explorer.tui.complexity.views import VIEWS, ViewBar
+from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import Key
@@ -41,6 +39,9 @@ from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.notice import notice_lines
+from mwe_explorer.tui.widgets.table import (
+    TableView,
+)
 
 _WIDE = 116
 _ROOM_FOR_AN_EXPLANATION = 6
@@ -62,20 +63,21 @@ class ComplexityTab(Tab):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._source: CandidateTypes | LabelledTypes = CandidateTypes(
-            self.workspace.lists.candidates
-        )
-        self._caution = language_caution(self.workspace.corpus.language)
-        self._view, self._readers = VIEWS[0], READERS[0]
+        self._source: CandidateTypes | LabelledTypes = self.workspace.lists.candidate_types()
+        self._caution = self.workspace.complexity.caution
+        self._view = VIEWS[0]
+        self._readers = READERS[0]
         self._type: str | None = None
         """The type under the chart's cursor."""
         self._is_listing = False
-        self._chart, self._members = Chart((), 1), MemberTable((), labelled=False)
+        self._chart = Chart((), 1)
+        self._members: list[TypeMember] = []
         self._selection: str | None = None
         self._phrase: Phrase | None = None
         self._explained: tuple[Explanation, str | None] | None = None
         self._unexplained = _NO_EXPRESSION
-        self._bar, self._list = ViewBar(self._show_view), LineList()
+        self._bar = ViewBar(self._show_view)
+        self._list = TableView()
         self._detail = Canvas(self._draw_detail, id="detail")
         self._opening = Canvas(self._draw_opening, id="opening")
         self._panes = Container(self._list, self._detail, id="panes")
@@ -87,7 +89,8 @@ class ComplexityTab(Tab):
         self._arrange()
 
     def show_state(self, state: State) -> None:
-        is_new, self._selection = state.expression != self._selection, state.expression
+        is_new = state.expression != self._selection
+        self._selection = state.expression
         is_shown = self._phrase is not None and self._phrase.expression == state.expression
         if state.expression and is_new and not (is_shown or self._caution):
             self._explain(Phrase(state.expression))
@@ -103,7 +106,8 @@ class ComplexityTab(Tab):
     def _arrange(self) -> None:
         for page in (*VIEWS, "members"):
             self._panes.set_class(page == self._page, f"-{page}")
-        self._list.display, self._list.divider = self._page != "expression", None
+        self._list.display = self._page != "expression"
+        self._list.divider = None
         self._opening.display = self._page == "types"
         self.jobs.drop("members")
         if self._page == "types":
@@ -111,9 +115,7 @@ class ComplexityTab(Tab):
         elif self._page == "members":
             self._ask_for_members()
         elif self._page == "ablation":
-            table = AblationTable.of(self._readers)
-            self._list.divider = table.divider
-            self._list.show(len(table.entries), table.row, header=table.header, cursor=0)
+            self._ablation.show_in(self._list)
         self._bar.show(self._view, self._subject(), readers_name(self._readers))
         self._opening.redraw()
         self._detail.redraw()
@@ -122,41 +124,46 @@ class ComplexityTab(Tab):
 
     def _subject(self) -> str:
         if self._page == "members" and self._type:
-            count = counted(len(self._members.rows), "row" if self._is_labelled else "candidate")
-            return type_named(self._type).short_name + f": {count}" * bool(self._members.rows)
+            name = type_named(self._type).short_name
+            count = counted(len(self._members), "row" if self._is_labelled else "candidate")
+            return f"{name}: {count}" if self._members else name
         if self._page == "types" and isinstance(self._source, LabelledTypes):
             return self._source.name
-        return "English only" if self._caution else "MWE-CWI" * (self._page != "expression")
+        if self._caution:
+            return "English only"
+        return "" if self._page == "expression" else "MWE-CWI"
 
     @property
     def _is_labelled(self) -> bool:
         return isinstance(self._source, LabelledTypes)
 
+    @property
+    def _ablation(self) -> AblationTable:
+        return AblationTable.of(self.workspace.complexity.shipped_figures(), self._readers)
+
     def _show_chart(self) -> None:
         top = axis_top([row for readers in READERS for row in self._source.figures(readers)])
-        chart = self._chart = Chart(self._source.figures(self._readers), top)
-        at = next((at for at, row in enumerate(chart.rows) if row.type == self._type), 0)
+        rows = self._source.figures(self._readers)
+        self._chart = Chart(rows, top)
+        at = next((at for at, row in enumerate(rows) if row.type == self._type), 0)
         empty = f"This file has no scores from {readers_name(self._readers)}\n{{r}} switches."
-        self._list.show(len(chart.rows), chart.row, header=chart.header, cursor=at, empty=empty)
+        self._list.show_rows(rows, self._chart.columns, cursor=at, empty=empty)
 
     def _ask_for_members(self) -> None:
         def show(members: list[TypeMember]) -> None:
-            table = self._members = MemberTable(members, self._is_labelled)
+            self._members = members
             why = "" if self._is_labelled else self._caution or ""
             empty = f"No expression of this type\n{why}\n{{esc}} goes back."
             at = next((at for at, each in enumerate(members) if each.phrase == self._phrase), 0)
-            self._list.show(len(members), table.row, header=table.header, cursor=at, empty=empty)
+            self._list.show_rows(members, member_columns(self._is_labelled), cursor=at, empty=empty)
             self._bar.show(self._view, self._subject(), readers_name(self._readers))
             if members:
                 self._explain(members[at].phrase)
 
-        def say(text: str) -> None:
-            self._list.show(0, self._members.row, empty=text)
-
-        self._members = MemberTable((), self._is_labelled)
-        say("Predicting…")
+        self._members = []
+        self._list.clear("Predicting…")
         work = partial(self._source.members, self._type or "", self._readers)
-        self.jobs.ask("members", work, show, lambda why: say(f"✗ That failed\n{why}"))
+        self.jobs.ask("members", work, show, lambda why: self._list.clear(f"✗ That failed\n{why}"))
 
     def _explain(self, phrase: Phrase) -> None:
         def show(said: Explanation | None, problem: str = "") -> None:
@@ -165,7 +172,8 @@ class ComplexityTab(Tab):
             self._opening.redraw()
             self._detail.redraw()
 
-        self._phrase, self._unexplained = phrase, ("Predicting…", "")
+        self._phrase = phrase
+        self._unexplained = ("Predicting…", "")
         readers = self._readers
 
         def work() -> Explanation:
@@ -185,18 +193,21 @@ class ComplexityTab(Tab):
 
     def _draw_detail(self, width: int, height: int) -> list[Text]:
         if self._page == "ablation":
-            return AblationTable.of(self._readers).note(width)
-        if self._page == "members" and not self._members.rows:
+            return self._ablation.note(width)
+        if self._page == "members" and not self._members:
             return []
         if self._page != "types":
             lines = self._explanation(width, height)
             return lines or notice_lines(*self._unexplained, "muted", width, height)
         if not (row := self._figures_under_cursor):
             return []
-        is_flattered = isinstance(self._source, LabelledTypes) and self._source.seen > 0
+        source = self._source
+        is_flattered = isinstance(source, LabelledTypes) and source.rows_trained_on > 0
         lines = [legend(width), *type_card(row, is_flattered, width, height - 1), Text()]
         room = height - len(lines)
-        return lines + self._explanation(width, room) * (room >= _ROOM_FOR_AN_EXPLANATION)
+        if room >= _ROOM_FOR_AN_EXPLANATION:
+            lines += self._explanation(width, room)
+        return lines
 
     def _explanation(self, width: int, height: int) -> list[Text]:
         if self._explained is None:
@@ -212,15 +223,16 @@ class ComplexityTab(Tab):
         if self._page == "types" and (row := self._figures_under_cursor):
             self._type = row.type
             self._detail.redraw()
-        elif self._page == "members" and event.index < len(self._members.rows):
-            self._select(self._members.rows[event.index].phrase)
+        elif self._page == "members" and event.index < len(self._members):
+            self._select(self._members[event.index].phrase)
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         if self._page == "types" and (row := self._figures_under_cursor):
-            self._type, self._is_listing = row.type, True
+            self._type = row.type
+            self._is_listing = True
             self._arrange()
-        elif self._page == "members" and event.index < len(self._members.rows):
-            self._open_expression(self._members.rows[event.index].phrase)
+        elif self._page == "members" and event.index < len(self._members):
+            self._open_expression(self._members[event.index].phrase)
 
     def _select(self, phrase: Phrase) -> None:
         self._explain(phrase)
@@ -240,23 +252,25 @@ class ComplexityTab(Tab):
 
     def action_back(self) -> None:
         if self._page == "types":
-            self._use(CandidateTypes(self.workspace.lists.candidates))
+            self._use(self.workspace.lists.candidate_types())
             return
-        self._is_listing &= self._page != "members"
+        if self._page == "members":
+            self._is_listing = False
         self._show_view("types")
 
     def action_next_view(self) -> None:
-        self._show_view(VIEWS[(VIEWS.index(self._view) + 1) % len(VIEWS)])
+        self._show_view(following(self._view, VIEWS))
 
     def action_next_readers(self) -> None:
-        self._readers = next_readers(self._readers)
+        self._readers = following(self._readers, READERS)
         if self._phrase:
             self._explain(self._phrase)
         self._arrange()
 
     def action_type_expression(self) -> None:
         hint = "Any English phrase. Give a name its capitals."
-        Prompt("Predict an expression", hint, typed_phrase).ask(self.app, self._open_expression)
+        prompt = Prompt("Predict an expression", hint, self.workspace.complexity.typed_phrase)
+        prompt.ask(self.app, self._open_expression)
 
     def action_open(self) -> None:
         def loaded(source: LabelledTypes) -> None:
@@ -267,20 +281,25 @@ class ComplexityTab(Tab):
 
         def load(path: Path) -> None:
             self.say(f"Reading {path.name}…")
-            self.jobs.ask("file", partial(labelled_types, path), loaded)
+            self.jobs.ask("file", lambda: self.workspace.complexity.labelled_types(path), loaded)
 
         hint = "MWE-CWI, CWI 2018, CompLex, or a table of expression and score."
         self.ask_for_file("Open labelled phrases", hint, load)
 
     def _use(self, source: CandidateTypes | LabelledTypes) -> None:
-        self._source, self._is_listing, self._type = source, False, None
+        self._source = source
+        self._is_listing = False
+        self._type = None
         self._show_view("types")
 
     def exports(self) -> list[Export]:
-        source, kind, readers, said = self._source, self._type, self._readers, self._explained
+        source = self._source
+        kind = self._type
+        readers = self._readers
+        said = self._explained
         tables = {
             "types": partial(Table.of, source.figures(readers), TypeFigures),
-            "ablation": partial(Table.of, AblationTable.of(readers).rows, Ablation),
+            "ablation": partial(Table.of, self._ablation.rows, Ablation),
         }
         exports = {
             name: Export.table(f"The {name}, for {readers_name(readers)}", name, make)
@@ -290,7 +309,8 @@ class ComplexityTab(Tab):
             make = partial(source.table, kind, readers)
             exports["members"] = Export.table(f"The expressions of type {kind}", kind, make)
         if said:
-            title, stem = f"The prediction for {said[0].expression}", said[0].expression
+            title = f"The prediction for {said[0].expression}"
+            stem = said[0].expression
             exports["expression"] = Export.record(title, stem, lambda: said[0])
         plot = partial(Plot.types, source.figures(readers))
         exports["figure"] = Export.figure("complexity by type", "types", plot)
@@ -298,7 +318,7 @@ class ComplexityTab(Tab):
 
     def copy_text(self) -> str | None:
         if self._page == "ablation":
-            cells = astuple(AblationTable.of(self._readers).entries[self._list.cursor])
+            cells = astuple(self._ablation.entries[self._list.cursor])
         elif self._page == "types":
             cells = astuple(row) if (row := self._figures_under_cursor) else ()
         elif said := self._explained and self._explained[0]:

@@ -11,38 +11,49 @@ from mwe_explorer.engine.complexity.result_tables import (
     BASELINE,
     Ablation,
     Accuracy,
-    shipped_figures,
+    ExperimentTables,
 )
 from mwe_explorer.engine.complexity.type_members import TypeMember
 from mwe_explorer.tui.complexity.explanation import thin_bar
-from mwe_explorer.tui.widgets.line_list import Divider
-from mwe_explorer.tui.widgets.text import cell, figure, plain, wrapped
+from mwe_explorer.tui.widgets.line_list import POINTER, Divider
+from mwe_explorer.tui.widgets.table import (
+    Cell,
+    Column,
+    Rest,
+    TableLayout,
+    TableView,
+    fixed_width,
+)
+from mwe_explorer.tui.widgets.text import figure, plain, wrapped
 
 _WIDEST = 78
-_ABLATION = 46
 
 
-def _columns(first: str, rest: Sequence[str], width: int, role: str = "", each: int = 9) -> Text:
-    numbers = (cell(text, each, role, "right") for text in rest)
-    return Text.assemble(cell(first, width - each * len(rest), role), *numbers)
+def member_columns(is_labelled: bool) -> list[Column[TypeMember]]:
+    """A labelled row is set against its readers' score, and a candidate has its uses."""
+    model: Column[TypeMember] = Column("model", 8, lambda row: figure(row.prediction), "right")
+    figures: list[Column[TypeMember]]
+    if is_labelled:
+        figures = [
+            Column("readers", 8, lambda row: figure(row.complexity), "right"),
+            model,
+            Column("error", 8, lambda row: f"{row.error:+.2f}", "right"),
+        ]
+    else:
+        figures = [Column("uses", 8, lambda row: f"{row.uses:,}", "right"), model]
+    width = Rest(most=_WIDEST - fixed_width(figures))
+    return [Column("expression", width, lambda row: row.phrase.expression), *figures]
 
 
-@dataclass(frozen=True)
-class MemberTable:
-    rows: Sequence[TypeMember]
-    labelled: bool
-
-    def header(self, width: int) -> Text:
-        titles = ("readers", "model", "error") if self.labelled else ("uses", "model")
-        return _columns("expression", titles, min(width, _WIDEST), "muted", 8)
-
-    def row(self, index: int, width: int) -> Text:
-        member = self.rows[index]
-        if self.labelled:
-            numbers = [figure(member.complexity), figure(member.prediction), f"{member.error:+.2f}"]
-        else:
-            numbers = [f"{member.uses:,}", figure(member.prediction)]
-        return _columns(member.phrase.expression, numbers, min(width, _WIDEST), each=8)
+_ACCURACY_COLUMNS: list[Column[Accuracy]] = [
+    Column(
+        "the whole model: rows, what it is told", Rest(), lambda row: f"{row.rows}, {row.given}"
+    ),
+    Column("n", 9, lambda row: f"{row.n:,}", "right"),
+    Column("Spearman", 9, lambda row: figure(row.spearman, 3), "right"),
+    Column("MAE", 9, lambda row: figure(row.mae, 4), "right"),
+    Column("baseline", 9, lambda row: figure(row.baseline_mae, 4), "right"),
+]
 
 
 @dataclass(frozen=True)
@@ -53,9 +64,8 @@ class AblationTable:
     accuracies: Sequence[Accuracy]
 
     @classmethod
-    def of(cls, readers: Readers) -> Self:
-        """The whole model first, then the features that it misses most."""
-        report = shipped_figures()
+    def of(cls, report: ExperimentTables, readers: Readers) -> Self:
+        """The whole model comes first, then the features that it misses most."""
         rows = [row for row in report.ablation if row.readers == readers]
         return cls(
             sorted(rows, key=lambda row: (row.without != "nothing", -row.change)),
@@ -66,28 +76,50 @@ class AblationTable:
     def entries(self) -> list[Ablation | Accuracy]:
         return [*self.rows, *self.accuracies]
 
-    @property
-    def divider(self) -> Divider:
-        def draw(width: int) -> Text:
-            titles = ("n", "Spearman", "MAE", "baseline")
-            title = "the whole model: rows, what it is told"
-            return Text(" ") + _columns(title, titles, min(width - 1, _WIDEST), "heading")
+    def show_in(self, table: TableView) -> None:
+        """The two kinds of row have their own columns, and the divider has the second's titles."""
 
-        return Divider(len(self.rows), draw)
+        def ablation(width: int) -> TableLayout[Ablation]:
+            return TableLayout(self._ablation_columns(), min(width, _WIDEST))
 
-    def header(self, width: int) -> Text:
-        return _columns("trained without", ("Spearman", "MAE", "change"), _ABLATION, "heading")
+        def accuracy(width: int) -> TableLayout[Accuracy]:
+            return TableLayout(_ACCURACY_COLUMNS, min(width, _WIDEST))
 
-    def row(self, index: int, width: int) -> Text:
-        row, width = self.entries[index], min(width, _WIDEST)
-        scores = figure(row.spearman, 3), figure(row.mae, 4)
-        if isinstance(row, Accuracy):
-            numbers = (f"{row.n:,}", *scores, figure(row.baseline_mae, 4))
-            return _columns(f"{row.rows}, {row.given}", numbers, width)
-        change = "" if row.without == "nothing" else f"{row.change:+z.4f}"
-        most = max(abs(each.change) for each in self.rows) or 1
-        loss = thin_bar(row.change / most, width - _ABLATION - 2, "accent")
-        return Text.assemble(_columns(row.without, (*scores, change), _ABLATION), "  ", loss)
+        def line(index: int, width: int) -> Text:
+            row = self.entries[index]
+            return (
+                accuracy(width).line(row)
+                if isinstance(row, Accuracy)
+                else ablation(width).line(row)
+            )
+
+        def divider(width: int) -> Text:
+            return Text(" " * POINTER) + accuracy(width - POINTER).titles("heading")
+
+        table.divider = Divider(len(self.rows), divider)
+        table.show(
+            len(self.entries),
+            line,
+            header=lambda width: ablation(width).titles("heading"),
+            cursor=0,
+        )
+
+    def _ablation_columns(self) -> list[Column[Ablation]]:
+        largest = max(abs(row.change) for row in self.rows) or 1
+
+        def change(row: Ablation) -> str:
+            return "" if row.without == "nothing" else f"{row.change:+z.4f}"
+
+        def loss(row: Ablation) -> Cell:
+            return lambda width: thin_bar(row.change / largest, width, "accent")
+
+        return [
+            Column("trained without", 19, lambda row: row.without),
+            Column("Spearman", 9, lambda row: figure(row.spearman, 3), "right"),
+            Column("MAE", 9, lambda row: figure(row.mae, 4), "right"),
+            Column("change", 9, change, "right"),
+            Column("", Rest(), loss, indent=2),
+        ]
 
     def note(self, width: int) -> list[Text]:
         note = (

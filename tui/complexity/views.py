@@ -31,13 +31,16 @@ class ViewBar(Canvas):
             else plain(f" {view.title()} ", "muted")
             for view in VIEWS
         )
-        right = Text.assemble(plain(f"{subject} · " * bool(subject), "muted"), (readers, "strong"))
+        right = Text.assemble(
+            plain(f"{subject} · " if subject else "", "muted"), (readers, "strong")
+        )
         room = width - names.cell_len - 2
         return [spread(names, fit(right, min(room, right.cell_len)), width - 1)]
 
     def on_click(self, event: events.Click) -> None:
         end = 0
         for view in VIEWS:
-            if event.x < (end := end + len(view) + _AROUND_A_NAME):
+            end += len(view) + _AROUND_A_NAME
+            if event.x < end:
                 self._choose(view)
                 return

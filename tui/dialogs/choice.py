@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rich.cells import cell_len
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.printable import printable
 from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.text import cell, plain
+from mwe_explorer.tui.widgets.table import Column, Rest, TableView
 
 T = TypeVar("T")
 _MOST_ROWS = 14
@@ -33,18 +32,20 @@ class Choice(Dialog[T]):
         self, title: str, options: Sequence[Option[T]], current: T | None = None, hint: str = ""
     ) -> None:
         super().__init__(title)
-        self._options, self._current, self._hint = options, current, hint
+        self._options = options
+        self._current = current
+        self._hint = hint
 
     def body(self) -> ComposeResult:
-        options, rows = self._options, LineList()
+        options = self._options
         longest = max(cell_len(option.name) for option in options)
-
-        def row(index: int, width: int) -> Text:
-            name = cell(options[index].name, min(longest, width - 2))
-            return Text.assemble(" ", name, "  ", plain(options[index].note, "muted"))
-
+        columns: list[Column[Option[T]]] = [
+            Column("", 1 + longest, lambda option: option.name, indent=1),
+            Column("", Rest(), lambda option: option.note, role="muted", indent=2),
+        ]
         at = next((at for at, each in enumerate(options) if each.value == self._current), 0)
-        rows.show(len(options), row, cursor=at)
+        rows = TableView()
+        rows.show_rows(options, columns, cursor=at, has_titles=False)
         rows.styles.height = min(len(options), _MOST_ROWS)
         if self._hint:
             yield Static(printable(self._hint), classes="hint", markup=False)

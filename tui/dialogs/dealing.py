@@ -13,6 +13,7 @@ from mwe_explorer.engine.labels.dealing import Pool
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.storage.edits import DEFAULT_LABELLER
 from mwe_explorer.tui import labelling
+from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.keys import Key
@@ -49,10 +50,12 @@ class DealDialog(Dialog[None]):
 
     def __init__(self, session: Session, pool: Pool) -> None:
         labeller = session.workspace.labeller
-        to_whom = f" to {labeller}" * (labeller != DEFAULT_LABELLER)
+        to_whom = "" if labeller == DEFAULT_LABELLER else f" to {labeller}"
         super().__init__(f"Dealt{to_whom} at random, with labels and scores hidden")
-        self._session, self._jobs = session, Jobs(self)
-        self._pool, self._pools = pool, [pool]
+        self._session = session
+        self._jobs = Jobs(self)
+        self._pool = pool
+        self._pools = [pool]
         self._deck: list[str] = []
         """What is left to deal, the one in view first."""
         self._labelled = 0
@@ -70,7 +73,7 @@ class DealDialog(Dialog[None]):
 
     def action_next_pool(self) -> None:
         if len(self._pools) > 1 and not self._session.is_moving:
-            self._pool = self._pools[(self._pools.index(self._pool) + 1) % len(self._pools)]
+            self._pool = following(self._pool, self._pools)
             self._shuffle()
 
     def action_label(self, idiomatic: bool) -> None:
@@ -113,7 +116,9 @@ class DealDialog(Dialog[None]):
         self._last.redraw()
 
     def _shuffle(self) -> None:
-        workspace, pool, where = self._session.workspace, self._pool, self._session.state.where
+        workspace = self._session.workspace
+        pool = self._pool
+        where = self._session.state.where
 
         def done(found: tuple[list[Pool], list[str]]) -> None:
             self._pools = list(dict.fromkeys([*found[0], pool]))
@@ -144,12 +149,12 @@ class DealDialog(Dialog[None]):
         self._question.redraw()
 
     def _show_no_uses(self, reason: str) -> None:
-        self._uses.show(0, lambda index, width: Text(), empty=reason)
+        self._uses.clear(reason)
         self._question.redraw()
 
     def _draw_question(self, width: int, height: int) -> list[Text]:
         tally = plain(f"{self._labelled:,} labelled · {len(self._deck):,} left", "muted")
-        others = "; {L} deals from another list" * (len(self._pools) > 1)
+        others = "; {L} deals from another list" if len(self._pools) > 1 else ""
         return [
             with_keys(f"From {_POOLS[self._pool]}{others}", "muted"),
             spread(plain(self._deck[0] if self._deck else "", "heading"), tally, width),

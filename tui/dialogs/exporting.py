@@ -23,7 +23,10 @@ def offer(app: App[Any], exports: Sequence[Export], say: Callable[[str], None]) 
 
     def check(export: Export, path: Path) -> None:
         def decided(replace: bool) -> None:
-            write(export, path, True) if replace else ask_where(export, str(path))
+            if replace:
+                write(export, path, True)
+            else:
+                ask_where(export, str(path))
 
         if os.path.isfile(path):  # noqa: PTH113 (pathlib raises for a name that is too long)
             options = [

@@ -26,7 +26,8 @@ class PassageDialog(Dialog[None]):
 
     def __init__(self, uses: Concordance, index: int) -> None:
         super().__init__("In context")
-        self._uses, self._index = uses, index
+        self._uses = uses
+        self._index = index
         self._canvas = Canvas(self._draw)
 
     def body(self) -> ComposeResult:

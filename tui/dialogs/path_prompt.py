@@ -77,7 +77,8 @@ class PathPrompt(Prompt[Path]):
             name = Path(names[index]).name
             return plain(name + os.sep, "accent") if is_folder else plain(name)
 
-        self._names, self._list.marks_cursor = names, False
+        self._names = names
+        self._list.marks_cursor = False
         self._list.show(len(names), row, cursor=0)
 
 
@@ -87,7 +88,7 @@ def completions(typed: str) -> list[str]:
     try:
         with os.scandir(Path(folder).expanduser()) as entries:
             names = [
-                entry.name + os.sep * entry.is_dir()
+                entry.name + os.sep if entry.is_dir() else entry.name
                 for entry in entries
                 if entry.name.casefold().startswith(start.casefold())
                 and (start or not entry.name.startswith("."))
@@ -99,7 +100,7 @@ def completions(typed: str) -> list[str]:
 
 
 def _path(typed: str) -> Path:
-    """Without the quotes that a terminal puts round a file that is dropped on it."""
+    """Read a path, less the quotes that a terminal puts round a file that is dropped on it."""
     if not (text := typed.strip().strip("'\"")):
         raise ExplorerError("Type a path, or pick one with the arrows.")
     return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib raises for an unknown user)

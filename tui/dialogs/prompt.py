@@ -22,7 +22,8 @@ class Prompt(Dialog[T]):
 
     def __init__(self, title: str, hint: str, read: Callable[[str], T], value: str = "") -> None:
         super().__init__(title)
-        self._hint, self._read = hint, read
+        self._hint = hint
+        self._read = read
         self.field = TextBox(value)
         self._problem = Static(classes="problem", markup=False)
 

@@ -12,6 +12,7 @@ from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus, field_of, rep
 from mwe_explorer.engine.distribution.subcorpora import FieldSizes
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.queries import Fetcher
@@ -43,7 +44,7 @@ class _SubcorpusQuery:
 
 
 class SubcorpusDialog(Dialog[Conditions]):
-    """One field's values at a time. What is chosen in the other fields stays."""
+    """It lists one field's values at a time. What is chosen in the other fields stays."""
 
     DEFAULT_CSS = """
     SubcorpusDialog > Vertical { height: 22; }
@@ -64,10 +65,13 @@ class SubcorpusDialog(Dialog[Conditions]):
 
     def __init__(self, workspace: Workspace, conditions: Conditions, title: str) -> None:
         super().__init__(title)
-        self._subcorpora, self._conditions = workspace.corpus.subcorpora, conditions
+        self._subcorpora = workspace.corpus.subcorpora
+        self._conditions = conditions
         self._names = workspace.corpus.subcorpora.fields.names
         self._field = field_of(conditions[-1]) if conditions else self._names[0]
-        self._has_marked, self._is_final, self._problem = False, False, ""
+        self._has_marked = False
+        self._is_final = False
+        self._problem = ""
         self._sizes = Fetcher(self, workspace, self._show_values)
         self._subcorpus = Fetcher(self, workspace, self._show_subcorpus, self._show_problem)
         self._list = LineList()
@@ -103,7 +107,8 @@ class SubcorpusDialog(Dialog[Conditions]):
             self._choose(self._highlighted)
 
     def action_mark(self) -> None:
-        self._has_marked, condition = True, self._highlighted
+        self._has_marked = True
+        condition = self._highlighted
         if condition is None:
             self._conditions = replaced(self._conditions, self._field, None)
         elif condition in self._conditions:
@@ -114,7 +119,7 @@ class SubcorpusDialog(Dialog[Conditions]):
         self._list.action_move(1)
 
     def action_step(self, by: int) -> None:
-        self._field = self._names[(self._names.index(self._field) + by) % len(self._names)]
+        self._field = following(self._field, self._names, by)
         self._has_marked = False  # what was marked stays, and Enter adds a value of this field
         self._search.clear()
         self._ask_for_values()
@@ -132,7 +137,8 @@ class SubcorpusDialog(Dialog[Conditions]):
     @property
     def _highlighted(self) -> str | None:
         """The condition of the row under the cursor; None for the first, which has all values."""
-        sizes, row = self._sizes.answer, self._list.cursor
+        sizes = self._sizes.answer
+        row = self._list.cursor
         return sizes.condition(row - 1) if sizes and row else None
 
     def _choose(self, condition: str | None) -> None:
@@ -150,7 +156,8 @@ class SubcorpusDialog(Dialog[Conditions]):
         def row(index: int, width: int) -> Text:
             if not index:
                 return plain(f"  any {sizes.field.name}", "muted")
-            size, is_marked = sizes[index - 1], sizes.condition(index - 1) in self._conditions
+            size = sizes[index - 1]
+            is_marked = sizes.condition(index - 1) in self._conditions
             return Text.assemble(
                 ("✓ " if is_marked else "  ", "good"),
                 cell(value_text(size.value, sizes.field.name), width - 36),
@@ -158,7 +165,7 @@ class SubcorpusDialog(Dialog[Conditions]):
                 cell(words_text(size.words), 15, "muted", "right"),
             )
 
-        self._list.show(1 + len(sizes), row, cursor=int(bool(self._search.value)))
+        self._list.show(1 + len(sizes), row, cursor=1 if self._search.value else 0)
 
     def _show_subcorpus(self, subcorpus: Subcorpus) -> None:
         if self._is_final:
@@ -180,7 +187,8 @@ class SubcorpusDialog(Dialog[Conditions]):
         ]
         through = self._names.index(self._field) + 1
         while through > 1 and sum(name.cell_len for name in names[:through]) >= width:
-            names, through = names[1:], through - 1
+            names = names[1:]
+            through = through - 1
         return [fit(Text.assemble(*names), width)]
 
     def _draw_outcome(self, width: int, height: int) -> list[Text]:

@@ -1,7 +1,7 @@
 """The list's columns: as many as there is room for."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rich.text import Text
@@ -9,165 +9,165 @@ from rich.text import Text
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
 from mwe_explorer.engine.ranking.ranked_list import RankedList
 from mwe_explorer.engine.ranking.rows import Row
+from mwe_explorer.tui.dialogs.choice import Option
 from mwe_explorer.tui.widgets.rates import sparkline
-from mwe_explorer.tui.widgets.text import Align, cell, figure, mark
+from mwe_explorer.tui.widgets.table import Column, Rest, fixed_width
+from mwe_explorer.tui.widgets.text import figure, mark, plain
 
-_NARROWEST_EXPRESSION, _ROOMY_EXPRESSION, _WIDEST_EXPRESSION = 18, 24, 44
+_NARROWEST_EXPRESSION = 18
+_ROOMY_EXPRESSION = 24
 _PENDING = "…"
 
 
 @dataclass(frozen=True)
 class PredictedCells:
-    type: str | None
-    """Its short name."""
+    short_type: str | None
     complexity: float | None
 
 
 @dataclass(frozen=True)
-class LateCells:
-    """What a row's other cells are made from, only if their columns are shown."""
+class ShownRow:
+    """A row comes with its place in its list, which gives the slower figures on demand."""
 
-    predicted: PredictedCells | None
+    row: Row
     ranked: RankedList
     index: int
+    is_pinned: bool
+    predicted: PredictedCells | None
+    """It is None until the model has answered."""
 
 
-@dataclass(frozen=True)
-class Column:
-    sort: str
-    title: str
-    width: int
-    """With the space before it, and room for the arrow of a sorted column."""
-    text: Callable[[Row, LateCells], str]
-    meaning: str
-    align: Align = "right"
+def _expression(shown: ShownRow) -> Text:
+    are_candidates = shown.ranked.listed.given is None
+    name = shown.row.headword if are_candidates else shown.row.expression
+    return plain(name, "italic" if shown.is_pinned else "")
 
 
-EXPRESSION = Column("expression", "expression", 0, lambda r, _: r.expression, "A to Z", "left")
-SCORE = Column("score", "score", 7, lambda r, _: figure(r.score), "likeliest idioms first")
-GOLD = Column("label", "gold", 5, lambda r, _: "", "labelled idiomatic first")
-TIME_LINE = Column(
-    "time line",
-    "over time",
-    14,
-    lambda _, c: "  " + sparkline(c.ranked.time_line(c.index)),
-    "",
-    "left",
-)
-TREND = Column(
-    "trend", "trend", 7, lambda _, c: figure(c.ranked.trend(c.index)), "rising first; S: dying out"
-)
-DISPERSION = Column(
-    "dispersion",
-    "disp.",
-    7,
-    lambda _, c: figure(c.ranked.dispersion(c.index)),
-    "dispersion: most evenly spread first",
-)
-KIND = Column("kind", "kind", 22, lambda r, _: f"  {r.kind or '–'}", "", "left")
-OTHERS = (
-    Column("frequency", "uses", 7, lambda r, _: _count(r.frequency), "commonest first"),
-    TREND,
-    DISPERSION,
-    TIME_LINE,
-    KIND,
-    Column("documents", "docs", 7, lambda r, _: _count(r.documents), "in most documents first"),
-    Column(
-        "type",
-        "type",
-        16,
-        lambda _, c: f"  {c.predicted.type or '–' if c.predicted else _PENDING}",
-        "by predicted type of expression",
-        "left",
-    ),
-    Column(
-        "complexity",
-        "complexity",
-        12,
-        lambda _, c: figure(c.predicted.complexity) if c.predicted else _PENDING,
-        "predicted hardest to read first",
-    ),
-    Column("npmi", "NPMI", 7, lambda r, _: figure(r.npmi), "most strongly associated first"),
-    Column("log_dice", "logDice", 9, lambda r, _: figure(r.log_dice, 1), "association, any size"),
-    Column(
-        "log_likelihood",
-        "log-lik.",
-        9,
-        lambda r, _: figure(r.log_likelihood, 0),
-        "log-likelihood: surest association first",
-    ),
-    Column("length", "words", 7, lambda r, _: str(r.length), "longest first"),
-)
+def _score(shown: ShownRow) -> Text:
+    """A sign marks a flagged score, since the threshold's line shows in only one order."""
+    score = figure(shown.row.score)
+    return plain(f"{score}*", "accent") if shown.row.flagged else plain(f"{score} ")
 
 
-def sortable(has_dates: bool) -> list[Column]:
-    others = [each for each in OTHERS if each.meaning and (has_dates or each is not TREND)]
-    return [SCORE, EXPRESSION, GOLD, *others]
+def _gold(shown: ShownRow) -> Text:
+    label = shown.row.label
+    return mark(None if label is None else label == NON_COMPOSITIONAL).append("  ")
 
 
-@dataclass(frozen=True)
-class Layout:
-    expression_width: int
-    others: tuple[Column, ...]
-
-    @property
-    def shows_predictions(self) -> bool:
-        return any(column.sort in ("type", "complexity") for column in self.others)
-
-    @property
-    def _placed(self) -> list[tuple[Column, int]]:
-        rest = [(column, column.width) for column in (SCORE, GOLD, *self.others)]
-        return [(EXPRESSION, self.expression_width), *rest]
-
-    def header(self, sort: str, reverse: bool) -> Text:
-        upwards = (sort in ("score", "expression", "type", "dispersion")) != reverse
-        line = Text()
-        for column, width in self._placed:
-            is_sorted = column.sort == sort
-            title = (
-                "  " * (column.sort in ("type", "kind", TIME_LINE.sort))
-                + column.title
-                + "▼▲"[upwards] * is_sorted
-            )
-            line.append_text(cell(title, width, "accent" if is_sorted else "muted", column.align))
-        return line
-
-    def sort_at(self, x: int) -> str | None:
-        for column, width in self._placed:
-            if (x := x - width) < 0:
-                return TREND.sort if column is TIME_LINE else column.sort * (column is not KIND)
-        return None
-
-    def line(self, row: Row, late: LateCells, *, pinned: bool = False) -> Text:
-        # A sign beside the score, since the threshold's line is only there when sorted by score.
-        score = figure(row.score) + ("*" if row.flagged else " ")
-        name = row.headword if late.ranked.listed.given is None else row.expression
-        return Text.assemble(
-            cell(name, self.expression_width, "italic" if pinned else ""),
-            cell(score, SCORE.width, "accent" if row.flagged else "", "right"),
-            "  ",
-            mark(None if row.label is None else row.label == NON_COMPOSITIONAL),
-            "  ",
-            *(cell(c.text(row, late), c.width, "muted", c.align) for c in self.others),
-        )
+def _time_line(shown: ShownRow) -> str:
+    return sparkline(shown.ranked.time_line(shown.index))
 
 
-@lru_cache(16)
-def layout(width: int, sort: str, spans_time: bool) -> Layout:
-    """The sorted column comes first in line for the room."""
-    room = width - SCORE.width - GOLD.width
-    chosen: list[Column] = []
-    unasked = {TREND.sort, DISPERSION.sort, *[TIME_LINE.sort] * (not spans_time)} - {sort}
-    offered = [each for each in OTHERS if each.sort not in unasked]
-    first = {sort: 0} | ({TIME_LINE.sort: 1} if sort == TREND.sort else {})
-    for column in sorted(offered, key=lambda each: first.get(each.sort, 2)):
-        least = _ROOMY_EXPRESSION if chosen else _NARROWEST_EXPRESSION
-        if room - column.width < least and column.sort != sort:
-            break
-        chosen.append(column)
-        room -= column.width
-    return Layout(min(max(room, 4), _WIDEST_EXPRESSION), tuple(sorted(chosen, key=OTHERS.index)))
+def _type(shown: ShownRow) -> str:
+    return (shown.predicted.short_type or "–") if shown.predicted else _PENDING
+
+
+def _complexity(shown: ShownRow) -> str:
+    return figure(shown.predicted.complexity) if shown.predicted else _PENDING
 
 
 def _count(count: int) -> str:
     return f"{count:,}" if count < 100_000 else f"{count // 1000}k"
+
+
+def _figures(
+    title: str, width: int, text: Callable[[ShownRow], str], sort: str
+) -> Column[ShownRow]:
+    return Column(title, width, text, "right", role="muted", sort=sort)
+
+
+def _words(title: str, width: int, text: Callable[[ShownRow], str], sort: str) -> Column[ShownRow]:
+    return Column(title, width, text, role="muted", indent=2, sort=sort)
+
+
+# Each width has room for the arrow of a sorted column.
+EXPRESSION = Column("expression", Rest(least=4, most=44), _expression, sort="expression")
+SCORE = Column("score", 7, _score, "right", sort="score")
+GOLD = Column("gold", 5, _gold, "right", sort="label")
+USES = _figures("uses", 7, lambda s: _count(s.row.frequency), "frequency")
+TREND = _figures("trend", 7, lambda s: figure(s.ranked.trend(s.index)), "trend")
+DISPERSION = _figures("disp.", 7, lambda s: figure(s.ranked.dispersion(s.index)), "dispersion")
+TIME_LINE = _words("over time", 14, _time_line, "trend")
+KIND = _words("kind", 22, lambda s: s.row.kind or "–", "")
+DOCUMENTS = _figures("docs", 7, lambda s: _count(s.row.documents), "documents")
+TYPE = _words("type", 16, _type, "type")
+COMPLEXITY = _figures("complexity", 12, _complexity, "complexity")
+NPMI = _figures("NPMI", 7, lambda s: figure(s.row.npmi), "npmi")
+LOG_DICE = _figures("logDice", 9, lambda s: figure(s.row.log_dice, 1), "log_dice")
+LOG_LIKELIHOOD = _figures(
+    "log-lik.", 9, lambda s: figure(s.row.log_likelihood, 0), "log_likelihood"
+)
+LENGTH = _figures("words", 7, lambda s: str(s.row.length), "length")
+
+_ALWAYS = (EXPRESSION, SCORE, GOLD)
+_IF_ROOM = (
+    USES,
+    TREND,
+    DISPERSION,
+    TIME_LINE,
+    KIND,
+    DOCUMENTS,
+    TYPE,
+    COMPLEXITY,
+    NPMI,
+    LOG_DICE,
+    LOG_LIKELIHOOD,
+    LENGTH,
+)
+_LOWEST_FIRST = (SCORE, EXPRESSION, TYPE, DISPERSION)
+_ORDERS = {
+    SCORE: "likeliest idioms first",
+    EXPRESSION: "A to Z",
+    GOLD: "labelled idiomatic first",
+    USES: "commonest first",
+    TREND: "rising first; S: dying out",
+    DISPERSION: "dispersion: most evenly spread first",
+    DOCUMENTS: "in most documents first",
+    TYPE: "by predicted type of expression",
+    COMPLEXITY: "predicted hardest to read first",
+    NPMI: "most strongly associated first",
+    LOG_DICE: "association, any size",
+    LOG_LIKELIHOOD: "log-likelihood: surest association first",
+    LENGTH: "longest first",
+}
+
+
+def sort_options(has_dates: bool) -> list[Option[str]]:
+    return [
+        Option(column.sort, str(column.title), meaning)
+        for column, meaning in _ORDERS.items()
+        if has_dates or column is not TREND
+    ]
+
+
+@lru_cache(16)
+def columns_for(width: int, sort: str, reverse: bool, spans_time: bool) -> list[Column[ShownRow]]:
+    """Choose the columns that fit. The sorted one is always among them, and has an arrow."""
+    sorted_by = next(column for column in _ORDERS if column.sort == sort)
+    room = width - fixed_width(_ALWAYS)
+    chosen: list[Column[ShownRow]] = []
+    for column in _by_priority(sorted_by, spans_time):
+        room -= fixed_width([column])
+        least = _ROOMY_EXPRESSION if chosen else _NARROWEST_EXPRESSION
+        if room < least and column is not sorted_by:
+            break
+        chosen.append(column)
+    is_rising = (sorted_by in _LOWEST_FIRST) != reverse
+    title = plain(f"{sorted_by.title}{'▲' if is_rising else '▼'}", "accent")
+    return [
+        replace(column, title=title) if column is sorted_by else column
+        for column in (*_ALWAYS, *sorted(chosen, key=_IF_ROOM.index))
+    ]
+
+
+def shows_predictions(columns: Sequence[Column[ShownRow]]) -> bool:
+    return any(column.sort in (TYPE.sort, COMPLEXITY.sort) for column in columns)
+
+
+def _by_priority(sorted_by: Column[ShownRow], spans_time: bool) -> list[Column[ShownRow]]:
+    """List the optional columns in the order in which they get room."""
+    first = [sorted_by] if sorted_by in _IF_ROOM else []
+    if sorted_by is TREND and spans_time:
+        first.append(TIME_LINE)
+    unwanted = [TREND, DISPERSION] if spans_time else [TREND, DISPERSION, TIME_LINE]
+    return first + [column for column in _IF_ROOM if column not in first + unwanted]

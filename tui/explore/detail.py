@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, get_args
 
 from rich.cells import cell_len
@@ -14,6 +15,7 @@ from mwe_explorer.engine.expressions.advice import Suggestion
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.space.plane import Point
+from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.passage import PassageDialog
 from mwe_explorer.tui.explore import views
 from mwe_explorer.tui.explore.detail_queries import (
@@ -29,7 +31,8 @@ from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import concordance_line
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.notice import notice_lines
-from mwe_explorer.tui.widgets.text import cell, rule
+from mwe_explorer.tui.widgets.table import Column, Rest, TableView
+from mwe_explorer.tui.widgets.text import rule
 
 View = Literal["neighbours", "why", "map", "variants"]
 _INTERVAL_SECONDS = 0.15
@@ -41,8 +44,20 @@ _USES_HELP = """
 
 
 def _offered(detail: Detail) -> Sequence[Synonym | Suggestion]:
-    """In place of the uses that an expression lacks."""
+    """List the expressions that are offered in place of the uses that this one lacks."""
     return [*detail.synonyms, *detail.suggestions]
+
+
+def _offer_columns(detail: Detail, width: int) -> list[Column[Synonym | Suggestion]]:
+    def meaning(row: Synonym | Suggestion) -> str:
+        return row.meaning if isinstance(row, Synonym) else ""
+
+    room = width // 2 if detail.synonyms else width - 10
+    return [
+        Column("", min(room, 32), lambda row: row.expression),
+        Column("", 10, lambda row: counted(row.frequency, "use"), "right", role="muted"),
+        Column("", Rest(), meaning, indent=2),
+    ]
 
 
 class DetailPane(Vertical):
@@ -58,7 +73,8 @@ class DetailPane(Vertical):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, workspace = session, session.workspace
+        self._session = session
+        workspace = session.workspace
         self.shown: QuickDetail | None = None
         self._view: View = "neighbours"
         self._quick_details = Fetcher(self, workspace, self._show, self._clear)
@@ -67,7 +83,7 @@ class DetailPane(Vertical):
         )
         self._map: Fetcher[list[Point]] = Fetcher(self, workspace, lambda _: self._picture.redraw())
         self._problem = ""
-        self.uses = LineList(help=_USES_HELP)
+        self.uses = TableView(help=_USES_HELP)
         self.uses.marks_cursor = False
         self._summary = Canvas(self._draw_summary, id="summary")
         self._picture = Canvas(self._draw_view, id="view")
@@ -77,7 +93,7 @@ class DetailPane(Vertical):
         yield from (self._summary, self._picture, self._title, self.uses)
 
     def show_state(self, state: State, *, lingers: bool = True) -> None:
-        """The last expression `lingers` until the next is ready, lest a held key flicker."""
+        """If it `lingers`, the last expression stays until the next is ready, to avoid flicker."""
         name = state.expression
         query = QuickDetailQuery(name, state.method, state.edits, state.subcorpus) if name else None
         is_new = self._quick_details.ask(query)
@@ -97,13 +113,10 @@ class DetailPane(Vertical):
     def _next_view(self) -> View:
         if self.shown and not self.shown.detail.neighbours and self._view != "variants":
             return "variants"  # without a vector, the other three views are one
-        offered = [v for v in get_args(View) if v != "why" or self._session.method == "learned"]
-        after: View = (
-            offered[(offered.index(self._view) + 1) % len(offered)]
-            if self._view in offered
-            else "map"
-        )
-        return after
+        offered: list[View] = [
+            view for view in get_args(View) if view != "why" or self._session.method == "learned"
+        ]
+        return following(self._view, offered) if self._view in offered else "map"
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         event.stop()
@@ -112,29 +125,31 @@ class DetailPane(Vertical):
         elif self.shown:
             self._session.select(_offered(self.shown.detail)[event.index].expression)
 
-    def _show(self, seen: QuickDetail) -> None:
-        detail, uses = seen.detail, seen.concordance
+    def _show(self, shown: QuickDetail) -> None:
+        detail = shown.detail
+        uses = shown.concordance
         is_new = self.shown is None or self.shown.detail.expression != detail.expression
-        self.shown, self._problem = seen, ""
-        match, offered = cell_len(detail.expression), _offered(detail)
+        self.shown = shown
+        self._problem = ""
+        match = cell_len(detail.expression)
+        cursor = 0 if is_new else None
 
         def use(index: int, width: int) -> Text:
             return concordance_line(uses.line(index), width, match)
 
-        def suggestion(index: int, width: int) -> Text:
-            each, room = offered[index], min(width // 2 if detail.synonyms else width - 10, 32)
-            count = cell(counted(each.frequency, "use"), 10, "muted", "right")
-            said = f"  {each.meaning}" if isinstance(each, Synonym) else ""
-            return Text.assemble(cell(each.expression, room), count, cell(said, width - room - 10))
-
-        count, row = (len(uses), use) if len(uses) else (len(offered), suggestion)
-        self.uses.show(count, row, cursor=0 if is_new else None)
+        if len(uses):
+            self.uses.show(len(uses), use, cursor=cursor)
+        else:
+            self.uses.show_rows(
+                _offered(detail), partial(_offer_columns, detail), cursor=cursor, has_titles=False
+            )
         self._ask_for_extras()
         self._redraw()
 
     def _clear(self, problem: str = "") -> None:
-        self.shown, self._problem = None, problem
-        self.uses.show(0, lambda index, width: Text())
+        self.shown = None
+        self._problem = problem
+        self.uses.clear()
         self._redraw()
 
     def _redraw(self) -> None:
@@ -142,12 +157,14 @@ class DetailPane(Vertical):
             canvas.redraw()
 
     def _ask_for_extras(self) -> None:
-        """They are for what is on screen, and so wait for its quick detail."""
-        seen, method = self.shown, self._session.method
-        is_used = seen is not None and seen.detail.frequency > 0
-        name, top = seen.detail.expression if seen else "", 12 if self.size.width > 70 else 6
+        """Ask for the interval and the map of the expression whose quick detail is on screen."""
+        shown = self.shown
+        method = self._session.method
+        is_used = shown is not None and shown.detail.frequency > 0
+        name = shown.detail.expression if shown else ""
+        top = 12 if self.size.width > 70 else 6
         self._full.ask(FullQuery(name, method) if is_used else None)
-        self._map.ask(MapQuery(name, top) if seen and self._view == "map" else None)
+        self._map.ask(MapQuery(name, top) if shown and self._view == "map" else None)
 
     def _draw_summary(self, width: int, height: int) -> list[Text]:
         if self.shown is None:

@@ -17,7 +17,9 @@ class DictionaryMenu:
     def __init__(
         self, tab: Tab, *, list_entries: _Action, list_unknown: _Action, changed: _Action
     ) -> None:
-        self._tab, self._dictionaries, self._changed = tab, tab.workspace.dictionaries, changed
+        self._tab = tab
+        self._dictionaries = tab.workspace.dictionaries
+        self._changed = changed
         self._lists = [
             Option(list_entries, "List their entries", "in this corpus, from one use up"),
             Option(list_unknown, "List what they lack", "the candidates that none has"),

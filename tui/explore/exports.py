@@ -5,12 +5,14 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.explore.detail_queries import QuickDetail
-from mwe_explorer.tui.explore.query import Rows
+from mwe_explorer.tui.explore.query import ListRows
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.pages.entry_exports import entries_export
 
 
-def exports_of(rows: Rows | None, seen: QuickDetail | None, workspace: Workspace) -> list[Export]:
+def exports_of(
+    rows: ListRows | None, shown: QuickDetail | None, workspace: Workspace
+) -> list[Export]:
     exports = []
     if rows and len(ranked := rows.ranked):
         exports += [
@@ -29,16 +31,17 @@ def exports_of(rows: Rows | None, seen: QuickDetail | None, workspace: Workspace
                 lambda: workspace.lists.records(ranked, examples=True, complexity=True),
             ),
         ]
-    if seen and len(seen.concordance):
-        name, headword = seen.detail.expression, seen.detail.headword
+    if shown and len(shown.concordance):
+        name = shown.detail.expression
+        headword = shown.detail.headword
         exports.append(
             Export.table(
                 f"The uses of {headword}",
                 name,
-                lambda: workspace.corpus.lines(name, seen.concordance),
+                lambda: workspace.corpus.lines(name, shown.concordance),
             )
         )
-        if seen.detail.neighbours:
+        if shown.detail.neighbours:
             exports.append(
                 Export.figure(
                     f"the map of {headword}", name, lambda: Plot.map(workspace.corpus.map(name))
@@ -61,6 +64,6 @@ def vectors_export(workspace: Workspace) -> Export:
 
 
 def copied_row(row: Row) -> str:
-    """Separated by tabs, so that it pastes into a spreadsheet's cells."""
+    """Join a row's values with tabs, so that they paste into a spreadsheet's cells."""
     cells = (row.expression, row.frequency, row.score, row.label)
     return "\t".join("" if each is None else str(each) for each in cells).rstrip()

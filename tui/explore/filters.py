@@ -11,9 +11,10 @@ from textual.binding import Binding, BindingType
 from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.formats.labels import COMPOSITIONAL, NON_COMPOSITIONAL
 from mwe_explorer.engine.ranking.filters import Filter
+from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.keys import Key
-from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.table import Column, Rest, TableView
 from mwe_explorer.tui.widgets.text import cell, plain
 
 _COUNTS = (5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 5000)
@@ -104,11 +105,17 @@ class Filters(Dialog[None]):
         self, where: Filter, apply: Callable[[Filter], None], widest: Filter = _ANY
     ) -> None:
         super().__init__("Filter")
-        self._where, self._apply, self._widest = where, apply, widest
-        self._list = LineList()
+        self._where = where
+        self._apply = apply
+        self._widest = widest
+        self._list = TableView()
 
     def body(self) -> ComposeResult:
-        self._list.show(len(_CONDITIONS), self._draw_row)
+        columns: list[Column[_Condition]] = [
+            Column("", Rest(), lambda condition: condition.title),
+            Column("", 24, self._setting),
+        ]
+        self._list.show_rows(_CONDITIONS, columns, has_titles=False)
         yield self._list
 
     def on_line_list_chosen(self) -> None:
@@ -117,7 +124,7 @@ class Filters(Dialog[None]):
     def action_step(self, by: int) -> None:
         condition = _CONDITIONS[self._list.cursor]
         values = [*dict.fromkeys((getattr(self._widest, condition.field), *condition.values()))]
-        value = values[(values.index(getattr(self._where, condition.field)) + by) % len(values)]
+        value = following(getattr(self._where, condition.field), values, by)
         self._change(replace(self._where, **{condition.field: value}))
 
     def action_clear(self) -> None:
@@ -128,8 +135,7 @@ class Filters(Dialog[None]):
         self._list.redraw()
         self._apply(where)
 
-    def _draw_row(self, index: int, width: int) -> Text:
-        words = _words(_CONDITIONS[index], self._where)
+    def _setting(self, condition: _Condition) -> Text:
+        words = _words(condition, self._where)
         value = cell(words or "any", 20, "heading" if words else "muted", "centre")
-        title = cell(_CONDITIONS[index].title, width - 24)
-        return Text.assemble(title, plain("◀ ", "faint"), value, plain(" ▶", "faint"))
+        return Text.assemble(plain("◀ ", "faint"), value, plain(" ▶", "faint"))

@@ -56,21 +56,21 @@ class ListActions(Tab):
         self.say("" if own.expressions else "You have no list yet. o loads one.")
         self._status.redraw()
         if own.expressions:
-            self._show_columns(own.expressions)
+            self._show_list(own.expressions)
 
-    def _show_columns(self, listed: MeasuredList | None) -> None:
+    def _show_list(self, listed: MeasuredList | None) -> None:
         with self.prevent(Input.Changed):
             self._search.clear()
         self._arrange(own=listed, own_filter=ListView(own=listed).widest, text="", pin=None)
 
     def action_dictionaries(self) -> None:
         def list_entries() -> None:
-            self.jobs.ask("own list", self.workspace.lists.dictionary_entries, self._show_columns)
+            self.jobs.ask("own list", self.workspace.lists.dictionary_entries, self._show_list)
             self._status.redraw()
 
         def list_unknown() -> None:
             self.session.update(where=replace(self.session.state.where, known="hide"))
-            self._show_columns(None)
+            self._show_list(None)
             self.say("Only candidates that no dictionary has. f changes that.")
 
         def changed() -> None:

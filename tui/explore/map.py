@@ -47,7 +47,7 @@ def _label(point: Point, width: int) -> Text:
 
 
 def _places(x: int, y: int, rows: int) -> Iterator[tuple[int, int]]:
-    """The nearest first. A row is about as far as two columns."""
+    """Yield the places around a point, the nearest first. A row is as far as two columns."""
     moves = product(range(-8, 9), range(-_FARTHEST_ROWS, _FARTHEST_ROWS + 1))
     for across, down in sorted(moves, key=lambda move: move[0] ** 2 + (2 * move[1]) ** 2):
         if 0 <= y + down < rows:

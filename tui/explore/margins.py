@@ -5,7 +5,7 @@ from rich.text import Text
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.labels.gold import LABELS_TO_CALIBRATE
 from mwe_explorer.tui.explore.filters import filter_words
-from mwe_explorer.tui.explore.query import Rows
+from mwe_explorer.tui.explore.query import ListRows
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.text import figure, mark, plain, with_keys, within
 
@@ -43,20 +43,21 @@ def introduction(method: str, words: int, width: int) -> list[Text]:
         "Try {↑↓} browse, {←→} threshold, {/} type an expression.",
     ]
     if words < _SMALL_CORPUS:
-        tries[:0] = _SMALL
+        tries = [*_SMALL, *tries]
     return [
         within(width, *map(plain, meanings)),
         within(width, *(with_keys(each, "muted") for each in tries)),
     ]
 
 
-def status(rows: Rows, width: int) -> Text:
-    total, conditions = rows.ranked.listed.count(), filter_words(rows.query.where)
-    count = f"{len(rows.ranked):,} of {'your ' * (rows.query.own is not None)}{total:,}"
-    if len(rows.ranked) == total:
-        count = f"all {count.partition(' of ')[2]}"
+def status(rows: ListRows, width: int) -> Text:
+    total = rows.ranked.listed.count()
+    conditions = filter_words(rows.query.where)
     if rows.ranked.listed.are_entries:
-        count = f"{count.replace('your ', '')} entries"
+        whole = f"{total:,} entries"
+    else:
+        whole = f"{total:,}" if rows.query.own is None else f"your {total:,}"
+    count = f"all {whole}" if len(rows.ranked) == total else f"{len(rows.ranked):,} of {whole}"
     start = f"{count} · {rows.ranked.flagged:,} flagged"
     wordings = [" · ".join([start, *conditions])]
     wordings += [
@@ -85,12 +86,19 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
         advice = ("no gold yet: label with {i} and {l}, or see tab {2}", "no gold yet: see tab {2}")
         return [with_keys(each, "muted") for each in advice]
     if judged.auc is None:  # with one kind, any threshold beyond them all would look perfect
-        kinds = ("● idiomatic", "○ literal", "{l}"), ("○ literal", "● idiomatic", "{i}")
-        has, lacks, key = kinds[not judged.items[0].idiomatic]
+        if judged.items[0].idiomatic:
+            has = "● idiomatic"
+            lacks = "○ literal"
+            key = "{l}"
+        else:
+            has = "○ literal"
+            lacks = "● idiomatic"
+            key = "{i}"
         asked = f"label some {lacks} too, with {key}"
         advice = (f"only {has} so far: {asked}", asked)
         return [with_keys(each, "warning") for each in (*advice, f"{key} label a {lacks[0]} too")]
-    counts, gold = judged.at(session.threshold.value), session.workspace.gold
+    counts = judged.at(session.threshold.value)
+    gold = session.workspace.gold
     if session.threshold.basis == "uncalibrated":
         needed = f"{LABELS_TO_CALIBRATE} ● and {LABELS_TO_CALIBRATE} ○"
         advice = (f"calibrating takes {needed} labels", f"label {needed}")
@@ -98,7 +106,8 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
     values = [figure(each) for each in (counts.precision, counts.recall, counts.f1)]
     kind = "labelled, some picked" if gold.count("picked") else "labelled"
     if gold.is_shipped:
-        kind = "partly " * (gold.count("list") < len(gold.by_key)) + "model-labelled"
+        is_mixed = gold.count("list") < len(gold.by_key)
+        kind = "partly model-labelled" if is_mixed else "model-labelled"
     basis = f"on {len(judged):,} {kind}"
 
     def wording(names: tuple[str, str, str], end: str) -> Text:
@@ -106,7 +115,8 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
         figures = (Text.assemble((f"{name} ", "muted"), f"{value} ") for name, value in pairs)
         return Text.assemble(*figures, (end, "muted"))
 
-    long, short = ("precision", "recall", "F"), ("P", "R", "F")
+    long = ("precision", "recall", "F")
+    short = ("P", "R", "F")
     return [
         wording(long, f"(flag everything: {figure(judged.baseline_f1)}) {basis}"),
         wording(long, basis),
@@ -117,7 +127,7 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
     ]
 
 
-def why_empty(rows: Rows) -> str:
+def why_empty(rows: ListRows) -> str:
     if rows.query.where.text:
         return "Not in the list\n{enter} scores it anyway."
     if rows.ranked.listed.count():

@@ -59,10 +59,10 @@ class ListQuery:
     pin: str | None
     method: str
     threshold: float
-    """Only for a filter on flags. Otherwise `Rows.at_threshold` follows it, without a fetch."""
+    """It is 0 unless the filter is on flags, so that a move of the threshold needs no fetch."""
     edits: int
 
-    def fetch(self, workspace: Workspace) -> "Rows":
+    def fetch(self, workspace: Workspace) -> "ListRows":
         lists = workspace.lists
         ranked = lists.search(
             self.method,
@@ -72,21 +72,18 @@ class ListQuery:
             threshold=self.threshold,
             listed=self.own,
         )
-        # Made here, so that drawing the first rows does not have to.
-        ranked.listed.places, ranked.listed.association, [*ranked.head(1)]
-        if ranked:
-            ranked.time_line(0)
+        _fill_caches(ranked)
         if self.pin is None or ranked.index_of(self.pin) is not None:
-            return Rows(self, ranked)
+            return ListRows(self, ranked)
         only = Filter(subcorpus=self.where.subcorpus)
         pinned = lists.ranked(
             self.method, only, threshold=self.threshold, listed=lists.of([self.pin])
         )
-        return Rows(self, ranked, pinned)
+        return ListRows(self, ranked, pinned)
 
     @property
     def order(self) -> object:
-        """A list in another order is read from its top."""
+        """When this changes, the cursor goes back to the top of the list."""
         return self.sort, self.reverse, self.own, self.where.text
 
     @property
@@ -94,8 +91,17 @@ class ListQuery:
         return self.where.needs_predictions(self.sort)
 
 
+def _fill_caches(ranked: RankedList) -> None:
+    """Touch what is worked out on first use, so that drawing the first rows need not wait."""
+    _ = ranked.listed.places
+    _ = ranked.listed.association
+    if ranked:
+        _ = ranked[0]
+        ranked.time_line(0)
+
+
 @dataclass(frozen=True)
-class Rows:
+class ListRows:
     """A ranked list, below a pinned row if the selected expression is not in it."""
 
     query: ListQuery
@@ -104,7 +110,7 @@ class Rows:
 
     @property
     def first_listed(self) -> int:
-        return int(self.pinned is not None)
+        return 0 if self.pinned is None else 1
 
     def __len__(self) -> int:
         return self.first_listed + len(self.ranked)
@@ -124,7 +130,7 @@ class Rows:
         index = self.ranked.index_of(expression)
         return None if index is None else index + self.first_listed
 
-    def at_threshold(self, threshold: float) -> "Rows":
+    def at_threshold(self, threshold: float) -> "ListRows":
         pinned = self.pinned and self.pinned.at_threshold(threshold)
         return replace(self, ranked=self.ranked.at_threshold(threshold), pinned=pinned)
 
@@ -140,13 +146,13 @@ class Rows:
 
 @dataclass(frozen=True)
 class PredictionsQuery:
-    """Types and complexities for a whole list. Slow, so the list's query does not wait for it."""
+    """It predicts a whole list's types and complexities, which is too slow for `ListQuery`."""
 
-    columns: MeasuredList
+    listed: MeasuredList
 
     def fetch(self, workspace: Workspace) -> MeasuredList:
-        self.columns.predicted  # noqa: B018
-        return self.columns
+        _ = self.listed.predicted
+        return self.listed
 
 
 @dataclass(frozen=True)

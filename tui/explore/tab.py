@@ -14,7 +14,7 @@ from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.labels.dealing import Pool
 from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
-from mwe_explorer.tui.dialogs.choice import Choice, Option
+from mwe_explorer.tui.dialogs.choice import Choice
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.explore import columns, margins
 from mwe_explorer.tui.explore.detail import DetailPane
@@ -24,9 +24,9 @@ from mwe_explorer.tui.explore.help import HELP
 from mwe_explorer.tui.explore.lists import ListActions
 from mwe_explorer.tui.explore.query import (
     ListQuery,
+    ListRows,
     ListView,
     PredictionsQuery,
-    Rows,
     ScoredGoldQuery,
 )
 from mwe_explorer.tui.explore.table import ExpressionTable
@@ -128,7 +128,8 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         if state.expression not in (self._selection, self.expression_to_label()):
             self._view = replace(self._view, pin=state.expression)  # it was selected elsewhere
         self._selection = state.expression
-        query, listed = self._query, self._view.own or self.workspace.lists.candidates
+        query = self._query
+        listed = self._view.own or self.workspace.lists.candidates
         if query.needs_predictions and listed not in self._predicted:
             self._predictions.ask(PredictionsQuery(listed))
         else:
@@ -147,7 +148,8 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         return row.expression if (row := self._list.selected) else None
 
     def is_between_rows(self) -> bool:
-        rows, wanted = self._list.rows, self._query
+        rows = self._list.rows
+        wanted = self._query
         if rows is None or self.jobs.is_busy("typed") or self.jobs.is_busy("own list"):
             return True
         is_elsewhere = bool(rows) and self.expression_to_label() != self.session.expression
@@ -162,29 +164,31 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         return self._query.where.gold != "any"
 
     def exports(self) -> list[Export]:
-        shown = exports_of(self._list.rows, self._detail.shown, self.workspace)
-        return [*shown, self.labels_export(), vectors_export(self.workspace)]
+        of_the_list = exports_of(self._list.rows, self._detail.shown, self.workspace)
+        return [*of_the_list, self.labels_export(), vectors_export(self.workspace)]
 
     def copy_text(self) -> str | None:
-        uses, seen = self._detail.uses, self._detail.shown
-        if uses.has_focus and seen and len(seen.concordance):
-            return copied_use(seen.concordance.line(uses.cursor))
+        uses = self._detail.uses
+        shown = self._detail.shown
+        if uses.has_focus and shown and len(shown.concordance):
+            return copied_use(shown.concordance.line(uses.cursor))
         return copied_row(row) if (row := self._list.selected) else None
 
     @property
     def _query(self) -> ListQuery:
         return self._view.query(self.session.state, self.session.first_filter)
 
-    def _show_rows(self, rows: Rows) -> None:
+    def _show_rows(self, rows: ListRows) -> None:
         """A selection that the rows lack passes to the row that takes its place."""
-        before, expression = self._list.rows, self.session.expression
+        before = self._list.rows
+        expression = self.session.expression
         cursor = rows.index_of(expression) if expression else None
         if rows.query.pin is None and before is not None and before.query.order != rows.query.order:
             cursor = 0
         if cursor is None and before and before.query.where.subcorpus != rows.query.where.subcorpus:
             cursor = 0  # its old place means nothing in another subcorpus's list
         rows = rows.at_threshold(self.session.threshold.value)
-        self._list.show_rows(rows, cursor, margins.why_empty(rows))
+        self._list.show_list(rows, cursor, margins.why_empty(rows))
         self.show_content()
         is_pin_idle = rows.pinned is None and self._view.pin == rows.query.pin
         self._arrange(pin=None if is_pin_idle else self._view.pin)
@@ -211,7 +215,7 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self.remove_class("table")
         self._detail.uses.focus()
 
-    def on_expression_table_sort_asked(self, event: ExpressionTable.SortAsked) -> None:
+    def on_table_view_sort_asked(self, event: ExpressionTable.SortAsked) -> None:
         self._sort_by(event.sort, event.sort == self._view.sort and not self._view.reverse)
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -219,7 +223,8 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self._arrange(text=text, pin=None if text else self.session.expression)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        text, session = " ".join(event.value.split()), self.session
+        text = " ".join(event.value.split())
+        session = self.session
         self._list.focus()
 
         def done(uses: int) -> None:
@@ -277,8 +282,8 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         if self._detail.uses.has_focus:
             self.sort_uses()
             return
-        sortable = columns.sortable(self.workspace.corpus.subcorpora.fields.time is not None)
-        options = [Option(each.sort, each.title, each.meaning) for each in sortable]
+        has_dates = self.workspace.corpus.subcorpora.fields.time is not None
+        options = columns.sort_options(has_dates)
         choice = Choice("Sort by", options, self._view.sort, "S sorts the other way.")
         choice.ask(self.app, lambda sort: self._sort_by(sort, False))
         self._prepare(lambda listed: listed.alphabetical)

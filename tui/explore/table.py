@@ -1,38 +1,40 @@
 """The list of expressions, with the threshold as a line through it."""
 
-from dataclasses import dataclass
-
 from rich.text import Text
-from textual import events
-from textual.message import Message
 
 from mwe_explorer.engine.ranking.rows import Row
-from mwe_explorer.tui.explore.columns import LateCells, Layout, PredictedCells, layout
-from mwe_explorer.tui.explore.query import Rows
+from mwe_explorer.tui.explore.columns import (
+    PredictedCells,
+    ShownRow,
+    columns_for,
+    shows_predictions,
+)
+from mwe_explorer.tui.explore.query import ListRows
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.session import Session
-from mwe_explorer.tui.widgets.line_list import Divider, LineList
+from mwe_explorer.tui.widgets.line_list import Divider
+from mwe_explorer.tui.widgets.table import Column, LazyRows, TableView
 from mwe_explorer.tui.widgets.threshold_bar import threshold_text
 
 
-class ExpressionTable(LineList):
-    @dataclass
-    class SortAsked(Message):
-        sort: str
-
+class ExpressionTable(TableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.rows: Rows | None = None
-        self._session, self._jobs = session, Jobs(self)
+        self.rows: ListRows | None = None
+        self._session = session
+        self._jobs = Jobs(self)
         self._predicted: dict[str, PredictedCells] = {}
+        self._shows_predictions = False
 
     @property
     def selected(self) -> Row | None:
         return self.rows[self.cursor] if self.rows else None
 
-    def show_rows(self, rows: Rows, cursor: int | None, empty: str) -> None:
+    def show_list(self, rows: ListRows, cursor: int | None, empty: str) -> None:
         self._take(rows)
-        self.show(len(rows), self._draw_row, cursor=cursor, header=self._draw_header, empty=empty)
+        self.show_rows(
+            LazyRows(len(rows), self._shown_row), self._columns, cursor=cursor, empty=empty
+        )
         self._select()
 
     def action_move(self, rows: int) -> None:
@@ -49,36 +51,27 @@ class ExpressionTable(LineList):
             self._take(self.rows.at_threshold(threshold))
             self.redraw()
 
-    def prediction(self, expression: str) -> PredictedCells | None:
-        return self._predicted.get(expression)
-
-    def on_click(self, event: events.Click) -> None:
-        if event.y == 0 and self.rows is not None:
-            columns = self._layout(self.size.width - 2)
-            if sort := columns.sort_at(event.x - 1):
-                self.post_message(self.SortAsked(sort))
-
-    def _take(self, rows: Rows) -> None:
-        self.rows, before = rows, rows.threshold_row
+    def _take(self, rows: ListRows) -> None:
+        self.rows = rows
+        before = rows.threshold_row
         self.divider = None if before is None else Divider(before, self._draw_threshold)
 
-    def _layout(self, width: int) -> Layout:
-        assert self.rows is not None
-        return layout(width, self.rows.query.sort, self.rows.ranked.counts.time_slices is not None)
-
-    def _draw_header(self, width: int) -> Text:
+    def _columns(self, width: int) -> list[Column[ShownRow]]:
         assert self.rows is not None
         query = self.rows.query
-        return self._layout(width).header(query.sort, query.reverse)
+        spans_time = self.rows.ranked.counts.time_slices is not None
+        columns = columns_for(width, query.sort, query.reverse, spans_time)
+        self._shows_predictions = shows_predictions(columns)
+        return columns
 
-    def _draw_row(self, index: int, width: int) -> Text:
+    def _shown_row(self, index: int) -> ShownRow:
         assert self.rows is not None
-        row, columns = self.rows[index], self._layout(width)
-        prediction = self.prediction(row.expression)
-        if prediction is None and columns.shows_predictions and not self._jobs.is_busy("predict"):
+        ranked, at = self.rows.place(index)
+        row = ranked[at]
+        predicted = self._predicted.get(row.expression)
+        if predicted is None and self._shows_predictions and not self._jobs.is_busy("predict"):
             self._predict_visible_rows(self.rows)
-        late = LateCells(prediction, *self.rows.place(index))
-        return columns.line(row, late, pinned=index < self.rows.first_listed)
+        return ShownRow(row, ranked, at, index < self.rows.first_listed, predicted)
 
     def _draw_threshold(self, width: int) -> Text:
         assert self.rows is not None
@@ -86,7 +79,8 @@ class ExpressionTable(LineList):
         words = f" {arrow} flagged: below {threshold_text(self.rows.ranked.threshold)} "
         return Text.assemble((words.center(width, "─"), "accent"))
 
-    def _predict_visible_rows(self, rows: Rows) -> None:
+    def _predict_visible_rows(self, rows: ListRows) -> None:
+        """Only the rows in sight are predicted, so that the columns never wait for a whole list."""
         expressions = [rows[index].expression for index in self.visible_rows]
 
         def done(answers: dict[str, PredictedCells]) -> None:
@@ -98,10 +92,7 @@ class ExpressionTable(LineList):
             self.notify(problem, severity="error", markup=False)
 
         def work() -> dict[str, PredictedCells]:
-            """Only the rows in sight, so that the columns never wait for a whole list."""
-            from mwe_explorer.engine.complexity.type_members import PredictedTypes
-
-            predicted = PredictedTypes.of(expressions, self._session.workspace.dictionaries.current)
+            predicted = self._session.workspace.lists.predicted_types(expressions)
             cells = {name: predicted.row(at) for at, name in enumerate(expressions)}
             return {
                 name: PredictedCells(kind.short_name if kind else None, complexity)

@@ -29,12 +29,12 @@ _ROOM_FOR_A_LONG_MEANING = 12  # rows; with fewer, the neighbours need them
 _SCORE_WIDTH = 20  # with its interval, so that the wording does not change when that arrives
 
 
-def summary(seen: QuickDetail, session: Session, width: int) -> list[Text]:
-    detail = seen.detail
+def summary(shown: QuickDetail, session: Session, width: int) -> list[Text]:
+    detail = shown.detail
     name = plain(detail.headword, "heading")
     if detail.kind and name.cell_len + len(detail.kind) + 4 < width:
         name += plain(f" {detail.kind}", "muted")
-    gold = within(max(width - name.cell_len - 1, 1), *_gold(seen, session))
+    gold = within(max(width - name.cell_len - 1, 1), *_gold(shown, session))
     return [spread(name, gold, width), _verdict(detail, session, width), _parts(detail, width)]
 
 
@@ -52,12 +52,13 @@ def meaning(detail: Detail, width: int, height: int) -> list[Text]:
     return [first, fit(Text(" ").join(rest), width), fit(source, width)]
 
 
-def _gold(seen: QuickDetail, session: Session) -> list[Text]:
-    if (label := seen.detail.label) is None:
+def _gold(shown: QuickDetail, session: Session) -> list[Text]:
+    if (label := shown.detail.label) is None:
         return [Text()]
-    gold, sign = session.workspace.gold, mark(label == NON_COMPOSITIONAL)
+    gold = session.workspace.gold
+    sign = mark(label == NON_COMPOSITIONAL)
     listed = "model-labelled" if gold.is_shipped else gold.list_name
-    origin = listed if seen.origin == "list" else "your label"
+    origin = listed if shown.origin == "list" else "your label"
     wordings = (f" {label} ({origin})", f" {origin}")
     return [*(Text.assemble(sign, plain(each, "muted")) for each in wordings), sign]
 
@@ -119,7 +120,8 @@ def picture(points: Sequence[Point] | None, width: int, height: int) -> list[Tex
 
 
 def variants(detail: Detail, width: int, height: int) -> list[Text]:
-    forms, width = detail.variants, min(width, 72)
+    forms = detail.variants
+    width = min(width, 72)
     shown = forms if len(forms) <= height else forms[: max(height - 1, 0)]
     lines = [
         Text.assemble(
@@ -129,7 +131,9 @@ def variants(detail: Detail, width: int, height: int) -> list[Text]:
         )
         for each in shown
     ]
-    return lines + [plain("and rarer forms", "muted")] * (len(shown) < len(forms))
+    if len(shown) < len(forms):
+        lines.append(plain("and rarer forms", "muted"))
+    return lines
 
 
 def why_unscored(detail: Detail, width: int, height: int) -> list[Text]:

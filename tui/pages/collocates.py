@@ -1,10 +1,10 @@
 """Three lists under a concordance: the words to the left, in the gaps, and to the right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -15,14 +15,19 @@ from mwe_explorer.tui.dialogs.subcorpus import Conditions
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.text import cell, figure, plain, rule, spread
+from mwe_explorer.tui.widgets.table import (
+    Column,
+    Rest,
+    TableView,
+)
+from mwe_explorer.tui.widgets.text import figure, plain, rule
 
-_SPANS = ((5, 0), (0, 5))
+_SPAN = 5
 _MOST = 200
 
 
 @dataclass(frozen=True)
-class Company:
+class CollocateLists:
     left: list[Collocate]
     right: list[Collocate]
     fillers: list[Filler]
@@ -33,10 +38,14 @@ class CollocatesQuery:
     expression: str
     where: Conditions
 
-    def fetch(self, workspace: Workspace) -> Company:
-        uses, found = workspace.corpus.concordance(self.expression, self.where), workspace.corpus
-        left, right = (found.collocates(uses, self.where, *span, top=_MOST) for span in _SPANS)
-        return Company(left, right, found.fillers(uses))
+    def fetch(self, workspace: Workspace) -> CollocateLists:
+        corpus = workspace.corpus
+        uses = corpus.concordance(self.expression, self.where)
+        return CollocateLists(
+            left=corpus.collocates(uses, self.where, left=_SPAN, right=0, top=_MOST),
+            right=corpus.collocates(uses, self.where, left=0, right=_SPAN, top=_MOST),
+            fillers=corpus.fillers(uses),
+        )
 
 
 class CollocatePanes(Horizontal):
@@ -51,9 +60,14 @@ class CollocatePanes(Horizontal):
         self, workspace: Workspace, query: CollocatesQuery, narrow: Callable[[Arrangement], None]
     ) -> None:
         super().__init__()
-        self._workspace, self._query, self._narrow = workspace, query, narrow
-        self._company = Fetcher(self, workspace, self._show, lambda _: None)
-        self._left, self._gaps, self._right = self._lists = LineList(), LineList(), LineList()
+        self._workspace = workspace
+        self._query = query
+        self._narrow = narrow
+        self._fetcher = Fetcher(self, workspace, self._show, lambda _: None)
+        self._left = TableView()
+        self._gaps = TableView()
+        self._right = TableView()
+        self._lists = (self._left, self._gaps, self._right)
         for each in self._lists:
             each.marks_cursor = False
         self._gaps.display = False
@@ -62,10 +76,12 @@ class CollocatePanes(Horizontal):
         yield from self._lists
 
     def on_mount(self) -> None:
-        self._company.ask(self._query)
+        self._fetcher.ask(self._query)
 
     def exports(self) -> list[Export]:
-        name, workspace, where = self._query.expression, self._workspace, self._query.where
+        name = self._query.expression
+        workspace = self._workspace
+        where = self._query.where
         collocates = partial(workspace.collocates, name, where=where)
         slots = partial(workspace.slots, name, where=where)
         exports = [Export.table("Its collocates", f"{name} collocates", collocates)]
@@ -75,40 +91,49 @@ class CollocatePanes(Horizontal):
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         event.stop()
-        if (company := self._company.answer) is None:
+        if (found := self._fetcher.answer) is None:
             return
         if event.source is self._gaps:
-            chosen = company.fillers[event.index]
+            chosen = found.fillers[event.index]
             self._narrow(Arrangement(filler=chosen.filler, slot=chosen.slot))
+        elif event.source is self._left:
+            self._narrow(Arrangement(context=found.left[event.index].word, left=_SPAN, right=0))
         else:
-            side = event.source is self._right
-            word, (left, right) = (
-                (company.left, company.right)[side][event.index].word,
-                _SPANS[side],
-            )
-            self._narrow(Arrangement(context=word, left=left, right=right))
+            self._narrow(Arrangement(context=found.right[event.index].word, left=0, right=_SPAN))
 
-    def _show(self, company: Company) -> None:
-        sides = (self._left, "left", company.left), (self._right, "right", company.right)
-        for pane, title, words in sides:
-            header = partial(rule, title=title, note="uses logDice")
-            pane.show(len(words), partial(_collocate, words), header=header, empty="No word recurs")
-        fillers = company.fillers
-        self._gaps.display = bool(fillers)
-
-        def slot(width: int) -> Text:
-            return rule(width, fillers[self._gaps.cursor].slot)
-
-        def filler(index: int, width: int) -> Text:
-            each, current = fillers[index], fillers[self._gaps.cursor]
-            role = "" if each.slot == current.slot else "faint"
-            return spread(plain(each.filler, role), plain(f"{each.frequency:,} ", "muted"), width)
-
-        if fillers:
-            self._gaps.show(len(fillers), filler, header=slot)
+    def _show(self, found: CollocateLists) -> None:
+        _show_collocates(self._left, "left", found.left)
+        _show_collocates(self._right, "right", found.right)
+        self._gaps.display = bool(found.fillers)
+        if found.fillers:
+            _show_fillers(self._gaps, found.fillers)
 
 
-def _collocate(words: list[Collocate], index: int, width: int) -> Text:
-    each = words[index]
-    figures = f"{each.frequency:,}{figure(each.log_dice, 1):>8}  "
-    return Text.assemble(cell(each.word, width - len(figures)), (figures, "muted"))
+def _show_collocates(table: TableView, side: str, words: list[Collocate]) -> None:
+    columns: list[Column[Collocate]] = [
+        Column("", Rest(), lambda row: row.word),
+        _uses_column(words),
+        Column("", 10, lambda row: f"{figure(row.log_dice, 1)}  ", "right", role="muted"),
+    ]
+    header = partial(rule, title=side, note="uses logDice")
+    table.show_rows(words, columns, header=header, empty="No word recurs")
+
+
+def _show_fillers(table: TableView, fillers: list[Filler]) -> None:
+    """The header names the gap of the row under the cursor, and other gaps' rows are faint."""
+
+    def slot() -> str:
+        return fillers[table.cursor].slot
+
+    columns: list[Column[Filler]] = [
+        Column("", Rest(), lambda row: plain(row.filler, "" if row.slot == slot() else "faint")),
+        _uses_column(fillers),
+        Column("", 1, lambda row: ""),
+    ]
+    table.show_rows(fillers, columns, header=lambda width: rule(width, slot()))
+
+
+def _uses_column(rows: Sequence[Collocate | Filler]) -> Column[Any]:
+    """It is as narrow as the counts allow, since three lists share the window's width."""
+    most = max((row.frequency for row in rows), default=0)
+    return Column("", len(f" {most:,}"), lambda row: f"{row.frequency:,}", "right", role="muted")

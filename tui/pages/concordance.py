@@ -82,7 +82,8 @@ class ConcordancePage(FullPage[None]):
         super().__init__(f"Concordance: {expression}", workspace)
         self._query = _LinesQuery(expression, where, Arrangement(sort))
         self._lines = Fetcher(self, workspace, self._show, self._show_problem)
-        self._list, self._state = LineList(), Canvas(self._draw_state, id="state")
+        self._list = LineList()
+        self._state = Canvas(self._draw_state, id="state")
         self._panes = CollocatePanes(workspace, CollocatesQuery(expression, where), self._narrow)
 
     def body(self) -> ComposeResult:
@@ -92,7 +93,8 @@ class ConcordancePage(FullPage[None]):
         self._lines.ask(self._query)
 
     def exports(self) -> list[Export]:
-        name, lines = self._query.expression, self._lines.answer
+        name = self._query.expression
+        lines = self._lines.answer
         if lines is None:
             return []
         title = f"These {counted(len(lines), 'use')}, in this order"
@@ -129,7 +131,7 @@ class ConcordancePage(FullPage[None]):
             self.say("Sent to the terminal's clipboard.")
 
     def _narrow(self, only: Arrangement, **fields: Any) -> None:
-        """One filter at a time; the order and the sample's size stay."""
+        """Replace the filter with that of `only`. The order and the sample's size stay."""
         how = self._query.arrangement
         kept: dict[str, Any] = {"sort": how.sort, "sample": how.sample, "seed": how.seed}
         self._query = replace(self._query, arrangement=replace(only, **kept | fields))
@@ -150,7 +152,7 @@ class ConcordancePage(FullPage[None]):
         self._state.redraw()
 
     def _show_problem(self, problem: str) -> None:
-        self._list.show(0, lambda index, width: Text(), empty=f"No uses\n{problem}")
+        self._list.clear(f"No uses\n{problem}")
         self._state.redraw()
 
     def _draw_state(self, width: int, height: int) -> list[Text]:

@@ -65,7 +65,8 @@ class EntryPage(FullPage[None]):
 
     def __init__(self, session: Session, expression: str) -> None:
         super().__init__("Dictionary entry", session.workspace)
-        self._session, self._expression = session, expression
+        self._session = session
+        self._expression = expression
         self._fetcher = Fetcher(self, self.workspace, self._show, self._show_problem)
         self._entry: Entry | None = None
         self._examples: list[Example] = []
@@ -104,20 +105,23 @@ class EntryPage(FullPage[None]):
         Prompt(field.capitalize(), hint, str, before).ask(self.app, save)
 
     def action_mark(self, mark: str) -> None:
-        """Marked at once, so that the next key meets the row that the user sees."""
+        """The mark shows before it is saved, so that the next key acts on what the user sees."""
         if not self._examples:
             return
         at = self._list.cursor
         example = self._examples[at]
         if example.mark == mark:
-            keyword, self._examples[at] = "unmark", replace(example, mark=None)
+            keyword = "unmark"
+            self._examples[at] = replace(example, mark=None)
         elif mark == "picked":
-            keyword, self._examples[at] = "pick", replace(example, mark="picked")
+            keyword = "pick"
+            self._examples[at] = replace(example, mark="picked")
         else:
-            keyword, self._examples[at] = "reject", replace(example, mark="rejected")
+            keyword = "reject"
+            self._examples[at] = replace(example, mark="rejected")
         change: dict[str, Any] = {keyword: [example]}
         self._write(partial(self.workspace.entries.edit, self._expression, **change))
-        self._list.move_to(at + (keyword != "unmark"))
+        self._list.move_to(at if keyword == "unmark" else at + 1)
         self._show_examples()
 
     def action_undo(self) -> None:
@@ -146,7 +150,8 @@ class EntryPage(FullPage[None]):
         """While the page is open no row moves: marks change in place, and new rows come last."""
         if self._writes:
             return
-        self._entry, fresh = found[0], {each.text: each for each in found[1]}
+        self._entry, examples = found
+        fresh = {each.text: each for each in examples}
         kept = [fresh.pop(each.text, replace(each, mark=None)) for each in self._examples]
         self._examples = [*kept, *fresh.values()]
         self._show_examples("The corpus has no use of it.")
@@ -195,5 +200,9 @@ class EntryPage(FullPage[None]):
 
 
 def _sentence(example: Example) -> Text:
-    roles = ("faint", "faint") if example.mark == "rejected" else ("", "heading")
-    return Text.assemble(*(plain(piece, roles[own]) for piece, own in example.pieces()))
+    def role(is_expression: bool) -> str:
+        if example.mark == "rejected":
+            return "faint"
+        return "heading" if is_expression else ""
+
+    return Text.assemble(*(plain(piece, role(own)) for piece, own in example.pieces()))

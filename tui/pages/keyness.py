@@ -17,13 +17,18 @@ from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.rates import rate_text, words_text
-from mwe_explorer.tui.widgets.text import cell, figure, plain
+from mwe_explorer.tui.widgets.table import Column, Rest, TableView
+from mwe_explorer.tui.widgets.text import figure, plain
 
-_TITLES = (
-    *(("here", 6), ("per 1M", 8), ("there", 7), ("per 1M", 8)),
-    *(("log-lik.", 9), ("log ratio", 10)),
-)
-_WIDEST_EXPRESSION = 44
+_COLUMNS: list[Column[KeyExpression]] = [
+    Column("expression", Rest(most=44), lambda row: row.expression),
+    Column("here", 6, lambda row: f"{row.frequency:,}", "right"),
+    Column("per 1M", 8, lambda row: rate_text(row.per_million), "right"),
+    Column("there", 7, lambda row: f"{row.against_frequency:,}", "right"),
+    Column("per 1M", 8, lambda row: rate_text(row.against_per_million), "right"),
+    Column("log-lik.", 9, lambda row: figure(row.log_likelihood, 1), "right"),
+    Column("log ratio", 10, lambda row: figure(row.log_ratio), "right"),
+]
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class _KeynessQuery:
 
 
 class KeynessPage(TwoSidedPage[str]):
-    """Answers with an expression to select."""
+    """The page answers with an expression to select."""
 
     HELP = """
         The list's expressions, those most typical of the first side at the top and those of the
@@ -51,9 +56,11 @@ class KeynessPage(TwoSidedPage[str]):
 
     def __init__(self, workspace: Workspace, only: Filter, own: MeasuredList | None) -> None:
         super().__init__("Typical expressions", workspace, only.subcorpus)
-        self._only, self._own = only, own
+        self._only = only
+        self._own = own
         self._keyness = Fetcher(self, workspace, self._show, self._show_problem)
-        self._list, self._sides = LineList(), Canvas(self._draw_sides, id="sides")
+        self._list = TableView()
+        self._sides = Canvas(self._draw_sides, id="sides")
 
     def body(self) -> ComposeResult:
         yield from (self._sides, self._list)
@@ -76,21 +83,11 @@ class KeynessPage(TwoSidedPage[str]):
             self.answer(found[event.index].expression)
 
     def _show(self, found: Keyness) -> None:
-        def row(index: int, width: int) -> Text:
-            key = found[index]
-            texts = [f"{key.frequency:,}", rate_text(key.per_million)]
-            texts += [f"{key.against_frequency:,}", rate_text(key.against_per_million)]
-            texts += [figure(key.log_likelihood, 1), figure(key.log_ratio)]
-            return _line(key.expression, texts, width, "")
-
-        def header(width: int) -> Text:
-            return _line("expression", [title for title, _ in _TITLES], width, "muted")
-
-        self._list.show(len(found), row, cursor=0, header=header, empty="Nothing has enough uses")
+        self._list.show_rows(found, _COLUMNS, cursor=0, empty="Nothing has enough uses")
         self._sides.redraw()
 
     def _show_problem(self, problem: str) -> None:
-        self._list.show(0, lambda index, width: Text(), empty=f"Nothing to compare\n{problem}")
+        self._list.clear(f"Nothing to compare\n{problem}")
         self._sides.redraw()
 
     def _draw_sides(self, width: int, height: int) -> list[Text]:
@@ -102,9 +99,3 @@ class KeynessPage(TwoSidedPage[str]):
             )
             for lead, side in zip((" here   ", " there  "), found.sides, strict=True)
         ]
-
-
-def _line(name: str, texts: list[str], width: int, role: str) -> Text:
-    room = min(width - sum(size for _, size in _TITLES), _WIDEST_EXPRESSION)
-    cells = (cell(t, size, role, "right") for t, (_, size) in zip(texts, _TITLES, strict=True))
-    return Text.assemble(cell(name, room, role), *cells)

@@ -47,7 +47,8 @@ class ShiftPage(TwoSidedPage[None]):
 
     def __init__(self, workspace: Workspace, expression: str, where: Conditions) -> None:
         super().__init__(f"Meaning over time: {expression}", workspace, where)
-        self._expression, self._problem = expression, ""
+        self._expression = expression
+        self._problem = ""
         self._canvas = Canvas(self._draw)
         self._shift: Fetcher[Shift] = Fetcher(self, workspace, lambda _: self._show(), self._show)
 

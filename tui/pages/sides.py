@@ -34,7 +34,7 @@ class TwoSidedPage(FullPage[T]):
             self.sides[side] = conditions
             self.show_sides()
 
-        title = ("The first side", "Against")[side]
+        title = "The first side" if side == 0 else "Against"
         SubcorpusDialog(self.workspace, self.sides[side], title).ask(self.app, chosen)
 
     def action_swap_sides(self) -> None:

@@ -1,6 +1,7 @@
 """When an expression is used, and by whom."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -21,8 +22,8 @@ from mwe_explorer.tui.pages.shift import ShiftPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets import rates
 from mwe_explorer.tui.widgets.canvas import Canvas
-from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.text import cell, plain, spread, wrapped
+from mwe_explorer.tui.widgets.table import Cell, Column, Rest, TableView
+from mwe_explorer.tui.widgets.text import plain, spread, wrapped
 
 _MOST_COLUMNS = 5000
 _ROOM_FOR_WORDS = 90
@@ -69,8 +70,8 @@ class SpreadPage(FullPage[None]):
         super().__init__(f"When and who: {expression}", workspace)
         self._query = _SpreadQuery(expression, None, where)
         self._spread = Fetcher(self, workspace, self._show, self._show_problem)
-        self._columns: list[Rate] = []
-        self._list = LineList()
+        self._time_line: list[Rate] = []
+        self._list = TableView()
         self._summary = Canvas(self._draw_summary, id="summary")
         self._chart = Canvas(self._draw_chart, id="chart")
 
@@ -118,30 +119,14 @@ class SpreadPage(FullPage[None]):
 
     def _show(self, found: Spread) -> None:
         is_drawn = found.is_time and 1 < len(found.steps) <= _MOST_COLUMNS
-        self._columns = [found[at] for at in range(len(found.steps))] if is_drawn else []
+        self._time_line = [found[at] for at in range(len(found.steps))] if is_drawn else []
         self._chart.display = is_drawn
-
-        def line(name: str, figures: tuple[str, ...], width: int, role: str) -> Text:
-            sizes = (7, 12 * (width > _ROOM_FOR_WORDS), 13, 14)
-            cells = (cell(t, size, role, "right") for t, size in zip(figures, sizes, strict=True))
-            return Text.assemble(cell(name, 10 if found.is_time else width // 4, role), *cells, " ")
-
-        def header(width: int) -> Text:
-            return line(found.by, ("uses", "words", "per million", "95% interval"), width, "muted")
-
-        def row(index: int, width: int) -> Text:
-            rate = found[index]
-            middle, *ends = map(rates.rate_text, (rate.per_million, rate.low, rate.high))
-            figures = f"{rate.frequency:,}", f"{rate.words:,}", middle, "–".join(ends)
-            start = line(rates.value_text(rate.value, found.by), figures, width, "")
-            return start + rates.interval_bar(rate, found.ceiling, max(width - start.cell_len, 0))
-
-        self._list.show(len(found), row, cursor=found.peak, header=header)
+        self._list.show_rows(found, partial(_columns, found), cursor=found.peak)
         self._summary.redraw()
         self._chart.redraw()
 
     def _show_problem(self, problem: str) -> None:
-        self._list.show(0, lambda index, width: Text(), empty=f"This cannot be counted\n{problem}")
+        self._list.clear(f"This cannot be counted\n{problem}")
 
     def _draw_summary(self, width: int, height: int) -> list[Text]:
         if (found := self._spread.answer) is None:
@@ -152,4 +137,23 @@ class SpreadPage(FullPage[None]):
         if (found := self._spread.answer) is None:
             return []
         cursor = self._list.cursor
-        return rates.time_line(self._columns, found.steps, cursor, found.ceiling, width, height)
+        return rates.time_line(self._time_line, found.steps, cursor, found.ceiling, width, height)
+
+
+def _columns(found: Spread, width: int) -> list[Column[Rate]]:
+    def interval(row: Rate) -> str:
+        return f"{rates.rate_text(row.low)}–{rates.rate_text(row.high)}"
+
+    def bar(row: Rate) -> Cell:
+        return partial(rates.interval_bar, row, found.ceiling)
+
+    value_width = 10 if found.is_time else width // 4
+    words_width = 12 if width > _ROOM_FOR_WORDS else 0
+    return [
+        Column(found.by, value_width, lambda row: rates.value_text(row.value, found.by)),
+        Column("uses", 7, lambda row: f"{row.frequency:,}", "right"),
+        Column("words", words_width, lambda row: f"{row.words:,}", "right"),
+        Column("per million", 13, lambda row: rates.rate_text(row.per_million), "right"),
+        Column("95% interval", 14, interval, "right"),
+        Column("", Rest(), bar, indent=1),
+    ]

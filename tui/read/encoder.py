@@ -6,7 +6,8 @@ from rich.text import Text
 from textual.app import ComposeResult, SystemCommand
 
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.models.encoder import DEFAULT_ENCODER, ENCODER_CREDIT, download_encoder
+from mwe_explorer.engine.models.encoder import DEFAULT_ENCODER, ENCODER_CREDIT
+from mwe_explorer.engine.workspace.data import get_data
 from mwe_explorer.tui.dialogs.dialog import Dialog
 from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.widgets.canvas import Canvas
@@ -19,7 +20,9 @@ class EncoderDownload(Dialog[None]):
 
     def __init__(self) -> None:
         super().__init__("Getting the encoder")
-        self._done, self._cancelled, self._canvas = 0.0, Event(), Canvas(self._draw)
+        self._done = 0.0
+        self._cancelled = Event()
+        self._canvas = Canvas(self._draw)
 
     def body(self) -> ComposeResult:
         yield self._canvas
@@ -60,7 +63,7 @@ def encoder_command(tab: Tab) -> SystemCommand:
 
         dialog = EncoderDownload()
         dialog.ask(tab.app)
-        tab.jobs.ask("encoder", lambda: download_encoder(progress=dialog.report), done, failed)
+        tab.jobs.ask("encoder", lambda: get_data("encoder", progress=dialog.report), done, failed)
 
     if tab.session.state.encoder:
         return SystemCommand("Switch the encoder off", "reading is quicker", lambda: choose(None))

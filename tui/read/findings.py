@@ -11,6 +11,7 @@ from mwe_explorer.engine.complexity.phrases import Readers, readers_name
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.reading.findings import NAME, OPAQUE, Finding, Reading, Use
 from mwe_explorer.tui.read.marks import highlight, level_name
+from mwe_explorer.tui.widgets.table import Column, Rest
 from mwe_explorer.tui.widgets.text import (
     cell,
     figure,
@@ -24,9 +25,6 @@ from mwe_explorer.tui.widgets.text import (
 )
 from mwe_explorer.tui.widgets.threshold_bar import threshold_text
 
-_WIDEST = 110
-_USES, _COMPLEXITY, _SIGNAL, _SCORE = 4, 6, 10, 8
-
 
 @dataclass(frozen=True)
 class FindingTable:
@@ -35,49 +33,40 @@ class FindingTable:
     threshold: float
     is_predicted: bool
 
-    def header(self, width: int) -> Text:
-        name, meaning = self._widths(width)
-        line = Text.assemble(
-            cell("expression", name),
-            cell("uses", _USES, align="right"),
-            cell("  meaning", meaning),
-            cell(" complexity" * self.is_predicted, _COMPLEXITY * self.is_predicted + _SIGNAL),
-            cell("score  ", _SCORE, align="right"),
-        )
-        return plain(line.plain, "muted")
-
-    def row(self, index: int, width: int) -> Text:
-        finding, (name, meaning) = self.rows[index], self._widths(width)
-        line = cell(finding.expression, name)
-        line += cell(f"{len(finding.uses):,}", _USES, "muted", "right")
-        if finding.meaning:
-            line += cell(f"  {finding.meaning}", meaning, "" if finding.opaque_uses else "muted")
-        else:
-            line += cell(f"  ({kind})" if (kind := _kind(finding)) else "", meaning, "muted")
+    def columns(self) -> list[Column[Finding]]:
+        difficulty: Column[Finding]
         if self.is_predicted:
-            line += cell(f" {figure(finding.complexity(self.readers))}", _COMPLEXITY)
-        line += fit(self._signal(finding), _SIGNAL)
-        flagged = bool(finding.flagged(self.threshold))
-        score = f"{figure(finding.score)} {'⚑' if flagged else ' '}"
-        return line + cell(score, _SCORE, "idiomatic" * flagged, "right")
+            difficulty = Column("complexity", 16, self._complexity, indent=1)
+        else:
+            difficulty = Column("", 10, self._signal)
+        return [
+            Column("expression", Rest(most=30), lambda row: row.expression),
+            Column("uses", 4, lambda row: f"{len(row.uses):,}", "right", role="muted"),
+            Column("meaning", Rest(most=52), _meaning, indent=2),
+            difficulty,
+            Column("score  ", 8, self._flagged_score, "right"),
+        ]
+
+    def _complexity(self, finding: Finding) -> Text:
+        return cell(figure(finding.complexity(self.readers)), 5) + self._signal(finding)
 
     def _signal(self, finding: Finding) -> Text:
-        """An idiom of everyday words is predicted to be easy, and is not."""
+        """An idiom is named as one, since the model takes one of everyday words to be easy."""
         if finding.opaque_uses:
             return mark(True) + plain(f" {OPAQUE}", "idiomatic")
         if finding.is_idiom:
             return mark(False) + plain(" literal", "literal")
         return level_name(finding.level(self.readers))
 
-    def _widths(self, width: int) -> tuple[int, int]:
-        """Of the expression and of its meaning."""
-        both = min(width, _WIDEST) - _USES - _COMPLEXITY * self.is_predicted - _SIGNAL - _SCORE
-        return (name := min(both // 2, 30)), both - name
+    def _flagged_score(self, finding: Finding) -> Text:
+        score = figure(finding.score)
+        is_flagged = finding.flagged(self.threshold)
+        return plain(f"{score} ⚑", "idiomatic") if is_flagged else plain(f"{score}  ")
 
 
 def summary(name: str, reading: Reading, only: str, readers: Readers, width: int) -> Text:
-    """It is also the key to the highlights."""
-    left = Text.assemble(" ", plain(name, "strong"), plain(f" · only {only}" * (only != "all")))
+    """Draw the text's name and its counts, which are also the key to the highlights."""
+    left = Text.assemble(" ", plain(name, "strong"), "" if only == "all" else f" · only {only}")
     if reading.caution:
         count = counted(len(reading.findings), "expression")
         wordings = [plain(f"{count} · complexity is English only", "warning")]
@@ -92,11 +81,20 @@ def card(finding: Finding, use: Use, threshold: float, width: int, height: int) 
     place = f"use {finding.uses.index(use) + 1:,} of {len(finding.uses):,}"
     paragraphs = [*_verdict(finding, use), *_rewording(finding, use, width)]
     paragraphs.append(_score(finding, threshold))
-    title = rule(width, finding.expression, place + " · {n} next" * (len(finding.uses) > 1))
+    if len(finding.uses) > 1:
+        place += " · {n} next"
+    title = rule(width, finding.expression, place)
     lines = [title, *(line for paragraph in paragraphs for line in wrapped(paragraph, width))]
     if len(lines) > height > 0:
         lines[height - 1] = fit(Text(" ").join(lines[height - 1 :]), width)
     return lines
+
+
+def _meaning(finding: Finding) -> Text:
+    if finding.meaning:
+        return plain(finding.meaning, "" if finding.opaque_uses else "muted")
+    kind = _kind(finding)
+    return plain(f"({kind})" if kind else "", "muted")
 
 
 def _kind(finding: Finding) -> str | None:
@@ -130,7 +128,8 @@ def _rewording(finding: Finding, use: Use, width: int) -> Iterator[Text]:
 def _score(finding: Finding, threshold: float) -> Text:
     if finding.score is None:
         return plain(f"No score from this corpus ({finding.reason}).", "muted")
-    score, limit = figure(finding.score), threshold_text(threshold)
+    score = figure(finding.score)
+    limit = threshold_text(threshold)
     if finding.flagged(threshold):
         return plain(f"⚑ Score {score}, below the threshold {limit}: may be idiomatic.")
     return plain(f"Score {score}, not below the threshold {limit}: may be transparent.")

@@ -48,7 +48,8 @@ class Page:
 
     def styled(self, block: int, chosen: Use | None) -> Text:
         """Each use carries its place in the reading, for a click to find."""
-        start, end = self.blocks.starts[block], self.blocks.ends[block]
+        start = self.blocks.starts[block]
+        end = self.blocks.ends[block]
         source = self.reading.text[start:end]
         text = Text(printable(source))
         edits = [(at.start(), 1, Text()) for at in re.finditer("\r\n", source)]
@@ -85,15 +86,18 @@ def _edited(text: Text, edits: list[tuple[int, int, Text]]) -> Text:
 
 def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
     """The lines of `text`, with those joined that an editor wrapped, and no two empty in a row."""
-    start, was_empty = 0, True
+    start = 0
+    was_empty = True
     for line in _LINE.finditer(text):
-        words, following = line[1].rstrip(), text[line.end() : line.end() + 1]
+        words = line[1].rstrip()
+        following = text[line.end() : line.end() + 1]
         is_long = len(words) >= _WRAPPED_LINE
         if is_long and following.isalpha() and (following.islower() or words[-1] not in '.!?:"”'):
             continue
         if words or not was_empty:
             yield start, line.start() + len(words)
-        start, was_empty = line.end(), not words
+        start = line.end()
+        was_empty = not words
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -101,5 +105,5 @@ def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         window = start + _LONGEST_BLOCK // 2, start + _LONGEST_BLOCK
         cut = text.rfind(". ", *window) + 1 or max(text.rfind(" ", *window), 0) or window[1]
         yield start, cut
-        start = cut + (text[cut] == " ")
+        start = cut + 1 if text[cut] == " " else cut
     yield start, end

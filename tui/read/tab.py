@@ -1,8 +1,8 @@
 """The Read tab: a text, and its expressions with their meanings, the hardest first."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -12,12 +12,11 @@ from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
-from mwe_explorer.engine.complexity.phrases import READERS, next_readers
-from mwe_explorer.engine.complexity.prediction import language_caution
+from mwe_explorer.engine.complexity.phrases import READERS
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.reading.findings import SELECTIONS, Finding, Reading, Use
-from mwe_explorer.engine.reading.loading import load_text
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.queries import Fetcher
@@ -32,6 +31,9 @@ from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.table import (
+    TableView,
+)
 from mwe_explorer.tui.widgets.text import plain, rule
 from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
 
@@ -40,10 +42,11 @@ _PASTED = "Your text"
 _NONE_FOUND = "No known expression\nLoad a list of your own in Explore, or press {p} to go on."
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class _Source:
     name: str
-    load: Callable[[], str]
+    content: str | Path
+    """A file gives way to its text once it is read, so that it is opened only once."""
 
 
 @dataclass(frozen=True)
@@ -61,10 +64,12 @@ class ReadingQuery:
     encoder: str | None
 
     def fetch(self, workspace: Workspace) -> _Document:
-        if not (text := self.source.load()) or text.isspace():
-            raise ExplorerError(f"{self.source.name} is empty.")
-        reading = workspace.read(text, method=self.method, encoder=self.encoder)
-        return _Document(self.source, reading, Blocks.of(text))
+        source = self.source
+        reading = workspace.read(source.content, method=self.method, encoder=self.encoder)
+        if not reading.text.strip():
+            raise ExplorerError(f"{source.name} is empty.")
+        source.content = reading.text
+        return _Document(source, reading, Blocks.of(reading.text))
 
 
 class ReadTab(ScoredTab):
@@ -90,10 +95,12 @@ class ReadTab(ScoredTab):
         self._documents = Fetcher(self, self.workspace, self._show_document, self._keep_document)
         self._page: Page | None = None
         self._chosen: tuple[Finding, Use] | None = None
-        self._readers, self._only = READERS[0], SELECTIONS[0]
-        self._is_english = not language_caution(self.workspace.corpus.language)
+        self._readers = READERS[0]
+        self._only = SELECTIONS[0]
+        self._is_english = self.workspace.complexity.caution is None
         self._table = FindingTable((), self._readers, 0, self._is_english)
-        self._text, self._list = TextView(), LineList()
+        self._text = TextView()
+        self._list = TableView()
         self._summary = Canvas(self._draw_summary, id="summary")
         self._card = Canvas(self._draw_card, id="card")
         self._panes = Container(id="panes")
@@ -144,14 +151,15 @@ class ReadTab(ScoredTab):
             what = "Its expressions are highlighted and explained. Complexity is English only."
             self.show_empty("Read a text", f"{what}\n{ways}")
 
-    def _read_new(self, name: str, load: Callable[[], str]) -> None:
+    def _read_new(self, name: str, content: str | Path) -> None:
         self.show_loading(f"Reading {name.replace(_PASTED, _PASTED.lower())}")
-        self._source = _Source(name, cache(load))
+        self._source = _Source(name, content)
         self.show_state(self.session.state)
 
     def _show_document(self, document: _Document) -> None:
         is_new = self._document is None or self._document.source != document.source
-        self._document, self._panes.display = document, True
+        self._document = document
+        self._panes.display = True
         if is_new:
             self._chosen = None
             self.show_content()
@@ -172,14 +180,14 @@ class ReadTab(ScoredTab):
         """Filter and order the findings, and keep the chosen use if it is still among them."""
         if self._document is None:
             return
-        readers, threshold = self._readers, self.session.threshold.value
+        readers = self._readers
+        threshold = self.session.threshold.value
         shown = self._document.reading.only(self._only, readers, threshold)
         rows = shown.hardest_first(readers)
         self._page = Page(shown, self._document.blocks, readers)
         self._table = FindingTable(rows, readers, threshold, self._is_english)
-        name, start = (
-            (self._chosen[0].expression, self._chosen[1].start) if self._chosen else ("", 0)
-        )
+        name = self._chosen[0].expression if self._chosen else ""
+        start = self._chosen[1].start if self._chosen else 0
         at = next((at for at, finding in enumerate(rows) if finding.expression == name), 0)
         self._chosen = None
         if rows:
@@ -192,7 +200,7 @@ class ReadTab(ScoredTab):
     def _show_table(self, cursor: int | None = None) -> None:
         table = self._table
         empty = _NONE_FOUND if self._only == "all" else f"None is {self._only}\n{{f}} shows others."
-        self._list.show(len(table.rows), table.row, header=table.header, cursor=cursor, empty=empty)
+        self._list.show_rows(table.rows, table.columns(), cursor=cursor, empty=empty)
         self._card.redraw()
         self._threshold.redraw()
 
@@ -232,7 +240,7 @@ class ReadTab(ScoredTab):
             self._choose(event.finding, event.use)
 
     def on_paste(self, event: events.Paste) -> None:
-        self._read_new(_PASTED, lambda: event.text)
+        self._read_new(_PASTED, event.text)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "sample":
@@ -246,25 +254,25 @@ class ReadTab(ScoredTab):
     def action_edit(self) -> None:
         text = self._document.reading.text if self._document else ""
         editor = Editor(text if len(text) <= LONGEST_TO_EDIT else "")
-        editor.ask(self.app, lambda typed: self._read_new(_PASTED, lambda: typed))
+        editor.ask(self.app, partial(self._read_new, _PASTED))
 
     def action_open(self) -> None:
         def load(path: Path) -> None:
-            self._read_new(path.name, partial(load_text, path))
+            self._read_new(path.name, path)
 
         self.ask_for_file("Open a text", "Plain text, compressed or not.", load)
 
     def action_sample(self) -> None:
-        self._read_new("A sample", lambda: SAMPLE)
+        self._read_new("A sample", SAMPLE)
 
     def action_next_use(self) -> None:
         if self._chosen:
             finding, use = self._chosen
-            self._choose(finding, finding.uses[(finding.uses.index(use) + 1) % len(finding.uses)])
+            self._choose(finding, following(use, finding.uses))
 
     def action_filter(self) -> None:
         offered = [each for each in SELECTIONS if self._is_english or each != "medium and hard"]
-        self._filter(offered[(offered.index(self._only) + 1) % len(offered)])
+        self._filter(following(self._only, offered))
 
     def action_show_all(self) -> None:
         self._filter(SELECTIONS[0])
@@ -275,7 +283,7 @@ class ReadTab(ScoredTab):
         self.refresh_bindings()
 
     def action_next_readers(self) -> None:
-        self._readers = next_readers(self._readers)
+        self._readers = following(self._readers, READERS)
         self._arrange()
 
     def exports(self) -> list[Export]:

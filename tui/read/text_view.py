@@ -52,8 +52,10 @@ class TextView(Canvas, can_focus=True):
         """The view moves only if `chosen` is another use than before, and is out of sight."""
         if page is None or self._page is None or page.blocks is not self._page.blocks:
             self._top = (0, 0)
-        self._follows_choice |= chosen is not self._chosen
-        self._page, self._chosen = page, chosen
+        if chosen is not self._chosen:
+            self._follows_choice = True
+        self._page = page
+        self._chosen = chosen
         self._wrapped.cache_clear()
         self.redraw()
 
@@ -68,12 +70,12 @@ class TextView(Canvas, can_focus=True):
         self._top = min(self._moved(self._top, 0), lowest)
         share = self._offset(self._top) / max(self._offset(lowest), 1)
         thumb = round(share * (height - 1)) if lowest > (0, 0) else None
-        roles = ("heading", "accent") if self.has_focus else ("muted", "faint")
+        pointer_role, thumb_role = ("heading", "accent") if self.has_focus else ("muted", "faint")
         return [
             Text.assemble(
-                ("▸ " if _is_chosen(line) else "  ", roles[0]),
+                ("▸ " if _is_chosen(line) else "  ", pointer_role),
                 fit(line, width - _MARGINS),
-                ("▐" if y == thumb else "", roles[1]),
+                ("▐" if y == thumb else "", thumb_role),
             )
             for y, (block, at) in enumerate(islice(self._walk(self._top), height))
             for line in [self._block(block)[at]]
@@ -91,12 +93,15 @@ class TextView(Canvas, can_focus=True):
     def _offset(self, place: Place) -> float:
         """About where in the text a line starts."""
         assert self._page
-        (block, line), blocks = place, self._page.blocks
-        start, end = blocks.starts[block], blocks.ends[block]
+        block, line = place
+        blocks = self._page.blocks
+        start = blocks.starts[block]
+        end = blocks.ends[block]
         return start + (end - start) * line / len(self._block(block))
 
     def _walk(self, place: Place, way: int = 1) -> Iterator[Place]:
-        block, line = place[0], min(place[1], len(self._block(place[0])) - 1)
+        block = place[0]
+        line = min(place[1], len(self._block(place[0])) - 1)
         while True:
             yield block, line
             line += way
@@ -122,7 +127,7 @@ class TextView(Canvas, can_focus=True):
 
     def action_end(self, last: bool) -> None:
         block = len(self._page.blocks) - 1 if last and self._page else 0
-        self._top = (block, len(self._block(block)) * last)
+        self._top = (block, len(self._block(block)) if last else 0)
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:

@@ -13,7 +13,7 @@ from textual.containers import Vertical
 
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
-from mwe_explorer.engine.labels.agreement import Agreement, Disagreement
+from mwe_explorer.engine.labels.agreement import Agreement, Disagreement, PairAgreement
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui import labelling
@@ -25,6 +25,7 @@ from mwe_explorer.tui.type_ahead import TooEarly
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.concordance import concordance_line
 from mwe_explorer.tui.widgets.line_list import LineList
+from mwe_explorer.tui.widgets.table import Column, Rest, TableView
 from mwe_explorer.tui.widgets.text import cell, figure, interval, mark, plain, rule, within
 
 _MOST_PAIRS = 6
@@ -79,12 +80,14 @@ class AgreementView(Vertical):
 
     def __init__(self, session: Session, say: Callable[[str], object]) -> None:
         super().__init__()
-        self._session, self._say = session, say
+        self._session = session
+        self._say = say
         self.agreement: Agreement | None = None
         self._overall = Canvas(self._draw_overall, id="overall")
-        self._pairs, self._uses = LineList(id="pairs"), LineList(id="disputed-uses")
+        self._pairs = TableView(id="pairs")
+        self._uses = LineList(id="disputed-uses")
         self._pairs.marks_cursor = self._uses.marks_cursor = False
-        self.disputed = LineList(id="disputed")
+        self.disputed = TableView(id="disputed")
         self._agreements = Fetcher(self, session.workspace, self._show)
         self._concordances = Fetcher(self, session.workspace, self._show_uses, self._show_no_uses)
 
@@ -94,7 +97,7 @@ class AgreementView(Vertical):
     def ask(self, edits: int) -> None:
         if self._agreements.ask(AgreementQuery(edits)) and self.agreement is None:
             self._pairs.display = False
-            self.disputed.show(0, self._draw_disputed, empty="Comparing the labellers…")
+            self.disputed.clear("Comparing the labellers…")
 
     @property
     def selected(self) -> Disagreement | None:
@@ -121,7 +124,8 @@ class AgreementView(Vertical):
                 self.action_next()
 
     def action_next(self) -> None:
-        rows, at = self._rows, self.disputed.cursor
+        rows = self._rows
+        at = self.disputed.cursor
         onwards = [*range(at + 1, len(rows)), *range(at)]
         self._select(next((index for index in onwards if not rows[index].settled), at))
 
@@ -144,18 +148,19 @@ class AgreementView(Vertical):
 
     def _show(self, agreement: Agreement | None) -> None:
         self.agreement = agreement
-        pairs, rows = agreement.pairs if agreement else [], self._rows
+        pairs = agreement.pairs if agreement else []
+        rows = self._rows
         self._pairs.display = bool(pairs)
         self._pairs.styles.height = 1 + min(len(pairs), _MOST_PAIRS)
-        self._pairs.show(len(pairs), self._draw_pair, header=self._draw_pairs_header)
-        settled, tied = sum(row.settled for row in rows), sum(not row.label for row in rows)
-        title = f"{counted(len(rows), 'disagreement')}: {tied:,} tied, {settled:,} settled"
-        self.disputed.show(
-            len(rows),
-            self._draw_disputed,
-            header=(lambda width: rule(width, title, "{i} or {l} settles")) if rows else None,
-            empty="No disagreements" if agreement else _ALONE,
-        )
+        self._pairs.show_rows(pairs, _pair_columns())
+        if rows:
+            settled = sum(row.settled for row in rows)
+            tied = sum(not row.label for row in rows)
+            title = f"{counted(len(rows), 'disagreement')}: {tied:,} tied, {settled:,} settled"
+            header = partial(rule, title=title, note="{i} or {l} settles")
+            self.disputed.show_rows(rows, _disputed_columns, header=header)
+        else:
+            self.disputed.clear("No disagreements" if agreement else _ALONE)
         self._overall.redraw()
         self._select(self.disputed.cursor)
 
@@ -170,14 +175,14 @@ class AgreementView(Vertical):
         )
 
     def _show_no_uses(self, reason: str) -> None:
-        self._uses.show(0, lambda at, width: Text(), empty=reason)
+        self._uses.clear(reason)
 
     def _draw_overall(self, width: int, height: int) -> list[Text]:
         if (found := self.agreement) is None:
             return []
         who = plain(f"Agreement of {', '.join(found.labellers)}", "heading")
         items = f"{counted(found.items, 'item')} with two labels or more"
-        once = f"; {found.labelled_once:,} with one" * bool(found.labelled_once)
+        once = f"; {found.labelled_once:,} with one" if found.labelled_once else ""
         figures = [
             Text.assemble(name, (figure(value), "strong"), _range(ends))
             for name, value, ends in (
@@ -186,31 +191,6 @@ class AgreementView(Vertical):
             )
         ]
         return [within(width, who), plain(items + once, "muted"), Text("   ").join(figures)]
-
-    def _draw_pairs_header(self, width: int) -> Text:
-        name = cell("pair", _pair_width(width))
-        return plain(f"{name}{'n':>7}{'observed':>10}  Cohen's kappa", "muted")
-
-    def _draw_pair(self, index: int, width: int) -> Text:
-        pair = (self.agreement.pairs if self.agreement else [])[index]
-        return Text.assemble(
-            cell(f"{pair.first} · {pair.second}", _pair_width(width)),
-            cell(f"{pair.items:,}", 7, "muted", "right"),
-            cell(figure(pair.observed), 10, align="right"),
-            cell(figure(pair.cohen_kappa), 6, "strong", "right"),
-            _range(pair.cohen_kappa_interval),
-        )
-
-    def _draw_disputed(self, index: int, width: int) -> Text:
-        row = self._rows[index]
-        return Text.assemble(
-            mark(row.label == NON_COMPOSITIONAL) if row.label else plain("?", "warning"),
-            " ",
-            cell(row.expression, min(_WIDEST, width // 3)),
-            cell("settled" * row.settled, 9, "good", "centre"),
-            *(mark(True), plain(f" {', '.join(row.idiomatic)}  ", "muted")),
-            *(mark(False), plain(f" {', '.join(row.literal)}", "muted")),
-        )
 
 
 def labellers_exports(workspace: Workspace) -> list[Export]:
@@ -227,5 +207,31 @@ def _range(ends: tuple[float, float] | None) -> Text:
     return plain(f" ({interval(ends)})" if ends else "", "muted")
 
 
-def _pair_width(width: int) -> int:
-    return min(_WIDEST, width - 41)
+def _pair_columns() -> list[Column[PairAgreement]]:
+    def kappa(pair: PairAgreement) -> Text:
+        value = cell(figure(pair.cohen_kappa), 6, "strong", "right")
+        return value + _range(pair.cohen_kappa_interval)
+
+    return [
+        Column("pair", Rest(most=_WIDEST), lambda pair: f"{pair.first} · {pair.second}"),
+        Column("n", 7, lambda pair: f"{pair.items:,}", "right", role="muted"),
+        Column("observed", 10, lambda pair: figure(pair.observed), "right"),
+        Column("  Cohen's kappa", 24, kappa),
+    ]
+
+
+def _disputed_columns(width: int) -> list[Column[Disagreement]]:
+    def gold(row: Disagreement) -> Text:
+        return mark(row.label == NON_COMPOSITIONAL) if row.label else plain("?", "warning")
+
+    def votes(row: Disagreement) -> Text:
+        idiomatic = mark(True) + plain(f" {', '.join(row.idiomatic)}", "muted")
+        literal = mark(False) + plain(f" {', '.join(row.literal)}", "muted")
+        return Text.assemble(idiomatic, "  ", literal)
+
+    return [
+        Column("", 2, gold),
+        Column("", min(_WIDEST, width // 3), lambda row: row.expression),
+        Column("", 9, lambda row: "settled" if row.settled else "", "centre", role="good"),
+        Column("", Rest(), votes),
+    ]

@@ -33,7 +33,8 @@ class Charts(Slider):
         self.track = range(_GUTTER, max(width - 2, _GUTTER + 2))
         if (calibration := self.calibration) is None:
             return []
-        at, lines = self.column_of(self.session.threshold.value), []
+        at = self.column_of(self.session.threshold.value)
+        lines = []
         for panel in _panels(calibration, len(self.track), height - _AXIS_ROWS):
             lines.append(Text.assemble(" ", panel.title))
             ends = {0: "1", len(panel.rows) - 1: "0"} if panel.is_proportion else {}
@@ -45,10 +46,13 @@ class Charts(Slider):
 
     def _axis(self, calibration: Calibration, at: int) -> Text:
         """The ends of the scale give way to the threshold's value."""
-        scale, length = calibration.scale, len(self.track)
+        scale = calibration.scale
+        length = len(self.track)
         value = threshold_text(self.session.threshold.value)
         start = max(min(at - len(value) // 2, length - len(value)), 0)
-        low, high, after = figure(scale.low), figure(scale.high), length - start - len(value)
+        low = figure(scale.low)
+        high = figure(scale.high)
+        after = length - start - len(value)
         return Text.assemble(
             " " * _GUTTER,
             ((low if start > len(low) else "").ljust(start), "muted"),
@@ -64,7 +68,8 @@ class Charts(Slider):
         box[middle - low] = "┼"
         value = figure(calibration.free_pairs[1])
         wordings = [f"freely combined word pairs: {value}", f"free pairs: {value}"]
-        before, after = _GUTTER + low, len(self.track) - high - 1
+        before = _GUTTER + low
+        after = len(self.track) - high - 1
         words = within(max(before, after) - 1, *(plain(each, "muted") for each in wordings))
         if after >= before:
             return Text.assemble(" " * before, "".join(box), " ", words)
@@ -73,8 +78,9 @@ class Charts(Slider):
 
 @lru_cache(2)
 def _panels(calibration: Calibration, width: int, height: int) -> list[_Panel]:
-    """All but the marker, which is the only thing that a key press moves."""
-    judged, bins = calibration.judged, max(width // (2 if width < 100 else 3), 1)
+    """Draw all but the threshold's marker, which is the only thing that a key press moves."""
+    judged = calibration.judged
+    bins = max(width // (2 if width < 100 else 3), 1)
     if not len(judged):
         counts = calibration.unlabelled_histogram(bins).tolist()
         title = plain(f"scores of {sum(counts):,} candidates", "muted")

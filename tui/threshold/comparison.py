@@ -7,11 +7,12 @@ from rich.text import Text
 from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.tui.session import Session
-from mwe_explorer.tui.widgets.line_list import Divider, LineList
-from mwe_explorer.tui.widgets.text import cell, figure, interval, plain, rule
+from mwe_explorer.tui.widgets.line_list import Divider
+from mwe_explorer.tui.widgets.table import Column, Rest, TableView, fixed_width
+from mwe_explorer.tui.widgets.text import figure, interval, plain, rule
 
-_NAME_WIDTH = 18
-_COLUMNS = {
+_ROOM_FOR_A_SUMMARY = 31
+_MEASURES = {
     "auc": "AUC",
     "best_f1": "best F",
     "cross_validated_f1": "held-out F",
@@ -28,7 +29,7 @@ _HELP = """
 """
 
 
-class Comparison(LineList):
+class Comparison(TableView):
     def __init__(self, session: Session) -> None:
         super().__init__(help=_HELP)
         self._session = session
@@ -36,11 +37,12 @@ class Comparison(LineList):
 
     def show_results(self, results: Sequence[MethodResult], empty: str = "") -> None:
         self.results = results
-        names = [each.method for each in results]
         self.divider = Divider(len(METHODS), lambda width: rule(width, "baselines"))
-        cursor = names.index(self._session.method) if names else 0
-        header = self._draw_header if results else None
-        self.show(len(results), self._draw_row, cursor=cursor, header=header, empty=empty)
+        if results:
+            names = [each.method for each in results]
+            self.show_rows(results, self._columns, cursor=names.index(self._session.method))
+        else:
+            self.clear(empty)
 
     def draw(self, width: int, height: int) -> list[Text]:
         lines = super().draw(width, height)
@@ -48,40 +50,50 @@ class Comparison(LineList):
             lines += [Text(), *_intervals(self.results[self.cursor])]
         return lines
 
-    def _draw_header(self, width: int) -> Text:
-        titles = "".join(title.rjust(_width(title) - 1) + " " for title in _COLUMNS.values())
-        return plain(f"{'  method':{_NAME_WIDTH}}{'n':>6}{titles}", "muted")
+    def _columns(self, width: int) -> list[Column[MethodResult]]:
+        columns: list[Column[MethodResult]] = [
+            Column("  method", 18, self._method_name),
+            Column("n", 6, lambda row: f"{row.scored:,}", "right", role="muted"),
+            *(_measure_column(field, self.results) for field in _MEASURES),
+        ]
+        if width - fixed_width(columns) >= _ROOM_FOR_A_SUMMARY:
+            columns.append(Column("", Rest(), _summary, role="muted", indent=2))
+        return columns
 
-    def _draw_row(self, index: int, width: int) -> Text:
-        result = self.results[index]
-        in_use = result.method == self._session.method
-        name = f"{'✓' if in_use else ' '} {result.method}"
-        line = cell(name, _NAME_WIDTH, "heading" if in_use else "")
-        line.append_text(cell(f"{result.scored:,}", 6, "muted", "right"))
-        for field, title in _COLUMNS.items():
-            value = getattr(result, field)
-            rivals = [getattr(each, field) for each in self.results]
-            is_best = field != "frequency_correlation" and value is not None
-            is_best = is_best and value == max(each for each in rivals if each is not None)
-            text = figure(value) + ("*" if is_best else " ")
-            line.append_text(cell(text, _width(title), "good" if is_best else "", "right"))
-        if result.method in METHODS and width - line.cell_len > 30:
-            line.append(f"  {METHODS[result.method].summary}", "muted")
-        return line
+    def _method_name(self, result: MethodResult) -> Text:
+        if result.method == self._session.method:
+            return plain(f"✓ {result.method}", "heading")
+        return plain(f"  {result.method}")
+
+
+def _measure_column(field: str, results: Sequence[MethodResult]) -> Column[MethodResult]:
+    """The highest value is starred, but for the correlation with frequency, which is no merit."""
+    values = [value for each in results if (value := getattr(each, field)) is not None]
+    best = max(values) if values and field != "frequency_correlation" else None
+
+    def starred(result: MethodResult) -> Text:
+        value = getattr(result, field)
+        if value is not None and value == best:
+            return plain(f"{figure(value)}*", "good")
+        return plain(f"{figure(value)} ")
+
+    title = _MEASURES[field]
+    return Column(f"{title} ", max(len(title), 5) + 2, starred, "right")
+
+
+def _summary(result: MethodResult) -> str:
+    return METHODS[result.method].summary if result.method in METHODS else ""
 
 
 def _intervals(result: MethodResult) -> list[Text]:
     ends = [
-        (title, getattr(result, f"{field}_interval", None)) for field, title in _COLUMNS.items()
+        (title, getattr(result, f"{field}_interval", None)) for field, title in _MEASURES.items()
     ]
     given = ", ".join(f"{title} {interval(each)}" for title, each in ends if each)
-    lines = [f"   95%: {given}"] * bool(given)
+    lines = [f"   95%: {given}"] if given else []
     if result.difference_interval:
         gap = f"{figure(result.difference)} ({interval(result.difference_interval)})"
-        measure, p = _COLUMNS[result.measure], figure(result.p_value, 3)
+        measure = _MEASURES[result.measure]
+        p = figure(result.p_value, 3)
         lines.append(f"   {measure} against {result.best}: {gap}, p = {p}")
     return [plain(line, "muted") for line in lines]
-
-
-def _width(title: str) -> int:
-    return max(len(title), 5) + 2

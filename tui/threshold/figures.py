@@ -31,7 +31,7 @@ def provenance(calibration: Calibration, width: int) -> list[Text]:
     judged = calibration.judged
     purpose = f"A score below the threshold is flagged as an idiom. Method: {calibration.method}."
     source = f"Gold: {calibration.summary}."
-    unscored = f" {judged.missing:,} without a score." * bool(judged.missing)
+    unscored = f" {judged.missing:,} without a score." if judged.missing else ""
     lines = [
         within(width, plain(purpose)),
         within(width, plain(source + unscored, "muted"), plain(source, "muted")),
@@ -51,11 +51,13 @@ def _warnings(calibration: Calibration) -> list[str]:
             f"! Figures rest on {basis}, and calibrating {needed}. {{d}} deals.",
             f"! Calibrating {needed}. {{d}} deals more.",
         ]
+    if not calibration.picked:
+        return []
     return [
         "! These figures rest on picked items, which flatters recall. {d} deals random ones.",
         "! The figures rest on picked items, which flatters recall. {d} deals at random.",
         "! Picked items flatter recall. {d} deals at random.",
-    ] * bool(calibration.picked)
+    ]
 
 
 def figures(calibration: Calibration, threshold: Threshold, width: int, height: int) -> list[Text]:
@@ -84,7 +86,8 @@ def figures(calibration: Calibration, threshold: Threshold, width: int, height: 
             _line("Spearman", figure(found.spearman), interval(found.spearman_interval), "")
         )
     counts = _confusion(found)
-    gap = [Text()] * (len(now) + len(overall) + len(counts) + 2 <= height)
+    has_room = len(now) + len(overall) + len(counts) + 2 <= height
+    gap = [Text()] if has_room else []
     return [*now, *gap, *counts, *gap, *overall]
 
 
@@ -100,12 +103,11 @@ def _confusion(found: Evaluation) -> list[Text]:
     counts = found.confusion
 
     def line(idiomatic: bool, flagged: int, passed: int) -> Text:
-        roles = ("", "bad") if idiomatic else ("bad", "")
         return Text.assemble(
             mark(idiomatic),
             cell(" idiomatic" if idiomatic else " literal", 10),
-            cell(f"{flagged:,}", 8, roles[0], "right"),
-            cell(f"{passed:,}", 12, roles[1], "right"),
+            cell(f"{flagged:,}", 8, "" if idiomatic else "bad", "right"),
+            cell(f"{passed:,}", 12, "bad" if idiomatic else "", "right"),
         )
 
     return [

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from mwe_explorer.engine.labels import exchange
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.tab import Tab
@@ -26,7 +25,9 @@ def ask_for_gold(tab: Tab, reverse: bool) -> None:
 
         tab.session.edit(work, partial(tab.tell, path.name), file=path)
 
-    tab.ask_for_file("Load a gold list" + ", reversed" * reverse, _GOLD_HINT, load)
+    tab.ask_for_file(
+        "Load a gold list, reversed" if reverse else "Load a gold list", _GOLD_HINT, load
+    )
 
 
 def unload_gold(tab: Tab) -> None:
@@ -35,22 +36,20 @@ def unload_gold(tab: Tab) -> None:
 
 
 def ask_for_labels(tab: Tab) -> None:
-    def merge(file: exchange.LabelFile, labeller: str | None) -> None:
-        tab.session.edit(
-            partial(tab.workspace.import_labels, file.path, labeller=labeller),
-            partial(tab.tell, file.path.name),
-            file=file.path,
-        )
+    def merge(path: Path, labeller: str | None) -> None:
+        work = partial(tab.workspace.import_labels, path, labeller=labeller)
+        tab.session.edit(work, partial(tab.tell, path.name), file=path)
 
-    def name(file: exchange.LabelFile) -> None:
-        if file.is_named:
-            merge(file, None)
+    def name(path: Path, is_named: bool) -> None:
+        if is_named:
+            merge(path, None)
         else:
-            hint = f"{file.path.name} does not say who gave its labels."
-            prompt = Prompt("Labeller", hint, tab.workspace.gold.labeller_named, file.path.stem)
-            prompt.ask(tab.app, lambda labeller: merge(file, labeller))
+            hint = f"{path.name} does not say who gave its labels."
+            prompt = Prompt("Labeller", hint, tab.workspace.gold.labeller_named, path.stem)
+            prompt.ask(tab.app, partial(merge, path))
 
     def read(path: Path) -> None:
-        tab.jobs.ask("labels", lambda: exchange.read_labels(path), name)
+        work = partial(tab.workspace.gold.names_labellers, path)
+        tab.jobs.ask("labels", work, partial(name, path))
 
     tab.ask_for_file("Import labels", _LABELS_HINT, read)

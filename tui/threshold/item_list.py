@@ -1,35 +1,26 @@
 """A titled list of expressions with their scores."""
 
-from collections.abc import Sequence
+from mwe_explorer.engine.ranking.calibration import Item
+from mwe_explorer.tui.widgets.table import Column, Indexed, Rest, TableView
+from mwe_explorer.tui.widgets.text import figure, mark, rule
 
-from rich.text import Text
-
-from mwe_explorer.engine.ranking.calibration import Item, Items
-from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.text import cell, figure, mark, rule
-
-_WIDEST = 44
+_COLUMNS: list[Column[Item]] = [
+    Column("", 2, lambda row: mark(row.idiomatic)),
+    Column("", Rest(most=36), lambda row: row.expression),
+    Column("", 6, lambda row: figure(row.score), "right", role="muted"),
+]
 
 
-class ItemList(LineList):
+class ItemList(TableView):
     def __init__(self, help: str) -> None:
         super().__init__(help=help)
         self.marks_cursor = False
-        self._items: Items | Sequence[Item] = ()
+        self._items: Indexed[Item] = ()
 
     @property
     def selected(self) -> Item | None:
         return self._items[self.cursor] if self.count else None
 
-    def show_items(self, title: str, items: Items, empty: str) -> None:
+    def show_items(self, title: str, items: Indexed[Item], empty: str) -> None:
         self._items = items
-        self.show(len(items), self._draw_row, header=lambda width: rule(width, title), empty=empty)
-
-    def _draw_row(self, index: int, width: int) -> Text:
-        item = self._items[index]
-        return Text.assemble(
-            mark(item.idiomatic),
-            " ",
-            cell(item.expression, min(width, _WIDEST) - 8),
-            cell(figure(item.score), 6, "muted", "right"),
-        )
+        self.show_rows(items, _COLUMNS, header=lambda width: rule(width, title), empty=empty)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 
 from rich.text import Text
 
@@ -23,9 +24,10 @@ class Curve:
 
 
 def column_chart(counts: Sequence[int], width: int, height: int, role: str) -> list[list[Cell]]:
-    """Scaled to the highest count. Any count above nought shows."""
+    """The columns are scaled to the highest count, and any count above nought shows."""
     highest = max(*counts, 1)
-    eighths = [-(-counts[x * len(counts) // width] * 8 * height // highest) for x in range(width)]
+    by_column = [counts[x * len(counts) // width] for x in range(width)]
+    eighths = [ceil(count * 8 * height / highest) for count in by_column]
     return [
         [(_EIGHTHS[min(max(level - 8 * row, 0), 8)], role) for level in eighths]
         for row in reversed(range(height))
@@ -33,12 +35,14 @@ def column_chart(counts: Sequence[int], width: int, height: int, role: str) -> l
 
 
 def curve_chart(curves: Sequence[Curve], width: int, height: int) -> list[list[Cell]]:
-    """In Braille dots, with each curve's letter on it. Where two share a cell, the first wins."""
+    """Draw curves in Braille dots, each with its letter. In a shared cell, the first wins."""
+    if height <= 0:
+        return []
     grid = [[_BLANK] * width for _ in range(height)]
-    for curve in reversed(curves if height > 0 else []):
+    for curve in reversed(curves):
         for (x, y), dots in _dots(curve, height).items():
             grid[y][x] = (chr(_BRAILLE + dots), curve.role)
-    for number, curve in enumerate(curves if height > 0 else []):
+    for number, curve in enumerate(curves):
         for x in range(width * (number + 2) // 12, width, max(width // 3, 1)):
             if (value := curve.values[2 * x]) is not None:
                 grid[_dot_row(value, height) // 4][x] = (curve.letter, curve.role)

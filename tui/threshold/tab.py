@@ -15,7 +15,7 @@ from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.formats.export import Records, Table
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.ranking.calibration import Calibration, Item, Items
+from mwe_explorer.engine.ranking.calibration import Calibration, Item
 from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
@@ -116,7 +116,9 @@ class ThresholdTab(GoldTab):
         self._calibration: Calibration | None = None
         self._method = session.method
         self._moved = (session.threshold.value, session.threshold.value)
-        self._charts, self._comparison = Charts(session), Comparison(session)
+        """It holds the threshold before and after its last move."""
+        self._charts = Charts(session)
+        self._comparison = Comparison(session)
         self._view: Literal["comparing", "agreeing"] | None = None
         self._agreement = AgreementView(session, self.say)
         self._calibrations = Fetcher(self, self.workspace, self._show, self.show_error)
@@ -165,7 +167,8 @@ class ThresholdTab(GoldTab):
         among = labellers_exports(self.workspace)
         if (calibration := self._calibration) is None or not len(calibration.judged):
             return [self.labels_export(), *among] if self.workspace.gold.by_key else among
-        workspace, threshold = self.workspace, self.session.threshold.value
+        workspace = self.workspace
+        threshold = self.session.threshold.value
 
         def evaluation() -> object:
             return workspace.evaluate(method=calibration.method, threshold=threshold)
@@ -215,7 +218,8 @@ class ThresholdTab(GoldTab):
         return self.app.focused.selected if isinstance(self.app.focused, ItemList) else None
 
     def _show(self, calibration: Calibration) -> None:
-        self._calibration = self._charts.calibration = calibration
+        self._calibration = calibration
+        self._charts.calibration = calibration
         self._cover_if_empty()
         self._provenance.styles.height = len(figures.provenance(calibration, self.size.width))
         self._provenance.redraw()
@@ -230,14 +234,16 @@ class ThresholdTab(GoldTab):
             self.show_empty("No scores", _NO_SCORES)
 
     def _show_threshold(self) -> None:
-        calibration, (before, value) = self._calibration, self._moved
+        calibration = self._calibration
+        before, value = self._moved
         if calibration is None or calibration.method != self.session.method:
             return
-        wrong, missed = calibration.false_positives(value), calibration.misses(value)
+        wrong = calibration.false_positives(value)
+        missed = calibration.misses(value)
         self._wrong.show_items(counted(len(wrong), "false positive"), wrong, "none")
         self._missed.show_items(f"{len(missed):,} missed", missed, "none")
         if before == value:
-            self._crossed.show_items("changed sides", Items(calibration), "move the threshold")
+            self._crossed.show_items("changed sides", (), "move the threshold")
         else:
             crossed = calibration.crossed(before, value)
             title = f"{len(crossed):,} just {'flagged' if value > before else 'unflagged'}"

@@ -23,7 +23,8 @@ _WIDEST_SIDE = 46
 
 
 def summary(classified: ClassifiedUses, width: int, height: int) -> list[Text]:
-    report, room = classified.report, width - _NAME
+    report = classified.report
+    room = width - _NAME
     return [
         within(width, *map(plain, _openings(report))),
         _counts(report, len(classified.uses), width),
@@ -33,7 +34,9 @@ def summary(classified: ClassifiedUses, width: int, height: int) -> list[Text]:
 
 
 def senses(classified: ClassifiedUses, width: int, height: int) -> list[Text]:
-    report, cosines, room = classified.report, classified.report.cosines, width - 2
+    report = classified.report
+    cosines = classified.report.cosines
+    room = width - 2
     if not report.literal + report.idiomatic:
         advice = (
             "Label a few uses with {l} and {i} to see what each sense is about. "
@@ -75,10 +78,8 @@ def _counts(report: UsageReport, shown: int, width: int) -> Text:
     if shown < report.uses:
         uses = f"{shown:,} of {uses}"
     start = Text.assemble(plain(report.expression, "heading"), f"  {uses}")
-    literal, idiomatic = (
-        f"{LITERAL_MARK} {report.literal:,}",
-        f"{IDIOMATIC_MARK} {report.idiomatic:,}",
-    )
+    literal = f"{LITERAL_MARK} {report.literal:,}"
+    idiomatic = f"{IDIOMATIC_MARK} {report.idiomatic:,}"
     short = Text.assemble(" · ", (literal, "literal"), " ", (idiomatic, "idiomatic"))
     long = Text.assemble(
         " · ", (f"{literal} literal", "literal"), " ", (f"{idiomatic} idiomatic", "idiomatic")
@@ -108,10 +109,12 @@ def _accuracy(report: UsageReport) -> list[Text]:
             "other expressions": "; predicted from other expressions' labels",
             "guess": "; the order is a guess",
         }[report.basis]
-        needs, short = str(report.needs), str(report.needs).partition(" (")[0]
+        needs = str(report.needs)
+        short = str(report.needs).partition(" (")[0]
         return [plain(text, "warning") for text in (needs + meanwhile, short + meanwhile, needs)]
     paper = "" if found.paper_accuracy is None else f" · paper {found.paper_accuracy:.0%}"
-    others, labels = f"majority {found.majority:.0%}{paper}", counted(found.accuracy.n, "label")
+    others = f"majority {found.majority:.0%}{paper}"
+    labels = counted(found.accuracy.n, "label")
     return [
         _estimate(found.accuracy, f" · {others} · {basis}")
         for basis in (
@@ -123,7 +126,8 @@ def _accuracy(report: UsageReport) -> list[Text]:
 
 
 def _share(report: UsageReport) -> list[Text]:
-    share, predicted = report.sampled_share, report.predicted_share
+    share = report.sampled_share
+    predicted = report.predicted_share
     rest = "" if predicted is None else f" · {predicted:.0%} of all, as predicted"
     if share is None:
         needs = plain("needs a label on a use drawn at random", "warning")

@@ -58,5 +58,6 @@ def _prediction(classified: ClassifiedUses, row: int, *, in_words: bool) -> Text
         return cell("", width)
     if (verdict := classified.verdict(row)) is None:
         return cell(figure(classified.nearness(row)).rjust(5), width, "muted")
-    said = f" {verdict.label:9}" * in_words + f" {verdict.confidence:.0%}"
+    label = f" {verdict.label:9}" if in_words else ""
+    said = f"{label} {verdict.confidence:.0%}"
     return Text.assemble(mark(verdict.label == "idiomatic"), cell(said, width - 1))

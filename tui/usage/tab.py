@@ -16,6 +16,7 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.usage.labelled_use import Answer
 from mwe_explorer.engine.usage.report import ClassifiedUses, Order
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.exports import Export
@@ -37,7 +38,7 @@ _ELSEWHERE = "Press {/} to type an expression, {v} for those with labels, or {1}
 
 @dataclass(frozen=True)
 class LearnerQuery:
-    """Not `State.edits` but `imports`, since a learner keeps up with its own labels."""
+    """It counts `imports` and not `State.edits`, since a learner keeps up with its own labels."""
 
     expression: str | None
     is_chosen: bool
@@ -76,7 +77,8 @@ class UsageTab(Tab):
         self._classified: ClassifiedUses | None = None
         self._order: Order = _ORDERS[0]
         self._rows: list[int] = []
-        self._unanswered = self._imports = 0
+        self._unanswered = 0
+        self._imports = 0
         self._is_chosen = False
         self._learners = Fetcher(
             self, self.workspace, self._opened, lambda why: self.show_empty(why, _ELSEWHERE)
@@ -91,8 +93,10 @@ class UsageTab(Tab):
 
     def show_state(self, state: State) -> None:
         if self._learners.ask(LearnerQuery(state.expression, self._is_chosen, self._imports)):
-            self._learner, self._classified, self._rows = None, None, []
-            self._list.show(0, lambda index, width: Text())
+            self._learner = None
+            self._classified = None
+            self._rows = []
+            self._list.clear()
             self.show_loading("Classifying the uses")
             self.refresh_bindings()
 
@@ -104,7 +108,8 @@ class UsageTab(Tab):
         labels = self.workspace.usage.export
         exports = [Export.table("Labelled uses, of all expressions", "labelled uses", labels)]
         if self._classified and self._rows:
-            report, table = self._classified.report, partial(self._classified.records, self._order)
+            report = self._classified.report
+            table = partial(self._classified.records, self._order)
             exports += [
                 Export.table("These uses, with predictions", f"{report.expression} uses", table),
                 Export.record("These figures", f"{report.expression} usage", lambda: report),
@@ -145,7 +150,7 @@ class UsageTab(Tab):
             self.say("Every use is labelled or skipped.")
 
     def action_sort(self) -> None:
-        self._order = _ORDERS[(_ORDERS.index(self._order) + 1) % len(_ORDERS)]
+        self._order = following(self._order, _ORDERS)
         if self._classified:
             self._show(self._classified, None)
 
@@ -193,10 +198,11 @@ class UsageTab(Tab):
             self.show_empty("No expression is selected", _ELSEWHERE)
         elif not (report := learner.classified.report).uses:
             kept = f"Its {counted(report.not_in_corpus, 'label')} will be kept.\n"
-            advice = kept * bool(report.not_in_corpus) + _ELSEWHERE
+            advice = kept + _ELSEWHERE if report.not_in_corpus else _ELSEWHERE
             self.show_empty(f"The corpus has no use of “{report.expression}”", advice)
         else:
-            self._learner, deal = learner, learner.classified.deal
+            self._learner = learner
+            deal = learner.classified.deal
             self._show(learner.classified, deal.row if deal else None)
             self.show_content()
         self.refresh_bindings()
@@ -225,7 +231,8 @@ class UsageTab(Tab):
         """With no `row`, the cursor stays on its use."""
         if row is None and self._rows:
             row = self._rows[self._list.cursor]
-        self._classified, self._rows = classified, classified.ordered(self._order).tolist()
+        self._classified = classified
+        self._rows = classified.ordered(self._order).tolist()
         self._list.show(
             len(self._rows),
             lambda index, width: rows.use_row(classified, self._rows[index], width),

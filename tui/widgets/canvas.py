@@ -44,9 +44,12 @@ class Canvas(Widget):
             self.call_later(self._repaint_changes)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        size, self._base = self.size, self.rich_style  # both too slow to ask for at every line
+        # Both of these are too slow to ask for at every line.
+        size = self.size
+        self._base = self.rich_style
         if self._drawn_for != size:
-            self._drawn_for, self._lines = size, self.draw(*size)
+            self._drawn_for = size
+            self._lines = self.draw(*size)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -61,7 +64,8 @@ class Canvas(Widget):
             self._drawn_for = None
             self.refresh()
             return
-        before, self._lines = self._lines, self.draw(*size)
+        before = self._lines
+        self._lines = self.draw(*size)
         changed = [
             Region(0, y, size.width, 1)
             for y, (old, new) in enumerate(zip_longest(before, self._lines))
@@ -73,7 +77,8 @@ class Canvas(Widget):
 
 def _segments(line: Text, base: Style, theme: str) -> list[Segment]:
     """As `Text.render` gives, only faster: each mix of roles is resolved only once."""
-    text, spans = line.plain, line.spans
+    text = line.plain
+    spans = line.spans
     cuts = sorted({0, len(text), *(span.start for span in spans), *(span.end for span in spans)})
     segments = []
     for start, end in pairwise(cuts):

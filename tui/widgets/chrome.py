@@ -45,7 +45,7 @@ class TabBar(_Buttons):
         self.facts: Sequence[str] = ()
         """About the workspace, the most important first."""
         self.subcorpus = ""
-        """Shown in their place."""
+        """If there is a subcorpus, it is shown in place of the facts."""
 
     def draw(self, width: int, height: int) -> list[Text]:
         buttons: list[tuple[Text, str | None]] = [
@@ -67,7 +67,7 @@ class TabBar(_Buttons):
         return self._joined([*buttons, (facts, "workspaces")])
 
     def _press(self, key: str) -> None:
-        """An action, not a key: a digit would be typed into a field that has the focus."""
+        """Run an action and press no key, since a digit would be typed into a focused field."""
         self.app.call_later(self.app.run_action, key)
 
 
@@ -89,9 +89,11 @@ class KeyBar(_Buttons):
         shown = [each.binding for each in active if each.binding.show and each.enabled]
         last = [_button(each) for each in shown if each.key in _ALWAYS and not self.message]
         room = width - sum(text.cell_len for text, _ in last)
-        buttons = [(within(room, plain(f" {self.message} ", "good")), None)] * bool(self.message)
+        buttons = [_button(each) for each in shown if each.key not in _ALWAYS]
+        if self.message:
+            buttons.insert(0, (within(room, plain(f" {self.message} ", "good")), None))
         kept: list[tuple[Text, str | None]] = []
-        for text, key in (*buttons, *(_button(each) for each in shown if each.key not in _ALWAYS)):
+        for text, key in buttons:
             if text.cell_len > room:
                 break
             kept.append((text, key))

@@ -8,7 +8,8 @@ from mwe_explorer.tui.printable import printable
 from mwe_explorer.tui.widgets.text import cell, fit, plain, wrapped
 
 _SOURCE_WIDTH = 26
-_ROOM_FOR_A_SOURCE, _ROOM_FOR_A_CITATION = 96, 70
+_ROOM_FOR_A_SOURCE = 96
+_ROOM_FOR_A_CITATION = 70
 
 
 def concordance_line(line: Line, width: int, match_width: int, role: str = "heading") -> Text:

@@ -13,7 +13,8 @@ from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.notice import notice_lines
 from mwe_explorer.tui.widgets.text import fit
 
-_MARGINS = 2  # the pointer on the left and the scroll bar on the right
+POINTER = 1
+MARGINS = POINTER + 1  # the scroll bar is on the right
 _WHEEL_ROWS = 3
 
 
@@ -33,8 +34,8 @@ class LineList(Canvas, can_focus=True):
         Binding("down,j", "move(1)", show=False),
         Binding("pageup", "page(-1)", show=False),
         Binding("pagedown", "page(1)", show=False),
-        Binding("home,g", "end(0)", show=False),
-        Binding("end,G", "end(1)", show=False),
+        Binding("home,g", "end(False)", show=False),
+        Binding("end,G", "end(True)", show=False),
         Binding("enter", "choose", show=False),
     ]
 
@@ -56,7 +57,9 @@ class LineList(Canvas, can_focus=True):
     def __init__(self, *, id: str | None = None, help: str = "") -> None:
         super().__init__(id=id)
         self.HELP = help  # type: ignore[misc]
-        self.count = self.cursor = self._top = 0
+        self.count = 0
+        self.cursor = 0
+        self._top = 0
         self.divider: Divider | None = None
         self.marks_cursor = True
         """False hides the pointer while the list has no focus."""
@@ -76,8 +79,15 @@ class LineList(Canvas, can_focus=True):
         empty: str = "",
     ) -> None:
         """Replace the rows. The cursor stays where it is unless told, and posts no message."""
-        self.count, self._row, self._header, self._empty = count, row, header, empty
+        self.count = count
+        self._row = row
+        self._header = header
+        self._empty = empty
         self.move_to(self.cursor if cursor is None else cursor)
+
+    def clear(self, empty: str = "") -> None:
+        """Show no rows and no header, but the message `empty`: a title, then lines of advice."""
+        self.show(0, lambda index, width: Text(), empty=empty)
 
     def move_to(self, index: int) -> None:
         self.cursor = max(min(index, self.count - 1), 0)
@@ -89,7 +99,7 @@ class LineList(Canvas, can_focus=True):
         return range(self._top, min(self._top + self.size.height, self.count))
 
     def draw(self, width: int, height: int) -> list[Text]:
-        room = width - _MARGINS
+        room = width - MARGINS
         head = [Text.assemble(" ", self._header(room))] if self._header else []
         height -= len(head)
         self._shown = [None] * len(head)
@@ -119,7 +129,8 @@ class LineList(Canvas, can_focus=True):
 
     @property
     def _page(self) -> int:
-        return max(self.size.height - bool(self._header) - bool(self.divider), 1)
+        other_lines = [line for line in (self._header, self.divider) if line]
+        return max(self.size.height - len(other_lines), 1)
 
     def _scroll(self, page: int) -> None:
         if self._follows_cursor:
@@ -145,8 +156,8 @@ class LineList(Canvas, can_focus=True):
         self._top += pages * self._page
         self.action_move(pages * self._page)
 
-    def action_end(self, which: int) -> None:
-        self.action_move(self.count if which else -self.count)
+    def action_end(self, last: bool) -> None:
+        self.action_move(self.count if last else -self.count)
 
     def action_choose(self) -> None:
         if self.count:

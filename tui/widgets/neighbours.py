@@ -8,7 +8,8 @@ from rich.text import Text
 from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.tui.widgets.text import bar, cell, figure, side_by_side
 
-_NARROW, _WIDEST = 26, 46
+_NARROW = 26
+_WIDEST = 46
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,11 @@ def _bars(side: Side, shared: set[str], width: int, scale: float) -> list[Text]:
         both = neighbour.word in shared
         lines.append(
             Text.assemble(
-                cell(neighbour.word + " =" * both, word_width, "strong" if both else ""),
+                cell(
+                    f"{neighbour.word} =" if both else neighbour.word,
+                    word_width,
+                    "strong" if both else "",
+                ),
                 " ",
                 bar(neighbour.similarity / scale, width - word_width - 6, side.role, thin=True),
                 cell(figure(neighbour.similarity), 5, "muted", "right"),

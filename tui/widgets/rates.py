@@ -13,7 +13,9 @@ _WIDEST_COLUMN = 6
 
 
 def value_text(value: str | float | None, field: str) -> str:
-    return "(none)" if value is None else f"{value}{'s' * (field == 'decade')}"
+    if value is None:
+        return "(none)"
+    return f"{value}s" if field == "decade" else str(value)
 
 
 def words_text(words: int) -> str:
@@ -27,10 +29,13 @@ def rate_text(rate: float) -> str:
 def sparkline(rates: Sequence[float | None]) -> str:
     """Any use at all shows; a dot is a time with none, and a space one with no text."""
     top = max(filter(None, rates), default=1)
-    return "".join(
-        " " if rate is None else _EIGHTHS[max(round(7 * rate / top), 1)] if rate else "·"
-        for rate in rates
-    )
+
+    def sign(rate: float | None) -> str:
+        if rate is None:
+            return " "
+        return _EIGHTHS[max(round(7 * rate / top), 1)] if rate else "·"
+
+    return "".join(map(sign, rates))
 
 
 def interval_bar(rate: Rate, top: float, width: int) -> Text:
@@ -38,8 +43,10 @@ def interval_bar(rate: Rate, top: float, width: int) -> Text:
     low, middle, high = (
         min(round(width * each / top), width) for each in (rate.low, rate.per_million, rate.high)
     )
-    middle = max(middle, bool(rate.frequency))
-    beyond = "─" * (high - middle - 1) + ("→" if rate.high > top else "┤") * (high > middle)
+    if rate.frequency:
+        middle = max(middle, 1)
+    end = "→" if rate.high > top else "┤"
+    beyond = "─" * (high - middle - 1) + end if high > middle else ""
     return Text.assemble(
         ("━" * low, "heading"), ("═" * (middle - low), "accent"), (beyond, "faint")
     )
@@ -48,8 +55,9 @@ def interval_bar(rate: Rate, top: float, width: int) -> Text:
 def time_line(
     rates: Sequence[Rate], steps: Sequence[int], cursor: int, top: float, width: int, height: int
 ) -> list[Text]:
-    """A column for each rate at its step in time. If not all fit, those near the cursor."""
-    room, rows = width - _AXIS - 1, height - 1
+    """Draw a column for each rate at its step in time, or as many as fit around the cursor."""
+    room = width - _AXIS - 1
+    rows = height - 1
     if not rates or room < 1 or rows < 1:
         return []
     each = min(max(room // (steps[-1] + 1), 1), _WIDEST_COLUMN)
@@ -73,11 +81,13 @@ def time_line(
 def _piece(rate: Rate, row: int, per_row: float) -> tuple[str, str]:
     """What a column shows in one row: its bar, or above that the reach of its interval."""
     eighths = min(round(8 * (rate.per_million / per_row - row)), 8)
-    if row == 0:
-        eighths = max(eighths, bool(rate.frequency))
+    if row == 0 and rate.frequency:
+        eighths = max(eighths, 1)
     if eighths > 0:
         return _EIGHTHS[eighths], "accent"
-    return ("╎" if rate.high / per_row > row + 0.5 else "·" if row == 0 else " "), "faint"
+    if rate.high / per_row > row + 0.5:
+        return "╎", "faint"
+    return ("·" if row == 0 else " "), "faint"
 
 
 def _labels(

@@ -21,12 +21,24 @@ def plain(text: str, role: str = "") -> Text:
 
 def cell(text: str, width: int, role: str = "", align: Align = "left") -> Text:
     """`text` in exactly `width` cells, padded, or cut with an ellipsis."""
-    text, width = printable(text), max(width, 0)
+    text = printable(text)
+    width = max(width, 0)
     spare = width - cell_len(text)
     if spare < 0:
-        text, spare = (set_cell_size(text, width - 1) + "…" if width else ""), 0
+        text = set_cell_size(text, width - 1) + "…" if width else ""
+        spare = 0
+    return _padded((text, role), spare, align)
+
+
+def aligned(line: Text, width: int, align: Align) -> Text:
+    """Do for a styled line what `cell` does for plain text."""
+    spare = width - line.cell_len
+    return fit(line, width) if spare < 0 else _padded(line, spare, align)
+
+
+def _padded(piece: Text | tuple[str, str], spare: int, align: Align) -> Text:
     before = {"left": 0, "centre": spare // 2, "right": spare}[align]
-    return Text.assemble(" " * before, (text, role), " " * (spare - before))
+    return Text.assemble(" " * before, piece, " " * (spare - before))
 
 
 def fit(line: Text, width: int) -> Text:
@@ -71,7 +83,7 @@ def bar(share: float, width: int, role: str = "accent", *, thin: bool = False) -
     """Fills `share` of `width` cells. Thin bars on neighbouring lines do not merge into a patch."""
     whole, eighths = divmod(round(min(max(share, 0), 1) * max(width, 0) * 8), 8)
     if thin:
-        return cell("━" * whole + "╸" * (eighths >= 4), width, role)
+        return cell("━" * whole + ("╸" if eighths >= 4 else ""), width, role)
     return cell(("█" * whole + _EIGHTHS[eighths]).rstrip(), width, role)
 
 

@@ -22,11 +22,11 @@ class Slider(Canvas):
         self.track = range(0)
 
     def column_of(self, score: float) -> int:
-        """Counted from the start of the track."""
+        """Find a score's column, counted from the start of the track."""
         return min(int(self.session.scale.share(score) * len(self.track)), len(self.track) - 1)
 
     def track_line(self) -> Text:
-        """With an arrow beyond each end, so two cells longer than the track."""
+        """Draw the track with an arrow beyond each end, which makes it two cells longer."""
         at = self.column_of(self.session.threshold.value)
         after = "─" * (len(self.track) - at - 1)
         return Text.assemble(
@@ -55,7 +55,8 @@ class Slider(Canvas):
         self.session.nudge_threshold(-1)
 
     def _slide_to(self, x: int) -> None:
-        scale, share = self.session.scale, (x - self.track.start + 0.5) / max(len(self.track), 1)
+        scale = self.session.scale
+        share = (x - self.track.start + 0.5) / max(len(self.track), 1)
         self.session.set_threshold(scale.snapped(scale.low + share * (scale.high - scale.low)))
 
 
@@ -83,5 +84,5 @@ class ThresholdBar(Slider):
 
 
 def threshold_text(value: float) -> str:
-    """Two decimals, or as many as it has: rounding could put a score on the wrong side of it."""
+    """Show two decimals, or all that it has: rounding could put a score on its wrong side."""
     return f"{value:z.2f}" if round(value, 2) == value and abs(value) < 1e4 else f"{value:g}"

@@ -3,7 +3,6 @@ import csv
 from mwe_explorer.engine.complexity.explanation import explain
 from mwe_explorer.engine.complexity.mwe_types import type_named
 from mwe_explorer.engine.complexity.result_tables import shipped_figures
-from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 from tests.tui.driving import running
 
 LABELLED = """expression,complexity,type
@@ -38,7 +37,7 @@ async def test_a_type_with_few_phrases_is_warned_of_in_words(toy_workspace):
 
 
 async def test_enter_lists_a_types_candidates_hardest_first_and_escape_goes_back(toy_workspace):
-    members = CandidateTypes(toy_workspace.lists.candidates).members(figures("all")[0].type, "all")
+    members = toy_workspace.lists.candidate_types().members(figures("all")[0].type, "all")
     scores = [member.prediction for member in members]
     assert len(scores) > 2
     assert scores == sorted(scores, reverse=True)
