@@ -86,5 +86,5 @@ _NAMES = {
 
 
 def key_name(key: str) -> str:
-    """A key as it is printed on a keyboard."""
+    """Name a key as it is printed on a keyboard."""
     return "+".join(_NAMES.get(part, part) for part in key.split("+"))

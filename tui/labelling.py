@@ -16,14 +16,14 @@ LABEL_KEYS = (
 
 
 def label_word(idiomatic: bool) -> str:
-    """A label as its key names it. Files say non-compositional and compositional."""
+    """Name a label as its key does. Files say non-compositional and compositional."""
     return "idiomatic" if idiomatic else "literal"
 
 
 def label(
     workspace: Workspace, expression: str, idiomatic: bool | None, *, dealt: bool = False
 ) -> str:
-    """Work for `Session.edit`, which returns what to tell the user."""
+    """Save a label, and return what to tell the user. Run it through `Session.edit`."""
     workspace.gold.label(expression, idiomatic, dealt=dealt)
     if idiomatic is None:
         done = f"{expression}: label removed"

@@ -49,7 +49,7 @@ THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
 
 @cache
 def console_for(theme_name: str) -> Console:
-    """A console that prints nothing, and knows each role's style in one theme."""
+    """Make a console that prints nothing, and knows each role's style in one theme."""
     theme = THEMES[theme_name]
     roles = {
         "strong": "bold",

@@ -101,7 +101,7 @@ class Session:
         self.rescore()
 
     def set_subcorpus(self, conditions: tuple[str, ...]) -> None:
-        """The opening filter asks less of a smaller corpus. One that the user has set stays."""
+        """Change the subcorpus, and fit the opening filter to it, unless the user has set one."""
 
         def done(first: Filter) -> None:
             self.update(subcorpus=conditions, where=self._renewed(first))
@@ -160,7 +160,7 @@ class Session:
         self._unsaved[name] = partial(self.workspace.preferences.set, name, value)
 
     def take_unsaved(self) -> list[Callable[[], None]]:
-        """The writes that are due. They are put off so that a held key does not wait for a disk."""
+        """Hand over the writes that were put off so that a held key does not wait for a disk."""
         writes = list(self._unsaved.values())
         self._unsaved = {}
         return writes

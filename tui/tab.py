@@ -91,11 +91,11 @@ class Tab(Vertical):
         self._notice.display = False
 
     def say(self, text: str) -> None:
-        """A short confirmation in the footer, until the next key."""
+        """Show a short confirmation in the footer, until the next key."""
         self.post_message(self.Say(text))
 
     def tell(self, title: str, notes: Iterable[str]) -> None:
-        """A longer report, such as how a file was read."""
+        """Show a longer report, such as how a file was read."""
         text = "\n".join(map(printable, notes))
         self.notify(text, title=printable(title), timeout=12, markup=False)
 

@@ -22,7 +22,7 @@ def begin(work: Callable[[], T], file: Path | None = None) -> Future[T]:
 
 
 def reported(outcome: Future[Any]) -> None:
-    """The screen has told how it went."""
+    """Forget a write whose outcome the screen has shown, so that `finish` does not repeat it."""
     _unreported.pop(outcome, None)
 
 

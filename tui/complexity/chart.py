@@ -99,7 +99,7 @@ def legend(width: int) -> Text:
 
 
 def type_card(row: TypeFigures, is_flattered: bool, width: int, height: int) -> list[Text]:
-    """What matters most comes first, since a small window shows only the first lines."""
+    """Describe a type. What matters most comes first, since a small window cuts off the end."""
     kind = type_named(row.type)
     paragraphs = [
         plain(kind.description),

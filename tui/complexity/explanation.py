@@ -17,7 +17,7 @@ _ROOMY = 23
 def explanation_lines(
     said: Explanation, context: str | None, readers: Readers, width: int, height: int
 ) -> list[Text]:
-    """What matters most comes first, since a small window shows only the first lines."""
+    """Draw an explanation. What matters most comes first, since a small window cuts off the end."""
     room = min(width, _WIDEST)
     half = (room - 3) // 2
     is_roomy = height >= _ROOMY
@@ -44,7 +44,7 @@ def thin_bar(share: float, width: int, role: str) -> Text:
 
 
 def _sentence(expression: str, context: str, width: int, height: int) -> list[Text]:
-    """As much of the context as fits, with the expression in sight."""
+    """Show as much of the context as fits, with the expression in sight."""
     before, found, after = " ".join(context.split()).partition(expression)
     room = width * height
     if found and len(before) > room // 2:

@@ -83,7 +83,7 @@ class PathPrompt(Prompt[Path]):
 
 
 def completions(typed: str) -> list[str]:
-    """The paths that begin with `typed`, in any letter case. Folders end in a separator."""
+    """List the paths that begin with `typed`, in any letter case. Folders end in a separator."""
     folder, start = os.path.split(typed)
     try:
         with os.scandir(Path(folder).expanduser()) as entries:

@@ -76,7 +76,7 @@ _CONDITIONS = (
 
 
 def filter_words(where: Filter) -> list[str]:
-    """The conditions that keep anything out, the least expected first."""
+    """Name the conditions that keep anything out, the least expected first."""
     return [words for each in reversed(_CONDITIONS) if (words := _words(each, where))]
 
 

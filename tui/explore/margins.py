@@ -79,7 +79,7 @@ def legend(width: int) -> Text:
 
 
 def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
-    """Wordings for the end of the threshold's line, the longest first."""
+    """Say how well the flags agree with the gold, in several wordings, the longest first."""
     if judged is None:
         return [Text()]
     if not len(judged):

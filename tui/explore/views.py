@@ -39,7 +39,7 @@ def summary(shown: QuickDetail, session: Session, width: int) -> list[Text]:
 
 
 def meaning(detail: Detail, width: int, height: int) -> list[Text]:
-    """What a dictionary says, and which one."""
+    """Draw the meaning that a dictionary gives, and the dictionary's name."""
     if not detail.known:
         return []
     said = plain(f"= {detail.meaning}", "strong") if detail.meaning else plain("listed", "muted")
@@ -101,7 +101,7 @@ def neighbours(detail: Detail, width: int, height: int) -> list[Text]:
 
 
 def why(signals: Sequence[Signal], width: int) -> list[Text]:
-    """What speaks for an idiom, and what against, the weightiest first."""
+    """List what speaks for an idiom and what against, the weightiest first."""
     return [
         Text.assemble(
             cell(f"{each.effect:+.1f} ", 5, "idiomatic" if each.effect > 0 else "literal", "right"),

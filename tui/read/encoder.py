@@ -28,7 +28,7 @@ class EncoderDownload(Dialog[None]):
         yield self._canvas
 
     def report(self, done: float) -> None:
-        """The download's callback, which cancels it by raising."""
+        """The download calls this with its progress, and is cancelled if it raises."""
         if self._cancelled.is_set():
             raise ExplorerError("The download was cancelled. The encoder stays off.")
         self._done = done

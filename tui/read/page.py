@@ -85,7 +85,7 @@ def _edited(text: Text, edits: list[tuple[int, int, Text]]) -> Text:
 
 
 def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
-    """The lines of `text`, with those joined that an editor wrapped, and no two empty in a row."""
+    """Yield the spans of the text's lines. Wrapped lines are joined, as are runs of empty ones."""
     start = 0
     was_empty = True
     for line in _LINE.finditer(text):

@@ -91,7 +91,7 @@ class TextView(Canvas, can_focus=True):
         return self._wrapped(block, min(self.size.width - _MARGINS - 1, _WIDEST))
 
     def _offset(self, place: Place) -> float:
-        """About where in the text a line starts."""
+        """Estimate where in the text a line starts."""
         assert self._page
         block, line = place
         blocks = self._page.blocks

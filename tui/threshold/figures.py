@@ -27,7 +27,7 @@ _HOW_TO_GET_GOLD = (
 
 
 def provenance(calibration: Calibration, width: int) -> list[Text]:
-    """What the tab is about, where its gold is from, and any reason to distrust the figures."""
+    """Say what the tab is about, where its gold is from, and any reason to distrust its figures."""
     judged = calibration.judged
     purpose = f"A score below the threshold is flagged as an idiom. Method: {calibration.method}."
     source = f"Gold: {calibration.summary}."
@@ -42,7 +42,7 @@ def provenance(calibration: Calibration, width: int) -> list[Text]:
 
 
 def _warnings(calibration: Calibration) -> list[str]:
-    """Wordings of one warning, the longest first."""
+    """Word the warning, if there is one, in several ways, the longest first."""
     if len(calibration.judged) and not calibration.has_enough_gold:
         basis = "picked items" if calibration.picked else "few labels"
         needed = f"takes {LABELS_TO_CALIBRATE} of each kind"

@@ -61,7 +61,7 @@ def senses(classified: ClassifiedUses, width: int, height: int) -> list[Text]:
 
 
 def _openings(report: UsageReport) -> list[str]:
-    """What the tab shows, in plain words; the longest wording first."""
+    """Say what the tab shows, in several wordings, the longest first."""
     source = {
         "labels": "The unlabelled ones are predicted; more labels improve that.",
         "pretrained": "These are predictions; your labels improve them.",
@@ -73,7 +73,7 @@ def _openings(report: UsageReport) -> list[str]:
 
 
 def _counts(report: UsageReport, shown: int, width: int) -> Text:
-    """What matters least gives way first. Labels that the corpus has lost are always told."""
+    """Count the uses and labels. A narrow line drops details, but never that of lost labels."""
     uses = counted(report.uses, "use")
     if shown < report.uses:
         uses = f"{shown:,} of {uses}"
@@ -101,7 +101,7 @@ def _aside(count: int, what: str, role: str) -> Text:
 
 
 def _accuracy(report: UsageReport) -> list[Text]:
-    """Wordings, the longest first."""
+    """State the classifier's accuracy in several wordings, the longest first."""
     if (found := report.validation) is None:
         meanwhile = {
             "labels": "",

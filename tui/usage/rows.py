@@ -27,7 +27,7 @@ def use_row(classified: ClassifiedUses, row: int, width: int) -> Text:
 
 
 def context(classified: ClassifiedUses, row: int, width: int, height: int) -> list[Text]:
-    """As many words on each side as fit, under a line that says why this use came up."""
+    """Show as many words around a use as fit, under a line that says why it came up."""
     for words in range(max(width * height // _CELLS_A_WORD // 2, 1), 0, -1):
         line = classified.uses.line(row, words)
         text = Text.assemble(plain(line.left), plain(line.match, "chosen"), plain(line.right))

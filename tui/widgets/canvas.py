@@ -76,7 +76,7 @@ class Canvas(Widget):
 
 
 def _segments(line: Text, base: Style, theme: str) -> list[Segment]:
-    """As `Text.render` gives, only faster: each mix of roles is resolved only once."""
+    """Render a line as `Text.render` does, but faster: each mix of roles is resolved only once."""
     text = line.plain
     spans = line.spans
     cuts = sorted({0, len(text), *(span.start for span in spans), *(span.end for span in spans)})

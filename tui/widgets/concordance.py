@@ -46,7 +46,7 @@ def copied_use(line: Line) -> str:
 
 
 def _tail(text: str, width: int) -> str:
-    """The end of `text`, in exactly `width` cells."""
+    """Keep the end of `text`, in exactly `width` cells."""
     text = printable(text)
     if (spare := width - cell_len(text)) >= 0:
         return " " * spare + text

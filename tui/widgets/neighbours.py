@@ -20,7 +20,7 @@ class Side:
 
 
 def neighbour_bars(left: Side, right: Side, width: int, height: int) -> list[Text]:
-    """A title line, then a word, a bar and a similarity a line. Words on both sides stand out."""
+    """Draw each side's title and its words, with bars. Words on both sides stand out."""
     half = min((width - 2) // 2, _WIDEST)
     words = [{each.word for each in side.neighbours[: height - 1]} for side in (left, right)]
     shared = words[0] & words[1]

@@ -9,7 +9,7 @@ _WIDEST = 62
 
 
 def notice_lines(title: str, text: str, role: str, width: int, height: int) -> list[Text]:
-    """A title and paragraphs, set as one block in the middle. `{o}` stands for the key o."""
+    """Set a title and paragraphs as one block in the middle. `{o}` stands for the key o."""
     room = min(width - 2, _WIDEST)
     lines = wrapped(plain(title, role), room)
     for paragraph in filter(None, text.split("\n")):

@@ -39,7 +39,7 @@ def sparkline(rates: Sequence[float | None]) -> str:
 
 
 def interval_bar(rate: Rate, top: float, width: int) -> Text:
-    """A bar to the rate, dimmer from the interval's lower end, and a thin line to its upper."""
+    """Draw a bar to the rate, dimmer from the interval's lower end, and a line to its upper end."""
     low, middle, high = (
         min(round(width * each / top), width) for each in (rate.low, rate.per_million, rate.high)
     )
@@ -79,7 +79,7 @@ def time_line(
 
 
 def _piece(rate: Rate, row: int, per_row: float) -> tuple[str, str]:
-    """What a column shows in one row: its bar, or above that the reach of its interval."""
+    """Choose a column's sign and role in one row: its bar, or above that its interval."""
     eighths = min(round(8 * (rate.per_million / per_row - row)), 8)
     if row == 0 and rate.frequency:
         eighths = max(eighths, 1)
@@ -93,7 +93,7 @@ def _piece(rate: Rate, row: int, per_row: float) -> tuple[str, str]:
 def _labels(
     rates: Sequence[Rate], places: dict[int, int], cursor: int, each: int, room: int
 ) -> Text:
-    """As many values as fit, and always that of the cursor."""
+    """Label the time line with as many values as fit, and always with the cursor's."""
     labels: dict[int, tuple[str, str]] = {}
     for place, at in sorted(places.items(), key=lambda pair: pair[1] != cursor):
         text = str(rates[at].value)

@@ -20,7 +20,7 @@ def plain(text: str, role: str = "") -> Text:
 
 
 def cell(text: str, width: int, role: str = "", align: Align = "left") -> Text:
-    """`text` in exactly `width` cells, padded, or cut with an ellipsis."""
+    """Put `text` in exactly `width` cells: pad it, or cut it with an ellipsis."""
     text = printable(text)
     width = max(width, 0)
     spare = width - cell_len(text)
@@ -42,19 +42,19 @@ def _padded(piece: Text | tuple[str, str], spare: int, align: Align) -> Text:
 
 
 def fit(line: Text, width: int) -> Text:
-    """A styled line in exactly `width` cells."""
+    """Pad or cut a styled line to exactly `width` cells."""
     line = line.copy()
     line.truncate(max(width, 1), overflow="ellipsis", pad=True)
     return line if width > 0 else Text()
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
-    """One text at each end of a line. The left one gives way."""
+    """Put one text at each end of a line. If both do not fit, the left one is cut."""
     return Text.assemble(fit(left, width - right.cell_len - 1), " ", right)
 
 
 def within(width: int, *wordings: Text) -> Text:
-    """The first wording that fits, or else the last, cut."""
+    """Choose the first wording that fits, or else cut the last."""
     return next((each for each in wordings if each.cell_len <= width), fit(wordings[-1], width))
 
 
@@ -63,13 +63,13 @@ def wrapped(text: Text, width: int) -> list[Text]:
 
 
 def with_keys(text: str, role: str = "") -> Text:
-    """Text in which `{o}` stands for the key o."""
+    """Style a text in which `{o}` stands for the key o."""
     pieces = re.split(r"\{([^{}]{1,9})\}", printable(text))
     return Text.assemble(*((piece, "key" if at % 2 else role) for at, piece in enumerate(pieces)))
 
 
 def rule(width: int, title: str = "", note: str = "") -> Text:
-    """A line across, with a title near its start and, if there is room, a note at its end."""
+    """Draw a line with a title near its start and, if there is room, a note at its end."""
     start = Text.assemble(("─ ", "faint"), plain(title, "strong"), " ") if title else Text()
     end = Text.assemble(" ", with_keys(note, "muted"), (" ─", "faint")) if note else Text()
     if start.cell_len + end.cell_len > width:
@@ -80,7 +80,7 @@ def rule(width: int, title: str = "", note: str = "") -> Text:
 
 
 def bar(share: float, width: int, role: str = "accent", *, thin: bool = False) -> Text:
-    """Fills `share` of `width` cells. Thin bars on neighbouring lines do not merge into a patch."""
+    """Fill `share` of `width` cells. Thin bars on neighbouring lines do not merge into a patch."""
     whole, eighths = divmod(round(min(max(share, 0), 1) * max(width, 0) * 8), 8)
     if thin:
         return cell("━" * whole + ("╸" if eighths >= 4 else ""), width, role)
@@ -88,7 +88,7 @@ def bar(share: float, width: int, role: str = "accent", *, thin: bool = False) -
 
 
 def side_by_side(columns: Sequence[tuple[Sequence[Text], int]], gap: int = 2) -> list[Text]:
-    """Blocks of lines, each with its width, joined line by line."""
+    """Join blocks of lines, each with its width, line by line."""
     height = max(len(lines) for lines, _ in columns)
     return [
         Text(" " * gap).join(
@@ -99,7 +99,7 @@ def side_by_side(columns: Sequence[tuple[Sequence[Text], int]], gap: int = 2) ->
 
 
 def figure(value: float | None, digits: int = 2) -> str:
-    """A dash stands for undefined."""
+    """Write a number, or a dash if it is undefined."""
     return "–" if value is None else f"{value:z.{digits}f}"
 
 
