@@ -174,8 +174,7 @@ def make_vocabulary(
     other_spellings = np.array([bisect_left(spellings, each) for each, _ in others], np.int32)
     pairs = paired(other_lemmas, other_spellings)
     pairs = np.unique(pairs[other_lemmas != id_of[likeliest[other_spellings]]])
-    other_lemmas, other_spellings = unpaired(pairs)
-    other_spellings = other_spellings.astype(np.int32)
+    other_lemmas, other_spellings = (half.astype(np.int32) for half in unpaired(pairs))
     as_other = np.bincount(other_lemmas, spelling_counts[other_spellings], len(lemmas))
     shows_verb = np.r_[False, lemmatised.shows_verb]
     verb_counts = np.bincount(likeliest, spelling_counts * shows_verb, len(lemmas))

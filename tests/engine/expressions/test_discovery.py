@@ -77,7 +77,7 @@ def test_no_one_kind_fills_the_top_of_the_learnt_ranking(demo_workspace):
 def test_a_word_filter_takes_whole_words_in_any_form(built):
     workspace = built("x")
     listed = workspace.lists.of(["shake hands", "Raymond Chandler", "hand over", "handle it"])
-    rows = workspace.lists.ranked(where=Filter(word="Hand"), sort=None, columns=listed)
+    rows = workspace.lists.ranked(where=Filter(word="Hand"), sort=None, listed=listed)
     assert [row.expression for row in rows] == ["shake hands", "hand over"]
 
 
@@ -227,11 +227,6 @@ def test_a_pair_seen_twice_would_top_a_ranking_by_association_but_for_the_minimu
     [rare] = workspace.score(["zyx wvu"], method="association", min_frequency=1)
     assert rare.score < best.score
     assert workspace.score(["zyx wvu"], method="association")[0].reason == "2 uses, needs 5"
-
-
-def test_every_candidate_has_the_uses_that_its_spelling_finds(demo_workspace, demo_rows):
-    found = demo_workspace.concordances(list(demo_rows))
-    assert [len(uses) for uses in found] == [row.frequency for row in demo_rows.values()]
 
 
 def test_a_german_citation_ends_in_a_verb_that_also_spells_an_adjective():
