@@ -1,6 +1,8 @@
 """What the tabs that show scores have in common: the actions of `THRESHOLD_KEYS`."""
 
-from mwe_explorer.engine.labels.gold import LABELS_TO_CALIBRATE
+from functools import partial
+
+from mwe_explorer.engine.labels.threshold import LABELS_TO_CALIBRATE, Threshold
 from mwe_explorer.tui.dialogs.scoring import method_choice, threshold_prompt
 from mwe_explorer.tui.tab import Tab
 
@@ -13,11 +15,16 @@ class ScoredTab(Tab):
         threshold_prompt(self.session).ask(self.app, self.session.set_threshold)
 
     def action_best_threshold(self) -> None:
-        if not self.workspace.gold.can_calibrate():
-            needed = f"{LABELS_TO_CALIBRATE} labels of each kind"
-            self.say(f"The best F needs {needed}. Tab 2 says how to get them.")
-        else:
-            self.session.follow_best_threshold()
+        def explain(suggested: Threshold) -> None:
+            if suggested.reason:
+                self.say(f"The gold does not move it: {suggested.reason}.")
+            elif suggested.basis == "uncalibrated":
+                needed = f"{LABELS_TO_CALIBRATE} labels of each kind"
+                self.say(f"The best F needs {needed}. Tab 2 says how to get them.")
+
+        self.session.follow_best_threshold()
+        work = partial(self.workspace.gold.suggested_threshold, self.session.method)
+        self.jobs.ask("suggested threshold", work, explain)
 
     def action_switch_method(self) -> None:
         self.session.set_method("learned" if self.session.method == "composed" else "composed")

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.compositionality.scorer import Scale
 from mwe_explorer.engine.datasets.demo import DEMO_EXAMPLE
-from mwe_explorer.engine.labels.gold import Threshold
+from mwe_explorer.engine.labels.threshold import Threshold
 from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.ranking.lists import OPENING_METHOD
 from mwe_explorer.engine.workspace.workspace import Workspace

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mwe_explorer.engine.compositionality.scorer import Scale
-from mwe_explorer.engine.labels.gold import Threshold
+from mwe_explorer.engine.labels.threshold import Threshold
 from mwe_explorer.engine.ranking.filters import Filter
 
 

@@ -1,10 +1,10 @@
 """Scores against judgements. Flagged means strictly below the threshold; None is undefined."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Mask, run_starts
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, run_starts
 from mwe_explorer.engine.statistics import RESAMPLES, Interval, middle_95, ranks
 
 _FOLDS = 10
@@ -33,14 +33,32 @@ class Confusion:
     @property
     def f1_interval(self) -> Interval | None:
         """95%, from resampling the items, which is drawing from the four cells."""
-        cells = np.array(
-            [self.true_positives, self.false_positives, self.false_negatives, self.true_negatives]
-        )
         if self.f1 is None:
             return None
-        draws = np.random.default_rng(0).multinomial(cells.sum(), cells / cells.sum(), RESAMPLES)
-        hits, errors = draws[:, 0], draws[:, 1] + draws[:, 2]
-        return middle_95((2 * hits / np.maximum(2 * hits + errors, 1))[hits + errors > 0])
+        hits, wrong, missed, _ = self._resampled()
+        is_defined = hits + wrong + missed > 0
+        return middle_95(_f1(hits, wrong + missed)[is_defined])
+
+    @property
+    def baseline_f1(self) -> float | None:
+        """The F of flagging every one of these items."""
+        idioms = self.true_positives + self.false_negatives
+        return _ratio(2 * idioms, 2 * idioms + self.false_positives + self.true_negatives)
+
+    @property
+    def chance_to_beat_baseline(self) -> float:
+        """The share of resamples of the items in which F is above that of flagging them all."""
+        hits, wrong, missed, neither = self._resampled()
+        return float(np.mean(_f1(hits, wrong + missed) > _f1(hits + missed, wrong + neither)))
+
+    def _resampled(self) -> Ints:
+        """Draw the four counts anew, as (4, resamples)."""
+        cells = np.array(astuple(self))
+        return np.random.default_rng(0).multinomial(cells.sum(), cells / cells.sum(), RESAMPLES).T
+
+
+def _f1(hits: Ints, errors: Ints) -> Floats:
+    return 2 * hits / np.maximum(2 * hits + errors, 1)
 
 
 def confusion(flagged: Mask, idiomatic: Mask) -> Confusion:
@@ -64,7 +82,12 @@ def best_threshold(scores: Floats, idiomatic: Mask) -> float | None:
 
 
 def cross_validated_f1(scores: Floats, idiomatic: Mask) -> float | None:
-    """F when each item is judged by the best threshold of the other folds."""
+    held_out = cross_validated(scores, idiomatic)
+    return held_out.f1 if held_out else None
+
+
+def cross_validated(scores: Floats, idiomatic: Mask) -> Confusion | None:
+    """Judge each item by the best threshold of the other folds."""
     if min(idiomatic.sum(), (~idiomatic).sum()) < 2:
         return None
     # Ordered by score first, so that the order of the list makes no difference.
@@ -74,7 +97,7 @@ def cross_validated_f1(scores: Floats, idiomatic: Mask) -> float | None:
         np.arange(len(scores)) % _FOLDS
     )
     thresholds = [best_threshold(scores[folds != k], idiomatic[folds != k]) for k in range(_FOLDS)]
-    return confusion(scores < np.array(thresholds)[folds], idiomatic).f1
+    return confusion(scores < np.array(thresholds)[folds], idiomatic)
 
 
 def auc(scores: Floats, idiomatic: Mask) -> float | None:

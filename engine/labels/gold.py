@@ -4,15 +4,12 @@ import math
 import os
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
-from typing import Literal
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Mask
-from mwe_explorer.engine.compositionality import metrics
+from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality.comparison import MethodResult, compare
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.methods import METHODS
@@ -29,21 +26,13 @@ from mwe_explorer.engine.labels.label_file import read_labels
 from mwe_explorer.engine.labels.loaded_list import LoadedList
 from mwe_explorer.engine.labels.memo import Memo
 from mwe_explorer.engine.labels.resolution import GoldSource, resolve
+from mwe_explorer.engine.labels.threshold import LABELS_TO_CALIBRATE, Threshold, calibrated
 from mwe_explorer.engine.labels.votes import Votes, votes_after
 from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.edits import LabelEdit
 from mwe_explorer.engine.storage.store import Store
 
 UNCALIBRATED_PERCENTILE = 20
-LABELS_TO_CALIBRATE = 5
-"""Of each class. With one each, any threshold between the two has an F of 1."""
-
-
-@dataclass(frozen=True)
-class Threshold:
-    value: float
-    basis: Literal["set", "best F", "uncalibrated"]
-    """Uncalibrated is a percentile of the candidates' scores, for lack of gold."""
 
 
 class Gold:
@@ -151,15 +140,6 @@ class Gold:
     def judgements(self) -> list[Judgement]:
         return self.by_key.judgements
 
-    def can_calibrate(self, idiomatic: Mask | None = None) -> bool:
-        """Whether these items of the gold, or all, are enough for the threshold to follow.
-
-        Whoever loads a list means it to be used, however short it is.
-        """
-        idiomatic = self.by_key.idiomatic if idiomatic is None else idiomatic
-        fewer = min(int(idiomatic.sum()), int((~idiomatic).sum()))
-        return fewer >= (1 if self.count("list") else LABELS_TO_CALIBRATE)
-
     def summary(self) -> str:
         """Where the gold comes from. Picked labels are no random sample, and inflate recall."""
         is_alone = self.labellers == [self._log.labeller]
@@ -207,18 +187,28 @@ class Gold:
         return compare(items, scores, measures.frequencies)
 
     def threshold(self, method: str) -> Threshold:
-        """The one that was set, or else the best F on enough gold, or a percentile."""
+        """Return the one that was set, or else the `suggested_threshold`."""
         if (chosen := self._store.preferences.get(f"threshold {method}")) is not None:
             return Threshold(chosen, "set")
+        return self.suggested_threshold(method)
+
+    def suggested_threshold(self, method: str) -> Threshold:
+        """Return the best F's threshold where the gold bears it out, or else the method's own."""
         gold = self.by_key
-        scores = self._gold_scores(gold, method)
-        idiomatic, scores = gold.idiomatic[~np.isnan(scores)], scores[~np.isnan(scores)]
-        best = metrics.best_threshold(scores, idiomatic) if self.can_calibrate(idiomatic) else None
-        if best is not None:
-            return Threshold(best, "best F")
+        if method not in gold.thresholds:
+            scores = self._gold_scores(gold, method)
+            scored = ~np.isnan(scores)
+            # Whoever loads a list means it to be used, however short it is.
+            fewest = 1 if gold.counts["list"] else LABELS_TO_CALIBRATE
+            gold.thresholds[method] = calibrated(
+                scores[scored], gold.idiomatic[scored], self._uncalibrated(method), fewest
+            )
+        return gold.thresholds[method]
+
+    def _uncalibrated(self, method: str) -> float:
         scores = self._scorer.candidate_scores(method)
         value = 0 if np.isnan(scores).all() else np.nanpercentile(scores, UNCALIBRATED_PERCENTILE)
-        return Threshold(round(float(value), 2), "uncalibrated")
+        return round(float(value), 2)
 
     def set_threshold(self, method: str, value: float | None) -> None:
         """Keep `value` for this method; None goes back to following the gold."""

@@ -13,6 +13,7 @@ from mwe_explorer.engine.arrays import Mask
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.formats.gold import Judgement
 from mwe_explorer.engine.labels.loaded_list import LoadedList
+from mwe_explorer.engine.labels.threshold import Threshold
 from mwe_explorer.engine.labels.votes import Votes
 
 Origin = Literal["list", "picked", "dealt"]
@@ -32,6 +33,7 @@ class GoldItems(Mapping[str, GoldItem]):
         self.loaded, self.votes = loaded, votes
         self.judged: dict[str, ScoredGold] = {}
         """Beside each method's scores, once that has been asked for."""
+        self.thresholds: dict[str, Threshold] = {}
 
     def __getitem__(self, key: str) -> GoldItem:
         if (votes := self.votes.get(key)) and votes.overrides_list:

@@ -9,6 +9,7 @@ from mwe_explorer.engine.arrays import Ints
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.metrics import Confusion
 from mwe_explorer.engine.compositionality.scorer import Scale
+from mwe_explorer.engine.labels.threshold import Threshold
 from mwe_explorer.engine.ranking.ranked_list import RankedList
 
 
@@ -53,8 +54,8 @@ class Calibration:
     summary: str
     picked: int
     """How many labels were not drawn at random, and so flatter recall."""
-    has_enough_gold: bool
-    """For the threshold to follow the best F."""
+    suggested: Threshold
+    """Where the threshold lies unless the user sets it."""
 
     def crossed(self, one: float, other: float) -> Items:
         """What changes sides when the threshold moves between the two."""

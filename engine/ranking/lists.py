@@ -239,7 +239,7 @@ class Lists:
             free_pairs=self._scorer.free_pair_quartiles(method),
             summary=gold.summary(),
             picked=gold.count("picked"),
-            has_enough_gold=gold.can_calibrate(judged.idiomatic),
+            suggested=gold.suggested_threshold(method),
         )
 
     def pools(self) -> list[Pool]:

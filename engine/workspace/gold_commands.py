@@ -9,6 +9,7 @@ from typing import Literal, overload
 from mwe_explorer.engine.arguments import File, checked
 from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
+from mwe_explorer.engine.compositionality.recommendation import recommendation
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.errors import ExplorerError, WrongCallError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
@@ -105,7 +106,7 @@ class GoldCommands:
         self._contents.note_subcorpus(where, with_scores=True)
         items = self._used_in(where, self._judgements(given), min_frequency)
         if compare:
-            return self._compared(items, min_frequency, figure)
+            return self._compared(items, method, min_frequency, figure)
 
         judged = self.gold.judge(items, method, min_frequency)
         found = judged.evaluate(threshold)
@@ -188,11 +189,12 @@ class GoldCommands:
         return kept
 
     def _compared(
-        self, items: Sequence[Judgement], min_frequency: int, figure: File | None
+        self, items: Sequence[Judgement], in_use: str, min_frequency: int, figure: File | None
     ) -> Records[MethodResult]:
         results = self.gold.compare(items, min_frequency)
         if figure:
             Plot.methods(results).write(figure)
         if best := results[0].best:
             note(f"Differences are in {results[0].measure}, from {best}, by a paired bootstrap.")
+        note(recommendation(results, in_use))
         return Records.of(results, MethodResult)

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
-from mwe_explorer.engine.labels.gold import LABELS_TO_CALIBRATE
+from mwe_explorer.engine.labels.threshold import LABELS_TO_CALIBRATE
 from mwe_explorer.tui.explore.filters import filter_words
 from mwe_explorer.tui.explore.query import ListRows
 from mwe_explorer.tui.session import Session
@@ -99,7 +99,7 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
         return [with_keys(each, "warning") for each in (*advice, f"{key} label a {lacks[0]} too")]
     counts = judged.at(session.threshold.value)
     gold = session.workspace.gold
-    if session.threshold.basis == "uncalibrated":
+    if session.threshold.basis == "uncalibrated" and not session.threshold.reason:
         needed = f"{LABELS_TO_CALIBRATE} ● and {LABELS_TO_CALIBRATE} ○"
         advice = (f"calibrating takes {needed} labels", f"label {needed}")
         return [plain(each, "warning") for each in advice]

@@ -3,7 +3,8 @@
 from rich.text import Text
 
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
-from mwe_explorer.engine.labels.gold import LABELS_TO_CALIBRATE, UNCALIBRATED_PERCENTILE, Threshold
+from mwe_explorer.engine.labels.gold import UNCALIBRATED_PERCENTILE
+from mwe_explorer.engine.labels.threshold import LABELS_TO_CALIBRATE, Threshold
 from mwe_explorer.engine.ranking.calibration import Calibration
 from mwe_explorer.tui.widgets.text import (
     bar,
@@ -43,7 +44,13 @@ def provenance(calibration: Calibration, width: int) -> list[Text]:
 
 def _warnings(calibration: Calibration) -> list[str]:
     """Word the warning, if there is one, in several ways, the longest first."""
-    if len(calibration.judged) and not calibration.has_enough_gold:
+    if reason := calibration.suggested.reason:
+        return [
+            f"! This gold does not move the threshold: its {reason}. {{v}} compares other methods.",
+            f"! Not calibrated: {reason}. {{v}} compares methods.",
+            f"! Not calibrated: {reason}.",
+        ]
+    if len(calibration.judged) and calibration.suggested.basis == "uncalibrated":
         basis = "picked items" if calibration.picked else "few labels"
         needed = f"takes {LABELS_TO_CALIBRATE} of each kind"
         return [

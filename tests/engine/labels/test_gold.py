@@ -9,9 +9,12 @@ import pytest
 
 from mwe_explorer.engine import ExplorerError, Workspace, build
 from mwe_explorer.engine.compositionality import scorer as scoring
+from mwe_explorer.engine.labels.threshold import Threshold
 from mwe_explorer.engine.storage.store import Store
+from tests import toy
 
 GOLD = {"red tape": True, "hot potato": True, "soup bowl": False, "apple pie": False}
+WHOLE_GOLD = {text: text in toy.IDIOMS for text in [*toy.IDIOMS, *toy.COMPOUNDS]}
 
 
 def test_two_forms_that_disagree_are_refused_with_their_lines(toy_workspace, tmp_path, run):
@@ -64,13 +67,21 @@ def test_a_mapping_that_is_no_gold_is_refused(toy_workspace, mapping):
 
 def test_the_threshold_is_the_best_f_of_the_list_and_the_labels_together(toy_workspace):
     gold = toy_workspace.gold
-    gold.load(GOLD, "mine")
-    for expression, label in [("soup bowls", True), ("hot potato", None), ("cargo ship", False)]:
+    gold.load(WHOLE_GOLD, "mine")
+    for expression, label in [("soup bowls", False), ("red tape", None), ("blue ribbon", False)]:
         gold.label(expression, label)
         anew = toy_workspace.evaluate({item.expression: item.idiomatic for item in gold.judgements})
-        assert gold.threshold("composed").value == anew.best_threshold
-    assert gold.summary() == "2 from mine, 2 picked by you"
-    assert [gold.item(text) is None for text in GOLD] == [False, True, False, False]
+        assert gold.threshold("composed") == Threshold(anew.best_threshold, "best F")
+    assert gold.summary() == "8 from mine, 2 picked by you"
+    assert [gold.item(text) is None for text in GOLD] == [True, False, False, False]
+
+
+def test_gold_that_does_not_beat_the_baseline_leaves_the_threshold_and_says_why(toy_workspace):
+    before = toy_workspace.gold.threshold("composed")
+    toy_workspace.gold.load({text: not label for text, label in WHOLE_GOLD.items()})
+    after = toy_workspace.gold.threshold("composed")
+    assert (after.value, after.basis) == (before.value, "uncalibrated")
+    assert "does not beat the baseline" in after.reason
 
 
 def test_labels_move_the_threshold_only_once_five_of_each_class_have_a_score(toy_workspace):
@@ -113,17 +124,16 @@ def test_a_label_is_saved_while_the_gold_is_being_scored(toy_workspace, monkeypa
 
     monkeypatch.setattr(scoring.Scorer, "scores", interrupted)
     toy_workspace.gold.threshold("composed")
-    assert seen == [1]
+    assert seen[0] == 1
 
 
 def test_kept_scores_do_not_outlive_their_list_or_their_build(toy_workspace, toy_corpus):
-    toy_workspace.gold.load(GOLD, "mine")
+    toy_workspace.gold.load({text: not label for text, label in WHOLE_GOLD.items()}, "mine")
     first = toy_workspace.gold.threshold("composed").value
-    turned = {text: not label for text, label in GOLD.items()}
-    toy_workspace.gold.load(turned, "mine")
+    toy_workspace.gold.load(WHOLE_GOLD, "mine")
     assert Workspace(toy_workspace.path).gold.threshold("composed").value != first
     rebuilt = build(toy_corpus, toy_workspace.path, preset="paper")
-    assert rebuilt.gold.threshold("composed").value == rebuilt.evaluate(turned).best_threshold
+    assert rebuilt.gold.threshold("composed").value == rebuilt.evaluate(WHOLE_GOLD).best_threshold
 
 
 def test_an_own_list_has_one_row_for_each_expression(toy_workspace, tmp_path):
