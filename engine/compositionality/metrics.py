@@ -58,7 +58,8 @@ class Confusion:
 
 
 def _f1(hits: Ints, errors: Ints) -> Floats:
-    return 2 * hits / np.maximum(2 * hits + errors, 1)
+    f1: Floats = 2 * hits / np.maximum(2 * hits + errors, 1)
+    return f1
 
 
 def confusion(flagged: Mask, idiomatic: Mask) -> Confusion:

@@ -124,14 +124,25 @@ class Scorer:
 
     def _parse(self, expression: str) -> Pattern:
         """Refuses what is no expression, and says why. What names a candidate is matched as that
-        candidate was, so that *the rule of law* has the uses of the row *rule of law*."""
+        candidate was, so that *the rule of law* has the uses of the row *rule of law*.
+
+        Whoever adds a placeholder asks for a wider gap than the candidate has, and gets it.
+        """
         pattern = parse(expression, self.corpus)
-        return as_candidate(pattern, self.corpus) if pattern.key in self.candidate_rows else pattern
+        if (row := self.candidate_rows.get(pattern.key)) is None:
+            return pattern
+        is_headword = expression.casefold() == self.candidates.headwords[row].casefold()
+        if pattern.has_open_slot and not is_headword:
+            return pattern
+        return as_candidate(pattern, self.corpus)
 
     def _measure(self, expressions: Sequence[str]) -> Measures:
         """One row for each expression; a candidate's row is taken as the build left it."""
         patterns = [self.pattern(expression) for expression in expressions]
-        rows = np.array([self.candidate_rows.get(p.key, -1) for p in patterns], np.intp)
+        rows = np.array(
+            [-1 if p.has_open_slot else self.candidate_rows.get(p.key, -1) for p in patterns],
+            np.intp,
+        )
         others = [pattern for pattern, row in zip(patterns, rows, strict=True) if row < 0]
         stored = self.candidates.take(rows[rows >= 0])
         if not others:

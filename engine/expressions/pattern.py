@@ -42,6 +42,11 @@ class Pattern:
         return (replace(self, alternatives=()), *self.alternatives)
 
     @property
+    def has_open_slot(self) -> bool:
+        """Whether a `*` or a placeholder is written between its words."""
+        return any(word.gap.slots for word in self.words)
+
+    @property
     def core(self) -> tuple[PatternWord, ...]:
         """The words that keep their order."""
         return self.words[:-1] if self.has_free_verb else self.words

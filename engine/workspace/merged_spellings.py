@@ -46,7 +46,7 @@ def _merged(edits: Iterable[_Edit], scorer: Scorer) -> Iterator[list[list[_Edit]
         former = by_key.setdefault(scorer.key(edit.expression), {})
         former_key = _former_key(edit.expression, scorer.corpus)
         former[former_key] = [*former.pop(former_key, []), edit]
-    return (list(former.values()) for former in by_key.values() if len(former) > 1)
+    return (list(each.values()) for each in by_key.values() if len(each) > 1)
 
 
 def _former_key(expression: str, corpus: Corpus) -> tuple[str, ...]:

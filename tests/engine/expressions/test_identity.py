@@ -121,6 +121,12 @@ def test_a_candidate_is_known_by_its_key_unless_it_lacks_an_entrys_frozen_form(d
     assert {scorer.key(each) for each in known} == (entered & set(scorer.candidates.keys)) - frozen
 
 
+def test_a_placeholder_widens_the_search_though_the_expression_is_the_same(demo_workspace):
+    wide, narrow = demo_workspace.score(["keep something in mind", "keep in mind"])
+    assert wide.frequency == len(demo_workspace.find("keep something in mind")) == 24
+    assert narrow.frequency == 21 and wide.meaning == narrow.meaning
+
+
 def test_a_label_on_any_spelling_shows_on_the_one_row(demo_workspace, tmp_path):
     workspace = engine.Workspace(shutil.copytree(demo_workspace.path, tmp_path / "demo"))
     headwords = {"left behind": "leave behind", "cutting off": "cut off"}

@@ -59,7 +59,7 @@ def test_opaque_uses_come_first_and_every_idiom_is_in_the_glossary(toy_workspace
     first, second, *_ = reading.hardest_first()
     assert (first.expression, first.uses[0].label) == ("give up", "idiomatic")
     assert (second.expression, second.uses[0].label) == ("kick the bucket", "literal")
-    glossary = reading.glossary().only(["expression", "literal_uses", "example"])
+    glossary = reading.glossary().table().only(["expression", "literal_uses", "example"])
     assert list(glossary.rows) == [
         ("kick the bucket", 1, "He kicked a bucket of water over the floor."),
         ("give up", 0, "They gave up!"),
