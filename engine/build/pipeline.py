@@ -29,6 +29,7 @@ from mwe_explorer.engine.space.space import obstacle_to_vectors
 from mwe_explorer.engine.storage.build_options import BuildOptions
 from mwe_explorer.engine.storage.builds import locked, new_build, publish, verify
 from mwe_explorer.engine.storage.database import create_database
+from mwe_explorer.engine.storage.earlier_formats import keep_format_2_scores
 from mwe_explorer.engine.storage.manifest import (
     FORMAT,
     LABELS,
@@ -100,6 +101,7 @@ def build_from_files(
         manifest = _derive(text, plan, scratch, runner)
         had_no_labels = create_database(workspace)
         if earlier := manifest_if_built(workspace):
+            keep_format_2_scores(workspace / earlier.folder, earlier.format, scratch.parent)
             size = f"{counted(earlier.words, 'word')} in {counted(earlier.documents, 'document')}"
             manifest = replace(manifest, change=f"Replaced the build of {earlier.name}: {size}.")
             if had_no_labels:
@@ -143,6 +145,7 @@ def _build_from_stored(
     plan = _Plan(options.name or old.name, old.sources, options, language, table)
     with _started(target, execution) as (scratch, runner):
         text = unpack_stored(source.resolve() / old.folder, old.fingerprint, scratch, runner)
+        keep_format_2_scores(source / old.folder, old.format, scratch.parent)
         publish(target, replace(_derive(text, plan, scratch, runner), change=change))
 
 

@@ -9,15 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints
+from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.corpus.passage import Break, Numbering
-from mwe_explorer.engine.storage.stored_arrays import load_array
+from mwe_explorer.engine.storage.stored_arrays import load_array, save
 
 _PRESETS_OF_FORMAT_1 = {
     "default": {"window": 30, "columns": 1000, "dimensions": 300, "weighting": "ppmi"},
     "paper": {"window": 30, "columns": 1000, "dimensions": 100, "weighting": "raw"},
 }
 _NOTE_OF_A_GUESS = "If it is not, give --lang."
+_FORMAT_2_SCORES = "format_2_scores"
 
 
 def in_current_terms(build: dict[str, Any], format: int) -> dict[str, Any]:
@@ -48,6 +49,31 @@ def passage_column(folder: Path, name: str) -> Ints:
         after = np.r_[positions[1:], len(breaks) - padding]
         return np.where(after > positions, breaks[after - 1], Break.NONE)
     raise FileNotFoundError(f"{folder} has no {name} for its passages")
+
+
+def format_2_scores(folder: Path, format: int) -> Floats:
+    """Return the scores that format 2's `learned` gave the candidates of the build in `folder`, or
+    of the one that it replaced. There are none if no such build came before, or it is damaged."""
+    try:
+        if format != 2:
+            return load_array(folder / _FORMAT_2_SCORES)
+        log_odds = load_array(folder / "candidates/log_odds")
+        kinds = load_array(folder / "candidates/kinds")
+    except (OSError, ValueError, EOFError):
+        return np.empty(0)
+    ahead = np.zeros(len(log_odds))
+    for kind in np.unique(kinds):
+        own = -log_odds[kinds == kind]
+        ahead[kinds == kind] = np.sort(own).searchsorted(own)
+    crowded = log_odds - 0.9 * np.log1p(ahead.clip(max=30))
+    scores: Floats = 1 / (1 + np.exp((crowded + 5) / 2))
+    return scores.round(6)
+
+
+def keep_format_2_scores(folder: Path, format: int, new_folder: Path) -> None:
+    """Hand them on to the next build, since a threshold on their scale may await conversion."""
+    if len(scores := format_2_scores(folder, format)):
+        save(new_folder / _FORMAT_2_SCORES, scores)
 
 
 def _options_of_format_1(build: dict[str, Any]) -> dict[str, Any]:

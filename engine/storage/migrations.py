@@ -77,6 +77,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "DROP TABLE entry_edits",
         "DROP TABLE cache",
     ),
+    (
+        # Its scale has changed. A workspace converts it on opening, with both builds' scores.
+        """UPDATE preferences SET name = 'threshold learned in format 2'
+            WHERE name = 'threshold learned' AND value != 'null'""",
+    ),
 )
 
 

@@ -36,6 +36,12 @@ class Preferences:
         with self._database.transaction(dispensable=True) as database:
             database.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
 
+    def supersede(self, old: str, new: str, value: object) -> None:
+        """Drop `old` and set `new` in one step. Of two programs, the second does nothing."""
+        with self._database.transaction(dispensable=True) as database:
+            if database.execute("DELETE FROM preferences WHERE name = ?", (old,)).rowcount:
+                database.execute("REPLACE INTO preferences VALUES (?, ?)", (new, json.dumps(value)))
+
 
 class Store:
     def __init__(self, workspace: Path) -> None:

@@ -22,6 +22,7 @@ from mwe_explorer.engine.ranking.lists import Lists
 from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import StoredBuild
+from mwe_explorer.engine.workspace.earlier_threshold import convert_earlier_threshold
 from mwe_explorer.engine.workspace.merged_spellings import keep_merged_spellings
 
 
@@ -40,6 +41,7 @@ class Contents:
         self.log = log = EditLog(store, labeller)
         self.scorer = scorer = Scorer(build.corpus, build.space, build.candidates, build.free_pairs)
         keep_merged_spellings(store, log, scorer)
+        convert_earlier_threshold(store, build, scorer)
         self.subcorpora = Subcorpora(build.corpus, build.fields)
         self.concordancer = Concordancer(build.wording, self.subcorpora)
         self.gold = Gold(log, store, cache, scorer, demo_gold() if self.is_demo else None)

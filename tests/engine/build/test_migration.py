@@ -4,8 +4,10 @@ import json
 import logging
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -75,6 +77,18 @@ def is_whole(workspace):
     return (detail.frequency, detail.label) == (12, "non-compositional")
 
 
+def flags_this_share(workspace, share):
+    rows = workspace.rank(method="learned")
+    return sum(row.flagged for row in rows) == round(share * len(rows))
+
+
+def set_earlier_threshold(path, value):
+    with closing(sqlite3.connect(path / "labels.sqlite")) as database, database:
+        database.execute(
+            "UPDATE preferences SET value = ? WHERE name = 'threshold learned'", [value]
+        )
+
+
 def test_opening_migrates_once_with_progress_and_one_line(old, caplog):
     reports = []
     with caplog.at_level(logging.INFO, "mwe_explorer"):
@@ -125,7 +139,36 @@ def test_a_kill_leaves_the_old_workspace_or_the_new_one_whole(old, owner, name, 
     assert killed.returncode == 9
     assert format_of(old) == (manifest.FORMAT if is_migrated else 2)
     assert is_migrated or before.items() <= contents(old).items()
-    assert is_whole(Workspace(old))
+    assert is_whole(after := Workspace(old))
+    assert flags_this_share(after, 2 / 40)
+
+
+@pytest.mark.parametrize(("value", "flagged"), [("0.01", 0), ("0.9", 15), ("0.99", 40)])
+def test_a_threshold_of_learned_flags_the_share_that_it_did(old, value, flagged):
+    """`flagged` is what the release of format 2 counts among its 40 candidates."""
+    set_earlier_threshold(old, value)
+    first = Workspace(old)
+    assert flags_this_share(first, flagged / 40)
+    assert Workspace(old).gold.threshold("learned") == first.gold.threshold("learned")
+
+
+def test_a_threshold_is_converted_however_often_it_was_upgraded_before_it_is_opened(old):
+    set_earlier_threshold(old, "0.9")
+    upgrade(old, window=20)
+    upgrade(old, window=10)
+    assert flags_this_share(Workspace(old), 15 / 40)
+
+
+def test_a_read_only_threshold_is_converted_even_if_its_owner_has_moved_it_since(read_only):
+    assert flags_this_share(Workspace(read_only), 2 / 40)
+    set_earlier_threshold(read_only, "0.9")
+    assert flags_this_share(Workspace(read_only, progress=pytest.fail), 15 / 40)
+
+
+def test_a_threshold_keeps_its_number_if_the_earlier_scores_are_lost(old):
+    [scores] = old.glob("build-*/candidates/log_odds.npy")
+    scores.write_bytes(b"")
+    assert Workspace(old).gold.threshold("learned").value == 0.25
 
 
 def test_of_two_programs_the_second_waits_and_opens_what_the_first_made(old):

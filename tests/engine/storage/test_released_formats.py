@@ -21,7 +21,7 @@ def test_format_1_keeps_its_corpus(format_1):
     detail = format_1.show("red tape")
     assert (detail.frequency, format_1.corpus.words) == (16, 3031)
     assert len(format_1.find("red tape")) == 16
-    assert format_1.score(["kick * bucket"])[0].score is not None
+    assert format_1.score(["kick * bucket"], method="composed")[0].score is not None
 
 
 def test_format_1_keeps_the_users_work(format_1, run):
@@ -70,7 +70,7 @@ def test_format_2_keeps_the_users_work(format_2):
         ("red tape", True, None),
         ("apple pie", False, None),  # the two labellers differ, and it was settled
     ]
-    assert (gold.labellers, gold.threshold("learned").value) == (["default", "second"], 0.25)
+    assert (gold.labellers, gold.threshold("learned").basis) == (["default", "second"], "set")
     assert (format_2._contents.store.listed(), format_2.preferences.get("method")) == (
         ["cargo ship"],
         "combined",
