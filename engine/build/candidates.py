@@ -11,11 +11,10 @@ from mwe_explorer.engine.arrays import Floats, Ints, Strings, balanced_ranges, r
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.compositionality.measures import Measures, measure, measure_uses
 from mwe_explorer.engine.corpus.corpus import Corpus
-from mwe_explorer.engine.corpus.vocabulary import NOTHING
-from mwe_explorer.engine.expressions import association
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.discovery import selection
 from mwe_explorer.engine.expressions.discovery.folding import folded
+from mwe_explorer.engine.expressions.discovery.free_pairs import free_pairs_among, sample_by_uses
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES, propose
 from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.kinds import VERBAL
@@ -38,9 +37,6 @@ PRUNER = "discovery-pruner"
 # Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
 _POSITIONS_PER_TASK = 500_000
 _CANDIDATES_PER_TASK = 1500
-_FREE_PAIRS = 200
-_FREE_PAIR_USES = 30
-_FREE_NPMI = 0.25
 
 
 @dataclass(frozen=True)
@@ -50,7 +46,6 @@ class _Found:
     """Of every recurring run."""
     counts: Ints
     free_pairs: Ints
-    """Frequent pairs of content words that hardly attract each other: count, first and last."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +72,8 @@ def find_candidates(folder: Path, runner: StageRunner) -> ChosenRuns:
         hashes = np.concatenate([each.hashes for each in found])
         counts = np.concatenate([each.counts for each in found])
         shares = selection.with_stem_shares(chosen, hashes, counts, corpus)
-    return ChosenRuns(chosen, shares, _sample_free(np.vstack([each.free_pairs for each in found])))
+        free_pairs = sample_by_uses(np.vstack([each.free_pairs for each in found]), corpus)
+    return ChosenRuns(chosen, shares, free_pairs[:, 1:].tolist())
 
 
 def score_candidates(
@@ -140,23 +136,8 @@ def _discover(folder: Path, words: range) -> _Found:
     proposals = propose(words, corpus)
     proposed = Proposed.of(proposals, pruner(input_table(proposals.signals()))[:, 0])
     runs, counts = proposals.every_run, proposals.every_count
-    return _Found(proposed, row_hashes(runs), counts, _free_pairs(runs, counts, corpus))
-
-
-def _free_pairs(runs: Ints, counts: Ints, corpus: Corpus) -> Ints:
-    first, last = corpus.vocabulary.frequencies[runs[:, :2]].T
-    is_free = association.npmi(counts, first, last, corpus.size) < _FREE_NPMI
-    is_free &= (runs.max(axis=1) < corpus.vocabulary.content_end) & (runs[:, 2] == NOTHING)
-    is_free &= counts >= _FREE_PAIR_USES // 3
-    return np.column_stack([counts[is_free], runs[is_free, :2]])
-
-
-def _sample_free(counted: Ints) -> list[list[int]]:
-    """Pairs from across those with enough uses for a steady vector, or else the commonest."""
-    enough = max(int(np.sum(counted[:, 0] > _FREE_PAIR_USES)), _FREE_PAIRS // 10)
-    commonest = counted[np.lexsort(counted.T[::-1])[::-1][:enough]]
-    pairs: list[list[int]] = commonest[:: 1 + enough // _FREE_PAIRS, 1:].tolist()
-    return pairs
+    free_pairs = sample_by_uses(free_pairs_among(runs, counts, corpus), corpus)
+    return _Found(proposed, row_hashes(runs), counts, free_pairs)
 
 
 def _measure_free(folder: Path, runs: list[list[int]], settings: SpaceSettings) -> Measures:

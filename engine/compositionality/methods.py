@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.compositionality.control import ControlCurve
 from mwe_explorer.engine.compositionality.learned import learned_scores
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.substitution import pmi_change
@@ -23,6 +24,11 @@ class Setting:
 
     space: Space | None
     candidates: Measures
+    free_pairs: Measures
+
+    @cached_property
+    def controls(self) -> ControlCurve | None:
+        return ControlCurve.of(self.free_pairs)
 
     @cached_property
     def signal_scales(self) -> tuple[Floats, Floats] | None:

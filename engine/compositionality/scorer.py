@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.compositionality.control import Control
 from mwe_explorer.engine.compositionality.measures import Measures, measure
 from mwe_explorer.engine.compositionality.methods import MIN_CANDIDATES, Setting, method_named
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -20,6 +21,7 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.space import Space
 
 _DECIMALS = 6  # what float32 vectors can vouch for, and what survives an export
+_STEADY_USES = 30
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,7 @@ class Scorer:
         self.corpus = corpus
         self.space = space
         self.candidates = candidates
-        self.free_pairs = free_pairs
-        self.setting = Setting(space, candidates)
+        self.setting = Setting(space, candidates, free_pairs)
         self._candidate_scores: dict[str, Floats] = {}
         self.parse = lru_cache(100_000)(self._parse)
         self.measure = lru_cache(32)(self._measure)
@@ -84,6 +85,11 @@ class Scorer:
     def cosine(self, expression: str, min_frequency: int) -> float | None:
         [cosine] = self.scores(self.measure((expression,)), "composed", min_frequency).tolist()
         return None if np.isnan(cosine) else float(cosine)
+
+    def control(self, expression: str) -> Control | None:
+        """Say where the cosines of free phrases lie that have as many uses as the expression."""
+        measures, controls = self.measure((expression,)), self.setting.controls
+        return controls.at(int(measures.frequencies[0])) if controls else None
 
     def reason(self, measures: Measures, row: int, min_frequency: int = MIN_USES) -> str:
         """Why a row has no score."""
@@ -115,8 +121,12 @@ class Scorer:
         return Scale(round(float(ends[0]), 6), round(float(ends[1]), 6), step)
 
     def free_pair_quartiles(self, method: str) -> tuple[float, float, float] | None:
-        """Where freely combined word pairs score in this corpus."""
-        scores = self.scores(self.free_pairs, method)
+        """Say where free pairs of content words score: those with a steady vector, if enough."""
+        pairs = self.setting.free_pairs
+        has_two_parts = ~np.isnan(pairs.shared_windows) & ~pairs.names
+        is_steady = has_two_parts & (pairs.frequencies > _STEADY_USES)
+        chosen = is_steady if np.count_nonzero(is_steady) >= MIN_CANDIDATES else has_two_parts
+        scores = self.scores(pairs, method)[chosen]
         if np.count_nonzero(~np.isnan(scores)) < MIN_CANDIDATES:
             return None
         low, middle, high = np.nanquantile(scores, [0.25, 0.5, 0.75]).tolist()

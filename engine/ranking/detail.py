@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.compositionality.control import Control
 from mwe_explorer.engine.compositionality.learned import Signal, explained
 from mwe_explorer.engine.compositionality.measures import measures_and_signals
 from mwe_explorer.engine.compositionality.methods import method_named
@@ -43,6 +44,8 @@ class Detail(Row):
     """If it does, the entries with a like meaning that it has."""
     cosine: float | None
     """With its composed vector, whatever the method."""
+    control: Control | None
+    """Where the cosines of free phrases with as many uses lie."""
     signals: list[Signal]
     """What the score of `learned` rests on. Like `looser`, it comes only with the interval."""
     looser: Suggestion | None
@@ -97,6 +100,7 @@ def describe(
         suggestions=[] if len(uses) else suggestions_for(pattern, scorer),
         synonyms=[] if len(uses) else dictionaries.synonyms(row.expression),
         cosine=scorer.cosine(row.expression, min_frequency),
+        control=scorer.control(row.expression),
         signals=signals,
         looser=looser(pattern, len(uses), corpus) if with_interval and len(uses) else None,
     )

@@ -37,7 +37,7 @@ def test_a_score_lies_in_an_interval_that_narrows_with_more_uses(toy_workspace, 
 
 
 def test_a_typed_expression_is_measured_as_a_candidate_was(demo_workspace):
-    built, rows = demo_workspace.stored, np.arange(0, 3000, 97)
+    built, rows = demo_workspace._contents.build, np.arange(0, 3000, 97)
     patterns = [
         demo_workspace._contents.scorer.pattern(built.candidates.expressions[row]) for row in rows
     ]
@@ -52,8 +52,7 @@ def test_substitution_tells_a_fixed_phrase_from_a_free_one(demo_workspace):
     assert fixed.score < open_.score
 
 
-def test_free_pairs_are_frequent_and_look_freer_than_the_demos_idioms(demo_workspace):
-    assert demo_workspace._contents.build.free_pairs.frequencies.min() > 30
+def test_free_pairs_look_freer_than_the_demos_idioms(demo_workspace):
     judged = demo_workspace.gold.judged("combined")
     low, _, _ = demo_workspace._contents.scorer.free_pair_quartiles("combined")
     assert low > np.median(judged.scores[judged.idiomatic])
@@ -64,7 +63,9 @@ def test_too_little_evidence_gives_no_score_and_says_why(built):
     workspace = built(
         "\n".join([*toy.documents(), fixed, "A rare bird. " * 3, "On which the. " * 5])
     )
-    rows = workspace.score(["rare bird", "hocus pocus", "which the", "nurse", "?!"])
+    rows = workspace.score(
+        ["rare bird", "hocus pocus", "which the", "nurse", "?!"], method="composed"
+    )
     assert [row.score for row in rows] == [None] * 5
     assert [row.reason for row in rows] == [
         "3 uses, needs 5",
