@@ -26,12 +26,12 @@ def german(shared, tmp_path_factory):
 
 
 def test_english_compounds_are_ranked_as_people_rate_them(english, shared):
-    graded = english.evaluate(shared / "data/gold/en-compounds-graded.tsv")
+    graded = english.evaluate(shared / "data/gold/en-compounds-graded.tsv", method="composed")
     assert graded.scored >= 65
     assert graded.spearman >= 0.58
     binary = shared / "data/gold/en-compounds-binary.tsv"
-    assert english.evaluate(binary).scored >= 460
-    assert english.evaluate(binary).auc >= 0.68
+    assert english.evaluate(binary, method="composed").scored >= 460
+    assert english.evaluate(binary, method="composed").auc >= 0.68
     assert english.evaluate(binary, method="combined").auc >= 0.79
 
 

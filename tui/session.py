@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.compositionality.scorer import Scale
 from mwe_explorer.engine.datasets.demo import DEMO_EXAMPLE
 from mwe_explorer.engine.labels.threshold import Threshold
 from mwe_explorer.engine.ranking.filters import Filter
-from mwe_explorer.engine.ranking.lists import OPENING_METHOD
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.jobs import Jobs
 from mwe_explorer.tui.state import State
@@ -31,7 +31,7 @@ class OpenedWorkspace:
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
         stored = workspace.preferences.get
-        method = stored("method") if stored("method") in METHODS else OPENING_METHOD
+        method = stored("method") if stored("method") in METHODS else DEFAULT_METHOD
         example = DEMO_EXAMPLE if workspace.corpus.is_demo else None
         expression = stored("selection") or example
         scale = workspace.lists.scale(method)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.compositionality.scorer import Scale, Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.distribution.keyness import Keyness
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 
 EVERYTHING = Filter()
-OPENING_METHOD = "learned"
 _FEWEST_OPENING_ROWS = 100
 
 
@@ -138,7 +138,7 @@ class Lists:
 
     def ranked(
         self,
-        method: str = "composed",
+        method: str = DEFAULT_METHOD,
         where: Filter = EVERYTHING,
         sort: str | None = "score",
         *,
@@ -217,7 +217,7 @@ class Lists:
         if not where and not against:
             raise WrongCallError("Name a subcorpus to compare, such as --where party=SPD.")
         sides = self._subcorpora.sides(where, against)
-        ranked = self.ranked("composed", replace(only, subcorpus=()), None, listed=listed)
+        ranked = self.ranked(DEFAULT_METHOD, replace(only, subcorpus=()), None, listed=listed)
         counts = [ranked.listed.by_document.within(side.chosen) for side in sides]
         frequencies = np.array([each.frequencies for each in counts])[:, ranked.order]
         documents = np.array([each.spans for each in counts])[:, ranked.order]

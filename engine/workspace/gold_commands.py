@@ -8,6 +8,7 @@ from typing import Literal, overload
 
 from mwe_explorer.engine.arguments import File, checked
 from mwe_explorer.engine.compositionality.comparison import MethodResult
+from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
 from mwe_explorer.engine.compositionality.recommendation import recommendation
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
@@ -46,7 +47,7 @@ class GoldCommands:
         *,
         compare: Literal[False] = False,
         where: Where = (),
-        method: str = "composed",
+        method: str = DEFAULT_METHOD,
         threshold: float | None = None,
         min_frequency: int = MIN_USES,
         scores: File | None = None,
@@ -77,7 +78,7 @@ class GoldCommands:
         *,
         compare: bool = False,
         where: Where = (),
-        method: str = "composed",
+        method: str = DEFAULT_METHOD,
         threshold: float | None = None,
         min_frequency: int = MIN_USES,
         scores: File | None = None,

@@ -4,6 +4,7 @@ from itertools import islice
 
 from mwe_explorer.engine.arguments import Expressions, File, checked, expressions_of
 from mwe_explorer.engine.complexity.prediction import language_caution
+from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.distribution.keyness import KeyExpression
 from mwe_explorer.engine.distribution.subcorpora import described
@@ -30,7 +31,7 @@ class ListCommands:
         expressions: Expressions | None = None,
         dictionary: bool = False,
         where: Where = (),
-        method: str = "composed",
+        method: str = DEFAULT_METHOD,
         min_frequency: int | None = None,
         min_documents: int = 1,
         text: str = "",
@@ -107,7 +108,7 @@ class ListCommands:
         expressions: Expressions,
         *,
         where: Where = (),
-        method: str = "composed",
+        method: str = DEFAULT_METHOD,
         min_frequency: int | None = None,
         min_documents: int = 1,
         text: str = "",
@@ -162,7 +163,7 @@ class ListCommands:
         expression: str,
         *,
         where: Where = (),
-        method: str = "composed",
+        method: str = DEFAULT_METHOD,
         min_frequency: int = MIN_USES,
         top: int = 10,
         threshold: float | None = None,

@@ -9,6 +9,7 @@ from mwe_explorer.engine import notes
 from mwe_explorer.engine.arguments import Expressions, File, checked, expressions_of
 from mwe_explorer.engine.build.migration import current_build
 from mwe_explorer.engine.build.progress import Progress
+from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.entries.editor import Entries, Examples, NumberedExample
 from mwe_explorer.engine.entries.shelf import Shelf
 from mwe_explorer.engine.errors import WrongCallError
@@ -149,7 +150,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         text: Readable,
         *,
         expressions: Expressions | None = None,
-        method: str = "composed",
+        method: str = DEFAULT_METHOD,
         glossary: Literal[False] = False,
         encoder: str | None = None,
         encoding: str | None = None,
@@ -161,7 +162,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         text: Readable,
         *,
         expressions: Expressions | None = None,
-        method: str = "composed",
+        method: str = DEFAULT_METHOD,
         glossary: Literal[True],
         encoder: str | None = None,
         encoding: str | None = None,
@@ -173,7 +174,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         text: Readable,
         *,
         expressions: Expressions | None = None,
-        method: str = "composed",
+        method: str = DEFAULT_METHOD,
         glossary: bool = False,
         encoder: str | None = None,
         encoding: str | None = None,

@@ -21,7 +21,6 @@ import numpy as np
 
 from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.ranking.filters import Filter
-from mwe_explorer.engine.ranking.lists import OPENING_METHOD
 from mwe_explorer.engine.storage.manifest import LABELS, MANIFEST
 from tests.tui.terminal import DOWN, LEFT, RIGHT, Terminal
 
@@ -97,7 +96,7 @@ def main():
     size = tuple(map(int, arguments.size.split("x")))
     with TemporaryDirectory() as folder:
         workspace = stand_in(Workspace(arguments.workspace), Path(folder))
-        listing = workspace.lists.ranked(method=OPENING_METHOD)
+        listing = workspace.lists.ranked()
         print(
             f"{workspace.corpus.words:,} words, {len(listing):,} candidates, "
             f"{len(workspace.gold.by_key):,} gold items, {arguments.size}"

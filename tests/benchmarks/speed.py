@@ -116,7 +116,7 @@ def quality(workspace, peer, data):
     """Both tools' cosines against the graded compounds, each of which needs five uses."""
     lines = (data / "gold/en-compounds-graded.tsv").read_text("utf-8").splitlines()[1:]
     gold = {name: float(rating) for name, rating in (line.split("\t") for line in lines)}
-    scored = {name: workspace.score([name])[0].score for name in gold}
+    scored = {name: workspace.score([name], method="composed")[0].score for name in gold}
     tools = {
         "mwe-explorer": {name: score for name, score in scored.items() if score is not None},
         "gensim": {name: peer[key] for name in gold if (key := name.replace(" ", "_")) in peer},

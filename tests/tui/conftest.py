@@ -27,7 +27,7 @@ def intervals_come_at_once(monkeypatch):
 def opens_on_the_cosine(request, monkeypatch):
     """The toy corpus plants meanings, which only the cosine sees. `as_shipped` opts out."""
     if "as_shipped" not in request.fixturenames:
-        monkeypatch.setattr("mwe_explorer.tui.session.OPENING_METHOD", "composed")
+        monkeypatch.setattr("mwe_explorer.tui.session.DEFAULT_METHOD", "composed")
 
 
 @pytest.fixture

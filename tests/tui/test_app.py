@@ -87,7 +87,7 @@ async def test_an_export_that_fails_asks_again_with_the_cause(toy_workspace, tmp
 
 
 async def test_a_row_is_copied_with_tabs_between_its_cells(toy_workspace):
-    [row] = toy_workspace.rank(top=1)
+    [row] = toy_workspace.rank(top=1, method="composed")
     async with running(toy_workspace) as user:
         await user.press("y")
         assert user.app.clipboard == f"{row.expression}\t{row.frequency}\t{row.score}"

@@ -13,7 +13,7 @@ def saved(workspace):
 
 
 async def test_a_label_is_saved_at_once_and_one_key_undoes_it(toy_workspace):
-    first, second = (row.expression for row in toy_workspace.rank(top=2))
+    first, second = (row.expression for row in toy_workspace.rank(top=2, method="composed"))
     async with running(toy_workspace) as user:
         await user.press("i", "down", "l")
         assert saved(toy_workspace) == {first: (True, "picked"), second: (False, "picked")}
@@ -30,7 +30,7 @@ async def test_a_label_is_saved_at_once_and_one_key_undoes_it(toy_workspace):
 
 
 async def test_keys_in_one_burst_label_the_rows_that_they_were_meant_for(toy_workspace):
-    names = [row.expression for row in toy_workspace.rank(top=6)]
+    names = [row.expression for row in toy_workspace.rank(top=6, method="composed")]
     async with running(toy_workspace) as user:
         await user.type("ijljijljijl")
     assert saved(toy_workspace) == {name: (n % 2 == 0, "picked") for n, name in enumerate(names)}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.tui.cli.output import note
 from mwe_explorer.tui.cli.progress import progress_line
 
@@ -57,7 +58,7 @@ workspace_option = click.option(
 method_option = click.option(
     "--method",
     type=EngineChoice("compositionality.methods:METHODS"),
-    default="composed",
+    default=DEFAULT_METHOD,
     show_default=True,
     help="How expressions are scored.",
 )

@@ -70,7 +70,8 @@ def test_the_threshold_is_the_best_f_of_the_list_and_the_labels_together(toy_wor
     gold.load(WHOLE_GOLD, "mine")
     for expression, label in [("soup bowls", False), ("red tape", None), ("blue ribbon", False)]:
         gold.label(expression, label)
-        anew = toy_workspace.evaluate({item.expression: item.idiomatic for item in gold.judgements})
+        labels = {item.expression: item.idiomatic for item in gold.judgements}
+        anew = toy_workspace.evaluate(labels, method="composed")
         assert gold.threshold("composed") == Threshold(anew.best_threshold, "best F")
     assert gold.summary() == "8 from mine, 2 picked by you"
     assert [gold.item(text) is None for text in GOLD] == [True, False, False, False]
@@ -85,7 +86,7 @@ def test_gold_that_does_not_beat_the_baseline_leaves_the_threshold_and_says_why(
 
 
 def test_labels_move_the_threshold_only_once_five_of_each_class_have_a_score(toy_workspace):
-    gold, rows = toy_workspace.gold, toy_workspace.rank(top=10)
+    gold, rows = toy_workspace.gold, toy_workspace.rank(top=10, method="composed")
     uncalibrated = gold.threshold("composed")
     gold.label("blue moon", False)
     for at in (0, 5, 1, 6, 2, 7, 3, 8, 4, 9):
@@ -98,16 +99,16 @@ def test_neither_a_command_nor_a_label_goes_through_the_gold_again(toy_workspace
     toy_workspace.gold.load(GOLD | {f"red {n}": False for n in range(200)}, "long")
     for n in range(12):
         toy_workspace.gold.label(f"hot {n}", True)
-    before = Workspace(toy_workspace.path).rank()
+    before = Workspace(toy_workspace.path).rank(method="composed")
     parsed, parse = [], scoring.parse
     monkeypatch.setattr(scoring, "parse", lambda text, c: parsed.append(text) or parse(text, c))
     monkeypatch.delattr(Store, "loaded_gold")
     workspace = Workspace(toy_workspace.path)
-    assert workspace.rank() == before
+    assert workspace.rank(method="composed") == before
     workspace.gold.label("cargo ship", False)
     assert workspace.gold.threshold("composed").basis == "best F"
     assert parsed == ["cargo ship"]
-    workspace.read("The soup bowl fell.")
+    workspace.read("The soup bowl fell.", method="composed")
     assert "soup bowl" in parsed
     assert "apple pie" not in parsed
 
@@ -133,7 +134,8 @@ def test_kept_scores_do_not_outlive_their_list_or_their_build(toy_workspace, toy
     toy_workspace.gold.load(WHOLE_GOLD, "mine")
     assert Workspace(toy_workspace.path).gold.threshold("composed").value != first
     rebuilt = build(toy_corpus, toy_workspace.path, preset="paper")
-    assert rebuilt.gold.threshold("composed").value == rebuilt.evaluate(WHOLE_GOLD).best_threshold
+    anew = rebuilt.evaluate(WHOLE_GOLD, method="composed")
+    assert rebuilt.gold.threshold("composed").value == anew.best_threshold
 
 
 def test_an_own_list_has_one_row_for_each_expression(toy_workspace, tmp_path):

@@ -40,7 +40,7 @@ def stalled_build(corpus, path, stage, workers=1):
 
 def is_as_it_was(path):
     workspace = Workspace(path)
-    detail = workspace.show("red tape")
+    detail = workspace.show("red tape", method="composed")
     return workspace._contents.manifest.preset == "default" and detail.flagged and detail.label
 
 

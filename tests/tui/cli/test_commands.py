@@ -21,8 +21,16 @@ def gold(tmp_path):
     return tmp_path / "gold.tsv"
 
 
+def test_the_commands_and_python_score_by_learned_unless_told_otherwise(ask, gold, toy_workspace):
+    for words in (["rank"], ["show", "red tape"], ["evaluate", gold]):
+        assert ask(*words) == ask(*words, "--method", "learned")
+    assert toy_workspace.rank() == toy_workspace.rank(method="learned")
+    [found] = toy_workspace.read("red tape").findings
+    assert found.score == toy_workspace.show("red tape", method="learned").score
+
+
 def test_rank_lists_the_lowest_score_first(ask):
-    rows = ask("rank")
+    rows = ask("rank", "--method", "composed")
     assert [row["score"] for row in rows] == sorted(row["score"] for row in rows)
     assert (rows[0]["expression"], rows[0]["reason"]) == ("red tape", None)
 
@@ -44,7 +52,9 @@ def test_rank_lists_the_lowest_score_first(ask):
     ],
 )
 def test_rank_filters(ask, flags, expected):
-    assert [row["expression"] for row in ask("rank", *flags.split())] == expected
+    assert [
+        row["expression"] for row in ask("rank", "--method", "composed", *flags.split())
+    ] == expected
 
 
 def test_a_listed_expression_gets_its_row_spelt_as_given(ask, tmp_path):
@@ -74,7 +84,7 @@ def test_show_and_find_agree(ask):
 
 
 def test_an_evaluation_has_its_figures_and_can_be_repeated(ask, gold, toy_workspace):
-    result = ask("evaluate", gold)
+    result = ask("evaluate", gold, "--method", "composed")
     assert (result["scored"], result["missing"], result["f1"], result["auc"]) == (10, 1, 1, 1)
     assert result["baseline_f1"] == pytest.approx(8 / 14)
     assert result["corpus"]["fingerprint"] == toy_workspace._contents.manifest.fingerprint
@@ -105,10 +115,11 @@ def test_exported_scores_and_labels_read_back(run, ask, toy_workspace, tmp_path,
     for text in ("red tape", "apple pie", "hot potato"):
         toy_workspace.gold.label(text, text != "hot potato")
     scores, labels = tmp_path / f"scores.{suffix}", tmp_path / f"labels.{suffix}"
-    run("rank", "-w", toy_workspace.path, "--examples", "--output", scores)
+    cosine = ("--method", "composed")
+    run("rank", "-w", toy_workspace.path, "--examples", "--output", scores, *cosine)
     run("export", "labels", "-w", toy_workspace.path, "--output", labels)
-    own = ask("evaluate")
-    for again in (ask("evaluate", labels, "--scores", scores), ask("evaluate", scores)):
+    own = ask("evaluate", *cosine)
+    for again in (ask("evaluate", labels, "--scores", scores), ask("evaluate", scores, *cosine)):
         assert [again[name] for name in ("scored", "auc", "threshold")] == [
             3,
             0.5,

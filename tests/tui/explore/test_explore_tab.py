@@ -44,7 +44,7 @@ async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy, as_s
 
 
 async def test_arrows_j_k_and_the_mouse_move_the_selection(toy_workspace):
-    names = [row.expression for row in toy_workspace.rank()]
+    names = [row.expression for row in toy_workspace.rank(method="composed")]
     async with running(toy_workspace) as user:
         for key, index in (("down", 1), ("j", 2), ("k", 1), ("G", -1), ("home", 0)):
             await user.press(key)
@@ -56,7 +56,7 @@ async def test_arrows_j_k_and_the_mouse_move_the_selection(toy_workspace):
 
 async def test_the_list_sorts_by_key_and_by_a_click_on_its_header(toy_workspace):
     def first(sort, reverse=False):
-        return toy_workspace.lists.ranked(sort=sort, reverse=reverse)[0].expression
+        return toy_workspace.lists.ranked("composed", sort=sort, reverse=reverse)[0].expression
 
     async with running(toy_workspace, size=(120, 35)) as user:
         await user.press("S")
@@ -73,7 +73,7 @@ async def test_filters_apply_as_they_are_changed_and_can_be_cleared(judged_works
         everything = listed(user)
         await user.press("f", *["down"] * 6, "left", "enter")
         assert len(listed(user)) == len(
-            judged_workspace.lists.ranked(where=Filter(gold="compositional"))
+            judged_workspace.lists.ranked(where=Filter(gold="compositional"), method="composed")
         )
         assert "apple pie" in listed(user)
         assert "red tape" not in listed(user)
@@ -82,7 +82,7 @@ async def test_filters_apply_as_they_are_changed_and_can_be_cleared(judged_works
 
 
 async def test_a_flagged_filter_follows_the_threshold(toy_workspace):
-    scores = [row.score for row in toy_workspace.rank()]
+    scores = [row.score for row in toy_workspace.rank(method="composed")]
     async with running(toy_workspace) as user:
         await user.press("f", *["down"] * 7, "right", "enter")
         for count in (2, 3):
@@ -102,7 +102,7 @@ async def test_typing_narrows_the_list_and_escape_restores_it_with_the_selection
 
 
 async def test_an_expression_that_is_no_candidate_is_scored_and_pinned(toy_workspace):
-    [row] = toy_workspace.score(["red * tape"])
+    [row] = toy_workspace.score(["red * tape"], method="composed")
     async with running(toy_workspace) as user:
         await find(user, "red * tape")
         assert "red * tape" in selected(user)
@@ -127,7 +127,7 @@ async def test_what_is_no_expression_gets_a_message(toy_workspace):
 
 
 async def test_the_views_cycle_through_the_map_and_the_variants(toy_workspace):
-    detail = toy_workspace.show("red tape")
+    detail = toy_workspace.show("red tape", method="composed")
     async with running(toy_workspace, size=(120, 35)) as user:
         await find(user, "red tape")
         await user.press("v")
@@ -148,8 +148,8 @@ async def test_enter_on_a_use_shows_its_passage_and_source(toy_workspace):
 
 
 async def test_type_and_complexity_are_columns_and_filters(toy_workspace):
-    listing = toy_workspace.lists.ranked()
-    compounds = toy_workspace.lists.ranked(where=Filter(type="compound"))
+    listing = toy_workspace.lists.ranked(method="composed")
+    compounds = toy_workspace.lists.ranked(where=Filter(type="compound"), method="composed")
     assert 0 < len(compounds) < len(listing)
     async with running(toy_workspace, size=(130, 30)) as user:
         await user.press("c")

@@ -83,7 +83,7 @@ async def test_n_and_a_click_choose_a_use_however_far_down_it_is(toy_workspace, 
 
 
 async def test_the_flag_follows_the_threshold(toy_workspace):
-    score = toy_workspace.show("red tape").score
+    score = toy_workspace.show("red tape", method="composed").score
     async with running(toy_workspace) as user:
         await user.press("5")
         await paste(user, "red tape")

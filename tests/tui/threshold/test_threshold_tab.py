@@ -71,7 +71,7 @@ async def test_a_typed_threshold_that_is_no_number_is_refused_in_place(judged_wo
 
 
 async def test_it_lists_what_just_changed_sides(judged_workspace):
-    [row] = judged_workspace.score(["red tape"])
+    [row] = judged_workspace.score(["red tape"], method="composed")
     async with running(judged_workspace) as user:
         await user.press("2")
         await set_threshold(user, row.score)
@@ -145,7 +145,7 @@ async def test_the_exported_evaluation_is_that_of_the_screen(judged_workspace, t
         await user.type(str(tmp_path / "out.json"))
         await user.press("enter")
     record = json.loads((tmp_path / "out.json").read_text())
-    assert record["f1"] == judged_workspace.evaluate(toy_gold, threshold=0.5).f1
+    assert record["f1"] == judged_workspace.evaluate(toy_gold, threshold=0.5, method="composed").f1
     assert record["corpus"]["fingerprint"] == judged_workspace._contents.manifest.fingerprint
     assert (record["threshold"], record["method"]) == (0.5, "composed")
 
