@@ -13,6 +13,7 @@ from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality.comparison import MethodResult, compare
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.compositionality.recommendation import recommendation
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
@@ -185,6 +186,10 @@ class Gold:
         scores = {method: self._scores(items, method, min_frequency) for method in METHODS}
         measures = self._scorer.measure(tuple(item.expression for item in items))
         return compare(items, scores, measures.frequencies)
+
+    def recommendation(self, results: Sequence[MethodResult], in_use: str) -> str:
+        """Say in one sentence what the results of `compare` come to."""
+        return recommendation(results, in_use)
 
     def threshold(self, method: str) -> Threshold:
         """Return the one that was set, or else the `suggested_threshold`."""

@@ -10,7 +10,6 @@ from mwe_explorer.engine.arguments import File, checked
 from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
-from mwe_explorer.engine.compositionality.recommendation import recommendation
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.errors import ExplorerError, WrongCallError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
@@ -197,5 +196,5 @@ class GoldCommands:
             Plot.methods(results).write(figure)
         if best := results[0].best:
             note(f"Differences are in {results[0].measure}, from {best}, by a paired bootstrap.")
-        note(recommendation(results, in_use))
+        note(self.gold.recommendation(results, in_use))
         return Records.of(results, MethodResult)

@@ -85,7 +85,7 @@ def _panels(calibration: Calibration, width: int, height: int) -> list[_Panel]:
         counts = calibration.unlabelled_histogram(bins).tolist()
         title = plain(f"scores of {sum(counts):,} candidates", "muted")
         return [_Panel(title, column_chart(counts, width, height - 1, "muted"))]
-    rows = max((height - 3) // 4, 1)
+    rows = max((height - 3) // 6, 1)
     panels = []
     classes = ((True, "idiomatic"), (False, "literal"))
     histograms = judged.histogram(calibration.scale.edges(bins))

@@ -6,10 +6,11 @@ from rich.text import Text
 
 from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.line_list import Divider
 from mwe_explorer.tui.widgets.table import Column, Rest, TableView, fixed_width
-from mwe_explorer.tui.widgets.text import figure, interval, plain, rule
+from mwe_explorer.tui.widgets.text import figure, interval, plain, rule, wrapped
 
 _ROOM_FOR_A_SUMMARY = 31
 _MEASURES = {
@@ -17,15 +18,16 @@ _MEASURES = {
     "best_f1": "best F",
     "cross_validated_f1": "held-out F",
     "spearman": "Spearman",
-    "frequency_correlation": "vs. frequency",
+    "frequency_correlation": "vs. uses",
 }
 _HELP = """
     [b]The comparison[/] judges every method on the same gold items: those that all of them can
     score. The best in each column is marked *, and ✓ is the method in use; Enter switches to
     another. A method is only worth having if it beats the baselines below the line. [b]Vs.
-    frequency[/] is the rank correlation of its scores with the number of uses: near 1 or -1, it is
+    uses[/] is the rank correlation of its scores with the number of uses: near 1 or -1, it is
     mostly counting. Below stand the selected row's intervals, and its difference from the best
     method by a paired bootstrap: if that interval holds 0, this gold cannot tell the two apart.
+    The last sentence allows for the best having been picked from several.
 """
 
 
@@ -45,16 +47,30 @@ class Comparison(TableView):
             self.clear(empty)
 
     def draw(self, width: int, height: int) -> list[Text]:
-        lines = super().draw(width, height)
-        if self.results and len(lines) + 3 <= height:
-            lines += [Text(), *_intervals(self.results[self.cursor])]
-        return lines
+        """The sentence that the comparison comes to has the first claim on the room."""
+        if not self.results:
+            return super().draw(width, height)
+        said = self._session.workspace.gold.recommendation(self.results, self._session.method)
+        ending = [Text(" ") + line for line in wrapped(plain(said, "heading"), width - 2)]
+        lines = super().draw(width, height)[: height - len(ending)]
+        details = [Text(), *_intervals(self.results[self.cursor])]
+        spare = height - len(lines) - len(ending)
+        return [*lines, *(details if len(details) <= spare else []), *ending]
 
     def _columns(self, width: int) -> list[Column[MethodResult]]:
+        """The measure that the methods are ranked by comes first, with its interval."""
+        ranked_by, scored = self.results[0].measure, max(row.scored for row in self.results)
+        has_ratings = any(row.spearman is not None for row in self.results)
+        others = [
+            field
+            for field in _MEASURES
+            if field != ranked_by and (field != "spearman" or has_ratings)
+        ]
         columns: list[Column[MethodResult]] = [
-            Column("  method", 18, self._method_name),
-            Column("n", 6, lambda row: f"{row.scored:,}", "right", role="muted"),
-            *(_measure_column(field, self.results) for field in _MEASURES),
+            Column(f"  on {counted(scored, 'item')}", 17, self._method_name),
+            _measure_column(ranked_by, self.results),
+            Column("95% interval", 14, _ranking_interval, role="muted", indent=1),
+            *(_measure_column(field, self.results) for field in others),
         ]
         if width - fixed_width(columns) >= _ROOM_FOR_A_SUMMARY:
             columns.append(Column("", Rest(), _summary, role="muted", indent=2))
@@ -81,13 +97,19 @@ def _measure_column(field: str, results: Sequence[MethodResult]) -> Column[Metho
     return Column(f"{title} ", max(len(title), 5) + 2, starred, "right")
 
 
+def _ranking_interval(result: MethodResult) -> str:
+    return interval(result.auc_interval if result.measure == "auc" else result.spearman_interval)
+
+
 def _summary(result: MethodResult) -> str:
     return METHODS[result.method].summary if result.method in METHODS else ""
 
 
 def _intervals(result: MethodResult) -> list[Text]:
     ends = [
-        (title, getattr(result, f"{field}_interval", None)) for field, title in _MEASURES.items()
+        (title, getattr(result, f"{field}_interval", None))
+        for field, title in _MEASURES.items()
+        if field != result.measure
     ]
     given = ", ".join(f"{title} {interval(each)}" for title, each in ends if each)
     lines = [f"   95%: {given}"] if given else []

@@ -35,13 +35,15 @@ def column_chart(counts: Sequence[int], width: int, height: int, role: str) -> l
 
 
 def curve_chart(curves: Sequence[Curve], width: int, height: int) -> list[list[Cell]]:
-    """Draw curves in Braille dots, each with its letter. In a shared cell, the first wins."""
+    """Draw curves in Braille dots, each with its letter. A shared cell has the first's colour."""
     if height <= 0:
         return []
     grid = [[_BLANK] * width for _ in range(height)]
+    drawn: dict[tuple[int, int], int] = {}
     for curve in reversed(curves):
         for (x, y), dots in _dots(curve, height).items():
-            grid[y][x] = (chr(_BRAILLE + dots), curve.role)
+            drawn[x, y] = drawn.get((x, y), 0) | dots
+            grid[y][x] = (chr(_BRAILLE + drawn[x, y]), curve.role)
     for number, curve in enumerate(curves):
         for x in range(width * (number + 2) // 12, width, max(width // 3, 1)):
             if (value := curve.values[2 * x]) is not None:

@@ -36,7 +36,7 @@ from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import figure, plain
 
 _THRESHOLD_ACTIONS = {key.action.partition("(")[0] for key in THRESHOLD_KEYS}
-_LEGEND = "* best in its column  ✓ in use  ● idiomatic  ○ literal"
+_LEGEND = "* best in its column  ✓ in use"
 _NO_SCORES = (
     "There is nothing to set a threshold on: this corpus has too few words for scores.\n"
     "Counts and uses work on tab {1}, and {w} opens a larger corpus."
@@ -86,14 +86,14 @@ class ThresholdTab(GoldTab):
     """
     DEFAULT_CSS = """
     ThresholdTab #provenance { height: 2; padding: 0 1; background: $surface; }
-    ThresholdTab #upper { height: 7fr; min-height: 11; }
+    ThresholdTab #upper { height: 4fr; min-height: 11; }
     ThresholdTab #figures { width: 33; padding-right: 1; }
-    ThresholdTab #lower { height: 3fr; }
-    ThresholdTab Comparison { display: none; height: 7fr; min-height: 11; padding-top: 1; }
+    ThresholdTab #lower { height: 1fr; min-height: 4; }
+    ThresholdTab Comparison { display: none; height: 1fr; }
     ThresholdTab.comparing Comparison { display: block; }
     ThresholdTab #legend { display: none; height: 1; padding: 0 1; }
     ThresholdTab.comparing #legend { display: block; }
-    ThresholdTab.comparing #upper { display: none; }
+    ThresholdTab.comparing > Horizontal { display: none; }
     ThresholdTab AgreementView, ThresholdTab.agreeing > Horizontal { display: none; }
     ThresholdTab.agreeing AgreementView { display: block; }
     """
