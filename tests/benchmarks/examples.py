@@ -31,7 +31,7 @@ def main(folder, file=None):
     start = time.process_time()
     examples = [each.text for each in workspace.entries.first_examples(expressions) if each]
     seconds = time.process_time() - start
-    lines = [uses.line(0) for uses in workspace.concordances(expressions) if len(uses)]
+    lines = [uses.line(0) for uses in map(workspace.corpus.concordance, expressions) if len(uses)]
     first = [line.left + line.match + line.right for line in lines]
     print(f"{len(examples)} of {len(expressions)} expressions have a use")
     print(

@@ -14,7 +14,6 @@ import json
 import lzma
 import statistics
 import time
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,8 +41,7 @@ def answers(path, clock):
     size = workspace.corpus.documents
     made_up = zip(random.integers(1800, 2020, size), random.integers(500, size=size), strict=True)
     records = [(("year", str(year)), ("author", f"author {who}")) for year, who in made_up]
-    workspace.stored = replace(workspace.stored, fields=fields_of(records, size))
-    workspace.corpus.subcorpora.stored = workspace.stored
+    workspace.corpus.subcorpora.fields = fields_of(records, size)
     cells = len(workspace.lists.candidates.by_document.counts)
     print(
         f"{workspace.corpus.words:,} words, {len(workspace.lists.ranked()):,} candidates, ",
@@ -68,17 +66,19 @@ def answers(path, clock):
         return half
 
     def forget():
-        workspace.lists.candidates.tally.cache_clear()
+        workspace.lists.candidates.counts_in.cache_clear()
         return ()
 
     report(
-        "choose half of the corpus, and list it", partial(workspace.ranked, "composed"), new_half
+        "choose half of the corpus, and list it",
+        partial(workspace.lists.ranked, "composed"),
+        new_half,
     )
     for sort in ("trend", "dispersion"):
-        listing = partial(workspace.ranked, "composed", sort=sort)
+        listing = partial(workspace.lists.ranked, "composed", sort=sort)
         report(f"sort the list by {sort}", listing, forget)
         report("  in half of the corpus", listing, listed_half)
-    keyness = workspace.distribution.keyness
+    keyness = workspace.lists.keyness
     report("compare the halves", lambda half: keyness(half.subcorpus, (), Filter())[0], new_half)
     for expression in EXPRESSIONS:
         print(f"{expression}: {len(workspace.corpus.concordance(expression)):,} uses, found anew")
