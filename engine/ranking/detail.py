@@ -19,10 +19,13 @@ from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_
 from mwe_explorer.engine.expressions.matching import Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.variants import Variant, variants
+from mwe_explorer.engine.ranking.meaning import TOO_FEW, Meaning
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.space.composition import Composition, compose
+from mwe_explorer.engine.space.neighbours import steady_neighbours
 from mwe_explorer.engine.space.plane import Point, Role, flatten
-from mwe_explorer.engine.space.space import Neighbour, Space
+from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
+from mwe_explorer.engine.space.substitutes import Similar
 
 _SUGGESTIONS = 8
 _VARIANTS = 30
@@ -34,8 +37,17 @@ class Detail(Row):
     """95%, from resampling the documents that hold the uses."""
     parts: list[Neighbour]
     """The similarity of the whole to each part."""
+    substitutes: list[Neighbour]
+    """Words that could stand in its place. Like the next three lists, it has only what holds up
+    when the uses are resampled, and where nothing does, its reason says so."""
+    substitutes_reason: str
+    similar: list[Similar]
+    """Other expressions that could."""
+    similar_reason: str
     neighbours: list[Neighbour]
+    neighbours_reason: str
     composed_neighbours: list[Neighbour]
+    composed_neighbours_reason: str
     variants: list[Variant]
     """The commonest forms."""
     suggestions: list[Suggestion]
@@ -65,6 +77,7 @@ def describe(
     scorer: Scorer,
     subcorpus: Subcorpus,
     dictionaries: Shelf,
+    meaning: Meaning,
     *,
     with_interval: bool,
 ) -> Detail:
@@ -72,10 +85,11 @@ def describe(
     pattern = scorer.pattern(row.expression)
     uses = find_uses(pattern, corpus)
     interval, parts, near_whole, near_composed = None, [], [], []
+    reason = _why_no_neighbours(pattern, uses, scorer)
     if space and len(uses) >= min_frequency and (vectors := composition(pattern, uses, space)):
         own = [part.id for part in pattern.parts]
-        near_whole = space.neighbours(vectors.whole, top, own)
-        near_composed = space.neighbours(vectors.composed, top, own)
+        near = steady_neighbours(pattern, uses, vectors, space, top)
+        near_whole, near_composed = (each.named(corpus) for each in near)
         parts = [
             Neighbour(corpus.headword(lemma), float(vector @ vectors.whole))
             for lemma, vector in zip(own, vectors.parts, strict=True)
@@ -92,10 +106,13 @@ def describe(
         signals = explained(measures_and_signals([(pattern, uses)], corpus, space)[1])
     return Detail(
         **vars(row),
+        **vars(meaning),
         interval=interval,
         parts=parts,
         neighbours=near_whole,
+        neighbours_reason="" if near_whole else reason,
         composed_neighbours=near_composed,
+        composed_neighbours_reason="" if near_composed else reason,
         variants=variants(uses[subcorpus.holds(uses.first)], corpus)[:_VARIANTS],
         suggestions=[] if len(uses) else suggestions_for(pattern, scorer),
         synonyms=[] if len(uses) else dictionaries.synonyms(row.expression),
@@ -106,6 +123,14 @@ def describe(
     )
 
 
+def _why_no_neighbours(pattern: Pattern, uses: Uses, scorer: Scorer) -> str:
+    if not len(uses):
+        return "no uses"
+    if not pattern.parts:
+        return "only stop words"
+    return TOO_FEW if scorer.space else obstacle_to_vectors(scorer.corpus)
+
+
 def composition(pattern: Pattern, uses: Uses, space: Space) -> Composition | None:
     return compose([(pattern, uses)], space)[0] if len(uses) and pattern.parts else None
 
@@ -113,7 +138,8 @@ def composition(pattern: Pattern, uses: Uses, space: Space) -> Composition | Non
 def map_of(expression: str, scorer: Scorer, top: int = 8) -> list[Point]:
     """The expression, its composed vector, its parts and their neighbours on a plane."""
     corpus, space, pattern = scorer.corpus, scorer.space, scorer.pattern(expression)
-    vectors = composition(pattern, find_uses(pattern, corpus), space) if space else None
+    uses = find_uses(pattern, corpus)
+    vectors = composition(pattern, uses, space) if space else None
     if not space or not vectors or not vectors.whole.any() or not vectors.composed.any():
         return []
     own = [part.id for part in pattern.parts]
@@ -122,11 +148,12 @@ def map_of(expression: str, scorer: Scorer, top: int = 8) -> list[Point]:
     points.append((" + ".join(names), "composed", vectors.composed))
     if len(own) > 1:
         points += [(n, "part", v) for n, v in zip(names, vectors.parts, strict=True) if v.any()]
-    nearest, _ = space.nearest(np.array([vectors.whole, vectors.composed]), top + len(own))
     roles: dict[int, Role] = {}
     sides: tuple[Role, Role] = ("near whole", "near composed")
-    for role, lemmas in zip(sides, nearest.tolist(), strict=True):
-        for lemma in [each for each in lemmas if each not in own][:top]:
+    for role, near in zip(
+        sides, steady_neighbours(pattern, uses, vectors, space, top), strict=True
+    ):
+        for lemma in near.lemmas:
             roles.setdefault(lemma, role)
     points += [(corpus.headword(at), role, space.vectors[at]) for at, role in roles.items()]
     return flatten(points)

@@ -22,6 +22,8 @@ class Composition:
     whole: Floats
     parts: Floats
     """(parts, dimensions), each part counted away from the others."""
+    weights: Floats
+    """What each part counts for in the composed vector."""
     composed: Floats
     similarity: float
     part_similarities: list[float]
@@ -62,7 +64,13 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
     left_out = together.sizes().tolist()
     return [
         Composition(
-            wholes[at], parts[own], composed[at], similarities[at], to_parts[own], left_out[own]
+            wholes[at],
+            parts[own],
+            weights[at, own],
+            composed[at],
+            similarities[at],
+            to_parts[own],
+            left_out[own],
         )
         for at, own in enumerate(starmap(slice, pairwise(bounds.tolist())))
     ]

@@ -69,9 +69,13 @@ class Space:
         others = [(word, value) for word, value in found if word not in without and value > _NOISE]
         return [Neighbour(self.corpus.headword(word), value) for word, value in others[:top]]
 
+    def cosines(self, vectors: Floats) -> Floats:
+        """Each unit vector's cosine with each word that can be a neighbour, by its lemma's id."""
+        return vectors.astype(np.float32) @ self.vectors[: self._well_attested].T
+
     def nearest(self, vectors: Floats, top: int) -> tuple[Ints, Floats]:
         """The ids and cosines of the words nearest to each unit vector, both (n, top)."""
-        similarities = vectors.astype(np.float32) @ self.vectors[1 : self._well_attested].T
+        similarities = self.cosines(vectors)[:, 1:]
         top = min(top, similarities.shape[1])
         best = np.argpartition(-similarities, top - 1, axis=1)[:, :top]
         values = np.take_along_axis(similarities, best, axis=1)

@@ -19,6 +19,7 @@ from mwe_explorer.engine.labels.use_labels import UseLabels
 from mwe_explorer.engine.models.encoder import Encoder, open_encoder
 from mwe_explorer.engine.notes import note
 from mwe_explorer.engine.ranking.lists import Lists
+from mwe_explorer.engine.ranking.meaning import Meanings
 from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import StoredBuild
@@ -45,6 +46,7 @@ class Contents:
         self.subcorpora = Subcorpora(build.corpus, build.fields)
         self.concordancer = Concordancer(build.wording, self.subcorpora)
         self.gold = Gold(log, store, cache, scorer, demo_gold() if self.is_demo else None)
+        self.meanings = Meanings(scorer, cache)
         self.drafts = Drafts(log, scorer.key, build.fields)
         self.shelf = Shelf(store, cache, scorer)
         self.entries = Entries(

@@ -17,6 +17,7 @@ from mwe_explorer.engine.expressions.collocates import (
 from mwe_explorer.engine.expressions.concordance import Concordance, Line
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.ranking.detail import map_of
+from mwe_explorer.engine.ranking.meaning import Meaning
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.workspace.contents import Contents
@@ -89,6 +90,10 @@ class CorpusView:
             field = fields[by] if by else fields.usual(subcorpus.chosen)
         uses = self.concordance(expression, where).uses
         return spread_of(expression, uses.first, field, fields.time, subcorpus)
+
+    def substitutes(self, expression: str, top: int = 10, encoder: str | None = None) -> Meaning:
+        """Give the words and the other expressions that could stand in an expression's place."""
+        return self._contents.meanings.of(expression, top, self._contents.encoder_for(encoder))
 
     def map(self, expression: str, top: int = 8) -> list[Point]:
         return map_of(expression, self._contents.scorer, top)

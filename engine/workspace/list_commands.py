@@ -16,6 +16,7 @@ from mwe_explorer.engine.notes import note
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.detail import Detail, DetailWithMap, describe, map_of
 from mwe_explorer.engine.ranking.filters import Filter, GoldFilter, Showing
+from mwe_explorer.engine.ranking.meaning import Meaning
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.workspace.contents import Contents
@@ -168,12 +169,14 @@ class ListCommands:
         top: int = 10,
         threshold: float | None = None,
         interval: bool = True,
+        substitutes: bool = True,
+        encoder: str | None = None,
         map: bool = False,
         figure: File | None = None,
     ) -> Detail:
-        """Give one expression's score, its `top` neighbours and those of its composed vector.
+        """Give one expression's score, its `top` substitutes and its two lists of neighbours.
 
-        The score's `interval` takes longer than all the rest.
+        The score's `interval` and the `substitutes` take longest, and can be left out.
         """
         contents, scorer = self._contents, self._contents.scorer
         scorer.parse(expression)  # refuses what is no expression, and says why
@@ -182,6 +185,9 @@ class ListCommands:
         [row] = contents.lists.ranked(method, only, threshold=threshold, listed=alone)
         contents.note_subcorpus(where, with_scores=True)
         subcorpus = contents.subcorpora[where]
+        meaning = Meaning()
+        if substitutes:
+            meaning = contents.meanings.of(expression, top, contents.encoder_for(encoder))
         detail = describe(
             row,
             method,
@@ -190,6 +196,7 @@ class ListCommands:
             scorer,
             subcorpus,
             contents.shelf,
+            meaning,
             with_interval=interval,
         )
         points = map_of(expression, scorer) if map or figure else []

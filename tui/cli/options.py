@@ -93,7 +93,7 @@ encoder_option = click.option(
     flag_value="default",
     callback=_encoder_source,
     metavar="[NAME|DIR]",
-    help="Judge with a pretrained encoder too; see `data get encoder`. Put it after FILE.",
+    help="Use a pretrained encoder too; see `data get encoder`. Put it after the arguments.",
 )
 encoding_option = click.option(
     "--encoding", metavar="E", help="For files that are not UTF-8, UTF-16 or Windows-1252."

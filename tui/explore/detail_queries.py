@@ -37,6 +37,7 @@ class QuickDetailQuery:
             where=self.subcorpus,
             threshold=0,
             interval=False,
+            substitutes=False,
         )
         entry = workspace.gold.item(self.expression)
         uses = workspace.corpus.concordance(self.expression, self.subcorpus)
@@ -51,7 +52,9 @@ class FullQuery:
     method: str
 
     def fetch(self, workspace: Workspace) -> Detail:
-        return workspace.show(self.expression, method=self.method, top=1, threshold=0)
+        return workspace.show(
+            self.expression, method=self.method, top=1, threshold=0, substitutes=False
+        )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,55 @@
+"""Split-half resampling: a finding holds up if two halves of the uses, apart, both give it.
+
+A bootstrap would not do. Its samples share most of their uses, so they agree on whatever one odd
+use suggests. Halves share none.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.corpus.corpus import Corpus
+
+_SPLITS = 8
+SAMPLES = 1 + 2 * _SPLITS
+_MOST_BUNDLES = 32
+_FEWEST_DOCUMENTS = 4
+
+
+@dataclass(frozen=True)
+class Halves:
+    """The uses are dealt into bundles, and each sample is a choice of bundles."""
+
+    bundle_of: Ints
+    samples: Floats
+    """(SAMPLES, bundles), of ones and zeros: all of them, then the halves of each split."""
+
+    @classmethod
+    def of(cls, positions: Ints, corpus: Corpus) -> Self:
+        """A document's uses stay together, unless there are too few documents to split."""
+        documents, units = np.unique(corpus.documents_of(positions), return_inverse=True)
+        if len(documents) < _FEWEST_DOCUMENTS:
+            units = np.arange(len(positions))
+        bundles = min(int(units.max(initial=0)) + 1, _MOST_BUNDLES)
+        alternating = np.tile(np.arange(bundles) % 2, (_SPLITS, 1))
+        halves = np.random.default_rng(0).permuted(alternating, axis=1)
+        samples = np.vstack([np.ones(bundles), halves, 1 - halves])
+        return cls(units % bundles, samples.astype(np.float32))
+
+    @property
+    def bundles(self) -> int:
+        return self.samples.shape[1]
+
+
+def holds_up(scores: Floats, within: int) -> Mask:
+    """Say which items are among the best `within` of both halves, in at least half of the splits.
+
+    `scores` has a row for each of `Halves.samples`, and a column for each item.
+    """
+    halves = scores[1:]
+    place = max(halves.shape[1] - within - 1, 0)
+    is_high = halves > np.partition(halves, place, axis=1)[:, place, None].clip(min=0)
+    agreed: Mask = 2 * (is_high[:_SPLITS] & is_high[_SPLITS:]).sum(axis=0) >= _SPLITS
+    return agreed

@@ -1,0 +1,103 @@
+"""The neighbours of an expression and of its composed vector that hold up under resampling."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.expressions.matching import Uses, spans_of
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.space.composition import Composition, leave_out_own_words, use_weights
+from mwe_explorer.engine.space.halves import SAMPLES, Halves, holds_up
+from mwe_explorer.engine.space.space import Neighbour, Space, unit
+
+MOST_USES = 1000
+"""So many uses are read, evenly spaced. More would change little."""
+_WITHIN = 60
+_CONSIDERED = 3
+"""Of so many times as many nearest words as are wanted, those that hold up are shown."""
+_SHORTEST_STEM = 4
+_LONGEST_ENDING = 3
+
+
+@dataclass(frozen=True)
+class Near:
+    """Lemmas, the nearest first, with their cosines."""
+
+    lemmas: list[int]
+    cosines: list[float]
+
+    def named(self, corpus: Corpus) -> list[Neighbour]:
+        return list(map(Neighbour, map(corpus.headword, self.lemmas), self.cosines))
+
+
+def steady_neighbours(
+    pattern: Pattern, uses: Uses, vectors: Composition, space: Space, top: int
+) -> tuple[Near, Near]:
+    """Return at most `top` neighbours of the whole, and of the composed vector."""
+    sample = sample_of(uses)
+    wholes = sampled_vectors(pattern, sample, Halves.of(sample.first, space.corpus), space)
+    wholes[0] = vectors.whole
+    composed = _sampled_composed(pattern, uses, vectors, space)
+    return _steady(wholes, pattern, space, top), _steady(composed, pattern, space, top)
+
+
+def sample_of(uses: Uses, most: int = MOST_USES) -> Uses:
+    return uses if len(uses) <= most else uses[np.arange(most) * len(uses) // most]
+
+
+def sampled_vectors(pattern: Pattern, uses: Uses, halves: Halves, space: Space) -> Floats:
+    """Return the expression's vector in each of `halves.samples`."""
+    spans = spans_of([(pattern, uses)])
+    return _sampled(spans, use_weights(spans, space), halves, pattern, space)
+
+
+def is_form_of(word: str, pattern: Pattern) -> bool:
+    """Say whether a lemma is one of the expression's words, one of those with a short ending that
+    the lemmatiser left on, or all of them written solid."""
+    for form in pattern.forms:
+        own = [each.lemma for each in form.words] + [each.written.lower() for each in form.words]
+        if word in own or word == "".join(own[: len(form.words)]):
+            return True
+        for other in own:
+            shorter, longer = sorted((word, other), key=len)
+            stem = shorter[: max(len(shorter) - 1, _SHORTEST_STEM)]
+            is_close = len(longer) - len(shorter) <= _LONGEST_ENDING
+            if len(stem) >= _SHORTEST_STEM and is_close and longer.startswith(stem):
+                return True
+    return False
+
+
+def _sampled(
+    spans: Spans, weights: Floats | None, halves: Halves, pattern: Pattern, space: Space
+) -> Floats:
+    counts = space.count(Spans(halves.bundles, halves.bundle_of, spans.first, spans.last), weights)
+    leave_out_own_words(counts, pattern)
+    return space.project(halves.samples @ counts)
+
+
+def _sampled_composed(pattern: Pattern, uses: Uses, vectors: Composition, space: Space) -> Floats:
+    """The composed vector in each sample. A common part is steady, so only rare ones are split."""
+    corpus = space.corpus
+    parts = np.repeat(vectors.parts[None], SAMPLES, axis=0)
+    for at, part in enumerate(pattern.parts):
+        positions = corpus.positions(part.id)
+        if len(positions) - vectors.together[at] <= MOST_USES:
+            apart = np.setdiff1d(positions, uses.positions)
+            others = [other.id for other in pattern.parts if other.id != part.id]
+            windows = corpus.windows(apart, apart, space.settings.reach)
+            apart = apart[~np.isin(windows, others).any(axis=1)]
+            halves = Halves.of(apart, corpus)
+            parts[1:, at] = _sampled(Spans.of([apart]), None, halves, pattern, space)[1:]
+    return unit(vectors.weights @ parts)
+
+
+def _steady(vectors: Floats, pattern: Pattern, space: Space, top: int) -> Near:
+    cosines = space.cosines(vectors)
+    nearest = np.argsort(-cosines[0], kind="stable")[: _CONSIDERED * top + len(pattern.parts)]
+    held = nearest[holds_up(cosines, max(_WITHIN, 2 * top))[nearest]].tolist()
+    names = space.corpus.vocabulary.lemmas
+    lemmas = [lemma for lemma in held if not is_form_of(names[lemma], pattern)][:top]
+    return Near(lemmas, cosines[0, lemmas].tolist())
