@@ -21,6 +21,6 @@ class State:
     subcorpus: tuple[str, ...] = ()
     """Conditions on the documents that Explore counts in."""
     encoder: str | None = None
-    """The one that texts are read with."""
+    """The one that texts are read with, and substitutes chosen."""
     edits: int = 0
     """How often labels or lists were written. A query that reads them holds this number."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Literal, get_args
+from typing import Literal
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -14,15 +14,17 @@ from mwe_explorer.engine.entries.synonyms import Synonym
 from mwe_explorer.engine.expressions.advice import Suggestion
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.detail import Detail
+from mwe_explorer.engine.ranking.meaning import Meaning
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.passage import PassageDialog
-from mwe_explorer.tui.explore import views
+from mwe_explorer.tui.explore import evidence, views
 from mwe_explorer.tui.explore.detail_queries import (
     FullQuery,
     MapQuery,
     QuickDetail,
     QuickDetailQuery,
+    SubstitutesQuery,
 )
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
@@ -34,8 +36,11 @@ from mwe_explorer.tui.widgets.notice import notice_lines
 from mwe_explorer.tui.widgets.table import Column, Rest, TableView
 from mwe_explorer.tui.widgets.text import rule
 
-View = Literal["neighbours", "why", "map", "variants"]
+View = Literal["meaning", "why", "map", "variants"]
+_SUBSTITUTES_SECONDS = 0.04
 _INTERVAL_SECONDS = 0.15
+"""These wait a moment, so that they never start while a key is held."""
+_ROOMY_VIEW = 16
 _USES_HELP = """
     [b]Uses[/] lists every place where the expression occurs, inflected or not. Enter shows more of
     the passage and names its source. s sorts them, in a window of their own with their collocates.
@@ -65,10 +70,10 @@ class DetailPane(Vertical):
     DetailPane { border-left: solid $faint; }
     DetailPane > Canvas { padding: 0 1; }
     DetailPane > #summary { height: 3; }
-    DetailPane > #view { height: 3fr; max-height: 22; }
+    DetailPane > #view { height: 3fr; max-height: 23; }
     DetailPane > #uses-title { height: 1; }
-    DetailPane > LineList { height: 2fr; padding: 0; }
-    DetailPane.map > #view { height: 8fr; max-height: 32; }
+    DetailPane > LineList { height: 1fr; padding: 0; }
+    DetailPane.map > #view { height: 4fr; max-height: 32; }
     """
 
     def __init__(self, session: Session) -> None:
@@ -76,10 +81,13 @@ class DetailPane(Vertical):
         self._session = session
         workspace = session.workspace
         self.shown: QuickDetail | None = None
-        self._view: View = "neighbours"
+        self._view: View = "meaning"
         self._quick_details = Fetcher(self, workspace, self._show, self._clear)
         self._full: Fetcher[Detail] = Fetcher(
             self, workspace, lambda _: self._redraw(), after=_INTERVAL_SECONDS
+        )
+        self._substitutes: Fetcher[Meaning] = Fetcher(
+            self, workspace, lambda _: self._picture.redraw(), after=_SUBSTITUTES_SECONDS
         )
         self._map: Fetcher[list[Point]] = Fetcher(self, workspace, lambda _: self._picture.redraw())
         self._problem = ""
@@ -111,12 +119,19 @@ class DetailPane(Vertical):
 
     @property
     def _next_view(self) -> View:
-        if self.shown and not self.shown.detail.neighbours and self._view != "variants":
-            return "variants"  # without a vector, the other three views are one
-        offered: list[View] = [
-            view for view in get_args(View) if view != "why" or self._session.method == "learned"
-        ]
-        return following(self._view, offered) if self._view in offered else "map"
+        offered = self._views
+        return following(self._view if self._view in offered else offered[0], offered)
+
+    @property
+    def _views(self) -> list[View]:
+        """Those that have something to show of the expression on screen."""
+        detail = self.shown.detail if self.shown else None
+        offered: list[View] = ["meaning"]
+        if self._session.method == "learned" and (detail is None or detail.score is not None):
+            offered.append("why")
+        if detail is None or detail.cosine is not None:
+            offered.append("map")
+        return [*offered, "variants"]
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         event.stop()
@@ -157,12 +172,14 @@ class DetailPane(Vertical):
             canvas.redraw()
 
     def _ask_for_extras(self) -> None:
-        """Ask for the interval and the map of the expression whose quick detail is on screen."""
+        """Ask for the slower facts on the expression whose quick detail is on screen."""
         shown = self.shown
         method = self._session.method
         is_used = shown is not None and shown.detail.frequency > 0
         name = shown.detail.expression if shown else ""
         top = 12 if self.size.width > 70 else 6
+        encoder = self._session.state.encoder
+        self._substitutes.ask(SubstitutesQuery(name, encoder) if shown else None)
         self._full.ask(FullQuery(name, method) if is_used else None)
         self._map.ask(MapQuery(name, top) if shown and self._view == "map" else None)
 
@@ -187,17 +204,38 @@ class DetailPane(Vertical):
                 rule(width, "as it is written", hint),
                 *views.variants(detail, width, height - 1),
             ]
-        is_explained = self._session.method == "learned" and detail.score is not None
-        if is_explained and (self._view == "why" or not detail.neighbours):
+        view = self._view if self._view in self._views else "meaning"
+        if view == "why":
             signals = self._full.answer.signals if self._full.answer else []
-            return [rule(width, "why it stands here", hint), *views.why(signals, width)]
-        if not detail.neighbours:
-            return [rule(width), *views.why_unscored(detail, width, height - 1)]
-        if self._view == "map":
+            lines = [*views.why(signals, width), *evidence.part_cosines(detail, width)]
+            return [rule(width, "why it stands here", hint), *lines]
+        if view == "map":
             lines = views.picture(self._map.answer, width, height - 1)
             return [rule(width, "near means alike", hint), *lines]
-        lines = views.neighbours(detail, width, height - 1)
-        return [rule(width, "words in like company", hint), *lines]
+        return self._meaning_lines(detail, hint, width, height)
+
+    def _meaning_lines(self, detail: Detail, hint: str, width: int, height: int) -> list[Text]:
+        meaning = self._substitutes.answer
+        if detail.score is None and not (meaning and (meaning.substitutes or meaning.similar)):
+            return [rule(width), *views.why_unscored(detail, width, height - 1)]
+        is_roomy = height >= _ROOMY_VIEW
+        lines = [
+            rule(width, "could stand in its place", hint),
+            *evidence.substitutes(meaning, width, 3 if is_roomy else 2),
+        ]
+        if detail.score is None:
+            return [
+                *lines,
+                rule(width),
+                *views.why_unscored(detail, width, height - len(lines) - 1),
+            ]
+        parts = evidence.part_cosines(detail, width) if is_roomy else []
+        lines.append(rule(width, "words in like company"))
+        return [
+            *lines,
+            *evidence.neighbours(detail, width, height - len(lines) - len(parts)),
+            *parts,
+        ]
 
     def _draw_title(self, width: int, height: int) -> list[Text]:
         if self.shown is None or not self.uses.count:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.labels.gold_items import Origin
 from mwe_explorer.engine.ranking.detail import Detail
+from mwe_explorer.engine.ranking.meaning import Meaning
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.workspace.workspace import Workspace
 
@@ -55,6 +56,15 @@ class FullQuery:
         return workspace.show(
             self.expression, method=self.method, top=1, threshold=0, substitutes=False
         )
+
+
+@dataclass(frozen=True)
+class SubstitutesQuery:
+    expression: str
+    encoder: str | None
+
+    def fetch(self, workspace: Workspace) -> Meaning:
+        return workspace.corpus.substitutes(self.expression, encoder=self.encoder)
 
 
 @dataclass(frozen=True)

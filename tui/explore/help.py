@@ -5,16 +5,22 @@ HELP = """
     [i]tape[/] on their own turn up near colours and glue. An expression that keeps other company
     than its words do is [b]non-compositional[/], or idiomatic: it has a meaning of its own.
 
-    The [b]cosine[/] measures that: 1 is the same company, and about 0 is nothing in common. After ±
-    stands how far it could move, 19 times in 20, had the corpus held other such documents. The
-    [b]learned[/] score adds how fixed and self-contained a phrase is; v shows what speaks for (+)
-    and against (-). P switches between the two. A score below the [b]threshold[/] is
-    [b]flagged[/], and marked *.
+    The [b]cosine[/] measures that: 1 is the same company, and about 0 is nothing in common. It
+    rises with the number of uses, so ◆ is drawn beside a bracket that holds four in five [b]free
+    phrases[/] with as many uses. A ◆ to the left of the bracket speaks for an idiom.
 
-    [b]Words in like company[/] are the neighbours of the expression [i]as a whole[/], beside those
-    of its parts added up (the [b]composed vector[/]). Two unlike lists show an idiom; = marks a
-    word that is on both. The [b]map[/] lays the same words flat, and [b]variants[/] counts the
-    forms in which the expression is written.
+    The [b]score[/] joins the cosine with how fixed and self-contained a phrase is; v shows what
+    speaks for (+) and against (-). P switches to the cosine alone, and back. After ± stands how far
+    a score could move, 19 times in 20, had the corpus held other such documents. A score below the
+    [b]threshold[/] is [b]flagged[/], and marked *.
+
+    What [b]could stand in its place[/] are words, and then expressions, that have the same words
+    directly around them. They come from the corpus, and from no dictionary.
+
+    [b]Words in like company[/] share its wider surroundings. Those of the expression [i]as a
+    whole[/] stand beside those of its parts added up (the [b]composed vector[/]); = marks a word
+    that is on both lists. Only words that hold up when the uses are resampled are shown. The
+    [b]map[/] lays them flat, and [b]variants[/] counts the forms in which it is written.
 
     [b]Gold[/] is what someone has judged: ● non-compositional, ○ compositional. The demo's gold is
     model-labelled. [b]Precision[/] (P) is the share of flagged gold that is ●, [b]recall[/] (R) the

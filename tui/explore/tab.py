@@ -79,7 +79,7 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         Key.COLUMNS.to("columns", "columns", "Show all columns, or the detail again"),
         Key.SEARCH.to("search", "type", "Search the list, or type any expression", show=False),
         Key.VIEW.to(
-            "view", "view", "Show neighbours, the reasons, the map or variants", show=False
+            "view", "view", "Show its meaning, the reasons, the map or variants", show=False
         ),
         Key.OPEN.to("open_list", "open", "Load a list of expressions to score", show=False),
         Key.LIST.to("switch_list", "list", "Switch between candidates and your list", show=False),

@@ -9,9 +9,9 @@ from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
 from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.tui.explore.detail_queries import QuickDetail
+from mwe_explorer.tui.explore.evidence import cosine_scale
 from mwe_explorer.tui.explore.map import map_lines
 from mwe_explorer.tui.session import Session
-from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
 from mwe_explorer.tui.widgets.notice import notice_lines
 from mwe_explorer.tui.widgets.text import (
     bar,
@@ -25,7 +25,8 @@ from mwe_explorer.tui.widgets.text import (
     wrapped,
 )
 
-_ROOM_FOR_A_LONG_MEANING = 12  # rows; with fewer, the neighbours need them
+_ROOM_FOR_A_LONG_MEANING = 16  # rows; with fewer, the neighbours need them
+_EFFECT_WIDTH = 5
 _SCORE_WIDTH = 20  # with its interval, so that the wording does not change when that arrives
 
 
@@ -35,7 +36,11 @@ def summary(shown: QuickDetail, session: Session, width: int) -> list[Text]:
     if detail.kind and name.cell_len + len(detail.kind) + 4 < width:
         name += plain(f" {detail.kind}", "muted")
     gold = within(max(width - name.cell_len - 1, 1), *_gold(shown, session))
-    return [spread(name, gold, width), _verdict(detail, session, width), _parts(detail, width)]
+    return [
+        spread(name, gold, width),
+        _verdict(detail, session, width),
+        cosine_scale(detail, width),
+    ]
 
 
 def meaning(detail: Detail, width: int, height: int) -> list[Text]:
@@ -69,11 +74,11 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
     threshold = session.threshold.value
     flagged = detail.score < threshold
     margin = f" ± {figure(detail.interval[1] - detail.score)}" if detail.interval else ""
-    if session.method == "learned" and detail.cosine is not None:
-        margin = f" cosine {figure(detail.cosine)}"
     score = Text.assemble("score ", (figure(detail.score), "strong"), (margin, "muted"))
     if detail.interval and detail.interval[0] < threshold < detail.interval[1]:
         wordings = ["borderline: the threshold lies within its margin", "borderline"]
+    elif flagged and _has_a_free_phrases_cosine(detail):
+        wordings = ["flagged, though a free phrase could have its cosine", "flagged"]
     elif flagged:
         wordings = ["flagged: it seems to have a meaning of its own", "looks idiomatic", "flagged"]
     else:
@@ -82,34 +87,21 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
     return spread(score, within(width - max(_SCORE_WIDTH, score.cell_len + 1), *verdicts), width)
 
 
-def _parts(detail: Detail, width: int) -> Text:
-    if not detail.parts:
-        return Text()
-    parts = Text(", ").join(
-        Text.assemble(plain(part.word), (f" {figure(part.similarity)}", "muted"))
-        for part in detail.parts
-    )
-    leads = ("similarity to each part: ", "similarity to ", "to ")
-    return within(width, *(Text.assemble((lead, "muted"), parts) for lead in leads))
-
-
-def neighbours(detail: Detail, width: int, height: int) -> list[Text]:
-    parts = " + ".join(part.word for part in detail.parts)
-    whole = Side("as a whole", detail.neighbours, "idiomatic")
-    composed = Side(parts or "its parts", detail.composed_neighbours, "literal")
-    return neighbour_bars(whole, composed, width, height)
+def _has_a_free_phrases_cosine(detail: Detail) -> bool:
+    control, cosine = detail.control, detail.cosine
+    return control is not None and cosine is not None and cosine >= control.low
 
 
 def why(signals: Sequence[Signal], width: int) -> list[Text]:
     """List what speaks for an idiom and what against, the weightiest first."""
-    return [
-        Text.assemble(
-            cell(f"{each.effect:+.1f} ", 5, "idiomatic" if each.effect > 0 else "literal", "right"),
-            cell(each.finding, width - 5),
-        )
-        for each in signals
-        if round(each.effect, 1)
-    ]
+    lines = []
+    for each in signals:
+        if round(each.effect, 1):
+            role = "idiomatic" if each.effect > 0 else "literal"
+            first, *rest = wrapped(plain(each.finding), width - _EFFECT_WIDTH)
+            lines.append(cell(f"{each.effect:+.1f} ", _EFFECT_WIDTH, role, "right") + first)
+            lines += [Text(" " * _EFFECT_WIDTH) + line for line in rest]
+    return lines
 
 
 def picture(points: Sequence[Point] | None, width: int, height: int) -> list[Text]:

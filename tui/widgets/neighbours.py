@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from mwe_explorer.engine.space.space import Neighbour
-from mwe_explorer.tui.widgets.text import bar, cell, figure, side_by_side
+from mwe_explorer.tui.widgets.text import bar, cell, figure, plain, side_by_side, wrapped
 
 _NARROW = 26
 _WIDEST = 46
@@ -17,6 +17,7 @@ class Side:
     title: str
     neighbours: Sequence[Neighbour]
     role: str
+    why_empty: str = ""
 
 
 def neighbour_bars(left: Side, right: Side, width: int, height: int) -> list[Text]:
@@ -34,6 +35,8 @@ def neighbour_bars(left: Side, right: Side, width: int, height: int) -> list[Tex
 def _bars(side: Side, shared: set[str], width: int, scale: float) -> list[Text]:
     word_width = min(max(width // 2, 11), 16, width - 7)
     lines = [cell(side.title, width, side.role)]
+    if not side.neighbours and side.why_empty:
+        lines += wrapped(plain(side.why_empty, "muted"), width)
     for neighbour in side.neighbours:
         both = neighbour.word in shared
         lines.append(
