@@ -27,20 +27,22 @@ async def find(user, text):
 
 
 async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy, as_shipped):
-    detail = demo_copy.show(DEMO_EXAMPLE)
+    detail = demo_copy.show(DEMO_EXAMPLE, method="composed")
     async with running(demo_copy) as user:
         assert detail.headword in selected(user)
         assert listed(user)[0] == "as well as"
         for text in ("dictionaries' idioms", "Try ↑↓", "looks idiomatic", "model-labelled"):
             assert text in user.screen
         assert f"cosine {detail.score:.2f}" in user.screen
+        assert ", ".join(each.word for each in detail.substitutes[:3]) in user.screen
         await user.press("P")
-        line = user.line_with(f" {detail.neighbours[0].word} ")
+        line = user.line_with(f"│ {detail.neighbours[0].word}  ")
         assert detail.composed_neighbours[0].word in line
         assert f"{detail.neighbours[0].similarity:.2f}" in line
         assert f"± {detail.interval[1] - detail.score:.2f}" in user.screen
-        assert f"{detail.parts[0].word} {detail.parts[0].similarity:.2f}" in user.screen
         assert f"{detail.frequency} uses in {detail.documents} documents" in user.screen
+        await user.press("P", "v")
+        assert f"{detail.parts[0].word} {detail.parts[0].similarity:.2f}" in user.screen
 
 
 async def test_arrows_j_k_and_the_mouse_move_the_selection(toy_workspace):
