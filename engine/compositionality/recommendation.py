@@ -10,6 +10,9 @@ from mwe_explorer.engine.statistics import Z_95
 _FALSE_ALARMS = 0.05 / (len(METHODS) - 1)
 """Any other method could have come out best by luck, so each gets a share of the usual 5%."""
 _POWER = 0.8
+_FEWEST_ITEMS = 30
+"""With fewer, every resample can agree by chance, which would pass for certainty."""
+_FAIR_START = 50
 _SMALLEST_LEAD = 0.03
 """A smaller difference in AUC or Spearman would not change anyone's choice."""
 
@@ -22,8 +25,9 @@ def recommendation(results: Sequence[MethodResult], in_use: str) -> str:
     best = methods[name]
     ends = best.auc_interval if best.measure == "auc" else best.spearman_interval
     guessing = 0.5 if best.measure == "auc" else 0.0
-    if ends is None:
-        return "This gold has too few scored items to compare the methods."
+    if ends is None or best.scored < _FEWEST_ITEMS:
+        more = f"about {max(round(_FAIR_START - best.scored, -1), 10)} more labels"
+        return f"This gold is too small to tell the methods apart; {more} would be a start."
     if ends[0] <= guessing:
         if ends[1] < guessing + _SMALLEST_LEAD:
             return "No method does better than guessing on this gold; check how it was read."

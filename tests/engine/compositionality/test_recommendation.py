@@ -36,3 +36,7 @@ def test_no_method_is_recommended_where_all_are_guessing():
 
 def test_gold_of_one_kind_compares_nothing():
     assert "both kinds" in sentence(1, learned=1)
+
+
+def test_ten_items_decide_nothing_however_well_a_method_does_on_them():
+    assert "too small" in sentence(10, learned=0, composed=9)

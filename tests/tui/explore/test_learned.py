@@ -6,7 +6,7 @@ async def test_a_new_workspace_opens_on_learned_with_the_cosine_one_key_away(
 ):
     async with running(toy_workspace) as user:
         assert "behaves as dictionaries' idioms do" in user.screen
-        assert "◆" in user.line_with("free phrases")
+        assert "│ cosine " in user.screen
         assert "as a whole" in user.screen
         assert "A small corpus" in user.screen
         await user.press("P")
