@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Strings, balanced_ranges, run_starts
+from mwe_explorer.engine.arrays import Ints, Strings, balanced_ranges, paired, run_starts
 from mwe_explorer.engine.build.shards import Shard, read_shard
 from mwe_explorer.engine.build.spellings import ShardSpellings, SpellingIds
 from mwe_explorer.engine.corpus.corpus import PADDING
@@ -28,7 +28,6 @@ MAX_WORDS = 2**31 - 1 - 2 * PADDING
 _BLOCK_SIZE = 100_000  # characters tokenised at once: few enough to stay in the processor's cache
 _LONG_DOCUMENT = 50_000
 _SHORTEST_CUT = 1_000
-_POSITION_BITS = 32
 _TABLE_BITS = 18
 
 
@@ -257,16 +256,9 @@ def place_shard(folder: Path, shard: Shard, position: int, byte: int) -> None:
     stored_arrays.write_at(folder / "wording/offsets", position, words.offsets)
     text = np.fromfile(shard.stem.with_suffix(".txt"), np.uint8)
     stored_arrays.write_at(folder / "wording/text", byte, text)
-    pairs = _packed(lemmas, np.arange(position, position + len(lemmas)))
+    pairs = paired(lemmas, np.arange(position, position + len(lemmas)))
     pairs.sort()
     stored_arrays.save(shard.stem / "pairs", pairs)
-
-
-def _packed(lemmas: Ints, positions: Ints | int) -> Ints:
-    """Make one number of each pair, which sorts by lemma and has the position as its low half."""
-    pairs = lemmas.astype(np.int64) << _POSITION_BITS
-    pairs += positions
-    return pairs
 
 
 def index_lemmas(folder: Path, shards: Sequence[Shard], lemmas: range) -> None:
@@ -274,7 +266,9 @@ def index_lemmas(folder: Path, shards: Sequence[Shard], lemmas: range) -> None:
     pieces = []
     for shard in shards:
         pairs = stored_arrays.load_array(shard.stem / "pairs")
-        low, high = pairs.searchsorted(_packed(np.array([lemmas.start, lemmas.stop]), 0))
+        low, high = pairs.searchsorted(
+            paired(np.array([lemmas.start, lemmas.stop]), np.zeros(2, int))
+        )
         pieces.append(pairs[low:high].copy())
     merged = np.concatenate(pieces)
     merged.sort()

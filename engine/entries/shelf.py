@@ -88,7 +88,10 @@ class Shelf:
         meaning_column: str | int | None = None,
     ) -> Sequence[str]:
         """Keep a table in the workspace, in place of any with its name, and say how it went."""
-        name = " ".join((name or "").split()) or Path(file).name
+        name = " ".join((name or "").split())
+        if not name and Path(file).is_fifo():  # every pipe is called 63, and would replace the last
+            raise ExplorerError("A dictionary from a pipe has no name. Give it one with --name.")
+        name = name or Path(file).name
         table = read_dictionary(
             Path(file),
             source=name,

@@ -20,7 +20,7 @@ def draw_spread(figure: Figure, spread: Spread) -> None:
         shown = list(spread.commonest_first())[:_MOST_ROWS]
         figure.set_figheight(0.9 + 0.16 * len(shown))
         _bars(axes, shown, spread)
-    subcorpus = f" ({spread.subcorpus})" * bool(spread.where)
+    subcorpus = f" ({spread.subcorpus})" if spread.where else ""
     figure.suptitle(label(spread.expression + subcorpus, 45, 2), style="italic", size="large")
 
 

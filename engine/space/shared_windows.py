@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, join, ranges, run_starts
+from mwe_explorer.engine.arrays import Floats, Ints, join, paired, ranges, run_starts, unpaired
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.expressions.matching import Match
@@ -56,9 +56,9 @@ def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> Shar
         in_uses += [uses.positions.ravel()] * len(numbers)
         pairs += combinations(sorted(numbers, key=parts.__getitem__), 2)  # the rarer word last
 
-    lemmas, paired = np.array(parts, np.int32), np.array(pairs, np.int64).reshape(-1, 2)
-    meetings, sides = _meetings(lemmas[paired], corpus, reach)
-    owners, sides = paired.ravel(), sides.ravel()
+    lemmas, of_pairs = np.array(parts, np.int32), np.array(pairs, np.int64).reshape(-1, 2)
+    meetings, sides = _meetings(lemmas[of_pairs], corpus, reach)
+    owners, sides = of_pairs.ravel(), sides.ravel()
     sizes = np.bincount(meetings.groups, minlength=meetings.size)[sides]
     largest = np.zeros(len(parts), sizes.dtype)
     np.maximum.at(largest, owners, sizes)
@@ -68,13 +68,13 @@ def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> Shar
     used = Spans.of(in_uses)
     is_own_word = corpus.lemmas.take(used.first) == lemmas.take(used.groups)
     found = [
-        _keys(used.groups, used.first).compress(is_own_word),
+        paired(used.groups, used.first).compress(is_own_word),
         _handed_out(meetings, sides[~is_pooled], owners[~is_pooled]),
     ]
     keys = np.concatenate(found)
     if len(pools.first):
-        groups, positions = _unpacked(keys)
-        pooled, wanted = _keys(pools.groups, pools.first), _keys(pool_of[groups], positions)
+        groups, positions = unpaired(keys)
+        pooled, wanted = paired(pools.groups, pools.first), paired(pool_of[groups], positions)
         keys = keys.compress(pooled.take(pooled.searchsorted(wanted), mode="clip") != wanted)
     return SharedWindows(pools, pool_of, _distinct(keys, len(parts)))
 
@@ -82,10 +82,10 @@ def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> Shar
 def _meetings(pairs: Ints, corpus: Corpus, reach: int) -> tuple[Spans, Ints]:
     """Where each side of each distinct pair of lemmas stands near the other, a group for a side.
     With them comes the group of each cell of `pairs`, which is (n, 2), the rarer lemma last."""
-    distinct, places = np.unique(_keys(pairs[:, 0], pairs[:, 1]), return_inverse=True)
-    common, rare = _unpacked(distinct)
+    distinct, places = np.unique(paired(pairs[:, 0], pairs[:, 1]), return_inverse=True)
+    common, rare = unpaired(distinct)
     pair, at_rare, at_common = _encounters(rare, common, corpus, reach)
-    keys = np.concatenate([_keys(2 * pair, at_common), _keys(2 * pair + 1, at_rare)])
+    keys = np.concatenate([paired(2 * pair, at_common), paired(2 * pair + 1, at_rare)])
     return _distinct(keys, 2 * len(distinct)), np.column_stack([2 * places, 2 * places + 1])
 
 
@@ -107,22 +107,13 @@ def _handed_out(meetings: Spans, sides: Ints, owners: Ints) -> Ints:
     """The keys that give all the positions of `sides[i]` to the group `owners[i]`."""
     starts, ends = meetings.groups.searchsorted(sides), meetings.groups.searchsorted(sides + 1)
     index, rows = ranges(starts, ends)
-    return _keys(owners.take(index), meetings.first.take(rows))
-
-
-def _keys(major: Ints, minor: Ints) -> Ints:
-    """Two numbers of 32 bits as one, which sorts as the pair would."""
-    return major.astype(np.int64, copy=False) << 32 | minor
-
-
-def _unpacked(keys: Ints) -> tuple[Ints, Ints]:
-    return keys >> 32, keys & 0xFFFF_FFFF
+    return paired(owners.take(index), meetings.first.take(rows))
 
 
 def _distinct(keys: Ints, size: int) -> Spans:
     """The keys of groups and positions as spans of one word, in order and each once."""
     keys = np.sort(keys)
-    groups, positions = _unpacked(keys.take(run_starts(keys)))
+    groups, positions = unpaired(keys.take(run_starts(keys)))
     return Spans(size, groups, positions, positions)
 
 
@@ -143,7 +134,7 @@ def _encounters(words: Ints, partners: Ints, corpus: Corpus, reach: int) -> tupl
         seen.append(lemmas.take(hits))
     cell = np.concatenate(cells)
     centres = corpus.lemmas.take(places).take(cell // (2 * reach))
-    rows, pairs = join(_keys(centres, np.concatenate(seen)), _keys(words, partners))
+    rows, pairs = join(paired(centres, np.concatenate(seen)), paired(words, partners))
     window, place = np.divmod(cell.take(rows), 2 * reach)
     here = places.take(window)
     return pairs, here, here + place - reach + (place >= reach)

@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import astuple
 
 import pytest
@@ -101,3 +102,10 @@ def test_an_entry_scores_as_it_does_in_any_other_list(toy_workspace, tmp_path):
     rows = toy_workspace.rank(dictionary=True, method="learned")
     assert rows == toy_workspace.score([row.expression for row in rows], method="learned")
     assert "the permit" in [row.expression for row in rows if row.score is not None]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_dictionary_from_a_pipe_needs_a_name(toy_workspace, tmp_path):
+    os.mkfifo(tmp_path / "63")
+    with pytest.raises(ExplorerError, match="--name"):
+        toy_workspace.dictionaries.add(tmp_path / "63")
