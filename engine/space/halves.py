@@ -12,7 +12,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
 
-_SPLITS = 8
+_SPLITS = 7
 SAMPLES = 1 + 2 * _SPLITS
 _MOST_BUNDLES = 32
 _FEWEST_DOCUMENTS = 4
@@ -43,13 +43,17 @@ class Halves:
         return self.samples.shape[1]
 
 
-def holds_up(scores: Floats, within: int) -> Mask:
-    """Say which items are among the best `within` of both halves, in at least half of the splits.
+def replicated(scores: Floats) -> Floats:
+    """Return the score that each item reaches in both halves, as the median over the splits.
 
     `scores` has a row for each of `Halves.samples`, and a column for each item.
     """
-    halves = scores[1:]
-    place = max(halves.shape[1] - within - 1, 0)
-    is_high = halves > np.partition(halves, place, axis=1)[:, place, None].clip(min=0)
-    agreed: Mask = 2 * (is_high[:_SPLITS] & is_high[_SPLITS:]).sum(axis=0) >= _SPLITS
-    return agreed
+    lower = np.sort(np.minimum(scores[1 : 1 + _SPLITS], scores[1 + _SPLITS :]), axis=0)
+    median: Floats = lower[_SPLITS // 2]
+    return median
+
+
+def stays_among_best(scores: Floats, within: int) -> Mask:
+    """Say which items score above 0 and are among the best `within` in both halves."""
+    place = max(scores.shape[1] - within - 1, 0)
+    return replicated(scores - np.partition(scores, place, axis=1)[:, place, None].clip(min=0)) > 0

@@ -10,14 +10,14 @@ from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.expressions.matching import Uses, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.space.composition import Composition, leave_out_own_words, use_weights
-from mwe_explorer.engine.space.halves import SAMPLES, Halves, holds_up
+from mwe_explorer.engine.space.halves import SAMPLES, Halves, stays_among_best
 from mwe_explorer.engine.space.space import Neighbour, Space, unit
 
 MOST_USES = 1000
 """So many uses are read, evenly spaced. More would change little."""
 _WITHIN = 60
-_CONSIDERED = 3
-"""Of so many times as many nearest words as are wanted, those that hold up are shown."""
+_FEWEST_NEIGHBOURS = 3
+"""Among thousands of words, one or two hold up by chance."""
 _SHORTEST_STEM = 4
 _LONGEST_ENDING = 3
 
@@ -54,9 +54,15 @@ def sampled_vectors(pattern: Pattern, uses: Uses, halves: Halves, space: Space) 
     return _sampled(spans, use_weights(spans, space), halves, pattern, space)
 
 
-def is_form_of(word: str, pattern: Pattern) -> bool:
-    """Say whether a lemma is one of the expression's words, one of those with a short ending that
-    the lemmatiser left on, or all of them written solid."""
+def is_form_of(lemma: int, pattern: Pattern, corpus: Corpus) -> bool:
+    """Say whether a lemma is one of the expression's words, a form of one that the lemmatiser did
+    not see through (*fell*, *lastly*), or all of them written solid."""
+    vocabulary = corpus.vocabulary
+    word = vocabulary.lemmas[lemma]
+    if spelling := vocabulary.find_spelling(word):
+        readings = {vocabulary.lemma_of[spelling], *corpus.other_readings(np.array([spelling]))[1]}
+        if any(each.id in readings for each in pattern.words):
+            return True
     for form in pattern.forms:
         own = [each.lemma for each in form.words] + [each.written.lower() for each in form.words]
         if word in own or word == "".join(own[: len(form.words)]):
@@ -96,8 +102,8 @@ def _sampled_composed(pattern: Pattern, uses: Uses, vectors: Composition, space:
 
 def _steady(vectors: Floats, pattern: Pattern, space: Space, top: int) -> Near:
     cosines = space.cosines(vectors)
-    nearest = np.argsort(-cosines[0], kind="stable")[: _CONSIDERED * top + len(pattern.parts)]
-    held = nearest[holds_up(cosines, max(_WITHIN, 2 * top))[nearest]].tolist()
-    names = space.corpus.vocabulary.lemmas
-    lemmas = [lemma for lemma in held if not is_form_of(names[lemma], pattern)][:top]
+    held = np.flatnonzero(stays_among_best(cosines, _WITHIN))
+    held = held[np.argsort(-cosines[0, held], kind="stable")]
+    lemmas = [lemma for lemma in held.tolist() if not is_form_of(lemma, pattern, space.corpus)]
+    lemmas = lemmas[:top] if len(lemmas) >= _FEWEST_NEIGHBOURS else []
     return Near(lemmas, cosines[0, lemmas].tolist())

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mwe_explorer.engine.arrays import Floats, Ints, ranges
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, ranges
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
@@ -22,6 +22,7 @@ _WIDTH = 3 + _CONTEXT_LEMMAS
 _COLUMNS = 4 * _WIDTH
 _RARITY = 0.125
 _PMI_WEIGHT = 0.6
+_FRAME_SHARE = 0.001
 
 
 @dataclass(frozen=True)
@@ -62,19 +63,17 @@ class Profiles:
     rows: NDArray[np.uint16]
     weights: NDArray[np.float16]
 
-    @classmethod
-    def of(cls, size: int, rows: Ints, columns: Ints, weights: Floats) -> Self:
-        """The entries must come in the order of their columns."""
-        starts = columns.searchsorted(np.arange(_COLUMNS + 1))
-        return cls(size, starts, rows.astype(np.uint16), weights.astype(np.float16))
+    def cosines(self, others: "Profiles", chosen: Mask) -> Floats:
+        """Return what the `chosen` columns add to each cosine, as (these rows, the other rows).
 
-    def cosines(self, others: "Profiles") -> Floats:
-        """Return (these rows, the other rows). It reads only the columns that these few have."""
+        These rows must be few. Only the columns that they have are read.
+        """
         from scipy import sparse  # slow to import, and not needed for the first frame
 
-        columns = np.flatnonzero(np.diff(self.starts))
+        columns = np.flatnonzero(chosen & (np.diff(self.starts) > 0))
+        places, entries = ranges(self.starts[columns], self.starts[columns + 1])
         few = np.zeros((len(columns), self.size), np.float32)
-        few[ranges(self.starts[columns], self.starts[columns + 1])[0], self.rows] = self.weights
+        few[places, self.rows[entries]] = self.weights[entries]
         starts, ends = others.starts[columns], others.starts[columns + 1]
         _, entries = ranges(starts, ends)
         weights, rows = others.weights.take(entries).astype(np.float32), others.rows.take(entries)
@@ -101,6 +100,11 @@ class Columns:
         totals[_CLAUSE_END] = np.count_nonzero(corpus.breaks == Break.CLAUSE.value)
         totals[_SENTENCE_END] = np.count_nonzero(corpus.breaks > Break.CLAUSE.value)
         return cls(of_lemma, np.tile(totals.clip(1) / totals.sum() / 4, 4).astype(np.float32))
+
+    @property
+    def is_frame(self) -> Mask:
+        """Which contexts are so common that they show only the word class: *the _ of*."""
+        return self.shares > _FRAME_SHARE
 
     def around(self, places: Places, corpus: Corpus) -> Ints:
         """Return the four columns of each place. A comma takes up a position, as a word does."""
@@ -135,7 +139,9 @@ class Columns:
 
         roots = unit(np.sqrt(counts) * (self.shares**-_RARITY).take(columns))
         pmi = unit(np.log(counts / expected).clip(min=0))
-        return Profiles.of(size, rows, columns, unit(roots + _PMI_WEIGHT * pmi))
+        weights = unit(roots + _PMI_WEIGHT * pmi).astype(np.float16)
+        starts = columns.searchsorted(np.arange(_COLUMNS + 1))
+        return Profiles(size, starts, rows.astype(np.uint16), weights)
 
 
 def _end_at(positions: Ints, corpus: Corpus) -> Ints:

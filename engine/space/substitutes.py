@@ -6,6 +6,7 @@ of the vectors in the space. In English, vectors from outside the corpus give tw
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -15,23 +16,32 @@ from mwe_explorer.engine.expressions.kinds import names_among, verbs_among
 from mwe_explorer.engine.expressions.matching import Uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
-from mwe_explorer.engine.space.halves import Halves, holds_up
+from mwe_explorer.engine.space.halves import Halves, replicated, stays_among_best
 from mwe_explorer.engine.space.neighbours import is_form_of, sample_of, sampled_vectors
-from mwe_explorer.engine.space.outside_vectors import outside_vectors
-from mwe_explorer.engine.space.positional import Columns, Places
+from mwe_explorer.engine.space.outside_vectors import outside_vectors, overall, trust_in_parts
+from mwe_explorer.engine.space.positional import Columns, Places, Profiles
 from mwe_explorer.engine.space.space import Neighbour, Space, unit
 from mwe_explorer.engine.space.stand_ins import Expressions, Words
 
-_TOPIC = 0.2
-_OTHER_CLASS = 0.1
-_VOTERS = 30
+# What each cosine counts for, beside that of the contexts by position. These were chosen on the
+# demo's list of synonyms, by tests/benchmarks/substitutes.py.
+_FRAME = 0.5
+_TOPIC = 0.08
 _CONSENSUS = 0.2
-_OWN_WORDS = 0.35
-_ENCODER = 0.5
-_STOP_WORD = 0.8
-_WITHIN = 300
+_OWN_WORDS = 0.42
+_ENCODER = 0.65
+_OTHER_CLASS = 0.1
+_NAME = 0.3
+_STOP_WORD = 0.07
+
+# The support that the best of a list must have in both halves of the uses, and that each must.
+_SUPPORT = (0.15, 0.11)
+_SUPPORT_FROM_CORPUS_ALONE = (0.08, 0.06)
+_AGAINST_FRAME = 0.2
 _SIMILAR_WITHIN = 30
-_CONSIDERED = 5
+_SIMILAR_SUPPORT = 0.05
+_VOTERS = 30
+_ENCODED_USES = 12
 
 
 @dataclass(frozen=True)
@@ -54,10 +64,21 @@ class Evidence:
         phrases = Phrases.of([(pattern, sample)], corpus)
         self.pattern = pattern
         self.uses = uses
-        self.profiles = columns.profiles(contexts[members], owners, len(halves.samples))
-        self.vectors = sampled_vectors(pattern, sample, halves, space)
         self.is_verbal = bool(verbs_among([pattern], phrases)[0])
         self.is_name = bool(names_among(phrases)[0])
+        self._profiles = columns.profiles(contexts[members], owners, len(halves.samples))
+        self._vectors = sampled_vectors(pattern, sample, halves, space)
+        self._is_frame = columns.is_frame
+
+    def compared(self, profiles: Profiles, vectors: Floats) -> tuple[Floats, Floats]:
+        """Return how well each of some words or expressions fits, and its support.
+
+        Support leaves out the frame. Any noun fits *a _ of*, in both halves of any uses.
+        """
+        telling = self._profiles.cosines(profiles, ~self._is_frame)
+        telling += _TOPIC * (self._vectors @ vectors.T)
+        frame = self._profiles.cosines(profiles, self._is_frame)
+        return telling + _FRAME * frame, telling - _AGAINST_FRAME * frame
 
 
 class Substitutes:
@@ -79,37 +100,63 @@ class Substitutes:
     ) -> list[Neighbour]:
         """Return the best substitutes. Unless `resampled` is off, as it must be for a single use,
         only those that the corpus bears out in both halves of the uses."""
-        words, vocabulary = self._words, self._corpus.vocabulary
-        fits = evidence.profiles.cosines(words.profiles)
-        fits += _TOPIC * (evidence.vectors @ self._vectors.T)
-        is_other_class = vocabulary.verbs[words.lemmas] != evidence.is_verbal
-        is_other_class |= words.is_name != evidence.is_name
-        fits -= np.float32(_OTHER_CLASS) * is_other_class
-        fits[:, np.isin(words.lemmas, [word.id for word in evidence.pattern.words])] = -1
-        scores, total = fits[0], 1 + _TOPIC
-        if self._outside is not None:
-            fits += _CONSENSUS * (_consensus(fits, self._outside) @ self._outside.T)
-            own = self._own_meaning(evidence, encoder)
-            scores = fits[0] + self._outside @ own
-            total += _CONSENSUS + float(np.linalg.norm(own))
-        best = np.argsort(-scores, kind="stable")[: _CONSIDERED * top]
-        if resampled:
-            best = best[holds_up(fits, _WITHIN)[best]]
-        found = [
-            (lemma, score / total)
-            for lemma, score in zip(words.lemmas[best].tolist(), scores[best].tolist(), strict=True)
-            if score > 0 and not is_form_of(vocabulary.lemmas[lemma], evidence.pattern)
+        words, corpus = self._words, self._corpus
+        fits, support = evidence.compared(words.profiles, self._vectors)
+        gains, weight = -self._penalties(evidence), 1 + _TOPIC
+        needed = _SUPPORT_FROM_CORPUS_ALONE
+        if (outside := self._outside) is not None:
+            gains = gains + _CONSENSUS * (_consensus(fits + gains, outside) @ outside.T)
+            suggested, credit = self._suggested(evidence, outside, encoder)
+            fits += suggested
+            support += credit * suggested
+            weight += _CONSENSUS + (_ENCODER if encoder else _OWN_WORDS)
+            needed = _SUPPORT
+        scores = (fits + gains)[0] / weight
+        support = replicated(support + gains)
+        rows = np.flatnonzero((scores > 0) & ((support > needed[1]) | (not resampled)))
+        ranked = rows[np.argsort(-scores[rows], kind="stable")].tolist()
+        others = (at for at in ranked if not is_form_of(words.lemmas[at], evidence.pattern, corpus))
+        best = list(islice(others, max(top, _VOTERS)))
+        if resampled and not (support[best] > needed[0]).any():
+            return []
+        return [
+            Neighbour(self._corpus.headword(words.lemmas.item(at)), scores.item(at))
+            for at in best[:top]
         ]
-        return [Neighbour(self._corpus.headword(lemma), score) for lemma, score in found[:top]]
 
-    def _own_meaning(self, evidence: Evidence, encoder: Encoder | None) -> Floats:
-        outside, pattern = outside_vectors(self._corpus.language_code), evidence.pattern
+    def _penalties(self, evidence: Evidence) -> Floats:
+        """A verb is wanted for a verb, a name for a name, and a stop word only if it fits well."""
+        lemmas, vocabulary = self._words.lemmas, self._corpus.vocabulary
+        penalties: Floats = (
+            _OTHER_CLASS * (vocabulary.verbs[lemmas] != evidence.is_verbal)
+            + _NAME * (self._words.is_name != evidence.is_name)
+            + _STOP_WORD * (lemmas >= vocabulary.content_end)
+            + np.isin(lemmas, [word.id for word in evidence.pattern.words])
+        )
+        return penalties.astype(np.float32)
+
+    def _suggested(
+        self, evidence: Evidence, vectors: Floats, encoder: Encoder | None
+    ) -> tuple[Floats, float]:
+        """How far the phrase itself suggests each word, and what that counts for as support."""
+        corpus, pattern, uses = self._corpus, evidence.pattern, evidence.uses
+        outside = outside_vectors(corpus.language_code)
         assert outside
+        trust = trust_in_parts(pattern, uses, self._space, is_verbal=evidence.is_verbal)
         if encoder:
-            return _ENCODER * outside.encoded(" ".join(w.written for w in pattern.words), encoder)
-        vectors = outside.lemmas[outside.lemmas.rows(word.lemma for word in pattern.words)]
-        weights = np.array([1 if word.is_part else _STOP_WORD for word in pattern.words], "f4")
-        return _OWN_WORDS * unit(weights @ vectors)
+            phrase = outside.of_uses(pattern, sample_of(uses, _ENCODED_USES), corpus, encoder)
+            phrase, credit = _ENCODER * outside.without_echo(phrase, pattern, trust), overall(trust)
+        else:
+            phrase, credit = _OWN_WORDS * outside.of_words(pattern, trust), 1.0
+        suggested = vectors @ phrase
+        # The vectors put "blockhead" near "head" for its spelling alone.
+        for part in pattern.parts:
+            suggested[[part.lemma in name for name in self._names]] = 0
+        return suggested, credit
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return list(self._corpus.vocabulary.lemmas.take(self._words.lemmas))
 
     @cached_property
     def _vectors(self) -> Floats:
@@ -125,10 +172,10 @@ class Substitutes:
 
 def similar_expressions(evidence: Evidence, others: Expressions) -> list[Similar]:
     """Return the expressions that hold up in both halves of the uses, the most similar first."""
-    fits = evidence.profiles.cosines(others.profiles)
-    fits += _TOPIC * (evidence.vectors @ others.vectors.astype(np.float32).T)
+    fits, support = evidence.compared(others.profiles, others.vectors.astype(np.float32))
     fits -= np.float32(_OTHER_CLASS) * (others.is_verbal != evidence.is_verbal)
-    held = np.flatnonzero(holds_up(fits, _SIMILAR_WITHIN))
+    is_held = stays_among_best(fits, _SIMILAR_WITHIN)
+    held = np.flatnonzero(is_held & (replicated(support) > _SIMILAR_SUPPORT))
     held = held[np.argsort(-fits[0, held], kind="stable")].tolist()
     return [Similar(others.names[row], float(fits[0, row]) / (1 + _TOPIC)) for row in held]
 
