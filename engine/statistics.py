@@ -10,6 +10,7 @@ Interval = tuple[float, float]
 
 RESAMPLES = 400
 Z_95 = 1.96
+Z_80 = 1.28
 
 
 def pearson(first: Floats, second: Floats) -> float | None:

@@ -1,78 +1,117 @@
-"""The method `learned`: a model of what dictionaries list, applied to what the corpus shows."""
+"""The method `learned`: how set a phrase is in its form, joined with what its cosine shows.
+
+Everything here is in log odds until the last step. A `margin` is how far those lie above the level
+at which an expression is flagged by default.
+"""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.expressions.discovery.signals import Signals
-from mwe_explorer.engine.models.files import shipped
-from mwe_explorer.engine.models.layers import Perceptron, input_table, sigmoid
+from mwe_explorer.engine.compositionality.control import ControlCurve
+from mwe_explorer.engine.compositionality.measures import Measures
+from mwe_explorer.engine.compositionality.ranker import Ranker
+from mwe_explorer.engine.models.layers import sigmoid
+from mwe_explorer.engine.statistics import Z_80
 
-RANKER = "discovery-ranker"
+THRESHOLD = 0.5
+"""The score of a margin of 0."""
+COSINE_TERMS = ("shortfall", "excess", "lone part", "parts")
 
-_CROWDING = 0.9  # chosen by reading the first 50 rows of the training corpora
-_SCREENFUL = 30
-_MIDDLE, _STRETCH = 5, 2  # only spread the scores over the scale; the order stays
-_WORDINGS = {
-    "company": ("keeps other company than its words", "keeps the same company as its words"),
-    "attraction": ("its words mostly occur apart", "its rarest word is seldom far from it"),
-    "boundaries": ("varied words stand around it", "the same words often adjoin it"),
-    "fixedness": ("its wording varies", "it is nearly always worded the same"),
-    "words": ("it has a rare word", "it is made of common words"),
-    "frequency": ("it has few uses", "it has many uses"),
-    "spread": ("it is spread over many documents", "it is bunched in a few documents"),
-    "shape": ("its pattern of word classes",) * 2,
-    "capitals": ("it is written in lower case", "it is written with capitals"),
-}
-"""For each group of signals: if its first is lower than the average candidate's, and if higher."""
+_FLAGGED_ODDS = -2.2
+_HIGHEST_NAME = -1
+_STRETCH = 3
+_STEADY_USES = 30
+_SHARPNESS = 3
+# These were chosen by reading the first rows of the training corpora.
+_RIVALS = 500
+_LIFT = 1.2
+_LIFTED = 200
+_FADE = 0.7
+_PLAIN = 25
+_USES_TO_SHOW = 500
+
+
+def cosine_terms(measures: Measures, controls: ControlCurve | None) -> Floats:
+    """Return (n, `COSINE_TERMS`), in standard deviations of the cosines of free phrases.
+
+    The shortfall is how far a cosine lies below those of free phrases with as many uses, so few
+    uses can show little of it. The excess is how far it reaches into the range of free phrases
+    with a steady vector. Noise only lowers a cosine, so that counts whatever the number of uses.
+    It is left out for a lone part, of which the ratings say nothing. A row without a cosine is
+    zeros, which is no evidence.
+    """
+    if controls is None:
+        return np.zeros((len(measures), len(COSINE_TERMS)))
+    lows, _, highs = controls.quantiles.T
+    deviation = max(float(np.mean(highs - lows)) / (2 * Z_80), 0.01)
+    steady_median = controls.along(np.array([_STEADY_USES]))[0, 1]
+    has_cosine, cosines = np.isfinite(measures.composed), np.nan_to_num(measures.composed)
+    shortfall = (controls.along(measures.frequencies)[:, 1] - cosines) / deviation
+    excess = _softplus(_SHARPNESS * ((cosines - steady_median) / deviation + Z_80)) / _SHARPNESS
+    several, lone = has_cosine & measures.has_parts, has_cosine & ~measures.has_parts
+    return np.column_stack([has_cosine * shortfall, several * excess, lone, several])
+
+
+def margins_of(measures: Measures, controls: ControlCurve | None, ranker: Ranker) -> Floats:
+    """Names are graded among themselves, but stay well below 0: a name is no idiom."""
+    evidence = (cosine_terms(measures, controls) * ranker.cosine_weights).sum(axis=1)
+    margins = measures.log_odds + evidence - _FLAGGED_ODDS
+    of_names = _HIGHEST_NAME - _softplus(_HIGHEST_NAME - margins - ranker.name_weight)
+    return np.where(measures.names, of_names, margins)
 
 
 @dataclass(frozen=True)
-class Signal:
-    name: str
-    finding: str
-    effect: float
-    """On the log odds of being an idiom, against a candidate that is average in this respect."""
+class Rivals:
+    """The best of the flagged candidates, which compete for the top of the list."""
+
+    margins: Floats
+    kinds: Ints
+    floor: float
+    """The margin that they all exceed."""
+
+    @classmethod
+    def among(cls, margins: Floats, kinds: Ints) -> Self:
+        flagged = np.sort(margins[margins > 0])
+        floor = float(flagged[-_RIVALS - 1]) if len(flagged) > _RIVALS else 0.0
+        return cls(margins[margins > floor], kinds[margins > floor], floor)
+
+    def ahead_of(self, margins: Floats, kinds: Ints) -> Floats:
+        """Count, for each expression, the rivals of its kind that have a larger margin."""
+        ahead = np.zeros(len(margins))
+        for kind in np.unique(kinds).tolist():
+            rivals = np.sort(-self.margins[self.kinds == kind])
+            ahead[kinds == kind] = rivals.searchsorted(-margins[kinds == kind])
+        return ahead
 
 
-def idiom_log_odds(signals: Signals) -> Floats:
-    """For each expression, the ranker's log odds that a dictionary would list it as an idiom."""
-    return shipped(RANKER, Perceptron)(input_table(signals))[:, 0]
+def learned_scores(measures: Measures, margins: Floats, rivals: Rivals) -> Floats:
+    """Return scores from 0, for a sure idiom, to 1.
 
-
-def explained(signals: Signals) -> list[Signal]:
-    """What each group of signals says of their first expression, the weightiest group first."""
-    ranker = shipped(RANKER, Perceptron)
-    assert ranker.scaler
-    inputs = input_table(signals)[0]
-    is_above_average = ranker.scaler(inputs) > 0
-    bounds = np.cumsum([0, *map(len, signals.values())]).tolist()
-    found = []
-    for name, (start, end) in zip(signals, pairwise(bounds), strict=True):
-        without = inputs.copy()
-        without[start:end] = np.nan
-        effect = (ranker(inputs) - ranker(without)).item()
-        if_lower, if_higher = _WORDINGS[name]
-        finding = if_higher if is_above_average[start] else if_lower
-        if np.isnan(inputs[start]):
-            finding = "it has no cosine to go by"
-        found.append(Signal(name, finding, round(effect, 3)))
-    return sorted(found, key=lambda signal: -abs(signal.effect))
-
-
-def learned_scores(
-    log_odds: Floats, kinds: Ints, candidates: Floats, candidate_kinds: Ints
-) -> Floats:
-    """Scores from 0, for a sure idiom, to 1.
-
-    An expression's odds fall with the number of candidates of its kind that are ahead of it, up to
-    a screenful. Otherwise the top of a list would be a wall of phrasal verbs.
+    The first rivals of each kind are lifted, or the top of a list would be a wall of phrasal verbs.
+    Those with few uses to show are lifted less, as are those with too few content words to paint a
+    picture. The lift fades out at the floor, so it changes the order of the rivals and no more.
     """
-    ahead = np.zeros(len(log_odds))
-    for kind in np.unique(kinds).tolist():
-        rivals = np.sort(-candidates[candidate_kinds == kind])
-        ahead[kinds == kind] = rivals.searchsorted(-log_odds[kinds == kind])
-    crowding = _CROWDING * np.log1p(ahead.clip(max=_SCREENFUL))
-    return sigmoid((crowding - log_odds - _MIDDLE) / _STRETCH)
+    places = rivals.ahead_of(margins, measures.kinds)
+    places += _USES_TO_SHOW / np.maximum(measures.frequencies, 1)
+    places = np.where(measures.has_parts, 1 + places, _PLAIN * (1 + places))
+    lift = _LIFT * np.log(_LIFTED / places).clip(min=0)
+    return score_of(margins + lift * ((margins - rivals.floor) / _FADE).clip(0, 1))
+
+
+def score_of(margins: Floats) -> Floats:
+    return sigmoid(-margins / _STRETCH)
+
+
+def margin_of(score: float) -> float:
+    """Undo `score_of`."""
+    score = min(max(score, 1e-6), 1 - 1e-6)
+    return _STRETCH * float(np.log((1 - score) / score))
+
+
+def _softplus(values: Floats) -> Floats:
+    """Return max(values, 0), with its corner rounded. NaN stays NaN."""
+    softened: Floats = np.maximum(values, 0) + np.log1p(np.exp(-np.abs(values)))
+    return softened

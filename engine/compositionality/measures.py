@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings
-from mwe_explorer.engine.compositionality.learned import idiom_log_odds
+from mwe_explorer.engine.compositionality.ranker import set_phrase_odds
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions import association
 from mwe_explorer.engine.expressions.citation import usual_forms
@@ -51,11 +51,16 @@ class Measures:
     first_part: Floats
     last_part: Floats
     log_odds: Floats
-    """Of being an idiom, by the model of `learned`."""
+    """Of being a set phrase that a dictionary lists, by its form alone and with no cosine."""
     corpus_size: int
 
     def __len__(self) -> int:
         return len(self.frequencies)
+
+    @property
+    def has_parts(self) -> Mask:
+        """Which have two or more parts that were composed."""
+        return ~np.isnan(self.shared_windows)
 
     @property
     def npmi(self) -> Floats:
@@ -98,7 +103,6 @@ class _Cosines(NamedTuple):
     composed: float = np.nan
     first_part: float = np.nan
     last_part: float = np.nan
-    between_parts: float = np.nan
 
 
 def measure(patterns: Sequence[Pattern], corpus: Corpus, space: Space | None) -> Measures:
@@ -117,7 +121,7 @@ def measure_uses(
 ) -> Measures:
     """A build has counted the `stem_shares` of its candidates already."""
     measures, signals = measures_and_signals(matches, corpus, space, stem_shares)
-    log_odds = idiom_log_odds(signals)
+    log_odds = set_phrase_odds(signals)
     is_phrase = (measures.frequencies > 0) & (measures.lengths > 1)
     return replace(measures, log_odds=np.where(is_phrase, log_odds, np.nan).astype(np.float32))
 
@@ -128,8 +132,8 @@ def measures_and_signals(
     """All but the log odds, and the signals that those are worked out from."""
     patterns, phrases = [pattern for pattern, _ in matches], Phrases.of(matches, corpus)
     cosines = _cosines_of(matches, corpus, space)
-    numbers = np.array([each[1:] for each in cosines], np.float32).reshape(-1, 5)
-    shared_windows, composed, first_part, last_part, between_parts = numbers.T
+    numbers = np.array([each[1:] for each in cosines], np.float32).reshape(-1, 4)
+    shared_windows, composed, first_part, last_part = numbers.T
     forms, fixedness = usual_forms(matches, corpus)
     names, is_verbal = names_among(phrases), verbs_among(patterns, phrases)
     kinds = kinds_of(phrases, names, is_verbal)
@@ -163,7 +167,6 @@ def measures_and_signals(
     signals["shape"] += [kinds == kind for kind in range(len(KINDS))]
     uses = np.maximum(phrases.counts, 1)
     signals["attraction"] += [measures.npmi, np.log(uses / np.maximum(shared_windows, uses))]
-    signals["company"] = [composed, first_part, last_part, between_parts, np.isnan(composed)]
     signals["capitals"] = [*capitals(phrases)]
     return measures, signals
 
@@ -229,5 +232,4 @@ def _cosines(pattern: Pattern, vectors: Composition) -> _Cosines:
             if vectors.whole.any():
                 return _Cosines(f"{part.written!r} never occurs {apart}", shared)
             return _Cosines("its uses have no frequent content words around them", shared)
-    between = float(vectors.parts[0] @ vectors.parts[-1]) if len(parts) > 1 else np.nan
-    return _Cosines("", shared, vectors.similarity, to_parts[0], to_parts[-1], between)
+    return _Cosines("", shared, vectors.similarity, to_parts[0], to_parts[-1])

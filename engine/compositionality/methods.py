@@ -8,8 +8,14 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality.control import ControlCurve
-from mwe_explorer.engine.compositionality.learned import learned_scores
+from mwe_explorer.engine.compositionality.learned import (
+    THRESHOLD,
+    Rivals,
+    learned_scores,
+    margins_of,
+)
 from mwe_explorer.engine.compositionality.measures import Measures
+from mwe_explorer.engine.compositionality.ranker import ranker
 from mwe_explorer.engine.compositionality.substitution import pmi_change
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.space.space import Space
@@ -31,6 +37,11 @@ class Setting:
         return ControlCurve.of(self.free_pairs)
 
     @cached_property
+    def rivals(self) -> Rivals:
+        margins = margins_of(self.candidates, self.controls, ranker())
+        return Rivals.among(margins, self.candidates.kinds)
+
+    @cached_property
     def signal_scales(self) -> tuple[Floats, Floats] | None:
         """Each signal's mean and spread among the candidates, if there are enough of them."""
         signals = _signals(self.candidates)[np.isfinite(self.candidates.composed)]
@@ -44,6 +55,8 @@ class Setting:
 class Method:
     summary: str
     score: Callable[[Measures, Setting], Floats]
+    threshold: float | None = None
+    """Where it flags until gold or the user says otherwise, if its scale is the same everywhere."""
 
 
 def composed(measures: Measures, setting: Setting) -> Floats:
@@ -83,9 +96,9 @@ def combined(measures: Measures, setting: Setting) -> Floats:
 
 
 def learned(measures: Measures, setting: Setting) -> Floats:
-    """How unlike a dictionary's idioms it behaves in the corpus, from 0 to 1."""
-    rivals = setting.candidates
-    return learned_scores(measures.log_odds, measures.kinds, rivals.log_odds, rivals.kinds)
+    """The cosine joined with the signs of a set phrase by a fitted model, from 0 to 1."""
+    margins = margins_of(measures, setting.controls, ranker())
+    return learned_scores(measures, margins, setting.rivals)
 
 
 def _signals(measures: Measures) -> Floats:
@@ -106,7 +119,7 @@ METHODS = {
     "substitution": Method("change in PMI when a part is swapped for neighbours", substitution),
     "association": Method("normalised PMI alone, reversed", association),
     "combined": Method("the cosine together with association and fixedness", combined),
-    "learned": Method("likeliest idioms first, by a model of all the signals", learned),
+    "learned": Method("likeliest idioms first, by a model of all the signals", learned, THRESHOLD),
 }
 
 

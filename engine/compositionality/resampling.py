@@ -4,48 +4,104 @@ from dataclasses import replace
 
 import numpy as np
 
+from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.compositionality.learned import margin_of, margins_of, score_of
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.methods import Method, Setting
+from mwe_explorer.engine.compositionality.ranker import ranker, set_phrase_odds
+from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
-from mwe_explorer.engine.expressions.matching import Uses, spans_of
-from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.expressions.discovery.signals import Phrases, Signals, signals_of_uses
+from mwe_explorer.engine.expressions.matching import Match, spans_of
 from mwe_explorer.engine.space.composition import Composition, leave_out_own_words, use_weights
 from mwe_explorer.engine.space.space import Space
-from mwe_explorer.engine.statistics import Z_95
+from mwe_explorer.engine.statistics import Z_95, Interval
 
 _RESAMPLES = 100
 _MOST_BUNDLES = 64
 _FEWEST_DOCUMENTS = 3
 
 
-def margin_of_error(
-    pattern: Pattern,
-    uses: Uses,
+def method_interval(
+    score: float,
+    method: Method,
+    match: Match,
     vectors: Composition,
     measures: Measures,
-    method: Method,
     setting: Setting,
     space: Space,
-) -> float | None:
-    """Half of a 95% interval, from resampling the documents that hold the uses.
+) -> Interval | None:
+    """Return a 95% interval, from resampling the documents that hold the uses.
 
     A resampled vector is noisier and so scores lower, which would shift percentiles off the
-    score; only the spread is used. None with fewer than three documents.
+    score; only the spread is used. There is none with fewer than three documents.
     """
-    _, documents = np.unique(space.corpus.documents_of(uses.first), return_inverse=True)
-    bundles = min(int(documents.max()) + 1, _MOST_BUNDLES)
-    if bundles < _FEWEST_DOCUMENTS:
+    if (bundle_of := _bundles(match, space.corpus)) is None:
         return None
-    bundle_of, weights = documents % bundles, use_weights(spans_of([(pattern, uses)]), space)
+    resampled = _with_other_cosines(_copies(measures), match, vectors, bundle_of, space)
+    reach = Z_95 * float(np.std(method.score(resampled, setting), ddof=1))
+    return score - reach, score + reach
+
+
+def learned_interval(
+    score: float,
+    match: Match,
+    vectors: Composition | None,
+    measures: Measures,
+    signals: Signals,
+    setting: Setting,
+    corpus: Corpus,
+) -> Interval | None:
+    """Do the same for `learned`, whose signals of form vary too. It is symmetric in log odds."""
+    if (bundle_of := _bundles(match, corpus)) is None:
+        return None
+    resampled = replace(_copies(measures), log_odds=_other_odds(match, signals, bundle_of, corpus))
+    if vectors and setting.space and np.isfinite(measures.composed[0]):
+        resampled = _with_other_cosines(resampled, match, vectors, bundle_of, setting.space)
+    reach = Z_95 * float(np.std(margins_of(resampled, setting.controls, ranker()), ddof=1))
+    low, high = score_of(margin_of(score) + np.array([reach, -reach])).tolist()
+    return low, high
+
+
+def _bundles(match: Match, corpus: Corpus) -> Ints | None:
+    """Deal the documents into bundles, and return each use's bundle."""
+    _, uses = match
+    _, documents = np.unique(corpus.documents_of(uses.first), return_inverse=True)
+    return documents % _MOST_BUNDLES if documents.max() + 1 >= _FEWEST_DOCUMENTS else None
+
+
+def _copies(measures: Measures) -> Measures:
+    return measures.take(np.zeros(_RESAMPLES, np.intp))
+
+
+def _with_other_cosines(
+    copies: Measures, match: Match, vectors: Composition, bundle_of: Ints, space: Space
+) -> Measures:
+    """Give each copy the cosines of a bootstrap sample of the bundles of documents."""
+    pattern, uses = match
+    bundles, weights = int(bundle_of.max()) + 1, use_weights(spans_of([match]), space)
     counts = space.count(Spans(bundles, bundle_of, uses.first, uses.last), weights)
     leave_out_own_words(counts, pattern)
     draws = np.random.default_rng(0).multinomial(bundles, [1 / bundles] * bundles, _RESAMPLES)
     wholes = space.project(draws.astype(np.float32) @ counts)
-    resampled = replace(
-        measures.take(np.zeros(_RESAMPLES, np.intp)),
+    return replace(
+        copies,
         frequencies=draws @ np.bincount(bundle_of),
         composed=wholes @ vectors.composed,
         first_part=wholes @ vectors.parts[0],
         last_part=wholes @ vectors.parts[-1],
     )
-    return Z_95 * float(np.std(method.score(resampled, setting), ddof=1))
+
+
+def _other_odds(match: Match, signals: Signals, bundle_of: Ints, corpus: Corpus) -> Floats:
+    """Return the network's odds for random halves of the bundles of documents.
+
+    A bootstrap would repeat uses, and so make any phrase look fixed. Halves vary about the whole
+    as much as the whole would from one corpus to the next.
+    """
+    pattern, uses = match
+    dice, bundles = np.random.default_rng(0), int(bundle_of.max()) + 1
+    halves = (dice.permutation(bundles) < bundles / 2 for _ in range(_RESAMPLES))
+    phrases = Phrases.of([(pattern, uses[half[bundle_of]]) for half in halves], corpus)
+    fixed = {name: [c.repeat(_RESAMPLES) for c in columns] for name, columns in signals.items()}
+    return set_phrase_odds(fixed | signals_of_uses(phrases))

@@ -22,6 +22,7 @@ from mwe_explorer.engine.space.space import Space
 
 _DECIMALS = 6  # what float32 vectors can vouch for, and what survives an export
 _STEADY_USES = 30
+_UNCALIBRATED_PERCENTILE = 20
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,14 @@ class Scorer:
         scores = method_named(method).score(measures, self.setting).astype(np.float64)
         return np.where(measures.frequencies >= min_frequency, scores.round(_DECIMALS), np.nan)
 
+    def uncalibrated_threshold(self, method: str) -> float:
+        """Return the method's own threshold or, if it has none, a percentile of the candidates."""
+        if (own := method_named(method).threshold) is not None:
+            return own
+        scores = self.candidate_scores(method)
+        value = 0 if np.isnan(scores).all() else np.nanpercentile(scores, _UNCALIBRATED_PERCENTILE)
+        return round(float(value), 2)
+
     def cosine(self, expression: str, min_frequency: int) -> float | None:
         [cosine] = self.scores(self.measure((expression,)), "composed", min_frequency).tolist()
         return None if np.isnan(cosine) else float(cosine)
@@ -123,7 +132,7 @@ class Scorer:
     def free_pair_quartiles(self, method: str) -> tuple[float, float, float] | None:
         """Say where free pairs of content words score: those with a steady vector, if enough."""
         pairs = self.setting.free_pairs
-        has_two_parts = ~np.isnan(pairs.shared_windows) & ~pairs.names
+        has_two_parts = pairs.has_parts & ~pairs.names
         is_steady = has_two_parts & (pairs.frequencies > _STEADY_USES)
         chosen = is_steady if np.count_nonzero(is_steady) >= MIN_CANDIDATES else has_two_parts
         scores = self.scores(pairs, method)[chosen]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 DEMO_NAME = "State of the Union"
-DEMO_EXAMPLE = "taken place"
+DEMO_EXAMPLE = "good faith"
 """It is on the first screen, with two lists of neighbours that explain the idea."""
 DEMO_FIELDS = ["fileid", "year", "president", "party", "president_full"]
 """Of the columns of its table. The last tells the two Roosevelts apart."""

@@ -31,7 +31,7 @@ PROPOSALS = 10
 _EXAMPLES = 3
 _VARIANTS = 8
 _LIKELY_IDIOM = -2.5
-"""In the log odds of the method `learned`."""
+"""In the log odds of being a set phrase, which `Measures` has."""
 
 Examples = Iterable[Example | int]
 """Examples as `Entries.examples` gives them, or their numbers there, counted from 1."""

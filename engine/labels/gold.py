@@ -33,8 +33,6 @@ from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.edits import LabelEdit
 from mwe_explorer.engine.storage.store import Store
 
-UNCALIBRATED_PERCENTILE = 20
-
 
 class Gold:
     """A label is written first, and waits for no list and no score: those are made on demand."""
@@ -205,15 +203,11 @@ class Gold:
             scored = ~np.isnan(scores)
             # Whoever loads a list means it to be used, however short it is.
             fewest = 1 if gold.counts["list"] else LABELS_TO_CALIBRATE
+            otherwise = self._scorer.uncalibrated_threshold(method)
             gold.thresholds[method] = calibrated(
-                scores[scored], gold.idiomatic[scored], self._uncalibrated(method), fewest
+                scores[scored], gold.idiomatic[scored], otherwise, fewest
             )
         return gold.thresholds[method]
-
-    def _uncalibrated(self, method: str) -> float:
-        scores = self._scorer.candidate_scores(method)
-        value = 0 if np.isnan(scores).all() else np.nanpercentile(scores, UNCALIBRATED_PERCENTILE)
-        return round(float(value), 2)
 
     def set_threshold(self, method: str, value: float | None) -> None:
         """Keep `value` for this method; None goes back to following the gold."""

@@ -72,6 +72,11 @@ class Calibration:
         """At thresholds in the middle of `points` equal stretches of the scale."""
         return [self.judged.at(value) for value in self.scale.edges(2 * points)[1::2].tolist()]
 
+    def share_flagged(self, threshold: float) -> float:
+        """Return the share of the unlabelled candidates that score below `threshold`."""
+        scores = self.unlabelled.scores[self.unlabelled.order]
+        return np.count_nonzero(scores < threshold) / max(len(scores), 1)
+
     def unlabelled_histogram(self, bins: int) -> Ints:
         scores = self.unlabelled.scores[self.unlabelled.order]
         return np.histogram(scores[~np.isnan(scores)], self.scale.edges(bins))[0]

@@ -7,16 +7,16 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality.control import Control
-from mwe_explorer.engine.compositionality.learned import Signal, explained
 from mwe_explorer.engine.compositionality.measures import measures_and_signals
 from mwe_explorer.engine.compositionality.methods import method_named
-from mwe_explorer.engine.compositionality.resampling import margin_of_error
+from mwe_explorer.engine.compositionality.reasons import Signal, reasons_for
+from mwe_explorer.engine.compositionality.resampling import learned_interval, method_interval
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.entries.shelf import Shelf
 from mwe_explorer.engine.entries.synonyms import Synonym
 from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_that_match
-from mwe_explorer.engine.expressions.matching import Uses, find_uses
+from mwe_explorer.engine.expressions.matching import Match, Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.variants import Variant, variants
 from mwe_explorer.engine.ranking.meaning import TOO_FEW, Meaning
@@ -26,6 +26,7 @@ from mwe_explorer.engine.space.neighbours import steady_neighbours
 from mwe_explorer.engine.space.plane import Point, Role, flatten
 from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
 from mwe_explorer.engine.space.substitutes import Similar
+from mwe_explorer.engine.statistics import Interval
 
 _SUGGESTIONS = 8
 _VARIANTS = 30
@@ -84,7 +85,7 @@ def describe(
     corpus, space = scorer.corpus, scorer.space
     pattern = scorer.pattern(row.expression)
     uses = find_uses(pattern, corpus)
-    interval, parts, near_whole, near_composed = None, [], [], []
+    parts, near_whole, near_composed = [], [], []
     reason = _why_no_neighbours(pattern, uses, scorer)
     if space and len(uses) >= min_frequency and (vectors := composition(pattern, uses, space)):
         own = [part.id for part in pattern.parts]
@@ -95,15 +96,9 @@ def describe(
             for lemma, vector in zip(own, vectors.parts, strict=True)
             if vector.any()
         ]
-        if with_interval and row.score is not None and method != "learned":
-            measures, scoring = scorer.measure((row.expression,)), method_named(method)
-            margin = margin_of_error(
-                pattern, uses, vectors, measures, scoring, scorer.setting, space
-            )
-            interval = None if margin is None else (row.score - margin, row.score + margin)
-    signals = []
-    if with_interval and row.score is not None and method == "learned":
-        signals = explained(measures_and_signals([(pattern, uses)], corpus, space)[1])
+    interval, signals = None, []
+    if with_interval:
+        interval, signals = _grounds(row, method, (pattern, uses), scorer)
     return Detail(
         **vars(row),
         **vars(meaning),
@@ -121,6 +116,27 @@ def describe(
         signals=signals,
         looser=looser(pattern, len(uses), corpus) if with_interval and len(uses) else None,
     )
+
+
+def _grounds(
+    row: Row, method: str, match: Match, scorer: Scorer
+) -> tuple[Interval | None, list[Signal]]:
+    """Return a score's interval and, for `learned`, the reasons for it."""
+    if row.score is None:
+        return None, []
+    corpus, space, setting = scorer.corpus, scorer.space, scorer.setting
+    measures = scorer.measure((row.expression,))
+    vectors = composition(*match, space) if space else None
+    if method == "learned":
+        _, signals = measures_and_signals([match], corpus, space)
+        return (
+            learned_interval(row.score, match, vectors, measures, signals, setting, corpus),
+            reasons_for(*match, measures, signals, corpus, setting.controls),
+        )
+    if not space or not vectors:
+        return None, []
+    scoring = method_named(method)
+    return method_interval(row.score, scoring, match, vectors, measures, setting, space), []
 
 
 def _why_no_neighbours(pattern: Pattern, uses: Uses, scorer: Scorer) -> str:

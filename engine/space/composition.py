@@ -59,7 +59,7 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
     weights[np.arange(len(wholes)), leads] = np.where(
         has_verb, settings.verb_weight, settings.lead_weight
     )
-    composed = unit(weights @ parts)
+    composed = unit((weights @ parts.astype(np.float64)).astype(np.float32))
     similarities, to_parts = _cosines(wholes, composed), _cosines(wholes[owners], parts)
     left_out = together.sizes().tolist()
     return [

@@ -59,7 +59,13 @@ class Space:
 
     def project(self, counts: Floats) -> Floats:
         """Rows of counts as vectors of unit length; zeros where there is nothing to go by."""
-        return unit(weigh(counts, self.corpus, self.settings) @ self.basis)
+        # In single precision, a row's rounding would depend on how many rows come with it.
+        vectors = weigh(counts, self.corpus, self.settings) @ self._exact_basis
+        return unit(vectors.astype(np.float32))
+
+    @cached_property
+    def _exact_basis(self) -> Floats:
+        return self.basis.astype(np.float64)
 
     def neighbours(
         self, vector: Floats, top: int = 10, without: Collection[int] = ()

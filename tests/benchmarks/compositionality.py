@@ -1,6 +1,6 @@
 """Prints the compositionality tables of docs/results.md.
 
-    uv run python tests/benchmarks/compositionality.py [DATA] [--english PATH] [--german PATH]
+    uv run python -m tests.benchmarks.compositionality [DATA] [--english PATH] [--german PATH]
 
 DATA holds the published lists, as `mwe-explorer data get` leaves them or under `published/`.
 The corpora default to `DATA/corpora/enwiki` and `DATA/corpora/bundestag`.
@@ -19,6 +19,7 @@ from mwe_explorer.engine.formats.expression_column import plain_key
 from mwe_explorer.engine.formats.gold import read_gold
 from mwe_explorer.engine.formats.table import read_table
 from mwe_explorer.engine.workspace.data_folder import default_workers
+from tests.training.rated_lists import held_out_half, rated
 
 PRESETS = ("paper", "default")
 
@@ -35,16 +36,11 @@ def main():
         folder = given.keep or Path(scratch)
         if (corpus := given.english or given.data / "corpora/enwiki").exists():
             english = workspaces(corpus, "en", folder)
-            graded = gold(
-                *(lists / f"reddy-cordeiro/{name}_90.txt" for name in ("reddy", "cordeiro"))
-            )
-            report("Graded English compounds", graded, english, 5)
-            report(
-                "Binary English compounds", gold(*(lists / "farahmand").glob("*.csv")), english, 5
-            )
+            report("Graded English compounds", rated("graded", lists), english, 5)
+            report("Binary English compounds", rated("binary", lists), english, 5)
         if (corpus := given.german or given.data / "corpora/bundestag").exists():
             german, krenn = workspaces(corpus, "de", folder), lists / "krenn/KrennPPV.tsv"
-            report("German preposition, noun and verb", gold(krenn), german, 31)
+            report("German preposition, noun and verb", rated("german", lists), german, 31)
             by_kind(krenn, german)
 
 
@@ -58,22 +54,12 @@ def workspaces(corpus, lang, folder):
     }
 
 
-def gold(*files):
-    return [item for file in files for item in read_gold(file).items]
-
-
-def held_out(items):
-    """The half of a list that no setting was chosen on."""
-    order = np.random.default_rng(0).permutation(len(items))
-    return [items[at] for at in order[len(items) // 2 :]]
-
-
 def report(title, items, spaces, min_frequency):
     is_graded = items[0].rating is not None
     rows = []
     for preset in PRESETS:
         compare = spaces[preset].gold.compare
-        whole, half = compare(items, min_frequency), compare(held_out(items), min_frequency)
+        whole, half = compare(items, min_frequency), compare(held_out_half(items), min_frequency)
         for every, some in zip(whole, half, strict=True):
             is_baseline = " " in every.method
             if preset == "paper" and (is_baseline or every.method == "association"):
@@ -111,7 +97,7 @@ def report(title, items, spaces, min_frequency):
 
 def by_kind(krenn, spaces):
     """Each kind of collocation against the items that are neither."""
-    sheet, items = read_table(krenn), gold(krenn)
+    sheet, items = read_table(krenn), read_gold(krenn).items
     rows = []
     for kind, name in (("figurative", "is.figur"), ("support verb", "is.SVC")):
         column = sheet.column(name)

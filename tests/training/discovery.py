@@ -1,233 +1,206 @@
 """Remakes the two models of discovery: the pruner of candidates, and the ranker `learned`.
 
-They learn which phrases Wiktionary lists. `python -m tests.benchmarks.discovery` measures them.
+They learn which phrases Wiktionary lists, and how people rate the tuning halves of two lists of
+compounds. `python -m tests.benchmarks.discovery` measures them. The corpora are in `studies.py`.
+
+Each corpus's candidates are kept in WORK/candidates, so that only the first run is slow. Delete
+that folder after a change to the proposals, the signals, the pruner or the dictionaries. A build
+needs models that fit its signals, so let WORK's workspaces be built before you add or drop one.
 """
 
-import csv
 import warnings
-import zlib
-from copy import copy
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from mwe_explorer.engine.arrays import row_hashes
-from mwe_explorer.engine.build.candidates import PRUNER, batches, word_ranges
-from mwe_explorer.engine.compositionality.learned import RANKER
-from mwe_explorer.engine.compositionality.measures import Measures, measures_and_signals
-from mwe_explorer.engine.datasets.demo import demo_files
-from mwe_explorer.engine.expressions.dictionaries import starter_entries
-from mwe_explorer.engine.expressions.discovery import selection
-from mwe_explorer.engine.expressions.discovery.proposals import propose
-from mwe_explorer.engine.expressions.discovery.selection import Proposed
-from mwe_explorer.engine.expressions.matching import find_all
-from mwe_explorer.engine.expressions.pattern import parse, pattern_of
-from mwe_explorer.engine.models.layers import Dense, Perceptron, Scaler, input_table
-from tests.training.command import command_line, workspace_of, write_model
+from mwe_explorer.engine.build.candidates import PRUNER
+from mwe_explorer.engine.compositionality.learned import COSINE_TERMS, cosine_terms
+from mwe_explorer.engine.compositionality.ranker import RANKER, Ranker
+from mwe_explorer.engine.expressions.kinds import KINDS
+from mwe_explorer.engine.models.layers import Dense, Perceptron, Scaler
+from tests.training.command import command_line, write_model
+from tests.training.rated_lists import rated, tuning_half
+from tests.training.studies import FOLDS, Examples, Study
 
-FOLDS = 3
-FARTHEST = 4.0
-"""In standard deviations. A corpus unlike those that a model was fitted on must not run away."""
-TRAINING_CORPORA = ("wiki", "de-a", "demo")
+BARE_DEMO = "demo, as if its language had no rules"
+TRAINING_CORPORA = ("wiki", "de-a", "demo", BARE_DEMO)
 TEST_CORPORA = ("novels", "de-b")
 """The benchmark measures on these. The shipped models learn from them too."""
+RATED_IN = "wiki"
+"""The corpus in which the rated compounds are measured for learning."""
+
+FARTHEST = 4.0
+"""In standard deviations. A corpus unlike those that a model was fitted on must not run away."""
+NOMINAL = [KINDS.index("compound"), KINDS.index("noun phrase")]
+STARTER_NOUN, STARTER_OTHER = 0.4, 0.1
+"""The ranker's targets for what only the starter dictionary has. Wiktionary lacks noun idioms."""
+SHORTFALL, EXCESS, *INTERCEPTS = range(len(COSINE_TERMS))
+GRADED_WEIGHT = 8
+"""Of a graded compound against a binary one. They are far fewer, and say more."""
 
 
-def wiktionary(published, language):
-    if language == "en":
-        lines = (published / "wiktionary-en/idioms.yml").read_text("utf-8").splitlines()
-        return [line[9:].strip("'\"") for line in lines if line.startswith("  lemma: ")]
-    with (published / "wiktionary-de/redewendungen_final.txt").open(encoding="utf-8") as file:
-        return [row["headword"] for row in csv.DictReader(file, delimiter="\t", quoting=3)]
+@dataclass(frozen=True)
+class NetworkPlan:
+    """The mean of some networks' log odds. Each learns from all idioms and a share of the rest."""
+
+    units: int
+    networks: int
+    kept: float
+    epochs: int
 
 
-@dataclass
-class Examples:
-    table: np.ndarray
-    targets: np.ndarray
-    """1 for Wiktionary's idioms, a half for those that only the starter dictionary has."""
-    folds: np.ndarray
-
-    @classmethod
-    def joined(cls, pieces):
-        return cls(*(np.concatenate([getattr(p, f.name) for p in pieces]) for f in fields(cls)))
+PRUNER_PLAN = NetworkPlan(units=20, networks=2, kept=0.05, epochs=15)
+RANKER_PLAN = NetworkPlan(units=32, networks=6, kept=0.3, epochs=20)
 
 
-class Study:
-    """One corpus, with every proposal's signals and what the dictionaries say of it."""
-
-    def __init__(self, workspace, published):
-        self.corpus, self.space = workspace._contents.build.corpus, workspace._contents.build.space
-        self.language = self.corpus.language
-        self.entries = self._patterns(wiktionary(published, self.language.code))
-        self.listed = {self.skeleton(w.lemma for w in p.words) for p in self.entries}
-        starter = self._patterns(entry.expression for entry in starter_entries(self.language.code))
-        self.in_starter = {self.skeleton(w.lemma for w in p.words) for p in starter}
-
-    def without_rules(self):
-        """The same corpus as a language with no word lists would see it."""
-        twin = copy(self)
-        twin.corpus = replace(self.corpus, language_code="nl")
-        vars(twin).pop("proposals", None)
-        return twin
-
-    def _patterns(self, expressions):
-        usable = [each for each in expressions if " " in each and len(each.split()) < 11]
-        forms = [form for each in usable for form in parse(each, self.corpus).forms]
-        return [p for p in forms if " " in self.skeleton(word.lemma for word in p.words)]
-
-    def skeleton(self, lemmas):
-        """Two expressions are the same if these are."""
-        return " ".join(lemma for lemma in lemmas if lemma not in self._left_out)
-
-    @cached_property
-    def _left_out(self):
-        rules = self.language
-        slots = {rules.any_possessive, rules.any_reflexive}
-        return rules.articles | rules.possessives | rules.reflexives | slots
-
-    def examples(self, signals, skeletons):
-        table = input_table(signals)
-        targets = [1 if s in self.listed else 0.5 * (s in self.in_starter) for s in skeletons]
-        folds = [zlib.crc32(each.encode()) % FOLDS for each in skeletons]
-        return Examples(table, np.array(targets, float), np.array(folds, int))
-
-    @cached_property
-    def proposals(self):
-        """Each range of words' proposals, with their examples."""
-        names, found = list(self.corpus.vocabulary.lemmas), []
-        for words in word_ranges(self.corpus):
-            each = propose(words, self.corpus)
-            runs = (
-                map(names.__getitem__, filter(None, run)) for run in each.phrases.lemmas.tolist()
-            )
-            found.append((each, self.examples(each.signals(), list(map(self.skeleton, runs)))))
-        return found
-
-    def candidates(self, pruners):
-        """What a build would measure, if each proposal met the pruner that never saw its label."""
-        proposed = Proposed.joined(
-            [Proposed.of(p, held_out(pruners, x)) for p, x in self.proposals]
-        )
-        chosen = proposed.take(selection.chosen_among(proposed, self.corpus))
-        hashes = np.concatenate([row_hashes(each.every_run) for each, _ in self.proposals])
-        counts = np.concatenate([each.every_count for each, _ in self.proposals])
-        shares = selection.with_stem_shares(chosen, hashes, counts, self.corpus)
-        pieces, examples = [], []
-        for rows in batches(chosen, self.corpus):
-            patterns = [pattern_of(run, self.corpus) for run in chosen.take(rows).runs()]
-            matches = list(zip(patterns, find_all(patterns, self.corpus), strict=True))
-            measures, signals = measures_and_signals(matches, self.corpus, self.space, shares[rows])
-            pieces.append(measures)
-            examples.append(
-                self.examples(signals, [self.skeleton(k.split()) for k in measures.keys])
-            )
-        return Measures.joined(pieces), Examples.joined(examples)
-
-
-class Corpora:
-    """The corpora by name. Each is built in `work` when it is first asked for."""
+class Trainer:
+    """Fits on corpora by name. `without` leaves out the labels of one fold."""
 
     def __init__(self, data, work):
-        self._data = data
-        self._work = work
-        self._studies = {}
-
-    def __getitem__(self, name):
-        if name not in self._studies:
-            workspace = workspace_of(*self._sources()[name], self._work / name)
-            self._studies[name] = Study(workspace, self._data / "published")
-        return self._studies[name]
-
-    def for_training(self, names):
-        """The last is given a second time, as a language with no word lists would see it."""
-        return [*(self[name] for name in names), self[names[-1]].without_rules()]
-
-    def _sources(self):
-        enwiki, novels, bundestag = (
-            sorted((self._data / "corpora" / name).iterdir())
-            for name in ("enwiki", "novels", "bundestag")
+        self.published = data / "published"
+        self.study = cache(
+            lambda name: Study(name.split(",")[0], data, work, has_rules=name != BARE_DEMO)
         )
-        return {
-            "wiki": (enwiki[:4], "en"),
-            "demo": ([demo_files() / "speeches"], "en"),
-            "de-a": (bundestag[:2], "de"),
-            "novels": (novels, "en"),
-            "de-b": (bundestag[2:], "de"),
-            "en": (enwiki, "en"),
-        }
+
+    def candidates(self, name):
+        return self.study(name).candidates(lambda: self._held_out_pruners)
+
+    def pruner(self, names, without=None):
+        """It should keep more than Wiktionary lists, so the starter dictionary counts a half."""
+        examples = Examples.joined([x for name in names for _, x in self.study(name).proposals])
+        targets = np.maximum(examples.is_listed, 0.5 * examples.in_starter)
+        return fit_network(examples.table, targets, examples.folds != without, PRUNER_PLAN)
+
+    def network(self, names, without=None):
+        examples = Examples.joined([self.candidates(name).examples for name in names])
+        targets = np.concatenate([ranker_targets(self.candidates(name)) for name in names])
+        return fit_network(examples.table, targets, examples.folds != without, RANKER_PLAN)
+
+    def held_out_rankers(self, names):
+        """Return a ranker for each fold. Their few weights for the cosine are the same.
+
+        Dictionaries teach the shortfall. But they list many set phrases that mean what they say,
+        so only ratings can teach the excess. The intercepts then restore the dictionaries' odds.
+        """
+        networks = [self.network(names, fold) for fold in range(FOLDS)]
+        terms, targets, odds = self._listings(names, networks)
+        weights = np.zeros(len(COSINE_TERMS))
+        first = [SHORTFALL, *INTERCEPTS]
+        weights[SHORTFALL] = fit_logistic(terms[:, first], targets, offsets=odds)[0]
+        weights[EXCESS], of_name = self._from_ratings(networks, weights[SHORTFALL])
+        offsets = odds + terms @ weights
+        weights[INTERCEPTS] = fit_logistic(terms[:, INTERCEPTS], targets, offsets=offsets)
+        return [Ranker(network, weights, of_name) for network in networks]
+
+    def ranker(self, names):
+        """The cosine is weighed against odds that are held out, as a new corpus's will be."""
+        return replace(self.held_out_rankers(names)[0], network=self.network(names))
+
+    @cached_property
+    def _held_out_pruners(self):
+        return [self.pruner(TRAINING_CORPORA, fold) for fold in range(FOLDS)]
+
+    def _listings(self, names, networks):
+        """Return the cosine's terms, the targets and the held-out odds of all but names."""
+        columns = []
+        for name in names:
+            candidates = self.candidates(name)
+            measures = candidates.by(networks)
+            terms = cosine_terms(measures, self.study(name).controls)
+            own = terms, ranker_targets(candidates), measures.log_odds
+            columns.append([column[~measures.names] for column in own])
+        return map(np.concatenate, zip(*columns, strict=True))
+
+    def _from_ratings(self, networks, of_shortfall):
+        """Return what the cosine's excess and being a name are worth, in the network's log odds."""
+        study, tables, targets, weights = self.study(RATED_IN), [], [], []
+        for name, weight in (("graded", GRADED_WEIGHT), ("binary", 1)):
+            items, measured = study.judged(tuning_half(rated(name, self.published)))
+            measures = measured.by(networks)
+            terms = cosine_terms(measures, study.controls)
+            odds = measures.log_odds + of_shortfall * terms[:, SHORTFALL]
+            own_intercept = np.full((len(items), 2), [name == "graded", name == "binary"])
+            table = np.column_stack([odds, terms[:, EXCESS], measures.names, own_intercept])
+            opacity = [i.idiomatic if i.rating is None else 1 - i.rating / 5 for i in items]
+            usable = measures.has_parts & np.isfinite(measures.composed)
+            tables.append(table[usable])
+            targets.append(np.array(opacity, float)[usable])
+            weights.append(np.full(usable.sum(), weight))
+        table, target, weight = map(np.concatenate, (tables, targets, weights))
+        of_odds, of_excess, of_name, *_ = fit_logistic(table, target, weight)
+        return of_excess / of_odds, of_name / of_odds
 
 
-def fit(sets, units, networks, kept, epochs, without=None):
-    """The mean of some networks' log odds. Each learns from all idioms and a share of the rest."""
-    examples = Examples.joined(sets)
-    table, targets, folds = examples.table, examples.targets, examples.folds
+def ranker_targets(candidates):
+    examples, is_nominal = candidates.examples, np.isin(candidates.measures.kinds, NOMINAL)
+    of_starter = np.where(is_nominal, STARTER_NOUN, STARTER_OTHER) * examples.in_starter
+    return np.maximum(examples.is_listed, of_starter)
+
+
+def fit_network(table, targets, is_usable, plan):
+    """Fit to targets from 0 to 1. A row with a target in between is given both labels."""
     known = np.ma.masked_invalid(table[:: 1 + len(table) // 50_000])
     mean = known.mean(axis=0).filled(0).astype(np.float32)
     spread = known.std(axis=0).filled(1).clip(0.05).astype(np.float32)
     scaler = Scaler(mean, 1 / spread, FARTHEST)
     layers = []
-    for seed in range(networks):
-        dice = np.random.default_rng(seed)
-        rows = np.flatnonzero(
-            ((targets > 0) | (dice.random(len(table)) < kept)) & (folds != without)
-        )
-        inputs = scaler(table[rows])
-        # What only the starter dictionary lists is given both labels.
-        half = np.flatnonzero(targets[rows] == 0.5)
-        labels = np.r_[targets[rows] > 0, np.zeros(len(half), bool)]
-        weights = np.r_[np.where(targets[rows] == 0.5, 0.5, 1), np.full(len(half), 0.5 * kept)]
+    for seed in range(plan.networks):
+        is_drawn = np.random.default_rng(seed).random(len(table)) < plan.kept
+        rows = np.flatnonzero(((targets > 0) | is_drawn) & is_usable)
+        split = rows[(targets[rows] > 0) & (targets[rows] < 1)]
+        labels = np.r_[targets[rows] > 0, np.zeros(len(split), bool)]
+        weights = np.r_[np.where(targets > 0, targets, 1)[rows], (1 - targets[split]) * plan.kept]
         network = MLPClassifier(
-            (units,),
+            (plan.units,),
             alpha=0.05,
             batch_size=256,
             learning_rate_init=0.002,
-            max_iter=epochs,
+            max_iter=plan.epochs,
             random_state=seed,
         )
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            network.fit(np.r_[inputs, inputs[half]], labels, sample_weight=weights)
+            network.fit(scaler(table[np.r_[rows, split]]), labels, sample_weight=weights)
         layers.append([*network.coefs_, *network.intercepts_])
     hidden, output, biases, intercepts = zip(*layers, strict=True)
     # Side by side, the networks are one. Its intercept makes up for the rows that were left out.
     inner = Dense(np.hstack(hidden), np.concatenate(biases))
-    intercept = np.mean(intercepts, axis=0) + np.log(kept)
-    outer = Dense(np.vstack(output) / networks, intercept.astype(np.float32))
+    intercept = np.mean(intercepts, axis=0) + np.log(plan.kept)
+    outer = Dense(np.vstack(output) / plan.networks, intercept.astype(np.float32))
     return Perceptron((inner, outer), scaler)
 
 
-def fit_pruner(studies, without=None):
-    sets = [examples for study in studies for _, examples in study.proposals]
-    return fit(sets, units=20, networks=2, kept=0.05, epochs=15, without=without)
+def fit_logistic(table, targets, weights=1, offsets=0):
+    """Return the coefficients of a logistic regression. scikit-learn's takes no offsets."""
+
+    def loss_and_gradient(coefficients):
+        log_odds = table @ coefficients + offsets
+        losses = np.logaddexp(0, log_odds) - targets * log_odds
+        return np.sum(weights * losses), table.T @ (weights * (expit(log_odds) - targets))
+
+    return minimize(loss_and_gradient, np.zeros(table.shape[1]), jac=True, method="L-BFGS-B").x
 
 
-def fit_ranker(sets, without=None):
-    """On Wiktionary alone. The pruner should keep more than that lists."""
-    sets = [replace(each, targets=np.floor(each.targets)) for each in sets]
-    return fit(sets, units=32, networks=6, kept=0.3, epochs=20, without=without)
-
-
-def held_out(models, examples):
-    """Each example's log odds, from the model of the fold that left it out."""
-    log_odds = np.zeros(len(examples.table), np.float32)
-    for fold, model in enumerate(models):
-        rows = examples.folds == fold
-        log_odds[rows] = model(examples.table[rows])[:, 0]
-    return log_odds
+def described(ranker):
+    weights = [*zip(COSINE_TERMS, ranker.cosine_weights, strict=True), ("name", ranker.name_weight)]
+    return "Weights: " + ", ".join(f"{term} {weight:.2f}" for term, weight in weights)
 
 
 def main():
-    options = command_line(__doc__, with_work=True).parse_args()
-    corpora = Corpora(options.data, options.work)
-    training = corpora.for_training(TRAINING_CORPORA)
-    pruners = [fit_pruner(training, fold) for fold in range(FOLDS)]
-    studies = [*training, *(corpora[name] for name in TEST_CORPORA)]
-    candidates = [study.candidates(pruners)[1] for study in studies]
-    write_model(fit_pruner(studies), PRUNER, options.output)
-    write_model(fit_ranker(candidates), RANKER, options.output)
+    parser = command_line(__doc__, with_work=True)
+    parser.add_argument("--only", choices=["pruner", "ranker"], help="leave the other as it is")
+    options = parser.parse_args()
+    trainer, names = Trainer(options.data, options.work), TRAINING_CORPORA + TEST_CORPORA
+    if options.only != "ranker":
+        write_model(trainer.pruner(names), PRUNER, options.output)
+    if options.only != "pruner":
+        ranker = trainer.ranker(names)
+        print(described(ranker))
+        write_model(ranker, RANKER, options.output)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 from rich.text import Text
 
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
-from mwe_explorer.engine.labels.gold import UNCALIBRATED_PERCENTILE
 from mwe_explorer.engine.labels.threshold import LABELS_TO_CALIBRATE, Threshold
 from mwe_explorer.engine.ranking.calibration import Calibration
 from mwe_explorer.tui.widgets.text import (
@@ -70,7 +69,7 @@ def _warnings(calibration: Calibration) -> list[str]:
 def figures(calibration: Calibration, threshold: Threshold, width: int, height: int) -> list[Text]:
     head = _line("threshold", threshold_text(threshold.value), BASES[threshold.basis], "heading")
     if not len(calibration.judged):
-        return [head, *_no_gold(threshold, width)]
+        return [head, *_no_gold(calibration, threshold, width)]
     found = calibration.judged.evaluate(threshold.value)
     best = "" if found.best_threshold is None else f"at {threshold_text(found.best_threshold)}"
     room = width - _NAME_WIDTH - 6
@@ -124,10 +123,11 @@ def _confusion(found: Evaluation) -> list[Text]:
     ]
 
 
-def _no_gold(threshold: Threshold, width: int) -> list[Text]:
+def _no_gold(calibration: Calibration, threshold: Threshold, width: int) -> list[Text]:
     lines = []
     if threshold.basis == "uncalibrated":
-        lines += [plain(f"flags the lowest {UNCALIBRATED_PERCENTILE}%", "muted")]
+        share = calibration.share_flagged(threshold.value)
+        lines += [plain(f"flags the lowest {share:.0%}", "muted")]
     lines += [Text(), plain("No gold with a score yet", "heading")]
     for paragraph in _HOW_TO_GET_GOLD:
         lines += [*wrapped(with_keys(paragraph), width), Text()]

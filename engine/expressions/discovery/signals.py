@@ -20,7 +20,7 @@ from mwe_explorer.engine.expressions.matching import Match, spans_of
 
 Columns = list[Floats | Ints | Mask]
 Signals = dict[str, Columns]
-"""Columns, in named groups. The first of a group is the one that its explanation goes by."""
+"""Columns, in named groups. A model reads them in this order."""
 
 _USES_SAMPLED = 32
 _WORDS_SAMPLED = 32
@@ -127,8 +127,15 @@ def signals_of(phrases: Phrases, stem_shares: list[Floats]) -> Signals:
         "frequency": [np.log(np.maximum(phrases.counts, 1)), _log_rate(phrases.counts, phrases)],
         "words": _words(phrases),
         "attraction": _attraction(phrases, stem_shares),
-        "fixedness": _fixedness(phrases),
-        "boundaries": _boundaries(phrases),
+        **signals_of_uses(phrases),
+    }
+
+
+def signals_of_uses(phrases: Phrases) -> Signals:
+    """Return the groups that are read from the uses themselves, and not from any count."""
+    return {
+        **_fixedness(phrases),
+        **_boundaries(phrases),
         "spread": [
             np.sqrt(phrases.sameness(phrases.corpus.documents_of(phrases.sample.first))),
             np.sqrt(phrases.repetition),
@@ -207,29 +214,27 @@ def _attraction(phrases: Phrases, stem_shares: list[Floats]) -> Columns:
     ]
 
 
-def _fixedness(phrases: Phrases) -> Columns:
+def _fixedness(phrases: Phrases) -> Signals:
     corpus, first, last = phrases.corpus, phrases.sample.first, phrases.sample.last
     words = corpus.vocabulary.spellings
     ends_in_s = words.data[words.starts.take(corpus.spellings.take(last) + 1) - 2] == ord("s")
     own = (phrases.lengths - phrases.has_free_verb).take(phrases.sample.groups)
-    return [
-        phrases.sameness(corpus.spellings.take(last)),
-        phrases.sameness(corpus.spellings.take(first)),
-        phrases.sameness(corpus.spellings.take(last - 1)),
-        phrases.share(last - first >= own),
-        phrases.share(ends_in_s),
-        phrases.share(corpus.breaks.take(first) == Break.HYPHEN.value),
-    ]
+    is_hyphenated = corpus.breaks.take(first) == Break.HYPHEN.value
+    return {
+        "spelling": [phrases.sameness(corpus.spellings.take(at)) for at in (last, first, last - 1)],
+        "gaps": [phrases.share(last - first >= own)],
+        "endings": [phrases.share(ends_in_s), phrases.share(is_hyphenated)],
+    }
 
 
-def _boundaries(phrases: Phrases) -> Columns:
+def _boundaries(phrases: Phrases) -> Signals:
     """Whether it is a whole phrase: what stands beside it, and how much that varies."""
     corpus, first, last = phrases.corpus, phrases.sample.first, phrases.sample.last
-    columns: Columns = []
+    sides: list[Columns] = []
     for beside, breaks in ((first - 1, corpus.breaks[first - 1]), (last + 1, corpus.breaks[last])):
         is_joined, lemmas = breaks < Break.CLAUSE.value, corpus.lemmas.take(beside)
         classes = corpus.classes_at(beside) * is_joined
-        columns += [
+        side: Columns = [
             np.sqrt(phrases.sameness(lemmas, is_joined)),
             np.sqrt(phrases.sameness(lemmas, classes & WordClass.CONTENT.value > 0)),
             phrases.share(~is_joined),
@@ -238,7 +243,9 @@ def _boundaries(phrases: Phrases) -> Columns:
             phrases.share(corpus.vocabulary.verbs.take(lemmas) & is_joined),
             *(phrases.share(classes & wanted.value > 0) for wanted in _TELLING_CLASSES),
         ]
-    return [np.maximum(columns[0], columns[len(columns) // 2]), *columns]
+        sides.append(side)
+    before, after = sides
+    return {"either side": [np.maximum(before[0], after[0])], "before": before, "after": after}
 
 
 def capitals(phrases: Phrases) -> list[Floats]:

@@ -26,7 +26,7 @@ def test_a_score_does_not_depend_on_the_list_it_came_in(demo_workspace, method):
     for expression, row in zip(listed, together, strict=True):
         [alone] = demo_workspace.score([expression], method=method)
         assert row.score is not None
-        assert alone.score == pytest.approx(row.score, abs=1e-5)
+        assert alone.score == row.score
 
 
 @pytest.mark.parametrize("method", [name for name in METHODS if name != "learned"])

@@ -139,7 +139,7 @@ def test_learned_scores_what_has_no_cosine_and_says_why(built):
     assert detail.cosine is None
     assert 0 < detail.score < 1
     findings = {signal.name: signal.finding for signal in detail.signals}
-    assert findings["attraction"] == "its rarest word is seldom far from it"
+    assert findings["attraction"] == "it has 6 of the 6 uses of “hoist”"
 
 
 def test_a_looser_pattern_with_many_more_uses_is_named(built):

@@ -1,0 +1,119 @@
+"""What a score of `learned` rests on, as counts that anybody can check in the concordance."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints
+from mwe_explorer.engine.compositionality.control import ControlCurve
+from mwe_explorer.engine.compositionality.learned import cosine_terms, margins_of
+from mwe_explorer.engine.compositionality.measures import Measures
+from mwe_explorer.engine.compositionality.ranker import ranker
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.expressions.discovery.signals import Signals
+from mwe_explorer.engine.expressions.kinds import KINDS, NO_KIND
+from mwe_explorer.engine.expressions.matching import Uses
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.expressions.variants import variants
+from mwe_explorer.engine.models.layers import input_table
+from mwe_explorer.engine.plurals import counted
+
+_NOTABLE_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Signal:
+    name: str
+    finding: str
+    effect: float
+    """On the log odds of being an idiom, against a candidate that is average in this respect."""
+
+
+def reasons_for(
+    pattern: Pattern,
+    uses: Uses,
+    measures: Measures,
+    signals: Signals,
+    corpus: Corpus,
+    controls: ControlCurve | None,
+) -> list[Signal]:
+    """Explain the one expression of `measures`: the weightiest finding first, and the prior last.
+
+    The effects add up to its margin, so their sum is positive if it is flagged by default.
+    """
+    margin = margins_of(measures, controls, ranker()).item()
+    if measures.names[0]:
+        capitalised = corpus.vocabulary.capitalised[corpus.spellings[uses.last]].sum()
+        finding = f"a name: it has capitals in {_of_uses(capitalised, uses)}"
+        return [Signal("capitals", finding, round(margin, 3))]
+    documents = counted(int(measures.documents[0]), "document")
+    findings = {
+        "attraction": _rarest_word(pattern, uses, corpus),
+        "gaps": _gaps(pattern, uses),
+        "spelling": f"it is worded alike in {_of_uses(variants(uses, corpus)[0].count, uses)}",
+        "before": _beside(uses.first - 1, uses, corpus, is_after=False),
+        "after": _beside(uses.last + 1, uses, corpus, is_after=True),
+        "frequency": f"it has {counted(len(uses), 'use')} in {documents}",
+    }
+    of_cosine = (cosine_terms(measures, controls) @ ranker().cosine_weights).item()
+    found = [Signal("company", _cosine(measures, controls), round(of_cosine, 3))]
+    found += [Signal(name, text, _effect(name, signals)) for name, text in findings.items()]
+    found.sort(key=lambda signal: -abs(signal.effect))
+    rest = margin - sum(signal.effect for signal in found)
+    kind = "phrase" if measures.kinds[0] == NO_KIND else KINDS[measures.kinds[0]]
+    prior = f"a prior: how often such a {kind} is an idiom"
+    return [*found, Signal("prior", prior, round(rest, 3))]
+
+
+def _effect(name: str, signals: Signals) -> float:
+    """Say what the network's odds would lose if a group of signals were average."""
+    groups = ("frequency", "spread") if name == "frequency" else (name,)
+    unknown = np.array([np.nan])
+    without = signals | {group: [unknown] * len(signals[group]) for group in groups}
+    as_it_is, if_average = (ranker().set_phrase_odds(input_table(s)) for s in (signals, without))
+    return round((as_it_is - if_average).item(), 3)
+
+
+def _cosine(measures: Measures, controls: ControlCurve | None) -> str:
+    cosine = float(measures.composed[0])
+    if np.isnan(cosine):
+        return "it has no cosine to go by"
+    if controls and (control := controls.at(int(measures.frequencies[0]))):
+        span = f"{control.low:z.2f} to {control.high:z.2f}"
+        return f"cosine {cosine:z.2f}; free phrases this common have {span}"
+    return f"cosine {cosine:z.2f}; too few free phrases are this common"
+
+
+def _rarest_word(pattern: Pattern, uses: Uses, corpus: Corpus) -> str:
+    frequencies = corpus.vocabulary.frequencies
+    rarest = min(pattern.parts or pattern.words, key=lambda word: frequencies[word.id])
+    # A use may hold the word in another reading, which the word's own count leaves out.
+    total = max(int(frequencies[rarest.id]), len(uses))
+    return f"it has {len(uses):,} of the {counted(total, 'use')} of “{corpus.headword(rarest.id)}”"
+
+
+def _gaps(pattern: Pattern, uses: Uses) -> str:
+    unbroken = np.count_nonzero(uses.last - uses.first < len(pattern.core))
+    where = "its phrase has no gap" if pattern.has_free_verb else "no word comes between"
+    if 2 * unbroken >= len(uses):
+        return f"{where} in {_of_uses(unbroken, uses)}"
+    return f"other words come between in {_of_uses(len(uses) - unbroken, uses)}"
+
+
+def _beside(positions: Ints, uses: Uses, corpus: Corpus, *, is_after: bool) -> str:
+    """Name what mostly stands on one side: a word, the clause's edge, or nothing in particular."""
+    is_joined = corpus.breaks[positions - is_after] < Break.CLAUSE.value
+    lemmas, counts = np.unique(corpus.lemmas[positions[is_joined]], return_counts=True)
+    at_edge, most = np.count_nonzero(~is_joined), int(counts.max(initial=0))
+    side = "after" if is_after else "before"
+    if max(at_edge, most) < _NOTABLE_SHARE * len(uses):
+        return f"{len(lemmas):,} different words come {side} it in {counted(len(uses), 'use')}"
+    if at_edge >= most:
+        return f"punctuation or a break comes {side} it in {_of_uses(at_edge, uses)}"
+    word = corpus.headword(int(lemmas[counts.argmax()]))
+    return f"“{word}” comes {side} it in {_of_uses(most, uses)}"
+
+
+def _of_uses(count: int, uses: Uses) -> str:
+    return f"{count:,} of {counted(len(uses), 'use')}"
