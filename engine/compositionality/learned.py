@@ -21,7 +21,7 @@ THRESHOLD = 0.5
 COSINE_TERMS = ("shortfall", "excess", "lone part", "parts")
 
 _FLAGGED_ODDS = -2.2
-_HIGHEST_NAME = -1
+_HIGHEST_NAME = -0.3
 _STRETCH = 3
 _STEADY_USES = 30
 _SHARPNESS = 3
@@ -30,8 +30,8 @@ _RIVALS = 500
 _LIFT = 1.2
 _LIFTED = 200
 _FADE = 0.7
-_PLAIN = 25
-_USES_TO_SHOW = 500
+_PLAIN = 40
+_USES_TO_SHOW = 250
 
 
 def cosine_terms(measures: Measures, controls: ControlCurve | None) -> Floats:
@@ -50,13 +50,13 @@ def cosine_terms(measures: Measures, controls: ControlCurve | None) -> Floats:
     steady_median = controls.along(np.array([_STEADY_USES]))[0, 1]
     has_cosine, cosines = np.isfinite(measures.composed), np.nan_to_num(measures.composed)
     shortfall = (controls.along(measures.frequencies)[:, 1] - cosines) / deviation
-    excess = _softplus(_SHARPNESS * ((cosines - steady_median) / deviation + Z_80)) / _SHARPNESS
+    excess = _softplus((cosines - steady_median) / deviation + Z_80)
     several, lone = has_cosine & measures.has_parts, has_cosine & ~measures.has_parts
     return np.column_stack([has_cosine * shortfall, several * excess, lone, several])
 
 
 def margins_of(measures: Measures, controls: ControlCurve | None, ranker: Ranker) -> Floats:
-    """Names are graded among themselves, but stay well below 0: a name is no idiom."""
+    """Names are graded among themselves, but stay below 0: a name is no idiom."""
     evidence = (cosine_terms(measures, controls) * ranker.cosine_weights).sum(axis=1)
     margins = measures.log_odds + evidence - _FLAGGED_ODDS
     of_names = _HIGHEST_NAME - _softplus(_HIGHEST_NAME - margins - ranker.name_weight)
@@ -94,9 +94,9 @@ def learned_scores(measures: Measures, margins: Floats, rivals: Rivals) -> Float
     Those with few uses to show are lifted less, as are those with too few content words to paint a
     picture. The lift fades out at the floor, so it changes the order of the rivals and no more.
     """
-    places = rivals.ahead_of(margins, measures.kinds)
-    places += _USES_TO_SHOW / np.maximum(measures.frequencies, 1)
-    places = np.where(measures.has_parts, 1 + places, _PLAIN * (1 + places))
+    places = 1 + rivals.ahead_of(margins, measures.kinds)
+    places *= np.where(measures.has_parts, 1, _PLAIN)
+    places += (_USES_TO_SHOW / np.maximum(measures.frequencies, 1)) ** 2
     lift = _LIFT * np.log(_LIFTED / places).clip(min=0)
     return score_of(margins + lift * ((margins - rivals.floor) / _FADE).clip(0, 1))
 
@@ -113,5 +113,6 @@ def margin_of(score: float) -> float:
 
 def _softplus(values: Floats) -> Floats:
     """Return max(values, 0), with its corner rounded. NaN stays NaN."""
-    softened: Floats = np.maximum(values, 0) + np.log1p(np.exp(-np.abs(values)))
+    corner = np.log1p(np.exp(-_SHARPNESS * np.abs(values))) / _SHARPNESS
+    softened: Floats = np.maximum(values, 0) + corner
     return softened
