@@ -40,6 +40,11 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *(f"cp{number}" for number in range(1250, 1258)),
 )
+_SELDOM_BY_CHANCE = re.compile(
+    r"[^\x00-\x7f\ufffd]{2,}"
+    r"|(?<!\ufffd)[\xa0-\u017f\u1e00-\u20cf\U0001f000-\U0001faff](?!\ufffd)"
+)
+"""In a code page, the end of *„weiß“* and the start of *Він* happen to be well-formed UTF-8."""
 _CLEAR_LEAD = 0.06
 """The confidence by which another code page must beat Windows-1252, lest *naïve* be *naďve*."""
 
@@ -132,7 +137,7 @@ class Decoder:
                         valid = block.decode(errors="replace").partition("\ufffd")[0]
                         stray_line = line + valid.count("\n")
                 if stray_line and _is_largely_utf8(block):
-                    reason = "UTF-8 mixed with another encoding; correct this line, or save anew"
+                    reason = "UTF-8 mixed with other bytes; correct this line, or give --encoding"
                     raise Unreadable(self._name, reason, stray_line)
                 yield (text := decoder.decode(block))
                 line += text.count("\n")
@@ -161,8 +166,7 @@ def _is_largely_utf8(data: bytes) -> bool:
     """One stray byte makes a detector rule UTF-8 out, though other text seldom forms any."""
     text = data.decode(errors="replace")
     strays = text.count("\ufffd")
-    well_formed = len(text) - len(text.encode("ascii", "ignore")) - strays
-    return 2 * well_formed > strays
+    return 10 * sum(map(len, _SELDOM_BY_CHANCE.findall(text))) > strays
 
 
 def tidied(blocks: Iterable[str]) -> Iterator[str]:

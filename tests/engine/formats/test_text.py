@@ -22,6 +22,8 @@ def decoded(*blocks, **options):
         ("cp1252", "red tape\nà la carte\nhot potato\n"),
         ("cp1252", "Er sagte „Spaß“ für die Bürger."),
         ("cp1252", "at the café"),
+        ("cp1252", "„Ich weiß“, sagte er. „Es ist zu heiß“, sagte sie müde."),
+        ("cp1251", "Він відповів: «Ні, Віктор і Діана їдуть до Відня»."),
     ],
 )
 def test_a_windows_code_page_is_told_from_the_text(encoding, text):
@@ -37,6 +39,7 @@ def test_a_windows_code_page_is_told_from_the_text(encoding, text):
         ([FILLER, b"caf\xe9\n", FILLER, FILLER, GERMAN], 11),
         ([GERMAN, FILLER, FILLER, b"caf\xe9\n"], 24),
         ([GERMAN + b"f\xc3"], 4),
+        ([GERMAN + "„für“ die\n".encode("cp1252") * 3], 4),
     ],
 )
 def test_a_stray_byte_in_utf8_is_refused_with_its_line(blocks, line, declares):
