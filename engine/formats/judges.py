@@ -13,10 +13,12 @@ from mwe_explorer.engine.formats.table import Sheet
 _SETTLING = re.compile(
     r"final|settled|adjudicat|decision|decided|verdict|resolution|reconcil|tie ?break|majority"
     r"|\bgold\b|goldlabel|outcome|\bresult|endgültig|entscheid|ergebnis|mehrheit"
+    r"|curat|arbitr|ground ?truth|d[eé]cisi[oó]n|decisão|r[eé]sultat|majorit|mayoría"
 )
-_SETTLING_OR_AGREEMENT = re.compile(r"\bagreed|consensus|konsens|resolved")
+_SETTLING_OR_AGREEMENT = re.compile(r"\bagreed|consens|konsens|resolved")
 _AGREEMENT = re.compile(
-    r"agree|unanim|conflict|dispute|match|\bsame\b|\bequal|\bdiffer|\bdiff\b|übereinst|einig"
+    r"agree|unanim|conflict|dispute|match(e[sd]|ing)?\b|\bsame\b|\bequal|\bdiffer|\bdiff\b|übereinst|einig"
+    r"|\biaa\b|accord|acuerdo|acordo|concord|\bneeds? |discuss"
 )
 _TALLY = re.compile(r"^(n |number of )?(sum|total|count|votes|mean|average|summe)( votes)?$")
 _ENOUGH_CONTRADICTIONS = 3

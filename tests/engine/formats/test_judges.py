@@ -84,3 +84,12 @@ def test_a_final_column_settles_a_table_with_a_row_for_each_vote(tmp_path):
     path.write_text("expression,annotator,label,final\nred tape,Anna,1,0\nred tape,Ben,1,0\n")
     assert [item.idiomatic for item in read_gold(path).items] == [False]
     assert {vote.labeller for vote in read_votes(path)[0]} == {"Anna", "Ben", "settled"}
+
+
+@pytest.mark.parametrize(
+    ("flag", "final"), [("IAA", "curated"), ("accord", "arbitrage"), ("acuerdo", "ground_truth")]
+)
+def test_derived_columns_are_known_by_their_other_names(read, flag, final):
+    by_labeller, gold = read(**{flag: "1 1 0 1 1", final: "1 0 1 0 0"})
+    assert set(by_labeller) == {"Anna", "Ben", "settled"}
+    assert gold == [1, 0, 1, 0, 0]
