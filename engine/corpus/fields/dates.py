@@ -7,6 +7,7 @@ so the clock is cut off first. That also leaves few distinct values in a column 
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from mwe_explorer.engine.formats.cells import parse_count
@@ -51,6 +52,7 @@ _CLOCK = re.compile(
     """,
     re.VERBOSE,
 )
+_WEEK = re.compile(r"\d{4}-w\d\d-\d")
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
 _ANY_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _UNKNOWN_PARTS = re.compile(r"^(00[-/.])+(?=.*\d{4})|(?<=\d{4}-\d\d)-00$")
@@ -100,7 +102,10 @@ def parse_date(text: str, *, day_first: bool = True) -> int | None:
     is_month = number is not None and not number.is_integer() and number < _SPREADSHEET_DAYS.start
     if number is not None and not is_month:  # 05.2024 and 2024.05 only look like numbers
         return _from_number(int(number))
-    if found := _from_calendar(text, day_first):
+    if _WEEK.fullmatch(text):
+        with suppress(ValueError):
+            return _packed(date.fromisoformat(text.upper()))
+    elif found := _from_calendar(text, day_first):
         return found
     year = _ANY_YEAR.search(text)
     return int(year[0]) * YEAR if year else None

@@ -39,10 +39,14 @@ _SOURCES = (
     *("publication", "newspaper", "zeitung", "journal", "magazine", "source", "quelle"),
 )
 """The names of fields that are cited unless the user chooses others, the most telling first."""
-_SPEAKERS = ("speaker", "sender", "sendername", "from")
+_SPEAKERS = (
+    *("speaker", "speakername", "sender", "sendername", "from"),
+    *("sprecher", "absender", "locuteur", "expéditeur", "hablante", "remitente"),
+)
 _OF_MESSAGES = (
     *_SPEAKERS,
     *("recipient", "authorid", "chat", "chatid", "channel", "channelid", "subreddit"),
+    *("threadid", "conversationid", "screenname", "phone"),
 )
 """A document with one of these may be a message, whose author and title name private people."""
 _BIRTH = re.compile(

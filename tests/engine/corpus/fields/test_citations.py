@@ -29,6 +29,8 @@ def exported(workspace):
         ({"date": "2020-05-03", "title": "Emma", "author": "Austen, Jane"}, "2020, Austen, Jane"),
         ({"author": "Kim <kim@example.org>", "newspaper": "The Times"}, "The Times"),
         ({"date": "2020-05-03", "speaker": "Kim", "title": "Chat with Kim"}, "2020"),
+        ({"date": "2020-05-03", "Absender": "Kim", "Titel": "Chat mit Kim"}, "2020"),
+        ({"date": "2020-05-03", "thread_id": "7", "author": "kim77"}, "2020"),
         ({"date": "2020-05-03", "AuthorID": "7", "Author": "kim77"}, "2020"),
     ],
 )
