@@ -17,6 +17,10 @@ from mwe_explorer.engine.formats.rows import SAMPLE_ROWS
 _Path = Sequence[str]
 """The keys that lead into a record, as `name_key` spells them."""
 
+_ENVELOPES = ("data", "source", "tweet", "comment", "post", "fields", "attributes", "node")
+"""Keys under which an API or an archive wraps each record."""
+_REPLIES = ("replies", "comments", "children", "answers")
+_OF_METAS_POSTS = (["post"], ["comment", "comment"])
 _DEEPEST_FIELD = 2
 _DEEPEST_RECORDS = 6
 _MOST_ITEMS = 10
@@ -41,13 +45,38 @@ def json_passages(
         paths += [steps[start:] for start in range(len(steps))]
     records, numbering = _records(json_items(blocks, name), paths)
     sample = list(islice(records, SAMPLE_ROWS))
+    keys = dict.fromkeys(key for _, each in sample if isinstance(each, dict) for key in each)
+    if keys and not any(_is_record(record, paths) for _, record in sample):
+        paths = [[envelope, *path] for path in paths for envelope in _ENVELOPES]
+        records, numbering = _records(chain(sample, records), paths)
+        sample = list(islice(records, SAMPLE_ROWS))
+        if not any(_is_record(record, paths) for _, record in sample):
+            raise no_text(name, "field", text_column, keys)
     objects = [record for _, record in sample if isinstance(record, dict)]
-    path = _text_path(objects, paths) or paths[0]
-    keys = dict.fromkeys(key for record in objects for key in record)
-    if keys and not any(_is_record(record, paths) for record in objects):
-        raise no_text(name, "field", text_column, keys)
-    texts = ((line, *_text_and_fields(record, path)) for line, record in chain(sample, records))
+    usual = _text_path(objects, paths) or paths[0]
+
+    def path_in(record: object) -> _Path:
+        """Records of two kinds may share a file, as Reddit's posts and comments do."""
+        if not isinstance(record, dict) or any(_key(key) == usual[0] for key in record):
+            return usual
+        return _text_path([record], paths) or usual
+
+    texts = (
+        (line, *_text_and_fields(each, path_in(each)))
+        for line, record in chain(sample, records)
+        for each in _with_replies(record, paths)
+    )
     yield from record_passages(texts, notes, numbering)
+
+
+def _with_replies(record: object, paths: Sequence[_Path]) -> Iterator[object]:
+    """A record, and then the thread below it."""
+    waiting = [record]
+    while waiting:
+        yield (each := waiting.pop())
+        if isinstance(each, dict):
+            below = (each[key] for key in _REPLIES if isinstance(each.get(key), list))
+            waiting += [reply for reply in chain(*below) if _is_record(reply, paths)][::-1]
 
 
 def _records(
@@ -75,24 +104,31 @@ def _records(
 
 
 def _nested(
-    value: object, paths: Sequence[_Path], title: object = None, depth: int = 0
+    value: object, paths: Sequence[_Path], above: dict[str, object] | None = None, depth: int = 0
 ) -> Iterator[dict[str, Any]]:
-    """The records of each array in `value` that has texts, with the title of what holds them."""
+    """The records of each array in `value` that has texts, with the title and time above them."""
     if depth > _DEEPEST_RECORDS:
         return
+    above = dict(above or {})
     if isinstance(value, dict):
-        title = value.get("title") or value.get("name") or title
+        if len(value) > 1 and all(_is_record(item, paths) for item in value.values()):
+            yield from (above | {"id": key} | item for key, item in value.items())
+            return
+        if isinstance(title := value.get("title") or value.get("name"), str):
+            above["title"] = title
+        if "timestamp" in value:
+            above["timestamp"] = value["timestamp"]
+        has_text = not value.keys().isdisjoint(_REPLIES) and _text_size([value], paths) > 0
         for key, inner in value.items():
-            if key not in ("tokens", "words"):
-                yield from _nested(inner, paths, title, depth + 1)
+            if key not in ("tokens", "words", *(_REPLIES if has_text else ())):
+                yield from _nested(inner, paths, above, depth + 1)
     elif isinstance(value, list):
         objects = [item for item in value if isinstance(item, dict)]
         if any(_is_record(item, paths) for item in objects):
-            for item in objects:
-                yield {"title": title} | item if isinstance(title, str) else item
+            yield from (above | item for item in objects)
         else:
             for item in objects:
-                yield from _nested(item, paths, title, depth + 1)
+                yield from _nested(item, paths, above, depth + 1)
 
 
 def _is_record(item: object, paths: Sequence[_Path]) -> bool:
@@ -141,8 +177,11 @@ def _text_and_fields(record: object, path: _Path) -> tuple[str, FieldValues]:
     if not isinstance(record, dict):
         return _text(record), ()
     text, fields = _text(_at(record, path)), tuple(_fields(record, path))
-    if "sender_name" in record or path == ["post"]:  # Meta's.
+    if "sender_name" in record or path in _OF_METAS_POSTS:
         text = _from_escaped_bytes(text)
+        if "sender_name" not in record and "timestamp" in record:
+            # Such a title, "Kim Lee updated her status", is no work's and must not be cited.
+            fields = tuple((name, value) for name, value in fields if name != "title")
         fields = tuple((name, _from_escaped_bytes(value)) for name, value in fields)
         is_event = record.get("type") in ("Call", "Subscribe", "Unsubscribe")
         if is_event or "call_duration" in record or _META_NOTICE.fullmatch(text):

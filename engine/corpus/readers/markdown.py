@@ -12,12 +12,16 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
-_FIELD = re.compile(r"""^(title|author|date):[ \t]*["']?(.+?)["']?[ \t]*$""", re.MULTILINE)
+_FRONT_MATTER = re.compile(
+    r"(?:---|\+\+\+)[ \t]*\n(?:#[^\n]*\n)*[\w-]+(?::| ?=).*?\n(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n|$)",
+    re.DOTALL,
+)
+_FIELD = re.compile(r"""^(title|author|date) ?[:=][ \t]*["']?(.+?)["']?[ \t]*$""", re.MULTILINE)
 _NOTE_MARK = re.compile(r"^\[\^[^\s\[\]]+\]:|\[\^[^\s\[\]]+\]", re.MULTILINE)
 _RAISED_NUMBER = re.compile(r"<sup>[\d,–]+</sup>")
 _LINE_BREAK = re.compile(r"<br ?/?>")
 _MARKS = ("*", "](", "~~")
+_NO_ADDRESS = re.compile(r"\](?=\([\w ,'’-]*\))")
 _INSIDE_A_WORD = re.compile(r"(?<=[^\W_])\*+(?=[^\W_])")
 
 
@@ -87,8 +91,9 @@ def _has_marks(text: str) -> bool:
 
 
 def _unmarked(paragraph: str) -> str:
-    """Stars inside a word stay, as in *2*3*4* or a censored oath."""
+    """Stars inside a word stay, as in *2*3*4* or a censored oath. So does *[laughs](softly)*."""
     if not _has_marks(paragraph):
         return paragraph
     escaped = _INSIDE_A_WORD.sub(lambda stars: r"\*" * len(stars[0]), paragraph)
+    escaped = _NO_ADDRESS.sub(r"\\]", escaped)
     return _shown(_message_parser().parseInline(escaped)[0])

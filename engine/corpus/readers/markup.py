@@ -15,11 +15,13 @@ LINE_BREAK = "\u2028"
 """Stands for a line break that a reader sees, as against those of the source."""
 JOIN = "\uffff"
 """Stands for a break in the layout that does not end a word."""
+TYPED_MARK = re.compile(r"(?:^|(?<=[^\W\d]{3})|(?<=[.,;:!?”’)]))[⁰¹²³⁴-⁹]+")
+"""A note's number in raised characters, unlike that of *km²*."""
 
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _HYPHENATED = re.compile(r"(?<=\w)([-‐\xad¬])[ \t]*\n\s*")
 _JOINED = re.compile(rf"[-‐\xad¬]?(?<!\s)\s*+{JOIN}\s*")
-_NOTE_MARK = re.compile(r"[\d\s,–*†‡()-]*|\[.*\]")
+_NOTE_MARK = re.compile(r"(?![\s–-]*$)[\d\s,–*†‡()-]+|\s*\[.*\]\s*")
 _NOT_IN_A_NAME = ("idno", "note", "email", "affiliation", "birth", "death")
 _LINE_BREAKS = re.compile(f" ?{LINE_BREAK} ?")
 
@@ -101,6 +103,13 @@ def _as_shown(text: str) -> str:
 def is_note_mark(raised: Element) -> bool:
     """Whether raised text is a note's number or sign, unlike the *th* of an ordinal."""
     return _NOTE_MARK.fullmatch("".join(raised.itertext())) is not None
+
+
+def remove_mark(mark: Element) -> None:
+    """Empty a note's mark. A space that was raised with it still parts two words."""
+    text = "".join(mark.itertext())
+    mark.clear(keep_tail=True)
+    mark.text = "" if text == text.strip() else " "
 
 
 def first_values(root: Element, paths: dict[str, tuple[str, ...]]) -> FieldValues:

@@ -9,9 +9,11 @@ from lxml import etree
 from mwe_explorer.engine.corpus.passage import Numbering, Passage
 from mwe_explorer.engine.corpus.readers.markup import (
     LINE_BREAK,
+    TYPED_MARK,
     Element,
     Role,
     is_note_mark,
+    remove_mark,
     running_text,
 )
 
@@ -34,7 +36,7 @@ _OPEN_DOCUMENT: dict[str, Role | str] = {
 }
 _OFF = ("0", "false", "off")
 _RAISED = re.compile(r"super|[1-9]")
-"""ODT's `text-position` is `super`, `sub` or a percentage."""
+"""ODT's `text-position` is `super`, `sub` or a percentage, and Word's `position` a height."""
 
 _Properties = dict[str, str]
 """A run's properties by name, each with its value."""
@@ -64,8 +66,11 @@ def _tidy_paragraph(paragraph: Element, by_style: dict[str, _Properties]) -> Non
     for run in _own_runs(paragraph):
         found = properties(run.find("rPr"))
         is_raised = found.get("vertAlign") == "superscript"
-        if _is_hidden(found) or (is_raised and is_note_mark(run)):
+        is_lifted = _RAISED.match(found.get("position", "")) is not None
+        if _is_hidden(found):
             run.clear()
+        elif (is_raised or is_lifted) and is_note_mark(run):
+            remove_mark(run)
     mark = properties(paragraph.find("pPr/rPr"))
     if "del" in mark or "moveFrom" in mark or _is_hidden(mark):
         # With its mark gone, a paragraph is the start of the next.
@@ -120,8 +125,10 @@ def open_document_paragraphs(content: Element, styles: Element | None) -> Iterat
         style = by_style.get(_attribute(element, "style-name"))
         is_hidden = "none" in (_attribute(element, "display"), _attribute(style, "display"))
         is_raised = _RAISED.match(_attribute(style, "text-position"))
-        if is_hidden or (is_raised and is_note_mark(element)):
+        if is_hidden:
             element.clear(keep_tail=True)
+        elif is_raised and is_note_mark(element):
+            remove_mark(element)
     return _paragraphs(content.findall("body"), _OPEN_DOCUMENT)
 
 
@@ -138,4 +145,5 @@ def _paragraphs(roots: list[Element], roles: dict[str, Role | str]) -> Iterator[
         for passage in running_text(root, lambda each: roles.get(str(each.tag), Role.INLINE))
     )
     for number, passage in enumerate(passages, 1):
-        yield replace(passage, line=number, numbering=Numbering.PARAGRAPH)
+        text = TYPED_MARK.sub("", passage.text)
+        yield replace(passage, text=text, line=number, numbering=Numbering.PARAGRAPH)

@@ -102,8 +102,12 @@ def _body_and_notes(pages: list[list[Line]]) -> tuple[list[list[str]], list[list
     body_size = sizes[3 * len(sizes) // 4] if sizes else 0
     bodies: list[list[str]] = []
     notes: list[list[str]] = []
-    for page in pages:
+    for page, following in pairwise([*pages, []]):
         may_run_on = bool(notes and notes[-1])
+        # A quotation or a list in small type goes on at the top of the next page. No note does.
+        goes_on = any(
+            line.size < _SMALL_TYPE * body_size and line.text[0].islower() for line in following[:1]
+        )
         bodies.append([])
         notes.append([])
         end = 0
@@ -113,7 +117,9 @@ def _body_and_notes(pages: list[list[Line]]) -> tuple[list[list[str]], list[list
             first = end
             if is_small and at_foot:
                 opening = (
-                    _opens_notes(page, at, body_size, may_run_on) for at in range(start, end)
+                    page[at].opens_with_mark
+                    or (not goes_on and _opens_notes(page, at, body_size, may_run_on))
+                    for at in range(start, end)
                 )
                 first = next(compress(range(start, end), opening), end)
             bodies[-1] += [line.text for line in page[start:first]]
@@ -122,12 +128,12 @@ def _body_and_notes(pages: list[list[Line]]) -> tuple[list[list[str]], list[list
 
 
 def _opens_notes(page: list[Line], at: int, body_size: float, may_run_on: bool) -> bool:
-    """The first note has a raised mark. Or it has a gap above it, and either a plain number or a
+    """A first note without a raised mark has a gap above it, and either a plain number or a
     beginning on the page before. Other small type, such as a quotation, stays where it is."""
     line = page[at]
     has_gap = at > 0 and page[at - 1].baseline - line.baseline > _GAP_ABOVE_NOTES * body_size
     is_numbered = _NOTE_NUMBER.match(line.text) is not None and not line.text.isupper()
-    return line.opens_with_mark or (has_gap and (is_numbered or may_run_on))
+    return has_gap and (is_numbered or may_run_on)
 
 
 def _line_end(line: str, following: str, usual: float) -> str:

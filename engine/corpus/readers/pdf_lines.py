@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
+from mwe_explorer.engine.corpus.readers.markup import TYPED_MARK
+
 _STRETCH = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
 """PDFium ends a line wherever the baseline moves, and marks a hyphen at a line's end."""
 _LETTER = re.compile(r"[^\W\d_]")
 _MAY_BE_MARK = re.compile(r"[\d*∗†‡§]|(?<=\d)[,–)-]")
 _MARK = "\uffff"
-_TYPED_MARK = re.compile(r"(?:^|(?<=[^\W\d]{3})|(?<=[.,;:!?”’)]))[⁰¹²³⁴-⁹]+")
 _MARK_BEFORE_PUNCTUATION = re.compile(rf"(?:{_MARK} ?)+(?=[.,;:!?)])")
 _SMALLER = 0.9
 _RAISED = 0.2
@@ -115,7 +116,7 @@ def _line(page: pdfium.PdfTextPage, text: str, stretches: list[_Stretch]) -> Lin
     for stretch in stretches:
         start, stop = stretch.places.start, stretch.places.stop
         pieces.append(_MAY_BE_MARK.sub(partial(shown, start=start), text[start:stop]))
-    marked = _TYPED_MARK.sub(_MARK, " ".join(pieces).strip())
+    marked = TYPED_MARK.sub(_MARK, " ".join(pieces).strip())
     line = _MARK_BEFORE_PUNCTUATION.sub("", marked).replace(_MARK, " ")
     line = re.sub("[\x02\ufffe]", "-", " ".join(line.split()))
     # A character beyond the basic plane comes as two halves.

@@ -63,7 +63,7 @@ _FORMATS = {
     "wikiextractor": _Format(reads="each <doc> a document, without its tags"),
     "whatsapp": _Format(reads="each message a document, with its speaker and date as fields"),
     "transcript": _Format(reads="each turn a document, with its speaker as a field"),
-    "subtitles": _Format(".srt .vtt .ass .ssa", "the speech, with rolling captions once"),
+    "subtitles": _Format(".srt .vtt .sbv .ass .ssa", "the speech, with rolling captions once"),
     "html": _Format(".html .htm .xhtml", "the running text, without navigation or scripts"),
     "xml": _Format(".xml .tei", "the running text, without the header"),
     "pdf": _Format(".pdf", "the text, without running heads or page numbers"),
@@ -276,7 +276,13 @@ def _binary(
     from mwe_explorer.engine.corpus.readers.books import read_package
 
     format, passages = read_package(data, name, allowance)
-    return format, passages if format == "epub" else conversations.by_turns(list(passages), remarks)
+    if format == "epub":
+        return format, passages
+    paragraphs = list(passages)
+    if paragraphs and subtitles.looks_like_subtitles(paragraphs[0].text):
+        remarks.append("read as subtitles, without the times")
+        return format, subtitles.subtitle_passages("\n".join(p.text for p in paragraphs), name)
+    return format, conversations.by_turns(paragraphs, remarks)
 
 
 def _whole(blocks: Iterable[_Block], name: str) -> _Block:

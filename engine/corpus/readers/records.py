@@ -19,8 +19,14 @@ _TEXT_NAMES = (
     *("document", "abstract", "context", "tokens", "selftext", "post"),
 )
 _MOST_WORDS_IN_A_NAME = 8
-_HTML_BREAK = re.compile(r"<br ?/?>|</?p>")
-_HTML_STYLE = re.compile(r"</?(?:b|i|u|em|strong|span|a)(?: [\w-]+=[^<>]*)?>")
+_HTML_BREAK = re.compile(
+    r"<br ?/?>|</?(?:p|div|blockquote|pre|[ou]l|li|h[1-6])(?: [\w-]+=[^<>]*)?>"
+)
+_HTML_STYLE = re.compile(
+    r"<sup>[\d,–\[\]]+</sup>"
+    r"|</?(?:b|i|u|em|strong|span|a|code|mark|small|font|sub|sup|img)(?: [\w-]+=[^<>]*)?>"
+)
+_FORUM_STYLE = re.compile(r"\[(b|i|u|url|color|size)(?:=[^\[\]]*)?\]([^\[]*)\[/\1\]", re.IGNORECASE)
 _REMOVED = ("[deleted]", "[removed]")
 """What Reddit leaves in the place of a text."""
 
@@ -128,6 +134,7 @@ def record_passages(
     empty = 0
     for line, text, fields in texts:
         text = _HTML_STYLE.sub("", _HTML_BREAK.sub("\n", unescaped(text))).strip()
+        text = _FORUM_STYLE.sub(r"\2", text) if "[/" in text else text
         if text and text not in _REMOVED:
             yield Passage(text, line, Break.DOCUMENT, fields=fields, numbering=numbering)
         else:

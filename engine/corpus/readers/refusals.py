@@ -26,6 +26,7 @@ _TEXTUAL = {
     r"@UTF8\n|@Begin\n": "CHAT transcripts are not read; export the speech with CLAN's FLO",
     r"T\d+\t\S+ \d+ \d+(;\d+ \d+)*\t": "brat's annotations are not read; give the .txt beside them",
     r"\{\\rtf\d": "RTF is not read; save it as DOCX or plain text",
+    r"window\.YTD\.": "X's archive is a script; delete what stands before its first [",
     r"WARC/\d\.\d\n": "web archives are not read; extract the pages as HTML or text",
 }
 

@@ -9,9 +9,12 @@ from mwe_explorer.engine.corpus.passage import Break, Numbering, Passage, with_n
 from mwe_explorer.engine.corpus.readers.conversations import looks_like_name
 from mwe_explorer.engine.formats.text import Unreadable, unescaped
 
-_OPENING = re.compile(r"\s*(WEBVTT|\[Script Info\]|(\d+\s+)?[\d:]+[,.]\d+ *--> *\d)")
 _TIME = r"\d{1,9}(?::\d\d?){1,2}(?:[,.:]\d{1,9})?"
-_TIMING = re.compile(rf"^[ \t]*({_TIME})[ \t]*--+>[ \t]*({_TIME}).*", re.MULTILINE)
+_UNTIL = r"(?:[ \t]*--+>[ \t]*|(?<=\.\d{3}),)"
+"""An arrow or, in YouTube's SBV, a comma."""
+_OPENING = re.compile(rf"\s*(WEBVTT|\[Script Info\]|(\d+\s+|\[)?[\d:]+[,.]\d+{_UNTIL}{_TIME})")
+_TIMING = re.compile(rf"^[ \t]*\[?({_TIME}){_UNTIL}({_TIME})(?:\]|.*)", re.MULTILINE)
+"""Whisper prints the speech on the same line, after the times in brackets."""
 _CUE_NUMBER = re.compile(r"(?:^|\n)[ \t]*\d+\s*\Z")
 _NOT_A_CUE = re.compile(r"(NOTE|STYLE|REGION)(\s|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
@@ -122,6 +125,12 @@ def _seconds(time: str) -> float:
 def _without_labels(cues: list[_Cue]) -> list[_Cue]:
     """What stands before a colon is a speaker if it opens most cues, or is in capitals, or is
     a name that recurs. Otherwise it is speech: *One thing: no more forms*."""
+    heads = [cue.text.strip().partition("\n") for cue in cues]
+    names = {name for name, _, _ in heads}
+    if len(names) < len(cues) and all(_is_name_line(name) and rest for name, _, rest in heads):
+        # Teams gives the speaker a line of each cue.
+        named = zip(cues, heads, strict=True)
+        return [replace(cue, text=rest, speaker=name) for cue, (name, _, rest) in named]
     openings = [_LABEL.match(cue.text.lstrip()) for cue in cues]
     counts = Counter(found[1] for found in openings if found)
     all_are = counts.total() >= max(2, _MOST * len(cues))
@@ -137,6 +146,10 @@ def _without_labels(cues: list[_Cue]) -> list[_Cue]:
         text = _LABEL.sub(lambda label: "" if is_speaker(label[1]) else label[0], cue.text)
         cleaned.append(replace(cue, text=text))
     return cleaned
+
+
+def _is_name_line(line: str) -> bool:
+    return looks_like_name(line) and not line.isupper() and not re.search(r":|[.,!?…]$", line)
 
 
 def _new_speech(cues: list[_Cue], *, rolls: bool) -> Iterator[_Cue]:

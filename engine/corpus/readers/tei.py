@@ -123,7 +123,8 @@ def _role(element: Element) -> Role | str:
     if element.tag in ("lem", "rdg"):
         return Role.INLINE if element is _chosen_reading(element) else Role.SKIPPED
     rendering = f"{element.get('rend', '')} {element.get('rendition', '')}"
-    if _RAISED.search(rendering) and is_note_mark(element):
+    leads_to_note = element.tag == "ref" and "note" in element.get("type", "").lower()
+    if (leads_to_note or _RAISED.search(rendering)) and is_note_mark(element):
         return Role.SKIPPED
     if element.get("break") == "no":
         return JOIN

@@ -12,6 +12,7 @@ from mwe_explorer.engine.corpus.readers.markup import (
     Role,
     first_values,
     is_note_mark,
+    remove_mark,
     running_text,
 )
 from mwe_explorer.engine.formats.text import Unreadable
@@ -41,6 +42,7 @@ _FURNITURE_NAMES = frozenset(
 """Classes and ids, for pages older than `<nav>`."""
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _LINK_TO_NOTE = re.compile(r"\[\d+\]|[*†‡]+")
+_NAMES_A_NOTE = re.compile(r"note|#_?(fn|ftn|edn)", re.IGNORECASE)
 _LOWER = "translate(concat(@name, @property), 'ACDT', 'acdt')"
 _FIELDS = {
     name: tuple(f"//meta[{_LOWER} = '{key}']/@content" for key in keys.split())
@@ -70,7 +72,9 @@ def parse_html(text: str, name: str) -> Element:
 
 def page_text(root: Element) -> Iterator[Passage]:
     for element in list(root.iter("*")):
-        if _is_furniture(element):
+        if _is_note_mark(element):
+            remove_mark(element)
+        elif _is_furniture(element):
             element.clear(keep_tail=True)
     for preformatted in root.iter("pre"):
         for element in preformatted.iter():
@@ -92,13 +96,18 @@ def _purposes(element: Element) -> list[str]:
     return [word.removeprefix("doc-") for word in values.lower().split()]
 
 
-def _is_furniture(element: Element) -> bool:
-    """Whether it is hidden, or serves to find one's way: menus, page numbers and note marks."""
+def _is_note_mark(element: Element) -> bool:
     if element.tag == "sup":
-        return is_note_mark(element)
-    is_link_within = element.tag == "a" and "#" in element.get("href", "")
-    if is_link_within and _LINK_TO_NOTE.fullmatch("".join(element.itertext())):
-        return True
+        return is_note_mark(element) or bool(element.xpath("a[string-length() < 5]"))
+    if element.tag != "a" or "#" not in element.get("href", ""):
+        return False
+    is_named = _NAMES_A_NOTE.search(element.get("class", "") + element.get("href", ""))
+    is_sign = _LINK_TO_NOTE.fullmatch("".join(element.itertext()))
+    return bool(is_sign or (is_named and is_note_mark(element)))
+
+
+def _is_furniture(element: Element) -> bool:
+    """Whether it is hidden, or serves to find one's way, as menus and page numbers do."""
     if element.tag == "footer":
         return next(element.iterancestors("article", "blockquote", "main", "section"), None) is None
     if element.tag in ("html", "body"):

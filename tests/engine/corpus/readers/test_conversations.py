@@ -38,6 +38,7 @@ def turns(opened):
         ("14.3.2022 klo 9.12 - ", "14.3.2022"),
         ("2022-03-14, 9 h 12 - ", "2022-03-14"),
         ("2022/3/14 上午9:12 - ", "2022/3/14"),
+        ("[21:12, 14/03/2022] ", "14/03/2022"),
         ("[14/03/2022 à 09:12:01] ", "14/03/2022"),
         ("\u200e[3/14/22, 9:12:01 AM] ", "3/14/22"),
     ],
@@ -83,6 +84,13 @@ TURNS = [(NORA, "So much red tape: all of it."), (THEO, "Yes."), (NORA, "No.")]
         ("", "{0}  0:03\n{1}\n\n"),
         ("", "[{0}] 09:12:03\n{1}\n\n"),
         ("", "[00:01:02] {0}: {1}\n"),
+        ("", "{0}  10:03 AM\n{1}\n\n"),
+        ("", "00:00:03 {0}\n{1}\n\n"),
+        ("", "[{0}]: {1}\n"),
+        ("", "[00:00:03]\n{0}: {1}\n\n"),
+        ("", "0:0:1.0 --> 0:0:2.5\n{0}\n{1}\n"),
+        ("", "[00:01.000 --> 00:02.000]  {0}: {1}\n"),
+        ("", "0:00:01.000,0:00:02.000\n{0}: {1}\n\n"),
         ("", "09:12:03 From {0} to Everyone:\n\t{1}\n"),
         ("WEBVTT\n\n", "a1/2-0\n00:01.000 --> 00:02.000\n<v {0}>{1}</v>\n\n"),
         ("", "7\n00:00:01,000 --> 00:00:02,000\n{0}: {1}\n\n"),
@@ -93,8 +101,33 @@ def test_a_speakers_turn_is_a_document_and_the_label_its_field(turns, header, la
     assert turns("meeting.txt", header + "".join(layout.format(*each) for each in SAID)) == TURNS
 
 
-def test_a_transcript_may_be_a_word_document(turns):
-    layout = "<w:p><w:r><w:br/><w:t>{0}   0:03</w:t><w:br/><w:t>{1}</w:t></w:r></w:p>"
+@pytest.mark.parametrize(
+    ("layout", "names"), [("{}: ", [NORA, THEO]), ("[00:01:02] {}: ", ["nora.q", "theo_m"])]
+)
+def test_a_transcript_may_have_a_preamble_and_turns_of_many_lines(turns, layout, names):
+    said = "".join(layout.format(name) + "so\n" * 7 + "\n" for name in names * 2)
+    found = turns("a.txt", "Weekly meeting\n\n" + said)
+    assert [speaker for speaker, _ in found] == [None, *names * 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "12/03/2021, 09:15 - Woke early: red tape.\n13/03/2021, 10:00 - So I thought: no.\n",
+        "".join(f"01.03.21 09:15 - {each}\n" for each in ("Fazit: ja", "So", "Merke: nie", "Aha")),
+        "".join(f"2021-03-12 09:15:01 - {each}\n" for each in ("INFO: up", "INFO: on", "closed")),
+        "Idiom: red tape\nMeaning: rules\nExample: So much red tape.\n\n" * 3,
+        "Red Tape: rules\nRed Tape: forms\nHot Potato: an issue\nHot Potato: food\n",
+        "Hot Potato  3:45\nRed Tape  4:10\nHot Potato  2:59\n",
+    ],
+)
+def test_a_diary_a_log_or_a_glossary_is_no_conversation(texts, text):
+    assert texts("a.txt", text) == [text]
+
+
+@pytest.mark.parametrize("head", ["{0}   0:03", "0:0:1.0 --> 0:0:2.5</w:t><w:br/><w:t>{0}"])
+def test_a_transcript_may_be_a_word_document(turns, head):
+    layout = "<w:p><w:r><w:br/><w:t>" + head + "</w:t><w:br/><w:t>{1}</w:t></w:r></w:p>"
     assert turns("a.docx", docx(document="".join(layout.format(*each) for each in SAID))) == TURNS
 
 
@@ -133,6 +166,39 @@ def test_records_are_found_under_any_key_with_the_title_above_them(turns, column
 def test_an_exports_own_comment_does_not_hide_its_records(texts):
     export = {"comment": "Mine", "posts": [{"body": "So much red tape"}, {"body": "[deleted]"}]}
     assert texts("a.json", json.dumps(export)) == ["So much red tape"]
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        {"docs": {"a1": {"text": "red tape"}, "a2": {"text": "No."}}},
+        {"data": {"children": [{"data": {"body": each}} for each in ("red tape", "No.")]}},
+        [{"tweet": {"full_text": each}} for each in ("red tape", "No.")],
+        {"text": "red tape", "replies": [{"text": "No."}]},
+        [{"title": "A", "selftext": "red tape"}, {"body": "No."}],
+    ],
+)
+def test_records_may_be_keyed_wrapped_threaded_or_of_two_kinds(texts, export):
+    assert texts("a.json", json.dumps(export)) == ["red tape", "No."]
+
+
+@pytest.mark.parametrize("data", [{"post": "fÃ¼r"}, {"comment": {"comment": "fÃ¼r"}}])
+def test_metas_posts_have_their_time_and_no_title_that_names_their_writer(opened, data):
+    export = [{"timestamp": 1614852000, "title": f"{NORA} wrote.", "data": [data]}]
+    post, _ = opened("a.json", json.dumps(export * 2)).passages
+    assert (post.text, post.fields) == ("für", (("timestamp", "1614852000"),))
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("[b]red[/b] [url=http://a.example]tape[/url]", "red tape"),
+        ('<div class="post">red<sup>1</sup> <code>tape</code></div>', "red tape"),
+        ("[red](http://a.example) tape [laughs](softly)", "red tape [laughs](softly)"),
+    ],
+)
+def test_a_post_loses_its_markup_and_keeps_its_asides(texts, written, read):
+    assert texts("a.jsonl", json.dumps({"text": written})) == [read]
 
 
 def test_metas_escaped_bytes_are_mended_and_its_notices_left_out(turns):

@@ -205,3 +205,36 @@ def test_an_open_document_loses_its_hidden_text_and_raised_numbers(texts):
     content = f"<content>{styles}<body>{body}</body></content>"
     parts = {"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content}
     assert texts("a.odt", zipped(parts)) == ["red tape"]
+
+
+@pytest.mark.parametrize("mark", ["3 ", " "])
+def test_a_space_that_was_raised_still_parts_two_words(texts, mark):
+    body = paragraph(run("red"), run(mark, '<w:vertAlign w:val="superscript"/>'), run("tape"))
+    assert texts("a.docx", docx(document=body)) == ["red tape"]
+    assert texts("a.html", f"<p>red<sup>{mark}</sup>tape</p>") == ["red tape"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.docx", docx(document=paragraph(run("red² tape")))),
+        (
+            "a.docx",
+            docx(document=paragraph(run("red"), run("2", '<w:position w:val="6"/>'), run(" tape"))),
+        ),
+        ("a.html", '<p>red<sup><a href="#n">a</a></sup> tape</p>'),
+        ("a.html", '<p>red<a href="#fn1">1</a> tape</p>'),
+        ("a.xml", '<TEI><p>red<ref type="noteAnchor">1</ref> tape</p></TEI>'),
+        ("a.md", '+++\ntitle = "A"\n+++\nred[^1] tape'),
+    ],
+    ids=range(6),
+)
+def test_a_notes_mark_is_left_out_however_it_is_set(texts, name, content):
+    assert texts(name, content) == ["red tape"]
+
+
+def test_a_numbered_list_in_small_type_runs_on_to_the_next_page(texts):
+    body = [f"Line {letter} of the body goes on" for letter in "abcdefgh"]
+    first = [*body, "/F1 9 Tf 0 -30 Td", "1. They cut the red"]
+    second = ["/F1 9 Tf", "tape at last.", "/F1 12 Tf", *(line.upper() for line in body)]
+    assert "red\ntape" in "".join(texts("a.pdf", pdf(first, second)))
