@@ -100,7 +100,7 @@ def test_counts_equal_those_of_reading_every_window(both):
 def test_a_score_equals_the_slow_computation(both, expression):
     workspace, slow = both
     parts = [part.id for part in workspace._contents.scorer.pattern(expression).parts]
-    expected = slow.score(parts, workspace.corpus.concordance(expression).uses, method="composed")
+    expected = slow.score(parts, workspace.corpus.concordance(expression).uses)
     [row] = workspace.score([expression], min_frequency=1, method="composed")
     assert row.score == pytest.approx(expected, abs=1e-3)
 
