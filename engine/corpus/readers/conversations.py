@@ -165,15 +165,17 @@ def _opens_turns(pattern: re.Pattern[str], lines: Sequence[str]) -> bool:
     start = turns[0] if turns[0] <= _LONGEST_PREAMBLE else 0
     filled = [at for at in range(start, len(lines)) if lines[at].strip()]
     paragraphs = {at for before, at in pairwise([-2, *filled]) if at > before + 1}
-    opens_paragraphs = len(paragraphs.intersection(turns)) >= max(
-        _FEWEST_TURNS, 0.75 * len(paragraphs)
-    )
+    # In a form, the lines inside a paragraph have labels too.
+    opening = paragraphs.intersection(turns)
+    opens_paragraphs = len(opening) >= 0.75 * max(len(paragraphs), len(labels), _FEWEST_TURNS)
     if is_timed:
         has_speech = any(at not in labels or lines[at][labels[at].end() :] for at in filled)
         is_dense = opens_paragraphs or len(turns) >= len(filled) / 5
         return has_speech and is_dense and len(names) < len(turns)
     changes = [name for name, _ in groupby(labels[at]["name"] for at in turns)]
-    is_dense = opens_paragraphs or len(turns) >= 0.75 * len(filled)
+    openers = {labels[at]["name"] for at in opening}
+    is_form = len(opening) >= _FEWEST_TURNS and len(openers) == 1 and len(names) > 2
+    is_dense = opens_paragraphs or (len(turns) >= 0.75 * len(filled) and not is_form)
     return is_dense and len(set(changes)) < len(changes) and len(names) <= len(turns) / 2
 
 

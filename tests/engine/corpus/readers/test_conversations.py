@@ -110,6 +110,11 @@ def test_a_transcript_may_have_a_preamble_and_turns_of_many_lines(turns, layout,
     assert [speaker for speaker, _ in found] == [None, *names * 2]
 
 
+def test_a_meeting_of_many_may_have_an_empty_line_here_and_there(turns):
+    said = "".join(f"Speaker {number}: Yes.\n" for number in range(5))
+    assert len(turns("a.txt", said + "\n" + said)) == 10
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -117,6 +122,8 @@ def test_a_transcript_may_have_a_preamble_and_turns_of_many_lines(turns, layout,
         "".join(f"01.03.21 09:15 - {each}\n" for each in ("Fazit: ja", "So", "Merke: nie", "Aha")),
         "".join(f"2021-03-12 09:15:01 - {each}\n" for each in ("INFO: up", "INFO: on", "closed")),
         "Idiom: red tape\nMeaning: rules\nExample: So much red tape.\n\n" * 3,
+        "Entry: red tape\nOrigin: Spain\nRegister: plain\n\n" * 3,
+        "Entry: red tape\nOrigin: the ribbon\n that bound\n the files\n\n" * 3,
         "Red Tape: rules\nRed Tape: forms\nHot Potato: an issue\nHot Potato: food\n",
         "Hot Potato  3:45\nRed Tape  4:10\nHot Potato  2:59\n",
     ],
