@@ -48,7 +48,7 @@ class OutsideVectors:
 
     def without_echo(self, vector: Floats, pattern: Pattern, trust: Floats) -> Floats:
         """Take each part's direction out of a phrase's vector, as far as it is not trusted."""
-        for part, share in zip(self._of(pattern.parts), 1 - trust, strict=True):
+        for part, share in zip(self._of(pattern.parts), (1 - trust) ** 2, strict=True):
             vector = vector - share * (vector @ part) * part
         return vector
 

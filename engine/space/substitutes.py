@@ -29,17 +29,17 @@ _FRAME = 0.5
 _TOPIC = 0.08
 _CONSENSUS = 0.2
 _OWN_WORDS = 0.42
-_ENCODER = 0.65
+_ENCODER = 0.85
 _OTHER_CLASS = 0.1
 _NAME = 0.3
 _STOP_WORD = 0.07
 
 # The support that the best of a list must have in both halves of the uses, and that each must.
-_SUPPORT = (0.15, 0.11)
-_SUPPORT_FROM_CORPUS_ALONE = (0.08, 0.06)
+_SUPPORT = (0.145, 0.09)
+_SUPPORT_FROM_CORPUS_ALONE = (0.05, 0.035)
 _AGAINST_FRAME = 0.2
 _SIMILAR_WITHIN = 30
-_SIMILAR_SUPPORT = 0.05
+_SIMILAR_SUPPORT = 0.04
 _VOTERS = 30
 _ENCODED_USES = 12
 
