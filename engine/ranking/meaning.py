@@ -1,25 +1,31 @@
 """What could stand in an expression's place, from tables that are made on first use."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from mwe_explorer.engine.compositionality.scorer import Scorer
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.matching import find_all, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
 from mwe_explorer.engine.space.stand_ins import Expressions, Words
-from mwe_explorer.engine.space.substitutes import Similar, Substitutes, similar_expressions
+from mwe_explorer.engine.space.substitutes import (
+    Evidence,
+    Similar,
+    Substitutes,
+    similar_expressions,
+)
 from mwe_explorer.engine.storage.cache import Cache
 
 TOO_FEW = "too few uses to tell"
-_MOST_EXPRESSIONS = 3000
-_FEWEST_USES = 8
-_STAMP = "1"
+_MOST_EXPRESSIONS = 2000
+_FEWEST_USES = 15
+"""Two expressions are compared only if each has so many uses."""
+_STAMP = "2"
 """Change it with what the tables hold."""
 
 
@@ -41,12 +47,12 @@ class Meanings:
         """Return the `top` substitutes and similar expressions, by all uses in the corpus."""
         corpus, pattern = self._scorer.corpus, self._scorer.parse(expression)
         uses = find_uses(pattern, corpus)
-        if self._scorer.space is None or len(uses) < 2:
+        if self._scorer.space is None or len(uses) < MIN_USES:
             reason = (obstacle_to_vectors(corpus) or TOO_FEW) if len(uses) else "no uses"
             return Meaning([], reason, [], reason)
         evidence = self.substitutes.evidence(pattern, uses)
         words = self.substitutes.words(evidence, top, encoder)
-        similar = self._distinct(similar_expressions(evidence, self._expressions), pattern)[:top]
+        similar = self._similar(evidence)[:top] if len(uses) >= _FEWEST_USES else []
         return Meaning(words, "" if words else TOO_FEW, similar, "" if similar else TOO_FEW)
 
     @cached_property
@@ -54,20 +60,20 @@ class Meanings:
         """It serves any set of uses. The corpus must have a space."""
         return Substitutes(self._words, self._space)
 
-    def _distinct(self, found: Iterable[Similar], pattern: Pattern) -> list[Similar]:
-        """Leave out the expression's own variants, and the variants of one that is listed."""
-        kept: list[Similar] = []
-        listed: list[set[str]] = []
-        parts = {part.lemma for part in pattern.parts}
-        for each in found:
+    def _similar(self, evidence: Evidence) -> list[Similar]:
+        """Leave out the expression's variants, and the fragments of one that is listed."""
+        own, parts = _lemmas(evidence.pattern), {part.lemma for part in evidence.pattern.parts}
+
+        def is_variant(expression: str) -> bool:
+            lemmas = _lemmas(self._scorer.pattern(expression))
+            return bool(lemmas & parts) or _are_nested(lemmas, own)
+
+        listed: dict[Similar, set[str]] = {}
+        for each in similar_expressions(evidence, self._expressions, is_variant):
             lemmas = _lemmas(self._scorer.pattern(each.expression))
-            is_variant = any(
-                lemmas <= other or other <= lemmas for other in [_lemmas(pattern), *listed]
-            )
-            if not is_variant and not lemmas & parts:
-                kept.append(each)
-                listed.append(lemmas)
-        return kept
+            if not any(_are_nested(lemmas, other) for other in listed.values()):
+                listed[each] = lemmas
+        return list(listed)
 
     @property
     def _space(self) -> Space:
@@ -96,3 +102,7 @@ class Meanings:
 
 def _lemmas(pattern: Pattern) -> set[str]:
     return {word.lemma for word in pattern.words}
+
+
+def _are_nested(one: set[str], other: set[str]) -> bool:
+    return one <= other or other <= one

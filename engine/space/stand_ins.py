@@ -5,6 +5,7 @@ All expressions of a corpus share these tables, so they are made once and kept.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -47,7 +48,10 @@ class Words:
         is_fit = (vocabulary.counts >= _FEWEST_USES) & (corpus.lemma_classes & _GRAMMAR.value == 0)
         fit = np.flatnonzero(is_fit)
         fit = fit[np.argsort(-vocabulary.counts[fit], kind="stable")[:_MOST_WORDS]].tolist()
-        names = {lemma: name for lemma in fit if _is_word(name := vocabulary.lemmas[lemma])}
+        names = {lemma: vocabulary.lemmas[lemma] for lemma in fit}
+        names = {
+            at: name for at, name in names.items() if at < vocabulary.content_end or _is_word(name)
+        }
         samples = [_evenly(corpus.positions(lemma), _USES_OF_A_WORD) for lemma in names]
         uses = Spans.of(samples).in_text_order()
         contexts = columns.around(Places.of_words(uses), corpus)
@@ -63,13 +67,17 @@ class Words:
 
 @dataclass(frozen=True)
 class Expressions:
-    """Some of the candidates."""
+    """The candidates that other expressions are compared with."""
 
     names: Strings
     profiles: Profiles
-    vectors: Floats
+    rounded_vectors: Floats
     """In the space, in half precision."""
     is_verbal: Mask
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return self.rounded_vectors.astype(np.float32)
 
     @classmethod
     def of(
@@ -89,6 +97,7 @@ class Expressions:
 
 
 def _is_word(lemma: str) -> bool:
+    """Whether a stop word is neither a number, a contraction nor a stray letter."""
     return lemma.isalpha() and (len(lemma) > 1 or not lemma.isascii())
 
 

@@ -1,12 +1,14 @@
 """The words, and the other expressions, that could stand where some uses of an expression stand.
 
 A similarity is a weighted mean of cosines. The corpus gives two: of the contexts by position, and
-of the vectors in the space. In English, vectors from outside the corpus give two more.
+of the vectors in the space. In English, vectors from outside the corpus give two more: with the
+consensus of the words that fit best, and with the phrase itself.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -23,8 +25,8 @@ from mwe_explorer.engine.space.positional import Columns, Places, Profiles
 from mwe_explorer.engine.space.space import Neighbour, Space, unit
 from mwe_explorer.engine.space.stand_ins import Expressions, Words
 
-# What each cosine counts for, beside that of the contexts by position. These were chosen on the
-# demo's list of synonyms, by tests/benchmarks/substitutes.py.
+# What each cosine counts for, beside that of the telling contexts, and what a word of the wrong
+# class loses. They were chosen on the demo's list of synonyms.
 _FRAME = 0.5
 _TOPIC = 0.08
 _CONSENSUS = 0.2
@@ -33,15 +35,27 @@ _ENCODER = 0.85
 _OTHER_CLASS = 0.1
 _NAME = 0.3
 _STOP_WORD = 0.07
+_FRAME_AGAINST_SUPPORT = 0.2
 
-# The support that the best of a list must have in both halves of the uses, and that each must.
-_SUPPORT = (0.145, 0.09)
-_SUPPORT_FROM_CORPUS_ALONE = (0.05, 0.035)
-_AGAINST_FRAME = 0.2
-_SIMILAR_WITHIN = 30
-_SIMILAR_SUPPORT = 0.04
 _VOTERS = 30
+_LEADERS = 30
 _ENCODED_USES = 12
+_SIMILAR_WITHIN = 30
+
+
+@dataclass(frozen=True)
+class _Support:
+    """How much support is needed in both halves of the uses."""
+
+    of_each: float
+    of_a_leader: float
+    """Unless one of a list's first items has this much, the whole list is taken for chance."""
+
+
+_WITH_OUTSIDE_VECTORS = _Support(0.09, 0.145)
+_FROM_THE_CORPUS_ALONE = _Support(0.04, 0.06)
+_OF_SIMILAR = _Support(0.025, 0.06)
+_ANY = _Support(-np.inf, -np.inf)
 
 
 @dataclass(frozen=True)
@@ -78,10 +92,12 @@ class Evidence:
         telling = self._profiles.cosines(profiles, ~self._is_frame)
         telling += _TOPIC * (self._vectors @ vectors.T)
         frame = self._profiles.cosines(profiles, self._is_frame)
-        return telling + _FRAME * frame, telling - _AGAINST_FRAME * frame
+        return telling + _FRAME * frame, telling - _FRAME_AGAINST_SUPPORT * frame
 
 
 class Substitutes:
+    """Ranks the words of a corpus by any `Evidence` from it."""
+
     def __init__(self, words: Words, space: Space) -> None:
         self._words = words
         self._space = space
@@ -102,26 +118,24 @@ class Substitutes:
         only those that the corpus bears out in both halves of the uses."""
         words, corpus = self._words, self._corpus
         fits, support = evidence.compared(words.profiles, self._vectors)
-        gains, weight = -self._penalties(evidence), 1 + _TOPIC
-        needed = _SUPPORT_FROM_CORPUS_ALONE
+        gains, weight, needed = -self._penalties(evidence), 1 + _TOPIC, _FROM_THE_CORPUS_ALONE
         if (outside := self._outside) is not None:
             gains = gains + _CONSENSUS * (_consensus(fits + gains, outside) @ outside.T)
             suggested, credit = self._suggested(evidence, outside, encoder)
             fits += suggested
             support += credit * suggested
             weight += _CONSENSUS + (_ENCODER if encoder else _OWN_WORDS)
-            needed = _SUPPORT
+            needed = _WITH_OUTSIDE_VECTORS
         scores = (fits + gains)[0] / weight
-        support = replicated(support + gains)
-        rows = np.flatnonzero((scores > 0) & ((support > needed[1]) | (not resampled)))
-        ranked = rows[np.argsort(-scores[rows], kind="stable")].tolist()
-        others = (at for at in ranked if not is_form_of(words.lemmas[at], evidence.pattern, corpus))
-        best = list(islice(others, max(top, _VOTERS)))
-        if resampled and not (support[best] > needed[0]).any():
-            return []
+        best = _supported(
+            scores,
+            support + gains,
+            needed if resampled else _ANY,
+            lambda row: not is_form_of(words.lemmas[row], evidence.pattern, corpus),
+        )
         return [
-            Neighbour(self._corpus.headword(words.lemmas.item(at)), scores.item(at))
-            for at in best[:top]
+            Neighbour(corpus.headword(words.lemmas.item(row)), scores.item(row))
+            for row in islice(best, top)
         ]
 
     def _penalties(self, evidence: Evidence) -> Floats:
@@ -170,14 +184,29 @@ class Substitutes:
         return None if rounded is None else unit(rounded.astype(np.float32))
 
 
-def similar_expressions(evidence: Evidence, others: Expressions) -> list[Similar]:
-    """Return the expressions that hold up in both halves of the uses, the most similar first."""
-    fits, support = evidence.compared(others.profiles, others.vectors.astype(np.float32))
+def similar_expressions(
+    evidence: Evidence, others: Expressions, is_variant: Callable[[str], bool]
+) -> Iterator[Similar]:
+    """Yield the expressions that hold up in both halves of the uses, the most similar first."""
+    fits, support = evidence.compared(others.profiles, others.vectors)
     fits -= np.float32(_OTHER_CLASS) * (others.is_verbal != evidence.is_verbal)
-    is_held = stays_among_best(fits, _SIMILAR_WITHIN)
-    held = np.flatnonzero(is_held & (replicated(support) > _SIMILAR_SUPPORT))
-    held = held[np.argsort(-fits[0, held], kind="stable")].tolist()
-    return [Similar(others.names[row], float(fits[0, row]) / (1 + _TOPIC)) for row in held]
+    scores = fits[0] * stays_among_best(fits, _SIMILAR_WITHIN) / (1 + _TOPIC)
+    for row in _supported(
+        scores, support, _OF_SIMILAR, lambda at: not is_variant(others.names[at])
+    ):
+        yield Similar(others.names[row], scores.item(row))
+
+
+def _supported(
+    scores: Floats, support: Floats, needed: _Support, is_wanted: Callable[[int], bool]
+) -> Iterator[int]:
+    """Yield the wanted rows that have the `needed` support, by falling score."""
+    support = replicated(support)
+    rows = np.flatnonzero((scores > 0) & (support > needed.of_each))
+    ranked = filter(is_wanted, rows[np.argsort(-scores[rows], kind="stable")].tolist())
+    leaders = list(islice(ranked, _LEADERS))
+    if (support[leaders] > needed.of_a_leader).any():
+        yield from chain(leaders, ranked)
 
 
 def _consensus(fits: Floats, outside: Floats) -> Floats:
