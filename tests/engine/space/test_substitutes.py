@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import islice, product
 
 import numpy as np
 import pytest
@@ -96,10 +97,9 @@ def test_an_expressions_own_words_are_known_in_any_form(word, expression, is_for
     assert is_form_of(lemma, parse(expression, corpus), corpus) == is_form
 
 
-def made_up_words(count, dice):
-    return [
-        "".join(dice.choices("bdgkmprstv", k=3)) + "ulo" + dice.choice("aei") for _ in range(count)
-    ]
+def made_up_words():
+    letters = product("bdgkmprstv", "aiu", "bdgkmprstv", "aiu", "bdgkmprstv")
+    return ("".join(each) + "e" for each in letters)
 
 
 @pytest.fixture(scope="module")
@@ -110,8 +110,9 @@ def planted(tmp_path_factory):
     *lonfa hirka* stands anywhere.
     """
     dice = random.Random(0)
-    classes = [made_up_words(4, dice) for _ in range(40)]
-    contexts = [made_up_words(24, dice) for _ in classes]
+    unused = made_up_words()
+    classes = [list(islice(unused, 4)) for _ in range(40)]
+    contexts = [list(islice(unused, 24)) for _ in classes]
     folder = tmp_path_factory.mktemp("planted")
     for number in range(40):
         phrases = {"nefa yolo": 0, "cifu jaxo": 0, "zuna wexa": number // 20}
@@ -162,7 +163,7 @@ def test_the_answer_is_the_same_from_the_cache_and_for_a_shorter_list(planted):
 
 
 def test_a_corpus_without_common_words_or_candidates_says_why_it_has_none(built):
-    filler = made_up_words(600, random.Random(1))
+    filler = list(islice(made_up_words(), 600))
     sparse = built(
         " ".join(f"{a} {b} in on" for a, b in zip(filler[::2], filler[1::2], strict=True)),
         lang="en",
