@@ -7,7 +7,7 @@ guards against a fall and is no measure of quality. tests/benchmarks has the ful
 import pytest
 
 from mwe_explorer import engine
-from tests.benchmarks import matching
+from tests.benchmarks import matching, substitutes
 
 
 def first_files(shared, corpus, count):
@@ -66,3 +66,9 @@ def test_common_idioms_are_candidates_under_their_headwords(english, german):
 def test_idioms_are_matched_as_people_write_them(name, language, shared):
     uses, misses = matching.missed(sorted((shared / "data/published" / name).iterdir()), language)
     assert len(misses) / len(uses) <= 0.05
+
+
+def test_substitutes_hold_a_synonym(demo_workspace, shared):
+    synonyms = substitutes.synonyms_in(shared / "data/gold/synonyms-demo.tsv")
+    some = dict(list(synonyms.items())[::2])
+    assert substitutes.hits(substitutes.substitutes_of(demo_workspace, some), some).mean() >= 0.32

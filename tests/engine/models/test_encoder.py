@@ -93,3 +93,13 @@ async def test_the_palette_switches_it_on_and_the_workspace_remembers(model, toy
         await user.press("enter")
         assert user.app.session.state.encoder == model.name
     assert toy_workspace.preferences.get("encoder") == model.name
+
+
+def test_show_uses_the_encoder_only_when_asked(model, run, demo_workspace):
+    def substitutes(*more):
+        shown = run("show", "carry out", "-w", demo_workspace.path, "--format=json", *more)
+        return [each["word"] for each in json.loads(shown.stdout)["substitutes"]]
+
+    assert substitutes("--encoder") != substitutes()
+    with_encoder = demo_workspace.corpus.substitutes("red tape", 3, encoder.DEFAULT_ENCODER)
+    assert "bureaucracy" in [each.word for each in with_encoder.substitutes]

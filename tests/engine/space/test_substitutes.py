@@ -118,10 +118,10 @@ def planted(tmp_path_factory):
         phrases = {"nefa yolo": 0, "cifu jaxo": 0, "zuna wexa": number // 20}
         slots = [(word, kind) for kind, members in enumerate(classes) for word in members] * 2
         slots += [*phrases.items()] * 3 + [("lonfa hirka", 2 + number)] * (number < 16)
-        lines = [
-            " ".join([*dice.sample(contexts[kind], 2), filler, *dice.sample(contexts[kind], 2)])
-            for filler, kind in slots
-        ]
+        lines = []
+        for filler, kind in slots:
+            around = [dice.choice(contexts[kind][place::4]) for place in range(4)]
+            lines.append(" ".join([*around[:2], filler, *around[2:]]))
         (folder / f"{number:02}.txt").write_text(".\n\n".join(lines))
     files = sorted(folder.iterdir())
     return engine.build(files, folder / "workspace", lang="eo", workers=1), classes
