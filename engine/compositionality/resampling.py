@@ -20,6 +20,9 @@ from mwe_explorer.engine.statistics import Z_95, Interval
 _RESAMPLES = 100
 _MOST_BUNDLES = 64
 _FEWEST_DOCUMENTS = 3
+_FOR_WHAT_IS_FIXED = 1.4
+"""In another corpus, the counts, the parts' vectors and the control would differ too. This much
+wider, the intervals of `learned` cover the differences between two halves of the demo."""
 
 
 def method_interval(
@@ -58,7 +61,8 @@ def learned_interval(
     resampled = replace(_copies(measures), log_odds=_other_odds(match, signals, bundle_of, corpus))
     if vectors and setting.space and np.isfinite(measures.composed[0]):
         resampled = _with_other_cosines(resampled, match, vectors, bundle_of, setting.space)
-    reach = Z_95 * float(np.std(margins_of(resampled, setting.controls, ranker()), ddof=1))
+    margins = margins_of(resampled, setting.controls, ranker())
+    reach = _FOR_WHAT_IS_FIXED * Z_95 * float(np.std(margins, ddof=1))
     low, high = score_of(margin_of(score) + np.array([reach, -reach])).tolist()
     return low, high
 
