@@ -25,13 +25,12 @@ _HIGHEST_NAME = -0.3
 _STRETCH = 3
 _STEADY_USES = 30
 _SHARPNESS = 3
-# These were chosen by reading the first rows of the training corpora.
+# The rest orders the top of a list. It was chosen by reading the first rows.
 _RIVALS = 500
-_LIFT = 1.2
-_LIFTED = 200
-_FADE = 0.7
-_PLAIN = 40
-_USES_TO_SHOW = 250
+_LIFT, _LIFTED = 1.5, 800  # the lift falls with the log of a place, to nothing at the 800th
+_PLAIN = 50  # with one part or none, a place counts so many times
+_USES_TO_SHOW = 400  # 400 uses cost one place, and 40 cost a hundred
+_FADE = 0.3
 
 
 def cosine_terms(measures: Measures, controls: ControlCurve | None) -> Floats:
@@ -98,17 +97,8 @@ def learned_scores(measures: Measures, margins: Floats, rivals: Rivals) -> Float
     places *= np.where(measures.has_parts, 1, _PLAIN)
     places += (_USES_TO_SHOW / np.maximum(measures.frequencies, 1)) ** 2
     lift = _LIFT * np.log(_LIFTED / places).clip(min=0)
-    return score_of(margins + lift * ((margins - rivals.floor) / _FADE).clip(0, 1))
-
-
-def score_of(margins: Floats) -> Floats:
-    return sigmoid(-margins / _STRETCH)
-
-
-def margin_of(score: float) -> float:
-    """Undo `score_of`."""
-    score = min(max(score, 1e-6), 1 - 1e-6)
-    return _STRETCH * float(np.log((1 - score) / score))
+    lift *= ((margins - rivals.floor) / _FADE).clip(0, 1)
+    return sigmoid(-(margins + lift) / _STRETCH)
 
 
 def _softplus(values: Floats) -> Floats:

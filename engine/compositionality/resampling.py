@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.compositionality.learned import margin_of, margins_of, score_of
+from mwe_explorer.engine.compositionality.learned import learned_scores, margins_of
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.methods import Method, Setting
 from mwe_explorer.engine.compositionality.ranker import ranker, set_phrase_odds
@@ -47,7 +47,6 @@ def method_interval(
 
 
 def learned_interval(
-    score: float,
     match: Match,
     vectors: Composition | None,
     measures: Measures,
@@ -63,7 +62,8 @@ def learned_interval(
         resampled = _with_other_cosines(resampled, match, vectors, bundle_of, setting.space)
     margins = margins_of(resampled, setting.controls, ranker())
     reach = _FOR_WHAT_IS_FIXED * Z_95 * float(np.std(margins, ddof=1))
-    low, high = score_of(margin_of(score) + np.array([reach, -reach])).tolist()
+    ends = margins_of(measures, setting.controls, ranker()) + np.array([reach, -reach])
+    low, high = learned_scores(_copies(measures, 2), ends, setting.rivals).tolist()
     return low, high
 
 
@@ -74,8 +74,8 @@ def _bundles(match: Match, corpus: Corpus) -> Ints | None:
     return documents % _MOST_BUNDLES if documents.max() + 1 >= _FEWEST_DOCUMENTS else None
 
 
-def _copies(measures: Measures) -> Measures:
-    return measures.take(np.zeros(_RESAMPLES, np.intp))
+def _copies(measures: Measures, count: int = _RESAMPLES) -> Measures:
+    return measures.take(np.zeros(count, np.intp))
 
 
 def _with_other_cosines(

@@ -130,7 +130,7 @@ def _grounds(
     if method == "learned":
         _, signals = measures_and_signals([match], corpus, space)
         return (
-            learned_interval(row.score, match, vectors, measures, signals, setting, corpus),
+            learned_interval(match, vectors, measures, signals, setting, corpus),
             reasons_for(*match, measures, signals, corpus, setting.controls),
         )
     if not space or not vectors:
