@@ -1,1 +1,1 @@
-"""The LSA space: co-occurrence, weighting, SVD and neighbours."""
+"""The LSA space: co-occurrence, weighting, SVD, neighbours and substitutes."""

@@ -40,7 +40,7 @@ class Halves:
 
     @property
     def bundles(self) -> int:
-        return self.samples.shape[1]
+        return len(self.samples[0])
 
 
 def replicated(scores: Floats) -> Floats:

@@ -8,7 +8,8 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.matching import Uses
-from mwe_explorer.engine.expressions.pattern import Pattern, PatternWord
+from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.models.files import shipped
 from mwe_explorer.engine.models.word_tables import WordVectors
@@ -26,7 +27,11 @@ _REACH = 5
 
 @dataclass(frozen=True)
 class OutsideVectors:
-    """The encoder's vectors of common lemmas, cut to their principal components."""
+    """The encoder's vectors of common lemmas, cut to their principal components.
+
+    The usage model's vectors are too coarse for this: with them the demo's figure falls from 0.33
+    to 0.25.
+    """
 
     lemmas: WordVectors
     mean: Floats

@@ -21,6 +21,7 @@ _UNKNOWN, _CLAUSE_END, _SENTENCE_END = range(3)
 _WIDTH = 3 + _CONTEXT_LEMMAS
 _COLUMNS = 4 * _WIDTH
 _RARITY = 0.125
+"""A root count is divided by its column's share to this power."""
 _PMI_WEIGHT = 0.6
 _FRAME_SHARE = 0.001
 
@@ -117,7 +118,8 @@ class Columns:
             second = np.where(near_end > 0, near_word, np.where(far_end > 0, far_end, far_word))
             second[near_end == _SENTENCE_END] = _UNKNOWN
             found += [np.where(near_end > 0, near_end, near_word), second]
-        return np.column_stack(found) + _WIDTH * np.arange(4, dtype=np.int32)
+        columns: Ints = np.column_stack(found) + _WIDTH * np.arange(4, dtype=np.int32)
+        return columns
 
     def profiles(self, contexts: Ints, owners: Ints, size: int) -> Profiles:
         """Count and weigh the `contexts` of `size` owners.
@@ -134,8 +136,9 @@ class Columns:
         )
 
         def unit(weights: Floats) -> Floats:
-            lengths = np.sqrt(np.bincount(rows, weights * weights, size))
-            return weights / lengths.clip(min=1e-9).take(rows)
+            lengths: Floats = np.sqrt(np.bincount(rows, weights * weights, size))
+            units: Floats = weights / lengths.clip(min=1e-9).take(rows)
+            return units
 
         roots = unit(np.sqrt(counts) * (self.shares**-_RARITY).take(columns))
         pmi = unit(np.log(counts / expected).clip(min=0))

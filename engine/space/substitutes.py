@@ -115,8 +115,9 @@ class Substitutes:
         resampled: bool = True,
     ) -> list[Neighbour]:
         """Return the best substitutes. Unless `resampled` is off, as it must be for a single use,
-        only those that the corpus bears out in both halves of the uses."""
+        only those that have support in both halves of the uses."""
         words, corpus = self._words, self._corpus
+        # These are (samples, words). Gains are what a word gets for its class and its likes.
         fits, support = evidence.compared(words.profiles, self._vectors)
         gains, weight, needed = -self._penalties(evidence), 1 + _TOPIC, _FROM_THE_CORPUS_ALONE
         if (outside := self._outside) is not None:
