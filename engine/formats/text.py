@@ -39,6 +39,7 @@ _ZSTD_WINDOW_BITS = 31
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *(f"cp{number}" for number in range(1250, 1258)),
+    *("iso8859-2", "koi8-r", "cp866", "cp949"),
 )
 _SELDOM_BY_CHANCE = re.compile(
     r"[^\x00-\x7f\ufffd]{2,}"

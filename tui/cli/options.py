@@ -96,7 +96,7 @@ encoder_option = click.option(
     help="Use a pretrained encoder too; see `data get encoder`. Put it after the arguments.",
 )
 encoding_option = click.option(
-    "--encoding", metavar="E", help="For files that are not UTF-8, UTF-16 or Windows-1252."
+    "--encoding", metavar="E", help="The files' encoding.  [default: told from each]"
 )
 
 

@@ -59,7 +59,7 @@ def test_sparse_counts_agree_with_the_dense_formulas(dated_workspace):
 
 def test_sorting_by_trend_puts_what_rises_first_and_what_dies_out_last(dated_workspace):
     listed = dated_workspace.lists.of(["anchor chain", "soup kettle", "no such", "butter dish"])
-    listing = dated_workspace.lists.ranked("composed", Filter(), "trend", columns=listed)
+    listing = dated_workspace.lists.ranked("composed", Filter(), "trend", listed=listed)
     assert [r.expression for r in listing] == [
         "butter dish",
         "soup kettle",

@@ -16,6 +16,8 @@ def decoded(*blocks, **options):
         ("cp1250", "Rzucać grochem o ścianę to żadna sztuka."),
         ("cp1250", "Házet flintu do žita se přece nemá."),
         ("cp1251", "Он бил баклуши весь день."),
+        ("koi8-r", "Он бил баклуши весь день, а вечером пошёл домой."),
+        ("iso8859-2", "Rzucać grochem o ścianę to żadna sztuka, a książka leży."),
         ("cp1253", "Αυτό είναι η σταγόνα που ξεχείλισε το ποτήρι."),
         ("cp1254", "Ağzından baklayı çıkardı ve işini bitirdi."),
         ("cp1252", "a naïve man"),
@@ -26,7 +28,7 @@ def decoded(*blocks, **options):
         ("cp1251", "Він відповів: «Ні, Віктор і Діана їдуть до Відня»."),
     ],
 )
-def test_a_windows_code_page_is_told_from_the_text(encoding, text):
+def test_a_code_page_is_told_from_the_text(encoding, text):
     assert decoded(text.encode(encoding)) == text
 
 

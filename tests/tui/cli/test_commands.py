@@ -160,7 +160,7 @@ def test_a_corpus_can_come_compressed_on_standard_input(run, tmp_path):
         ("build empty.txt -w w", "is empty"),
         ("build binary.txt -w w", "binary"),
         ("build marks.txt -w w", "No words"),
-        ("build marks.txt -w w --lang klingon", "Unknown language"),
+        ("build marks.txt -w w --lang gibberish", "Unknown language"),
         ("build marks.txt -w marks.txt", "is a file"),
         ("rank -w nowhere", "not a workspace"),
         ("evaluate marks.txt", "marks.txt"),

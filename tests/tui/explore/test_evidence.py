@@ -22,9 +22,9 @@ def test_a_cosine_outside_the_bracket_is_drawn_outside_it(cosine, low, breadth, 
 async def test_a_phrase_of_stop_words_has_substitutes_though_it_has_no_neighbours(
     demo_copy, as_shipped
 ):
-    detail = demo_copy.show("at all")
+    detail = demo_copy.show("no more")
     async with running(demo_copy) as user:
-        await user.type("/at all")
+        await user.type("/no more")
         await user.press("enter")
         assert detail.substitutes[0].word in user.screen and not detail.neighbours
         assert detail.neighbours_reason in user.screen

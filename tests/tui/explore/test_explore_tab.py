@@ -30,7 +30,7 @@ async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy, as_s
     detail = demo_copy.show(DEMO_EXAMPLE, method="composed")
     async with running(demo_copy) as user:
         assert detail.headword in selected(user)
-        assert listed(user)[0] == "as well as"
+        assert listed(user)[0] == demo_copy.rank(names="hide", min_documents=3, top=1)[0].headword
         for text in ("dictionaries' idioms", "Try ↑↓", "looks idiomatic", "model-labelled"):
             assert text in user.screen
         assert f"cosine {detail.score:.2f}" in user.screen

@@ -19,7 +19,8 @@ async def test_the_reasons_for_a_place_are_given_in_words(toy_workspace, as_ship
     async with running(toy_workspace) as user:
         await user.type("/red tape")
         await user.press("enter", "v")
-        assert "+" in user.line_with("keeps other company than its words")
+        reason = toy_workspace.show("red tape").signals[0]
+        assert f"{reason.effect:+.1f} {reason.finding[:25]}" in user.screen
 
 
 async def test_a_search_for_a_word_takes_it_whole(built):
