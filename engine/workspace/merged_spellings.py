@@ -20,7 +20,7 @@ from mwe_explorer.engine.storage.store import Store
 
 _NOBODY = ""
 """The labeller of an edit that is nobody's to undo."""
-_Edit = TypeVar("_Edit", LabelEdit, EntryEdit)
+_Edit = TypeVar("_Edit", bound=LabelEdit | EntryEdit)
 
 
 def keep_merged_spellings(store: Store, log: EditLog, scorer: Scorer) -> None:
