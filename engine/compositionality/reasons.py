@@ -94,7 +94,7 @@ def _rarest_word(pattern: Pattern, uses: Uses, corpus: Corpus) -> str:
 
 
 def _gaps(pattern: Pattern, uses: Uses) -> str:
-    unbroken = np.count_nonzero(uses.last - uses.first < len(pattern.core))
+    unbroken = int(np.sum(uses.last - uses.first < len(pattern.core)))
     where = "its phrase has no gap" if pattern.has_free_verb else "no word comes between"
     if 2 * unbroken >= len(uses):
         return f"{where} in {_of_uses(unbroken, uses)}"
@@ -105,7 +105,7 @@ def _beside(positions: Ints, uses: Uses, corpus: Corpus, *, is_after: bool) -> s
     """Name what mostly stands on one side: a word, the clause's edge, or nothing in particular."""
     is_joined = corpus.breaks[positions - is_after] < Break.CLAUSE.value
     lemmas, counts = np.unique(corpus.lemmas[positions[is_joined]], return_counts=True)
-    at_edge, most = np.count_nonzero(~is_joined), int(counts.max(initial=0))
+    at_edge, most = int(np.sum(~is_joined)), int(counts.max(initial=0))
     side = "after" if is_after else "before"
     if max(at_edge, most) < _NOTABLE_SHARE * len(uses):
         return f"{len(lemmas):,} different words come {side} it in {counted(len(uses), 'use')}"

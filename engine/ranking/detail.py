@@ -96,9 +96,8 @@ def describe(
             for lemma, vector in zip(own, vectors.parts, strict=True)
             if vector.any()
         ]
-    interval, signals = None, []
-    if with_interval:
-        interval, signals = _grounds(row, method, (pattern, uses), scorer)
+    match = pattern, uses
+    interval, signals = _grounds(row, method, match, scorer) if with_interval else (None, [])
     return Detail(
         **vars(row),
         **vars(meaning),
