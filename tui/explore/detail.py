@@ -207,8 +207,9 @@ class DetailPane(Vertical):
         view = self._view if self._view in self._views else "meaning"
         if view == "why":
             signals = self._full.answer.signals if self._full.answer else []
-            lines = [*views.why(signals, width), *evidence.part_cosines(detail, width)]
-            return [rule(width, "why it stands here", hint), *lines]
+            parts = evidence.part_cosines(detail, width)
+            reasons = views.why(signals, width)[: max(height - 1 - len(parts), 1)]
+            return [rule(width, "why it stands here", hint), *reasons, *parts]
         if view == "map":
             lines = views.picture(self._map.answer, width, height - 1)
             return [rule(width, "near means alike", hint), *lines]
