@@ -26,7 +26,7 @@ from mwe_explorer.tui.widgets.text import (
 )
 
 _ROOM_FOR_A_LONG_MEANING = 16  # rows; with fewer, the neighbours need them
-_EFFECT_WIDTH = 5
+_EFFECT_WIDTH = 6
 _SCORE_WIDTH = 20  # with its interval, so that the wording does not change when that arrives
 
 
