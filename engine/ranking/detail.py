@@ -41,14 +41,14 @@ class Detail(Row):
     substitutes: list[Neighbour]
     """Words that could stand in its place. Like the next three lists, it has only what holds up
     when the uses are resampled, and where nothing does, its reason says so."""
-    substitutes_reason: str
+    substitutes_reason: str | None
     similar: list[Similar]
     """Other expressions that could."""
-    similar_reason: str
+    similar_reason: str | None
     neighbours: list[Neighbour]
-    neighbours_reason: str
+    neighbours_reason: str | None
     composed_neighbours: list[Neighbour]
-    composed_neighbours_reason: str
+    composed_neighbours_reason: str | None
     variants: list[Variant]
     """The commonest forms."""
     suggestions: list[Suggestion]
@@ -104,9 +104,9 @@ def describe(
         interval=interval,
         parts=parts,
         neighbours=near_whole,
-        neighbours_reason="" if near_whole else reason,
+        neighbours_reason=None if near_whole else reason,
         composed_neighbours=near_composed,
-        composed_neighbours_reason="" if near_composed else reason,
+        composed_neighbours_reason=None if near_composed else reason,
         variants=variants(uses[subcorpus.holds(uses.first)], corpus)[:_VARIANTS],
         suggestions=[] if len(uses) else suggestions_for(pattern, scorer),
         synonyms=[] if len(uses) else dictionaries.synonyms(row.expression),

@@ -32,10 +32,10 @@ _STAMP = "2"
 @dataclass(frozen=True)
 class Meaning:
     substitutes: list[Neighbour] = field(default_factory=list)
-    substitutes_reason: str = ""
+    substitutes_reason: str | None = None
     """Why there are none, if there are none."""
     similar: list[Similar] = field(default_factory=list)
-    similar_reason: str = ""
+    similar_reason: str | None = None
 
 
 class Meanings:
@@ -53,7 +53,7 @@ class Meanings:
         evidence = self.substitutes.evidence(pattern, uses)
         words = self.substitutes.words(evidence, top, encoder)
         similar = self._similar(evidence)[:top] if len(uses) >= _FEWEST_USES else []
-        return Meaning(words, "" if words else TOO_FEW, similar, "" if similar else TOO_FEW)
+        return Meaning(words, None if words else TOO_FEW, similar, None if similar else TOO_FEW)
 
     @cached_property
     def substitutes(self) -> Substitutes:

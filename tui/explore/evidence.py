@@ -62,7 +62,7 @@ def substitutes(meaning: Meaning | None, width: int, height: int) -> list[Text]:
         lines += _listed(
             [each.expression for each in meaning.similar], "", width, height - len(lines)
         )
-    elif meaning:
+    elif meaning and meaning.substitutes_reason:
         lines = wrapped(plain(meaning.substitutes_reason, "muted"), width)[:height]
     return lines + [Text()] * (height - len(lines))
 

@@ -17,7 +17,7 @@ class Side:
     title: str
     neighbours: Sequence[Neighbour]
     role: str
-    why_empty: str = ""
+    why_empty: str | None = None
 
 
 def neighbour_bars(left: Side, right: Side, width: int, height: int) -> list[Text]:

@@ -132,7 +132,7 @@ def test_substitutes_are_the_words_with_the_same_contexts_in_any_language(plante
     detail = workspace.show("nefa yolo")
     assert set(words(detail.substitutes[:4])) == set(classes[0])
     assert detail.similar[0].expression == "cifu jaxo"
-    assert not detail.substitutes_reason
+    assert detail.substitutes_reason is None
 
 
 def test_uses_with_nothing_in_common_get_no_list_but_a_reason(planted):
