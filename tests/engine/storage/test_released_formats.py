@@ -80,3 +80,37 @@ def test_format_2_keeps_the_users_work(format_2):
     assert [(each.source, each.mark) for each in entry.examples] == [("toy.jsonl:2", "picked")]
     assert format_2.show("cargo ship").meaning == "a freighter"
     assert format_2.usage.show("red tape").idiomatic == 3
+
+
+@pytest.fixture
+def format_3(tmp_path):
+    shutil.unpack_archive(FIXTURES / "format-3.zip", tmp_path)
+    return Workspace(tmp_path)
+
+
+def test_format_3_keeps_its_corpus_options_and_fields(format_3):
+    uses = format_3.find("red tape")
+    assert (len(uses), format_3.corpus.words) == (20, 3786)
+    assert (uses[0].source, uses[0].fields) == ("stdin:2", {"year": 1991, "party": "Blue"})
+    chosen = format_3._contents.manifest.options.chosen()
+    assert (chosen["window"], chosen["dimensions"], chosen["lang"]) == (10, 20, "en")
+
+
+def test_format_3_keeps_the_users_work(format_3):
+    gold = format_3.gold
+    assert [(item.expression, item.idiomatic, item.rating) for item in gold.judgements] == [
+        ("hot potato", True, 1.0),
+        ("soup bowl", False, 4.5),
+        ("red tape", True, None),
+        ("apple pie", False, None),  # settled; a label of "cargo ship" was undone
+    ]
+    assert gold.labellers == ["default", "second"]
+    assert [gold.threshold(method).value for method in ("learned", "composed")] == [0.4, 0.25]
+    assert format_3._contents.store.listed() == ["cargo ship"]
+    assert format_3.preferences.get("method") == "combined"
+    entry = format_3.entries["red tape"]
+    assert (entry.meaning, entry.note) == ("needless rules", "mostly of offices")
+    assert [each.mark for each in entry.examples] == ["picked"]
+    assert format_3.show("cargo ship").meaning == "a freighter"
+    uses = format_3.usage.show("red tape")
+    assert (uses.idiomatic, uses.literal) == (3, 1)
