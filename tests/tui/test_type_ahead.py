@@ -37,6 +37,23 @@ async def test_a_label_key_that_is_ahead_of_its_item_says_so(toy_workspace, answ
     assert (stored.gold.judgements, stored._contents.judge.labels.labelled()) == ([], [])
 
 
+async def test_an_export_that_is_ahead_of_the_detail_is_of_the_selected_row(
+    toy_workspace, answers_wait
+):
+    async with running(toy_workspace) as user:
+        await user.press("j")
+        second = user.app.session.expression
+        await user.press("k")
+        answers_wait.clear()
+        user.send("j")
+        user.send("e")
+        async with asyncio.timeout(20):
+            while "The uses of" not in user.words:
+                await user.pilot.pause(0.01)
+        answers_wait.set()
+        assert f"The uses of {toy_workspace.score(second)[0].headword}" in user.words
+
+
 async def test_a_dealt_label_that_was_not_saved_is_not_counted(toy_workspace, monkeypatch):
     def full_disk(*_, **__):
         raise ExplorerError("The disk is full.")

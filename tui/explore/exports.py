@@ -4,15 +4,12 @@ from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.workspace.workspace import Workspace
-from mwe_explorer.tui.explore.detail_queries import QuickDetail
 from mwe_explorer.tui.explore.query import ListRows
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.pages.entry_exports import entries_export
 
 
-def exports_of(
-    rows: ListRows | None, shown: QuickDetail | None, workspace: Workspace
-) -> list[Export]:
+def exports_of(rows: ListRows | None, selected: Row | None, workspace: Workspace) -> list[Export]:
     exports = []
     if rows and len(ranked := rows.ranked):
         exports += [
@@ -31,27 +28,25 @@ def exports_of(
                 lambda: workspace.lists.records(ranked, examples=True, complexity=True),
             ),
         ]
-    if shown and len(shown.concordance):
-        name = shown.detail.expression
-        headword = shown.detail.headword
-        exports.append(
-            Export.table(
-                f"The uses of {headword}",
-                name,
-                lambda: workspace.corpus.lines(name, shown.concordance),
-            )
-        )
-        if shown.detail.neighbours:
-            exports.append(
-                Export.figure(
-                    f"the map of {headword}", name, lambda: Plot.map(workspace.corpus.map(name))
-                )
-            )
+    if rows and selected and selected.frequency:
+        exports += _exports_of_row(selected, rows.query.where.subcorpus, workspace)
     exports.append(entries_export(workspace))
     if rows and len(ranked):
         title = f"Entries for the list as it stands: {counted(len(ranked), 'row')}"
         exports.append(entries_export(workspace, title, lambda: ranked.expressions))
     return exports
+
+
+def _exports_of_row(row: Row, subcorpus: tuple[str, ...], workspace: Workspace) -> list[Export]:
+    name, corpus = row.expression, workspace.corpus
+    return [
+        Export.table(
+            f"The uses of {row.headword}",
+            name,
+            lambda: corpus.lines(name, corpus.concordance(name, subcorpus)),
+        ),
+        Export.figure(f"the map of {row.headword}", name, lambda: Plot.map(corpus.map(name))),
+    ]
 
 
 def vectors_export(workspace: Workspace) -> Export:

@@ -164,7 +164,7 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         return self._query.where.gold != "any"
 
     def exports(self) -> list[Export]:
-        of_the_list = exports_of(self._list.rows, self._detail.shown, self.workspace)
+        of_the_list = exports_of(self._list.rows, self._list.selected, self.workspace)
         return [*of_the_list, self.labels_export(), vectors_export(self.workspace)]
 
     def copy_text(self) -> str | None:
