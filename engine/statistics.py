@@ -53,3 +53,17 @@ def resampled(
 def middle_95(values: Floats) -> Interval:
     low, high = np.quantile(values, [0.025, 0.975]).tolist()
     return low, high
+
+
+def adjusted_for_false_discovery(p_values: Floats) -> Floats:
+    """Each test's q-value (Benjamini and Hochberg 1995), in the order given.
+
+    Of the tests whose q is at most 0.05, at most 5% are expected to be false discoveries. A
+    p-value of NaN is no test: it is not counted, and stays NaN.
+    """
+    tested = np.flatnonzero(~np.isnan(p_values))
+    largest_first = tested[np.argsort(-p_values[tested], kind="stable")]
+    scaled = p_values[largest_first] * len(tested) / np.arange(len(tested), 0, -1)
+    adjusted = np.full(len(p_values), np.nan)
+    adjusted[largest_first] = np.minimum.accumulate(scaled)
+    return adjusted
