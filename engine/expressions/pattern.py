@@ -100,8 +100,11 @@ def pattern_of(lemmas: Sequence[int], corpus: Corpus) -> Pattern:
 def as_candidate(pattern: Pattern, corpus: Corpus) -> Pattern:
     """Return the pattern that a candidate with the same key has: without an implied article, and
     with only the gaps that the language allows."""
-    words = pattern.own_words or pattern.words
-    return _pattern([word._replace(gap=NO_GAP, is_any_determiner=False) for word in words], corpus)
+    main, *others = (
+        _pattern([word._replace(gap=NO_GAP, is_any_determiner=False) for word in words], corpus)
+        for words in (form.own_words or form.words for form in pattern.forms)
+    )
+    return replace(main, alternatives=tuple(others)) if others else main
 
 
 def _exactly(form: Form, corpus: Corpus) -> Pattern:
