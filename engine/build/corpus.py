@@ -6,6 +6,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import balanced_ranges
 from mwe_explorer.engine.build import indexing
+from mwe_explorer.engine.build.documents import build_documents
 from mwe_explorer.engine.build.spellings import SpellingMerger
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.build.unpacking import UnpackedText
@@ -57,4 +58,6 @@ def build_corpus(
     runner.map(
         "sorting the index", indexing.index_lemmas, [(folder, every_shard, each) for each in ranges]
     )
+    scratch = every_shard[0].stem.parent
+    notes += build_documents(folder, scratch, indexing.given_documents(tokenised), runner)
     return list(dict.fromkeys(notes))

@@ -26,8 +26,6 @@ from mwe_explorer.engine.storage import stored_arrays
 MAX_WORD_LENGTH = 10_000
 MAX_WORDS = 2**31 - 1 - 2 * PADDING
 _BLOCK_SIZE = 100_000  # characters tokenised at once: few enough to stay in the processor's cache
-_LONG_DOCUMENT = 50_000
-_SHORTEST_CUT = 1_000
 _TABLE_BITS = 18
 
 
@@ -200,13 +198,11 @@ def lay_out(
         return np.concatenate(shifted)
 
     contexts = np.union1d(joined((s.context_ends for s in shards), positions), [PADDING, end])
-    documents = np.union1d(joined((s.document_ends for s in shards), positions), [PADDING, end])
     for name, value in {
         "corpus/language_code": language_code,
         "corpus/vocabulary": vocabulary,
         "corpus/index_starts": np.r_[0, np.cumsum(vocabulary.counts)],
         "corpus/context_starts": contexts,
-        "corpus/document_starts": _cut_long_documents(documents, contexts),
         "wording/file_names": Strings.of(name.replace("\n", " ") for name in file_names),
         "wording/passages": Passages(
             positions=joined((s.passages.positions for s in shards), positions),
@@ -234,14 +230,11 @@ def lay_out(
     return list(zip(positions, starts, strict=True))
 
 
-def _cut_long_documents(bounds: Ints, contexts: Ints) -> Ints:
-    """Document starts, with very long ones cut at empty lines or, lacking those, anywhere."""
-    is_long = np.diff(bounds) > _LONG_DOCUMENT
-    cuts = contexts[:-1][is_long[bounds.searchsorted(contexts[:-1], "right") - 1]]
-    bounds = np.union1d(bounds, cuts[run_starts(cuts // _SHORTEST_CUT)])
-    still_long = np.flatnonzero(np.diff(bounds) > _LONG_DOCUMENT)
-    pieces = [np.arange(bounds[at], bounds[at + 1], 5 * _SHORTEST_CUT) for at in still_long]
-    return np.unique(np.concatenate([bounds, *pieces]))[:-1]
+def given_documents(shards: Sequence[TokenisedShard]) -> Ints:
+    """Return the first position of each document that the readers gave, and then the end."""
+    *positions, end = np.cumsum([PADDING, *(shard.words for shard in shards)]).tolist()
+    ends = [shard.document_ends + at for shard, at in zip(shards, positions, strict=True)]
+    return np.unique(np.concatenate([[PADDING, end], *ends]))
 
 
 def place_shard(folder: Path, shard: Shard, position: int, byte: int) -> None:

@@ -8,6 +8,7 @@ STAGES = {
     "lemmatising": 11,
     "indexing": 2,
     "sorting the index": 1,
+    "finding repeats": 2,
     "keeping fields": 1,
     "counting contexts": 5,
     "reducing dimensions": 4,

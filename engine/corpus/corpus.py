@@ -32,6 +32,8 @@ class Corpus:
     context_starts: Ints
     """The first position of each context, and then the end of the last."""
     document_starts: Ints
+    repeat_bounds: Ints
+    """The start and the end of each stretch that is a copy of earlier text, in turn."""
 
     @property
     def language(self) -> Language:
@@ -106,6 +108,17 @@ class Corpus:
     def documents_of(self, positions: Ints) -> Ints:
         return self._documents.reached(positions) - 1
 
+    @cached_property
+    def document_bounds(self) -> Ints:
+        """The first position of each document, and then the end of the last."""
+        return np.append(self.document_starts, PADDING + self.size)
+
+    def is_repeat(self, positions: Ints) -> Mask:
+        """Which positions lie in a later copy of a passage. The first copy is no repeat."""
+        if not len(self.repeat_bounds):
+            return np.zeros(len(positions), bool)
+        return (self._repeats.reached(positions) & 1).astype(bool)
+
     def contexts_of(self, positions: Ints) -> Ints:
         return self._contexts.reached(positions) - 1
 
@@ -133,6 +146,10 @@ class Corpus:
     @cached_property
     def _documents(self) -> Boundaries:
         return Boundaries(self.document_starts, len(self.lemmas))
+
+    @cached_property
+    def _repeats(self) -> Boundaries:
+        return Boundaries(self.repeat_bounds, len(self.lemmas))
 
     @cached_property
     def _other_readings(self) -> tuple[Ints, Ints]:
@@ -175,4 +192,5 @@ def corpus_of(tokens: Tokens, language: Language) -> Corpus:
         index_starts=np.r_[0, np.cumsum(vocabulary.counts)],
         context_starts=PADDING + np.flatnonzero(breaks[PADDING - 1 : end] >= Break.CONTEXT),
         document_starts=np.array([PADDING]),
+        repeat_bounds=np.empty(0, np.int64),
     )

@@ -4,7 +4,8 @@ import lzma
 import pytest
 
 from mwe_explorer import engine
-from mwe_explorer.engine.build import indexing, shards
+from mwe_explorer.engine.build import shards
+from mwe_explorer.engine.corpus import collections
 from mwe_explorer.engine.corpus.fields.columns import make_fields
 from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
 
@@ -49,8 +50,8 @@ def books(tmp_path):
 def test_the_pieces_of_a_long_file_keep_its_fields_through_upgrades_and_rebuilds(
     books, monkeypatch
 ):
-    monkeypatch.setattr(indexing, "_LONG_DOCUMENT", 4)
-    monkeypatch.setattr(indexing, "_SHORTEST_CUT", 4)
+    monkeypatch.setattr(collections, "LONGEST_BOOK", 4)
+    monkeypatch.setattr(collections, "STRETCH", 4)
     table, path = books.parent / "table.csv", books.parent / "workspace"
     workspace = engine.build(books, path, metadata=table, name_pattern="{author}_{year}")
     expected = [{"author": "Woolf", "year": 1925, "genre": "modern", "folder": "new"}] * 3

@@ -76,12 +76,6 @@ def test_lemmas_that_a_file_gives_are_used(built):
     assert len(workspace.find("zorbed quuxen")) == 1
 
 
-def test_a_very_long_file_counts_as_several_documents(built, toy_workspace):
-    assert toy_workspace.corpus.documents == 40
-    assert built("\n".join(toy.documents(40))).corpus.documents == 1
-    assert built("\n".join(toy.documents(200))).corpus.documents > 50
-
-
 def test_with_lines_as_the_unit_no_use_crosses_one(built):
     assert built("red\ntape", unit="line").find("red tape") == []
 
