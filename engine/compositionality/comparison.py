@@ -6,13 +6,15 @@ from typing import Literal
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.compositionality import metrics
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.formats.gold import Judgement
 from mwe_explorer.engine.statistics import Interval, middle_95, resampled, spearman
 
 Measure = Literal["auc", "spearman"]
+
+_EVERYTHING = "flag everything"
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class MethodResult:
 
 
 def compare(
-    items: Sequence[Judgement], by_method: Mapping[str, Floats], frequencies: Ints
+    items: Sequence[Judgement], by_method: Mapping[str, Floats], frequencies: Ints, names: Mask
 ) -> list[MethodResult]:
     """Each method, and then the baselines, on the items that every method scores."""
     usable = [scores for scores in by_method.values() if not np.isnan(scores).all()]
@@ -48,10 +50,14 @@ def compare(
     items, counts = [items[at] for at in shared.tolist()], frequencies[shared]
     columns = {name: scores[shared] for name, scores in by_method.items()}
     columns["rarest first"], columns["commonest first"] = 1.0 * counts, -1.0 * counts
-    columns["flag everything"] = np.zeros(len(items))
     measure: Measure = "spearman" if items and all(i.rating is not None for i in items) else "auc"
-    table = [_result(name, items, scores, counts, measure) for name, scores in columns.items()]
-    table[-1] = replace(table[-1], cross_validated_f1=table[-1].best_f1)  # it has nothing to tune
+    table = [
+        _result(name, items, scores, names[shared], counts, measure)
+        for name, scores in columns.items()
+    ]
+    columns[_EVERYTHING] = np.zeros(len(items))
+    baseline = _result(_EVERYTHING, items, columns[_EVERYTHING], None, counts, measure)
+    table.append(replace(baseline, cross_validated_f1=baseline.best_f1))  # it has nothing to tune
     values = {row.method: v for row in table if (v := getattr(row, measure)) is not None}
     best = max(filter(values.__contains__, by_method), key=values.__getitem__, default=None)
     if best is None:
@@ -66,9 +72,14 @@ def compare(
 
 
 def _result(
-    name: str, items: Sequence[Judgement], scores: Floats, counts: Ints, measure: Measure
+    name: str,
+    items: Sequence[Judgement],
+    scores: Floats,
+    names: Mask | None,
+    counts: Ints,
+    measure: Measure,
 ) -> MethodResult:
-    found = ScoredGold.of(items, scores).evaluate()
+    found = ScoredGold.of(items, scores, names).evaluate()
     return MethodResult(
         method=name,
         scored=found.scored,

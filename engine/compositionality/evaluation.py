@@ -9,6 +9,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.compositionality import metrics
+from mwe_explorer.engine.compositionality.flagging import flagging_points
 from mwe_explorer.engine.compositionality.metrics import Confusion
 from mwe_explorer.engine.formats.expression_column import plain_key
 from mwe_explorer.engine.formats.gold import Judgement
@@ -23,6 +24,8 @@ class Evaluation:
     scored: int
     missing: int
     idiomatic: int
+    names: int
+    """These are never flagged, so one that the gold calls idiomatic is always a miss."""
     threshold: float | None
     precision: float | None
     recall: float | None
@@ -47,12 +50,16 @@ class ScoredGold:
 
     items: tuple[Judgement, ...]
     scores: Floats
+    names: Mask
     missing: int
 
     @classmethod
-    def of(cls, items: Sequence[Judgement], scores: Floats) -> Self:
+    def of(cls, items: Sequence[Judgement], scores: Floats, names: Mask | None = None) -> Self:
+        """Without `names`, none is taken for a name."""
+        names = np.zeros(len(items), bool) if names is None else names
         scored = np.argsort(scores, kind="stable")[: np.count_nonzero(~np.isnan(scores))]
-        return cls(tuple(items[at] for at in scored), scores[scored], len(items) - len(scored))
+        kept = tuple(items[at] for at in scored)
+        return cls(kept, scores[scored], names[scored], len(items) - len(scored))
 
     @classmethod
     def from_file(cls, items: Sequence[Judgement], scores: Scores) -> Self:
@@ -68,8 +75,12 @@ class ScoredGold:
         return np.array([item.idiomatic for item in self.items], bool)
 
     @cached_property
+    def flagging_points(self) -> Floats:
+        return flagging_points(self.scores, self.names)
+
+    @cached_property
     def best_threshold(self) -> float | None:
-        return metrics.best_threshold(self.scores, self.idiomatic)
+        return metrics.best_threshold(self.flagging_points, self.idiomatic)
 
     @cached_property
     def best_f1(self) -> float | None:
@@ -77,14 +88,14 @@ class ScoredGold:
 
     @cached_property
     def cross_validated_f1(self) -> float | None:
-        return metrics.cross_validated_f1(self.scores, self.idiomatic)
+        return metrics.cross_validated_f1(self.flagging_points, self.idiomatic)
 
     @property
     def baseline_f1(self) -> float | None:
-        return self.at(np.inf).f1
+        return self.at(np.inf).baseline_f1
 
     def at(self, threshold: float) -> Confusion:
-        return metrics.confusion(self.scores < threshold, self.idiomatic)
+        return metrics.confusion(self.flagging_points < threshold, self.idiomatic)
 
     def histogram(self, edges: Floats) -> tuple[Ints, Ints]:
         """Idiomatic and compositional items in each bin; outliers count in the outer bins."""
@@ -94,10 +105,10 @@ class ScoredGold:
 
     def false_positives(self, threshold: float) -> Ints:
         """Indexes of `items`, the worst first."""
-        return np.flatnonzero((self.scores < threshold) & ~self.idiomatic)
+        return np.flatnonzero((self.flagging_points < threshold) & ~self.idiomatic)
 
     def misses(self, threshold: float) -> Ints:
-        return np.flatnonzero((self.scores >= threshold) & self.idiomatic)[::-1]
+        return np.flatnonzero((self.flagging_points >= threshold) & self.idiomatic)[::-1]
 
     def evaluate(self, threshold: float | None = None) -> Evaluation:
         """All figures, at `threshold` or else at the best one."""
@@ -108,6 +119,7 @@ class ScoredGold:
             scored=len(self),
             missing=self.missing,
             idiomatic=int(self.idiomatic.sum()),
+            names=int(self.names.sum()),
             threshold=threshold,
             precision=counts.precision,
             recall=counts.recall,

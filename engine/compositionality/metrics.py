@@ -68,10 +68,14 @@ def confusion(flagged: Mask, idiomatic: Mask) -> Confusion:
 
 
 def best_threshold(scores: Floats, idiomatic: Mask) -> float | None:
-    """The threshold with the highest F: the shortest number between two neighbouring scores."""
-    if not idiomatic.any():
+    """The threshold with the highest F: the shortest number between two neighbouring scores.
+
+    No threshold flags an item whose score is infinite.
+    """
+    can_be_flagged = scores < np.inf
+    if not idiomatic[can_be_flagged].any():
         return None
-    order = np.argsort(scores)
+    order = np.argsort(scores)[: np.count_nonzero(can_be_flagged)]
     ordered = scores[order]
     flagged = np.r_[run_starts(ordered)[1:], len(ordered)]
     f1 = 2 * np.cumsum(idiomatic[order])[flagged - 1] / (flagged + idiomatic.sum())
@@ -98,7 +102,7 @@ def cross_validated(scores: Floats, idiomatic: Mask) -> Confusion | None:
         np.arange(len(scores)) % _FOLDS
     )
     thresholds = [best_threshold(scores[folds != k], idiomatic[folds != k]) for k in range(_FOLDS)]
-    return confusion(scores < np.array(thresholds)[folds], idiomatic)
+    return confusion(scores < np.array(thresholds, float)[folds], idiomatic)
 
 
 def auc(scores: Floats, idiomatic: Mask) -> float | None:

@@ -9,9 +9,11 @@ from threading import RLock
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.arrays import Floats, Mask
 from mwe_explorer.engine.compositionality.comparison import MethodResult, compare
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
+from mwe_explorer.engine.compositionality.flagging import flagging_points
+from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.methods import METHODS
 from mwe_explorer.engine.compositionality.recommendation import recommendation
 from mwe_explorer.engine.compositionality.scorer import Scorer
@@ -50,6 +52,7 @@ class Gold:
         self._keys = Memo("labels' keys", cache, self._keys_of)
         self._votes = Replay(log, LabelEdit, dict[str, Votes](), self._count_votes)
         self._label_scores: dict[str, Memo[float]] = {}
+        self._label_names = Memo("labels' names", cache, self._are_names)
         self._computing = RLock()
         self._items: GoldItems | None = None
 
@@ -169,21 +172,23 @@ class Gold:
             gold = self.by_key
             if method not in gold.judged:
                 scores = self._gold_scores(gold, method)
-                gold.judged[method] = ScoredGold.of(gold.judgements, scores)
+                gold.judged[method] = ScoredGold.of(gold.judgements, scores, self._gold_names(gold))
             return gold.judged[method]
 
     def judge(self, items: Sequence[Judgement], method: str, min_frequency: int) -> ScoredGold:
         """Any list of judgements beside its scores."""
-        return ScoredGold.of(items, self._scores(items, method, min_frequency))
+        measures = self._measures(items)
+        scores = self._scorer.scores(measures, method, min_frequency)
+        return ScoredGold.of(items, scores, measures.names)
 
     def compare(
         self, items: Sequence[Judgement] | None = None, min_frequency: int = MIN_USES
     ) -> list[MethodResult]:
         """Every method on `items`, or else on the workspace's gold."""
         items = self.judgements if items is None else items
-        scores = {method: self._scores(items, method, min_frequency) for method in METHODS}
-        measures = self._scorer.measure(tuple(item.expression for item in items))
-        return compare(items, scores, measures.frequencies)
+        measures = self._measures(items)
+        scores = {each: self._scorer.scores(measures, each, min_frequency) for each in METHODS}
+        return compare(items, scores, measures.frequencies, measures.names)
 
     def recommendation(self, results: Sequence[MethodResult], in_use: str) -> str:
         """Say in one sentence what the results of `compare` come to."""
@@ -199,7 +204,7 @@ class Gold:
         """Return the best F's threshold where the gold bears it out, or else the method's own."""
         gold = self.by_key
         if method not in gold.thresholds:
-            scores = self._gold_scores(gold, method)
+            scores = flagging_points(self._gold_scores(gold, method), self._gold_names(gold))
             scored = ~np.isnan(scores)
             # Whoever loads a list means it to be used, however short it is.
             fewest = 1 if gold.counts["list"] else LABELS_TO_CALIBRATE
@@ -232,9 +237,17 @@ class Gold:
             listed = gold.loaded.scores(method)[gold.in_force]
             return np.concatenate([listed, self._label_scores.setdefault(method, new)(labelled)])
 
-    def _scores(self, items: Sequence[Judgement], method: str, least: int = MIN_USES) -> Floats:
-        measures = self._scorer.measure(tuple(item.expression for item in items))
-        return self._scorer.scores(measures, method, least)
+    def _gold_names(self, gold: GoldItems) -> Mask:
+        labelled = [item.judgement.expression for item in gold.labelled.values()]
+        with self._computing:
+            of_labelled = np.array(self._label_names(labelled), bool)
+            return np.concatenate([gold.loaded.names[gold.in_force], of_labelled])
+
+    def _are_names(self, expressions: Sequence[str]) -> list[float]:
+        return [float(each) for each in self._scorer.measure(tuple(expressions)).names]
+
+    def _measures(self, items: Sequence[Judgement]) -> Measures:
+        return self._scorer.measure(tuple(item.expression for item in items))
 
     def _keys_of(self, expressions: Iterable[str]) -> list[str]:
         return [self._scorer.key(expression) for expression in expressions]

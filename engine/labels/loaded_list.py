@@ -60,6 +60,13 @@ class LoadedList:
             self._scores[method] = kept["scores"]
         return self._scores[method]
 
+    @cached_property
+    def names(self) -> Mask:
+        def find() -> Arrays:
+            return {"names": self._scorer.measure(tuple(self.expressions)).names}
+
+        return self._cache.arrays("gold list's names", self.stamp, find)["names"]
+
 
 def _arrays(items: Sequence[Judgement], scorer: Scorer) -> Arrays:
     firsts: dict[str, Judgement] = {}

@@ -7,6 +7,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Ints
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
+from mwe_explorer.engine.compositionality.flagging import crossing
 from mwe_explorer.engine.compositionality.metrics import Confusion
 from mwe_explorer.engine.compositionality.scorer import Scale
 from mwe_explorer.engine.labels.threshold import Threshold
@@ -59,8 +60,8 @@ class Calibration:
 
     def crossed(self, one: float, other: float) -> Items:
         """What changes sides when the threshold moves between the two."""
-        start, end = self.judged.scores.searchsorted(sorted((one, other))).tolist()
-        return Items(self, range(start, end), self.unlabelled.between(one, other))
+        gold = crossing(self.judged.flagging_points, one, other)
+        return Items(self, gold, self.unlabelled.between(one, other))
 
     def false_positives(self, threshold: float) -> Items:
         return Items(self, self.judged.false_positives(threshold))
@@ -73,9 +74,8 @@ class Calibration:
         return [self.judged.at(value) for value in self.scale.edges(2 * points)[1::2].tolist()]
 
     def share_flagged(self, threshold: float) -> float:
-        """Return the share of the unlabelled candidates that score below `threshold`."""
-        scores = self.unlabelled.scores[self.unlabelled.order]
-        return np.count_nonzero(scores < threshold) / max(len(scores), 1)
+        """Return the share of the unlabelled candidates that `threshold` flags."""
+        return self.unlabelled.at_threshold(threshold).flagged / max(len(self.unlabelled), 1)
 
     def unlabelled_histogram(self, bins: int) -> Ints:
         scores = self.unlabelled.scores[self.unlabelled.order]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mwe_explorer.engine.arrays import Floats, Mask
+from mwe_explorer.engine.compositionality.flagging import flagging_points
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import kind_named
@@ -93,7 +94,8 @@ def passing(
     if where.known != "show":
         keep &= listed.known == (where.known == "only")
     if where.flagged is not None:
-        keep &= scores < below if where.flagged else scores >= below
+        points = flagging_points(scores, listed.measures.names)
+        keep &= points < below if where.flagged else points >= below
     if text := plain_key(where.text):
         keep &= listed.containing(text, edited)
     if where.kind is not None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, number
+from mwe_explorer.engine.compositionality.flagging import crossing, flagging_points, is_flagged
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.entries.drafts import Draft
 from mwe_explorer.engine.entries.gloss import gloss_of
@@ -50,7 +51,7 @@ class RankedList:
             frequency=int(self.counts.frequencies[at]),
             score=score,
             reason=self.scorer.reason(measures, at, self.min_frequency) if score is None else None,
-            flagged=None if score is None else score < self.threshold,
+            flagged=is_flagged(score, self.threshold, is_name=bool(measures.names[at])),
             label=None if item is None else label_name(item.judgement.idiomatic),
             documents=int(self.counts.documents[at]),
             length=int(measures.lengths[at]),
@@ -78,7 +79,16 @@ class RankedList:
         return replace(self, order=self.order[:count])
 
     @property
+    def flagging_points(self) -> Floats:
+        return flagging_points(self.scores, self.listed.measures.names)[self.order]
+
+    @property
     def flagged(self) -> int:
+        return int(np.count_nonzero(self.flagging_points < self.threshold))
+
+    @property
+    def below_threshold(self) -> int:
+        """How many rows score below it: the flagged, and any names among them."""
         return int(np.count_nonzero(self.scores[self.order] < self.threshold))
 
     @property
@@ -87,8 +97,7 @@ class RankedList:
 
     def between(self, one: float, other: float) -> Ints:
         """The indexes of the rows that change sides when the threshold moves between the two."""
-        scores = self.scores[self.order]
-        return np.flatnonzero((scores >= min(one, other)) & (scores < max(one, other)))
+        return crossing(self.flagging_points, one, other)
 
     def index_of(self, expression: str) -> int | None:
         """Its row, however it is inflected. Quick for the spelling that the list shows."""

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.complexity.phrases import Prediction, Readers
+from mwe_explorer.engine.compositionality.flagging import is_flagged
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.reading.identification.text import Span
@@ -91,6 +92,8 @@ class Finding:
     """None in any language but English."""
     score: float | None = None
     reason: str | None = None
+    is_name: bool = False
+    """Whether it is one in this text, or mostly in the corpus."""
 
     @property
     def meaning(self) -> str | None:
@@ -118,7 +121,7 @@ class Finding:
         return level_of(self.complexity(readers))
 
     def flagged(self, threshold: float) -> bool | None:
-        return None if self.score is None else self.score < threshold
+        return is_flagged(self.score, threshold, is_name=self.is_name)
 
 
 @dataclass(frozen=True)

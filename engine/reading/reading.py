@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from mwe_explorer.engine.arrays import number
 from mwe_explorer.engine.complexity.prediction import language_caution, predict
-from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.entries.drafts import OWN_ENTRY
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.reading.findings import NAME, Finding, Reading, Use
@@ -27,11 +26,20 @@ def read(text: str, resources: Resources, expressions: Iterable[str], method: st
         found[occurrence.expression].append((occurrence, use))
     names, caution = list(found), language_caution(resources.scorer.corpus.language_code)
     predictions = [None] * len(names) if caution else predict(names, None, resources.dictionaries)
-    columns = zip(names, predictions, _scores(names, resources.scorer, method), strict=True)
-    findings = (
-        replace(_explained(found[name], text, resources), prediction=said, score=score, reason=why)
-        for name, said, (score, why) in columns
-    )
+    scorer = resources.scorer
+    measures = scorer.measure(tuple(names))
+    findings = []
+    for row, score in enumerate(map(number, scorer.scores(measures, method))):
+        finding = _explained(found[names[row]], text, resources)
+        findings.append(
+            replace(
+                finding,
+                prediction=predictions[row],
+                score=score,
+                reason=scorer.reason(measures, row) if score is None else None,
+                is_name=finding.kind == NAME or bool(measures.names[row]),
+            )
+        )
     return Reading(text, tuple(findings), caution, resources.gold.threshold(method).value)
 
 
@@ -65,12 +73,3 @@ def _labelled(found: _Found, text: str, resources: Resources) -> Iterator[Use]:
             yield replace(use, label=verdict.label, confidence=verdict.confidence)
         else:
             yield use
-
-
-def _scores(
-    expressions: Sequence[str], scorer: Scorer, method: str
-) -> Iterator[tuple[float | None, str | None]]:
-    """Each one's score, or why it has none."""
-    measures = scorer.measure(tuple(expressions))
-    for row, score in enumerate(map(number, scorer.scores(measures, method))):
-        yield score, scorer.reason(measures, row) if score is None else None

@@ -28,6 +28,7 @@ from mwe_explorer.engine.labels.assessment import (
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.labels.label_file import read_labels
 from mwe_explorer.engine.notes import note, notes
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.contents import Contents
 
 
@@ -114,6 +115,11 @@ class GoldCommands:
             Plot.threshold(judged, found.threshold, method).write(figure)
         if not found.scored:
             note("No gold item has a score. See why with 'rank --expressions'.")
+        if missed := int(judged.idiomatic[judged.names].sum()):
+            note(
+                f"The gold calls {counted(missed, 'name')} non-compositional. A name is never "
+                "flagged, so each counts as a miss."
+            )
         free_pairs = self._contents.scorer.free_pair_quartiles(method)
         return MethodEvaluation(
             **vars(found),

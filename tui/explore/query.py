@@ -140,8 +140,8 @@ class ListRows:
         ranked = self.ranked
         if self.query.sort != "score" or not ranked.scored:
             return None
-        above = ranked.scored - ranked.flagged if self.query.reverse else ranked.flagged
-        return self.first_listed + above
+        below = ranked.below_threshold
+        return self.first_listed + (ranked.scored - below if self.query.reverse else below)
 
 
 @dataclass(frozen=True)

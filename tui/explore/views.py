@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from mwe_explorer.engine.compositionality.flagging import is_flagged
 from mwe_explorer.engine.compositionality.reasons import Signal
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
 from mwe_explorer.engine.ranking.detail import Detail
@@ -72,10 +73,12 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
     if detail.score is None:
         return plain("no score", "muted")
     threshold = session.threshold.value
-    flagged = detail.score < threshold
+    flagged = is_flagged(detail.score, threshold, is_name=detail.name)
     margin = f" ± {figure(detail.interval[1] - detail.score)}" if detail.interval else ""
     score = Text.assemble("score ", (figure(detail.score), "strong"), (margin, "muted"))
-    if detail.interval and detail.interval[0] < threshold < detail.interval[1]:
+    if detail.name:
+        wordings = ["not flagged: it is a name", "a name"]
+    elif detail.interval and detail.interval[0] < threshold < detail.interval[1]:
         wordings = ["borderline: the threshold lies within its margin", "borderline"]
     elif flagged and _has_a_free_phrases_cosine(detail):
         wordings = ["flagged, though a free phrase could have its cosine", "flagged"]

@@ -130,6 +130,8 @@ def _score(finding: Finding, threshold: float) -> Text:
         return plain(f"No score from this corpus ({finding.reason}).", "muted")
     score = figure(finding.score)
     limit = threshold_text(threshold)
+    if finding.is_name:
+        return plain(f"Score {score}. It is a name, and so is not flagged.")
     if finding.flagged(threshold):
         return plain(f"⚑ Score {score}, below the threshold {limit}: may be idiomatic.")
     return plain(f"Score {score}, not below the threshold {limit}: may be transparent.")

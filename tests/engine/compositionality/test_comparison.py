@@ -13,7 +13,7 @@ def test_the_paired_interval_is_scipys_and_tells_a_poor_method_from_a_twin():
     poor = good + 3 * random.normal(size=150)
     items = [Judgement(str(at), bool(label)) for at, label in enumerate(idiomatic)]
     methods = {"poor": poor, "good": good, "twin": 2 * good}
-    worse, best, twin, *_ = compare(items, methods, np.arange(150))
+    worse, best, twin, *_ = compare(items, methods, np.arange(150), np.zeros(150, bool))
 
     def difference(labels, one, other):
         pairs = labels[:, None] > labels

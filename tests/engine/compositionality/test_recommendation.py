@@ -12,7 +12,8 @@ def sentence(size, in_use="learned", seed=0, **separations):
     idiomatic = np.arange(size) % 2 == 0
     items = [Judgement(str(at), bool(each)) for at, each in enumerate(idiomatic)]
     scores = {name: random.normal(size=size) - d * idiomatic for name, d in separations.items()}
-    return recommendation(compare(items, scores, random.integers(5, 99, size)), in_use)
+    counts = random.integers(5, 99, size)
+    return recommendation(compare(items, scores, counts, np.zeros(size, bool)), in_use)
 
 
 def test_a_clear_winner_is_named():
