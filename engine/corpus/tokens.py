@@ -127,9 +127,14 @@ def tokenise(
 def _elided(text: str, kinds: Ints, apostrophes: Ints, elisions: frozenset[str]) -> Ints:
     """The offsets after those of the `apostrophes` that follow one of the `elisions`."""
     others = np.flatnonzero(kinds < _Kind.DIGIT.value)
-    starts = others[others.searchsorted(apostrophes) - 1]
-    spans = zip(starts.tolist(), (apostrophes - 1).tolist(), strict=True)
-    return apostrophes.compress([text[start:end].lower() in elisions for start, end in spans])
+    places = others.searchsorted(apostrophes)
+    bounds = zip(*(others[places + step].tolist() for step in (-1, 0, 1)), strict=True)
+    halves = (
+        (text[start : at - 1].lower(), text[at : end - 1].lower()) for start, at, end in bounds
+    )
+    return apostrophes.compress(
+        [head in elisions and f"{head}'{tail}" not in elisions for head, tail in halves]
+    )
 
 
 def code_points(text: str) -> Ints:

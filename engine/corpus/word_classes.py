@@ -30,6 +30,10 @@ class WordClass(IntFlag):
     MODIFIER = auto()
     """May stand between a determiner or a preposition and its noun."""
     CAPITALISED = auto()
+    PLAIN_PRONOUN = auto()
+    """Is no determiner too, as *her* and *that* are, and so is no part of a noun's phrase."""
+    ENCLITIC = auto()
+    """Belongs to the verb before it, if a hyphen joins them."""
 
 
 def classes_of_lemmas(vocabulary: Vocabulary, language: Language) -> Ints:
@@ -57,6 +61,8 @@ def classes_of_lemmas(vocabulary: Vocabulary, language: Language) -> Ints:
         WordClass.MODIFIER: language.modifiers,
     }.items():
         classes[[vocabulary.find_lemma(name) for name in names]] |= flag.value
+    is_plain = classes & (WordClass.PRONOUN | WordClass.DETERMINER).value == WordClass.PRONOUN.value
+    classes[is_plain] |= WordClass.PLAIN_PRONOUN.value
     classes[NOTHING] = 0
     return classes
 
@@ -65,6 +71,8 @@ def classes_of_spellings(of_lemmas: Ints, vocabulary: Vocabulary, language: Lang
     classes: Ints = of_lemmas[vocabulary.lemma_of]
     for article in language.articles:  # "des" is the plural of "un" too
         classes[vocabulary.others(vocabulary.find_lemma(article))] |= WordClass.DETERMINER.value
+    if enclitics := [at for at in map(vocabulary.find_spelling, language.enclitics) if at]:
+        classes[enclitics] |= WordClass.ENCLITIC.value
     classes[vocabulary.capitalised] |= WordClass.CAPITALISED.value
     if language.capitalises_nouns:
         classes[vocabulary.capitalised] &= ~WordClass.MODIFIER.value

@@ -35,14 +35,17 @@ class Gap(NamedTuple):
 
 _ANY = WordClass.ANY.value
 _NOUN_PHRASE = WordClass.DETERMINER | WordClass.MODIFIER
-_LIGHT = WordClass.PRONOUN | WordClass.ADVERB
+_LIGHT = WordClass.PRONOUN | WordClass.ENCLITIC | WordClass.ADVERB
 
 NO_GAP = Gap(0, 0)
+JOINED = Gap.of(WordClass.ENCLITIC, 0)
+"""Only a hyphen stands before the word."""
 OBJECT = Gap.of(_NOUN_PHRASE | _LIGHT, 3)
 _PRONOUN_OR_ADVERB = Gap.of(_LIGHT, 2)
 _ADVERB = Gap.of(WordClass.ADVERB, 2)
 _MODIFIERS = Gap.of(WordClass.MODIFIER, 2)
-_AMOUNT = Gap.of(WordClass.QUANTIFIER | WordClass.MODIFIER | _LIGHT, 2)
+_BEFORE_BARE_NOUN = _LIGHT & ~WordClass.PRONOUN | WordClass.PLAIN_PRONOUN  # not "take her place"
+_AMOUNT = Gap.of(WordClass.QUANTIFIER | WordClass.MODIFIER | _BEFORE_BARE_NOUN, 2)
 _POSSESSOR = Gap.of(_NOUN_PHRASE, 3)
 _ARTICLE = Gap.of(WordClass.OPTIONAL, 1)
 _AFTER_CLITIC = Gap.of(WordClass.AUXILIARY | WordClass.PREPOSITION | _LIGHT, 3)  # "s'en est"

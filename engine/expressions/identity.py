@@ -22,12 +22,18 @@ def key_of(forms: Iterable[Sequence[PatternWord]]) -> str:
 
 
 def with_verb_restored(words: Sequence[PatternWord], corpus: Corpus) -> list[PatternWord]:
-    """Return the words, with the verb's lemma for a first word that is a verb here."""
+    """Return the words, with the verb's lemma for a first word that is a verb here. Its
+    reflexive comes first, whichever way it is written: *dar-se conta*, *se dar conta*."""
     first, *rest = words
     if rest and first.is_part and not first.is_exact:
         lemma = first_lemma(first.written, [word.lemma for word in words], corpus)
         if lemma != first.lemma:
             first = first._replace(lemma=lemma, id=corpus.vocabulary.find_lemma(lemma))
+    language = corpus.language
+    if rest and language.joins_reflexives and rest[0].lemma == language.any_reflexive:
+        is_verb = not first.is_exact and language.shows_verb(first.written, first.lemma)
+        if is_verb and not rest[0].gap.slots:
+            return [rest[0], first, *rest[1:]]
     return [first, *rest]
 
 

@@ -1,7 +1,7 @@
 """Finding the uses of patterns, in time that is linear in the hits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
@@ -22,6 +22,7 @@ from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.expressions import trie
 from mwe_explorer.engine.expressions.clauses import clause_words
+from mwe_explorer.engine.expressions.gaps import JOINED, leading_clitics
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
 
@@ -86,8 +87,8 @@ def find_all(patterns: Sequence[Pattern], corpus: Corpus) -> list[Uses]:
 
 
 def _find(patterns: Sequence[Pattern], corpus: Corpus) -> list[Uses]:
-    forms = [form for pattern in patterns for form in pattern.forms]
-    sizes = [1 + len(pattern.alternatives) for pattern in patterns]
+    orders = [_in_every_order(pattern, corpus) for pattern in patterns]
+    forms, sizes = [form for each in orders for form in each], list(map(len, orders))
     widths = [max(len(form.core) for form in pattern.forms) for pattern in patterns]
     width = max(widths)
     hits, positions = _hits(forms, width, corpus)
@@ -105,6 +106,16 @@ def _find(patterns: Sequence[Pattern], corpus: Corpus) -> list[Uses]:
         else:
             uses.append(Uses(rows[:, :own_width], own_width))
     return uses
+
+
+def _in_every_order(pattern: Pattern, corpus: Corpus) -> Sequence[Pattern]:
+    """Return the pattern's forms, and again those whose reflexive may be joined to the verb."""
+    language, forms = corpus.language, list(pattern.forms)
+    for form in pattern.forms if language.joins_reflexives else ():
+        if leading_clitics([word.lemma for word in form.words], language) == 1:
+            reflexive, verb, *rest = form.words
+            forms.append(replace(form, words=(verb, reflexive._replace(gap=JOINED), *rest)))
+    return forms
 
 
 def _hits(forms: Sequence[Pattern], width: int, corpus: Corpus) -> tuple[Ints, Ints]:

@@ -11,12 +11,14 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Ints, Lookup, Mask, paired, row_hashes, run_starts
 from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.word_classes import WordClass
+from mwe_explorer.engine.expressions.gaps import JOINED
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
 
 _ANY_DETERMINER = 2**31 - 1  # in place of a lemma's id
 _ANCHORS_AT_ONCE = 2**15
-_DETERMINER = WordClass.DETERMINER.value
+_DETERMINER, _ENCLITIC = WordClass.DETERMINER.value, WordClass.ENCLITIC.value
 
 
 class _Branch(NamedTuple):
@@ -37,6 +39,7 @@ class _Side:
         self.nodes = np.array(list(branches.values()))
         owners, lemmas, self.classes, self.widths, self.allowed = np.array(list(branches)).T
         self.lookup = Lookup(paired(owners, lemmas))
+        self.needs_hyphen = (self.classes == JOINED.classes) & (self.widths == JOINED.width)
         self.is_parent = np.bincount(owners, minlength=parents) > 0
         self.determiners = np.zeros(parents, np.int32)
         self.determiners[owners[lemmas == _ANY_DETERMINER]] = _DETERMINER
@@ -178,14 +181,23 @@ def _over_own_gaps(branches: Ints, there: Ints, skipped: int, side: _Side, corpu
     """Those steps whose own branch allows the words and the breaks that they passed."""
     allowed, after = side.allowed.take(branches), int(side.way > 0)  # a break follows its word
     is_open: Mask = corpus.breaks.take(there - after) <= allowed
+    if not skipped and side.needs_hyphen.any():
+        is_open &= ~side.needs_hyphen.take(branches) | _is_joined(there + 1 - after, corpus)
     if skipped:
         is_open &= side.widths.take(branches) >= skipped
         classes = side.classes.take(branches)
         for _ in range(skipped):
             there = there - side.way
-            is_open &= corpus.classes_at(there) & classes > 0
+            fitting = corpus.classes_at(there) & classes
+            is_open &= np.where(fitting == _ENCLITIC, _is_joined(there, corpus), fitting > 0)
             is_open &= corpus.breaks.take(there - after) <= allowed
     return is_open.nonzero()[0]
+
+
+def _is_joined(positions: Ints, corpus: Corpus) -> Mask:
+    """Tell whether a hyphen joins each word to the one before it."""
+    is_joined: Mask = corpus.breaks.take(positions - 1) == Break.HYPHEN.value
+    return is_joined
 
 
 def _distinct(nodes: Ints, anchors: Ints, ends: tuple[Ints, Ints], depth: int) -> Ints | slice:

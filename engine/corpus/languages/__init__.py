@@ -8,6 +8,7 @@ from mwe_explorer.engine.corpus.languages.french import French
 from mwe_explorer.engine.corpus.languages.german import German
 from mwe_explorer.engine.corpus.languages.italian import Italian
 from mwe_explorer.engine.corpus.languages.persian import Persian
+from mwe_explorer.engine.corpus.languages.portuguese import Portuguese
 from mwe_explorer.engine.corpus.languages.rules import Language
 from mwe_explorer.engine.corpus.languages.russian import Russian
 from mwe_explorer.engine.corpus.languages.spanish import Spanish
@@ -22,6 +23,7 @@ _WITH_RULES: dict[str, type[Language]] = {
     "fa": Persian,
     "fr": French,
     "it": Italian,
+    "pt": Portuguese,
     "ru": Russian,
     "tr": Turkish,
 }

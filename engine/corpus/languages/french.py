@@ -21,12 +21,12 @@ _ADVERBS = words(
 _OTHER_STOP_WORDS = words(
     """le un ce chaque celui qui que quoi dont où quel lequel autre tel certain chacun quelqu'un
     et ou mais ni car or si comme quand lorsque puisque quoique parce afin comment pourquoi combien
-    non oui ici là ci puis ensuite cependant toutefois voici voilà etc deux trois quatre cinq six
-    sept huit dix mme mlle"""
+    non oui ici là ci puis ensuite cependant toutefois tandis quant autant voici voilà etc
+    deux trois quatre cinq six sept huit dix mme mlle"""
 )
 _FORMS = endings(
     """l' la les > le, une > un, d' du > de, des > de un, au aux > à, c' ç' cet cette ces > ce,
-    ça > cela, j' > je, m' me > me se, t' te > te se, s' > se si, n' > ne, qu' > que,
+    ça > cela, j' > je, m' me > me se, t' te > te se, toi > toi se, s' > se si, n' > ne, qu' > que,
     jusqu' jusques > jusque, lorsqu' > lorsque, puisqu' > puisque, quoiqu' > quoique,
     nous > nous se, vous > vous se, ils > il, elles > elle, celle celles ceux > celui,
     mon ma mes > mon son, ton ta tes > ton son, sa ses > son, notre nos > notre son,
@@ -75,6 +75,7 @@ class French(Romance):
     persons = words("me te moi toi lui nous vous eux")
     slot_words = ("qqch", "qqn")
     accents = "éèêàâçîôûùëï"
+    joins_reflexives = True
     forms = _FORMS
     conjugation = endings(
         """é ée és ées e es ent ant ante ants antes ons ions > er, i ie is ies it > ir,
@@ -83,8 +84,11 @@ class French(Romance):
         t ts > tir, cours court > courir, mort morte morts mortes > mourir, vis vit > vivre voir,
         vu > voir, çu > cevoir, ssant > r, ant > re ir"""
     )
-    verb_proofs = endings("er > èrent aient, ir > irent aient issaient, re > ront, oir > aient")
+    verb_proofs = endings(
+        "er > èrent aient ait, ir > irent aient issaient, re > ront ra, oir > aient"
+    )
     plurals = endings("e > es, t > ts, é > és, i > is, u > us")
+    spelling_changes = "(?<=[ae]n)t(?=s$) >"
 
     def reflexive_infinitive(self, clitics: list[str], verb: str) -> str:
         cited = super().reflexive_infinitive(clitics, verb).replace("' ", "'")

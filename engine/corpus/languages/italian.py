@@ -12,14 +12,15 @@ _PREPOSITIONS = words(
 )
 _POSSESSIVES = words("mio tuo suo nostro vostro loro proprio")
 _AUXILIARIES = words("essere avere potere dovere volere")
-_SUBJECTS = words("io tu lui lei egli noi voi")
+_SUBJECTS = words("io tu lui lei egli ella esso noi voi")
 _PRONOUNS = words("mi ti si ci vi ne li me te sé ciò tutto niente nulla")
 _QUANTIFIERS = words("nessuno alcuno qualche molto poco tanto troppo tutto più meno")
 _ADVERBS = words("non mai già sempre ancora anche più bene così solo quasi spesso subito pure poi")
 _OTHER_STOP_WORDS = words(
     """il un questo quello ogni altro stesso tale che chi cui quale quanto dove quando come perché
     e o ma né se però anzi oppure mentre quindi dunque allora qui qua lì là sì no qualcuno qualcosa
-    ecc due tre quattro cinque sette otto dieci"""
+    costui colui ove onde eppure poiché benché finché tuttavia neppure nemmeno soltanto forse assai
+    ecco qualunque ciascuno ognuno ecc due tre quattro cinque sette otto dieci"""
 )
 _FUSED = {
     stem + article: (preposition,)
@@ -27,7 +28,13 @@ _FUSED = {
     for article in ("l", "llo", "lla", "ll'", "i", "gli", "lle")
 }
 _FORMS = endings(
-    """lo la l' i gli le > il, uno una un' > un, col coi coll' > con, d' de' > di, ad > a, ed > e,
+    """lo la l' i gli le > il, uno una un' > un, col coi coll' cogli co' > con, colla > con colla,
+    colle > con colle, pel pei pe' > per, d' de de' > di, ad a' > a, da' > da dare, ne' > in,
+    essa essi esse > esso, costei costoro > costui, colei coloro > colui, que' > quello,
+    ancor > ancora, pur > pure, ben > bene, fin > fino, son > essere, fuor > fuori, or > ora,
+    diss' > dire, ell' > ella, gl' > il, tant' > tanto, ond' > onde,
+    perch' > perché, poc' > poco, nient' > niente, null' > nulla, foss' > essere, ogn' > ogni,
+    ed > e,
     od > o, dai > da dare, mi m' > mi si, ti t' > ti si, ci c' ce > ci si, vi v' ve > vi si,
     s' > si, se > se si, n' > ne, ch' > che, anch' > anche, senz' > senza, com' > come, dov' > dove,
     quand' > quando, cos' > cosa, po > poco, mezz' > mezzo, sant' san > santo,
@@ -95,8 +102,9 @@ class Italian(Romance):
         uso usa usi use > udere, corso corsa corsi > correre, scritto scritta > scrivere,
         tratto tratta > trarre, olto olta olti > ogliere olgere, nto nta nti > ngere ncere"""
     )
-    verb_proofs = endings("are > avano ando, ere > evano endo, ire > ivano endo, rre > rranno")
+    verb_proofs = endings("are > ava ando, ere > eva endo, ire > iva endo, rre > rranno")
     plurals = endings("a > e, o > i, e > i, ca > che, ga > ghe")
+    spelling_changes = "j > i, ii$ > i"
 
     def _with_mark(self, word: str) -> Iterator[str]:
         """A final accent is often typed as an apostrophe, which is no part of the word: *piu'*."""

@@ -1,11 +1,16 @@
-"""What French, Spanish and Italian do alike. Each one's words and endings are in its own file."""
+"""What the Romance languages do alike. Each one's words and endings are in its own file."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+from mwe_explorer.engine.corpus.languages.orthography import Orthography
 from mwe_explorer.engine.corpus.languages.rules import Language
+from mwe_explorer.engine.models.frequencies import zipf_frequencies
 
 Table = Mapping[str, tuple[str, ...]]
+
+# On the Zipf scale. Chosen by reading the verbs that they rule out for the commonest words.
+_UNLISTED, _FAR_RARER = 1.5, 1.6
 
 
 def endings(table: str) -> Table:
@@ -36,6 +41,8 @@ class Romance(Language):
     verb_proofs: Table
     """From the ending of an infinitive to those of forms that only a verb has."""
     plurals: Table
+    spelling_changes = ""
+    """How older spelling differs from today's, apart from its accents: see `Orthography`."""
     prefers_base_forms = False
     has_agreement = True
     has_distinct_infinitives = True
@@ -47,15 +54,29 @@ class Romance(Language):
     def knows(self, word: str) -> bool:
         return word in self.forms or word in (self.stop_words or ()) or super().knows(word)
 
+    @cached_property
+    def _orthography(self) -> Orthography:
+        return Orthography(self.code, self.spelling_changes, self.knows)
+
+    def _spellings(self, word: str) -> list[str]:
+        lower, usual = word.lower(), super()._spellings(word)
+        is_settled = lower in self.forms or lower in (self.stop_words or ())
+        if is_settled or lower + "'" in self.forms:
+            return usual
+        if (
+            word != lower and word.isascii() and usual != [word]
+        ):  # a capital without its accent
+            return usual
+        return self._orthography.modern(lower) or usual
+
     def _readings(self, word: str) -> tuple[str, ...]:
         word = word.lower()
         if word in self.forms:
             return self.forms[word]
         if word in (self.stop_words or ()):
-            return (
-                (word, *self._verbs_behind(word)) if len(word) > 3 else (word,)
-            )  # "entre", "para"
-        if word in self.elisions and (len(word) < 3 or not self.knows(word)):  # "l' air"
+            verbs = self._verbs_behind(word) if len(word) > 3 else []  # "entre", "para"
+            return (word, *(verb for verb in verbs if self._is_likely(verb, word)))
+        if word + "'" in self.forms and (len(word) < 3 or not self.knows(word)):  # "l' air"
             return self.forms[word + "'"]
         word = word.removesuffix("'")
         hosts = [host for host in self._without_clitics(word) if self._is_verb(host)]
@@ -66,8 +87,30 @@ class Romance(Language):
         found = [lemma, *hosts, *self._verbs_behind(word), *self._verbs_behind(lemma)]
         if lemma != word and word in map(self.dictionary.get, replaced(word, self.plurals)):
             # It is a noun too. The table takes "prise" to the rare "priser".
-            found.insert(lemma in self.light_verbs | self.common_verbs, word)
-        return tuple(dict.fromkeys(found))
+            found.insert(lemma in self.familiar_verbs | self.auxiliaries, word)
+        if not self._is_likely(lemma, word):
+            found.insert(0, self._singular(word))
+        return tuple(each for each in dict.fromkeys(found) if self._is_likely(each, word))
+
+    def _is_likely(self, lemma: str, word: str) -> bool:
+        """The table has verbs so rare that a common word is no form of them: *amiga*, *amigar*."""
+        zipf = zipf_frequencies(self.code).get
+        if lemma == word or (least := zipf(word, 0) - _FAR_RARER) <= _UNLISTED:
+            return True
+        forms = [lemma, *replaced(lemma, self.verb_proofs)]
+        return any(zipf(form, 0) >= least for form in forms) or not self._is_verb(lemma)
+
+    def _singular(self, word: str) -> str:
+        """Return the noun or adjective that `word` is the plural of, or else `word`."""
+        zipf = zipf_frequencies(self.code).get
+        stems = (
+            word.removesuffix(plural) + singular
+            for singular, plurals in self.plurals.items()
+            for plural in plurals
+            if word.endswith(plural)
+        )
+        best = max(stems, key=lambda stem: zipf(stem, 0), default=word)
+        return best if zipf(best, 0) > zipf(word, 0) - _FAR_RARER / 2 else word
 
     def _without_clitics(self, word: str) -> Iterator[str]:
         """The infinitives that `word` may be a form of, with pronouns joined to its end."""

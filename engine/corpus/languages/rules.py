@@ -50,6 +50,8 @@ class Language:
     reflexives = words("")
     clitics = words("")
     """May stand before the verb of a reflexive idiom, and its auxiliary: *s'en aller*."""
+    enclitics = words("")
+    """Besides pronouns, what a hyphen may join to a verb, as written: *levou-a*, *dar-se-á*."""
     auxiliaries = words("")
     adverbs = words("")
     """Those that lack the `adverb_ending`, and can stand inside a verb idiom."""
@@ -79,6 +81,8 @@ class Language:
     """The lemmas of plurals that read as verbs unless a determiner precedes: *their lives*."""
     has_possessive_nouns = False
     """Whether a noun can stand for that possessive: *pull the old boy's leg*."""
+    joins_reflexives = False
+    """Whether a reflexive may also follow its verb, after a hyphen: *rendez-vous*, *deu-se*."""
     has_agreement = False
     """Whether a determiner changes with its noun's number and gender."""
     has_distinct_infinitives = False
@@ -98,7 +102,8 @@ class Language:
 
     @cached_property
     def elisions(self) -> frozenset[str]:
-        """The words that an apostrophe ends, though a letter follows it: *l'* in *l'air*."""
+        """The words that an apostrophe ends, though a letter follows it: *l'* in *l'air*.
+        One that is listed with its apostrophe and what follows is an exception, and stays whole."""
         return frozenset()
 
     @cached_property

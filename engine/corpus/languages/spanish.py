@@ -12,15 +12,16 @@ _PREPOSITIONS = words(
 )
 _POSSESSIVES = words("mi tu su nuestro vuestro")
 _AUXILIARIES = words("ser estar haber poder deber")
-_SUBJECTS = words("yo tú él ella usted nosotros vosotros")
+_SUBJECTS = words("yo tú él ella usted vos nosotros vosotros")
 _PRONOUNS = words("me te se nos os le lo mí ti sí esto eso algo nada todo")
 _QUANTIFIERS = words("alguno ninguno mucho poco tanto todo más menos bastante demasiado varios")
 _ADVERBS = words("no ya nunca jamás siempre también tampoco muy tan bien aún todavía casi solo así")
 _OTHER_STOP_WORDS = words(
     """el un uno este ese aquel cada otro mismo tal que qué quien quién cual cuál cuyo donde dónde
     cuando cuándo como cómo cuanto y o ni pero sino mas si porque aunque pues mientras aquí allí ahí
-    ahora entonces luego además alguien nadie etc dos tres cuatro cinco seis siete ocho diez sr
-    sra"""
+    allá acá ahora entonces luego después antes aun además quizá alguien nadie ambos cualquiera
+    demás mío tuyo suyo conmigo contigo consigo etc dos tres cuatro cinco seis siete ocho nueve diez
+    sr sra"""
 )
 _FORMS = endings(
     """la los las > el, una unos unas > un, al > a, del > de, e > y, u > o, les > le, sólo > solo,
@@ -29,8 +30,11 @@ _FORMS = endings(
     vuestro vuestra vuestros vuestras > vuestro su, esta estos estas éste ésta > este,
     esa esos esas ése ésa > ese, algún alguna algunos algunas > alguno, ningún ninguna > ninguno,
     toda todos todas > todo, otra otros otras > otro, misma mismos mismas > mismo,
+    aquella aquellos aquellas aquél aquélla aquello > aquel, ello > él, vd ud vds uds > usted,
+    mía míos mías > mío, quizás > quizá, mala malos malas > malo, buena buenos buenas > bueno,
     buen > bueno, gran > grande, primer > primero, fue fui fuiste fuimos fueron > ser ir,
     fuera > fuera ser ir, sé > saber ser, ve > ver ir, di > dar decir, visto > ver vestir,
+    pié piés > pie, dió > dar,
     sale > salir, dime dile dilo > decir, date > dar datar, dale > dar, vete vámonos > ir"""
 )
 _CLITICS = re.compile(r"(.+?)(?:se|te|os)?(?:me|te|se|nos|os|les?|l[oa]s?)(?:l[oa]s?)?")
@@ -82,8 +86,9 @@ class Spanish(Romance):
         roto rota > romper, uelto uelta > olver, muerto muerta > morir, scrito scrita > scribir,
         bierto bierta > brir, vino > venir, traje > traer"""
     )
-    verb_proofs = endings("ar > aron aban, er > ieron ían, ir > ieron ían")
-    plurals = endings("a > as, e > es, o > os")
+    verb_proofs = endings("ar > aron aban aba, er > ieron ían, ir > ieron ían")
+    plurals = endings("a > as, e > es, o > os, r > res, l > les, n > nes, d > des, z > ces")
+    spelling_changes = "[gx](?=[ei]) > j, ^obs > os, (?<=^e)x(?=[pt]) > s, z(?=[ei]) > c"
 
     def reflexive_infinitive(self, clitics: list[str], verb: str) -> str:
         return super().reflexive_infinitive(clitics, verb) if clitics else verb + "se"

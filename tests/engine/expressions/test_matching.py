@@ -17,7 +17,7 @@ from mwe_explorer.engine.expressions.variants import variants
 
 CASES = [
     line
-    for name in ("matching", "wording")
+    for name in ("matching", "wording", "languages")
     for line in (Path(__file__).parents[2] / f"cases/{name}.jsonl").read_text("utf-8").splitlines()
 ]
 

@@ -49,6 +49,15 @@ it | rendersi conto | Si è reso conto. Rendendosi conto. Renditi conto. | Il co
 it | a causa di | A causa della neve. A causa dell'acqua. A causa degli dei. | A causa sua.
 it | portare via | Lo porta via. Portarlo via. L'ha portata via. | La via.
 it | perdere la testa | Ha perso la testa. Non perde mai la testa. | Testa persa.
+fr | se rendre compte | Rends-toi compte. Rendons-nous compte. | Rendez, vous compte.
+pt | em torno de | Em torno da mesa. Em torno d'ella. Em torno deste. Em torno d'Évora. | Em torno.
+pt | dar-se conta | Deu-se conta. Não me dei conta. Dar-se-á conta. Dar-te-has conta. | Dá conta.
+pt | se dar conta | Deu-se conta. Ela se deu conta. | Dá se conta.
+pt | levar a cabo | Levou-a a cabo. Levá-lo a cabo. Leval-o a cabo. Levá-lo-ia a cabo. | Leva cabo.
+pt | fazer caso | Far-lhe-ia caso. Não fez muito caso. Fazê-lo caso. | Fez o caso. Fez á caso.
+pt | deste modo | Deste modo. D'este modo. | De modo. Do modo.
+pt | copo de água | Copo d'água. Copos d'agua. Copo de agua. | Copo e água.
+en | take place | It took place. | She took her place. We took that place.
 en | Native American | Native Americans came. A native american. NATIVE AMERICANS. | Native America.
 """
 MARKS = """
@@ -68,6 +77,16 @@ fr | à la carte | A la carte. À la carte. | Il a la carte.
 fr | Saint-Étienne | Saint-Etienne. SAINT-ETIENNE. Saint-Étienne. | Saint-Malo.
 it | sempre più | Sempre piu' su. Sempre piú su. SEMPRE PIU. | Sempre meno.
 es | mi papá | Mi papá. MI PAPÁ. | Mi papa.
+pt | pai de família | Pae de familia. Paes de familias. Pai de família. | País de família.
+pt | bela vila | Bella villa. Bellas villas. | Bela vela.
+it | finché vivo | Finchè vivo. Finché vive. | Finì vivo.
+pt | num ano | N'um anno. Num ano. | Em ano.
+pt | ao efeito | Ao effeito. Aos effeitos. | Ao feito.
+pt | aparecer à janela | Appareceu á janella. Apparecessem às janelas. | Parece à janela.
+es | ir a pie | Fué á pié. Fue a pie. Iba á pie. | Es a pie.
+es | buen día | Buen dia. Buenos dias. Buenos días. | Buen dio.
+it | né più né meno | Nè più nè meno. Né piú né meno. | Ne più ne meno.
+fr | grand poète | Grand poëte. Grands poètes. | Grand pote.
 el | καλός άνθρωπος | ΚΑΛΟΣ ΑΝΘΡΩΠΟΣ. Καλός άνθρωπος. | Καλός δρόμος.
 el | ο νόμος | Ο νόμος. | Ο νομός.
 fa | کار می‌کند | کار میکند. كار می‌کند. | کار دارد.
@@ -83,6 +102,21 @@ def test_an_expression_has_its_uses_and_no_others(lang, expression, used, unused
     count = used.count(".") + used.count("?")
     assert uses(lang, expression, used) == count
     assert uses(lang, expression, f"{used} {unused}") == count
+
+
+@pytest.mark.parametrize(
+    ("lang", "word", "lemmas"),
+    [
+        ("es", "amiga", {"amiga"}),
+        ("es", "flores", {"flor"}),
+        ("es", "era", {"ser"}),
+        ("it", "felicità", {"felicità"}),
+        ("it", "bisogna", {"bisognare"}),
+        ("pt", "filha", {"filha"}),
+    ],
+)
+def test_a_common_word_is_no_form_of_a_rare_verb(lang, word, lemmas):
+    assert set(language_of(lang).readings(word)) == lemmas
 
 
 def test_only_elided_words_end_at_an_apostrophe():
@@ -108,7 +142,7 @@ def test_two_spellings_of_a_german_word_count_as_the_commoner():
     assert (counts["spaß"], counts["gruss"]) == (3, 3)
 
 
-@pytest.mark.parametrize("lang", ["fr", "es", "it"])
+@pytest.mark.parametrize("lang", ["fr", "es", "it", "pt"])
 def test_the_word_lists_hold_lemmas(lang):
     language = language_of(lang)
     listed = language.stop_words | language.light_verbs | language.common_verbs | language.links
@@ -138,6 +172,8 @@ def test_a_treebanks_own_lemmas_find_its_expressions(built, sentence, marked):
         ("fr", "s'agit de", "s'agir de"),
         ("fr", "prend sa source", "prendre sa source"),
         ("es", "se dio cuenta", "darse cuenta"),
+        ("pt", "se deu conta", "dar-se conta"),
+        ("pt", "deu-se conta", "dar-se conta"),
         ("it", "si rende conto", "rendersi conto"),
     ],
 )
