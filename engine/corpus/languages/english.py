@@ -85,6 +85,10 @@ class English(Language):
     particles = _PARTICLES
     verb_particles = words("apart aside away back behind down forth forward off out together up")
     infinitive_markers = words("to")
+    interchangeable = (
+        *map(words, ("on upon", "round around", "toward towards", "till until", "among amongst")),
+        *map(words, ("amid amidst", "forward forwards", "may might", "can could", "will would")),
+    )
     placeholders = words("someone somebody something sb sth")
     conjunctions = words("and or but nor")
     subordinators = words("if because while although though when where whether than unless")

@@ -54,6 +54,7 @@ _CLITICS = re.compile(r"(.{3,}?)(?:[mtscv]i|gli|(?:[mtscv]e|glie)?(?:l[oaie]|ne)
 
 class Italian(Romance):
     prepositions = _PREPOSITIONS
+    interchangeable = (words("tra fra"),)
     particles = words("via fuori giù su avanti indietro dentro sotto sopra addosso")
     placeholders = words("qualcuno qualcosa qlcu qlcn qcn qlco qlcs qcs qc") | {
         f"a {someone}" for someone in ("qualcuno", "qlcu", "qlcn", "qcn")

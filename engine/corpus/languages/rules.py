@@ -69,6 +69,8 @@ class Language:
     any_reflexive = ""
     comparisons = words("")
     """Make a simile: *sleep like a log*."""
+    interchangeable: tuple[frozenset[str], ...] = ()
+    """Sets of small words that make variants of one expression: *on/upon the whole*."""
     name_particles = words("")
     """The small words that mark a name: *von*."""
     persons = words("")
