@@ -12,7 +12,7 @@ from mwe_explorer.engine.corpus import repeats
 from mwe_explorer.engine.corpus.collections import Collection, Cut, collections_in, stretch_starts
 from mwe_explorer.engine.corpus.corpus import PADDING, Corpus
 from mwe_explorer.engine.corpus.lines import Lines
-from mwe_explorer.engine.corpus.repeats import SHINGLE, Frames, Wordings
+from mwe_explorer.engine.corpus.repeats import Frames, Wordings
 from mwe_explorer.engine.corpus.wording import Wording
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.storage import parts
@@ -57,10 +57,11 @@ def _repeat_bounds(corpus: Corpus, folder: Path, scratch: Path, runner: StageRun
     frames = runner.map(_STAGE, _hash, [(folder, scratch, words) for words in stretches])
     bits = (len(starts) - 1).bit_length()
     tasks = [(folder, scratch, starts, share, bits) for share in range(1 << bits)]
-    shingles = np.concatenate(runner.map(_STAGE, _match, tasks))
+    copied = runner.map(_STAGE, _match, tasks)
     with runner.stage(_STAGE):
+        run_firsts, run_ends = repeats.shingled_runs(copied, corpus)
         firsts, ends = Frames.joined(frames).copies()
-        return repeats.merged(np.r_[shingles, firsts], np.r_[shingles + SHINGLE, ends])
+        return repeats.merged(np.r_[run_firsts, firsts], np.r_[run_ends, ends])
 
 
 def _opened(folder: Path, scratch: Path) -> tuple[Corpus, Wordings]:

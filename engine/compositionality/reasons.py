@@ -48,13 +48,15 @@ def reasons_for(
         finding = f"a name: it has capitals in {_of_uses(capitalised, uses)}"
         return [Signal("capitals", finding, round(margin, 3))]
     documents = counted(int(measures.documents[0]), "document")
+    repeats = int(corpus.is_repeat(uses.first).sum())
+    in_repeats = f", {repeats:,} in repeated text" if repeats else ""
     findings = {
         "attraction": _rarest_word(pattern, uses, corpus),
         "gaps": _gaps(pattern, uses),
         "spelling": f"it is worded alike in {_of_uses(variants(uses, corpus)[0].count, uses)}",
         "before": _beside(uses.first - 1, uses, corpus, is_after=False),
         "after": _beside(uses.last + 1, uses, corpus, is_after=True),
-        "frequency": f"it has {counted(len(uses), 'use')} in {documents}",
+        "frequency": f"it has {counted(len(uses), 'use')} in {documents}{in_repeats}",
     }
     of_cosine = (cosine_terms(measures, controls) @ ranker().cosine_weights).item()
     found = [Signal("company", _cosine(measures, controls), round(of_cosine, 3))]

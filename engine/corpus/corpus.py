@@ -113,6 +113,11 @@ class Corpus:
         """The first position of each document, and then the end of the last."""
         return np.append(self.document_starts, PADDING + self.size)
 
+    @cached_property
+    def has_few_documents(self) -> bool:
+        """Whether it is mostly a book or two: two documents hold over four fifths of its words."""
+        return bool(5 * np.sort(np.diff(self.document_bounds))[-2:].sum() > 4 * self.size)
+
     def is_repeat(self, positions: Ints) -> Mask:
         """Which positions lie in a later copy of a passage. The first copy is no repeat."""
         if not len(self.repeat_bounds):

@@ -116,6 +116,15 @@ def copied_shingles(corpus: Corpus, wordings: Wordings, keys: Ints) -> Ints:
     return np.concatenate(copies)
 
 
+def shingled_runs(copied: list[Ints], corpus: Corpus) -> tuple[Ints, Ints]:
+    """Return the start and the end of each run of successive shingles among the `copied`."""
+    is_copied = np.zeros(len(corpus.spellings), bool)
+    for starts in copied:
+        is_copied[starts] = True
+    edges = 1 + np.flatnonzero(is_copied[1:] != is_copied[:-1])
+    return edges[::2], edges[1::2] - 1 + SHINGLE
+
+
 def frames_in(corpus: Corpus, wordings: Wordings, lines: Lines, words: range) -> Frames:
     """Return the units among these words that may be copies though no shingle shows it: short
     documents, sentences with names or numbers, and the lines of a form, which have numbers or

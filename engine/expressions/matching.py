@@ -56,6 +56,10 @@ class Uses:
     def last(self) -> Ints:
         return self.positions[:, self.core_width - 1]
 
+    def without_repeats(self, corpus: Corpus) -> Self:
+        """Return the uses that count as evidence: those outside the later copies of a passage."""
+        return self[~corpus.is_repeat(self.first)]
+
 
 Match = tuple[Pattern, Uses]
 

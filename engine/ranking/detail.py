@@ -19,12 +19,12 @@ from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_
 from mwe_explorer.engine.expressions.matching import Match, Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.variants import Variant, variants
-from mwe_explorer.engine.ranking.meaning import TOO_FEW, Meaning
+from mwe_explorer.engine.ranking.meaning import Meaning, why_nothing_holds_up
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.neighbours import steady_neighbours
 from mwe_explorer.engine.space.plane import Point, Role, flatten
-from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
+from mwe_explorer.engine.space.space import Neighbour, Space
 from mwe_explorer.engine.space.substitutes import Similar
 from mwe_explorer.engine.statistics import Interval
 
@@ -86,8 +86,10 @@ def describe(
     pattern = scorer.pattern(row.expression)
     uses = find_uses(pattern, corpus)
     parts, near_whole, near_composed = [], [], []
-    reason = _why_no_neighbours(pattern, uses, scorer)
-    if space and len(uses) >= min_frequency and (vectors := composition(pattern, uses, space)):
+    counted = uses.without_repeats(corpus)
+    is_grammar = len(uses) and not pattern.parts
+    reason = "only stop words" if is_grammar else why_nothing_holds_up(uses, corpus)
+    if space and len(counted) >= min_frequency and (vectors := composition(pattern, uses, space)):
         own = [part.id for part in pattern.parts]
         near = steady_neighbours(pattern, uses, vectors, space, top)
         near_whole, near_composed = (each.named(corpus) for each in near)
@@ -96,8 +98,9 @@ def describe(
             for lemma, vector in zip(own, vectors.parts, strict=True)
             if vector.any()
         ]
+    has_grounds = with_interval and row.score is not None and len(counted) > 0
     match = pattern, uses
-    interval, signals = _grounds(row, method, match, scorer) if with_interval else (None, [])
+    interval, signals = _grounds(row, method, match, scorer) if has_grounds else (None, [])
     return Detail(
         **vars(row),
         **vars(meaning),
@@ -121,29 +124,21 @@ def _grounds(
     row: Row, method: str, match: Match, scorer: Scorer
 ) -> tuple[Interval | None, list[Signal]]:
     """Return a score's interval and, for `learned`, the reasons for it."""
-    if row.score is None:
-        return None, []
+    assert row.score is not None
     corpus, space, setting = scorer.corpus, scorer.space, scorer.setting
     measures = scorer.measure((row.expression,))
     vectors = composition(*match, space) if space else None
+    counted = match[0], match[1].without_repeats(corpus)
     if method == "learned":
         _, signals = measures_and_signals([match], corpus, space)
         return (
-            learned_interval(match, vectors, measures, signals, setting, corpus),
+            learned_interval(counted, vectors, measures, signals, setting, corpus),
             reasons_for(*match, measures, signals, corpus, setting.controls),
         )
     if not space or not vectors:
         return None, []
     scoring = method_named(method)
-    return method_interval(row.score, scoring, match, vectors, measures, setting, space), []
-
-
-def _why_no_neighbours(pattern: Pattern, uses: Uses, scorer: Scorer) -> str:
-    if not len(uses):
-        return "no uses"
-    if not pattern.parts:
-        return "only stop words"
-    return TOO_FEW if scorer.space else obstacle_to_vectors(scorer.corpus)
+    return method_interval(row.score, scoring, counted, vectors, measures, setting, space), []
 
 
 def composition(pattern: Pattern, uses: Uses, space: Space) -> Composition | None:

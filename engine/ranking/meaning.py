@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.compositionality.scorer import Scorer
+from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import VERBAL
-from mwe_explorer.engine.expressions.matching import find_all, find_uses
+from mwe_explorer.engine.expressions.matching import Uses, find_all, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
@@ -22,10 +23,12 @@ from mwe_explorer.engine.space.substitutes import (
 from mwe_explorer.engine.storage.cache import Cache
 
 TOO_FEW = "too few uses to tell"
+ONE_DOCUMENT = "one document is too few to tell"
+REPEATED = "its uses repeat the same text"
 _MOST_EXPRESSIONS = 2000
 _FEWEST_USES = 15
 """Two expressions are compared only if each has so many uses."""
-_STAMP = "2"
+_STAMP = "3"
 """Change it with what the tables hold."""
 
 
@@ -46,14 +49,14 @@ class Meanings:
     def of(self, expression: str, top: int, encoder: Encoder | None = None) -> Meaning:
         """Return the `top` substitutes and similar expressions, by all uses in the corpus."""
         corpus, pattern = self._scorer.corpus, self._scorer.parse(expression)
-        uses = find_uses(pattern, corpus)
+        every_use = find_uses(pattern, corpus)
+        uses, reason = every_use.without_repeats(corpus), why_nothing_holds_up(every_use, corpus)
         if self._scorer.space is None or len(uses) < MIN_USES:
-            reason = (obstacle_to_vectors(corpus) or TOO_FEW) if len(uses) else "no uses"
             return Meaning([], reason, [], reason)
         evidence = self.substitutes.evidence(pattern, uses)
         words = self.substitutes.words(evidence, top, encoder)
         similar = self._similar(evidence)[:top] if len(uses) >= _FEWEST_USES else []
-        return Meaning(words, None if words else TOO_FEW, similar, None if similar else TOO_FEW)
+        return Meaning(words, None if words else reason, similar, None if similar else reason)
 
     @cached_property
     def substitutes(self) -> Substitutes:
@@ -98,6 +101,19 @@ class Meanings:
         matches = list(zip(patterns, find_all(patterns, scorer.corpus), strict=True))
         is_verbal = np.isin(candidates.kinds[rows], VERBAL)
         return Expressions.of(names, matches, is_verbal, self._words.columns, self._space)
+
+
+def why_nothing_holds_up(uses: Uses, corpus: Corpus) -> str:
+    """Say why a list that is drawn from these uses is empty, if it turns out to be."""
+    if not len(uses):
+        return "no uses"
+    if obstacle := obstacle_to_vectors(corpus):
+        return obstacle
+    counted = uses.without_repeats(corpus).first
+    if len(counted) < MIN_USES:
+        return TOO_FEW if len(uses) < MIN_USES else REPEATED
+    is_in_one = not corpus.has_few_documents and not np.ptp(corpus.documents_of(counted))
+    return ONE_DOCUMENT if is_in_one else TOO_FEW
 
 
 def _lemmas(pattern: Pattern) -> set[str]:

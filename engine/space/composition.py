@@ -81,7 +81,10 @@ def use_weights(uses: Spans, space: Space) -> Floats | None:
     if not space.settings.damps_bursts:
         return None
     _, in_document = uses.by_document(space.corpus)
-    return (in_document**-0.5).astype(np.float32).repeat(in_document)
+    is_counted = ~space.corpus.is_repeat(uses.first)
+    counted = np.add.reduceat(is_counted, in_document.cumsum() - in_document, dtype=np.int64)
+    weights: Floats = (counted.clip(1) ** -0.5).astype(np.float32).repeat(in_document)
+    return weights
 
 
 def leave_out_own_words(counts: Floats, pattern: Pattern) -> None:

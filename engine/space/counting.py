@@ -16,7 +16,14 @@ WINDOWS_AT_ONCE = 2048
 def count_contexts(
     spans: Spans, width: int, corpus: Corpus, settings: SpaceSettings, weights: Floats | None = None
 ) -> Floats:
-    """How often each of the first `width` lemmas stands around each group: (groups, width)."""
+    """How often each of the first `width` lemmas stands around each group: (groups, width).
+
+    A span in repeated text adds nothing, so a passage counts once however often it recurs.
+    """
+    if (is_repeat := corpus.is_repeat(spans.first)).any():
+        kept = np.flatnonzero(~is_repeat)
+        spans = Spans(spans.size, spans.groups[kept], spans.first[kept], spans.last[kept])
+        weights = None if weights is None else weights[kept]
     counts = np.zeros((spans.size, width), np.float32)
     by_distance, windows = _tiled(settings)
     for start in range(0, len(spans.first), WINDOWS_AT_ONCE):

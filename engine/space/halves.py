@@ -15,7 +15,8 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 _SPLITS = 7
 SAMPLES = 1 + 2 * _SPLITS
 _MOST_BUNDLES = 32
-_FEWEST_DOCUMENTS = 4
+_PASSAGE = 200
+"""So many words are a unit in a corpus of a book or two."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,7 @@ class Halves:
 
     @classmethod
     def of(cls, positions: Ints, corpus: Corpus) -> Self:
-        """A document's uses stay together, unless there are too few documents to split."""
-        documents, units = np.unique(corpus.documents_of(positions), return_inverse=True)
-        if len(documents) < _FEWEST_DOCUMENTS:
-            units = np.arange(len(positions))
+        units = units_of(positions, corpus)
         bundles = min(int(units.max(initial=0)) + 1, _MOST_BUNDLES)
         alternating = np.tile(np.arange(bundles) % 2, (_SPLITS, 1))
         halves = np.random.default_rng(0).permuted(alternating, axis=1)
@@ -41,6 +39,16 @@ class Halves:
     @property
     def bundles(self) -> int:
         return len(self.samples[0])
+
+
+def units_of(positions: Ints, corpus: Corpus) -> Ints:
+    """Number the documents that hold these positions, and return the number of each position's.
+
+    A corpus that is mostly a book or two can show only what holds up within them, so its units
+    are passages.
+    """
+    units = positions // _PASSAGE if corpus.has_few_documents else corpus.documents_of(positions)
+    return np.unique(units, return_inverse=True)[1]
 
 
 def replicated(scores: Floats) -> Floats:

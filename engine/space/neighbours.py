@@ -37,7 +37,7 @@ def steady_neighbours(
     pattern: Pattern, uses: Uses, vectors: Composition, space: Space, top: int
 ) -> tuple[Near, Near]:
     """Return at most `top` neighbours of the whole, and of the composed vector."""
-    sample = sample_of(uses)
+    sample = sample_of(uses.without_repeats(space.corpus))
     wholes = sampled_vectors(pattern, sample, Halves.of(sample.first, space.corpus), space)
     wholes[0] = vectors.whole
     composed = _sampled_composed(pattern, uses, vectors, space)
@@ -91,7 +91,7 @@ def _sampled_composed(pattern: Pattern, uses: Uses, vectors: Composition, space:
     for at, part in enumerate(pattern.parts):
         positions = corpus.positions(part.id)
         if len(positions) - vectors.together[at] <= MOST_USES:
-            apart = np.setdiff1d(positions, uses.positions)
+            apart = np.setdiff1d(positions[~corpus.is_repeat(positions)], uses.positions)
             others = [other.id for other in pattern.parts if other.id != part.id]
             windows = corpus.windows(apart, apart, space.settings.reach)
             apart = apart[~np.isin(windows, others).any(axis=1)]

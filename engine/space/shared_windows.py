@@ -22,7 +22,7 @@ _POOLED_SHARE = 0.2
 
 @dataclass(frozen=True)
 class SharedWindows:
-    """Where each part of each match stands in a use or near another part.
+    """Where each part of each match stands in a use or near another part, outside repeats.
 
     A part's positions are those of its pool and its own, and none is in both. A pool holds the
     meetings of frequent partners: *red* near *tape* serves every expression with both words.
@@ -67,6 +67,7 @@ def shared_windows(matches: Sequence[Match], corpus: Corpus, reach: int) -> Shar
 
     used = Spans.of(in_uses)
     is_own_word = corpus.lemmas.take(used.first) == lemmas.take(used.groups)
+    is_own_word &= ~corpus.is_repeat(used.first)
     found = [
         paired(used.groups, used.first).compress(is_own_word),
         _handed_out(meetings, sides[~is_pooled], owners[~is_pooled]),
@@ -86,6 +87,7 @@ def _meetings(pairs: Ints, corpus: Corpus, reach: int) -> tuple[Spans, Ints]:
     common, rare = unpaired(distinct)
     pair, at_rare, at_common = _encounters(rare, common, corpus, reach)
     keys = np.concatenate([paired(2 * pair, at_common), paired(2 * pair + 1, at_rare)])
+    keys = keys.compress(~corpus.is_repeat(np.concatenate([at_common, at_rare])))
     return _distinct(keys, 2 * len(distinct)), np.column_stack([2 * places, 2 * places + 1])
 
 

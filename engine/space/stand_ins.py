@@ -52,8 +52,9 @@ class Words:
         names = {
             at: name for at, name in names.items() if at < vocabulary.content_end or _is_word(name)
         }
-        samples = [_evenly(corpus.positions(lemma), _USES_OF_A_WORD) for lemma in names]
-        uses = Spans.of(samples).in_text_order()
+        samples = {lemma: _sample(lemma, corpus) for lemma in names}
+        names = {at: name for at, name in names.items() if len(samples[at]) >= _FEWEST_USES}
+        uses = Spans.of([samples[lemma] for lemma in names]).in_text_order()
         contexts = columns.around(Places.of_words(uses), corpus)
         table = outside.lemmas if (outside := outside_vectors(corpus.language_code)) else None
         return cls(
@@ -88,7 +89,10 @@ class Expressions:
         columns: Columns,
         space: Space,
     ) -> Self:
-        matches = [(pattern, sample_of(uses, _USES_OF_AN_EXPRESSION)) for pattern, uses in matches]
+        matches = [
+            (pattern, sample_of(uses.without_repeats(space.corpus), _USES_OF_AN_EXPRESSION))
+            for pattern, uses in matches
+        ]
         uses = spans_of(matches)
         contexts = columns.around(Places.of(matches), space.corpus)
         vectors = space.project(space.count(uses, use_weights(uses, space)))
@@ -101,8 +105,11 @@ def _is_word(lemma: str) -> bool:
     return lemma.isalpha() and (len(lemma) > 1 or not lemma.isascii())
 
 
-def _evenly(positions: Ints, most: int) -> Ints:
-    return positions[:: 1 + len(positions) // most]
+def _sample(lemma: int, corpus: Corpus) -> Ints:
+    """Some of a word's positions, evenly spaced, without those in repeated text."""
+    positions = corpus.positions(lemma)
+    positions = positions[:: 1 + len(positions) // _USES_OF_A_WORD]
+    return positions[~corpus.is_repeat(positions)]
 
 
 def _are_names(uses: Spans, corpus: Corpus) -> Mask:

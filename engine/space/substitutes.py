@@ -71,13 +71,15 @@ class Evidence:
     """
 
     def __init__(self, pattern: Pattern, uses: Uses, columns: Columns, space: Space) -> None:
-        corpus, sample = space.corpus, sample_of(uses)
+        corpus = space.corpus
+        sample = sample_of(uses.without_repeats(corpus) or uses[:1])
         halves = Halves.of(sample.first, corpus)
         contexts = columns.around(Places.of([(pattern, sample)]), corpus)
         owners, members = halves.samples[:, halves.bundle_of].nonzero()
         phrases = Phrases.of([(pattern, sample)], corpus)
         self.pattern = pattern
         self.uses = uses
+        self.has_halves = halves.bundles > 1
         self.is_verbal = bool(verbs_among([pattern], phrases)[0])
         self.is_name = bool(names_among(phrases)[0])
         self._profiles = columns.profiles(contexts[members], owners, len(halves.samples))
@@ -116,6 +118,8 @@ class Substitutes:
     ) -> list[Neighbour]:
         """Return the best substitutes. Unless `resampled` is off, as it must be for a single use,
         only those that have support in both halves of the uses."""
+        if resampled and not evidence.has_halves:
+            return []
         words, corpus = self._words, self._corpus
         # These are (samples, words). Gains are what a word gets for its class and its likes.
         fits, support = evidence.compared(words.profiles, self._vectors)

@@ -63,9 +63,7 @@ class Romance(Language):
         is_settled = lower in self.forms or lower in (self.stop_words or ())
         if is_settled or lower + "'" in self.forms:
             return usual
-        if (
-            word != lower and word.isascii() and usual != [word]
-        ):  # a capital without its accent
+        if word != lower and word.isascii() and usual != [word]:  # a capital without its accent
             return usual
         return self._orthography.modern(lower) or usual
 

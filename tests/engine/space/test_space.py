@@ -1,6 +1,7 @@
 """The fast space against the method as the paper words it, one window at a time."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -136,7 +137,7 @@ def test_shared_windows_equal_those_of_reading_every_window_however_many_are_poo
 def test_the_windows_of_a_frequent_pair_are_listed_once_for_all_its_expressions(built):
     words = [f"w{letter}x" for letter in "abcdefghijklmnopqrst"]
     workspace = built("\n\n".join(f"{word} red tape" for word in words * 30), lang="en")
-    corpus = workspace._contents.build.corpus
+    corpus = replace(workspace._contents.build.corpus, repeat_bounds=np.empty(0, int))
     patterns = [workspace._contents.scorer.pattern(f"{word} red tape") for word in words]
     matches = list(zip(patterns, find_all(patterns, corpus), strict=True))
     found = shared_windows.shared_windows(matches, corpus, 15)

@@ -14,7 +14,7 @@ from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
-from mwe_explorer.engine.ranking.meaning import TOO_FEW
+from mwe_explorer.engine.ranking.meaning import ONE_DOCUMENT, TOO_FEW
 from mwe_explorer.engine.space.halves import SAMPLES, Halves, replicated
 from mwe_explorer.engine.space.neighbours import is_form_of
 from mwe_explorer.engine.space.positional import Columns, Places
@@ -199,3 +199,15 @@ def test_chance_neighbours_are_neither_listed_nor_mapped(demo_workspace, express
     assert detail.composed_neighbours
     assert {point.role for point in detail.map} >= {"whole", "near composed"}
     assert "near whole" not in {point.role for point in detail.map}
+
+
+def test_one_document_among_many_is_too_few_to_tell_but_a_lone_book_is_split(tmp_path, built):
+    texts = toy.documents()
+    texts[0] = "\n".join(toy.documents(20, seed=1)).replace("red tape", "pink string")
+    (folder := tmp_path / "texts").mkdir()
+    for number, text in enumerate(texts):
+        (folder / f"{number}.txt").write_text(text)
+    detail = engine.build(folder, tmp_path / "workspace").show("pink string")
+    assert (detail.substitutes, detail.similar, detail.neighbours) == ([], [], [])
+    assert detail.substitutes_reason == detail.neighbours_reason == ONE_DOCUMENT
+    assert built(texts[0]).show("pink string").neighbours
