@@ -15,6 +15,7 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import guard_formula
 from mwe_explorer.engine.formats.latex import latex_lines
 from mwe_explorer.engine.formats.markdown import markdown_row
+from mwe_explorer.engine.formats.p_values import PValue, marked
 from mwe_explorer.engine.formats.saving import save_text
 from mwe_explorer.engine.formats.structured import cell_text
 
@@ -44,6 +45,10 @@ class Table:
         """These columns, in this order."""
         places = [self.columns.index(name) for name in columns]
         return type(self)(tuple(columns), (tuple(row[at] for at in places) for row in self.rows))
+
+    def plain_rows(self, digits: int | None = None) -> Iterator[list[Plain]]:
+        for row in self.rows:
+            yield [plain(cell, digits) for cell in map(marked, self.columns, row)]
 
 
 class Records(list[_Record]):
@@ -88,11 +93,13 @@ def plain(value: object, digits: int | None = None) -> Plain:
     if isinstance(value, float):
         if not math.isfinite(value):
             return None
+        if isinstance(value, PValue):
+            return value.rounded(digits)
         return float(value) if digits is None else round(float(value), digits) + 0.0  # never -0.0
     if dataclasses.is_dataclass(value) or hasattr(value, "_fields"):
-        return {name: plain(getattr(value, name), digits) for name in _field_names(type(value))}
+        value = {name: getattr(value, name) for name in _field_names(type(value))}
     if isinstance(value, Mapping):
-        return {str(plain(key)): plain(item, digits) for key, item in value.items()}
+        return {str(plain(key)): plain(marked(key, item), digits) for key, item in value.items()}
     if hasattr(value, "tolist"):  # numpy, without importing it.
         return plain(value.tolist(), digits)
     if isinstance(value, Iterable):
@@ -107,7 +114,7 @@ def flatten(record: object) -> Table:
 
 def render_lines(table: Table, format: str, digits: int | None = None) -> Iterator[str]:
     """The table's text, a row at a time."""
-    rows = ([plain(cell, digits) for cell in row] for row in table.rows)
+    rows = table.plain_rows(digits)
     if format == "json":
         yield from _json_lines(table.columns, rows)
     elif format == "md":
@@ -181,8 +188,9 @@ def _field_names(kind: type[Any]) -> tuple[str, ...]:
 
 def _fixed(value: Plain, digits: int | None) -> str:
     """With its trailing zeros, so that a column lines up."""
-    is_rounded = isinstance(value, float) and digits is not None
-    return f"{value:.{digits}f}" if is_rounded else cell_text(value)
+    if digits is None or not isinstance(value, float):
+        return cell_text(value)
+    return value.text(digits) if isinstance(value, PValue) else f"{value:.{digits}f}"
 
 
 def _leaves(value: Plain, path: str) -> Iterator[tuple[str, Cell]]:

@@ -13,7 +13,7 @@ ENGINE = "mwe_explorer.engine"
 
 # A front end may use these parts of the engine without a workspace.
 FINDING_A_WORKSPACE = ("workspace.",)
-WRITING_FILES = ("figures.plot.", "formats.export.", "formats.saving.")
+WRITING_FILES = ("figures.plot.", "formats.export.", "formats.p_values.", "formats.saving.")
 MESSAGES = ("errors.", "plurals.")
 OPEN_MODULES = FINDING_A_WORKSPACE + WRITING_FILES + MESSAGES
 

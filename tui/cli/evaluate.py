@@ -46,7 +46,7 @@ def evaluate(
     )
     if not isinstance(found, Records):
         output.record(found)
-    elif output.format in ("table", "latex"):
+    elif output.is_for_a_page:
         output.rows(_for_a_page(found))
     else:
         output.rows(found)

@@ -44,7 +44,7 @@ def find(folder: Path | None, output: Output, **flags: Any) -> None:
     """
     workspace = options.open_workspace(folder)
     table = workspace.find(**flags).table()
-    if output.format == "table":
+    if output.is_for_a_page:
         has_fields = workspace.corpus.subcorpora.advice is None
         shown = ["left", "match", "right", "source"]
         table = table.only([*shown, "citation"] if has_fields else shown)

@@ -15,6 +15,7 @@ import click
 from mwe_explorer.engine.figures.plot import check_figure
 from mwe_explorer.engine.formats import export
 from mwe_explorer.engine.formats.export import Plain, Records, Table
+from mwe_explorer.engine.formats.p_values import PValue
 from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.engine.notes import LOGGER
 from mwe_explorer.tui.printable import printable
@@ -33,6 +34,11 @@ class Output:
     path: Path | None = None
     force: bool = False
     digits: int | None = None
+
+    @property
+    def is_for_a_page(self) -> bool:
+        """Whether people will read it, so that it has room for only the main columns."""
+        return self.format in ("table", "latex")
 
     def result(self, result: object) -> None:
         """Print what may be either rows or one record."""
@@ -177,7 +183,8 @@ def _shown(value: Plain, digits: int | None) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:z.{3 if digits is None else digits}f}"
+        digits = 3 if digits is None else digits
+        return value.text(digits) if isinstance(value, PValue) else f"{value:z.{digits}f}"
     if isinstance(value, list):
         return ", ".join(_shown(each, digits) for each in value) or "–"
     if isinstance(value, dict):
@@ -201,12 +208,12 @@ def _padded(texts: Sequence[str], *, right: bool) -> list[str]:
 
 
 def _aligned(table: Table, digits: int | None) -> Iterator[str]:
-    rows = list(table.rows)
+    rows = list(table.plain_rows())
     columns = []
     for index, name in enumerate(table.columns):
-        values = [export.plain(row[index]) for row in rows]
+        values = [row[index] for row in rows]
         # A concordance reads best with the left context against its match.
-        right = name == "left" or any(type(value) in (int, float) for value in values)
+        right = name == "left" or any(type(value) in (int, float, PValue) for value in values)
         columns.append(
             _padded([printable(name), *(_shown(v, digits) for v in values)], right=right)
         )

@@ -75,7 +75,7 @@ _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 def rank(folder: Path | None, output: Output, **flags: Any) -> None:
     """List expressions, lowest score first."""
     table = options.open_workspace(folder).rank(**flags).table()
-    if output.format == "table":
+    if output.is_for_a_page:
         is_spelt_as_given = flags["expressions"] or flags["dictionary"]
         with_meanings = flags["dictionary"] or flags["known"] == "only"
         table = _for_a_screen(

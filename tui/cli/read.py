@@ -48,4 +48,4 @@ def read(text: Path, folder: Path | None, output: Output, **flags: Any) -> None:
         output.rows(found)
     else:
         table = found.records().table()
-        output.rows(table.only(_FOR_A_SCREEN) if output.format == "table" else table)
+        output.rows(table.only(_FOR_A_SCREEN) if output.is_for_a_page else table)

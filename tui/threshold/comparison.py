@@ -6,6 +6,7 @@ from rich.text import Text
 
 from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.methods import METHODS
+from mwe_explorer.engine.formats.p_values import PValue
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.line_list import Divider
@@ -113,9 +114,9 @@ def _intervals(result: MethodResult) -> list[Text]:
     ]
     given = ", ".join(f"{title} {interval(each)}" for title, each in ends if each)
     lines = [f"   95%: {given}"] if given else []
-    if result.difference_interval:
+    if result.difference_interval and result.p_value is not None:
         gap = f"{figure(result.difference)} ({interval(result.difference_interval)})"
         measure = _MEASURES[result.measure]
-        p = figure(result.p_value, 3)
-        lines.append(f"   {measure} against {result.best}: {gap}, p = {p}")
+        p = PValue(result.p_value).statement()
+        lines.append(f"   {measure} against {result.best}: {gap}, {p}")
     return [plain(line, "muted") for line in lines]

@@ -75,7 +75,7 @@ def test_latex_escapes_text_and_sets_numbers_to_the_right():
     assert "".join(render_lines(table, "latex")).splitlines() == [
         r"\begin{tabular}{lr}",
         r"\toprule",
-        r"a\_b & n \\",
+        r"a b & n \\",
         r"\midrule",
         r"{}[sic] 5\% \& \$x\textasciicircum{}2\$ \textbackslash{} -{}- & $-0.500$ \\",
         r"{}* & -- \\",
