@@ -40,7 +40,7 @@ class ControlCurve:
         if np.count_nonzero(is_usable) < _FEWEST:
             return None
         cosines = free_pairs.composed[is_usable]
-        log_uses = np.log(free_pairs.frequencies[is_usable])
+        log_uses = np.log(free_pairs.unrepeated[is_usable])
         # The curve reaches as far as there are enough pairs with at least half as many uses.
         steps = np.linspace(np.log(MIN_USES), np.sort(log_uses)[-_FEWEST] + np.log(2), _STEPS)
         nearest = np.argsort(np.abs(log_uses - steps[:, None]), kind="stable")[:, :_NEAREST]

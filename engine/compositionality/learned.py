@@ -48,7 +48,7 @@ def cosine_terms(measures: Measures, controls: ControlCurve | None) -> Floats:
     deviation = max(float(np.mean(highs - lows)) / (2 * Z_80), 0.01)
     steady_median = controls.along(np.array([_STEADY_USES]))[0, 1]
     has_cosine, cosines = np.isfinite(measures.composed), np.nan_to_num(measures.composed)
-    shortfall = (controls.along(measures.frequencies)[:, 1] - cosines) / deviation
+    shortfall = (controls.along(measures.unrepeated)[:, 1] - cosines) / deviation
     excess = _softplus((cosines - steady_median) / deviation + Z_80)
     several, lone = has_cosine & measures.has_parts, has_cosine & ~measures.has_parts
     return np.column_stack([has_cosine * shortfall, several * excess, lone, several])
@@ -95,7 +95,7 @@ def learned_scores(measures: Measures, margins: Floats, rivals: Rivals) -> Float
     """
     places = 1 + rivals.ahead_of(margins, measures.kinds)
     places *= np.where(measures.has_parts, 1, _PLAIN)
-    places += (_USES_TO_SHOW / np.maximum(measures.frequencies, 1)) ** 2
+    places += (_USES_TO_SHOW / np.maximum(measures.unrepeated, 1)) ** 2
     lift = _LIFT * np.log(_LIFTED / places).clip(min=0)
     lift *= ((margins - rivals.floor) / _FADE).clip(0, 1)
     return sigmoid(-(margins + lift) / _STRETCH)

@@ -15,7 +15,7 @@ from mwe_explorer.engine.expressions.citation import usual_forms
 from mwe_explorer.engine.expressions.discovery.signals import Phrases, Signals, capitals, signals_of
 from mwe_explorer.engine.expressions.headwords import headwords
 from mwe_explorer.engine.expressions.kinds import KINDS, kinds_of, names_among, verbs_among
-from mwe_explorer.engine.expressions.matching import Match, Uses, find_all
+from mwe_explorer.engine.expressions.matching import Match, Uses, find_all, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.space import Space, obstacle_to_vectors
@@ -39,6 +39,8 @@ class Measures:
     kinds: Ints
     """Places in `KINDS`."""
     frequencies: Ints
+    unrepeated: Ints
+    """The uses that count as evidence: those that are no copies of an earlier passage."""
     documents: Ints
     pairs: Ints
     """(n, 2): the two lemmas whose association is measured, the first and the last part."""
@@ -77,7 +79,7 @@ class Measures:
     @property
     def _table(self) -> tuple[Ints, Ints, Ints, int]:
         first, last = self.pair_counts.T
-        return np.minimum(self.frequencies, np.minimum(first, last)), first, last, self.corpus_size
+        return np.minimum(self.unrepeated, np.minimum(first, last)), first, last, self.corpus_size
 
     def take(self, rows: Ints) -> Self:
         def pick(column: Any) -> Any:
@@ -122,7 +124,7 @@ def measure_uses(
     """A build has counted the `stem_shares` of its candidates already."""
     measures, signals = measures_and_signals(matches, corpus, space, stem_shares)
     log_odds = set_phrase_odds(signals)
-    is_phrase = (measures.frequencies > 0) & (measures.lengths > 1)
+    is_phrase = (measures.unrepeated > 0) & (measures.lengths > 1)
     return replace(measures, log_odds=np.where(is_phrase, log_odds, np.nan).astype(np.float32))
 
 
@@ -130,7 +132,8 @@ def measures_and_signals(
     matches: Sequence[Match], corpus: Corpus, space: Space | None, stem_shares: Floats | None = None
 ) -> tuple[Measures, Signals]:
     """All but the log odds, and the signals that those are worked out from."""
-    patterns, phrases = [pattern for pattern, _ in matches], Phrases.of(matches, corpus)
+    patterns, every_use = [pattern for pattern, _ in matches], spans_of(matches)
+    phrases = Phrases.of([(p, uses.without_repeats(corpus)) for p, uses in matches], corpus)
     cosines = _cosines_of(matches, corpus, space)
     numbers = np.array([each[1:] for each in cosines], np.float32).reshape(-1, 4)
     shared_windows, composed, first_part, last_part = numbers.T
@@ -148,8 +151,9 @@ def measures_and_signals(
         lengths=np.array([len(form.words) for form in forms], np.int16),
         names=names,
         kinds=kinds,
-        frequencies=phrases.counts,
-        documents=np.bincount(phrases.uses.by_document(corpus)[0], minlength=len(matches)),
+        frequencies=np.bincount(every_use.groups, minlength=len(matches)),
+        unrepeated=phrases.counts,
+        documents=np.bincount(every_use.by_document(corpus)[0], minlength=len(matches)),
         pairs=pairs,
         pair_counts=corpus.vocabulary.frequencies[pairs],
         pair_distances=np.array([last - first for first, last in places], np.int16),

@@ -103,7 +103,7 @@ def learned(measures: Measures, setting: Setting) -> Floats:
 
 def _signals(measures: Measures) -> Floats:
     """(n, 6): cosine, NPMI, attraction, cohesion, fixedness and frequency."""
-    uses = np.maximum(measures.frequencies, 1)
+    uses = np.maximum(measures.unrepeated, 1)
     attraction = uses / np.maximum(measures.pair_counts[:, 0], uses)
     cohesion = uses / np.maximum(measures.shared_windows, uses)
     logs = np.log([attraction, cohesion, uses])

@@ -81,7 +81,7 @@ def _cosine(measures: Measures, controls: ControlCurve | None) -> str:
     cosine = float(measures.composed[0])
     if np.isnan(cosine):
         return "it has no cosine to go by"
-    if controls and (control := controls.at(int(measures.frequencies[0]))):
+    if controls and (control := controls.at(int(measures.unrepeated[0]))):
         span = f"{control.low:z.2f} to {control.high:z.2f}"
         return f"cosine {cosine:z.2f}; free phrases this common have {span}"
     return f"cosine {cosine:z.2f}; too few free phrases are this common"

@@ -90,7 +90,7 @@ def _with_other_cosines(
     wholes = space.project(draws.astype(np.float32) @ counts)
     return replace(
         copies,
-        frequencies=draws @ np.bincount(bundle_of),
+        unrepeated=draws @ np.bincount(bundle_of),
         composed=wholes @ vectors.composed,
         first_part=wholes @ vectors.parts[0],
         last_part=wholes @ vectors.parts[-1],

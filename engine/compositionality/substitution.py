@@ -24,7 +24,7 @@ def pmi_change(measures: Measures, space: Space) -> Floats:
     substitutes = _substitutes(swapped[rows], space)
     joint = _count_beside(substitutes, kept[rows], offsets[rows], space)
     swapped_rate = (joint + _UNSEEN) / corpus.vocabulary.counts[substitutes].sum(axis=1)
-    own_rate = (measures.frequencies[rows // 2] + _UNSEEN) / measures.pair_counts.ravel()[rows]
+    own_rate = (measures.unrepeated[rows // 2] + _UNSEEN) / measures.pair_counts.ravel()[rows]
     totals = np.bincount(rows // 2, np.log2(swapped_rate / own_rate), len(measures))
     swaps = np.bincount(rows // 2, minlength=len(measures))
     return np.where(swaps > 0, totals / np.maximum(swaps, 1), np.nan)

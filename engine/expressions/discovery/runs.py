@@ -42,7 +42,7 @@ class Runs:
 
     @classmethod
     def of_words(cls, words: range, corpus: Corpus) -> Self:
-        """Every word that can be read as one of `words`."""
+        """Every word that can be read as one of `words`, but for those in repeated text."""
         bounds = corpus.index_starts[words.start : words.stop + 1]
         positions = corpus.index[bounds[0] : bounds[-1]]
         has_others = np.diff(corpus.vocabulary.other_starts[words.start : words.stop + 1]) > 0
@@ -51,6 +51,10 @@ class Runs:
         owners = ambiguous[more.groups] - words.start
         positions = np.insert(positions, bounds[owners + 1] - bounds[0], more.first)
         counts = np.diff(bounds) + np.bincount(owners, minlength=len(words))
+        if (is_repeat := corpus.is_repeat(positions)).any():
+            of_repeats = counts.cumsum().searchsorted(np.flatnonzero(is_repeat), side="right")
+            counts -= np.bincount(of_repeats, minlength=len(words))
+            positions = positions[~is_repeat]
         return cls(np.array(words)[:, None], counts, positions, positions, counts)
 
     def __len__(self) -> int:

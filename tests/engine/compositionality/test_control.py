@@ -36,7 +36,7 @@ def test_the_curve_follows_a_known_trend_to_both_ends_and_no_further(demo_worksp
     uses = np.geomspace(5, 600, 2000).astype(int)
     pairs = replace(
         demo_workspace._contents.build.free_pairs,
-        frequencies=uses,
+        unrepeated=uses,
         composed=0.1 * np.log(uses) + dice.normal(0, 0.05, len(uses)),
         names=np.zeros(len(uses), bool),
     )

@@ -43,7 +43,7 @@ def test_a_lower_cosine_always_speaks_for_an_idiom(scorer, expression):
 
 @pytest.mark.parametrize("expression", ["red tape", "give up"])
 def test_a_low_cosine_counts_for_more_with_more_uses(scorer, expression):
-    few, some, many = margins(scorer, expression, composed=[0.05] * 3, frequencies=[5, 50, 500])
+    few, some, many = margins(scorer, expression, composed=[0.05] * 3, unrepeated=[5, 50, 500])
     assert few < some < many
 
 
