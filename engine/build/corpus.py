@@ -9,6 +9,7 @@ from mwe_explorer.engine.build import indexing
 from mwe_explorer.engine.build.documents import build_documents
 from mwe_explorer.engine.build.spellings import SpellingMerger
 from mwe_explorer.engine.build.stages import StageRunner
+from mwe_explorer.engine.build.tagging import tag_shards
 from mwe_explorer.engine.build.unpacking import UnpackedText
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.vocabulary import Lemmatised, lemmatise, make_vocabulary
@@ -45,11 +46,13 @@ def build_corpus(
         raise ExplorerError(f"A corpus may have {indexing.MAX_WORDS:,} words at most. Split it.")
 
     with runner.stage("lemmatising"):
-        spellings, counts, order, ids = merger.merged()
+        spellings, order, ids = merger.merged()
     lemmatised = Lemmatised.joined(list(runner.results("lemmatising", lemmatising)), order)
-    with runner.stage("lemmatising"):
-        vocabulary = make_vocabulary(spellings, counts, lemmatised, language, stop_words)
-        places = indexing.lay_out(folder, tokenised, vocabulary, ids, language.code, names)
+    stems = [shard.stem for shard in every_shard]
+    tag_counts = tag_shards(stems, ids, lemmatised.features, language.code, runner)
+    with runner.stage("indexing"):
+        vocabulary = make_vocabulary(spellings, tag_counts, lemmatised, language, stop_words)
+        places = indexing.lay_out(folder, tokenised, vocabulary, language.code, names)
     if language.capitalises_nouns and not vocabulary.has_capitals:
         notes.append("The text has no capitals, so nouns may be taken for verbs that look alike.")
     placed = zip(every_shard, places, strict=True)

@@ -1,7 +1,7 @@
 """The passes that turn shards into a stored corpus. Each can run in a process of its own.
 
-`tokenise_shard` numbers a shard's spellings for itself; once the vocabularies are merged,
-`place_shard` writes it into the corpus's arrays; `index_lemmas` then writes the position index.
+`tokenise_shard` numbers a shard's spellings for itself. Once the vocabularies are merged and it is
+tagged, `place_shard` writes it into the corpus's arrays, and `index_lemmas` writes the index.
 """
 
 import zlib
@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from mwe_explorer.engine.arrays import Ints, Strings, balanced_ranges, paired, run_starts
-from mwe_explorer.engine.build.shards import Shard, read_shard
+from mwe_explorer.engine.build.shards import Shard, read_given_tags, read_shard
 from mwe_explorer.engine.build.spellings import ShardSpellings, SpellingIds
 from mwe_explorer.engine.corpus.corpus import PADDING
 from mwe_explorer.engine.corpus.passage import Break, Passage
@@ -22,6 +22,7 @@ from mwe_explorer.engine.corpus.vocabulary import GIVEN, Vocabulary
 from mwe_explorer.engine.corpus.wording import Passages
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.storage import stored_arrays
+from mwe_explorer.engine.storage.stored_text import GIVEN_TAGS
 
 MAX_WORD_LENGTH = 10_000
 MAX_WORDS = 2**31 - 1 - 2 * PADDING
@@ -41,10 +42,11 @@ class TokenisedShard:
 
 
 @dataclass(frozen=True)
-class _Words:
+class ShardWords:
     ids: Ints
     breaks: Ints
     offsets: Ints
+    given_tags: Ints | None = None
 
 
 def tokenise_shard(
@@ -80,9 +82,9 @@ def tokenise_shard(
 
     word_bytes, passage_bytes = _in_bytes(text, starts, bounds[:-1].astype(np.int32))
     offsets = word_bytes - passage_bytes.repeat(np.diff(firsts))
-    stored_arrays.save(shard.stem, _Words(ids, breaks, offsets))
-    counts = np.bincount(ids, minlength=len(spellings))
-    stored_arrays.save(shard.stem, ShardSpellings(Strings.of(spellings), hashes[examples], counts))
+    given_tags = read_given_tags(shard, starts)
+    stored_arrays.save(shard.stem, ShardWords(ids, breaks, offsets, given_tags))
+    stored_arrays.save(shard.stem, ShardSpellings(Strings.of(spellings), hashes[examples]))
     return TokenisedShard(
         shard=shard,
         words=len(ids),
@@ -182,7 +184,6 @@ def lay_out(
     folder: Path,
     shards: Sequence[TokenisedShard],
     vocabulary: Vocabulary,
-    spelling_ids: SpellingIds,
     language_code: str,
     file_names: Sequence[str],
 ) -> list[tuple[int, int]]:
@@ -215,16 +216,18 @@ def lay_out(
         ),
     }.items():
         stored_arrays.save(folder / name, value)
-    stored_arrays.save(shards[0].shard.stem.parent / "spellings", spelling_ids)
     for name, length, dtype in [
         ("corpus/spellings", end + PADDING, "i4"),
         ("corpus/lemmas", end + PADDING, "i4"),
         ("corpus/breaks", end + PADDING, "u1"),
+        ("corpus/tags", end + PADDING, "u1"),
         ("corpus/index", end - PADDING, "i4"),
         ("wording/offsets", end + PADDING, "u4"),
         ("wording/text", size, "u1"),
     ]:
         stored_arrays.allocate(folder / name, (length,), dtype)
+    if any(each.shard.has_given_tags for each in shards):
+        stored_arrays.allocate(folder / GIVEN_TAGS, (end + PADDING,), "u1")
     for start in (0, end):
         stored_arrays.write_at(folder / "corpus/breaks", start, np.full(PADDING, Break.DOCUMENT))
     return list(zip(positions, starts, strict=True))
@@ -239,13 +242,16 @@ def given_documents(shards: Sequence[TokenisedShard]) -> Ints:
 
 def place_shard(folder: Path, shard: Shard, position: int, byte: int) -> None:
     """Write a shard into the corpus, and leave its (lemma, position) pairs sorted beside it."""
-    words = stored_arrays.load(shard.stem, _Words)
+    words = stored_arrays.load(shard.stem, ShardWords)
     ids = stored_arrays.load(shard.stem.parent / "spellings", SpellingIds).of_shard(shard.stem)
-    spellings = ids.take(words.ids)
+    spellings, tags = ids.take(words.ids), stored_arrays.load_array(shard.stem / "tags")
     lemmas = stored_arrays.load_array(folder / "corpus/vocabulary/lemma_of")[ids].take(words.ids)
     stored_arrays.write_at(folder / "corpus/spellings", position, spellings)
     stored_arrays.write_at(folder / "corpus/lemmas", position, lemmas)
     stored_arrays.write_at(folder / "corpus/breaks", position, words.breaks)
+    stored_arrays.write_at(folder / "corpus/tags", position, tags)
+    if words.given_tags is not None:
+        stored_arrays.write_at(folder / GIVEN_TAGS, position, words.given_tags)
     stored_arrays.write_at(folder / "wording/offsets", position, words.offsets)
     text = np.fromfile(shard.stem.with_suffix(".txt"), np.uint8)
     stored_arrays.write_at(folder / "wording/text", byte, text)

@@ -6,6 +6,7 @@ STAGES = {
     "reading": 4,
     "tokenising": 12,
     "lemmatising": 11,
+    "tagging": 4,
     "indexing": 2,
     "sorting the index": 1,
     "finding repeats": 2,

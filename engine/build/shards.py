@@ -1,6 +1,7 @@
 """Source files of any format and size, unpacked into shards of UTF-8 text of one size.
 
-A shard is a path stem: its text is in `.txt` and its passages are listed in `.json`.
+A shard is a path stem: its text is in `.txt` and its passages are listed in `.json`. If its
+files gave tags, `.tags` has a byte for each character of the text.
 """
 
 import hashlib
@@ -11,6 +12,9 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
 
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints
 from mwe_explorer.engine.build.fields import ShardFields
 from mwe_explorer.engine.corpus.hyphenation import rejoined_passages
 from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Numbering, Passage, with_next
@@ -38,6 +42,7 @@ class Shard:
     digest: str
     files: range
     """The numbers of the files that its passages come from."""
+    has_given_tags: bool = False
 
 
 @dataclass
@@ -101,6 +106,13 @@ def read_shard(shard: Shard) -> list[tuple[int, Passage]]:
     return passages
 
 
+def read_given_tags(shard: Shard, starts: Ints) -> Ints | None:
+    """The tags that its files gave to the words that start at these characters."""
+    if not shard.has_given_tags:
+        return None
+    return np.fromfile(shard.stem.with_suffix(".tags"), np.uint8).take(starts)
+
+
 def sample_of(shards: Sequence[Shard]) -> str:
     """Stretches of text from all over the corpus."""
     starts = list(accumulate((shard.size for shard in shards), initial=0))
@@ -138,9 +150,19 @@ def write_shard(stem: Path, passages: list[tuple[int, Passage]]) -> Shard:
         for file, p in passages
     ]
     listing = json.dumps(rows).encode()
-    for suffix, content in {".txt": data, ".json": listing}.items():
+    contents, digest = {".txt": data, ".json": listing}, hashlib.sha256()
+    if has_tags := any(passage.tags for _, passage in passages):
+        contents[".tags"] = b"".join(_tag_bytes(passage) for _, passage in passages)
+    for suffix, content in contents.items():
+        digest.update(content)
         with whole_file(stem.with_suffix(suffix)) as file:
             file.write(content)
-    digest = hashlib.sha256(data)
-    digest.update(listing)
-    return Shard(stem, len(data), digest.hexdigest(), range(passages[0][0], passages[-1][0] + 1))
+    files = range(passages[0][0], passages[-1][0] + 1)
+    return Shard(stem, len(data), digest.hexdigest(), files, has_tags)
+
+
+def _tag_bytes(passage: Passage) -> bytearray:
+    tags = bytearray(len(passage.text))
+    for start, end, tag in passage.tags:
+        tags[start:end] = bytes([tag]) * (end - start)
+    return tags

@@ -8,6 +8,8 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, Strings, stretches
 from mwe_explorer.engine.storage import stored_arrays
 
+_ALL = slice(None)
+
 
 @dataclass(frozen=True)
 class ShardSpellings:
@@ -15,7 +17,6 @@ class ShardSpellings:
 
     strings: Strings
     hashes: Ints
-    counts: Ints
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,9 @@ class SpellingIds:
     hashes: Ints
     ids: Ints
 
-    def of_shard(self, stem: Path) -> Ints:
-        return self.ids[self.hashes.searchsorted(stored_arrays.load_array(stem / "hashes"))]
+    def of_shard(self, stem: Path, own_ids: Ints | slice = _ALL) -> Ints:
+        hashes = stored_arrays.load_array(stem / "hashes")[own_ids]
+        return self.ids[self.hashes.searchsorted(hashes)]
 
 
 class SpellingMerger:
@@ -35,34 +37,30 @@ class SpellingMerger:
     def __init__(self) -> None:
         self._pieces: list[Strings] = []
         # One entry for each spelling, in the order of the hashes.
-        self._hashes = self._counts = self._arrivals = np.zeros(0, np.int64)
+        self._hashes = self._arrivals = np.zeros(0, np.int64)
 
     def add(self, stem: Path) -> Strings:
-        """Count a shard's spellings, and return those that no earlier shard had."""
+        """Return those of a shard's spellings that no earlier shard had."""
         own = stored_arrays.load(stem, ShardSpellings)
         places = self._hashes.searchsorted(own.hashes)
         is_new = places == len(self._hashes)
         is_new[~is_new] = self._hashes[places[~is_new]] != own.hashes[~is_new]
-        self._counts[places[~is_new]] += own.counts[~is_new]
         new, places = own.strings.where(is_new), places[is_new]
         arrivals = len(self._hashes) + np.arange(len(new))
         self._hashes = np.insert(self._hashes, places, own.hashes[is_new])
-        self._counts = np.insert(self._counts, places, own.counts[is_new])
         self._arrivals = np.insert(self._arrivals, places, arrivals)
         self._pieces.append(new)
         return new
 
-    def merged(self) -> tuple[list[str], Ints, Ints, SpellingIds]:
-        """The spellings in order, their counts, their places among all that `add` returned, and
-        their ids, which count from 1."""
+    def merged(self) -> tuple[list[str], Ints, SpellingIds]:
+        """The spellings in order, their places among all that `add` returned, and their ids,
+        which count from 1."""
         spellings, order = _alphabetical(Strings.joined(self._pieces))
         ranks = np.empty_like(order)
         ranks[order] = np.arange(len(order))
         ranks = ranks[self._arrivals]
-        counts = np.empty_like(self._counts)
-        counts[ranks] = self._counts
         ids = SpellingIds(self._hashes, (1 + ranks).astype(np.int32))
-        return spellings, counts, order, ids
+        return spellings, order, ids
 
 
 def _alphabetical(strings: Strings) -> tuple[list[str], Ints]:

@@ -10,6 +10,8 @@ from mwe_explorer.engine.arrays import Ints, Mask, Strings, ranges, stretches
 from mwe_explorer.engine.corpus.boundaries import Boundaries
 from mwe_explorer.engine.corpus.languages import Language, language_of
 from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tagger import tag_text
+from mwe_explorer.engine.corpus.tags import count_tags
 from mwe_explorer.engine.corpus.tokens import Tokens
 from mwe_explorer.engine.corpus.vocabulary import NOTHING, Vocabulary, lemmatise, make_vocabulary
 from mwe_explorer.engine.corpus.word_classes import classes_of_lemmas, classes_of_spellings
@@ -26,6 +28,8 @@ class Corpus:
     lemmas: Ints
     breaks: Ints
     """The `Break` after each word."""
+    tags: Ints
+    """The `Tag` of each word: the one that its file gave, or else the tagger's, or else none."""
     index: Ints
     """Every position, ordered by its lemma and then by itself."""
     index_starts: Ints
@@ -42,6 +46,10 @@ class Corpus:
     @property
     def size(self) -> int:
         return len(self.index)
+
+    @property
+    def has_tags(self) -> bool:
+        return self.vocabulary.has_tags
 
     @cached_property
     def lemma_classes(self) -> Ints:
@@ -183,7 +191,9 @@ def corpus_of(tokens: Tokens, language: Language) -> Corpus:
     id_of = {spelling: at for at, spelling in enumerate(distinct, 1)}
     spellings = np.array([id_of[word] for word in tokens.words], np.int32)
     lemmatised = lemmatise(Strings.of(distinct), language.code)
-    vocabulary = make_vocabulary(distinct, np.bincount(spellings)[1:], lemmatised, language)
+    tags = tag_text(lemmatised.features, spellings - 1, tokens.breaks, language)
+    tag_counts = count_tags(spellings - 1, tags, len(distinct))
+    vocabulary = make_vocabulary(distinct, tag_counts, lemmatised, language)
     lemmas = vocabulary.lemma_of[spellings]
     breaks = np.pad(tokens.breaks[:-1], (PADDING, PADDING + 1), constant_values=Break.DOCUMENT)
     end = PADDING + len(spellings)
@@ -193,6 +203,7 @@ def corpus_of(tokens: Tokens, language: Language) -> Corpus:
         spellings=np.pad(spellings, PADDING, constant_values=NOTHING),
         lemmas=np.pad(lemmas, PADDING, constant_values=NOTHING),
         breaks=breaks,
+        tags=np.pad(tags, PADDING),
         index=(PADDING + np.argsort(lemmas, kind="stable")).astype(np.int32),
         index_starts=np.r_[0, np.cumsum(vocabulary.counts)],
         context_starts=PADDING + np.flatnonzero(breaks[PADDING - 1 : end] >= Break.CONTEXT),

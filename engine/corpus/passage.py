@@ -47,6 +47,14 @@ class GivenLemma(NamedTuple):
     lemma: str
 
 
+class GivenTag(NamedTuple):
+    """The `Tag` that the file supplies for the words that start in `text[start:end]`."""
+
+    start: int
+    end: int
+    tag: int
+
+
 @dataclass(frozen=True, slots=True)
 class Passage:
     """A stretch of one file's text: a block of plain text, a record, or an annotated sentence."""
@@ -64,6 +72,7 @@ class Passage:
     until a passage ends with `Break.DOCUMENT`."""
     numbering: Numbering = Numbering.LINE
     """What `line` counts."""
+    tags: tuple[GivenTag, ...] = ()
 
 
 def with_next(items: Iterable[_Item]) -> Iterator[tuple[_Item, _Item | None]]:

@@ -12,6 +12,8 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, Mask, Strings, paired, unpaired
 from mwe_explorer.engine.corpus.languages import Language, language_of
 from mwe_explorer.engine.corpus.languages.marks import unmarked
+from mwe_explorer.engine.corpus.tagger import spelling_features
+from mwe_explorer.engine.corpus.tags import Tag, are_verbs
 from mwe_explorer.engine.corpus.tokens import normal_form
 
 NOTHING = 0
@@ -21,7 +23,7 @@ GIVEN = "\t"
 
 _DRAWN_STOP_WORDS = 150
 _STOP_WORD_SHARE = 0.0008
-_VERB_FORM_SHARE = 0.1
+_VERB_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,12 @@ class Vocabulary:
     """How many words have each lemma as their likeliest reading."""
     frequencies: Ints
     """How many have it as any reading."""
+    tag_counts: Ints
+    """(lemmas, tags): how many of those `counts` have each `Tag`."""
+    has_tags: bool
+    """Whether most words have one."""
     verbs: Mask
+    """The lemmas that are verbs in a fair share of their uses."""
     alphabetical: Ints
     content_end: int
     """Lemmas from this id on are stop words, numbers and single letters."""
@@ -51,6 +58,16 @@ class Vocabulary:
     def has_capitals(self) -> bool:
         """False for a corpus that was lower-cased."""
         return bool(100 * self.spelling_counts[self.capitalised].sum() > self.spelling_counts.sum())
+
+    @cached_property
+    def usual_tags(self) -> Ints:
+        """Each lemma's commonest tag, with all forms of a full verb counted as VERB."""
+        counts = self.tag_counts.copy()
+        forms = counts[:, Tag.INFINITIVE : Tag.GERUND + 1]
+        counts[:, Tag.VERB] += forms.sum(axis=1)
+        forms[:] = 0
+        usual: Ints = counts.argmax(axis=1).astype(np.uint8)
+        return usual
 
     def is_content(self, lemma: int) -> bool:
         return NOTHING < lemma < self.content_end
@@ -106,7 +123,8 @@ class Lemmatised:
 
     likeliest: Strings
     capitalised: Mask
-    shows_verb: Mask
+    features: Ints
+    """What the tagger knows of them."""
     others: list[tuple[str, str]]
     """Each further reading, after its spelling."""
     respellings: list[tuple[str, str]]
@@ -118,7 +136,7 @@ class Lemmatised:
         return cls(
             Strings.joined([piece.likeliest for piece in pieces]).take(order),
             np.concatenate([piece.capitalised for piece in pieces])[order],
-            np.concatenate([piece.shows_verb for piece in pieces])[order],
+            np.concatenate([piece.features for piece in pieces])[order],
             [pair for piece in pieces for pair in piece.others],
             sorted(pair for piece in pieces for pair in piece.respellings),
         )
@@ -126,30 +144,31 @@ class Lemmatised:
 
 def lemmatise(spellings: Strings, language_code: str) -> Lemmatised:
     language = language_of(language_code)
-    likeliest, capitalised, shows_verb, others, respellings = [], [], [], [], []
+    words, own_readings, likeliest, others, respellings = [], [], [], [], []
     for spelling in spellings:
         word, _, given = spelling.partition(GIVEN)
-        lemma, *rest = _readings(word, given, language)
+        words.append(plain := normal_form(word) or word)
+        own_readings.append(own := language.readings(plain))
+        lemma, *rest = _with_given(own, given, language) if given else own
         likeliest.append(lemma)
-        capitalised.append(word[0].isupper())
-        shows_verb.append(language.shows_verb(word, lemma))
         if rest:
             others += [(spelling, other) for other in set(rest) - {lemma}]
         if not word.isascii() and not given:
             respellings += [(word, other) for other in sorted(language.respellings(word))]
-    flags = np.array(capitalised, bool), np.array(shows_verb, bool)
-    return Lemmatised(Strings.of(likeliest), *flags, others, respellings)
+    capitalised = np.array([word[0].isupper() for word in words], bool)
+    features = spelling_features(words, own_readings, language)
+    return Lemmatised(Strings.of(likeliest), capitalised, features, others, respellings)
 
 
 def make_vocabulary(
     spellings: list[str],
-    counts: Ints,
+    tag_counts: Ints,
     lemmatised: Lemmatised,
     language: Language,
     stop_words: frozenset[str] | None = None,
 ) -> Vocabulary:
     """Number the sorted `spellings` and their lemmas. `stop_words` replaces the language's list."""
-    spellings, spelling_counts = ["", *spellings], np.r_[0, counts]
+    spellings, spelling_counts = ["", *spellings], np.r_[0, tag_counts.sum(axis=1)]
     readings = ["", *lemmatised.likeliest]
     others = _unite_respellings(lemmatised.respellings, spellings, spelling_counts, readings)
     others += lemmatised.others
@@ -176,8 +195,10 @@ def make_vocabulary(
     pairs = np.unique(pairs[other_lemmas != id_of[likeliest[other_spellings]]])
     other_lemmas, other_spellings = (half.astype(np.int32) for half in unpaired(pairs))
     as_other = np.bincount(other_lemmas, spelling_counts[other_spellings], len(lemmas))
-    shows_verb = np.r_[False, lemmatised.shows_verb]
-    verb_counts = np.bincount(likeliest, spelling_counts * shows_verb, len(lemmas))
+    rows, tags = tag_counts.nonzero()
+    lemma_tags = np.zeros((len(lemmas), len(Tag)), np.int32)
+    np.add.at(lemma_tags, (id_of[likeliest[1 + rows]], tags), tag_counts[rows, tags])
+    verb_counts = lemma_tags[:, are_verbs(np.arange(len(Tag)))].sum(axis=1)
     return Vocabulary(
         spellings=Strings.of(spellings),
         spelling_counts=spelling_counts,
@@ -186,7 +207,9 @@ def make_vocabulary(
         lemmas=Strings.of(map(lemmas.__getitem__, order.tolist())),
         counts=lemma_counts[order],
         frequencies=lemma_counts[order] + as_other.astype(np.int64),
-        verbs=(verb_counts > _VERB_FORM_SHARE * lemma_counts)[order],
+        tag_counts=lemma_tags,
+        has_tags=bool(2 * tag_counts[:, Tag.NONE].sum() < spelling_counts.sum()),
+        verbs=verb_counts > _VERB_SHARE * lemma_counts[order],
         alphabetical=id_of,
         content_end=1 + int(content.sum()),
         other_spellings=other_spellings,
@@ -234,10 +257,7 @@ def _restore_base_forms(spellings: list[str], readings: list[str]) -> list[tuple
     return displaced
 
 
-def _readings(word: str, given: str, language: Language) -> tuple[str, ...]:
-    own = language.readings(normal_form(word))
-    if not given:
-        return own
+def _with_given(own: tuple[str, ...], given: str, language: Language) -> tuple[str, ...]:
     lemma, stop_words = language.usual(normal_form(given).lower()), language.stop_words or ()
     # Treebanks disagree on the lemmas of function words, so there the language's rules lead.
     if own[0] in stop_words and (lemma in stop_words or lemma not in own):

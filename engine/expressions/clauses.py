@@ -7,6 +7,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, ranges
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tags import are_verbs
 from mwe_explorer.engine.corpus.word_classes import WordClass
 
 CLAUSE_REACH = 20
@@ -45,8 +46,9 @@ def clause_words(first: Ints, last: Ints, corpus: Corpus) -> ClauseWords:
     starts, ends = clause_bounds(first, last, corpus)
     is_closed = (ends > last) & (corpus.classes_at(ends) & WordClass.PARTICLE.value > 0)
     sides, positions = ranges(np.r_[starts, last + 1], np.r_[first, ends + 1 - is_closed])
-    # A capital inside a clause makes a noun: "Stellen", "Fallen".
+    # A capital inside a clause makes a noun ("Stellen", "Fallen"), but not in a headline.
     is_noun = corpus.classes_at(positions) & WordClass.CAPITALISED.value > 0
     is_noun &= corpus.breaks.take(positions - 1) < Break.CLAUSE.value
+    is_noun &= ~are_verbs(corpus.tags.take(positions))
     phrases = sides[~is_noun] % max(len(first), 1)
     return ClauseWords(phrases, positions[~is_noun], (ends * is_closed).take(phrases))

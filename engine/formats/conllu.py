@@ -17,6 +17,15 @@ _OF_SENTENCE = re.compile(
 _ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
 
 
+class Analysis(NamedTuple):
+    """The cells UPOS, XPOS, FEATS and DEPREL."""
+
+    universal: str
+    specific: str = "_"
+    features: str = "_"
+    relation: str = "_"
+
+
 class Token(NamedTuple):
     """A word as it is written: German *zur* is one word, though annotated as *zu* and *der*."""
 
@@ -25,6 +34,8 @@ class Token(NamedTuple):
     space_after: bool = True
     marks: str = ""
     """The cell of the PARSEME:MWE column, such as `1:VID;2`."""
+    analyses: tuple[Analysis, ...] = ()
+    """One for each of the words that it is annotated as."""
 
 
 @dataclass
@@ -65,7 +76,7 @@ def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
         cells = line.split("\t")
         cells_given = len(cells)
         cells += "_" * (max(columns) + 1 - cells_given) + "_"  # So that column -1 is blank.
-        index, form, lemma, misc, marks = [cells[column] for column in columns]
+        index, form, lemma, misc, marks, *tags = [cells[column] for column in columns]
         parts = _ID.fullmatch(index if columns[0] >= 0 else str(len(sentence.words) + 1))
         if not parts or not 0 <= columns[1] < cells_given:
             raise Unreadable(
@@ -82,13 +93,16 @@ def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
                 sentence = Sentence()
             sentence.opens_paragraph = True
         words = sentence.words
+        analyses = () if parts[2] else (Analysis(*tags),)
         if not parts[2] and int(parts[1]) <= covered and words:
-            words[-1] = words[-1]._replace(marks=f"{words[-1].marks};{marks}")
+            whole = words[-1]
+            marks, analyses = f"{whole.marks};{marks}", whole.analyses + analyses
+            words[-1] = whole._replace(marks=marks, analyses=analyses)
             continue
         covered = int(parts[3] or 0)
         sentence.line = sentence.line or number
         given = None if covered or lemma in ("_", "") else lemma
-        words.append(Token(form, given, "SpaceAfter=No" not in misc, marks))
+        words.append(Token(form, given, "SpaceAfter=No" not in misc, marks, analyses))
         if len(words) > MAX_SENTENCE_WORDS:
             raise Unreadable(
                 name, f"a sentence has over {MAX_SENTENCE_WORDS:,} words; split it", number
@@ -115,5 +129,5 @@ def marked_expressions(sentence: Sentence) -> Iterator[str]:
 
 def _positions(declared: str) -> list[int]:
     names = declared.upper().split()
-    wanted = ("ID", "FORM", "LEMMA", "MISC", "PARSEME:MWE")
+    wanted = ("ID", "FORM", "LEMMA", "MISC", "PARSEME:MWE", "UPOS", "XPOS", "FEATS", "DEPREL")
     return [names.index(name) if name in names else -1 for name in wanted]

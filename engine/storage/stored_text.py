@@ -1,4 +1,4 @@
-"""What the user stored in a build: the text, its given lemmas and fields, and where it came from.
+"""What the user stored in a build: the text, its given lemmas, tags and fields, and its origin.
 
 All else is derived from these. They are read here by their files' names and not through the
 engine's classes, so that those can change and a build of any format can still be built again.
@@ -18,13 +18,15 @@ from mwe_explorer.engine.arrays import Ints, Strings
 from mwe_explorer.engine.corpus.fields.columns import RawColumn
 from mwe_explorer.engine.corpus.fields.metadata import Metadata
 from mwe_explorer.engine.corpus.languages.detection import choose_language
-from mwe_explorer.engine.corpus.passage import Break, GivenLemma, Numbering, Passage
+from mwe_explorer.engine.corpus.passage import Break, GivenLemma, GivenTag, Numbering, Passage
 from mwe_explorer.engine.storage import earlier_formats
 from mwe_explorer.engine.storage.build_options import BuildOptions
 from mwe_explorer.engine.storage.manifest import manifest_if_built
 from mwe_explorer.engine.storage.stored_arrays import load_array
 
 ORIGINS = "origins.json"
+GIVEN_TAGS = "wording/given_tags"
+"""A `Tag` for each position. It is there only if files gave some, and never before format 3."""
 TEXT_FILES = (
     ORIGINS,
     "wording/",
@@ -80,6 +82,8 @@ class StoredText:
             self._column, ("lines", "ends", "verbatim", "numberings")
         )
         has_lemmas = ord(_BEFORE_A_GIVEN_LEMMA) in self._spellings.data
+        has_tags = (self.folder / GIVEN_TAGS).with_suffix(".npy").exists()
+        tags = load_array(self.folder / GIVEN_TAGS) if has_tags else None
         for at in chosen:
             passage = Passage(
                 text=self.utf8(at).decode(),
@@ -88,6 +92,7 @@ class StoredText:
                 verbatim=bool(verbatim[at]),
                 lemmas=tuple(self._given_lemmas(at)) if has_lemmas else (),
                 numbering=Numbering(numberings[at]),
+                tags=() if tags is None else tuple(self._given_tags(at, tags)),
             )
             yield int(self.files[at]), passage
 
@@ -109,17 +114,28 @@ class StoredText:
         return " ".join(piece.tobytes().decode(errors="ignore") for piece in pieces)
 
     def _given_lemmas(self, passage: int) -> Iterator[GivenLemma]:
-        spelling_ids, offsets, positions = self._words
-        data = self.utf8(passage)
-        byte = character = 0
-        for position in range(positions[passage], positions[passage + 1]):
+        spelling_ids, _, _ = self._words
+        for position, start in self._word_starts(passage):
             spelling = self._spellings[spelling_ids[position]]
             word, is_given, lemma = spelling.partition(_BEFORE_A_GIVEN_LEMMA)
             if is_given:
-                offset = int(offsets[position])
-                character += len(data[byte:offset].decode())
-                byte = offset
-                yield GivenLemma(character, character + len(word), lemma)
+                yield GivenLemma(start, start + len(word), lemma)
+
+    def _given_tags(self, passage: int, tags: Ints) -> Iterator[GivenTag]:
+        for position, start in self._word_starts(passage):
+            if tag := tags.item(position):
+                yield GivenTag(start, start + 1, tag)
+
+    def _word_starts(self, passage: int) -> Iterator[tuple[int, int]]:
+        """Yield the position of each word, and its first character in the passage."""
+        _, offsets, positions = self._words
+        data = self.utf8(passage)
+        byte = character = 0
+        for position in range(positions[passage], positions[passage + 1]):
+            offset = offsets.item(position)
+            character += len(data[byte:offset].decode())
+            byte = offset
+            yield position, character
 
     @cached_property
     def _words(self) -> tuple[Ints, Ints, Ints]:

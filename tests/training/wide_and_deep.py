@@ -32,16 +32,16 @@ def fit_wide_and_deep(inputs, targets, *, buckets, hidden, epochs, wide_rate):
     for step, rows in enumerate(batches, 1):
         used = inputs.hashes[rows] % buckets
         numbers = (inputs.numbers[rows] - centre) / spread
-        numbers *= _dropout(numbers.shape, DROPOUT / 2, dice)
+        numbers *= dropout(numbers.shape, DROPOUT / 2, dice)
         sums = inner(numbers)
-        slopes = (sums > 0) * _dropout(sums.shape, DROPOUT, dice)
+        slopes = (sums > 0) * dropout(sums.shape, DROPOUT, dice)
         units = sums * slopes
         errors = sigmoid(wide[used].sum(axis=1) + outer(units)) - targets[rows]
 
         back = errors @ outer.weights.T * slopes
         gradients = [numbers.T @ back, back.sum(axis=0), units.T @ errors, errors.sum(axis=0)]
         adam.step(gradients, rate=DEEP_RATE * (1 - step / len(batches)))
-        touched, gradient = _summed_by_bucket(used, errors)
+        touched, gradient = summed_by_bucket(used, errors)
         wide_squares[touched] += gradient**2
         wide[touched] -= wide_rate * gradient / np.sqrt(wide_squares[touched])
 
@@ -75,11 +75,11 @@ def _layer(weights, biases):
     return Dense(weights.astype(np.float32), biases.astype(np.float32))
 
 
-def _dropout(shape, share, dice):
+def dropout(shape, share, dice):
     return (dice.random(shape, np.float32) >= share) / np.float32(1 - share)
 
 
-def _summed_by_bucket(buckets, errors):
+def summed_by_bucket(buckets, errors):
     """The distinct buckets of (rows, features), and the sum of the errors of each one's rows."""
     order = np.argsort(buckets, axis=None)
     in_order = buckets.ravel()[order]

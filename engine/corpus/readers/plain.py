@@ -55,7 +55,7 @@ def in_pieces(passages: Iterable[Passage], name: str) -> Iterator[Passage]:
     size = PASSAGE_CHARACTERS
     for passage in passages:
         text = passage.text
-        if len(text) <= 2 * size or passage.lemmas:
+        if len(text) <= 2 * size or passage.lemmas or passage.tags:
             yield passage
             continue
         blocks = (text[start : start + size] for start in range(0, len(text), size))

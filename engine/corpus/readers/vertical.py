@@ -7,7 +7,8 @@ from itertools import chain, islice
 
 from mwe_explorer.engine.corpus.passage import Break, FieldValues, Passage
 from mwe_explorer.engine.corpus.readers.annotated import passage_of
-from mwe_explorer.engine.formats.conllu import Token
+from mwe_explorer.engine.corpus.readers.tagsets import Tagset, tagset_of
+from mwe_explorer.engine.formats.conllu import Analysis, Token
 from mwe_explorer.engine.formats.text import Unreadable, unescaped
 from mwe_explorer.engine.plurals import counted
 
@@ -24,6 +25,7 @@ _BREAKS = {
 }
 _WORD_NAMES = ("word", "form", "token")
 _LEMMA_NAMES = ("lemma", "lempos", "baseform", "hw")
+_TAG_NAMES = ("pos", "tag", "upos", "xpos", "c5")
 _SAMPLE_LINES = 1000
 _MOST_WORDS = 5000
 """In a passage of a file that marks no sentences."""
@@ -35,17 +37,27 @@ class _Columns:
     lemma: int | None = None
     suffixed: bool = False
     """Sketch Engine's `lempos` adds the part of speech: `tape-n`."""
+    tag: int = 0
+    tagset: Tagset | None = None
 
     def token(self, cells: Sequence[str]) -> Token:
         lemma = "" if self.lemma is None else _cell(cells, self.lemma)
         if self.suffixed and lemma[-2:-1] == "-":
             lemma = lemma[:-2]
         lemma = lemma.strip("|").partition("|")[0]  # Taggers list alternatives between bars.
-        return Token(_cell(cells, self.word), None if _NO_LEMMA.fullmatch(lemma) else lemma)
+        given = None if _NO_LEMMA.fullmatch(lemma) else lemma
+        analyses = (Analysis("_", _cell(cells, self.tag)),) if self.tagset else ()
+        return Token(_cell(cells, self.word), given, analyses=analyses)
+
+    def passage(self, words: list[Token], line: int, ends: Break, fields: FieldValues) -> Passage:
+        if self.tagset:
+            return passage_of(words, line, ends, fields, self.tagset.tag_of)
+        return passage_of(words, line, ends, fields)
 
     def __str__(self) -> str:
         lemmas = "no lemmas" if self.lemma is None else f"lemmas from column {self.lemma + 1}"
-        return f"words from column {self.word + 1} and {lemmas}"
+        tags = f", with {self.tagset.name} tags from column {self.tag + 1}" if self.tagset else ""
+        return f"words from column {self.word + 1} and {lemmas}{tags}"
 
 
 def looks_like_vertical(lines: Sequence[str]) -> bool:
@@ -84,13 +96,13 @@ def vertical_passages(
         else:
             token = columns.token(line.split("\t"))
             if words and (ends or (len(words) >= _MOST_WORDS and _may_cut(words, token))):
-                yield passage_of(words, start, ends, fields)
+                yield columns.passage(words, start, ends, fields)
                 words = []
             if not words:
                 start, ends, fields = number, Break.NONE, sum(attributes.values(), ())
             words.append(token)
     if words:
-        yield passage_of(words, start, max(ends, Break.SENTENCE), fields)
+        yield columns.passage(words, start, max(ends, Break.SENTENCE), fields)
 
 
 def tag_attributes(tag: str) -> FieldValues:
@@ -134,6 +146,12 @@ def _choose_columns(lines: Sequence[str], name: str, named: str | None) -> _Colu
     suffixed = lemma is not None and 2 * sum(_cell(c, lemma)[-2:-1] == "-" for c in rows) > len(
         rows
     )
+    others = [column for column in range(width) if column not in (word, lemma)]
+    named_tags = [column for column, each in enumerate(names) if each in _TAG_NAMES]
+    words = [cells for cells in rows if _cell(cells, word).isalpha()]
+    for column in named_tags if named else [*named_tags, *others]:
+        if tagset := tagset_of([_cell(cells, column) for cells in words]):
+            return _Columns(word, lemma, suffixed, column, tagset)
     return _Columns(word, lemma, suffixed)
 
 

@@ -20,7 +20,15 @@ def test_a_corpus_built_in_shards_equals_the_one_made_in_memory(built, monkeypat
     text = "\n".join(toy.documents(250)).replace("pie", "pié 😀")
     workspace = built(text)
     stored, plain = workspace._contents.build.corpus, corpus_of(tokenise(text), language_of("en"))
-    for name in ("spellings", "lemmas", "breaks", "index", "index_starts", "context_starts"):
+    for name in (
+        "spellings",
+        "lemmas",
+        "tags",
+        "breaks",
+        "index",
+        "index_starts",
+        "context_starts",
+    ):
         assert np.array_equal(getattr(stored, name), getattr(plain, name)), name
     last = workspace.find("red tape")[-1]
     assert last.match == "red tape"
