@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from mwe_explorer.engine.compositionality.flagging import is_flagged
+
 
 @dataclass(frozen=True)
 class Row:
@@ -26,6 +28,9 @@ class Row:
     meaning: str | None
     meaning_source: str | None
     threshold: float
+
+    def flagged_at(self, threshold: float) -> bool | None:
+        return is_flagged(self.score, threshold, is_name=self.name)
 
 
 @dataclass(frozen=True)

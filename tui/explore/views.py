@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mwe_explorer.engine.compositionality.flagging import is_flagged
 from mwe_explorer.engine.compositionality.reasons import Signal
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
 from mwe_explorer.engine.ranking.detail import Detail
@@ -73,7 +72,7 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
     if detail.score is None:
         return plain("no score", "muted")
     threshold = session.threshold.value
-    flagged = is_flagged(detail.score, threshold, is_name=detail.name)
+    flagged = detail.flagged_at(threshold)
     margin = f" ± {figure(detail.interval[1] - detail.score)}" if detail.interval else ""
     score = Text.assemble("score ", (figure(detail.score), "strong"), (margin, "muted"))
     if detail.name:
