@@ -17,8 +17,10 @@ from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
 from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Readers, words_of
 from mwe_explorer.engine.complexity.prediction import (
+    Allowed,
     RegressorInput,
-    given_entry,
+    allowed_by,
+    among,
     predict,
     regressor_input,
 )
@@ -84,6 +86,7 @@ def explain(
     model: Model | None = None,
     readers: Readers = "all",
     dictionary: Dictionaries | None = None,
+    allowed: Allowed | None = None,
 ) -> Explanation:
     """Explain a phrase's prediction. The factors' effects are on the score for `readers`."""
     model = model or shipped_model()
@@ -92,7 +95,9 @@ def explain(
         raise ExplorerError(f"{phrase.expression!r} has no word; type one such as 'red tape'")
     dictionary = installed_dictionaries("en") if dictionary is None else dictionary
     entry = dictionary.entry(phrase.expression)
-    prediction, inputs = predict([phrase], model, dictionary)[0], regressor_input([phrase], model)
+    allowed = allowed or allowed_by(dictionary, phrase.expression)
+    prediction = predict([phrase], model, dictionary, [allowed])[0]
+    inputs = regressor_input([phrase], model)
     features, column = inputs.features, READERS.index(readers)
     # The paper's rounding would hide every small effect.
     score = (
@@ -109,7 +114,7 @@ def explain(
             continue
         effect = float(whole - score(features.without(*groups))[0, column])
         factors.append(Factor(name, value, None if np.isnan(effect) else round(effect, 6)))
-    chances = given_entry(inputs.likely_types[0], entry) if entry else inputs.likely_types[0]
+    chances = among(inputs.likely_types[0], allowed)
     return Explanation(
         expression=phrase.expression,
         type=prediction.type,

@@ -1,6 +1,7 @@
 """The 13 types of Kochmar, Gooding and Shardlow (2020), under the names that their data uses."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import name_key
@@ -122,7 +123,7 @@ _BY_KEY = {
 }
 
 
-# The types that a dictionary's kinds allow. The classifier chooses among them.
+# The types that each kind allows. The classifier chooses among them.
 _TYPES_OF_KIND = {
     "binomial": ("coordination",),
     "noun phrase": ("compound", "fixed phrase"),
@@ -135,13 +136,26 @@ _TYPES_OF_KIND = {
 }
 
 
-def types_of_entry(kind: str | None) -> list[MweType]:
+_KINDS_OF_FORM = ("noun phrase", "prepositional phrase")
+"""These say only how a phrase is built, and so fit a free combination too."""
+
+
+@cache
+def types_of_kind(kind: str | None, *, is_entered: bool) -> tuple[MweType, ...]:
+    """Return the types that do not contradict an expression's kind, or its having an entry."""
+    if is_entered or (kind and kind not in _KINDS_OF_FORM):
+        return tuple(_types_of_entry(kind))
+    free = (each for each in TYPES if each.name.startswith(NOT_MWE))
+    return (*_types_of_entry(kind), *free)
+
+
+def _types_of_entry(kind: str | None) -> list[MweType]:
     """What a dictionary's entry of this kind can be: never a free combination."""
     named = [
         each for name in _TYPES_OF_KIND.get(kind or "", [kind or ""]) if (each := find_type(name))
     ]
     expressions = [each for each in named or TYPES if not each.name.startswith(NOT_MWE)]
-    return expressions or types_of_entry(None)
+    return expressions or _types_of_entry(None)
 
 
 def find_type(name: str) -> MweType | None:

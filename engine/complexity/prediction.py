@@ -15,7 +15,13 @@ from mwe_explorer.engine.complexity.features.phrase_features import (
 from mwe_explorer.engine.complexity.features.tokenised import TokenisedPhrases
 from mwe_explorer.engine.complexity.model.model import Model, TypeModel
 from mwe_explorer.engine.complexity.model.storage import shipped_model
-from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named, types_of_entry
+from mwe_explorer.engine.complexity.mwe_types import (
+    TYPE_NAMES,
+    TYPES,
+    MweType,
+    type_named,
+    types_of_kind,
+)
 from mwe_explorer.engine.complexity.phrases import (
     READERS,
     Phrase,
@@ -26,10 +32,12 @@ from mwe_explorer.engine.complexity.phrases import (
 )
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, installed_dictionaries
 from mwe_explorer.engine.formats.cells import name_key
-from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 
 # Bounds the memory of the kernel, which is phrases by landmarks.
 _CHUNK = 5000
+
+Allowed = tuple[MweType, ...]
+"""The types among which the classifier may choose for one phrase."""
 
 
 @dataclass(frozen=True)
@@ -72,10 +80,12 @@ def predict(
     phrases: Sequence[Phrase | str],
     model: Model | None = None,
     dictionary: Dictionaries | None = None,
+    allowed: Sequence[Allowed | None] = (),
 ) -> Predictions:
     """Predict each phrase, by default with the shipped model and the installed dictionaries.
 
-    A missing type is predicted. The dictionary has a say in that, and none in the scores.
+    A missing type is predicted: among those that are `allowed` for the phrase, or else that the
+    dictionary allows. Neither has a say in the scores.
     """
     dictionary = installed_dictionaries("en") if dictionary is None else dictionary
     model = model or shipped_model()
@@ -88,15 +98,24 @@ def predict(
         has_no_word = inputs.tokens.total(inputs.tokens.fact("letters")) == 0
         scores[chunk][has_no_word] = np.nan
         for row, phrase in enumerate(given[chunk]):
-            if not phrase.type and (entry := dictionary.entry(phrase.expression)):
-                types[start + row] = given_entry(inputs.likely_types[row], entry).argmax()
+            if not phrase.type:
+                own = allowed[start + row] if allowed else None
+                own = own or allowed_by(dictionary, phrase.expression)
+                types[start + row] = among(inputs.likely_types[row], own).argmax()
     return Predictions([phrase.expression for phrase in given], types, scores.round(6))
 
 
-def given_entry(chances: Floats, entry: DictionaryEntry) -> Floats:
-    """The types' probabilities, once it is known that a dictionary has the phrase."""
-    allowed = np.isin(TYPE_NAMES, [each.name for each in types_of_entry(entry.kind)])
-    kept: Floats = allowed * chances.clip(1e-12)
+def allowed_by(dictionary: Dictionaries, expression: str) -> Allowed:
+    entry = dictionary.entry(expression)
+    return types_of_kind(entry.kind, is_entered=True) if entry else TYPES
+
+
+def among(chances: Floats, allowed: Allowed) -> Floats:
+    """Return the types' probabilities, once it is known that only these are possible."""
+    if len(allowed) == len(TYPES):
+        return chances
+    names = {each.name for each in allowed}
+    kept: Floats = np.array([name in names for name in TYPE_NAMES]) * chances.clip(1e-12)
     return kept / float(kept.sum())
 
 

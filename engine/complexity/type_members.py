@@ -13,7 +13,7 @@ from mwe_explorer.engine.complexity.files import read_labelled
 from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named
 from mwe_explorer.engine.complexity.phrases import Phrase, Readers, words_of
-from mwe_explorer.engine.complexity.prediction import language_caution, predict, was_seen
+from mwe_explorer.engine.complexity.prediction import Allowed, language_caution, predict, was_seen
 from mwe_explorer.engine.complexity.result_tables import TypeFigures
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
@@ -31,11 +31,19 @@ class PredictedTypes:
     complexity: Floats
 
     @classmethod
-    def of(cls, expressions: Sequence[str], dictionary: Dictionaries) -> Self:
+    def of(
+        cls, expressions: Sequence[str], dictionary: Dictionaries, allowed: Sequence[Allowed]
+    ) -> Self:
         if language_caution(dictionary.corpus.language_code):
             return cls(np.full(len(expressions), -1), np.full(len(expressions), np.nan))
-        predictions = predict(expressions, dictionary=dictionary)
+        predictions = predict(expressions, dictionary=dictionary, allowed=allowed)
         return cls(predictions.types, predictions.column())
+
+    def with_rows(self, rows: Sequence[int], new: Self) -> Self:
+        """Return a copy in which these rows have the types of `new`."""
+        types = self.types.copy()
+        types[list(rows)] = new.types
+        return replace(self, types=types)
 
     def row(self, at: int) -> tuple[MweType | None, float | None]:
         return TYPES[self.types[at]] if self.types[at] >= 0 else None, number(self.complexity[at])

@@ -15,8 +15,10 @@ from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern, as_candidate, parse
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
+from mwe_explorer.engine.expressions.whole_forms import SAME_USES, WholeForms, is_spelt_within
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.space import Space
 
@@ -66,13 +68,18 @@ class Scorer:
         self.candidates = candidates
         self.setting = Setting(space, candidates, free_pairs)
         self._candidate_scores: dict[str, Floats] = {}
+        self._is_cut_off = lru_cache(100_000)(self._is_cut_off_from)
         self.parse = lru_cache(100_000)(self._parse)
         self.measure = lru_cache(32)(self._measure)
 
-    @cached_property
+    @property
     def candidate_rows(self) -> dict[str, int]:
         """Each candidate's row, by its key."""
-        return {key: row for row, key in enumerate(self.candidates.keys)}
+        return self._whole_forms.rows
+
+    @cached_property
+    def _whole_forms(self) -> WholeForms:
+        return WholeForms(self.candidates.keys, self.candidates.frequencies)
 
     def candidate_scores(self, method: str) -> Floats:
         if method not in self._candidate_scores:
@@ -116,9 +123,27 @@ class Scorer:
         except ExplorerError:
             return _without_uses(expression)
 
-    def key(self, expression: str) -> str:
-        """Equal for all spellings of the same expression."""
+    def key(self, expression: str, own_key: str | None = None) -> str:
+        """Return what is equal for all spellings of an expression, and for each form and cut-off
+        piece of a candidate. Whoever has the `own_key` at hand spares the parsing."""
+        own_key = own_key or self.own_key(expression)
+        if (row := self._whole_forms.row_with_form(own_key)) is not None:
+            return self.candidates.keys[row]
+        row = self._whole_forms.row_with_piece(own_key)
+        if row is not None and self._is_cut_off(expression, row):
+            return self.candidates.keys[row]
+        return own_key
+
+    def own_key(self, expression: str) -> str:
+        """Return the key of its own words, by which *set foot in* is not *set foot on*."""
         return self.pattern(expression).key
+
+    def whole(self, expression: str) -> str:
+        """Return the candidate of which it is a form or a cut-off piece, or else itself."""
+        key = self.key(expression)
+        if key == self.own_key(expression):
+            return expression
+        return self.candidates.expressions[self.candidate_rows[key]]
 
     def scale(self, method: str) -> Scale:
         scores = self.candidate_scores(method)
@@ -140,6 +165,14 @@ class Scorer:
             return None
         low, middle, high = np.nanquantile(scores, [0.25, 0.5, 0.75]).tolist()
         return low, middle, high
+
+    def _is_cut_off_from(self, expression: str, row: int) -> bool:
+        """Tell whether a piece of a candidate is hardly used outside it."""
+        piece, candidates = as_candidate(self.pattern(expression), self.corpus), self.candidates
+        if not is_spelt_within(piece, f"{candidates.expressions[row]} {candidates.headwords[row]}"):
+            return False
+        uses = len(find_uses(piece, self.corpus))
+        return bool(candidates.frequencies[row] >= SAME_USES * uses)
 
     def _parse(self, expression: str) -> Pattern:
         """Refuses what is no expression, and says why. What names a candidate is matched as that

@@ -12,18 +12,20 @@ from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.corpus.languages.marks import unaccented
 from mwe_explorer.engine.distribution.concordancer import Concordancer
 from mwe_explorer.engine.entries.drafts import Draft, Drafts
-from mwe_explorer.engine.entries.examples import good_examples
-from mwe_explorer.engine.entries.gloss import gloss_of
-from mwe_explorer.engine.entries.shelf import Shelf
+from mwe_explorer.engine.entries.examples import good_examples, matched_anew
+from mwe_explorer.engine.entries.gloss import Glosses
 from mwe_explorer.engine.errors import ExplorerError, WrongCallError
 from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.expressions.kinds import KINDS, kind_named
 from mwe_explorer.engine.expressions.variants import variants
+from mwe_explorer.engine.expressions.whole_forms import is_piece
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.formats.expression_column import is_too_long
 from mwe_explorer.engine.formats.lexicon import Entry, Example, Mark
 from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.labels.use_judge import UseJudge
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.storage.edits import EntryEdit
 
 PROPOSALS = 10
@@ -54,7 +56,7 @@ class Entries:
     _concordancer: Concordancer
     _log: EditLog
     _drafts: Drafts
-    _shelf: Shelf
+    _glosses: Glosses
     _gold: Gold
     _judge: Callable[[], UseJudge]
 
@@ -67,7 +69,7 @@ class Entries:
             own.sort(key=lambda entry: unaccented(entry.headword.casefold()))
             return own
         self._log.refresh()
-        given = tuple(expressions_of(expressions))
+        given = tuple(map(self._scorer.whole, expressions_of(expressions)))
         measures = self._scorer.measure(given)
         found = enumerate(zip(given, self._concordances(given, where), strict=True))
         entries = (self._entry(name, measures, row, uses) for row, (name, uses) in found)
@@ -86,24 +88,60 @@ class Entries:
     def marked(self) -> list[str]:
         """Return all that is edited, or labelled idiomatic, be it rare, no candidate or a tie."""
         self._log.refresh()
-        labelled = {
-            key: votes.expression
+        labelled = [
+            self._cited(key, votes.expression)
             for key, votes in self._gold.votes.items()
             if votes.label or (votes.is_tied and votes.label_by(self._log.labeller))
-        }
-        edited = {key: draft.expression for key, draft in self._drafts.by_key.items()}
-        return list((labelled | edited).values())
+            if key not in self._drafts.by_any_key
+        ]
+        edited = [self._cited(key, d.expression) for key, d in self._drafts.by_key.items()]
+        return [*labelled, *edited]
+
+    def _cited(self, key: str, expression: str) -> str:
+        """Put the headword in place of a spelling that comes from the gold list."""
+        loaded = self._gold.by_key.loaded
+        if (row := loaded.row_of(key)) is None or loaded.expressions[row] != expression:
+            return expression
+        headword = self._scorer.measure((expression,)).headwords[0]
+        return headword if self._scorer.key(headword) == key else expression
+
+    def owner(self, expression: str) -> str:
+        """Return a name that finds its entry whatever becomes of the headword."""
+        self._scorer.parse(expression)  # refuses what is no expression
+        self._log.refresh()
+        return self._drafts.owner(expression)
+
+    def searched(self, expression: str) -> str:
+        """Return what its entry's uses are those of: a corrected headword, or else itself."""
+        return self._glosses.searched(expression)
+
+    def remark(self, expression: str) -> str | None:
+        """Say what is amiss between an entry's headword and its uses, if anything is."""
+        draft, searched = self._drafts.of(expression), self.searched(expression)
+        if draft.headword and searched != draft.headword:
+            cause = f"The corpus has no use of {draft.headword!r}"
+            if len(self._scorer.pattern(draft.headword).words) == 1:
+                cause = f"{draft.headword!r} is a single word"
+            return f"{cause}, so the entry keeps the uses and examples of {searched!r}."
+        if lacking := len(draft.marked("picked")) - len(self._picked(draft)):
+            return (
+                f"Set aside {counted(lacking, 'picked example')} without {searched!r}, "
+                "until the headword changes back."
+            )
+        entry = self._glosses.of(searched, self._scorer.measure((searched,)), 0).entry
+        own_key = self._scorer.own_key
+        if entry and not draft.headword:
+            is_whole = entry in self._glosses.shelf.current.look_up(searched)
+            if not is_whole and is_piece(own_key(searched), of=own_key(entry.expression)):
+                return f"Most of its uses are those of the dictionary's {entry.expression!r}."
+        return None
 
     def examples(self, expression: str, top: int = PROPOSALS, where: Where = ()) -> list[Example]:
         """Return those to choose from: the picked, `top` proposals, and then the rejected."""
         self._log.refresh()
         draft = self._drafts.of(expression)
-        uses = self._concordancer.find(self._scorer.parse(expression), where)
-        return [
-            *draft.marked("picked"),
-            *self._proposed(draft, uses, top),
-            *draft.marked("rejected"),
-        ]
+        uses = self._concordancer.find(self._scorer.parse(self.searched(expression)), where)
+        return [*self._picked(draft), *self._proposed(draft, uses, top), *draft.marked("rejected")]
 
     def numbered_examples(self, expression: str) -> Records[NumberedExample]:
         numbered = (
@@ -118,7 +156,7 @@ class Entries:
         """Give the first example of each one's entry."""
         drafts = map(self._drafts.of, expressions)
         for draft, uses in zip(drafts, self._concordances(expressions, where), strict=True):
-            yield next(iter(draft.marked("picked") or self._proposed(draft, uses, 1)), None)
+            yield next(iter(self._picked(draft) or self._proposed(draft, uses, 1)), None)
 
     @checked
     def edit(
@@ -128,6 +166,7 @@ class Entries:
         headword: str | None = None,
         meaning: str | None = None,
         note: str | None = None,
+        kind: str | None = None,
         pick: Examples = (),
         reject: Examples = (),
         unmark: Examples = (),
@@ -138,26 +177,29 @@ class Entries:
         self._log.refresh()
         if headword and is_too_long(headword):
             raise ExplorerError("This is too long for a headword. Put the rest in the note.")
+        draft = self._drafts.of(expression)
         edit = EntryEdit(
-            expression,
+            self.owner(expression),
             self._log.labeller_named(labeller),
             headword=headword and " ".join(headword.split()),
             meaning=meaning and " ".join(meaning.split()),
             note=note and note.strip(),
+            kind=kind and kind.strip() and KINDS[kind_named(kind)],
             examples=self._with_marks(
                 expression, {"picked": pick, "rejected": reject, None: unmark}
             ),
         )
-        draft = self._drafts.of(expression)
         if draft.after(edit) != draft:  # one that changes nothing leaves nothing to undo
             self._log.append(edit)
 
     def undo(self, expression: str | None = None, *, labeller: str | None = None) -> str | None:
         """Take back the labeller's last edit, of this entry or of any. Return its expression."""
+        self._log.refresh()
         key = self._scorer.key
+        wanted = None if expression is None else key(self.owner(expression))
 
         def is_wanted(edit: EntryEdit) -> bool:
-            return expression is None or key(edit.expression) == key(expression)
+            return wanted is None or key(edit.expression) == wanted
 
         undone = self._log.undo(EntryEdit, is_wanted, earlier_by=self._log.labeller_named(labeller))
         return undone.expression if undone else None
@@ -176,11 +218,13 @@ class Entries:
         return tuple(marked.values())
 
     def _concordances(self, expressions: Sequence[str], where: Where) -> Iterator[Concordance]:
-        return self._concordancer.find_all([*map(self._scorer.pattern, expressions)], where)
+        self._glosses.match(map(self._drafts.of, expressions))
+        patterns = [self._scorer.pattern(self.searched(each)) for each in expressions]
+        return self._concordancer.find_all(patterns, where)
 
     def _entry(self, expression: str, measures: Measures, row: int, uses: Concordance) -> Entry:
         draft = self._drafts.of(expression)
-        gloss = gloss_of(measures, row, self._shelf.current.entry(expression), draft)
+        gloss = self._glosses.of(expression, measures, row)
         return Entry(
             headword=gloss.headword,
             kind=gloss.kind or (gloss.entry.kind if gloss.entry else None),
@@ -188,13 +232,28 @@ class Entries:
             note=draft.note or None,
             frequency=len(uses),
             variants=tuple(each.form for each in variants(uses.uses, uses.corpus)[:_VARIANTS]),
-            examples=tuple(draft.marked("picked") or self._proposed(draft, uses, _EXAMPLES)),
-            expression=expression,
+            examples=tuple(self._picked(draft) or self._proposed(draft, uses, _EXAMPLES)),
+            expression=self.searched(expression),
             meaning_source=gloss.meaning_source if gloss.meaning and not draft.meaning else None,
         )
 
+    def _picked(self, draft: Draft) -> list[Example]:
+        """Return the picked examples, less those that a later headword is not found in."""
+        picked = draft.marked("picked")
+        if not draft.picked_earlier:
+            return picked
+        searched, language = self.searched(draft.expression), self._scorer.corpus.language
+        if draft.headword and searched != draft.headword:
+            return picked
+        pattern = self._scorer.pattern(searched)
+        kept = (
+            matched_anew(each, pattern, language) if each.text in draft.picked_earlier else each
+            for each in picked
+        )
+        return [each for each in kept if each]
+
     def _proposed(self, draft: Draft, uses: Concordance, top: int) -> list[Example]:
-        idiomaticity = partial(self._idiomaticity, draft.expression)
+        idiomaticity = partial(self._idiomaticity, self.searched(draft.expression))
         return list(islice(good_examples(uses, idiomaticity, draft.examples), top))
 
     def _idiomaticity(self, expression: str, uses: Concordance) -> list[float] | None:
@@ -211,7 +270,7 @@ class Entries:
             row is None
             or self._scorer.candidates.log_odds[row] > _LIKELY_IDIOM
             or (item and item.judgement.idiomatic)
-            or self._shelf.current.entry(expression)
+            or self._glosses.shelf.current.entry(expression)
             or self._judge().labels.labelled(expression)
         )
 

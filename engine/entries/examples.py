@@ -12,11 +12,14 @@ from functools import cache
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
-from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.corpus import PADDING, Corpus, corpus_of
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.concordance import Concordance
+from mwe_explorer.engine.expressions.matching import Uses, find_uses
+from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.formats.lexicon import Example
 
 Idiomaticity = Callable[[Concordance], Sequence[float] | None]
@@ -84,6 +87,17 @@ def good_examples(
     found = [each for each in found if each.is_idiomatic] or found
     for sentence in _varied(found, uses):
         yield _example(sentence, uses)
+
+
+def matched_anew(example: Example, pattern: Pattern, language: Language) -> Example | None:
+    """Return the example with the words of `pattern` marked, or None if it lacks them."""
+    tokens = tokenise(example.text, language.elisions)
+    sentence = corpus_of(tokens, language)
+    if not len(uses := find_uses(pattern.in_corpus(sentence), sentence)):
+        return None
+    words = (position - PADDING for position in _own_words(uses, 0, sentence))
+    spans = ((tokens.starts.item(word), tokens.ends.item(word)) for word in words)
+    return replace(example, parts=_joined(spans))
 
 
 def _shortlist(uses: Concordance, skipped: set[str]) -> list[_Sentence]:
@@ -212,18 +226,28 @@ def _example(sentence: _Sentence, uses: Concordance) -> Example:
     def offset(byte: int) -> int:
         return len(_tidied(f"{uses.wording.between(sentence.start, byte)}|")) - 1
 
-    own = set(uses.uses.positions[sentence.row].tolist())
-    core = np.arange(uses.uses.first[sentence.row], uses.uses.last[sentence.row])
-    articles = core[uses.corpus.classes_at(core) & WordClass.OPTIONAL.value != 0]
-    parts: list[tuple[int, int]] = []
-    for position in sorted(own.union(articles.tolist())):
-        start, end = offset(uses.wording.start_of(position)), offset(uses.end_of(position))
-        if parts and start - parts[-1][1] <= 1:
-            start, _ = parts.pop()  # neighbouring words make one part
-        parts.append((start, end))
+    own = _own_words(uses.uses, sentence.row, uses.corpus)
+    spans = ((offset(uses.wording.start_of(at)), offset(uses.end_of(at))) for at in own)
     line = uses.line(sentence.row, 0)
     source = uses.fields.public_source(line.source)
-    return Example(sentence.text, source, line.citation, tuple(parts))
+    return Example(sentence.text, source, line.citation, _joined(spans))
+
+
+def _own_words(uses: Uses, row: int, corpus: Corpus) -> list[int]:
+    """Return the positions of a use's words, with the articles that matching skips."""
+    core = np.arange(uses.first[row], uses.last[row])
+    articles = core[corpus.classes_at(core) & WordClass.OPTIONAL.value != 0]
+    return sorted({*uses.positions[row].tolist(), *articles.tolist()})
+
+
+def _joined(spans: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+    """Make one part of neighbouring words."""
+    parts: list[tuple[int, int]] = []
+    for start, end in spans:
+        if parts and start - parts[-1][1] <= 1:
+            start, _ = parts.pop()
+        parts.append((start, end))
+    return tuple(parts)
 
 
 def _tidied(text: str) -> str:

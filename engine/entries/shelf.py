@@ -3,7 +3,7 @@
 import os
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from mwe_explorer.engine.compositionality.measures import Measures, measure_uses
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.datasets.downloads import fetch
 from mwe_explorer.engine.datasets.wiktionary import wiktionary_of
+from mwe_explorer.engine.entries.cut_offs import CutOffs, Piece
 from mwe_explorer.engine.entries.synonyms import MeaningIndex, Synonym
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import (
@@ -25,7 +26,8 @@ from mwe_explorer.engine.expressions.dictionaries import (
 )
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Match, find_all
-from mwe_explorer.engine.formats.dictionary_table import read_dictionary
+from mwe_explorer.engine.expressions.whole_forms import is_piece
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.notes import note
 from mwe_explorer.engine.plurals import counted
@@ -121,16 +123,47 @@ class Shelf:
         fetch(public)
         self._renew()
 
-    def known(self, expressions: Sequence[str], *, are_candidates: bool) -> Mask:
+    def entries(
+        self, expressions: Sequence[str], measures: Measures, rows: Iterable[int]
+    ) -> Sequence[DictionaryEntry | None]:
+        """Return the entry that each is, given its row of `measures`: its own, or else one that
+        is a cut-off piece of it, or one of which it is a cut-off piece."""
+        pieces = [
+            Piece(expression, measures.keys[row], int(measures.frequencies[row]))
+            for expression, row in zip(expressions, rows, strict=True)
+        ]
+        found = {piece: self._entry_within(piece) for piece in pieces}
+        rest = [piece for piece, entry in found.items() if entry is None]
+        found.update(zip(rest, self._cut_offs.entries(rest), strict=True))
+        return [found[piece] for piece in pieces]
+
+    def entry(self, expression: str, measures: Measures, row: int) -> DictionaryEntry | None:
+        return self.entries([expression], measures, [row])[0]
+
+    def _entry_within(self, whole: Piece) -> DictionaryEntry | None:
+        if entry := self.current.entry(whole.expression):
+            return entry
+        within = self.current.within(whole.expression) if whole.key.count(" ") > 1 else []
+        return next((each for each in within if self._is_cut_off(each, whole.key)), None)
+
+    def _is_cut_off(self, entry: DictionaryEntry, key: str) -> bool:
+        pattern = self.current.pattern(entry.expression)
+        if pattern is None or not is_piece(pattern.key, of=key):
+            return False
+        return self._scorer.key(entry.expression, pattern.key) == key
+
+    def known(
+        self, expressions: Sequence[str], measures: Measures, *, are_candidates: bool
+    ) -> Mask:
         """Which of them a dictionary has."""
-        dictionary = self.current
 
         def look_up() -> dict[str, Mask]:
-            return {"known": np.array([bool(dictionary.look_up(e)) for e in expressions], bool)}
+            entries = self.entries(expressions, measures, range(len(measures)))
+            return {"known": np.array([entry is not None for entry in entries], bool)}
 
         if not are_candidates:
             return look_up()["known"]
-        return self._cache.arrays("known", self._stamp(dictionary), look_up)["known"]
+        return self._cache.arrays("known", self._stamp(self.current), look_up)["known"]
 
     def occurring(self) -> tuple[tuple[str, ...], Measures]:
         """The entries that the corpus has, as they are cited, the commonest first."""
@@ -144,6 +177,10 @@ class Shelf:
         """Entries that mean much the same as this one, and that the corpus has."""
         entries = self.current.look_up(expression)
         return self._meanings.used_synonyms(entries) if entries else []
+
+    @cached_property
+    def _cut_offs(self) -> CutOffs:
+        return CutOffs(self.current)
 
     @cached_property
     def _meanings(self) -> MeaningIndex:
@@ -185,6 +222,6 @@ class Shelf:
         return [*dict.fromkeys(entry.source for entry in self._store.dictionaries.entries())]
 
     def _renew(self) -> None:
-        for name in ("current", "_meanings"):
+        for name in ("current", "_cut_offs", "_meanings"):
             vars(self).pop(name, None)
         self.revision += 1

@@ -71,8 +71,9 @@ class Dictionaries:
     def __init__(self, entries: Sequence[DictionaryEntry], corpus: Corpus) -> None:
         self.entries, self.corpus = entries, corpus
         self._patterns: dict[str, Pattern | None] = {}
-        self._names = lru_cache(2**17)(self._names_of)
-        self._needs = lru_cache(2**16)(self._needs_of)
+        self.names = lru_cache(2**17)(self._names_of)
+        self.needs = lru_cache(2**16)(self._needs_of)
+        self.within = lru_cache(64)(self._within)
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -82,12 +83,9 @@ class Dictionaries:
 
     def look_up(self, expression: str) -> list[DictionaryEntry]:
         """Return the entries with a form that has the key of `expression`, the best first."""
-        if not self.entries:
-            return []
-        words = _WORD.findall(unicodedata.normalize("NFC", expression))
         found = [
             entry
-            for entry in self.possible(name for word in words for name in self._names(word))
+            for entry in self.within(expression)
             if not self.keys(entry.expression).isdisjoint(self.keys(expression))
         ]
         # "fall out" is not explained by "falling out", if it has an entry of its own.
@@ -104,8 +102,9 @@ class Dictionaries:
             row
             for starts in map(_starts_of, sentences)
             for start in starts
-            for telling, row in self._index.get(start, ())
-            if starts.issuperset(telling) and not any(map(starts.isdisjoint, self._needs(row)))
+            for second in self._index.get(start, {}).keys() & starts
+            for row in self._index[start][second]
+            if not any(map(starts.isdisjoint, self.needs(self.entries[row].expression)))
         }
         return [self.entries[row] for row in sorted(rows)]
 
@@ -127,12 +126,25 @@ class Dictionaries:
         return pattern.forms if (pattern := self.pattern(expression)) else ()
 
     @cached_property
-    def _index(self) -> dict[str, list[tuple[tuple[str, ...], int]]]:
-        """The index lists each row under the first of its telling starts, with all of them."""
-        index, language = defaultdict(list), self.corpus.language
+    def variable_words(self) -> frozenset[str]:
+        """These are the words that a citation and a use need not share."""
+        language = self.corpus.language
+        slots = language.placeholders | language.infinitive_markers | language.optional
+        return slots | language.articles | language.possessives | language.reflexives
+
+    def _within(self, expression: str) -> list[DictionaryEntry]:
+        """Return the entries that might stand among its words."""
+        if not self.entries:
+            return []
+        return self.possible(name for word in words_in(expression) for name in self.names(word))
+
+    @cached_property
+    def _index(self) -> dict[str, dict[str, list[int]]]:
+        """The index lists each row under its two telling starts. One that it lacks is empty."""
+        index: dict[str, dict[str, list[int]]] = defaultdict(dict)
         for row, entry in enumerate(self.entries):
-            starts = _telling_starts(entry.expression, language)
-            index[starts[0] if starts else ""].append((starts, row))
+            first, second, *_ = *_telling_starts(entry.expression, self.corpus.language), "", ""
+            index[first].setdefault(second, []).append(row)
         return index
 
     def _names_of(self, word: str) -> frozenset[str]:
@@ -144,19 +156,21 @@ class Dictionaries:
         lemmas = (lemma for each in spellings for lemma in readings_of(each, self.corpus))
         return frozenset(normal_form(name).casefold() for name in (word, *lemmas))
 
-    def _needs_of(self, row: int) -> list[frozenset[str]]:
+    def _needs_of(self, expression: str) -> list[frozenset[str]]:
         """Return, for each word that no use of an entry goes without, what can stand for it."""
-        language, expression = self.corpus.language, self.entries[row].expression
-        variable = [language.placeholders, language.infinitive_markers, language.optional]
-        variable += [language.articles, language.possessives, language.reflexives]
+        language = self.corpus.language
         needs = []
         for word in _IN_BRACKETS.sub(" ", _SPACED_SLASH.sub("/", expression)).split():
             if not word.replace("/", "").isalpha():
                 continue
-            names = frozenset[str]().union(*map(self._names, word.split("/")))
-            if all(map(names.isdisjoint, variable)) and not any(map(language.separations, names)):
+            names = frozenset[str]().union(*map(self.names, word.split("/")))
+            if names.isdisjoint(self.variable_words) and not any(map(language.separations, names)):
                 needs.append(names)
         return needs
+
+
+def words_in(expression: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFC", expression))
 
 
 def _starts_of(words: Iterable[str]) -> set[str]:

@@ -88,7 +88,7 @@ class Gold:
 
     def resolve(self, source: GoldSource, name: str = "The gold") -> GoldList:
         """A file, a mapping or a list that was read, with one judgement for each expression."""
-        return resolve(source, self._scorer.key, name)
+        return resolve(source, self._scorer.own_key, name)
 
     def load(self, source: GoldSource, name: str = "", *, reverse: bool = False) -> GoldList:
         """Replace the loaded list; in a read-only workspace, while it is open. Labels stay."""
@@ -136,7 +136,7 @@ class Gold:
         return read_labels(file).is_named
 
     def item(self, expression: str) -> GoldItem | None:
-        return self.by_key.get(self._scorer.key(expression))
+        return self.by_key.of(self._scorer.key(expression), self._scorer.own_key(expression))
 
     @property
     def judgements(self) -> list[Judgement]:

@@ -44,6 +44,14 @@ class GoldItems(Mapping[str, GoldItem]):
             return GoldItem(self.loaded.judgement(row), "list")
         raise KeyError(key)
 
+    def of(self, key: str, own_key: str) -> GoldItem | None:
+        """Return the item of an expression. A list may judge a candidate's forms one by one, and
+        each then has its own item, until somebody labels the candidate."""
+        votes = self.votes.get(key)
+        if own_key == key or (votes and votes.overrides_list):
+            return self.get(key)
+        return self.get(own_key) or self.get(key)
+
     def __iter__(self) -> Iterator[str]:
         return chain(compress(self.loaded.keys, self.in_force), self.labelled)
 

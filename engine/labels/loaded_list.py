@@ -72,11 +72,11 @@ def _arrays(items: Sequence[Judgement], scorer: Scorer) -> Arrays:
     firsts: dict[str, Judgement] = {}
     conflicts = set()
     for item in items:
-        key = scorer.key(item.expression)
+        key = scorer.own_key(item.expression)
         if firsts.setdefault(key, item).idiomatic != item.idiomatic:
             conflicts.add(key)
-    keys = [key for key in firsts if key not in conflicts]
-    kept = [firsts[key] for key in keys]
+    kept = [item for key, item in firsts.items() if key not in conflicts]
+    keys = _keys(kept, scorer)
     key_column = Strings.of(keys)
     expressions = Strings.of(" ".join(item.expression.split()) for item in kept)
     return {
@@ -90,3 +90,15 @@ def _arrays(items: Sequence[Judgement], scorer: Scorer) -> Arrays:
         "candidate_rows": np.array([scorer.candidate_rows.get(k, -1) for k in keys], np.int32),
         "conflicts": np.array(len(conflicts)),
     }
+
+
+def _keys(items: Sequence[Judgement], scorer: Scorer) -> list[str]:
+    """A candidate takes the item that names it whole, or else the first of its forms. Its other
+    forms stay items of their own, so that no row of the list is lost."""
+    keys = [scorer.own_key(item.expression) for item in items]
+    taken = set(keys)
+    for at, item in enumerate(items):
+        if (key := scorer.key(item.expression)) not in taken:
+            keys[at] = key
+            taken.add(key)
+    return keys

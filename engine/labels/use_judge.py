@@ -64,7 +64,8 @@ class UseJudge:
     def trainer(self) -> "UseTrainer":
         from mwe_explorer.engine.usage.trainer import UseTrainer
 
-        return UseTrainer(self._scorer.corpus, self._scorer.space, self._scorer.pattern)
+        scorer = self._scorer
+        return UseTrainer(scorer.corpus, scorer.space, scorer.pattern, scorer.key)
 
     def _scores(
         self, expression: str, contexts: Contexts, encoder: Encoder | None = None

@@ -11,7 +11,6 @@ from mwe_explorer.engine.arrays import Floats, Mask
 from mwe_explorer.engine.compositionality.flagging import flagging_points
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
-from mwe_explorer.engine.expressions.kinds import kind_named
 from mwe_explorer.engine.formats.expression_column import plain_key
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
@@ -99,7 +98,7 @@ def passing(
     if text := plain_key(where.text):
         keep &= listed.containing(text, edited)
     if where.kind is not None:
-        keep &= listed.measures.kinds == kind_named(where.kind)
+        keep &= listed.is_of_kind(where.kind)
     if where.word:
         keep &= listed.having(where.word, edited)
     if where.type is not None:

@@ -14,9 +14,8 @@ from mwe_explorer.engine.compositionality.scorer import Scale, Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.distribution.keyness import Keyness
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
-from mwe_explorer.engine.entries.drafts import Drafts
 from mwe_explorer.engine.entries.editor import Entries
-from mwe_explorer.engine.entries.shelf import Shelf
+from mwe_explorer.engine.entries.gloss import Glosses
 from mwe_explorer.engine.errors import WrongCallError
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
@@ -60,8 +59,7 @@ class Lists:
         store: Store,
         log: EditLog,
         gold: Gold,
-        drafts: Drafts,
-        shelf: Shelf,
+        glosses: Glosses,
         entries: Entries,
     ) -> None:
         self._scorer = scorer
@@ -70,8 +68,8 @@ class Lists:
         self._store = store
         self._log = log
         self._gold = gold
-        self._drafts = drafts
-        self._shelf = shelf
+        self._glosses = glosses
+        self._shelf = glosses.shelf
         self._entries = entries
         # Their columns depend on the dictionaries, so each is kept for one revision of the shelf.
         self._candidates = lru_cache(1)(lambda revision: self._list_candidates())
@@ -89,7 +87,7 @@ class Lists:
         """Measure any expressions, and keep them in their order and spelling."""
         given = tuple(expressions)
         measures = self._scorer.measure(given)
-        return MeasuredList(measures, self._scorer, self._subcorpora, self._shelf, given)
+        return MeasuredList(measures, self._scorer, self._subcorpora, self._glosses, given)
 
     def own(self, add: Path | None = None) -> OwnList:
         """Return the user's own list, once the expressions of the file `add` have joined it.
@@ -101,7 +99,9 @@ class Lists:
             read = read_expressions(add)
             self._store.add_to_list(read.expressions)
             notes = (f"Read {counted(len(read.expressions), 'expression')}.", *read.notes)
-        firsts = self._own_by_key()
+        firsts: dict[str, str] = {}
+        for expression in self._store.listed():
+            firsts.setdefault(self._scorer.own_key(expression), expression)
         return OwnList(self.of(firsts.values()) if firsts else None, notes)
 
     def forget_own(self) -> None:
@@ -115,10 +115,8 @@ class Lists:
         return CandidateTypes(self.candidates)
 
     def predicted_types(self, expressions: Sequence[str]) -> "PredictedTypes":
-        """Predict the types and complexities of a few expressions, without measuring them."""
-        from mwe_explorer.engine.complexity.type_members import PredictedTypes
-
-        return PredictedTypes.of(expressions, self._shelf.current)
+        """Predict the types and complexities of a few expressions."""
+        return self.of(expressions).predict(range(len(expressions)))
 
     def scale(self, method: str) -> Scale:
         return self._scorer.scale(method)
@@ -255,7 +253,8 @@ class Lists:
         """Return what this labeller has yet to label, in a random order that everyone shares."""
         loaded = self._gold.by_key.loaded
         if pool == "own list":
-            by_key = self._own_by_key()
+            own = reversed(self._store.listed())
+            by_key = {self._scorer.key(expression): expression for expression in own}
         elif pool == "gold list":
             by_key = dict(zip(loaded.keys, loaded.expressions, strict=True))
         else:
@@ -275,7 +274,7 @@ class Lists:
             scores = self._scorer.candidate_scores(method)
         else:
             scores = self._scorer.scores(listed.measures, method, least)
-        drafts = self._drafts.by_key
+        drafts = self._glosses.drafts.by_any_key
         edited = {key: draft.headword for key, draft in drafts.items() if draft.headword}
         shown = passing(listed, scores, self._labels(listed), edited, threshold, where)
         return RankedList(
@@ -287,14 +286,13 @@ class Lists:
             min_frequency=least,
             scorer=self._scorer,
             gold=self._gold,
-            drafts=drafts,
         )
 
     def _labels(self, listed: MeasuredList) -> Floats:
         """Return 1 for each that is idiomatic, 0 if it is compositional, and NaN for no label."""
         if listed.given is None:
             return self._gold.candidate_labels()
-        items = map(self._gold.by_key.get, listed.measures.keys)
+        items = map(self._gold.by_key.of, listed.keys, listed.measures.keys)
         return np.array([item and item.judgement.idiomatic for item in items], float)
 
     def _with_all_labels(
@@ -302,30 +300,25 @@ class Lists:
     ) -> tuple[MeasuredList | None, Filter]:
         """Whoever asks for what is labelled gets all their labels: rare ones and names too."""
         shown = {self._scorer.candidates.keys[row] for row in labelled.order.tolist()}
-        items = self._gold.by_key.labelled.items()
-        if not (more := [item.judgement.expression for key, item in items if key not in shown]):
+        items, whole = self._gold.by_key.labelled.items(), self._scorer.whole
+        more = [whole(item.judgement.expression) for key, item in items if key not in shown]
+        if not more:
             return None, where
         least = min(where.min_frequency, MIN_USES)
         wider = replace(where, min_frequency=least, min_documents=1, names="show")
         return self.of([*labelled.expressions, *more]), wider
-
-    def _own_by_key(self) -> dict[str, str]:
-        firsts: dict[str, str] = {}
-        for expression in self._store.listed():
-            firsts.setdefault(self._scorer.key(expression), expression)
-        return firsts
 
     def _list_candidates(self) -> MeasuredList:
         return MeasuredList(
             self._scorer.candidates,
             self._scorer,
             self._subcorpora,
-            self._shelf,
+            self._glosses,
             by_document=self._by_document,
         )
 
     def _list_entries(self) -> MeasuredList:
         cited, measures = self._shelf.occurring()
         return MeasuredList(
-            measures, self._scorer, self._subcorpora, self._shelf, cited, are_entries=True
+            measures, self._scorer, self._subcorpora, self._glosses, cited, are_entries=True
         )

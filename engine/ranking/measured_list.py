@@ -1,6 +1,7 @@
 """A list of measured expressions, with the columns that it is filtered, sorted and drawn by."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -10,14 +11,26 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
-from mwe_explorer.engine.entries.shelf import Shelf
+from mwe_explorer.engine.entries.drafts import Draft
+from mwe_explorer.engine.entries.gloss import Gloss, Glosses, measured_kind
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
+from mwe_explorer.engine.expressions.kinds import KINDS, kind_named
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.formats.expression_column import plain_key
 from mwe_explorer.engine.ranking.subcorpus_counts import SubcorpusCounts
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.complexity.type_members import PredictedTypes
+
+
+@dataclass
+class _Edits:
+    """What one state of the user's entries changes in a list."""
+
+    drafts: Mapping[str, Draft]
+    glosses: Mapping[int, Gloss]
+    """These are of the rows whose kind need not be the measured one: the edited and the unused."""
+    predicted: "PredictedTypes | None" = None
 
 
 class MeasuredList:
@@ -28,20 +41,21 @@ class MeasuredList:
         measures: Measures,
         scorer: Scorer,
         subcorpora: Subcorpora,
-        dictionaries: Shelf,
+        glosses: Glosses,
         given: Sequence[str] | None = None,
         *,
         are_entries: bool = False,
         by_document: DocumentCounts | None = None,
     ) -> None:
         self.measures = measures
-        self.dictionaries = dictionaries
+        self._glosses = glosses
         self.given = given
         """The expressions as they were spelt; None for the candidates."""
         self.are_entries = are_entries
         self._scorer = scorer
         self._subcorpora = subcorpora
         self._stored_by_document = by_document
+        self._last_edits = _Edits({}, {})
         self.counts_in = lru_cache(4)(self._counts_in)
 
     @cached_property
@@ -64,6 +78,16 @@ class MeasuredList:
         return list(self.measures.expressions) if self.given is None else self.given
 
     @cached_property
+    def keys(self) -> Sequence[str]:
+        """Labels and entries meet its rows by these: a form of a candidate has the candidate's."""
+        if self.given is None:
+            return list(self.measures.keys)
+        return list(map(self._scorer.key, self.given, self.measures.keys))
+
+    def gloss(self, at: int) -> Gloss:
+        return self._glosses.of(self.expressions[at], self.measures, at)
+
+    @cached_property
     def places(self) -> dict[str, int]:
         return {expression: at for at, expression in enumerate(self.expressions)}
 
@@ -75,13 +99,16 @@ class MeasuredList:
     def containing(self, text: str, edited: Mapping[str, str]) -> Mask:
         """Which have this plain key among their letters. `edited` has headwords by key."""
         keep: Mask = np.array([text in each for each in self.searchable], bool)
-        return keep | self._keyed({key for key in edited if text in plain_key(edited[key])})
+        keys = {key for key in edited if text in plain_key(edited[key])}
+        if " " in text:  # "set foot on" is not among the letters of "set foot in/on"
+            keys.add(self._scorer.key(text))
+        return keep | self._keyed(keys)
 
     def having(self, words: str, edited: Mapping[str, str]) -> Mask:
         """Which have each of these words, by any of its readings: *left* finds *leave off*."""
         keep = np.ones(len(self.measures), bool)
         edited_words = {
-            key: [*plain_key(headword).split(), *self._scorer.key(headword).split(" ")]
+            key: [*plain_key(headword).split(), *self._scorer.own_key(headword).split(" ")]
             for key, headword in edited.items()
         }
         vocabulary = self._scorer.corpus.vocabulary
@@ -100,7 +127,7 @@ class MeasuredList:
     def _keyed(self, keys: set[str]) -> Mask:
         if not keys:
             return np.zeros(len(self.measures), bool)
-        return np.array([key in keys for key in self.measures.keys], bool)
+        return np.array([key in keys for key in self.keys], bool)
 
     @cached_property
     def _lemmas(self) -> list[list[str]]:
@@ -116,16 +143,67 @@ class MeasuredList:
         measures = self.measures
         return np.column_stack([measures.log_likelihood, measures.npmi, measures.log_dice]).round(6)
 
-    @cached_property
+    @property
     def known(self) -> Mask:
-        return self.dictionaries.known(self.expressions, are_candidates=self.given is None)
+        known = self._known.copy()
+        for at, gloss in self._edits.glosses.items():
+            known[at] = gloss.entry is not None
+        return known
+
+    def is_of_kind(self, name: str) -> Mask:
+        wanted = KINDS[kind_named(name)]
+        fits: Mask = np.array([kind == wanted for kind in self._default_kinds], bool)
+        for at, gloss in self._edits.glosses.items():
+            fits[at] = gloss.kind == wanted
+        return fits
+
+    @property
+    def predicted(self) -> "PredictedTypes":
+        """Each row's type agrees with its kind, as the user has left that."""
+        edits = self._edits
+        if edits.predicted is None:
+            rows = list(edits.glosses)
+            edits.predicted = self._default_types.with_rows(rows, self.predict(rows))
+        return edits.predicted
+
+    def predict(self, rows: Sequence[int]) -> "PredictedTypes":
+        """Predict a few rows, without waiting for the whole list."""
+        kinds = [(gloss.kind, gloss.is_entered) for gloss in map(self.gloss, rows)]
+        return self._predict([self.expressions[at] for at in rows], kinds)
 
     @cached_property
-    def predicted(self) -> "PredictedTypes":
+    def _default_types(self) -> "PredictedTypes":
+        kinds = zip(self._default_kinds, self._known.tolist(), strict=True)
+        return self._predict(self.expressions, kinds)
+
+    def _predict(
+        self, expressions: Sequence[str], kinds: Iterable[tuple[str | None, bool]]
+    ) -> "PredictedTypes":
         # Imported here, so that only those who ask for these columns wait for the model.
+        from mwe_explorer.engine.complexity.mwe_types import types_of_kind
         from mwe_explorer.engine.complexity.type_members import PredictedTypes
 
-        return PredictedTypes.of(self.expressions, self.dictionaries.current)
+        allowed = [types_of_kind(kind, is_entered=is_entered) for kind, is_entered in kinds]
+        return PredictedTypes.of(expressions, self._glosses.shelf.current, allowed)
+
+    @cached_property
+    def _known(self) -> Mask:
+        shelf, are_candidates = self._glosses.shelf, self.given is None
+        return shelf.known(self.expressions, self.measures, are_candidates=are_candidates)
+
+    @cached_property
+    def _default_kinds(self) -> list[str | None]:
+        return [measured_kind(self.measures, at) for at in range(len(self.measures))]
+
+    @property
+    def _edits(self) -> _Edits:
+        edits, drafts = self._last_edits, self._glosses.drafts.by_any_key
+        if edits.drafts is not drafts:
+            self._glosses.match(drafts.values())
+            is_unused = self.measures.frequencies == 0
+            rows = np.flatnonzero(self._keyed(set(drafts)) | is_unused).tolist()
+            edits = self._last_edits = _Edits(drafts, {at: self.gloss(at) for at in rows})
+        return edits
 
     def count(self) -> int:
         return len(self.measures)

@@ -1,6 +1,6 @@
 """A filtered and sorted list of expressions, made into rows only where someone looks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,8 +8,6 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, number
 from mwe_explorer.engine.compositionality.flagging import crossing, flagging_points, is_flagged
 from mwe_explorer.engine.compositionality.scorer import Scorer
-from mwe_explorer.engine.entries.drafts import Draft
-from mwe_explorer.engine.entries.gloss import gloss_of
 from mwe_explorer.engine.formats.labels import label_name
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
@@ -29,7 +27,6 @@ class RankedList:
     min_frequency: int
     scorer: Scorer
     gold: Gold
-    drafts: Mapping[str, Draft]
 
     def __len__(self) -> int:
         return len(self.order)
@@ -40,12 +37,11 @@ class RankedList:
     def __getitem__(self, index: int) -> Row:
         at = int(self.order[index])
         measures = self.listed.measures
-        expression, key = self.listed.expressions[at], measures.keys[at]
+        expression, own_key = self.listed.expressions[at], measures.keys[at]
         score = number(self.scores[at])
-        item = self.gold.by_key.get(key)
+        item = self.gold.by_key.of(self.scorer.key(expression, own_key), own_key)
         log_likelihood, npmi, log_dice = map(number, self.listed.association[at])
-        entry = self.listed.dictionaries.current.entry(expression)
-        gloss = gloss_of(measures, at, entry, self.drafts.get(key))
+        gloss = self.listed.gloss(at)
         return Row(
             expression=expression,
             frequency=int(self.counts.frequencies[at]),
@@ -61,7 +57,7 @@ class RankedList:
             log_dice=log_dice,
             headword=gloss.headword,
             kind=gloss.kind,
-            known=entry is not None,
+            known=gloss.entry is not None,
             meaning=gloss.meaning,
             meaning_source=gloss.meaning_source,
             threshold=self.threshold,
@@ -100,14 +96,14 @@ class RankedList:
         return crossing(self.flagging_points, one, other)
 
     def index_of(self, expression: str) -> int | None:
-        """Its row, however it is inflected. Quick for the spelling that the list shows."""
+        """Its row, by any form or spelling. It is quick for the one that the list shows."""
         at = self.listed.places.get(expression)
         if at is None:
-            key = self.scorer.pattern(expression).key
+            key = self.scorer.key(expression)
             if self.listed.given is None:
                 at = self.scorer.candidate_rows.get(key, -1)
             else:
-                at = next((i for i, k in enumerate(self.listed.measures.keys) if k == key), -1)
+                at = next((i for i, k in enumerate(self.listed.keys) if k == key), -1)
         found: list[int] = np.flatnonzero(self.order == at).tolist()
         return found[0] if found else None
 

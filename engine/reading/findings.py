@@ -82,6 +82,8 @@ class Finding:
     """An expression, with all its uses in the text."""
 
     expression: str
+    """The workspace knows it by this. It is the headword, unless the user has written another."""
+    headword: str
     kind: str | None
     entry: DictionaryEntry | None
     listed: bool
@@ -196,7 +198,7 @@ class Reading:
         """
         rows = (
             GlossaryRow(
-                expression=each.expression,
+                expression=each.headword,
                 kind=each.kind,
                 meaning=each.meaning,
                 meaning_source=each.meaning_source,
@@ -218,7 +220,7 @@ class Reading:
             start=use.start,
             end=use.end,
             match=self.text[use.start : use.end],
-            expression=finding.expression,
+            expression=finding.headword,
             type=finding.prediction.type if finding.prediction else None,
             complexity=finding.complexity("all"),
             native=finding.complexity("native"),

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from mwe_explorer.engine.arrays import number
+from mwe_explorer.engine.complexity.mwe_types import types_of_kind
 from mwe_explorer.engine.complexity.prediction import language_caution, predict
 from mwe_explorer.engine.entries.drafts import OWN_ENTRY
+from mwe_explorer.engine.entries.gloss import Gloss
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.reading.findings import NAME, Finding, Reading, Use
 from mwe_explorer.engine.reading.identification.occurrences import Evidence, Occurrence
@@ -21,40 +23,74 @@ _Found = Sequence[tuple[Occurrence, Use]]
 
 def read(text: str, resources: Resources, expressions: Iterable[str], method: str) -> Reading:
     """Look for `expressions` as well as all that the workspace knows."""
-    found = defaultdict(list)
-    for occurrence, use in identify(checked(text), expressions, resources):
+    given, found = list(expressions), defaultdict(list)
+    for occurrence, use in identify(checked(text), given, resources):
         found[occurrence.expression].append((occurrence, use))
-    names, caution = list(found), language_caution(resources.scorer.corpus.language_code)
-    predictions = [None] * len(names) if caution else predict(names, None, resources.dictionaries)
-    scorer = resources.scorer
-    measures = scorer.measure(tuple(names))
+    scorer, glosses, names = resources.scorer, resources.glosses, tuple(found)
+    measures, asked = scorer.measure(names), {*given, *resources.own_list}
     findings = []
     for row, score in enumerate(map(number, scorer.scores(measures, method))):
-        finding = _explained(found[names[row]], text, resources)
+        name = names[row]
+        gloss = glosses.of(name, measures, row)
+        finding = _explained(found[name], text, gloss, resources, is_asked=name in asked)
         findings.append(
             replace(
                 finding,
-                prediction=predictions[row],
                 score=score,
                 reason=scorer.reason(measures, row) if score is None else None,
                 is_name=finding.kind == NAME or bool(measures.names[row]),
             )
         )
+    if not (caution := language_caution(scorer.corpus.language_code)):
+        findings = _with_predictions(findings, resources)
     return Reading(text, tuple(findings), caution, resources.gold.threshold(method).value)
 
 
-def _explained(found: _Found, text: str, resources: Resources) -> Finding:
+def _explained(
+    found: _Found, text: str, gloss: Gloss, resources: Resources, *, is_asked: bool
+) -> Finding:
+    """What `is_asked` for keeps the user's spelling. A label's or a gold list's gives way to the
+    headword."""
     first, uses = found[0][0], tuple(use for _, use in found)
     name, listed = first.expression, first.evidence is Evidence.LISTED
-    entry = resources.dictionaries.entry(name) if listed else first.entry
-    kind = NAME if first.is_name else entry.kind if entry else None
-    if meaning := resources.drafts.of(name).meaning:
-        entry = DictionaryEntry(name, kind, meaning, OWN_ENTRY)
-    judged = resources.gold.by_key.get(resources.scorer.key(name))
+    draft, key = resources.glosses.drafts.of(name), resources.scorer.key
+    entry = gloss.entry if listed else first.entry
+    kind = draft.kind or _kind(first, entry, gloss, resources)
+    if draft.meaning:
+        entry = DictionaryEntry(name, kind, draft.meaning, OWN_ENTRY)
+    judged = resources.gold.item(name)
     is_idiom = judged.judgement.idiomatic if judged else entry is not None
     if is_idiom or listed:
         uses = tuple(_labelled(found, text, resources))
-    return Finding(name, kind, entry, listed, is_idiom, uses)
+    if listed and not is_asked and key(gloss.headword) == key(name):
+        name = gloss.headword
+    # A corrected headword's own uses are listed, so any other is a use of the old one.
+    is_its_use = listed or not resources.glosses.is_matched(draft)
+    headword = draft.headword if draft.headword and is_its_use else name
+    return Finding(name, headword, kind, entry, listed, is_idiom, uses)
+
+
+def _kind(
+    first: Occurrence, entry: DictionaryEntry | None, gloss: Gloss, resources: Resources
+) -> str | None:
+    """Whether it is a name is for the text to say, and not for the corpus."""
+    if first.is_name:
+        return NAME
+    if entry and entry.kind:
+        return entry.kind
+    is_candidate = resources.scorer.key(first.expression) in resources.scorer.candidate_rows
+    return gloss.kind if is_candidate and gloss.kind != NAME else None
+
+
+def _with_predictions(findings: Sequence[Finding], resources: Resources) -> list[Finding]:
+    allowed = [
+        types_of_kind(each.kind, is_entered=each.entry is not None) if each.kind else None
+        for each in findings
+    ]
+    names = [each.expression for each in findings]
+    predictions = predict(names, None, resources.dictionaries, allowed)
+    pairs = zip(findings, predictions, strict=True)
+    return [replace(finding, prediction=prediction) for finding, prediction in pairs]
 
 
 def _labelled(found: _Found, text: str, resources: Resources) -> Iterator[Use]:

@@ -7,9 +7,10 @@ from functools import cache
 import numpy as np
 
 from mwe_explorer.engine.compositionality.scorer import Scorer
-from mwe_explorer.engine.entries.drafts import Drafts
+from mwe_explorer.engine.entries.gloss import Glosses
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.expressions.whole_forms import forms_in
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.labels.use_judge import UseJudge
 from mwe_explorer.engine.models.encoder import Encoder
@@ -42,7 +43,7 @@ class Resources:
     dictionaries: Dictionaries
     own_list: Sequence[str]
     gold: Gold
-    drafts: Drafts
+    glosses: Glosses
     judge: UseJudge
     encoder: Encoder | None
 
@@ -53,7 +54,9 @@ def identify(
     """Give each use in the order of the text, as yet without a label."""
     language = resources.scorer.corpus.language
     given = list(expressions)
-    good = _good_candidates(resources.scorer)
+    corrected = resources.glosses.corrected()
+    keys = resources.scorer.candidates.keys
+    good = [row for row in _good_candidates(resources.scorer) if keys[row] not in corrected]
     for piece in IndexedText.of(text, language).pieces():
         listed = occurrences_of(_listed(given, piece, resources), Evidence.LISTED, piece)
         entries = entry_occurrences(resources.dictionaries, piece)
@@ -67,7 +70,7 @@ def identify(
 def _listed(
     expressions: Iterable[str], text: IndexedText, resources: Resources
 ) -> Mapping[str, Pattern]:
-    """Return what the user has listed or labelled, each in its first spelling.
+    """Return what the user has listed, labelled or corrected, each in its first spelling.
 
     The free phrases of the demo's gold are left out, since the user did not ask for them.
     """
@@ -81,10 +84,19 @@ def _listed(
         if item.judgement.idiomatic or item.origin != "list" or not gold.is_shipped
     ]
     taught = [use.expression for use in resources.judge.labels.labelled()]
-    by_key: dict[str, str] = {}
-    for expression in (*expressions, *resources.own_list, *judged, *taught):
-        by_key.setdefault(scorer.key(expression), expression)
-    return {expression: scorer.pattern(expression) for expression in by_key.values()}
+    corrected = resources.glosses.corrected()
+    drafted = [draft.expression for draft in corrected.values()]
+    by_own_key: dict[str, str] = {}
+    for expression in (*expressions, *resources.own_list):
+        by_own_key.setdefault(scorer.own_key(expression), expression)
+    for expression in map(scorer.whole, (*judged, *taught, *drafted)):
+        by_own_key.setdefault(scorer.own_key(expression), expression)
+    searched: dict[str, tuple[str, Pattern]] = {}
+    for expression in by_own_key.values():
+        draft = corrected.get(scorer.key(expression))
+        pattern = scorer.pattern(draft.headword if draft else expression)
+        searched.setdefault(pattern.key, (expression, pattern))
+    return dict(searched.values())
 
 
 def _key_test(text: IndexedText) -> Callable[[str], bool]:
@@ -97,7 +109,7 @@ def _key_test(text: IndexedText) -> Callable[[str], bool]:
         # A verb that splits, as "abgeben" does in "gab ... ab", need not be there as a lemma.
         return lemma in present or not lemma.isalpha() or bool(language.separations(lemma))
 
-    return lambda key: any(all(map(is_there, form.split())) for form in key.split(" | "))
+    return lambda key: any(all(map(is_there, form.split())) for form in forms_in(key))
 
 
 def _good_candidates(scorer: Scorer) -> list[int]:

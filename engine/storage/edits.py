@@ -54,6 +54,7 @@ class EntryEdit:
     headword: str | None = None
     meaning: str | None = None
     note: str | None = None
+    kind: str | None = None
     examples: tuple[Example, ...] = ()
     """Each is kept whole, so that it outlives the build, and the corpus, that it came from."""
     is_vetted: bool = True

@@ -1,6 +1,7 @@
 """A use is known by the words around it, which stay the same when the corpus is built anew."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -13,6 +14,8 @@ from mwe_explorer.engine.usage.contexts import Quote
 
 _SIDE = 10
 _TELLING = 6  # with fewer words around it, a quote could be of quite another passage
+_CUTS = ((0, 0), (0, 1), (1, 0), (1, 1), (0, 2), (2, 0))
+"""How many words a quoted use may lack at its start and at its end, the likeliest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,20 +42,30 @@ class AnchorIndex:
 
     def __init__(self, concordance: Concordance) -> None:
         self._concordance = concordance
-        positions, corpus = concordance.uses.positions, concordance.corpus
-        first, last = positions.min(axis=1)[:, None], positions.max(axis=1)[:, None]
+        self._words = cache(self._words_around)
+
+    def find(self, quote: Quote, source: str) -> list[int]:
+        """Return the row of the use that was quoted from `source`, or several if they are all
+        alike. It may have been quoted as a use of a cut-off piece: *got wind*, of *got wind of*."""
+        anchor = Anchor.of(quote, self._concordance.corpus.language.elisions)
+        found = (self._find(anchor, source, self._words(*cuts)) for cuts in _CUTS)
+        return next(filter(None, found), [])
+
+    def _words_around(self, left_cut: int, right_cut: int) -> Ints:
+        """Return each use's anchor as a row, as if it lacked so many words at either end."""
+        positions, corpus = self._concordance.uses.positions, self._concordance.corpus
+        first = positions.min(axis=1)[:, None] + left_cut
+        last = positions.max(axis=1)[:, None] - right_cut
         places = np.c_[first + np.arange(-_SIDE, 1), last + np.arange(_SIDE + 1)]
         distinct, entries = np.unique(corpus.spellings[places], return_inverse=True)
         checksums = [_checksum(corpus.vocabulary.spelling(each)) for each in distinct.tolist()]
-        self._words = np.array(checksums, np.int64)[entries].reshape(places.shape)
+        return np.array(checksums, np.int64)[entries].reshape(places.shape)
 
-    def find(self, quote: Quote, source: str) -> list[int]:
-        """The row of the use that was quoted from `source`, or several if they are all alike."""
+    def _find(self, anchor: Anchor, source: str, words: Ints) -> list[int]:
         elisions = self._concordance.corpus.language.elisions
-        anchor = Anchor.of(quote, elisions)
         quoted = (*anchor.before, *anchor.ends, *anchor.after)
         start = _SIDE - len(anchor.before)
-        alike = (self._words[:, start : start + len(quoted)] == quoted).all(axis=1)
+        alike = (words[:, start : start + len(quoted)] == quoted).all(axis=1)
         lines = {row: self._concordance.line(row, _SIDE) for row in np.flatnonzero(alike).tolist()}
         if len(anchor.before) + len(anchor.after) < _TELLING:
             lines = {
@@ -65,7 +78,7 @@ class AnchorIndex:
 
     def shuffled(self) -> Ints:
         """All uses in a random order. Of any two, the same one comes first in every build."""
-        hashes = row_hashes(self._words)
+        hashes = row_hashes(self._words(0, 0))
         order = np.argsort(hashes, kind="stable")
         copy = np.arange(len(order)) - hashes[order].searchsorted(hashes[order])
         return order[np.argsort(row_hashes(np.c_[hashes[order], copy]), kind="stable")]

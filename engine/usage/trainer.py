@@ -24,10 +24,15 @@ class UseTrainer:
     """Keeps what it has worked out of each expression and each labelled use."""
 
     def __init__(
-        self, corpus: Corpus, space: Space | None, pattern_of: Callable[[str], Pattern]
+        self,
+        corpus: Corpus,
+        space: Space | None,
+        pattern_of: Callable[[str], Pattern],
+        key_of: Callable[[str], str],
     ) -> None:
         self.corpus = corpus
         self.space = space
+        self.key = key_of
         self._pattern = pattern_of
         self._corpus_words = CorpusWords(corpus, space)
         self._lock = RLock()
@@ -41,9 +46,6 @@ class UseTrainer:
     def pretrained(self) -> PretrainedModel | None:
         return pretrained_model(self.corpus.language.code)
 
-    def key(self, expression: str) -> str:
-        return self._pattern(expression).key
-
     def classifier(self, labelled: Sequence[LabelledUse]) -> UseClassifier:
         if (trained := self._trained) is None or trained[0] != labelled:
             self._trained = trained = (labelled, train(self.examples(labelled)))
@@ -54,13 +56,13 @@ class UseTrainer:
 
     def group(self, expression: str) -> int:
         """A number for the expression, however it is spelt."""
-        pattern = self._pattern(expression)
+        pattern, key = self._pattern(expression), self.key(expression)
         with self._lock:
-            if pattern.key not in self._groups:
+            if key not in self._groups:
                 group = len(self._groups)
                 self._targets[group] = target_of(pattern, self.corpus, self.space)
-                self._groups[pattern.key] = group
-            return self._groups[pattern.key]
+                self._groups[key] = group
+            return self._groups[key]
 
     def batch(
         self,

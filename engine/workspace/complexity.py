@@ -19,9 +19,9 @@ from mwe_explorer.engine.complexity.explanation import Explanation, explain
 from mwe_explorer.engine.complexity.files import read_labelled, read_phrases
 from mwe_explorer.engine.complexity.model.model import Model
 from mwe_explorer.engine.complexity.model.storage import load_model, save_model, shipped_model
-from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named
+from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named, types_of_kind
 from mwe_explorer.engine.complexity.phrases import Labelled, Phrase, Prediction, Preset, Readers
-from mwe_explorer.engine.complexity.prediction import cautions, language_caution, predict
+from mwe_explorer.engine.complexity.prediction import Allowed, cautions, language_caution, predict
 from mwe_explorer.engine.complexity.result_tables import (
     ExperimentTables,
     TypeFigures,
@@ -38,7 +38,7 @@ from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.engine.notes import note, notes
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.entries.shelf import Shelf
+    from mwe_explorer.engine.entries.gloss import Glosses
 
 ResultTable = Literal["test", "folds", "ablation", "types", "bands", "classifier"]
 
@@ -50,14 +50,24 @@ class ComplexityCommands:
     cwi2018'. What trains is imported late, since it loads scikit-learn.
     """
 
-    def __init__(self, shelf: "Shelf | None" = None, language: str = "en") -> None:
-        self._shelf = shelf
+    def __init__(self, glosses: "Glosses | None" = None, language: str = "en") -> None:
+        self._glosses = glosses
         self.caution = language_caution(language)
         """It says why the model does not suit the corpus's language, or is None."""
 
     @property
     def _dictionaries(self) -> Dictionaries | None:
-        return self._shelf.current if self._shelf and not self.caution else None
+        return self._glosses.shelf.current if self._glosses and not self.caution else None
+
+    def _allowed(self, phrases: Sequence[Phrase]) -> list[Allowed | None]:
+        """Return the types that agree with the kind that the workspace gives each phrase."""
+        if not self._glosses or self.caution:
+            return [None] * len(phrases)
+        glosses = self._glosses.of_attested([phrase.expression for phrase in phrases])
+        return [
+            types_of_kind(each.kind, is_entered=each.is_entered) if each else None
+            for each in glosses
+        ]
 
     @checked
     def predict(
@@ -85,7 +95,8 @@ class ComplexityCommands:
             _trained(training_files, preset, encoding) if training_files else _model(model, preset)
         )
         notes(cautions(phrases, chosen))
-        return Records.of(predict(phrases, chosen, self._dictionaries), Prediction)
+        predicted = predict(phrases, chosen, self._dictionaries, self._allowed(phrases))
+        return Records.of(predicted, Prediction)
 
     @checked
     def explain(
@@ -101,7 +112,8 @@ class ComplexityCommands:
     ) -> Explanation:
         """Give an expression's likely types, and what makes it easy or hard."""
         phrase = Phrase(expression, context, genre, type)
-        return explain(phrase, _model(model, preset), readers, self._dictionaries)
+        [allowed] = self._allowed([phrase])
+        return explain(phrase, _model(model, preset), readers, self._dictionaries, allowed)
 
     @checked
     def types(

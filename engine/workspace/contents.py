@@ -10,6 +10,7 @@ from mwe_explorer.engine.distribution.concordancer import Concordancer
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora, described
 from mwe_explorer.engine.entries.drafts import Drafts
 from mwe_explorer.engine.entries.editor import Entries
+from mwe_explorer.engine.entries.gloss import Glosses
 from mwe_explorer.engine.entries.shelf import Shelf
 from mwe_explorer.engine.labels.demo_labels import demo_gold, demo_uses
 from mwe_explorer.engine.labels.edit_log import EditLog
@@ -49,8 +50,9 @@ class Contents:
         self.meanings = Meanings(scorer, cache)
         self.drafts = Drafts(log, scorer.key, build.fields)
         self.shelf = Shelf(store, cache, scorer)
+        self.glosses = Glosses(scorer, self.shelf, self.drafts)
         self.entries = Entries(
-            scorer, self.concordancer, log, self.drafts, self.shelf, self.gold, lambda: self.judge
+            scorer, self.concordancer, log, self.drafts, self.glosses, self.gold, lambda: self.judge
         )
         self.lists = Lists(
             scorer=scorer,
@@ -59,8 +61,7 @@ class Contents:
             store=store,
             log=log,
             gold=self.gold,
-            drafts=self.drafts,
-            shelf=self.shelf,
+            glosses=self.glosses,
             entries=self.entries,
         )
 

@@ -40,6 +40,10 @@ class ExportCommands:
         entries = contents.entries(given, where=where)
         if not entries:
             note("No entries yet. Press i or E on an expression in the app, or give --expressions.")
+        for draft in contents.drafts.by_key.values():
+            is_exported = any(entry.headword == draft.headword for entry in entries)
+            if is_exported and (remark := contents.entries.remark(draft.expression)):
+                note(remark)
         if lacking := [entry.headword for entry in entries if not entry.examples]:
             note(f"No example was found for {len(lacking):,} of them, such as {lacking[0]!r}.")
         name = contents.subcorpora.fields.public_name(contents.manifest.name)

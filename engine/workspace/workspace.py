@@ -99,7 +99,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
     def complexity(self) -> "ComplexityCommands":
         from mwe_explorer.engine.workspace.complexity import ComplexityCommands
 
-        return ComplexityCommands(self._contents.shelf, self._contents.manifest.language)
+        return ComplexityCommands(self._contents.glosses, self._contents.manifest.language)
 
     def refresh(self) -> None:
         """Take in the labels and edits that other programs have saved. Every command does so."""
@@ -113,6 +113,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         headword: str | None = None,
         meaning: str | None = None,
         note: str | None = None,
+        kind: str | None = None,
         pick: Examples = (),
         reject: Examples = (),
         unmark: Examples = (),
@@ -121,9 +122,11 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         labeller: str | None = None,
     ) -> Entry | Records[NumberedExample]:
         """Make any edits, or `undo` the last; then give the entry, or the `examples` on offer."""
-        is_edit = any([pick, reject, unmark]) or (headword, meaning, note) != (None, None, None)
+        texts = (headword, meaning, note, kind)
+        is_edit = any([pick, reject, unmark]) or any(text is not None for text in texts)
         if undo and is_edit:
             raise WrongCallError("An undo takes no other edit.")
+        expression = self.entries.owner(expression)
         if undo:
             undone = self.entries.undo(expression, labeller=labeller)
             notes.note("Undone." if undone else "This entry has no edit of yours to undo.")
@@ -133,11 +136,14 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
                 headword=headword,
                 meaning=meaning,
                 note=note,
+                kind=kind,
                 pick=pick,
                 reject=reject,
                 unmark=unmark,
                 labeller=labeller,
             )
+        if remark := self.entries.remark(expression):
+            notes.note(remark)
         if not examples:
             return self.entries[expression]
         if not (offered := self.entries.numbered_examples(expression)):
@@ -193,7 +199,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
             dictionaries=contents.shelf.current,
             own_list=contents.store.listed(),
             gold=contents.gold,
-            drafts=contents.drafts,
+            glosses=contents.glosses,
             judge=contents.judge,
             encoder=contents.encoder_for(encoder),
         )

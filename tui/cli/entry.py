@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import Output, output_options
@@ -15,7 +16,12 @@ _NUMBER = click.IntRange(min=1)
 @click.command()
 @options.expression_argument
 @options.workspace_option
-@click.option("--headword", metavar="TEXT", help="An empty text restores the default.")
+@click.option(
+    "--headword",
+    metavar="TEXT",
+    help="Its uses become the entry's. Here and below, an empty text restores the default.",
+)
+@click.option("--kind", metavar="KIND", help=f"One of: {', '.join(KINDS)}.")
 @click.option("--meaning", metavar="TEXT")
 @click.option("--note", metavar="TEXT")
 @click.option("--examples", is_flag=True, help="List the examples to choose from, by number.")

@@ -16,6 +16,13 @@ from mwe_explorer.tui.widgets.line_list import Divider
 from mwe_explorer.tui.widgets.table import Column, LazyRows, TableView
 from mwe_explorer.tui.widgets.threshold_bar import threshold_text
 
+_Typed = tuple[str, str | None, str | None]
+"""A row's expression, kind and meaning: an edit of the last two may change its type."""
+
+
+def _typed(row: Row) -> _Typed:
+    return row.expression, row.kind, row.meaning
+
 
 class ExpressionTable(TableView):
     def __init__(self, session: Session) -> None:
@@ -23,7 +30,7 @@ class ExpressionTable(TableView):
         self.rows: ListRows | None = None
         self._session = session
         self._jobs = Jobs(self)
-        self._predicted: dict[str, PredictedCells] = {}
+        self._predicted: dict[_Typed, PredictedCells] = {}
         self._shows_predictions = False
 
     @property
@@ -68,7 +75,7 @@ class ExpressionTable(TableView):
         assert self.rows is not None
         ranked, at = self.rows.place(index)
         row = ranked[at]
-        predicted = self._predicted.get(row.expression)
+        predicted = self._predicted.get(_typed(row))
         if predicted is None and self._shows_predictions and not self._jobs.is_busy("predict"):
             self._predict_visible_rows(self.rows)
         return ShownRow(row, ranked, at, index < self.rows.first_listed, predicted)
@@ -81,19 +88,20 @@ class ExpressionTable(TableView):
 
     def _predict_visible_rows(self, rows: ListRows) -> None:
         """Only the rows in sight are predicted, so that the columns never wait for a whole list."""
-        expressions = [rows[index].expression for index in self.visible_rows]
+        visible = [_typed(rows[index]) for index in self.visible_rows]
+        expressions = [expression for expression, _, _ in visible]
 
-        def done(answers: dict[str, PredictedCells]) -> None:
+        def done(answers: dict[_Typed, PredictedCells]) -> None:
             self._predicted |= answers
             self.redraw()
 
         def failed(problem: str) -> None:
-            done(dict.fromkeys(expressions, PredictedCells(None, None)))
+            done(dict.fromkeys(visible, PredictedCells(None, None)))
             self.notify(problem, severity="error", markup=False)
 
-        def work() -> dict[str, PredictedCells]:
+        def work() -> dict[_Typed, PredictedCells]:
             predicted = self._session.workspace.lists.predicted_types(expressions)
-            cells = {name: predicted.row(at) for at, name in enumerate(expressions)}
+            cells = {name: predicted.row(at) for at, name in enumerate(visible)}
             return {
                 name: PredictedCells(kind.short_name if kind else None, complexity)
                 for name, (kind, complexity) in cells.items()

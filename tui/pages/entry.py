@@ -9,9 +9,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.formats.lexicon import Entry, Example
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.dialogs.choice import Choice, Option
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import Key
@@ -29,19 +31,32 @@ _SIGNS = {"picked": ("✓ ", "good"), "rejected": ("✗ ", "bad"), None: ("  ", 
 
 
 @dataclass(frozen=True)
+class _Found:
+    expression: str
+    """It finds the entry whatever becomes of the headword."""
+    entry: Entry
+    examples: list[Example]
+    remark: str | None
+
+
+@dataclass(frozen=True)
 class _EntryQuery:
     expression: str
     edits: int
 
-    def fetch(self, workspace: Workspace) -> tuple[Entry, list[Example]]:
+    def fetch(self, workspace: Workspace) -> _Found:
         entries = workspace.entries
-        return entries[self.expression], entries.examples(self.expression, _PROPOSALS)
+        owner = entries.owner(self.expression)
+        examples = entries.examples(owner, _PROPOSALS)
+        return _Found(owner, entries[owner], examples, entries.remark(owner))
 
 
 class EntryPage(FullPage[None]):
     HELP = """
-        The [b]headword[/] and the [b]meaning[/] start as the corpus and the dictionaries give them.
-        An empty text brings those back. Each edit is saved at once, and can be undone on any day.
+        The [b]headword[/], the [b]kind[/] and the [b]meaning[/] start as the corpus and the
+        dictionaries give them. An empty text brings those back. A corrected headword is searched
+        for anew, and its uses become the entry's. Each edit is saved at once, and can be undone on
+        any day.
 
         The [b]examples[/] are whole sentences of moderate length and common words, which stand
         alone, use the expression idiomatically and differ from each other; the best come first.
@@ -49,12 +64,13 @@ class EntryPage(FullPage[None]):
         have not [b]rejected[/].
     """
     DEFAULT_CSS = """
-    EntryPage #texts { height: 7; }
+    EntryPage #texts { height: 8; }
     EntryPage #sentence { height: 6; }
     """
-    KEYS = "h m n edit · space pick · x reject · u undo · e export · ? help · esc"
+    KEYS = "h t m n edit · space pick · x reject · u undo · e export · ? help · esc"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("h", "edit('headword')", tooltip="Edit the headword"),
+        Binding("t", "choose_kind", tooltip="Choose the kind"),
         Binding("m", "edit('meaning')", tooltip="Write the meaning"),
         Binding("n", "edit('note')", tooltip="Write a note"),
         Binding("space", "mark('picked')", tooltip="Pick this example, or take that back"),
@@ -69,6 +85,7 @@ class EntryPage(FullPage[None]):
         self._expression = expression
         self._fetcher = Fetcher(self, self.workspace, self._show, self._show_problem)
         self._entry: Entry | None = None
+        self._remark: str | None = None
         self._examples: list[Example] = []
         self._writes = 0
         self._list = LineList()
@@ -103,6 +120,14 @@ class EntryPage(FullPage[None]):
 
         hint = "Leave it empty for " + ("no note." if field == "note" else "the default.")
         Prompt(field.capitalize(), hint, str, before).ask(self.app, save)
+
+    def action_choose_kind(self) -> None:
+        def save(kind: str) -> None:
+            self._write(partial(self.workspace.entries.edit, self._expression, kind=kind))
+
+        default = Option("", "the default", "as the corpus and the dictionaries give it")
+        options = [*(Option(kind, kind) for kind in KINDS), default]
+        Choice("Kind", options, self._entry.kind if self._entry else None).ask(self.app, save)
 
     def action_mark(self, mark: str) -> None:
         """The mark shows before it is saved, so that the next key acts on what the user sees."""
@@ -146,12 +171,15 @@ class EntryPage(FullPage[None]):
     def _fetch(self) -> None:
         self._fetcher.ask(_EntryQuery(self._expression, self._session.state.edits))
 
-    def _show(self, found: tuple[Entry, list[Example]]) -> None:
-        """While the page is open no row moves: marks change in place, and new rows come last."""
+    def _show(self, found: _Found) -> None:
+        """While the headword stays no row moves: marks change in place, and new rows come last."""
         if self._writes:
             return
-        self._entry, examples = found
-        fresh = {each.text: each for each in examples}
+        if self._entry and self._entry.expression != found.entry.expression:
+            self._examples = []
+            self._list.move_to(0)
+        self._expression, self._entry, self._remark = found.expression, found.entry, found.remark
+        fresh = {each.text: each for each in found.examples}
         kept = [fresh.pop(each.text, replace(each, mark=None)) for each in self._examples]
         self._examples = [*kept, *fresh.values()]
         self._show_examples("The corpus has no use of it.")
@@ -196,7 +224,8 @@ class EntryPage(FullPage[None]):
             for y, line in enumerate(wrapped(text, width - _LABEL_WIDTH)[:most]):
                 lines.append(Text.assemble(" " * _LABEL_WIDTH if y else label, line))
         forms = plain(f"{'variants':{_LABEL_WIDTH}}{'; '.join(entry.variants)}", "muted")
-        return [*lines, fit(forms, width)]
+        remark = wrapped(plain(self._remark, "accent"), width) if self._remark else []
+        return [*lines, fit(forms, width), *remark][:height]
 
 
 def _sentence(example: Example) -> Text:

@@ -40,7 +40,7 @@ class FindingTable:
         else:
             difficulty = Column("", 10, self._signal)
         return [
-            Column("expression", Rest(most=30), lambda row: row.expression),
+            Column("expression", Rest(most=30), lambda row: row.headword),
             Column("uses", 4, lambda row: f"{len(row.uses):,}", "right", role="muted"),
             Column("meaning", Rest(most=52), _meaning, indent=2),
             difficulty,
@@ -83,7 +83,7 @@ def card(finding: Finding, use: Use, threshold: float, width: int, height: int) 
     paragraphs.append(_score(finding, threshold))
     if len(finding.uses) > 1:
         place += " · {n} next"
-    title = rule(width, finding.expression, place)
+    title = rule(width, finding.headword, place)
     lines = [title, *(line for paragraph in paragraphs for line in wrapped(paragraph, width))]
     if len(lines) > height > 0:
         lines[height - 1] = fit(Text(" ").join(lines[height - 1 :]), width)

@@ -301,6 +301,6 @@ class ReadTab(ScoredTab):
             return None
         finding = self._chosen[0]
         kind = finding.prediction and finding.prediction.type
-        cells = [finding.expression, kind, finding.complexity(self._readers), finding.score]
+        cells = [finding.headword, kind, finding.complexity(self._readers), finding.score]
         cells += [finding.meaning, finding.meaning_source]
         return "\t".join("" if value is None else str(value) for value in cells)
