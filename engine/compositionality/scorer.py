@@ -15,6 +15,7 @@ from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern, as_candidate, parse
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
@@ -171,6 +172,8 @@ class Scorer:
         piece, candidates = as_candidate(self.pattern(expression), self.corpus), self.candidates
         if not is_spelt_within(piece, f"{candidates.expressions[row]} {candidates.headwords[row]}"):
             return False
+        if piece.opens_with_verb and candidates.kinds[row] == KINDS.index("noun phrase"):
+            return False  # "tear into", and "tears into one's eyes"
         uses = len(find_uses(piece, self.corpus))
         return bool(candidates.frequencies[row] >= SAME_USES * uses)
 

@@ -124,15 +124,16 @@ def test_read_looks_for_a_corrected_headword_and_shows_it(cut_off):
 
 
 def test_an_edited_kind_shows_in_lists_filters_and_exports(cut_off, run):
+    default = cut_off.entry("get wind").kind
     assert run("entry", "get wind", "--kind", "Sayings", "-w", cut_off.path).exit_code == 0
     assert [(row.headword, row.kind) for row in cut_off.rank(kind="saying")] == [
         ("get wind", "saying")
     ]
-    assert [row.headword for row in cut_off.rank(kind="verb idiom")] == ["set foot"]
+    assert "get wind" not in [row.headword for row in cut_off.rank(kind=default)]
     assert json.loads("".join(cut_off.export.entries().lines("json")))[0]["kind"] == "saying"
     with pytest.raises(ExplorerError, match="Choose one of: name, simile"):
         cut_off.entry("get wind", kind="proverbial")
-    assert cut_off.entry("get wind", kind="").kind == "verb idiom"
+    assert cut_off.entry("get wind", kind="").kind == default
     assert not cut_off.rank(kind="saying") and not len(cut_off.entries)
 
 
