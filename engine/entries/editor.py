@@ -111,13 +111,14 @@ class Entries:
         self._log.refresh()
         return self._drafts.owner(expression)
 
-    def searched(self, expression: str) -> str:
-        """Return what its entry's uses are those of: a corrected headword, or else itself."""
-        return self._glosses.searched(expression)
+    def corrected(self, expression: str) -> str:
+        """Return its headword if the user wrote one that the corpus has, and else itself."""
+        draft = self._drafts.of(expression)
+        return draft.headword if self._glosses.is_matched(draft) else expression
 
     def remark(self, expression: str) -> str | None:
         """Say what is amiss between an entry's headword and its uses, if anything is."""
-        draft, searched = self._drafts.of(expression), self.searched(expression)
+        draft, searched = self._drafts.of(expression), self._glosses.searched(expression)
         if draft.headword and searched != draft.headword:
             cause = f"The corpus has no use of {draft.headword!r}"
             if len(self._scorer.pattern(draft.headword).words) == 1:
@@ -140,7 +141,9 @@ class Entries:
         """Return those to choose from: the picked, `top` proposals, and then the rejected."""
         self._log.refresh()
         draft = self._drafts.of(expression)
-        uses = self._concordancer.find(self._scorer.parse(self.searched(expression)), where)
+        uses = self._concordancer.find(
+            self._scorer.parse(self._glosses.searched(expression)), where
+        )
         return [*self._picked(draft), *self._proposed(draft, uses, top), *draft.marked("rejected")]
 
     def numbered_examples(self, expression: str) -> Records[NumberedExample]:
@@ -219,7 +222,7 @@ class Entries:
 
     def _concordances(self, expressions: Sequence[str], where: Where) -> Iterator[Concordance]:
         self._glosses.match(map(self._drafts.of, expressions))
-        patterns = [self._scorer.pattern(self.searched(each)) for each in expressions]
+        patterns = [self._scorer.pattern(self._glosses.searched(each)) for each in expressions]
         return self._concordancer.find_all(patterns, where)
 
     def _entry(self, expression: str, measures: Measures, row: int, uses: Concordance) -> Entry:
@@ -233,7 +236,7 @@ class Entries:
             frequency=len(uses),
             variants=tuple(each.form for each in variants(uses.uses, uses.corpus)[:_VARIANTS]),
             examples=tuple(self._picked(draft) or self._proposed(draft, uses, _EXAMPLES)),
-            expression=self.searched(expression),
+            expression=self._glosses.searched(expression),
             meaning_source=gloss.meaning_source if gloss.meaning and not draft.meaning else None,
         )
 
@@ -242,7 +245,7 @@ class Entries:
         picked = draft.marked("picked")
         if not draft.picked_earlier:
             return picked
-        searched, language = self.searched(draft.expression), self._scorer.corpus.language
+        searched, language = self._glosses.searched(draft.expression), self._scorer.corpus.language
         if draft.headword and searched != draft.headword:
             return picked
         pattern = self._scorer.pattern(searched)
@@ -253,7 +256,7 @@ class Entries:
         return [each for each in kept if each]
 
     def _proposed(self, draft: Draft, uses: Concordance, top: int) -> list[Example]:
-        idiomaticity = partial(self._idiomaticity, self.searched(draft.expression))
+        idiomaticity = partial(self._idiomaticity, self._glosses.searched(draft.expression))
         return list(islice(good_examples(uses, idiomaticity, draft.examples), top))
 
     def _idiomaticity(self, expression: str, uses: Concordance) -> list[float] | None:

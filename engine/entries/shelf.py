@@ -4,7 +4,7 @@ import os
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -134,7 +134,7 @@ class Shelf:
         ]
         found = {piece: self._entry_within(piece) for piece in pieces}
         rest = [piece for piece, entry in found.items() if entry is None]
-        found.update(zip(rest, self._cut_offs.entries(rest), strict=True))
+        found.update(zip(rest, map(_naming_itself, self._cut_offs.entries(rest)), strict=True))
         return [found[piece] for piece in pieces]
 
     def entry(self, expression: str, measures: Measures, row: int) -> DictionaryEntry | None:
@@ -225,3 +225,10 @@ class Shelf:
         for name in ("current", "_cut_offs", "_meanings"):
             vars(self).pop(name, None)
         self.revision += 1
+
+
+def _naming_itself(entry: DictionaryEntry | None) -> DictionaryEntry | None:
+    """Beside a cut-off piece, a meaning says whose it is: *take care* has another of its own."""
+    if entry is None or not entry.meaning:
+        return entry
+    return replace(entry, meaning=f"({entry.expression}) {entry.meaning}")

@@ -247,7 +247,9 @@ class DetailPane(Vertical):
             title = "alike, in this corpus" if detail.synonyms else "the corpus has these"
             return [rule(width, title, "{tab} {enter} pick")]
         title = f"{counted(detail.frequency, 'use')} in {counted(detail.documents, 'document')}"
-        if looser := self._full.answer and self._full.answer.looser:
+        if self.shown.is_corrected:
+            title = f"{counted(len(self.shown.concordance), 'use')} of your headword"
+        elif looser := self._full.answer and self._full.answer.looser:
             title = (
                 f"{counted(detail.frequency, 'use')}; {looser.expression} has {looser.frequency:,}"
             )

@@ -20,6 +20,8 @@ class QuickDetail:
     concordance: Concordance
     origin: Origin | None
     """Where its label comes from."""
+    is_corrected: bool = False
+    """Whether the concordance is that of a headword that the user wrote."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,11 @@ class QuickDetailQuery:
             substitutes=False,
         )
         entry = workspace.gold.item(self.expression)
-        uses = workspace.corpus.concordance(self.expression, self.subcorpus)
-        return QuickDetail(detail, uses, entry.origin if entry else None)
+        searched = workspace.entries.corrected(self.expression)
+        uses = workspace.corpus.concordance(searched, self.subcorpus)
+        return QuickDetail(
+            detail, uses, entry.origin if entry else None, searched != self.expression
+        )
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def exports_of(rows: ListRows | None, selected: Row | None, workspace: Workspace
 
 
 def _exports_of_row(row: Row, subcorpus: tuple[str, ...], workspace: Workspace) -> list[Export]:
-    name, corpus = row.expression, workspace.corpus
+    name, corpus = workspace.entries.corrected(row.expression), workspace.corpus
     return [
         Export.table(
             f"The uses of {row.headword}",

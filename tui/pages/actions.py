@@ -34,4 +34,5 @@ class PageActions(Tab):
 
     def _open_page(self, page: Callable[[Workspace, str, Conditions], FullPage[None]]) -> None:
         if name := self.session.expression:
-            page(self.workspace, name, self.session.state.subcorpus).ask(self.app)
+            searched = self.workspace.entries.corrected(name)
+            page(self.workspace, searched, self.session.state.subcorpus).ask(self.app)

@@ -67,10 +67,10 @@ class EntryPage(FullPage[None]):
     EntryPage #texts { height: 8; }
     EntryPage #sentence { height: 6; }
     """
-    KEYS = "h t m n edit · space pick · x reject · u undo · e export · ? help · esc"
+    KEYS = "h K m n edit · space pick · x reject · u undo · e export · ? help · esc"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("h", "edit('headword')", tooltip="Edit the headword"),
-        Binding("t", "choose_kind", tooltip="Choose the kind"),
+        Binding("K", "choose_kind", tooltip="Choose the kind"),
         Binding("m", "edit('meaning')", tooltip="Write the meaning"),
         Binding("n", "edit('note')", tooltip="Write a note"),
         Binding("space", "mark('picked')", tooltip="Pick this example, or take that back"),
@@ -211,21 +211,24 @@ class EntryPage(FullPage[None]):
     def _draw_texts(self, width: int, height: int) -> list[Text]:
         if (entry := self._entry) is None:
             return []
-        facts = " · ".join(filter(None, (entry.kind, counted(entry.frequency, "use"))))
+        uses = counted(entry.frequency, "use")
         source = f"  {entry.meaning_source}" if entry.meaning_source else ""
         rows = (
-            ("headword", plain(entry.headword, "heading") + plain(f"  {facts}", "muted"), 1),
+            ("headword", plain(entry.headword, "heading") + plain(f"  {uses}", "muted"), 1),
+            ("", plain(self._remark or "", "accent"), 2 if self._remark else 0),
+            ("Kind", plain(entry.kind or "–"), 1),
             ("meaning", plain(entry.meaning or "–") + plain(source, "muted"), 2),
             ("note", plain(entry.note or "–"), 2),
         )
         lines = []
         for name, text, most in rows:
-            label = Text.assemble((name[0], "key"), cell(name[1:], _LABEL_WIDTH - 1, "muted"))
+            label = Text.assemble(
+                (name[:1] or " ", "key"), cell(name[1:], _LABEL_WIDTH - 1, "muted")
+            )
             for y, line in enumerate(wrapped(text, width - _LABEL_WIDTH)[:most]):
                 lines.append(Text.assemble(" " * _LABEL_WIDTH if y else label, line))
         forms = plain(f"{'variants':{_LABEL_WIDTH}}{'; '.join(entry.variants)}", "muted")
-        remark = wrapped(plain(self._remark, "accent"), width) if self._remark else []
-        return [*lines, fit(forms, width), *remark][:height]
+        return [*lines, fit(forms, width)][:height]
 
 
 def _sentence(example: Example) -> Text:

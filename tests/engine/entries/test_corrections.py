@@ -163,9 +163,12 @@ def test_a_cut_off_piece_is_known_if_most_of_its_uses_are_the_entrys(cut_off, tm
     )
     cut_off.dictionaries.add(tmp_path / "mine.csv")
     known = {row.headword: row.meaning for row in cut_off.rank(known="only")}
-    assert known == {"get wind": "hear a rumour of", "set foot": "enter or visit"}
+    assert known == {
+        "get wind": "(get wind of) hear a rumour of",
+        "set foot": "(set foot in/on) enter or visit",
+    }
     assert [row.known for row in cut_off.rank(known="hide")] == [False]
-    assert cut_off.score("in time saves")[0].meaning == "act early"
+    assert cut_off.score("in time saves")[0].known
     assert "'set foot in/on'" in cut_off.entries.remark("set foot")
 
 
