@@ -119,7 +119,9 @@ class EntryPage(FullPage[None]):
                 self._write(partial(self.workspace.entries.edit, self._expression, **change))
 
         hint = "Leave it empty for " + ("no note." if field == "note" else "the default.")
-        Prompt(field.capitalize(), hint, str, before).ask(self.app, save)
+        prompt = Prompt(field.capitalize(), hint, str, before)
+        prompt.field.select_on_focus = False  # a correction mostly adds a word, and replaces none
+        prompt.ask(self.app, save)
 
     def action_choose_kind(self) -> None:
         def save(kind: str) -> None:
