@@ -124,6 +124,8 @@ class Entries:
             if len(self._scorer.pattern(draft.headword).words) == 1:
                 cause = f"{draft.headword!r} is a single word"
             return f"{cause}, so the entry keeps the uses and examples of {searched!r}."
+        if (other := self._drafts.of(searched)).expression != draft.expression and draft.headword:
+            return f"You also have an entry under {other.expression!r}, with the same uses."
         if lacking := len(draft.marked("picked")) - len(self._picked(draft)):
             return (
                 f"Set aside {counted(lacking, 'picked example')} without {searched!r}, "

@@ -225,3 +225,10 @@ def test_a_gold_lists_spelling_gives_way_to_the_headword(built, uses):
     assert [row.expression for row in workspace.read(text, glossary=True)] == ["im Stich lassen"]
     workspace.gold.label("in Stich lassen", True)
     assert "in Stich" not in "".join(workspace.export.entries().lines("csv"))
+
+
+def test_a_headword_that_another_entry_has_is_pointed_out_and_both_stay(cut_off):
+    cut_off.entry("get wind of", note="first")
+    cut_off.entry("get wind", headword="get wind of", note="second")
+    assert "also have an entry under 'get wind of'" in cut_off.entries.remark("get wind")
+    assert {each.note for each in cut_off.entries} == {"first", "second"}

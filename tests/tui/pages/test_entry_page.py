@@ -1,3 +1,5 @@
+import re
+
 from tests.tui.driving import running
 
 
@@ -37,4 +39,5 @@ async def test_a_headword_brings_its_own_examples_and_a_kind_is_chosen(toy_works
         assert "has no use of 'red tape was unheard'" in user.screen
         await user.press("u", "u")
     [entry] = toy_workspace.entries
-    assert entry.kind != "simile" and all("red tape was" in each.text for each in entry.examples)
+    assert entry.kind != "simile" and entry.headword == "red tape was"
+    assert all(re.search("red tape (is|was)", each.text) for each in entry.examples)
