@@ -45,6 +45,7 @@ class Key(StrEnum):
     AGAINST = "A"
     SPREAD = "h"
     SHIFT = "M"
+    SHIFTS = "N"
     CONCORDANCE = "C"
     COMPARE = "K"
 

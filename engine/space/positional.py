@@ -107,6 +107,11 @@ class Columns:
         """Which contexts are so common that they show only the word class: *the _ of*."""
         return self.shares > _FRAME_SHARE
 
+    @staticmethod
+    def are_known(columns: Ints) -> Mask:
+        """Say which columns stand for a word or a break, and not for whatever is too rare."""
+        return np.not_equal(columns % _WIDTH, _UNKNOWN)
+
     def around(self, places: Places, corpus: Corpus) -> Ints:
         """Return the four columns of each place. A comma takes up a position, as a word does."""
         found = []
@@ -130,10 +135,9 @@ class Columns:
         cells, counts = np.unique(cells, return_counts=True)
         columns, rows = np.divmod(cells, size)
         expected = np.bincount(rows, counts, size).take(rows) * self.shares.take(columns)
-        known = columns % _WIDTH != _UNKNOWN
-        rows, columns, counts, expected = (
-            each[known] for each in (rows, columns, counts, expected)
-        )
+        known = self.are_known(columns)
+        rows, columns = rows[known], columns[known]
+        counts, expected = counts[known], expected[known]
 
         def unit(weights: Floats) -> Floats:
             lengths: Floats = np.sqrt(np.bincount(rows, weights * weights, size))

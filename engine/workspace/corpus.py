@@ -1,10 +1,13 @@
 """The corpus as the app's pages draw it: lines and rows that are made only when they are shown."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
+from mwe_explorer.engine.distribution.shift import ShiftList, Shifts
 from mwe_explorer.engine.distribution.spread import Spread, spread_of
+from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
 from mwe_explorer.engine.expressions.collocates import (
     FEWEST_COLLOCATIONS,
@@ -18,7 +21,9 @@ from mwe_explorer.engine.expressions.concordance import Concordance, Line
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.ranking.detail import map_of
 from mwe_explorer.engine.ranking.meaning import Meaning
+from mwe_explorer.engine.ranking.shift_pool import shift_pool
 from mwe_explorer.engine.space.plane import Point
+from mwe_explorer.engine.space.space import obstacle_to_vectors
 from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.workspace.contents import Contents
 
@@ -91,9 +96,26 @@ class CorpusView:
         uses = self.concordance(expression, where).uses
         return spread_of(expression, uses.first, field, fields.time, subcorpus)
 
+    def shifts(
+        self,
+        where: Where = (),
+        against: Where = (),
+        progress: Callable[[float], None] | None = None,
+    ) -> ShiftList:
+        """List the expressions whose meaning changed, and say how many were tested."""
+        return shifts_in(self._contents).changed(where, against, progress or (lambda _: None))
+
     def substitutes(self, expression: str, top: int = 10, encoder: str | None = None) -> Meaning:
         """Give the words and the other expressions that could stand in an expression's place."""
         return self._contents.meanings.of(expression, top, self._contents.encoder_for(encoder))
 
     def map(self, expression: str, top: int = 8) -> list[Point]:
         return map_of(expression, self._contents.scorer, top)
+
+
+def shifts_in(contents: Contents) -> Shifts:
+    build = contents.build
+    if build.space is None:
+        raise ExplorerError(f"There are no vectors: {obstacle_to_vectors(build.corpus)}.")
+    pool = shift_pool(contents.scorer, build.by_document)
+    return Shifts(build.space, contents.subcorpora, pool, contents.meanings.substitutes)

@@ -1,6 +1,6 @@
 """The commands that count in the corpus: `find`, `collocates`, `fields`, `spread` and `shift`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Literal, overload
 
@@ -9,10 +9,9 @@ import numpy as np
 from mwe_explorer.engine.arguments import File, checked
 from mwe_explorer.engine.arrays import Mask
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
-from mwe_explorer.engine.distribution.shift import Shift, earlier_and_later, shift_of
+from mwe_explorer.engine.distribution.shift import Shift, Shifted
 from mwe_explorer.engine.distribution.spread import Rate
 from mwe_explorer.engine.distribution.subcorpora import FieldSummary, ValueSize
-from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
 from mwe_explorer.engine.expressions.arrangement import Arrangement
 from mwe_explorer.engine.expressions.collocates import FEWEST_COLLOCATIONS, SPAN, Collocate, Filler
@@ -22,11 +21,11 @@ from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.notes import note, notes
 from mwe_explorer.engine.ranking.detail import suggestions_for
-from mwe_explorer.engine.space.space import obstacle_to_vectors
 from mwe_explorer.engine.workspace.contents import Contents
-from mwe_explorer.engine.workspace.corpus import CorpusView, FoundUse
+from mwe_explorer.engine.workspace.corpus import CorpusView, FoundUse, shifts_in
 
 _SUGGESTIONS = 3
+_SUBSTITUTES = 10
 
 
 class CorpusCommands:
@@ -162,26 +161,51 @@ class CorpusCommands:
             Plot.spread(found).write(figure)
         return Records.of(found, Rate)
 
+    @overload
+    def shift(
+        self, expression: str, where: Where = (), against: Where = (), *, top: int | None = None
+    ) -> Shift: ...
+
+    @overload
+    def shift(
+        self,
+        expression: None = None,
+        where: Where = (),
+        against: Where = (),
+        *,
+        top: int | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> Records[Shifted]: ...
+
     @checked
     def shift(
-        self, expression: str, where: Where = (), against: Where = (), *, top: int = 10
-    ) -> Shift:
-        """Compare its meaning in two subcorpora; by default, in its earlier and its later uses."""
-        contents = self._contents
-        space, concordance = contents.build.space, self.corpus.concordance(expression)
-        if space is None:
-            raise ExplorerError(f"There are no vectors: {obstacle_to_vectors(concordance.corpus)}.")
-        if not where and not against:
-            where, against = earlier_and_later(expression, concordance)
+        self,
+        expression: str | None = None,
+        where: Where = (),
+        against: Where = (),
+        *,
+        top: int | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> Shift | Records[Shifted]:
+        """Compare its meaning in two subcorpora; by default, in its earlier and its later uses.
+
+        Each side gets its `top` substitutes, 10 by default. With no expression, list the `top`
+        ones whose meaning changed, the clearest first; `progress` is told the share done.
+        """
+        if expression is None:
+            listed = self.corpus.shifts(where, against, progress)
+            notes([f"{listed.sides}.", listed.summary])
+            return Records.of(listed.rows[:top], Shifted)
+        contents, concordance = self._contents, self.corpus.concordance(expression)
 
         def classify(uses: Uses) -> Mask | None:
             verdicts = contents.judge.verdicts(expression, replace(concordance, uses=uses))
             return np.array([each.label == "idiomatic" for each in verdicts]) if verdicts else None
 
         contents.log.refresh()
-        sides = contents.subcorpora.sides(where, against)
-        pattern = contents.scorer.pattern(expression)
-        found = shift_of(expression, pattern, concordance.uses, sides, space, classify, top)
+        match = contents.scorer.pattern(expression), concordance.uses
+        top = _SUBSTITUTES if top is None else top
+        found = shifts_in(contents).of(expression, match, where, against, classify, top)
         note(found.verdict)
         return found
 

@@ -4,7 +4,7 @@ import click
 
 from mwe_explorer import engine
 from mwe_explorer.tui.cli.output import Output, output_options
-from mwe_explorer.tui.cli.progress import download_bar
+from mwe_explorer.tui.cli.progress import share_bar
 
 
 @click.group()
@@ -31,6 +31,6 @@ def get(names: tuple[str, ...], model: str | None, output: Output) -> None:
 
     The name "encoder" gets the pretrained model that --encoder uses.
     """
-    with download_bar() as show:
+    with share_bar("Downloading") as show:
         found = engine.get_data(*names, model=model, progress=show)
     output.rows(found)

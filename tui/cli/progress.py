@@ -1,4 +1,4 @@
-"""A build's or a download's progress, on stderr."""
+"""The progress of a build, a download or a search, on stderr."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -39,14 +39,16 @@ def progress_line() -> Iterator[Callable[["Progress"], None]]:
 
 
 @contextmanager
-def download_bar() -> Iterator[Callable[[float], None]]:
-    """A bar that appears once it is told a share done."""
-    bar = click.progressbar(length=100, label="Downloading", file=sys.stderr)
+def share_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar that appears once it is told a share done, and ends its line when all is."""
+    bar = click.progressbar(length=100, label=label, file=sys.stderr)
     with ExitStack() as stack:
 
         def show(done: float) -> None:
             if not bar.entered:
                 stack.enter_context(bar)
             bar.update(round(100 * done) - bar.pos)
+            if done == 1:
+                stack.close()
 
         yield show

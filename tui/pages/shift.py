@@ -1,15 +1,19 @@
 """An expression's meaning in two periods or groups."""
 
 from dataclasses import asdict, dataclass
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import BindingType
 
 from mwe_explorer.engine.distribution.shift import Shift, ShiftSide
+from mwe_explorer.engine.formats.p_values import PValue
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.dialogs.subcorpus import Conditions
 from mwe_explorer.tui.exports import Export
+from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.pages.sides import TwoSidedPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets.canvas import Canvas
@@ -17,7 +21,8 @@ from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
 from mwe_explorer.tui.widgets.notice import notice_lines
 from mwe_explorer.tui.widgets.text import figure, interval, plain, rule, side_by_side, wrapped
 
-_NEIGHBOURS = 25
+_NONE_HOLDS_UP = "none holds up"
+_WORDS = 25
 _WIDEST_SIDE = 46
 
 
@@ -28,26 +33,35 @@ class _ShiftQuery:
     against: Conditions
 
     def fetch(self, workspace: Workspace) -> Shift:
-        return workspace.shift(self.expression, self.where, self.against, top=_NEIGHBOURS)
+        return workspace.shift(self.expression, self.where, self.against, top=_WORDS)
 
 
 class ShiftPage(TwoSidedPage[None]):
     HELP = """
-        The [b]cosine[/] says how near the expression's company is to that of its parts added up:
-        the lower, the more it has a meaning of its own. It rises with the number of uses, so each
-        side gives as many as the other, drawn at random. Both are measured in the whole corpus's
-        space. A change is reported if fewer than 1 in 20 random splits of these documents show one
-        as large.
+        The [b]change[/] is how much of the expression's company differs between the sides: 0 is
+        none, and 1 is as much as between two unrelated phrases. The words around everything drift,
+        so it counts only beyond the change of [b]like phrases[/], which are about as frequent, and
+        of its own [b]parts[/]. With no side chosen, the earlier half of the uses meets the later.
 
-        [b]Idiomatic[/] is the share of those uses that the Usage tab's classifier takes for
-        idiomatic. The [b]neighbours[/] are the words that keep the same company; = marks one that
-        is on both sides. With no side chosen, the earlier half of the uses meets the later.
+        The [b]substitutes[/] are the words that could stand in its place, and say what changed; =
+        marks one that is on both sides. v shows the [b]neighbours[/], which say what it is about.
+        A word is shown only if two halves of that side's documents both give it.
+
+        The lower the [b]cosine[/] with its parts added up, the more it has a meaning of its own.
+        [b]Idiomatic[/] is the share of uses that the Usage tab's classifier takes for idiomatic.
     """
-    KEYS = "W first side · A against · e export · ? help · esc close"
+    KEYS = "W first side · A against · v view · e export · ? help · esc close"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key.VIEW.to("switch_view", "view", "Switch between substitutes and neighbours")
+    ]
 
-    def __init__(self, workspace: Workspace, expression: str, where: Conditions) -> None:
+    def __init__(
+        self, workspace: Workspace, expression: str, where: Conditions, against: Conditions = ()
+    ) -> None:
         super().__init__(f"Meaning over time: {expression}", workspace, where)
+        self.sides[1] = against
         self._expression = expression
+        self._shows_neighbours = False
         self._problem = ""
         self._canvas = Canvas(self._draw)
         self._shift: Fetcher[Shift] = Fetcher(self, workspace, lambda _: self._show(), self._show)
@@ -64,6 +78,10 @@ class ShiftPage(TwoSidedPage[None]):
             return []
         return [Export.record("Both sides' figures", self._expression, lambda: asdict(shift))]
 
+    def action_switch_view(self) -> None:
+        self._shows_neighbours = not self._shows_neighbours
+        self._canvas.redraw()
+
     def _show(self, problem: str = "") -> None:
         self._problem = problem
         self._canvas.redraw()
@@ -74,18 +92,32 @@ class ShiftPage(TwoSidedPage[None]):
             title = "These cannot be compared" if advice else "Comparing…"
             return notice_lines(title, advice, "muted", width, height)
         half = min((width - 2) // 2, _WIDEST_SIDE)
-        change = f"The cosine changes by {shift.difference:+z.2f} ({interval(shift.interval)})."
         lines = [
             *wrapped(plain(shift.verdict, "accent" if shift.shifted else ""), width),
-            plain(change, "muted"),
+            _evidence(shift),
             Text(),
             *side_by_side([(_figures(side, half), half) for side in (shift.first, shift.second)]),
             Text(),
         ]
-        one, other = (
-            Side("neighbours", s.neighbours, "accent") for s in (shift.first, shift.second)
-        )
+        one, other = self._words(shift.first), self._words(shift.second)
         return lines + neighbour_bars(one, other, width, height - len(lines))
+
+    def _words(self, side: ShiftSide) -> Side:
+        if self._shows_neighbours:
+            return Side("neighbours", side.neighbours, "accent", _NONE_HOLDS_UP)
+        return Side("substitutes", side.substitutes, "accent", f"{_NONE_HOLDS_UP}; v: neighbours")
+
+
+def _evidence(shift: Shift) -> Text:
+    if shift.p_value is None:
+        return Text()
+    controls, parts = figure(shift.controls_change), figure(shift.parts_change)
+    return Text.assemble(
+        "change ",
+        (figure(shift.change), "strong"),
+        (f" · like phrases {controls} · its parts {parts} · ", "muted"),
+        (PValue(shift.p_value).statement(), "muted"),
+    )
 
 
 def _figures(side: ShiftSide, width: int) -> list[Text]:
@@ -96,6 +128,7 @@ def _figures(side: ShiftSide, width: int) -> list[Text]:
 
     return [
         rule(width, side.subcorpus, counted(side.frequency, "use")),
+        plain(f"in {counted(side.documents, 'document')}", "muted"),
         line("cosine", side.cosine, side.interval),
         line("idiomatic", side.idiomatic, side.idiomatic_interval),
     ]

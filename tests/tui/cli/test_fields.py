@@ -44,6 +44,7 @@ def test_evaluate_judges_the_items_that_a_subcorpus_has(ask, tmp_path):
 def test_compare_shift_and_trend_find_the_planted_phrases(ask):
     assert "anchor chain" in ask("compare", "--where", "year=..1929", "--top", 1)[0]["expression"]
     assert ask("shift", "soup kettle")["shifted"]
+    assert [row["expression"] for row in ask("shift")] == ["soup kettle"]
     assert ask("rank", "--sort", "trend", "--reverse", "--top", 1)[0]["trend"] < -0.5
 
 

@@ -69,7 +69,9 @@ async def test_two_sides_show_their_typical_expressions_and_a_meaning_that_moved
         assert "butter dish" in user.app.session.expression
         await select(user, "soup kettle")
         await user.press("M")
-        assert "meaning in year=1950..1999 than in year=1900..1949" in user.words
+        assert "Its meaning changed" in user.words and "substitutes" in user.screen
+        await user.press("v")
+        assert "substitutes" not in user.screen and "neighbours" in user.screen
 
 
 async def test_s_among_the_uses_sorts_them_and_a_collocate_filters_them(dated, tmp_path):
