@@ -7,7 +7,7 @@ from dataclasses import replace
 from mwe_explorer.engine.arrays import number
 from mwe_explorer.engine.complexity.mwe_types import types_of_kind
 from mwe_explorer.engine.complexity.prediction import language_caution, predict
-from mwe_explorer.engine.entries.drafts import OWN_ENTRY
+from mwe_explorer.engine.entries.drafts import OWN_ENTRY, Draft
 from mwe_explorer.engine.entries.gloss import Gloss
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.reading.findings import NAME, Finding, Reading, Use
@@ -24,15 +24,18 @@ _Found = Sequence[tuple[Occurrence, Use]]
 def read(text: str, resources: Resources, expressions: Iterable[str], method: str) -> Reading:
     """Look for `expressions` as well as all that the workspace knows."""
     given, found = list(expressions), defaultdict(list)
+    scorer, glosses = resources.scorer, resources.glosses
     for occurrence, use in identify(checked(text), given, resources):
-        found[occurrence.expression].append((occurrence, use))
-    scorer, glosses, names = resources.scorer, resources.glosses, tuple(found)
+        found[occurrence.expression, _is_superseded(occurrence, resources)].append(
+            (occurrence, use)
+        )
+    names = tuple(name for name, _ in found)
     measures, asked = scorer.measure(names), {*given, *resources.own_list}
-    findings = []
+    findings, groups = [], list(found.values())
     for row, score in enumerate(map(number, scorer.scores(measures, method))):
         name = names[row]
         gloss = glosses.of(name, measures, row)
-        finding = _explained(found[name], text, gloss, resources, is_asked=name in asked)
+        finding = _explained(groups[row], text, gloss, resources, is_asked=name in asked)
         findings.append(
             replace(
                 finding,
@@ -46,6 +49,16 @@ def read(text: str, resources: Resources, expressions: Iterable[str], method: st
     return Reading(text, tuple(findings), caution, resources.gold.threshold(method).value)
 
 
+def _is_superseded(occurrence: Occurrence, resources: Resources) -> bool:
+    """Tell whether it is a use of what the user has corrected to another expression: *take care*,
+    once its entry is *take care of*. The new headword's own uses are all listed."""
+    if occurrence.evidence is Evidence.LISTED:
+        return False
+    draft, own_key = resources.glosses.drafts.of(occurrence.expression), resources.scorer.own_key
+    is_corrected = resources.glosses.is_matched(draft)
+    return is_corrected and own_key(draft.headword) != own_key(occurrence.expression)
+
+
 def _explained(
     found: _Found, text: str, gloss: Gloss, resources: Resources, *, is_asked: bool
 ) -> Finding:
@@ -53,7 +66,8 @@ def _explained(
     headword."""
     first, uses = found[0][0], tuple(use for _, use in found)
     name, listed = first.expression, first.evidence is Evidence.LISTED
-    draft, key = resources.glosses.drafts.of(name), resources.scorer.key
+    draft = Draft(name) if _is_superseded(first, resources) else resources.glosses.drafts.of(name)
+    key = resources.scorer.key
     entry = gloss.entry if listed else first.entry
     kind = draft.kind or _kind(first, entry, gloss, resources)
     if draft.meaning:
@@ -64,10 +78,7 @@ def _explained(
         uses = tuple(_labelled(found, text, resources))
     if listed and not is_asked and key(gloss.headword) == key(name):
         name = gloss.headword
-    # A corrected headword's own uses are listed, so any other is a use of the old one.
-    is_its_use = listed or not resources.glosses.is_matched(draft)
-    headword = draft.headword if draft.headword and is_its_use else name
-    return Finding(name, headword, kind, entry, listed, is_idiom, uses)
+    return Finding(name, draft.headword or name, kind, entry, listed, is_idiom, uses)
 
 
 def _kind(

@@ -123,6 +123,16 @@ def test_read_looks_for_a_corrected_headword_and_shows_it(cut_off):
     assert cut_off.read(text, glossary=True)[0].expression == "get wind of something"
 
 
+def test_read_keeps_a_corrected_entry_from_the_uses_of_its_old_headword(built):
+    workspace = built("They took care of the child. We take care.", lang="en")
+    workspace.entry("take care", headword="take care of", meaning="mind")
+    rows = workspace.read("Take care! He took care of the bill.")
+    assert [(row.expression, row.meaning == "mind") for row in rows] == [
+        ("take care", False),
+        ("take care of", True),
+    ]
+
+
 def test_an_edited_kind_shows_in_lists_filters_and_exports(cut_off, run):
     default = cut_off.entry("get wind").kind
     assert run("entry", "get wind", "--kind", "Sayings", "-w", cut_off.path).exit_code == 0
