@@ -89,7 +89,7 @@ class Scorer:
 
     def scores(self, measures: Measures, method: str, min_frequency: int = MIN_USES) -> Floats:
         scores = method_named(method).score(measures, self.setting).astype(np.float64)
-        return np.where(measures.frequencies >= min_frequency, scores.round(_DECIMALS), np.nan)
+        return np.where(measures.unrepeated >= min_frequency, scores.round(_DECIMALS), np.nan)
 
     def uncalibrated_threshold(self, method: str) -> float:
         """Return the method's own threshold or, if it has none, a percentile of the candidates."""
@@ -106,7 +106,7 @@ class Scorer:
     def control(self, expression: str) -> Control | None:
         """Say where the cosines of free phrases lie that have as many uses as the expression."""
         measures, controls = self.measure((expression,)), self.setting.controls
-        return controls.at(int(measures.frequencies[0])) if controls else None
+        return controls.at(int(measures.unrepeated[0])) if controls else None
 
     def reason(self, measures: Measures, row: int, min_frequency: int = MIN_USES) -> str:
         """Why a row has no score."""
@@ -115,6 +115,8 @@ class Scorer:
             return why_no_uses(self.pattern(measures.expressions[row]), self.corpus)
         if uses < min_frequency:
             return f"{counted(uses, 'use')}, needs {min_frequency}"
+        if (unrepeated := int(measures.unrepeated[row])) < min_frequency:
+            return f"{counted(unrepeated, 'use')} outside repeated text, needs {min_frequency}"
         return measures.reasons[row] or f"this method needs {MIN_CANDIDATES} scored candidates"
 
     def pattern(self, expression: str) -> Pattern:
@@ -159,7 +161,7 @@ class Scorer:
         """Say where free pairs of content words score: those with a steady vector, if enough."""
         pairs = self.setting.free_pairs
         has_two_parts = pairs.has_parts & ~pairs.names
-        is_steady = has_two_parts & (pairs.frequencies > _STEADY_USES)
+        is_steady = has_two_parts & (pairs.unrepeated > _STEADY_USES)
         chosen = is_steady if np.count_nonzero(is_steady) >= MIN_CANDIDATES else has_two_parts
         scores = self.scores(pairs, method)[chosen]
         if np.count_nonzero(~np.isnan(scores)) < MIN_CANDIDATES:
