@@ -12,8 +12,9 @@ from functools import cached_property
 from mwe_explorer.engine.arrays import Ints
 from mwe_explorer.engine.expressions.pattern import Pattern
 
-SAME_USES = 0.7
-"""From this share of a piece's uses on, discovery may keep only the longer expression."""
+SAME_USES = 0.6
+"""A row stands for a piece if it has this share of the piece's uses. Discovery asks for more, but
+of each word that it adds."""
 
 
 def forms_in(key: str) -> list[str]:
