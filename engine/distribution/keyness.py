@@ -6,9 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.arrays import Floats, Ints, number
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
+from mwe_explorer.engine.distribution.score_test import FEWEST_DOCUMENTS, Significance, score_test
 from mwe_explorer.engine.distribution.spread import MILLION
+from mwe_explorer.engine.expressions.by_document import DocumentCounts
+from mwe_explorer.engine.plurals import counted
+
+_FEWEST_ON_A_SIDE = 3
 
 
 @dataclass(frozen=True)
@@ -23,19 +28,49 @@ class KeyExpression:
     log_likelihood: float
     """Negative if it is commoner on the second side."""
     log_ratio: float
+    p_value: float | None
+    """With documents for units. None if there are too few of them."""
+    q_value: float | None
+    """The false discovery rate at which it would count, among the expressions compared."""
+    score: float | None
 
 
 @dataclass(frozen=True)
 class Keyness:
-    """Expressions on two sides, the most typical of the first side first."""
+    """Expressions on two sides, the most surely typical of the first side first."""
 
     sides: tuple[Subcorpus, Subcorpus]
     expressions: Sequence[str]
     rows: Ints
     """Which of `expressions` are compared."""
-    frequencies: Ints
-    """(2, rows), as `documents` is."""
-    documents: Ints
+    counts: DocumentCounts
+    """Of those rows, as `scores` are."""
+    scores: Floats
+
+    @cached_property
+    def _sides_counts(self) -> list[DocumentCounts]:
+        return [self.counts.within(side.chosen) for side in self.sides]
+
+    @cached_property
+    def frequencies(self) -> Ints:
+        """(2, rows), as `documents` is."""
+        return np.array([each.frequencies for each in self._sides_counts])
+
+    @cached_property
+    def documents(self) -> Ints:
+        return np.array([each.spans for each in self._sides_counts])
+
+    @cached_property
+    def significance(self) -> Significance:
+        return difference_test(self.counts, *self.sides)
+
+    @property
+    def verdict(self) -> str:
+        """What the tests come to, in a sentence."""
+        signs = np.sign(self.log_likelihood)
+        return self.significance.verdict(
+            "differences", signs, "{:,} at the top and {:,} at the end"
+        )
 
     @property
     def overlap(self) -> int:
@@ -66,7 +101,8 @@ class Keyness:
 
     @cached_property
     def _order(self) -> Ints:
-        return np.argsort(-self.log_likelihood, kind="stable")
+        surprise = -np.log(np.nan_to_num(self.significance.p_values, nan=1))
+        return np.lexsort((-self.log_likelihood, -np.sign(self.log_likelihood) * surprise))
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -84,4 +120,21 @@ class Keyness:
             *(uses[1], rates[1], documents[1]),
             round(float(self.log_likelihood[at]), 6),
             round(float(self.log_ratio[at]), 6),
+            *self.significance.row(at),
+            number(self.scores[at]),
         )
+
+
+def difference_test(counts: DocumentCounts, first: Subcorpus, second: Subcorpus) -> Significance:
+    """Test whether each row's rate differs between the sides by more than their documents vary."""
+    sizes = np.maximum(first.sizes, second.sizes)
+    here, there = (int(np.count_nonzero(side.sizes)) for side in (first, second))
+    if min(here, there) < _FEWEST_ON_A_SIDE or np.count_nonzero(sizes) < FEWEST_DOCUMENTS:
+        return Significance.untested(
+            len(counts),
+            f"{counted(here, 'document')} against {there:,}, and a test needs "
+            f"{_FEWEST_ON_A_SIDE} a side and {FEWEST_DOCUMENTS} in all",
+        )
+    # What one use in each document adds to the difference of the rates, even if the sides overlap.
+    weights = (first.sizes > 0) / first.words - (second.sizes > 0) / second.words
+    return score_test(counts.within(sizes > 0), sizes, weights / (np.abs(weights).max() or 1))

@@ -98,11 +98,7 @@ class DocumentCounts:
         It is the rank-biserial correlation: the chance that a use is later than a random word, less
         the chance that it is earlier. It is drawn towards 0 where few documents hold the uses.
         """
-        dated = len(time.numbers)
-        words = np.bincount(time.codes, sizes, len(time.values))[:dated]
-        lateness = np.zeros(len(time.values), np.float32)
-        lateness[:dated] = (2 * words.cumsum() - words) / max(words.sum(), 1) - 1
-        by_document = lateness.take(time.codes)
+        by_document = lateness(time, sizes).astype(np.float32)
 
         def mean_lateness(piece: DocumentCounts) -> Floats:
             counts = piece.counts.astype(np.float32)
@@ -112,7 +108,7 @@ class DocumentCounts:
             trend: Floats = mean * documents / (documents + _DOUBT)
             return trend
 
-        return self.within(time.codes < dated)._by_pieces(mean_lateness)
+        return self.within(time.codes < len(time.numbers))._by_pieces(mean_lateness)
 
     def _by_pieces(self, measure: Callable[["DocumentCounts"], Floats]) -> Floats:
         """A measure of each row, NaN for one with no uses, from pieces that fit the cache."""
@@ -130,6 +126,15 @@ class DocumentCounts:
         filled = np.flatnonzero(self.spans)
         sums[filled] = np.add.reduceat(cells, self.starts[filled], dtype=dtype)
         return sums
+
+
+def lateness(time: Field, sizes: Ints) -> Floats:
+    """For each document, the share of the words that are earlier, less the share that are later."""
+    dated = len(time.numbers)
+    words = np.bincount(time.codes, sizes, len(time.values))[:dated]
+    by_value = np.zeros(len(time.values))
+    by_value[:dated] = (2 * words.cumsum() - words) / max(words.sum(), 1) - 1
+    return by_value.take(time.codes)
 
 
 def _bounds(spans: Ints) -> Ints:

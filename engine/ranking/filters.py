@@ -1,7 +1,7 @@
 """Which expressions a list shows, and in what order."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -35,6 +35,8 @@ class Filter:
     min_documents: int = 1
     length: int | None = None
     names: Showing = "show"
+    free_phrases: Showing | None = None
+    """What to do with fragments and free phrases. None shows them, except `for_contrast`."""
     gold: GoldFilter = "any"
     flagged: bool | None = None
     type: str | None = None
@@ -57,6 +59,17 @@ class Filter:
             names=self.names,
             subcorpus=self.subcorpus,
         )
+
+    @property
+    def is_a_search(self) -> bool:
+        """Whether it asks for certain words, kinds or labels, and so should get them all."""
+        by_words_or_kind = any((self.text, self.word, self.kind, self.type))
+        by_judgement = self.flagged is False or self.gold not in ("any", "unlabelled")
+        return by_words_or_kind or by_judgement or "only" in (self.names, self.known)
+
+    def for_contrast(self) -> "Filter":
+        """Hide by default the free phrases, which would lead a comparison or a trend."""
+        return self if self.is_a_search or self.free_phrases else replace(self, free_phrases="hide")
 
     def needs_predictions(self, sort: str | None) -> bool:
         """Whether this filter, or the order, goes by the predicted type or complexity."""
@@ -92,6 +105,9 @@ def passing(
         keep &= labels == (where.gold == NON_COMPOSITIONAL)
     if where.known != "show":
         keep &= listed.known == (where.known == "only")
+    if where.free_phrases in ("hide", "only"):
+        is_free = listed.free_phrases & (labels != 1)
+        keep &= is_free == (where.free_phrases == "only")
     if where.flagged is not None:
         points = flagging_points(scores, listed.measures.names)
         keep &= points < below if where.flagged else points >= below
@@ -123,9 +139,6 @@ def sort_key(
             return -counts.documents
         case "length":
             return -measures.lengths
-        case "trend":
-            counts.fields.require_time("a trend")
-            return -counts.trend
         case "dispersion":
             return counts.dispersion
         case "label":

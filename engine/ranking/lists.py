@@ -148,12 +148,16 @@ class Lists:
         self._log.refresh()
         if threshold is None:
             threshold = self._gold.threshold(method).value
+        if listed is None and sort == "trend":
+            where = where.for_contrast()
         if listed is None and where.gold not in ("any", "unlabelled"):
             labelled = self._filtered(self.candidates, method, where, threshold)
             listed, where = self._with_all_labels(labelled, where)
         found = self._filtered(listed or self.candidates, method, where, threshold)
         if sort is None:
             return found
+        if sort == "trend":
+            return found.by_trend(reverse=reverse)
         labels = self._labels(found.listed)
         values = sort_key(found.listed, found.counts, found.scores, labels, sort)[found.order]
         order = np.argsort(-values if reverse else values, kind="stable")
@@ -184,11 +188,14 @@ class Lists:
         self,
         ranked: RankedList,
         *,
+        top: int | None = None,
         examples: bool = False,
         complexity: bool = False,
         distribution: bool = False,
     ) -> Records[Row]:
-        """Make every row, with the further fields that are asked for."""
+        """Make every row, or the `top` ones, with the further fields that are asked for."""
+        trend_test = ranked.trend_test if distribution else None
+        ranked = ranked.head(top)
         kind = row_class(complexity=complexity, distribution=distribution, example=examples)
         where = ranked.counts.subcorpus.conditions
         first_examples = self._entries.first_examples(ranked.expressions, where)
@@ -197,8 +204,9 @@ class Lists:
             more: dict[str, Any] = {}
             if complexity:
                 more["type"], more["complexity"] = ranked.predicted(index)
-            if distribution:
+            if trend_test:
                 more["trend"] = ranked.trend(index)
+                more["trend_p_value"], more["trend_q_value"] = trend_test.row(index)
                 more["dispersion"] = ranked.dispersion(index)
             if examples:
                 example = next(first_examples)
@@ -209,19 +217,26 @@ class Lists:
         return Records.of(rows, kind)
 
     def keyness(
-        self, where: Where, against: Where, only: Filter, listed: MeasuredList | None = None
+        self,
+        where: Where,
+        against: Where,
+        only: Filter,
+        listed: MeasuredList | None = None,
+        method: str = DEFAULT_METHOD,
     ) -> Keyness:
         """Compare those that pass `only`, with its least uses on the two sides together."""
         if not where and not against:
             raise WrongCallError("Name a subcorpus to compare, such as --where party=SPD.")
         sides = self._subcorpora.sides(where, against)
-        ranked = self.ranked(DEFAULT_METHOD, replace(only, subcorpus=()), None, listed=listed)
-        counts = [ranked.listed.by_document.within(side.chosen) for side in sides]
-        frequencies = np.array([each.frequencies for each in counts])[:, ranked.order]
-        documents = np.array([each.spans for each in counts])[:, ranked.order]
-        kept = frequencies.sum(axis=0) >= (0 if listed else only.min_frequency)
-        expressions, rows = ranked.listed.expressions, ranked.order[kept]
-        return Keyness(sides, expressions, rows, frequencies[:, kept], documents[:, kept])
+        only = only if listed else only.for_contrast()
+        ranked = self.ranked(method, replace(only, subcorpus=()), None, listed=listed)
+        counts = ranked.listed.by_document.take(ranked.order)
+        counts = counts.within(sides[0].chosen | sides[1].chosen)
+        kept = np.flatnonzero(counts.frequencies >= (0 if listed else only.min_frequency))
+        rows = ranked.order[kept]
+        return Keyness(
+            sides, ranked.listed.expressions, rows, counts.take(kept), ranked.scores[rows]
+        )
 
     def calibration(self, method: str, where: Filter = EVERYTHING) -> Calibration:
         gold = self._gold

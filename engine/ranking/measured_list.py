@@ -17,6 +17,7 @@ from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.kinds import KINDS, kind_named
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.formats.expression_column import plain_key
+from mwe_explorer.engine.ranking.free_phrases import free_phrases_among
 from mwe_explorer.engine.ranking.subcorpus_counts import SubcorpusCounts
 
 if TYPE_CHECKING:
@@ -149,6 +150,14 @@ class MeasuredList:
         for at, gloss in self._edits.glosses.items():
             known[at] = gloss.entry is not None
         return known
+
+    @property
+    def free_phrases(self) -> Mask:
+        if self.given is None:
+            scores = self._scorer.candidate_scores("learned")
+        else:
+            scores = self._scorer.scores(self.measures, "learned")
+        return free_phrases_among(self.measures, scores, self.known)
 
     def is_of_kind(self, name: str) -> Mask:
         wanted = KINDS[kind_named(name)]

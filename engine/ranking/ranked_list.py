@@ -8,6 +8,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, number
 from mwe_explorer.engine.compositionality.flagging import crossing, flagging_points, is_flagged
 from mwe_explorer.engine.compositionality.scorer import Scorer
+from mwe_explorer.engine.distribution.score_test import Significance
 from mwe_explorer.engine.formats.labels import label_name
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
@@ -27,6 +28,8 @@ class RankedList:
     min_frequency: int
     scorer: Scorer
     gold: Gold
+    tested_trends: Significance | None = None
+    """The `trend_test`, where sorting has made it already."""
 
     def __len__(self) -> int:
         return len(self.order)
@@ -72,7 +75,7 @@ class RankedList:
         return replace(self, threshold=threshold)
 
     def head(self, count: int | None) -> "RankedList":
-        return replace(self, order=self.order[:count])
+        return replace(self, order=self.order[:count], tested_trends=None)
 
     @property
     def flagging_points(self) -> Floats:
@@ -109,6 +112,24 @@ class RankedList:
 
     def trend(self, index: int) -> float | None:
         return number(self.counts.trend[self.order[index]])
+
+    @property
+    def trend_test(self) -> Significance:
+        """Each row's test, allowing for the number of rows."""
+        return self.tested_trends or self.counts.trend_test(self.order)
+
+    @property
+    def trend_verdict(self) -> str:
+        signs = np.sign(self.counts.trend[self.order])
+        return self.trend_test.verdict("trends", signs, "{:,} rising and {:,} falling")
+
+    def by_trend(self, *, reverse: bool) -> "RankedList":
+        """Put first what surely rises and last what surely falls, each by the size of its trend."""
+        self.counts.fields.require_time("a trend")
+        test, trends = self.trend_test, self.counts.trend[self.order]
+        rises = trends + np.sign(trends) * test.beyond_chance
+        order = np.argsort(rises if reverse else -rises, kind="stable")
+        return replace(self, order=self.order[order], tested_trends=test.take(order))
 
     def dispersion(self, index: int) -> float | None:
         return number(self.counts.dispersion[self.order[index]])

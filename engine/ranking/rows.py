@@ -42,6 +42,8 @@ class WithComplexity(Row):
 @dataclass(frozen=True)
 class WithDistribution(Row):
     trend: float | None
+    trend_p_value: float | None
+    trend_q_value: float | None
     dispersion: float | None
 
 

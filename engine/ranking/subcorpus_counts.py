@@ -10,7 +10,9 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.corpus.fields.field import Fields
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
+from mwe_explorer.engine.distribution.score_test import Significance
 from mwe_explorer.engine.distribution.spread import TimeSlices
+from mwe_explorer.engine.distribution.trend import trend_test
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 
 SPARKLINE_SLICES = 12
@@ -43,6 +45,9 @@ class SubcorpusCounts:
         if (time := self.fields.time) is None:
             return np.full(len(self.measures), np.nan)
         return self._counts.trend(time, self.subcorpus.sizes).round(6)
+
+    def trend_test(self, rows: Ints) -> Significance:
+        return trend_test(self._counts.take(rows), self.fields.time, self.subcorpus.sizes)
 
     @cached_property
     def time_slices(self) -> TimeSlices | None:

@@ -1,5 +1,6 @@
 """The commands that score expressions and list them: `rank`, `show` and `compare`."""
 
+from dataclasses import replace
 from itertools import islice
 
 from mwe_explorer.engine.arguments import Expressions, File, checked, expressions_of
@@ -39,7 +40,8 @@ class ListCommands:
         word: str = "",
         kind: str | None = None,
         length: int | None = None,
-        names: Showing = "show",
+        names: Showing | None = None,
+        free_phrases: Showing | None = None,
         known: Showing = "show",
         gold: GoldFilter = "any",
         flagged: bool | None = None,
@@ -56,7 +58,8 @@ class ListCommands:
     ) -> Records[Row]:
         """List the candidates, lowest score first; or `expressions`, or the `dictionary`'s entries.
 
-        `min_frequency` is 5 by default, and 1 for the entries.
+        `min_frequency` is 5 by default, and 1 for the entries. `names` and `free_phrases` are shown
+        by default, except among candidates that are sorted by trend.
         """
         contents, lists = self._contents, self._contents.lists
         if dictionary and expressions is not None:
@@ -71,7 +74,8 @@ class ListCommands:
             word=word,
             kind=kind,
             length=length,
-            names=names,
+            names=names or "show",
+            free_phrases=free_phrases,
             known=known,
             gold=gold,
             flagged=flagged,
@@ -84,6 +88,8 @@ class ListCommands:
         else:
             listed = lists.dictionary_entries() if dictionary else None
             sort = sort or "score"
+        if sort == "trend" and listed is None:
+            only = _for_contrast(only, names)
         ranked = lists.ranked(
             method, only, sort, reverse=reverse, threshold=threshold, listed=listed
         )
@@ -100,8 +106,10 @@ class ListCommands:
             note("The labels that ship with the demo are model-labelled.")
         if listed is None and min_frequency < MIN_USES:
             note(f"Candidates have at least {MIN_USES} uses. Score rarer ones with --expressions.")
+        if sort == "trend":
+            note(ranked.trend_verdict)
         return lists.records(
-            ranked.head(top), examples=examples, complexity=complexity, distribution=distribution
+            ranked, top=top, examples=examples, complexity=complexity, distribution=distribution
         )
 
     def score(
@@ -116,7 +124,8 @@ class ListCommands:
         word: str = "",
         kind: str | None = None,
         length: int | None = None,
-        names: Showing = "show",
+        names: Showing | None = None,
+        free_phrases: Showing | None = None,
         known: Showing = "show",
         gold: GoldFilter = "any",
         flagged: bool | None = None,
@@ -143,6 +152,7 @@ class ListCommands:
             kind=kind,
             length=length,
             names=names,
+            free_phrases=free_phrases,
             known=known,
             gold=gold,
             flagged=flagged,
@@ -211,13 +221,15 @@ class ListCommands:
         against: Where = (),
         *,
         expressions: Expressions | None = None,
+        method: str = DEFAULT_METHOD,
         min_frequency: int = MIN_USES,
         min_documents: int = 1,
         text: str = "",
         word: str = "",
         kind: str | None = None,
         length: int | None = None,
-        names: Showing = "show",
+        names: Showing | None = None,
+        free_phrases: Showing | None = None,
         known: Showing = "show",
         gold: GoldFilter = "any",
         flagged: bool | None = None,
@@ -226,7 +238,10 @@ class ListCommands:
         top: int | None = None,
         encoding: str | None = None,
     ) -> Records[KeyExpression]:
-        """List the expressions that are most typical of `where` first, and of `against` last."""
+        """List the expressions that are most surely typical of `where` first, of `against` last.
+
+        The test takes documents for its units. `names` and `free_phrases` are hidden by default.
+        """
         lists = self._contents.lists
         only = Filter(
             min_frequency=min_frequency,
@@ -235,7 +250,8 @@ class ListCommands:
             word=word,
             kind=kind,
             length=length,
-            names=names,
+            names=names or "show",
+            free_phrases=free_phrases,
             known=known,
             gold=gold,
             flagged=flagged,
@@ -243,10 +259,25 @@ class ListCommands:
             min_complexity=min_complexity,
         )
         listed = None if expressions is None else lists.of(expressions_of(expressions, encoding))
-        found = lists.keyness(where, against, only, listed)
+        only = only if listed else _for_contrast(only, names)
+        found = lists.keyness(where, against, only, listed, method)
         first, second = found.sides
         note(f"Comparing {described(first)} against {described(second)}.")
         if found.overlap:
             shared = counted(found.overlap, "document")
             note(f"The sides share {shared}, which lessens the differences.")
+        note(found.verdict)
+        if found.significance.obstacle:
+            note("The rows are in the order of log-likelihood, which one document can make high.")
         return Records.of(islice(found, top), KeyExpression)
+
+
+def _for_contrast(only: Filter, names: Showing | None) -> Filter:
+    """Hide the free phrases and the names, where the caller has not said what to do with them."""
+    if only.is_a_search:
+        return only
+    if only.free_phrases is None:
+        note("Fragments and free phrases are left out. '--free-phrases show' lists them.")
+    if names is None and not only.flagged:
+        note("Names are left out. '--names show' lists them.")
+    return replace(only.for_contrast(), names=names or "hide")

@@ -23,9 +23,14 @@ from mwe_explorer.tui.cli.where import against_option, where_option
     metavar="N",
     help="The fewest uses, on both sides together.",
 )
+@click.option("--kind", metavar="KIND", help="Only this kind, such as 'verb idiom' or compound.")
+@click.option("--names", type=options.SHOWING, help="[default: hide]")
 @click.option(
-    "--names", type=click.Choice(["show", "hide", "only"]), default="show", show_default=True
+    "--free-phrases",
+    type=options.SHOWING,
+    help="Those like 'if you' and 'in 1979'.  [default: hide]",
 )
+@options.method_option
 @click.option("--flagged/--unflagged", default=None, help="Only one side of the threshold.")
 @click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows.")
 @options.encoding_option
@@ -33,6 +38,10 @@ from mwe_explorer.tui.cli.where import against_option, where_option
 def compare(folder: Path | None, output: Output, **flags: Any) -> None:
     """List the expressions typical of a subcorpus.
 
-    The most typical of --where come first, by log-likelihood, and those of --against last.
+    The most surely typical of --where come first, and those of --against last, by a test that
+    takes documents for its units. A q_value of at most 0.05 is beyond chance.
     """
-    output.rows(options.open_workspace(folder).compare(**flags))
+    table = options.open_workspace(folder).compare(**flags).table()
+    if output.is_for_a_page:
+        table = table.only([name for name in table.columns if name not in ("p_value", "score")])
+    output.rows(table)

@@ -55,6 +55,8 @@ workspace_option = click.option(
     metavar="DIR",
     help="The workspace.  [default: the demo]",
 )
+SHOWING = click.Choice(["show", "hide", "only"])
+
 method_option = click.option(
     "--method",
     type=EngineChoice("compositionality.methods:METHODS"),

@@ -13,7 +13,10 @@ from mwe_explorer.tui.cli.where import where_option
 
 _COUNT = click.IntRange(min=1)
 _NAME_COLUMNS = ("expression", "headword")
-_WIDE_COLUMNS = ("npmi", "length", "name", "log_likelihood", "log_dice", "threshold")
+_WIDE_COLUMNS = (
+    *("npmi", "length", "name", "log_likelihood", "log_dice"),
+    *("threshold", "trend_p_value"),
+)
 _MEANING_COLUMNS = ("meaning", "meaning_source")
 _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 
@@ -44,12 +47,15 @@ _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 @click.option("--word", default="", help="Only those with this whole word, in any of its forms.")
 @click.option("--kind", metavar="KIND", help="Only this kind, such as 'verb idiom' or compound.")
 @click.option("--length", type=_COUNT, metavar="N", help="Only expressions of this many words.")
+@click.option("--names", type=options.SHOWING, help="[default: show; by trend, hide]")
 @click.option(
-    "--names", type=click.Choice(["show", "hide", "only"]), default="show", show_default=True
+    "--free-phrases",
+    type=options.SHOWING,
+    help="Those like 'if you' and 'in 1979'.  [default: show; by trend, hide]",
 )
 @click.option(
     "--known",
-    type=click.Choice(["show", "hide", "only"]),
+    type=options.SHOWING,
     default="show",
     show_default=True,
     help="Expressions that a dictionary has.",

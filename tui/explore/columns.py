@@ -54,6 +54,14 @@ def _gold(shown: ShownRow) -> Text:
     return mark(None if label is None else label == NON_COMPOSITIONAL).append("  ")
 
 
+def _trend(shown: ShownRow) -> str:
+    """In a list that is sorted by trend, a question mark follows one that could be chance."""
+    trend, test = shown.ranked.trend(shown.index), shown.ranked.tested_trends
+    if test is None or trend is None:
+        return figure(trend)
+    return figure(trend) + (" " if test.beyond_chance[shown.index] else "?")
+
+
 def _time_line(shown: ShownRow) -> str:
     return sparkline(shown.ranked.time_line(shown.index))
 
@@ -85,7 +93,7 @@ EXPRESSION = Column("expression", Rest(least=4, most=44), _expression, sort="exp
 SCORE = Column("score", 7, _score, "right", sort="score")
 GOLD = Column("gold", 5, _gold, "right", sort="label")
 USES = _figures("uses", 7, lambda s: _count(s.row.frequency), "frequency")
-TREND = _figures("trend", 7, lambda s: figure(s.ranked.trend(s.index)), "trend")
+TREND = _figures("trend", 7, _trend, "trend")
 DISPERSION = _figures("disp.", 7, lambda s: figure(s.ranked.dispersion(s.index)), "dispersion")
 TIME_LINE = _words("over time", 14, _time_line, "trend")
 KIND = _words("kind", 22, lambda s: s.row.kind or "–", "")

@@ -28,6 +28,7 @@ class _Condition:
     values: Callable[[], Sequence[Any]]
     """The first lets everything through."""
     words: Callable[[Any], str]
+    unset: str = "any"
 
 
 def _types() -> list[str | None]:
@@ -72,6 +73,13 @@ _CONDITIONS = (
         lambda: (None, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5),
         "complexity {:g}+".format,
     ),
+    _Condition(
+        "free_phrases",
+        "Free phrases",
+        lambda: (None, "show", "hide", "only"),
+        lambda value: {"show": "with", "hide": "no", "only": "only"}[value] + " free phrases",
+        unset="not in K or by trend",
+    ),
 )
 
 
@@ -91,7 +99,7 @@ class Filters(Dialog[None]):
     DEFAULT_CSS = """
     Filters { align: right middle; background: transparent; }
     Filters > Vertical { width: 52; }
-    Filters LineList { height: 10; margin: 1 0; }
+    Filters LineList { height: 11; margin: 1 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
@@ -137,5 +145,5 @@ class Filters(Dialog[None]):
 
     def _setting(self, condition: _Condition) -> Text:
         words = _words(condition, self._where)
-        value = cell(words or "any", 20, "heading" if words else "muted", "centre")
+        value = cell(words or condition.unset, 20, "heading" if words else "muted", "centre")
         return Text.assemble(plain("◀ ", "faint"), value, plain(" ▶", "faint"))

@@ -34,7 +34,8 @@ HELP = """
 
     [b]When and who:[/] h shows the uses by year, author or any field, W narrows this tab to a
     [b]subcorpus[/], and K lists what is typical of it. Counts and uses follow the subcorpus; scores
-    stay the whole corpus's. Sort by [b]trend[/] for what rises (towards +1) or dies out (-1).
+    stay the whole corpus's. Sort by [b]trend[/] for what rises (towards +1) or dies out (-1); a ?
+    marks one that could be chance. K and trend leave out [b]free phrases[/], unless f lets them in.
 
     A [b]meaning[/] follows =, beside its dictionary; the starter dictionary is model-written. D
     lists the entries that this corpus has, or the candidates that no dictionary has. It also adds

@@ -38,8 +38,9 @@ class ListView:
         where = self.filter(state)
         if self.text and self.own is None and where == first_filter:
             where = _EVERYTHING  # a search should find what only the opening filter hides
+        where = replace(where, text=self.text, subcorpus=state.subcorpus)
         return ListQuery(
-            where=replace(where, text=self.text, subcorpus=state.subcorpus),
+            where=where.for_contrast() if self.sort == "trend" and self.own is None else where,
             sort=self.sort,
             reverse=self.reverse,
             own=self.own,

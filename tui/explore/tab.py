@@ -275,7 +275,8 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         Filters(self._view.filter(self.session.state), apply, self._view.widest).ask(self.app)
 
     def action_compare(self) -> None:
-        page = KeynessPage(self.workspace, self._query.where, self._view.own)
+        query = self._query
+        page = KeynessPage(self.workspace, query.where, query.own, query.method)
         page.ask(self.app, self.session.select)
 
     def action_sort(self) -> None:

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from rich.text import Text
 from textual.app import ComposeResult
 
+from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.distribution.keyness import KeyExpression, Keyness
+from mwe_explorer.engine.distribution.score_test import FALSE_DISCOVERY_RATE
 from mwe_explorer.engine.formats.export import Table
+from mwe_explorer.engine.formats.p_values import PValue
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.workspace.workspace import Workspace
@@ -18,16 +22,26 @@ from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.rates import rate_text, words_text
 from mwe_explorer.tui.widgets.table import Column, Rest, TableView
-from mwe_explorer.tui.widgets.text import figure, plain
+from mwe_explorer.tui.widgets.text import figure, plain, wrapped
+
+_EMPTY = "Nothing has enough uses\nThe list's filter can let in free phrases."
+
+
+def _q_value(row: KeyExpression) -> Text:
+    if row.q_value is None:
+        return plain("–", "muted")
+    return plain(PValue(row.q_value).text(), "" if row.q_value <= FALSE_DISCOVERY_RATE else "muted")
+
 
 _COLUMNS: list[Column[KeyExpression]] = [
     Column("expression", Rest(most=44), lambda row: row.expression),
     Column("here", 6, lambda row: f"{row.frequency:,}", "right"),
-    Column("per 1M", 8, lambda row: rate_text(row.per_million), "right"),
+    Column("per 1M", 7, lambda row: rate_text(row.per_million), "right"),
     Column("there", 7, lambda row: f"{row.against_frequency:,}", "right"),
-    Column("per 1M", 8, lambda row: rate_text(row.against_per_million), "right"),
+    Column("per 1M", 7, lambda row: rate_text(row.against_per_million), "right"),
     Column("log-lik.", 9, lambda row: figure(row.log_likelihood, 1), "right"),
     Column("log ratio", 10, lambda row: figure(row.log_ratio), "right"),
+    Column("q", 7, _q_value, "right"),
 ]
 
 
@@ -37,27 +51,36 @@ class _KeynessQuery:
     against: Conditions
     only: Filter
     own: MeasuredList | None
+    method: str
 
     def fetch(self, workspace: Workspace) -> Keyness:
-        return workspace.lists.keyness(self.where, self.against, self.only, self.own)
+        found = workspace.lists.keyness(self.where, self.against, self.only, self.own, self.method)
+        if found:
+            _ = found[0]  # so that the test is made here, and not while the first row is drawn
+        return found
 
 
 class KeynessPage(TwoSidedPage[str]):
     """The page answers with an expression to select."""
 
     HELP = """
-        The list's expressions, those most typical of the first side at the top and those of the
-        other side at the end. [b]Log-likelihood[/] says how sure the difference is: above 10.8,
-        chance gives it once in a thousand, if the uses are independent. [b]Log ratio[/] says how
-        large it is: 1 is twice as common, 2 is four times. Enter selects a row in Explore.
+        The list's expressions, those most surely typical of the first side at the top and those of
+        the other side at the end. Free phrases are left out, unless the list's filter lets them in.
+        [b]q[/] says how sure a difference is, with documents for units: of the rows whose q is at
+        most 0.05, about one in twenty is chance. [b]Log ratio[/] says how large it is: 1 is twice
+        as common, 2 is four times. [b]Log-likelihood[/] takes every use for independent, so one
+        document can make it high. Enter selects a row in Explore.
     """
-    DEFAULT_CSS = "KeynessPage #sides { height: 3; }"
+    DEFAULT_CSS = "KeynessPage #sides { height: 4; }"
     KEYS = "W first side · A against · S swap · enter select · ? help · esc close"
 
-    def __init__(self, workspace: Workspace, only: Filter, own: MeasuredList | None) -> None:
+    def __init__(
+        self, workspace: Workspace, only: Filter, own: MeasuredList | None, method: str
+    ) -> None:
         super().__init__("Typical expressions", workspace, only.subcorpus)
         self._only = only
         self._own = own
+        self._method = method
         self._keyness = Fetcher(self, workspace, self._show, self._show_problem)
         self._list = TableView()
         self._sides = Canvas(self._draw_sides, id="sides")
@@ -68,7 +91,7 @@ class KeynessPage(TwoSidedPage[str]):
     def show_sides(self) -> None:
         if any(self.sides):
             where, against = self.sides
-            self._keyness.ask(_KeynessQuery(where, against, self._only, self._own))
+            self._keyness.ask(_KeynessQuery(where, against, self._only, self._own, self._method))
         else:
             self._keyness.ask(None)
             self._show_problem("{W} chooses the documents to compare with the rest.")
@@ -83,7 +106,12 @@ class KeynessPage(TwoSidedPage[str]):
             self.answer(found[event.index].expression)
 
     def _show(self, found: Keyness) -> None:
-        self._list.show_rows(found, _COLUMNS, cursor=0, empty="Nothing has enough uses")
+        self._list.show_rows(
+            found,
+            _COLUMNS,
+            cursor=0,
+            empty=_EMPTY,
+        )
         self._sides.redraw()
 
     def _show_problem(self, problem: str) -> None:
@@ -93,9 +121,12 @@ class KeynessPage(TwoSidedPage[str]):
     def _draw_sides(self, width: int, height: int) -> list[Text]:
         if (found := self._keyness.answer) is None:
             return []
-        return [
-            Text.assemble(
-                (lead, "muted"), plain(side.name, "good"), (f"  {words_text(side.words)}", "muted")
-            )
+        lines = [
+            Text.assemble((lead, "muted"), plain(side.name, "good"), (_size(side), "muted"))
             for lead, side in zip((" here   ", " there  "), found.sides, strict=True)
         ]
+        return [*lines, *wrapped(plain(f" {found.verdict}", "muted"), width)]
+
+
+def _size(side: Subcorpus) -> str:
+    return f"  {words_text(side.words)} in {counted(side.documents, 'document')}"

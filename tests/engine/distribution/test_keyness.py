@@ -1,3 +1,5 @@
+import json
+import logging
 from math import log2
 
 import pytest
@@ -30,3 +32,66 @@ def test_a_side_that_is_not_named_is_the_rest(dated_workspace):
     assert dated_workspace.compare(LATE) == both == dated_workspace.compare(against=EARLY)
     with pytest.raises(ExplorerError, match="No document lies outside"):
         dated_workspace.compare("year=1900..")
+
+
+def speeches(built):
+    """Build 24 speeches. One Red has a pet phrase, and every Red uses another once or twice."""
+    records = []
+    for at in range(24):
+        is_red = at % 2 == 0
+        uses = ["hobby horse"] * 60 * (at == 0) + ["party line"] * is_red * (1 + at % 4 // 2)
+        text = " ".join(f"Item {at * 100 + n} was {use}." for n, use in enumerate(uses))
+        text += "".join(f" Point {at * 100 + n} is made." for n in range(80 - len(uses)))
+        party = "Red" if is_red else "Blue"
+        records.append(json.dumps({"text": text, "party": party, "year": 1900 + at}))
+    return built("\n".join(records), "speeches.jsonl", lang="en")
+
+
+def test_a_partys_habit_comes_before_one_speakers_and_too_few_documents_decide_nothing(
+    built, caplog
+):
+    workspace, given = speeches(built), ["hobby horse", "party line", "never said"]
+    shared, pet, unused = workspace.compare("party=Red", expressions=given)
+    assert (shared.expression, pet.expression) == ("party line", "hobby horse")
+    assert pet.log_likelihood > shared.log_likelihood
+    assert pet.q_value > 0.2 and unused.p_value is None
+    assert shared.q_value == pytest.approx(2 * shared.p_value, rel=0.001) and shared.q_value < 0.01
+
+    with caplog.at_level(logging.INFO):
+        few = workspace.compare("year=..1901", expressions=given)
+        trends = workspace.rank(expressions=given, where="year=..1906", sort="trend")
+    assert few[0].expression == "hobby horse"
+    assert {row.p_value for row in few} == {row.trend_p_value for row in trends} == {None}
+    assert "Cannot tell differences from chance: 2 documents against 22" in caplog.text
+    assert "Cannot tell trends from chance: 7 dated documents" in caplog.text
+
+
+def test_sides_that_overlap_are_tested_and_equal_ones_do_not_differ(dated_workspace):
+    [within] = dated_workspace.compare(LATE, "year=1900..", expressions=["butter dish"])
+    [same] = dated_workspace.compare(LATE, LATE, expressions=["butter dish"])
+    assert within.p_value < 1e-6 and same.p_value == 1
+
+
+@pytest.mark.parametrize("method", ["learned", "composed"])
+def test_comparisons_and_trends_leave_out_free_phrases_and_names(demo_workspace, method):
+    def lists(**options):
+        compared = demo_workspace.compare("year=1950..", method=method, **options)
+        by_trend = demo_workspace.rank(sort="trend", method=method, **options)
+        return [{row.expression for row in rows} for rows in (compared, by_trend)]
+
+    unwanted = {"fellow Americans", "young people", "Persian Gulf"}
+    for rows in lists():
+        assert {"make sure", "health care"} <= rows
+        assert rows.isdisjoint({*unwanted, "if you", "in 1979", "we also"})
+    assert all(unwanted <= rows for rows in lists(free_phrases="show", names="show"))
+    assert all("young people" in rows for rows in lists(word="young"))
+    flagged = {row.expression for row in demo_workspace.rank(flagged=True, method=method)}
+    assert lists(flagged=True) == [rows & flagged for rows in lists()]
+
+
+def test_trends_beyond_chance_stand_at_the_two_ends_each_by_its_size(demo_workspace):
+    rows = demo_workspace.rank(sort="trend")
+    ends = [(row.trend_q_value <= 0.05) * (1 if row.trend > 0 else -1) for row in rows]
+    places = [(end, row.trend) for end, row in zip(ends, rows, strict=True)]
+    assert set(ends) == {1, 0, -1} and places == sorted(places, reverse=True)
+    assert demo_workspace.rank(sort="trend", top=3) == rows[:3]

@@ -62,7 +62,8 @@ async def test_two_sides_show_their_typical_expressions_and_a_meaning_that_moved
     async with running(dated) as user:
         await user.type("KW/..1929")
         await user.press("enter")
-        assert "anchor chain" in user.line_with("▸")
+        assert "anchor chain" in user.line_with("▸") and "<0.001" in user.line_with("▸")
+        assert "Beyond chance" in user.screen
         await user.press("S")
         assert "butter dish" in user.line_with("▸")
         await user.press("enter")
