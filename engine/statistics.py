@@ -36,6 +36,23 @@ def wilson(share: float, size: int) -> Interval:
     return max((middle - margin) / (1 + slack), 0.0), min((middle + margin) / (1 + slack), 1.0)
 
 
+def student_95(freedom: float) -> float:
+    """How many standard errors a 95% interval reaches if they rest on so many degrees of freedom.
+
+    This is Student's t, by the series of Abramowitz and Stegun (26.7.5). It is a tenth short at
+    one degree, and within 1% from two.
+    """
+    z = Z_95
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return sum(term / freedom**power for power, term in enumerate(terms))
+
+
 def bootstrap(size: int, statistic: Callable[[Ints], float | None]) -> Interval | None:
     """A 95% percentile interval for a statistic of the rows that it is given."""
     return None if statistic(np.arange(size)) is None else middle_95(resampled(size, statistic))

@@ -57,6 +57,10 @@ class Method:
     score: Callable[[Measures, Setting], Floats]
     threshold: float | None = None
     """Where it flags until gold or the user says otherwise, if its scale is the same everywhere."""
+    widening: float = 1.55
+    """How much wider its interval is than resampling the uses gives, since in another corpus the
+    space and the parts would differ too. It was set to cover 95% of the differences between two
+    halves of the demo."""
 
 
 def composed(measures: Measures, setting: Setting) -> Floats:
@@ -116,9 +120,13 @@ METHODS = {
     "composed": Method("cosine of the whole and the sum of its parts", composed),
     "first-part": Method("cosine of the whole and its first part", first_part),
     "last-part": Method("cosine of the whole and its last part", last_part),
-    "substitution": Method("change in PMI when a part is swapped for neighbours", substitution),
-    "association": Method("normalised PMI alone, reversed", association),
-    "combined": Method("the cosine together with association and fixedness", combined),
+    "substitution": Method(
+        "change in PMI when a part is swapped for neighbours", substitution, widening=2.7
+    ),
+    "association": Method("normalised PMI alone, reversed", association, widening=1),
+    "combined": Method(
+        "the cosine together with association and fixedness", combined, widening=1.2
+    ),
     "learned": Method("likeliest idioms first, by a model of all the signals", learned, THRESHOLD),
 }
 

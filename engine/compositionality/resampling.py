@@ -7,22 +7,28 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.compositionality.learned import learned_scores, margins_of
 from mwe_explorer.engine.compositionality.measures import Measures
-from mwe_explorer.engine.compositionality.methods import Method, Setting
+from mwe_explorer.engine.compositionality.methods import METHODS, Method, Setting
 from mwe_explorer.engine.compositionality.ranker import ranker, set_phrase_odds
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.expressions.discovery.signals import Phrases, Signals, signals_of_uses
-from mwe_explorer.engine.expressions.matching import Match, spans_of
+from mwe_explorer.engine.expressions.matching import Match, Uses, spans_of
+from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.space.composition import Composition, leave_out_own_words, use_weights
 from mwe_explorer.engine.space.space import Space
-from mwe_explorer.engine.statistics import Z_95, Interval
+from mwe_explorer.engine.statistics import Interval, student_95
 
 _RESAMPLES = 100
 _MOST_BUNDLES = 64
 _FEWEST_DOCUMENTS = 3
-_FOR_WHAT_IS_FIXED = 1.4
-"""In another corpus, the counts, the parts' vectors and the control would differ too. This much
-wider, the intervals of `learned` cover the differences between two halves of the demo."""
+
+
+def why_no_interval(uses: Uses, corpus: Corpus) -> str | None:
+    """Say so if too few documents hold these uses to show how far their score could move."""
+    documents = len(np.unique(corpus.documents_of(uses.first)))
+    if documents >= _FEWEST_DOCUMENTS:
+        return None
+    return f"{counted(documents, 'document')} cannot show how sure it is"
 
 
 def method_interval(
@@ -42,7 +48,8 @@ def method_interval(
     if (bundle_of := _bundles(match, space.corpus)) is None:
         return None
     resampled = _with_other_cosines(_copies(measures), match, vectors, bundle_of, space)
-    reach = Z_95 * float(np.std(method.score(resampled, setting), ddof=1))
+    resampled = replace(resampled, unrepeated=_other_counts(match[1], space.corpus))
+    reach = method.widening * _reach(method.score(resampled, setting), bundle_of)
     return score - reach, score + reach
 
 
@@ -61,7 +68,7 @@ def learned_interval(
     if vectors and setting.space and np.isfinite(measures.composed[0]):
         resampled = _with_other_cosines(resampled, match, vectors, bundle_of, setting.space)
     margins = margins_of(resampled, setting.controls, ranker())
-    reach = _FOR_WHAT_IS_FIXED * Z_95 * float(np.std(margins, ddof=1))
+    reach = METHODS["learned"].widening * _reach(margins, bundle_of)
     ends = margins_of(measures, setting.controls, ranker()) + np.array([reach, -reach])
     low, high = learned_scores(_copies(measures, 2), ends, setting.rivals).tolist()
     return low, high
@@ -72,6 +79,22 @@ def _bundles(match: Match, corpus: Corpus) -> Ints | None:
     _, uses = match
     _, documents = np.unique(corpus.documents_of(uses.first), return_inverse=True)
     return documents % _MOST_BUNDLES if documents.max() + 1 >= _FEWEST_DOCUMENTS else None
+
+
+def _reach(resampled: Floats, bundle_of: Ints) -> float:
+    """Return half an interval's width. The fewer the bundles, the less sure their spread is."""
+    spare = int(bundle_of.max())
+    return student_95(spare) * float(np.std(resampled, ddof=1))
+
+
+def _other_counts(uses: Uses, corpus: Corpus) -> Ints:
+    """Draw the counts of other corpora, where other documents than these would have a use too."""
+    sizes = np.diff(corpus.document_bounds)
+    counts = np.bincount(corpus.documents_of(uses.first), minlength=len(sizes))
+    variance = max(float(np.sum((counts - len(uses) * sizes / corpus.size) ** 2)), len(uses))
+    burst = variance / len(uses)
+    drawn = np.random.default_rng(0).gamma(len(uses) / burst, burst, _RESAMPLES)
+    return np.ceil(drawn).astype(np.int64)
 
 
 def _copies(measures: Measures, count: int = _RESAMPLES) -> Measures:

@@ -76,7 +76,7 @@ def stretch_starts(start: int, end: int, size: int, context_starts: Ints) -> Int
     """Cut about every `size` words: where a context starts, if one does soon enough."""
     marks = np.arange(start, end - size // 2, size)
     following = context_starts.take(context_starts.searchsorted(marks), mode="clip")
-    starts = np.r_[start, np.where(following < marks + size // 2, following, marks)]
+    starts: Ints = np.r_[start, np.where(following < marks + size // 2, following, marks)]
     return starts[run_starts(starts)]
 
 

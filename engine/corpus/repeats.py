@@ -109,7 +109,7 @@ def copied_shingles(corpus: Corpus, wordings: Wordings, keys: Ints) -> Ints:
     alike = np.flatnonzero(hashes[1:] == hashes[:-1])
     copies = [np.empty(0, np.int32)]
     for start in range(0, len(alike), _WORDS_AT_ONCE):  # the hashes are short, and may clash
-        pairs = keys[alike[start : start + _WORDS_AT_ONCE, None] + [0, 1]] & (1 << bits) - 1
+        pairs = keys[alike[start : start + _WORDS_AT_ONCE, None] + np.arange(2)] & (1 << bits) - 1
         words = wordings.ids.take(stretches(corpus.spellings, pairs, SHINGLE))
         is_same = (words[:, :SHINGLE] == words[:, SHINGLE:]).all(axis=1)
         copies.append(pairs[is_same, 1].astype(np.int32))
@@ -176,7 +176,8 @@ def _hashes(ids: Ints, bounds: Ints) -> Ints:
         return np.empty(0, np.int64)
     places = np.arange(bounds[0], bounds[-1]) - bounds[:-1].repeat(np.diff(bounds))
     terms = _POWERS.take(places & len(_POWERS) - 1) * ids[bounds[0] : bounds[-1]]
-    return np.diff(np.r_[0, terms.cumsum()].take(bounds - bounds[0]))
+    hashes: Ints = np.diff(np.r_[0, terms.cumsum()].take(bounds - bounds[0]))
+    return hashes
 
 
 def _where(frames: Frames, keep: Mask) -> Frames:

@@ -10,9 +10,11 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.corpus.fields.dates import YEAR
 from mwe_explorer.engine.corpus.fields.field import DATE, PERIODS, TEXT, Field, Value
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus, replaced
+from mwe_explorer.engine.distribution.concentration import Supplier, Suppliers
+from mwe_explorer.engine.distribution.rate_intervals import Unit, Units
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
+from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.statistics import Z_95
 
 MILLION = 1e6
 
@@ -28,6 +30,9 @@ class Rate:
     """`low` to `high` is a 95% interval of `per_million`."""
     documents: int
     """How many hold a use."""
+    mostly_from: str | None
+    """The one document, or value of another field, that supplies over half of the uses."""
+    mostly_from_uses: int | None
 
 
 @dataclass(frozen=True)
@@ -42,8 +47,15 @@ class Spread:
     frequencies: Ints
     words: Ints
     documents: Ints
-    burstiness: float
-    """How many times more the documents' counts vary than independent uses would."""
+    lows: Floats
+    highs: Floats
+    """The ends of the 95% interval of each frequency."""
+    unit: Unit
+    """What the intervals take for independent."""
+    suppliers: Suppliers
+    """By the field's codes."""
+    supplier: Supplier | None
+    """What supplies most of all the uses, if anything does."""
     dispersion: float | None
     trend: float | None
 
@@ -82,11 +94,23 @@ class Spread:
         figures += [] if self.dispersion is None else [f"dispersion {self.dispersion:.2f}"]
         return ", ".join(figures)
 
+    @property
+    def cautions(self) -> list[str]:
+        """What a reader must know before quoting the rates, in whole sentences."""
+        cautions = []
+        if self.supplier:
+            name, uses = self.supplier
+            cautions.append(f"{uses:,} of the {self.frequencies.sum():,} uses come from {name}.")
+        if self.unit == "passages":
+            cautions.append(
+                "Too few documents to compare: the intervals hold for these texts only."
+            )
+        return cautions
+
     @cached_property
     def peak(self) -> int:
         """The row whose rate is most surely high."""
-        low, _ = count_interval(self.frequencies, self.burstiness)
-        return int((low / self.words).argmax())
+        return int((self.lows / self.words).argmax())
 
     @cached_property
     def ceiling(self) -> float:
@@ -105,12 +129,22 @@ class Spread:
 
     def commonest_first(self) -> "Spread":
         order = np.argsort(-self.per_million, kind="stable")
-        columns = ("codes", "frequencies", "words", "documents")
+        columns = ("codes", "frequencies", "words", "documents", "lows", "highs")
         return replace(self, **{name: getattr(self, name)[order] for name in columns})
 
     def conditions(self, index: int) -> tuple[str, ...]:
         """What chooses one row's documents."""
         return replaced(self.where, self.by, self.field.condition(int(self.codes[index])))
+
+    @cached_property
+    def has_suppliers(self) -> bool:
+        """Whether any row's uses are `mostly_from` one place."""
+        return any(map(self._supplier_of, self.codes[self.frequencies > 0].tolist()))
+
+    def _supplier_of(self, code: int) -> Supplier | None:
+        """A row's own value goes without saying."""
+        supplier = self.suppliers.of_group(code)
+        return supplier if supplier and supplier.name != self.field.condition(code) else None
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -119,21 +153,35 @@ class Spread:
         return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, index: int) -> Rate:
-        uses, words = int(self.frequencies[index]), int(self.words[index])
-        low, high = (MILLION * float(end) / words for end in count_interval(uses, self.burstiness))
-        value, documents = self.field.value(int(self.codes[index])), int(self.documents[index])
-        return Rate(value, uses, words, MILLION * uses / words, low, high, documents)
+        code, uses, words = (
+            int(each[index]) for each in (self.codes, self.frequencies, self.words)
+        )
+        supplier = self._supplier_of(code)
+        return Rate(
+            value=self.field.value(code),
+            frequency=uses,
+            words=words,
+            per_million=MILLION * uses / words,
+            low=MILLION * float(self.lows[index]) / words,
+            high=MILLION * float(self.highs[index]) / words,
+            documents=int(self.documents[index]),
+            mostly_from=supplier.name if supplier else None,
+            mostly_from_uses=supplier.uses if supplier else None,
+        )
 
 
 def spread_of(
-    expression: str, firsts: Ints, field: Field, time: Field | None, subcorpus: Subcorpus
+    expression: str, concordance: Concordance, field: Field, subcorpus: Subcorpus
 ) -> Spread:
-    """`firsts` are the positions of the uses in the subcorpus."""
+    """The `concordance` has the uses in the subcorpus."""
+    firsts, time = concordance.uses.first, concordance.fields.time
     uses, sizes = DocumentCounts.of([firsts], subcorpus.corpus), subcorpus.sizes
     groups, size = field.codes.take(uses.documents), len(field.values)
     words = np.bincount(field.codes, sizes, size).astype(np.int64)
     frequencies = np.bincount(groups, uses.counts, size).astype(np.int64)
     codes = np.flatnonzero(words)
+    units = Units.of(firsts, field, concordance.fields.author, subcorpus)
+    lows, highs = units.intervals(frequencies)
     return Spread(
         expression=expression,
         field=field,
@@ -142,17 +190,14 @@ def spread_of(
         frequencies=frequencies[codes],
         words=words[codes],
         documents=np.bincount(groups, minlength=size)[codes],
-        burstiness=_burstiness(uses, field.codes, sizes, frequencies, words),
+        lows=lows[codes],
+        highs=highs[codes],
+        unit=units.kind,
+        suppliers=Suppliers.of(concordance, field.codes, sizes),
+        supplier=Suppliers.of(concordance, np.zeros_like(field.codes), sizes).of_group(0),
         dispersion=_known(uses.dispersion(sizes)),
         trend=_known(uses.trend(time, sizes)) if time else None,
     )
-
-
-def count_interval(count: int | Ints, burstiness: float) -> tuple[Floats, Floats]:
-    """The 95% score interval of a count whose variance is `burstiness` times its mean."""
-    slack = Z_95**2 * burstiness
-    high = count + slack / 2 + np.sqrt(slack * count + slack**2 / 4)
-    return np.square(count) / high, high
 
 
 class TimeSlices:
@@ -175,18 +220,6 @@ class TimeSlices:
         uses = np.bincount(self._slices.take(documents), counts, self.count + 1)[:-1]
         pairs = zip(uses.tolist(), self._words.tolist(), strict=True)
         return [MILLION * found / words if words else None for found, words in pairs]
-
-
-def _burstiness(
-    uses: DocumentCounts, groups: Ints, sizes: Ints, frequencies: Ints, words: Ints
-) -> float:
-    """The quasi-Poisson dispersion: the documents' squared distances from their own group's rate,
-    over what chance would give. Never under 1."""
-    shares = sizes / np.maximum(words, 1).take(groups)
-    expected = shares * frequencies.take(groups)
-    by_chance = float(expected @ (1 - shares))
-    expected[uses.documents] -= uses.counts
-    return max(float(expected @ expected) / by_chance, 1) if by_chance > 1e-9 else 1
 
 
 def _known(values: Floats) -> float | None:

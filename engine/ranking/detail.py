@@ -10,7 +10,11 @@ from mwe_explorer.engine.compositionality.control import Control
 from mwe_explorer.engine.compositionality.measures import measures_and_signals
 from mwe_explorer.engine.compositionality.methods import method_named
 from mwe_explorer.engine.compositionality.reasons import Signal, reasons_for
-from mwe_explorer.engine.compositionality.resampling import learned_interval, method_interval
+from mwe_explorer.engine.compositionality.resampling import (
+    learned_interval,
+    method_interval,
+    why_no_interval,
+)
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.entries.shelf import Shelf
@@ -36,6 +40,8 @@ _VARIANTS = 30
 class Detail(Row):
     interval: tuple[float, float] | None
     """95%, from resampling the documents that hold the uses."""
+    interval_reason: str | None
+    """Why a score can have none: too few documents hold the uses."""
     parts: list[Neighbour]
     """The similarity of the whole to each part."""
     substitutes: list[Neighbour]
@@ -105,6 +111,7 @@ def describe(
         **vars(row),
         **vars(meaning),
         interval=interval,
+        interval_reason=None if row.score is None else why_no_interval(counted, corpus),
         parts=parts,
         neighbours=near_whole,
         neighbours_reason=None if near_whole else reason,

@@ -93,8 +93,7 @@ class CorpusView:
             field = dates.binned(period)
         else:
             field = fields[by] if by else fields.usual(subcorpus.chosen)
-        uses = self.concordance(expression, where).uses
-        return spread_of(expression, uses.first, field, fields.time, subcorpus)
+        return spread_of(expression, self.concordance(expression, where), field, subcorpus)
 
     def shifts(
         self,

@@ -157,6 +157,8 @@ class CorpusCommands:
         if advice := self._contents.subcorpora.advice:
             note(advice)
         note(f"By {found.by}: {found.summary}.")
+        for caution in found.cautions:
+            note(caution)
         if figure:
             Plot.spread(found).write(figure)
         return Records.of(found, Rate)

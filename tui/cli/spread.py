@@ -24,6 +24,7 @@ from mwe_explorer.tui.cli.where import where_option
 def spread(folder: Path | None, output: Output, **flags: Any) -> None:
     """Count an expression by year, author or any field.
 
-    One row for each value, with its uses per million words and their 95% interval.
+    One row for each value, with its uses per million words and their 95% interval. Where most
+    of a row's uses come from one document, author or other value, the row names it.
     """
     output.rows(options.open_workspace(folder).spread(**flags))

@@ -79,6 +79,9 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
         wordings = ["not flagged: it is a name", "a name"]
     elif detail.interval and detail.interval[0] < threshold < detail.interval[1]:
         wordings = ["borderline: the threshold lies within its margin", "borderline"]
+    elif detail.interval_reason:
+        verdict = "flagged" if flagged else "not flagged"
+        wordings = [f"{verdict}, but {detail.interval_reason}", f"{verdict}, unsure", f"{verdict}?"]
     elif flagged and _has_a_free_phrases_cosine(detail):
         wordings = ["flagged, though a free phrase could have its cosine", "flagged"]
     elif flagged:

@@ -23,7 +23,7 @@ from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.widgets import rates
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.table import Cell, Column, Rest, TableView
-from mwe_explorer.tui.widgets.text import plain, spread, wrapped
+from mwe_explorer.tui.widgets.text import cell, plain, spread, wrapped
 
 _MOST_COLUMNS = 5000
 _ROOM_FOR_WORDS = 90
@@ -45,13 +45,15 @@ class SpreadPage(FullPage[None]):
         Each row counts the expression's uses [b]in a million words[/], so that a long year and a
         short one can be compared. The line above a column, and that from ═ to ┤ in a row,
         is the [b]95% interval[/]: wide where there is little text, or where the uses come in
-        bursts. A gap in the time line is a time with no documents.
+        bursts or are one author's habit. A gap in the time line is a time with no documents.
+        [b]Mostly from[/] names the document, author or other value with over half of a row's uses.
 
         The [b]trend[/] runs from -1, all uses at the very start, to +1, all at the very end. The
         [b]dispersion[/] runs from 0, even through the documents, to 1, all in one place.
     """
     DEFAULT_CSS = """
     SpreadPage #summary { height: 1; }
+    SpreadPage #cautions { height: 0; }
     SpreadPage #chart { height: 1fr; max-height: 20; }
     SpreadPage #advice { height: 4; }
     """
@@ -73,10 +75,11 @@ class SpreadPage(FullPage[None]):
         self._time_line: list[Rate] = []
         self._list = TableView()
         self._summary = Canvas(self._draw_summary, id="summary")
+        self._cautions = Canvas(self._draw_cautions, id="cautions")
         self._chart = Canvas(self._draw_chart, id="chart")
 
     def body(self) -> ComposeResult:
-        yield from (self._summary, self._chart, self._list)
+        yield from (self._summary, self._cautions, self._chart, self._list)
         if advice := self.workspace.corpus.subcorpora.advice:
             yield Canvas(lambda width, _: wrapped(plain(advice, "warning"), width), id="advice")
 
@@ -122,7 +125,9 @@ class SpreadPage(FullPage[None]):
         self._time_line = [found[at] for at in range(len(found.steps))] if is_drawn else []
         self._chart.display = is_drawn
         self._list.show_rows(found, partial(_columns, found), cursor=found.peak)
+        self._cautions.styles.height = len(found.cautions)
         self._summary.redraw()
+        self._cautions.redraw()
         self._chart.redraw()
 
     def _show_problem(self, problem: str) -> None:
@@ -132,6 +137,10 @@ class SpreadPage(FullPage[None]):
         if (found := self._spread.answer) is None:
             return []
         return [spread(plain(found.summary), plain(", ".join(self._query.where), "good"), width)]
+
+    def _draw_cautions(self, width: int, height: int) -> list[Text]:
+        found = self._spread.answer
+        return [cell(each, width, "warning") for each in found.cautions] if found else []
 
     def _draw_chart(self, width: int, height: int) -> list[Text]:
         if (found := self._spread.answer) is None:
@@ -147,7 +156,12 @@ def _columns(found: Spread, width: int) -> list[Column[Rate]]:
     def bar(row: Rate) -> Cell:
         return partial(rates.interval_bar, row, found.ceiling)
 
-    value_width = 10 if found.is_time else width // 4
+    def supplier(row: Rate) -> str:
+        uses = row.mostly_from_uses
+        return f"{uses / row.frequency:4.0%} {row.mostly_from}" if uses else ""
+
+    supplier_width = width // 3 if found.has_suppliers else 0
+    value_width = 10 if found.is_time else width // 5
     words_width = 12 if width > _ROOM_FOR_WORDS else 0
     return [
         Column(found.by, value_width, lambda row: rates.value_text(row.value, found.by)),
@@ -156,4 +170,5 @@ def _columns(found: Spread, width: int) -> list[Column[Rate]]:
         Column("per million", 13, lambda row: rates.rate_text(row.per_million), "right"),
         Column("95% interval", 14, interval, "right"),
         Column("", Rest(), bar, indent=1),
+        Column("mostly from", supplier_width, supplier, indent=1),
     ]

@@ -122,6 +122,11 @@ class Fields:
         dated = [f for f in self.kept if f.kind == DATE and not _BIRTH.search(f.name)]
         return min(dated, key=lambda f: (f.name != "year", f.name != "date"), default=None)
 
+    @cached_property
+    def author(self) -> Field | None:
+        """The field that says who wrote or spoke a document."""
+        return next(iter(self._called([*_AUTHORS, *_SPEAKERS, "user"])), None)
+
     def require_time(self, purpose: str) -> Field:
         if self.time is None:
             raise ExplorerError(f"The documents have no dates, which {purpose} needs. {HOW_TO_ADD}")
@@ -148,7 +153,7 @@ class Fields:
             words = [f for f in self.kept if f.kind == TEXT and f.name != FILE]
             # A field with a value for each document is likelier an address than a name.
             groups = [f for f in words if 1 < f.missing < 0.9 * len(f.codes)]
-            return [*self._called([*_AUTHORS, *_SPEAKERS, "user"]), *groups, *words, self[FILE]][0]
+            return self.author or [*groups, *words, self[FILE]][0]
         codes = self.time.codes[documents & (self.time.codes < len(self.time.numbers))]
         span = np.ptp(self.time.numbers[codes] // YEAR) if len(codes) else 0
         return self._named["year" if span <= _MOST_YEARS else "decade"]

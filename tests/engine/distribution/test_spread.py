@@ -1,10 +1,16 @@
+import json
+
 import numpy as np
 import pytest
-from scipy.stats import mannwhitneyu
+from scipy.stats import gamma, mannwhitneyu
 
-from mwe_explorer.engine.distribution.spread import count_interval, spread_of
+from mwe_explorer import engine
+from mwe_explorer.engine.arrays import Strings
+from mwe_explorer.engine.corpus.fields.field import TEXT, Field
+from mwe_explorer.engine.distribution.rate_intervals import Units, count_interval
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.ranking.filters import Filter
+from tests import toy
 
 
 def test_every_value_has_a_row_and_the_rows_add_up_to_the_corpus(dated_workspace):
@@ -20,18 +26,72 @@ def test_every_value_has_a_row_and_the_rows_add_up_to_the_corpus(dated_workspace
     assert [(row.value, row.frequency) for row in by_party] == [("Blue", 2), ("Red", 4), (None, 2)]
 
 
-def test_intervals_hold_the_true_rate_when_uses_come_in_bursts(dated_workspace):
+def ends_of(counts, field, author, whole):
+    """Each value's interval in uses a word, if the documents have so many uses."""
+    units = Units.of(whole.corpus.document_starts.repeat(counts), field, author, whole)
+    words = np.bincount(field.codes, whole.sizes)
+    low, high = units.intervals(np.bincount(field.codes, counts, len(field.values)))
+    return low[: len(words)] / words, high[: len(words)] / words
+
+
+def field_of(codes):
+    return Field("f", TEXT, Strings.of([*map(str, range(codes.max() + 1)), ""]), np.empty(0), codes)
+
+
+@pytest.mark.parametrize("by", ["party", "decade", "year"])
+@pytest.mark.parametrize("shape", [0.5, 2, 1000])
+def test_intervals_hold_the_true_rate_however_the_documents_vary(dated_workspace, by, shape):
     random, whole = np.random.default_rng(0), dated_workspace.corpus.subcorpora[()]
-    party, starts = dated_workspace._contents.build.fields["party"], whole.corpus.document_starts
-    held, held_by_poisson = [], []
-    for _ in range(100):
-        counts = 5 * random.poisson(whole.sizes / 1000)
-        for row in spread_of("", starts.repeat(counts), party, None, whole):
-            low, high = count_interval(row.frequency, 1)
-            held.append(row.low <= 5000 <= row.high)
-            held_by_poisson.append(low <= 5 * row.words / 1000 <= high)
-    assert 0.9 < np.mean(held) < 0.99
-    assert np.mean(held_by_poisson) < 0.75
+    field, held = dated_workspace.corpus.subcorpora.fields[by], []
+    for _ in range(300):
+        counts = random.poisson(0.01 * whole.sizes * random.gamma(shape, 1 / shape, 100))
+        low, high = ends_of(counts, field, None, whole)
+        held += ((low <= 0.01) & (high >= 0.01)).tolist()
+    assert 0.94 < np.mean(held) < 0.998
+
+
+def test_an_authors_habit_is_no_difference_between_two_sides(dated_workspace):
+    random, whole = np.random.default_rng(0), dated_workspace.corpus.subcorpora[()]
+    authors, apart = np.arange(100) // 5, []
+    for _ in range(300):
+        counts = random.poisson(5 * random.gamma(0.5, 2, 20)[authors])
+        sides = field_of((random.permutation(20) % 2)[authors])
+        ends = [ends_of(counts, sides, known, whole) for known in (field_of(authors), None)]
+        apart.append([low.max() > high.min() for low, high in ends])
+    by_author, by_document = np.mean(apart, axis=0)
+    assert by_author < 0.03
+    assert by_document > 0.1
+
+
+def test_independent_uses_get_the_exact_poisson_interval():
+    counts = np.array([0, 3, 10, 1000])
+    low, high = count_interval(counts, np.ones(4), 1.96)
+    assert low == pytest.approx([0, *gamma.ppf(0.025, counts[1:])], rel=0.03)
+    assert high == pytest.approx(gamma.ppf(0.975, counts + 1), rel=0.01)
+
+
+def test_the_author_or_document_with_most_of_the_uses_is_named(built):
+    habits = {0: "to wit", 1: "to wit", 2: "to wit", 7: "in sooth"}
+    records = [
+        {
+            "text": f"{text} It is, to wit, so. " + f"And, {habits.get(at, 'well')}, no. " * 10,
+            "author": "ABCDEF"[at // 3],
+            "year": 1890 + at,
+            "language": "English",
+        }
+        for at, text in enumerate(toy.documents(18))
+    ]
+    workspace = built("\n".join(map(json.dumps, records)), "books.jsonl")
+    rows = workspace.spread("to wit", "decade")
+    assert [(r.mostly_from, r.mostly_from_uses) for r in rows] == [("author=A", 33), (None, None)]
+    assert workspace.corpus.spread("to wit").cautions == ["33 of the 48 uses come from author=A."]
+    assert not any(row.mostly_from for row in workspace.spread("to wit", "author"))
+    assert workspace.spread("in sooth", "decade")[0].mostly_from == "the document at books.jsonl:8"
+
+
+def test_two_books_are_too_few_to_compare_and_the_rates_say_so(tmp_path):
+    workspace = engine.build(toy.write(tmp_path / "books", 2), tmp_path / "workspace")
+    assert "for these texts only" in workspace.corpus.spread("the").cautions[-1]
 
 
 def test_sparse_counts_agree_with_the_dense_formulas(dated_workspace):
