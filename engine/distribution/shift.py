@@ -28,7 +28,6 @@ FEWEST_USES = 5
 """On each side."""
 FEWEST_LISTED_USES = 12
 """On each side. With fewer, hardly any change is clear enough for a list."""
-_MOST_TESTED = 800
 _LISTED_SUBSTITUTES = 3
 
 Outcome = Literal["changed", "stable", "undecided"]
@@ -216,7 +215,6 @@ class Shifts:
         """Choose what a list tests: the likeliest set phrases with enough uses on both sides."""
         pool = self._pool
         rows = np.flatnonzero(pool.are_listed & pool.has_enough(order, FEWEST_LISTED_USES))
-        rows = rows[:_MOST_TESTED]
         names, subjects = [], []
         for row, match in zip(rows.tolist(), pool.matches(rows), strict=True):
             uses = order.counted(match[1])

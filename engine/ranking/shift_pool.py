@@ -2,21 +2,30 @@
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints
+from mwe_explorer.engine.arrays import Ints, Mask
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.distribution.company import FEWEST_DOCUMENTS
 from mwe_explorer.engine.distribution.drift import Pool
-from mwe_explorer.engine.expressions.by_document import DocumentCounts
+from mwe_explorer.engine.distribution.shift import FEWEST_LISTED_USES
+from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.expressions.matching import Match, find_all
+from mwe_explorer.engine.ranking.measured_list import MeasuredList
 
-_MOST_PHRASES = 2500
+_MOST_CONTROLS = 2500
+_MOST_LISTED = 1500
+_NOMINAL = [KINDS.index(kind) for kind in ("compound", "noun phrase", "binomial")]
+_MOSTLY = 2 / 3
 
 
-def shift_pool(scorer: Scorer, by_document: DocumentCounts) -> Pool:
+def shift_pool(listed: MeasuredList, scorer: Scorer) -> Pool:
     """A name is left out, since it changes with its bearers and not with the language."""
-    candidates = scorer.candidates
+    candidates = listed.measures
     rows = np.flatnonzero(~candidates.names & (candidates.documents >= 2 * FEWEST_DOCUMENTS))
-    rows = rows[np.argsort(-candidates.log_odds[rows], kind="stable")[:_MOST_PHRASES]]
+    rows = rows[np.argsort(-candidates.log_odds[rows], kind="stable")]
+    are_listed = _are_whole(listed)[rows]
+    are_listed &= are_listed.cumsum() <= _MOST_LISTED
+    kept = are_listed | (np.arange(len(rows)) < _MOST_CONTROLS)
+    rows = rows[kept]
     expressions = list(candidates.expressions.take(rows))
 
     def matches(chosen: Ints) -> list[Match]:
@@ -24,4 +33,24 @@ def shift_pool(scorer: Scorer, by_document: DocumentCounts) -> Pool:
         return list(zip(patterns, find_all(patterns, scorer.corpus), strict=True))
 
     keys = list(candidates.keys.take(rows))
-    return Pool(expressions, keys, np.ones(len(rows), bool), by_document.take(rows), matches)
+    return Pool(expressions, keys, are_listed[kept], listed.by_document.take(rows), matches)
+
+
+def _are_whole(listed: MeasuredList) -> Mask:
+    """Say which of the frequent candidates are no fragments.
+
+    A free noun phrase counts, since a compound may have been free on one of the sides. What mostly
+    stands inside a longer candidate does not: *in aid* is a piece of *in aid of*.
+    """
+    candidates = listed.measures
+    frequencies = candidates.frequencies
+    whole: Mask = ~listed.free_phrases | np.isin(candidates.kinds, _NOMINAL)
+    whole &= frequencies >= 2 * FEWEST_LISTED_USES
+    rows = np.flatnonzero(frequencies >= _MOSTLY * 2 * FEWEST_LISTED_USES)
+    words = [tuple(each.lower().split()) for each in candidates.expressions.take(rows)]
+    row_of = dict(zip(words, rows.tolist(), strict=True))
+    for longer, row in row_of.items():
+        for piece in (longer[:-1], longer[1:]):
+            if piece in row_of and frequencies[row] >= _MOSTLY * frequencies[row_of[piece]]:
+                whole[row_of[piece]] = False
+    return whole

@@ -116,5 +116,5 @@ def shifts_in(contents: Contents) -> Shifts:
     build = contents.build
     if build.space is None:
         raise ExplorerError(f"There are no vectors: {obstacle_to_vectors(build.corpus)}.")
-    pool = shift_pool(contents.scorer, build.by_document)
+    pool = shift_pool(contents.lists.candidates, contents.scorer)
     return Shifts(build.space, contents.subcorpora, pool, contents.meanings.substitutes)

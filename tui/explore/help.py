@@ -36,6 +36,7 @@ HELP = """
     [b]subcorpus[/], and K lists what is typical of it. Counts and uses follow the subcorpus; scores
     stay the whole corpus's. Sort by [b]trend[/] for what rises (towards +1) or dies out (-1); a ?
     marks one that could be chance. K and trend leave out [b]free phrases[/], unless f lets them in.
+    M asks whether its meaning changed over time, and N lists the [b]new meanings[/].
 
     A [b]meaning[/] follows =, beside its dictionary; the starter dictionary is model-written. D
     lists the entries that this corpus has, or the candidates that no dictionary has. It also adds

@@ -36,6 +36,7 @@ from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
 from mwe_explorer.tui.pages.actions import PageActions
 from mwe_explorer.tui.pages.keyness import KeynessPage
+from mwe_explorer.tui.pages.shifts import ShiftsPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
@@ -85,6 +86,7 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         Key.LIST.to("switch_list", "list", "Switch between candidates and your list", show=False),
         Key.CONCORDANCE.to("concordance", "", "Open the concordance, with collocates", show=False),
         Key.SHIFT.to("shift", "", "Compare its meaning over time, or in two groups", show=False),
+        Key.SHIFTS.to("shifts", "", "List the expressions whose meaning changed", show=False),
         Key.COMPARE.to("compare", "", "List the subcorpus's typical (key) expressions", show=False),
         Key.DICTIONARIES.to(
             "dictionaries", "dictionaries", "Dictionaries: list entries, add Wiktionary", show=False
@@ -273,6 +275,10 @@ class ExploreTab(GoldTab, PageActions, ListActions):
                 self._arrange(own_filter=where, pin=None)
 
         Filters(self._view.filter(self.session.state), apply, self._view.widest).ask(self.app)
+
+    def action_shifts(self) -> None:
+        page = ShiftsPage(self.workspace, self.session.state.subcorpus)
+        page.ask(self.app, self.session.select)
 
     def action_compare(self) -> None:
         query = self._query

@@ -75,6 +75,20 @@ async def test_two_sides_show_their_typical_expressions_and_a_meaning_that_moved
         assert "substitutes" not in user.screen and "neighbours" in user.screen
 
 
+async def test_n_lists_the_meanings_that_changed_and_a_row_leads_to_its_sides(dated):
+    async with running(dated) as user:
+        await user.press("N")
+        assert "soup kettle" in user.line_with("▸") and "clearly changed" in user.words
+        await user.press("M")
+        assert "Its meaning changed" in user.words
+        await user.press("escape")
+        await user.type("W/..1929")
+        await user.press("enter")
+        assert "year=..1929 against the rest" in user.words
+        await user.press("W", "x", "enter")
+        assert user.app.session.expression == "soup kettle"
+
+
 async def test_s_among_the_uses_sorts_them_and_a_collocate_filters_them(dated, tmp_path):
     async with running(dated) as user:
         await select(user, "anchor chain")
