@@ -25,6 +25,7 @@ _LINES_ON_A_PAGE = 36
 _RAGGEDNESS = 1.25
 
 _INTERVAL = "_interval"
+_CONCORDANCE = {("left", "match"), ("match", "right")}
 _TITLES = {"p_value": "p", "q_value": "q"}
 _WORDS = {"auc": "AUC", "f1": "F1", "mae": "MAE", "npmi": "NPMI", "spearman": "Spearman"}
 
@@ -169,16 +170,21 @@ def _panels(columns: list[_Column]) -> list[_Panel]:
     if is_long or len(set(key.cells)) < len(key.cells):
         numbers = [_cell(row + 1, 0) for row in range(len(key.cells))]
         key, others = replace(key, name="", title="no.", cells=numbers, is_numeric=True), columns
-    # An interval stays beside its figure.
     groups: list[list[_Column]] = []
     for column in others:
-        if groups and column.name == groups[-1][-1].name + _INTERVAL:
+        is_tied = bool(groups) and _belong_together(groups[-1][-1].name, column.name)
+        if is_tied and _room([key, *groups[-1], column]) >= 0:
             groups[-1].append(column)
         else:
             groups.append([column])
     # The widest margin that costs no further panel makes the panels alike in width.
     fillings = (_filled(key, groups, margin) for margin in range(int(_SMALL_LINE), -1, -1))
     return [_placed(panel) for panel in min(fillings, key=len)]
+
+
+def _belong_together(name: str, following: str) -> bool:
+    """An interval stays beside its figure, and a concordance's match between its contexts."""
+    return following == name + _INTERVAL or (name, following) in _CONCORDANCE
 
 
 def _filled(key: _Column, groups: list[list[_Column]], margin: float) -> list[list[_Column]]:

@@ -58,6 +58,12 @@ def test_a_wide_table_goes_into_panels_that_name_their_rows_and_lose_no_figure()
         assert f"{n}.50 & [{n}.25, {n}.75]" in panels[n // 2]
 
 
+def test_a_concordance_line_stays_in_one_panel():
+    line = ("some words " * 5, "take for granted", "more words " * 5, "1824-Monroe.txt:9", "1824")
+    table = Table(("left", "match", "right", "source", "citation"), [line])
+    assert re.search(r"left & match & .*right", latex(table))
+
+
 @pytest.mark.parametrize(
     ("text", "needed"), [("бить баклуши", "[T2A,T1]"), ("хлѣбъ", "LuaLaTeX"), ("ſo", "LuaLaTeX")]
 )
