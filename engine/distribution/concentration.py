@@ -8,6 +8,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, paired, run_starts, unpaired
 from mwe_explorer.engine.corpus.fields.field import FILE, Field
+from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.concordance import Concordance
 
@@ -81,6 +82,14 @@ class Suppliers:
     @cached_property
     def _documents_in_file(self) -> Ints:
         return np.bincount(self.concordance.fields[FILE].codes)
+
+
+def supplier_of(concordance: Concordance, subcorpus: Subcorpus) -> Supplier | None:
+    """Say what supplies most of all the uses in a subcorpus of several documents."""
+    if subcorpus.documents < 2:
+        return None
+    together = np.zeros(len(subcorpus.sizes), np.intp)
+    return Suppliers.of(concordance, together, subcorpus.sizes).of_group(0)
 
 
 def _leaders(counts: DocumentCounts, groups: Ints, values: Ints, size: int) -> tuple[Ints, Ints]:

@@ -19,16 +19,16 @@ class Concordancer:
     subcorpora: Subcorpora
 
     def find(self, pattern: Pattern, where: Where = ()) -> Concordance:
-        return self._within(find_uses(pattern, self.subcorpora.corpus), where)
+        return self.within(find_uses(pattern, self.subcorpora.corpus), where)
 
     def find_all(self, patterns: Sequence[Pattern], where: Where = ()) -> Iterator[Concordance]:
         """Give a concordance for each pattern. Searching for many together is quicker."""
         for start in range(0, len(patterns), _SEARCHES_AT_ONCE):
             batch = patterns[start : start + _SEARCHES_AT_ONCE]
             for uses in find_all(batch, self.subcorpora.corpus):
-                yield self._within(uses, where)
+                yield self.within(uses, where)
 
-    def _within(self, uses: Uses, where: Where) -> Concordance:
+    def within(self, uses: Uses, where: Where) -> Concordance:
         subcorpus = self.subcorpora[where]
         if subcorpus.conditions:
             uses = uses[subcorpus.holds(uses.first)]

@@ -92,12 +92,12 @@ def count_interval(counts: Ints, burstiness: Floats, reach: float) -> tuple[Floa
     """Return Byar's Poisson interval (Breslow and Day 1987) for the number of bursts, in uses."""
 
     def end(bursts: Floats, deviate: float) -> Floats:
-        root = 1 - 1 / (9 * bursts) + deviate / (3 * np.sqrt(bursts))
-        uses: Floats = burstiness * bursts * root.clip(0) ** 3
-        return uses
+        root: Floats = 1 - 1 / (9 * bursts) + deviate / (3 * np.sqrt(bursts))
+        return bursts * root.clip(0) ** 3
 
     bursts = counts / burstiness
-    return end(bursts.clip(1e-9), -reach), end(bursts + 1, reach)
+    seen = bursts.clip(1)  # any use at all is a whole burst, if a small one
+    return counts / seen * end(seen, -reach), burstiness * end(bursts + 1, reach)
 
 
 def _neighbours_in_pairs(field: Field, codes: Ints) -> Ints:

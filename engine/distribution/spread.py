@@ -10,7 +10,7 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.corpus.fields.dates import YEAR
 from mwe_explorer.engine.corpus.fields.field import DATE, PERIODS, TEXT, Field, Value
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus, replaced
-from mwe_explorer.engine.distribution.concentration import Supplier, Suppliers
+from mwe_explorer.engine.distribution.concentration import Supplier, Suppliers, supplier_of
 from mwe_explorer.engine.distribution.rate_intervals import Unit, Units
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.concordance import Concordance
@@ -194,7 +194,7 @@ def spread_of(
         highs=highs[codes],
         unit=units.kind,
         suppliers=Suppliers.of(concordance, field.codes, sizes),
-        supplier=Suppliers.of(concordance, np.zeros_like(field.codes), sizes).of_group(0),
+        supplier=supplier_of(concordance, subcorpus),
         dispersion=_known(uses.dispersion(sizes)),
         trend=_known(uses.trend(time, sizes)) if time else None,
     )

@@ -17,6 +17,8 @@ from mwe_explorer.engine.compositionality.resampling import (
 )
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
+from mwe_explorer.engine.distribution.concentration import supplier_of
+from mwe_explorer.engine.distribution.concordancer import Concordancer
 from mwe_explorer.engine.entries.shelf import Shelf
 from mwe_explorer.engine.entries.synonyms import Synonym
 from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_that_match
@@ -69,6 +71,10 @@ class Detail(Row):
     """What the score of `learned` rests on. Like `looser`, it comes only with the interval."""
     looser: Suggestion | None
     """The same words with a gap, if that has many more uses."""
+    mostly_from: str | None
+    """The one document, or value of a field, that supplies over half of the uses. It too comes
+    only with the interval."""
+    mostly_from_uses: int | None
 
 
 @dataclass(frozen=True)
@@ -83,6 +89,7 @@ def describe(
     min_frequency: int,
     scorer: Scorer,
     subcorpus: Subcorpus,
+    concordancer: Concordancer,
     dictionaries: Shelf,
     meaning: Meaning,
     *,
@@ -107,6 +114,8 @@ def describe(
     has_grounds = with_interval and row.score is not None and len(counted) > 0
     match = pattern, uses
     interval, signals = _grounds(row, method, match, scorer) if has_grounds else (None, [])
+    inside = concordancer.within(uses, subcorpus.conditions)
+    supplier = supplier_of(inside, subcorpus) if with_interval else None
     return Detail(
         **vars(row),
         **vars(meaning),
@@ -117,13 +126,15 @@ def describe(
         neighbours_reason=None if near_whole else reason,
         composed_neighbours=near_composed,
         composed_neighbours_reason=None if near_composed else reason,
-        variants=variants(uses[subcorpus.holds(uses.first)], corpus)[:_VARIANTS],
+        variants=variants(inside.uses, corpus)[:_VARIANTS],
         suggestions=[] if len(uses) else suggestions_for(pattern, scorer),
         synonyms=[] if len(uses) else dictionaries.synonyms(row.expression),
         cosine=scorer.cosine(row.expression, min_frequency),
         control=scorer.control(row.expression),
         signals=signals,
         looser=looser(pattern, len(uses), corpus) if with_interval and len(uses) else None,
+        mostly_from=supplier.name if supplier else None,
+        mostly_from_uses=supplier.uses if supplier else None,
     )
 
 

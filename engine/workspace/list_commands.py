@@ -205,6 +205,7 @@ class ListCommands:
             min_frequency,
             scorer,
             subcorpus,
+            contents.concordancer,
             contents.shelf,
             meaning,
             with_interval=interval,

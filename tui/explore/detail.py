@@ -253,4 +253,6 @@ class DetailPane(Vertical):
             title = (
                 f"{counted(detail.frequency, 'use')}; {looser.expression} has {looser.frequency:,}"
             )
+        elif (full := self._full.answer) and full.mostly_from and not self._session.state.subcorpus:
+            title = f"{full.mostly_from_uses:,} of {full.frequency:,} uses from {full.mostly_from}"
         return [rule(width, title, "{tab} read {C} all")]

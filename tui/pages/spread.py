@@ -27,6 +27,7 @@ from mwe_explorer.tui.widgets.text import cell, plain, spread, wrapped
 
 _MOST_COLUMNS = 5000
 _ROOM_FOR_WORDS = 90
+_FIGURES_WIDTH = 34
 
 
 @dataclass(frozen=True)
@@ -160,9 +161,10 @@ def _columns(found: Spread, width: int) -> list[Column[Rate]]:
         uses = row.mostly_from_uses
         return f"{uses / row.frequency:4.0%} {row.mostly_from}" if uses else ""
 
-    supplier_width = width // 3 if found.has_suppliers else 0
     value_width = 10 if found.is_time else width // 5
     words_width = 12 if width > _ROOM_FOR_WORDS else 0
+    room = width - value_width - words_width - _FIGURES_WIDTH
+    supplier_width = max(3 * room // 5, 0) if found.has_suppliers else 0
     return [
         Column(found.by, value_width, lambda row: rates.value_text(row.value, found.by)),
         Column("uses", 7, lambda row: f"{row.frequency:,}", "right"),

@@ -85,6 +85,8 @@ def test_the_author_or_document_with_most_of_the_uses_is_named(built):
     rows = workspace.spread("to wit", "decade")
     assert [(r.mostly_from, r.mostly_from_uses) for r in rows] == [("author=A", 33), (None, None)]
     assert workspace.corpus.spread("to wit").cautions == ["33 of the 48 uses come from author=A."]
+    detail = workspace.show("to wit", substitutes=False)
+    assert (detail.mostly_from, detail.mostly_from_uses) == ("author=A", 33)
     assert not any(row.mostly_from for row in workspace.spread("to wit", "author"))
     assert workspace.spread("in sooth", "decade")[0].mostly_from == "the document at books.jsonl:8"
 
