@@ -6,7 +6,7 @@ from statistics import mode
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask, Strings, ranges, stretches
+from mwe_explorer.engine.arrays import Ints, Mask, Strings, balanced_ranges, ranges, stretches
 from mwe_explorer.engine.corpus.boundaries import Boundaries
 from mwe_explorer.engine.corpus.languages import Language, language_of
 from mwe_explorer.engine.corpus.passage import Break
@@ -18,6 +18,7 @@ from mwe_explorer.engine.corpus.word_classes import classes_of_lemmas, classes_o
 
 PADDING = 64
 """Empty positions at both ends, so that a window never runs off the arrays."""
+_WORDS_AT_ONCE = 2**20
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,18 @@ class Corpus:
         if not len(self.repeat_bounds):
             return np.zeros(len(positions), bool)
         return (self._repeats.reached(positions) & 1).astype(bool)
+
+    @cached_property
+    def unrepeated_counts(self) -> Ints:
+        """How often each lemma is the likeliest reading, outside repeated text."""
+        counts = self.vocabulary.counts.copy()
+        cuts = np.union1d(self.repeat_bounds, np.arange(0, len(self.lemmas), _WORDS_AT_ONCE))
+        copies = np.flatnonzero(self.is_repeat(cuts))
+        for batch in balanced_ranges(cuts[copies + 1] - cuts[copies], _WORDS_AT_ONCE):
+            own = copies[batch.start : batch.stop]
+            _, positions = ranges(cuts[own], cuts[own + 1])
+            counts -= np.bincount(self.lemmas.take(positions), minlength=len(counts))
+        return counts
 
     def contexts_of(self, positions: Ints) -> Ints:
         return self._contexts.reached(positions) - 1

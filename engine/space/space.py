@@ -124,7 +124,7 @@ def weigh(counts: Floats, corpus: Corpus, settings: SpaceSettings) -> Floats:
     """Counts as they are, or as positive PMI against each column's share of the corpus."""
     if settings.weighting == "raw":
         return counts
-    columns = np.maximum(corpus.vocabulary.counts[: counts.shape[-1]], 1)
+    columns = np.maximum(corpus.unrepeated_counts[: counts.shape[-1]], 1)
     lift: Floats = counts * (columns.sum() / columns).astype(np.float32)
     lift /= np.maximum(counts.sum(axis=-1, keepdims=True), 1e-6)
     np.maximum(lift, 1, out=lift)

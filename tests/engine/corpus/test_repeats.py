@@ -1,5 +1,6 @@
 import random
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -52,6 +53,8 @@ def test_repeats_are_those_that_comparing_every_run_of_words_finds(tmp_path, mon
     corpus = built_from(map(" ".join, texts), tmp_path)._contents.build.corpus
     assert 0.1 < np.mean(expected) < 0.9
     assert corpus.is_repeat(PADDING + np.arange(corpus.size)).tolist() == expected
+    kept = corpus.lemmas[PADDING:-PADDING][~np.array(expected)]
+    assert Counter(kept.tolist()) == +Counter(dict(enumerate(corpus.unrepeated_counts)))
 
 
 def test_the_lines_of_a_form_are_repeats_and_a_proverb_is_not(tmp_path):
@@ -90,7 +93,7 @@ def test_copies_add_nothing_to_a_vector(transcripts, tmp_path):
 
     assert row_of("tape", transcripts) == row_of("tape", once)
     cosines = [each.show("red tape", interval=False).cosine for each in (transcripts, once)]
-    assert cosines[0] == pytest.approx(cosines[1], abs=0.02)
+    assert cosines[0] == pytest.approx(cosines[1], abs=0.002)
 
 
 def test_a_disclaimer_is_no_evidence_for_any_list(transcripts):
