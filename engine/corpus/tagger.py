@@ -30,7 +30,7 @@ STEPS = 8
 """The two large tables hold whole numbers, which compress well: this many to a unit."""
 
 _LONGEST_ENDING = 5
-_CERTAIN = 0.99
+_CERTAIN = 0.97
 _BLOCK = 4096  # words at a time: few enough to stay in the processor's cache
 
 
@@ -68,16 +68,23 @@ class Tagger:
         text = Windows(spellings, breaks, len(features))
         return softmax(self._scores(self._tables(features), text, np.arange(len(spellings))))
 
+    def priors(self, features: Ints) -> Floats:
+        """(spellings, tags): how likely each tag is for each spelling, whatever its context."""
+        return softmax(self.alone(self._vectors(features)))
+
     def habits_of(self, features: Ints) -> Floats:
         """The lexicon's rows for each spelling and for its lemma, side by side."""
         return np.hstack([self.lexicon[features[:, 0]], self.lexicon[features[:, 1]]]) / STEPS
 
-    def _tables(self, features: Ints) -> "_Tables":
+    def _vectors(self, features: Ints) -> Floats:
         summed = np.zeros((len(features), self.buckets.shape[1]), np.int16)
         for column in features[:, 2:].T:
             summed += self.buckets.take(column, axis=0)
         vectors = self.habits(self.habits_of(features)) + summed * np.float32(1 / STEPS)
-        vectors = np.pad(np.maximum(vectors, 0), ((0, 1), (0, 0)))
+        return np.maximum(vectors, 0, out=vectors)
+
+    def _tables(self, features: Ints) -> "_Tables":
+        vectors = np.pad(self._vectors(features), ((0, 1), (0, 0)))
         return _Tables(self.alone(vectors[:-1]), vectors @ self.window)
 
     def _scores(self, tables: "_Tables", text: "Windows", words: Ints) -> Floats:
@@ -181,12 +188,16 @@ def spelling_features(
     return np.column_stack([forms, lemmas, *buckets]).astype(np.uint32)
 
 
+def features_of(words: Sequence[str], language: Language) -> Ints:
+    """`spelling_features` for words whose readings are not at hand."""
+    return spelling_features(words, list(map(language.readings, words)), language)
+
+
 def tags_of(words: Sequence[str], language: Language) -> list[Tag]:
     """The tags of a few words that stand on their own, such as an expression as it is cited."""
     if not words:
         return []
-    words = list(map(normal_form, words))
-    features = spelling_features(words, list(map(language.readings, words)), language)
+    features = features_of(list(map(normal_form, words)), language)
     tags = tag_text(features, np.arange(len(words)), np.zeros(len(words), np.uint8), language)
     return list(map(Tag, tags.tolist()))
 

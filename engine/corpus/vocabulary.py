@@ -15,6 +15,7 @@ from mwe_explorer.engine.corpus.languages.marks import unmarked
 from mwe_explorer.engine.corpus.tagger import spelling_features
 from mwe_explorer.engine.corpus.tags import Tag, are_verbs
 from mwe_explorer.engine.corpus.tokens import normal_form
+from mwe_explorer.engine.corpus.verb_forms import SELDOM_A_VERB, likeliest_first, likeliest_readings
 
 NOTHING = 0
 """The id of no spelling and no lemma. It pads the corpus and blanks parts of windows."""
@@ -23,7 +24,6 @@ GIVEN = "\t"
 
 _DRAWN_STOP_WORDS = 150
 _STOP_WORD_SHARE = 0.0008
-_VERB_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -144,11 +144,14 @@ class Lemmatised:
 
 def lemmatise(spellings: Strings, language_code: str) -> Lemmatised:
     language = language_of(language_code)
-    words, own_readings, likeliest, others, respellings = [], [], [], [], []
-    for spelling in spellings:
-        word, _, given = spelling.partition(GIVEN)
-        words.append(plain := normal_form(word) or word)
-        own_readings.append(own := language.readings(plain))
+    written = [spelling.partition(GIVEN)[0] for spelling in spellings]
+    words = [normal_form(word) or word for word in written]
+    by_rule = list(map(language.readings, words))
+    features = spelling_features(words, by_rule, language)
+    readings = likeliest_first(words, by_rule, features, language)
+    likeliest, others, respellings = [], [], []
+    for spelling, word, own in zip(spellings, written, readings, strict=True):
+        given = spelling[len(word) + len(GIVEN) :]
         lemma, *rest = _with_given(own, given, language) if given else own
         likeliest.append(lemma)
         if rest:
@@ -156,7 +159,6 @@ def lemmatise(spellings: Strings, language_code: str) -> Lemmatised:
         if not word.isascii() and not given:
             respellings += [(word, other) for other in sorted(language.respellings(word))]
     capitalised = np.array([word[0].isupper() for word in words], bool)
-    features = spelling_features(words, own_readings, language)
     return Lemmatised(Strings.of(likeliest), capitalised, features, others, respellings)
 
 
@@ -181,7 +183,9 @@ def make_vocabulary(
     lemma_counts = np.bincount(likeliest, spelling_counts, len(lemmas)).astype(np.int64)
 
     if stop_words is not None:
-        stop_words = frozenset(language.readings(normal_form(word))[0] for word in stop_words)
+        stop_words = frozenset(
+            likeliest_readings(normal_form(word), language)[0] for word in stop_words
+        )
     elif (stop_words := language.stop_words) is None:
         stop_words = _commonest(lemmas, lemma_counts)
     content = np.fromiter(map(_is_wordlike, lemmas), bool)
@@ -209,7 +213,7 @@ def make_vocabulary(
         frequencies=lemma_counts[order] + as_other.astype(np.int64),
         tag_counts=lemma_tags,
         has_tags=bool(2 * tag_counts[:, Tag.NONE].sum() < spelling_counts.sum()),
-        verbs=verb_counts > _VERB_SHARE * lemma_counts[order],
+        verbs=verb_counts > SELDOM_A_VERB * lemma_counts[order],
         alphabetical=id_of,
         content_end=1 + int(content.sum()),
         other_spellings=other_spellings,

@@ -8,9 +8,11 @@ from typing import NamedTuple, Self
 
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.languages import Language
+from mwe_explorer.engine.corpus.verb_forms import SELDOM_A_VERB, verb_prior
 from mwe_explorer.engine.corpus.word_classes import WordClass
 
 SLOT_WIDTH = 3
+_USES_THAT_SHOW_A_VERB = 20
 
 
 class Gap(NamedTuple):
@@ -53,7 +55,7 @@ _UP_TO_THE_NOUN = Gap.of(WordClass.MODIFIER, 3)
 
 
 def opens_with_verb(lemmas: Sequence[str], corpus: Corpus, *, has_object: bool = False) -> bool:
-    """Whether an expression is a verb idiom. With no tagger, the second word has a say: no noun
+    """Whether an expression is a verb idiom. Whatever its uses, the second word has a say: no noun
     stands before an article, and *fire* is a verb in *fire up* but none in *fire engine*."""
     language, vocabulary = corpus.language, corpus.vocabulary
     if len(lemmas) < 2 or language.has_free_verbs or not language.light_verbs:
@@ -70,7 +72,10 @@ def opens_with_verb(lemmas: Sequence[str], corpus: Corpus, *, has_object: bool =
     may_be_verb = language.has_distinct_infinitives or second in language.adpositions
     if second in language.noun_links or not may_be_verb:
         return False
-    return first in language.common_verbs or bool(vocabulary.verbs[vocabulary.find_lemma(first)])
+    lemma = vocabulary.find_lemma(first)
+    if vocabulary.verbs[lemma] or vocabulary.counts[lemma] >= _USES_THAT_SHOW_A_VERB:
+        return bool(vocabulary.verbs[lemma])
+    return verb_prior(first, language) > SELDOM_A_VERB
 
 
 def leading_clitics(lemmas: Sequence[str], language: Language) -> int:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.notation import GAP
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
-from mwe_explorer.engine.expressions.readings import first_lemma, side_by_side
+from mwe_explorer.engine.expressions.readings import reading_at, side_by_side
 
 _USUAL_ARTICLE = 0.8  # a little under the share at which a headword is given its article
 
@@ -26,12 +26,13 @@ def with_verb_restored(words: Sequence[PatternWord], corpus: Corpus) -> list[Pat
     reflexive comes first, whichever way it is written: *dar-se conta*, *se dar conta*."""
     first, *rest = words
     if rest and first.is_part and not first.is_exact:
-        lemma = first_lemma(first.written, [word.lemma for word in words], corpus)
+        written = [word.written for word in words]
+        lemma = reading_at(0, written, [word.lemma for word in words], corpus)
         if lemma != first.lemma:
             first = first._replace(lemma=lemma, id=corpus.vocabulary.find_lemma(lemma))
     language = corpus.language
     if rest and language.joins_reflexives and rest[0].lemma == language.any_reflexive:
-        is_verb = not first.is_exact and language.shows_verb(first.written, first.lemma)
+        is_verb = not first.is_exact and language.is_verb_form(first.written, first.lemma)
         if is_verb and not rest[0].gap.slots:
             return [rest[0], first, *rest[1:]]
     return [first, *rest]

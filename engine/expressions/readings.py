@@ -1,5 +1,5 @@
-"""Which lemma each word of a written expression stands for. With no sentence around it to tell,
-the word's neighbours decide, and the way in which the corpus uses them together."""
+"""Which lemma each word of a written expression stands for. Where a word may or may not be a verb,
+its tags in the expression's uses decide, or else the tags of the words as they are written."""
 
 from collections.abc import Sequence
 
@@ -8,14 +8,16 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tagger import tags_of
+from mwe_explorer.engine.corpus.tags import Tag, are_verbs
+from mwe_explorer.engine.corpus.verb_forms import likeliest_readings
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
 
-# Chosen by reading the candidates whose first word they make a verb, in four languages.
+# Chosen by reading the candidates whose first word they make a verb.
 _NOUN_SHARE = 0.2
 _VERB_SHARE = 0.15
 _LEAST_VERB_USES = 2
-_BEFORE_A_NOUN = WordClass.ARTICLE | WordClass.POSSESSIVE
 
 
 def lemmas_of(written: Sequence[str], corpus: Corpus) -> list[str]:
@@ -25,8 +27,8 @@ def lemmas_of(written: Sequence[str], corpus: Corpus) -> list[str]:
         return _lemmas_by_case(written, corpus)
     lemmas = [_lemma(_in_any_case(word), corpus) for word in written]
     for at in range(1, len(written)):
-        if lemmas[at - 1] in language.noun_starts:
-            lemmas[at] = language.plural_nouns.get(written[at].lower(), lemmas[at])
+        if (word := written[at].lower()) != lemmas[at] and language.is_verb_form(word, lemmas[at]):
+            lemmas[at] = reading_at(at, written, lemmas, corpus)  # "their lives"
     return lemmas
 
 
@@ -35,36 +37,28 @@ def readings_of(word: str, corpus: Corpus) -> tuple[str, ...]:
     spares loading the lemmatiser, and respects the lemmas that its files gave."""
     vocabulary = corpus.vocabulary
     if not (spelling := vocabulary.find_spelling(word)):
-        return corpus.language.readings(word)
+        return likeliest_readings(word, corpus.language)
     return tuple(vocabulary.lemmas[lemma] for lemma in corpus.lemmas_of(spelling))
 
 
-def first_lemma(written: str, lemmas: Sequence[str], corpus: Corpus) -> str:
-    """Return the verb behind an expression's first word where it is one, and else its own lemma:
-    *left* is *leave* in *left behind* and *left alone*, but not in *left wing*."""
-    language, (own, *rest) = corpus.language, lemmas
-    if (verb := _verb_behind(written.lower(), own, corpus)) is None:
-        return own
-    as_written = side_by_side(lemmas, corpus)
-    if _share_of_other_forms(as_written, verb, corpus) > _NOUN_SHARE:
-        return own  # "buildings in"
-    as_verb = _sure_uses([verb, *rest], 0, corpus)
-    is_attested, prevails = _is_attested(as_verb, as_written), as_verb >= len(as_written)
-    is_noun = _share_after_article(as_written, corpus) > _NOUN_SHARE
-    is_familiar, following = verb in language.familiar_verbs, rest[0]
-    if following in language.verb_particles:
-        is_verb = prevails or not is_noun  # "the building up of"
-    elif following in language.object_starts:
-        # In "le prese la mano", what looks like an article is a pronoun.
-        is_verb = (is_familiar or is_attested) and (following in language.articles or not is_noun)
-    elif len(as_written):
-        is_likely = is_familiar or (prevails and following in language.adpositions)
-        is_verb = is_likely and is_attested and not is_noun
-    else:
-        anywhere = corpus.positions(corpus.vocabulary.find_lemma(own))
-        may_be_verb = is_attested and _share_after_article(anywhere, corpus) <= _NOUN_SHARE
-        is_verb = is_familiar and (may_be_verb or following in language.particles)
-    return verb if is_verb else own
+def reading_at(at: int, written: Sequence[str], lemmas: Sequence[str], corpus: Corpus) -> str:
+    """Return the lemma of one word, given each word's usual one: *left* is *leave* in *left behind*
+    and *left alone*, but not in *left wing*."""
+    if not (rivals := _verb_and_other(written[at].lower(), lemmas[at], corpus)):
+        return lemmas[at]
+    verb, other = rivals
+    uses = side_by_side([*lemmas[:at], other, *lemmas[at + 1 :]], corpus) + at
+    if not len(uses):
+        return verb if _is_verb_as_written(at, written, lemmas, corpus) else other
+    is_noun = _follows_modifier(uses, corpus)
+    has_complement = _has_complement(at, lemmas, corpus)
+    if has_complement and _share(is_noun) <= _NOUN_SHARE:
+        return verb
+    as_verb = side_by_side([*lemmas[:at], verb, *lemmas[at + 1 :]], corpus) + at
+    other_forms = np.setdiff1d(as_verb, uses, assume_unique=True)
+    if has_complement and len(other_forms) >= len(uses):
+        return verb  # "the building up of"
+    return verb if _is_verb_in(uses, is_noun, other_forms, corpus) else other
 
 
 def side_by_side(lemmas: Sequence[str], corpus: Corpus) -> Ints:
@@ -82,32 +76,60 @@ def side_by_side(lemmas: Sequence[str], corpus: Corpus) -> Ints:
     return starts
 
 
-def _verb_behind(word: str, lemma: str, corpus: Corpus) -> str | None:
-    """Return the verb that `word` can be a form of, though it mostly reads as `lemma`."""
-    language, vocabulary = corpus.language, corpus.vocabulary
-    if not language.light_verbs or lemma in language.light_verbs or lemma in language.common_verbs:
+def _verb_and_other(word: str, lemma: str, corpus: Corpus) -> tuple[str, str] | None:
+    """Return the two readings of a word that may or may not be a verb. `lemma` is one of them."""
+    language, readings = corpus.language, readings_of(word, corpus)
+    if len(readings) < 2 or lemma not in readings or word in language.light_verbs:
         return None
-    likeliest, *others = readings_of(word, corpus)
-    if not others or likeliest != lemma or language.shows_verb(word, lemma):
+    readings = (lemma, *readings)
+    verb = next((each for each in readings if language.is_verb_form(word, each)), None)
+    other = next((each for each in readings if not language.is_verb_form(word, each)), None)
+    if verb is None or other is None or {verb, other} & (language.stop_words or set()):
         return None
-    for other in others:
-        if language.shows_verb(word, other) or vocabulary.verbs[vocabulary.find_lemma(other)]:
-            return None if other in (language.stop_words or ()) else other
-    return None
+    return verb, other
 
 
-def _sure_uses(lemmas: Sequence[str], verb_at: int, corpus: Corpus) -> int:
-    """Count the places that have these lemmas in a row, with a form that is plainly the verb's."""
-    verbs = corpus.lemmas.take(side_by_side(lemmas, corpus) + verb_at)
-    return int((verbs == corpus.vocabulary.find_lemma(lemmas[verb_at])).sum())
+def _is_verb_in(uses: Ints, is_noun: Mask, others: Ints, corpus: Corpus) -> bool:
+    """Tell whether a word is a verb at these positions. `others` are those of the verb's other
+    forms among the same words."""
+    tags = np.where(is_noun, Tag.NOUN.value, corpus.tags.take(uses))
+    finite, verbs = int((tags == Tag.VERB.value).sum()), _share(are_verbs(tags))
+    if 2 * finite > len(uses):
+        return True
+    # A participle may well be an adjective, so the verb must show other forms there too.
+    other_forms = int(are_verbs(corpus.tags.take(others)).sum())
+    if other_forms >= len(uses):
+        return verbs > _VERB_SHARE
+    conjugates = other_forms + finite >= max(_LEAST_VERB_USES, _VERB_SHARE * len(uses))
+    return conjugates and verbs > 0.5 and _share(is_noun) <= _NOUN_SHARE
 
 
-def _is_attested(as_verb: int, as_written: Ints) -> bool:
-    return as_verb >= max(_LEAST_VERB_USES, _VERB_SHARE * len(as_written))
+def _is_verb_as_written(
+    at: int, written: Sequence[str], lemmas: Sequence[str], corpus: Corpus
+) -> bool:
+    language = corpus.language
+    if at and lemmas[at - 1] in language.noun_starts:
+        return False
+    if _has_complement(at, lemmas, corpus):
+        return True
+    words = written if language.capitalises_nouns else [word.lower() for word in written]
+    tag, following = [*tags_of(words, language), Tag.NONE][at : at + 2]
+    return tag is Tag.VERB or (tag.is_verb and following is not Tag.NOUN)
 
 
-def _share_of_other_forms(positions: Ints, verb: str, corpus: Corpus) -> float:
-    return _share(~_can_be(positions, corpus.vocabulary.find_lemma(verb), corpus))
+def _has_complement(at: int, lemmas: Sequence[str], corpus: Corpus) -> bool:
+    """Tell whether an object or a particle follows a first word. That outweighs the tagger, which
+    may never have seen the word as a verb: *bit her lip*."""
+    language = corpus.language
+    return at == 0 and (lemmas[1] in language.noun_starts or lemmas[1] in language.verb_particles)
+
+
+def _follows_modifier(positions: Ints, corpus: Corpus) -> Mask:
+    tags = corpus.tags.take(before := positions - 1)
+    is_modifier = (tags == Tag.DET.value) | (tags == Tag.ADJ.value)
+    is_modifier |= corpus.classes_at(before) & WordClass.POSSESSIVE.value > 0
+    follows: Mask = is_modifier & (corpus.breaks.take(before) < Break.CLAUSE.value)
+    return follows
 
 
 def _can_be(positions: Ints, lemma: int, corpus: Corpus) -> Mask:
@@ -115,10 +137,6 @@ def _can_be(positions: Ints, lemma: int, corpus: Corpus) -> Mask:
     if len(spellings := corpus.vocabulary.others(lemma)):
         fits |= np.isin(corpus.spellings.take(positions), spellings)
     return fits
-
-
-def _share_after_article(positions: Ints, corpus: Corpus) -> float:
-    return _share(corpus.classes_at(positions - 1) & _BEFORE_A_NOUN.value > 0)
 
 
 def _share(chosen: Mask) -> float:
@@ -139,7 +157,7 @@ def _lemma(spellings: tuple[str, ...], corpus: Corpus) -> str:
         return vocabulary.lemmas[vocabulary.lemma_of.item(spelling)]
     if vocabulary.counts[vocabulary.find_lemma(spellings[0].lower())]:
         return spellings[0].lower()
-    return corpus.language.readings(spellings[-1])[0]
+    return likeliest_readings(spellings[-1], corpus.language)[0]
 
 
 def _lemmas_by_case(written: Sequence[str], corpus: Corpus) -> list[str]:
@@ -158,7 +176,7 @@ def _lemmas_by_case(written: Sequence[str], corpus: Corpus) -> list[str]:
     if _is_free_verb(last := likely[-1][0], corpus):
         lemmas[-1] = last  # whatever else it spells: "Antwort lauten"
     elif is_mixed and written[-2][0].isupper() and last.islower():
-        lemmas[-1] = _lemma_after_noun(last, lemmas[-2:], corpus)
+        lemmas[-1] = reading_at(1, written[-2:], lemmas[-2:], corpus)  # "zur Verfügung stand"
     return lemmas
 
 
@@ -193,18 +211,6 @@ def _uses_after(before: str, word: str, corpus: Corpus) -> int:
     preceding = corpus.spellings.take(positions[corpus.spellings.take(positions) == spelling] - 1)
     wanted = {vocabulary.find_spelling(each) for each in _in_any_case(before)} - {NOTHING}
     return sum(int((preceding == each).sum()) for each in wanted)
-
-
-def _lemma_after_noun(word: str, pair: Sequence[str], corpus: Corpus) -> str:
-    """Return the verb behind a last word (*zur Verfügung stand*), unless the corpus has the noun
-    with this form alone (*seit Jahren bekannt*). `pair` holds the lemmas of both."""
-    noun, own = pair
-    verb = next((each for each in readings_of(word, corpus) if _is_free_verb(each, corpus)), own)
-    if verb == own:
-        return own
-    as_written = side_by_side(pair, corpus)
-    is_attested = _is_attested(_sure_uses([noun, verb], 1, corpus), as_written)
-    return verb if is_attested or not len(as_written) else own
 
 
 def _is_free_verb(word: str, corpus: Corpus) -> bool:

@@ -11,6 +11,8 @@ import numpy as np
 import wordfreq
 
 from mwe_explorer import engine
+from mwe_explorer.engine.corpus.tagger import tagger_of
+from mwe_explorer.engine.corpus.tags import Tag
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, starter_entries
 from mwe_explorer.engine.models.encoder import open_encoder
 from mwe_explorer.engine.models.files import shipped
@@ -36,18 +38,17 @@ from mwe_explorer.engine.reading.identification.spans import (
     proposed,
 )
 from mwe_explorer.engine.reading.identification.words import (
-    TAGS,
     VECTOR_SCALE,
     WordColumns,
-    best_tags,
     encoded,
     role_inputs,
-    tagger_inputs,
 )
 from tests.training import phrasal_verbs
 from tests.training.command import command_line, write_model
 from tests.training.marked_text import MarkedText, read_dimsum, read_parseme
-from tests.training.wide_and_deep import fit_wide_and_deep
+from tests.training.tagger import fit_tagger
+from tests.training.treebanks import treebank_sentences
+from tests.training.wide_and_deep import fit_averaged, fit_wide_and_deep
 
 FOLDS = 5
 KNOWN_WORDS = 30_000
@@ -57,10 +58,9 @@ GENRES = {"reviews": "ewtb", "tweets": ("ritter", "lowlands"), "examples": "exam
 """How the names of each one's sentences begin."""
 
 # Sizes and rates were chosen by cross-validation on the training files.
-fit_tagger = partial(fit_wide_and_deep, buckets=2**15, hidden=64, epochs=4, wide_rate=0.1)
-fit_roles = partial(fit_wide_and_deep, buckets=2**15, hidden=64, epochs=4, wide_rate=0.05)
+fit_roles = partial(fit_averaged, networks=2, buckets=2**15, hidden=64, epochs=4, wide_rate=0.05)
 fit_encoded_roles = partial(fit_wide_and_deep, buckets=2**15, hidden=128, epochs=6, wide_rate=0.03)
-fit_filter = partial(fit_wide_and_deep, buckets=2**15, hidden=64, epochs=5, wide_rate=0.03)
+fit_filter = partial(fit_averaged, networks=3, buckets=2**15, hidden=64, epochs=5, wide_rate=0.03)
 
 
 def fit(marked, words, entries):
@@ -68,9 +68,7 @@ def fit(marked, words, entries):
     documents = marked.of_words(lambda sentence: sentence.name.rpartition(".")[0] or sentence.name)
     folds = np.append(text_hashes(documents) % FOLDS, 0)
     is_complete = marked.of_words(lambda sentence: sentence.is_complete)
-    has_tags = marked.of_words(lambda sentence: any(sentence.tags))
-    tagger, tags = out_of_fold(fit_tagger, tagger_inputs(words), marked.tags(), has_tags, folds)
-    inputs = role_inputs(words, tags)
+    inputs = role_inputs(words)
     fit_network = fit_roles if words.in_context is None else fit_encoded_roles
     role_model, roles = out_of_fold(fit_network, inputs, marked.roles(), is_complete, folds)
 
@@ -84,7 +82,7 @@ def fit(marked, words, entries):
         own = proposed(words, roles, table, listed)
         own = own[folds[own.first] == fold]
         places.append(own.places)
-        rows.append(filter_inputs(own, tags, roles, table, listed))
+        rows.append(filter_inputs(own, roles, table, listed))
     judged = WordGroups(words, np.vstack(places))
     is_true = judged.among(truth)
     # PARSEME says nothing of nouns, nor of verbs with a preposition.
@@ -93,8 +91,8 @@ def fit(marked, words, entries):
     inputs = Inputs.joined(rows)
     network, said = out_of_fold(fit_filter, inputs, is_true[:, None], usable, folds[judged.first])
     probabilities = dict(zip(judged.tuples(), said[:, 0].tolist(), strict=True))
-    model = Identifier(tagger, role_model, tally(np.ones(len(groups), bool)), network)
-    return model, Judgements(probabilities, [TAGS[tag] for tag in best_tags(tags)[:-1]])
+    model = Identifier(role_model, tally(np.ones(len(groups), bool)), network)
+    return model, Judgements(probabilities, list(map(Tag, words.best_tags.tolist())))
 
 
 def out_of_fold(fit_network, inputs, targets, usable, folds):
@@ -115,6 +113,18 @@ def marked_table(wordings, is_marked, is_complete, chosen):
     counts = np.column_stack([np.bincount(which, kind & chosen) for kind in kinds])
     ever_marked = counts[:, ::2].any(axis=1)
     return HashedTable.of(distinct[ever_marked], counts[ever_marked].astype(np.uint16))
+
+
+def tagger_without(marked, data):
+    """A tagger that never saw the marked sentences. The shipped one has learnt many of them from
+    its treebank, and would make its tags seem surer than they are on a new text."""
+
+    def letters(words):
+        return "".join(filter(str.isalnum, "".join(words))).lower()
+
+    language, seen = marked.text.language, {letters(each.words) for each in marked.sentences}
+    others = [s for s in treebank_sentences(data, language) if letters(s.words) not in seen]
+    return fit_tagger(others, tagger_of(language).lexicon, language)
 
 
 def make_lexicon(encoder):
@@ -189,12 +199,13 @@ def main():
     entries = entry_occurrences(starter, marked.text)
     encoder = None if options.plain_only else open_encoder()
     lexicon = make_lexicon(encoder) if encoder else shipped(LEXICON, HashedTable)
-    words = WordColumns(marked.text, lexicon)
+    tagger = tagger_without(marked, options.data)
+    words = WordColumns(marked.text, lexicon, tagger)
     plain = fit_and_report("without the encoder", marked, words, entries)
     if encoder:
         vectors = encoded(marked.text, encoder)
         centre, axes = principal_axes(vectors, ENCODER_DIMENSIONS)
-        words = WordColumns(marked.text, lexicon, (vectors - centre) @ axes)
+        words = WordColumns(marked.text, lexicon, tagger, (vectors - centre) @ axes)
         identifier = fit_and_report("with the encoder", marked, words, entries)
         model = EncoderIdentifier(identifier, encoder.signature, centre, axes)
         write_model(model, ENCODER_MODEL, options.output)

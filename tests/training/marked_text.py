@@ -11,9 +11,7 @@ from numpy.typing import NDArray
 from mwe_explorer.engine.arrays import Ints, Mask
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.reading.identification.text import IndexedText
-from mwe_explorer.engine.reading.identification.words import ROLES, TAGS
-
-_SAME_TAGS = {"CCONJ": "CONJ", "SCONJ": "CONJ"}
+from mwe_explorer.engine.reading.identification.words import ROLES
 
 
 @dataclass(frozen=True)
@@ -21,8 +19,6 @@ class MarkedSentence:
     name: str
     words: tuple[str, ...]
     """Punctuation included. Each ends in a space, if one follows it."""
-    tags: tuple[str, ...]
-    """Universal parts of speech; empty strings in untagged text."""
     expressions: tuple[tuple[int, ...], ...]
     """The places of each one's words."""
     is_complete: bool = True
@@ -36,8 +32,8 @@ def read_dimsum(path: Path) -> Iterator[MarkedSentence]:
         for at, row in enumerate(rows):
             if (previous := int(row[5] or 0) - 1) >= 0:
                 chains[at] = [*chains.pop(previous, [previous]), at]
-        words, tags = tuple(f"{row[1]} " for row in rows), tuple(row[3] for row in rows)
-        yield MarkedSentence(rows[0][8], words, tags, tuple(map(tuple, chains.values())))
+        words = tuple(f"{row[1]} " for row in rows)
+        yield MarkedSentence(rows[0][8], words, tuple(map(tuple, chains.values())))
 
 
 def read_parseme(path: Path) -> Iterator[MarkedSentence]:
@@ -48,9 +44,8 @@ def read_parseme(path: Path) -> Iterator[MarkedSentence]:
                 if (code := mark.partition(":")[0]).isdecimal():
                     members.setdefault(code, []).append(at)
         words = tuple(row[1] + " " * ("SpaceAfter=No" not in row[9]) for row in rows)
-        tags = tuple(row[3] for row in rows)
         marked = tuple(map(tuple, members.values()))
-        yield MarkedSentence(f"parseme-{number}", words, tags, marked, is_complete=False)
+        yield MarkedSentence(f"parseme-{number}", words, marked, is_complete=False)
 
 
 def _sentences(path: Path) -> Iterator[list[list[str]]]:
@@ -67,8 +62,6 @@ class MarkedText:
     text: IndexedText
     sentences: Sequence[MarkedSentence]
     sentence_of: Ints
-    token_of: Ints
-    """For each of our words, the place in its sentence of the token in which it starts."""
     expressions: list[tuple[int, ...]]
 
     @classmethod
@@ -92,17 +85,11 @@ class MarkedText:
             for number, sentence in enumerate(sentences)
             for own in sentence.expressions
         ]
-        return cls(text, sentences, sentence_of, token_of, [e for e in expressions if len(e) > 1])
+        return cls(text, sentences, sentence_of, [e for e in expressions if len(e) > 1])
 
     def of_words(self, value: Callable[[MarkedSentence], object]) -> NDArray[Any]:
         """For each word, a value of its sentence."""
         return np.array(list(map(value, self.sentences)))[self.sentence_of]
-
-    def tags(self) -> Mask:
-        """(words, TAGS)."""
-        places = zip(self.sentence_of, self.token_of, strict=True)
-        given = (self.sentences[sentence].tags[token] for sentence, token in places)
-        return np.array([[_SAME_TAGS.get(tag, tag) == each for each in TAGS] for tag in given])
 
     def roles(self) -> Mask:
         """(words, ROLES)."""

@@ -34,4 +34,4 @@ def marked(sentence, name):
     pieces = re.findall(r"\[.*?\]\W*?(?=[\w\[]|$)|[^\[]+", sentence)
     own = tuple(at for at, piece in enumerate(pieces) if piece.startswith("["))
     words = tuple(re.sub(r"[][]", "", piece) for piece in pieces)
-    return MarkedSentence(name, words, ("",) * len(words), (own,))
+    return MarkedSentence(name, words, (own,))

@@ -1,5 +1,6 @@
 import numpy as np
 
+from mwe_explorer.engine.corpus.tagger import tagger_of
 from mwe_explorer.engine.models.files import load, save, shipped
 from mwe_explorer.engine.models.word_tables import HashedTable
 from mwe_explorer.engine.reading.identification.model import LEXICON, Identifier
@@ -22,13 +23,12 @@ def test_marks_fall_on_our_own_words_in_each_layout(tmp_path):
     readers = {"d": read_dimsum, "p": read_parseme}
     marked = MarkedText.of([s for name, read in readers.items() for s in read(tmp_path / name)])
     assert expressions(marked) == ["Turn off", "give in"]
-    assert marked.tags().any(axis=1).tolist() == [True] * 8
 
 
 def test_a_fitted_model_finds_held_out_expressions_and_survives_saving(shared, tmp_path):
     sentences = list(read_dimsum(shared / "data/published/dimsum/dimsum16.train"))
     marked = MarkedText.of(sentences[-250:])
-    words = WordColumns(marked.text, shipped(LEXICON, HashedTable))
+    words = WordColumns(marked.text, shipped(LEXICON, HashedTable), tagger_of(marked.text.language))
     fitted, held_out = fit(marked, words, [])
     said = np.array([held_out.probabilities.get(each, 0) for each in marked.expressions])
     assert said[said > 0].mean() > 1.5 * np.mean(list(held_out.probabilities.values()))

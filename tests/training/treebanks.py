@@ -8,7 +8,7 @@ import numpy as np
 
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.readers.annotated import passage_of
-from mwe_explorer.engine.corpus.tagger import spelling_features
+from mwe_explorer.engine.corpus.tagger import features_of
 from mwe_explorer.engine.corpus.tags import Tag
 from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.formats import conllu
@@ -46,7 +46,7 @@ class Text:
         distinct = list(rows)
         return cls(
             distinct,
-            spelling_features(distinct, list(map(language.readings, distinct)), language),
+            features_of(distinct, language),
             np.array(spellings),
             np.concatenate([each.breaks for each in sentences]),
             np.concatenate([each.tags for each in sentences]),

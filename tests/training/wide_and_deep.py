@@ -14,9 +14,27 @@ WIDE_STEPS = 32
 """The wide weights are rounded to so many steps in a unit, since coarse values compress well."""
 
 
-def fit_wide_and_deep(inputs, targets, *, buckets, hidden, epochs, wide_rate):
+def fit_averaged(inputs, targets, *, networks, **settings):
+    """One network that gives the mean log odds of several, which differ in their seeds."""
+    fitted = [fit_wide_and_deep(inputs, targets, seed=at, **settings) for at in range(networks)]
+    inner, outer = zip(*(each.deep.layers for each in fitted), strict=True)
+    layers = (
+        _layer(
+            np.hstack([each.weights for each in inner]), np.hstack([each.biases for each in inner])
+        ),
+        _layer(
+            np.vstack([each.weights for each in outer]) / networks,
+            np.mean([each.biases for each in outer], axis=0),
+        ),
+    )
+    return WideAndDeep(
+        _in_steps(np.mean([each.wide for each in fitted], axis=0)), Perceptron(layers)
+    )
+
+
+def fit_wide_and_deep(inputs, targets, *, buckets, hidden, epochs, wide_rate, seed=0):
     """`targets` is (rows, outputs). The wide part learns by AdaGrad, and the deep by AdamW."""
-    dice = np.random.default_rng(0)
+    dice = np.random.default_rng(seed)
     centre = inputs.numbers.mean(axis=0)
     spread = inputs.numbers.std(axis=0) + 0.1
     width, outputs = len(centre), targets.shape[1]
@@ -48,7 +66,7 @@ def fit_wide_and_deep(inputs, targets, *, buckets, hidden, epochs, wide_rate):
     # The first layer takes over the scaling, so the model reads the numbers as they come.
     weights = inner.weights / spread[:, None]
     deep = Perceptron((Dense(weights, inner.biases - centre @ weights), outer))
-    return WideAndDeep((np.round(wide * WIDE_STEPS) / WIDE_STEPS).astype(np.float16), deep)
+    return WideAndDeep(_in_steps(wide), deep)
 
 
 class AdamW:
@@ -69,6 +87,10 @@ class AdamW:
             square += max(0.01, 1 / self._steps) * (gradient**2 - square)
             decay = WEIGHT_DECAY if array.ndim > 1 else 0
             array -= rate * (mean / (np.sqrt(square) + 1e-6) + decay * array)
+
+
+def _in_steps(wide):
+    return (np.round(wide * WIDE_STEPS) / WIDE_STEPS).astype(np.float16)
 
 
 def _layer(weights, biases):

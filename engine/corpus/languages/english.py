@@ -25,14 +25,6 @@ _LIGHT_VERBS = words(
     """be have do bear beg bring catch come fall find get give go hold keep lay lend let lose make
     pay put see seek send speak take tell throw"""
 )
-_COMMON_VERBS = words(
-    """act add ask beat bend bite blow break build burn burst buy call carry cast climb close cross
-    cry cut die dig drag draw drink drive drop eat fight fill fit fly follow grow hang hear hit join
-    jump kick kill knock laugh lead leap leave lie lift listen live look meet move open pass pick
-    play pour pull push raise reach read ride ring rise roll rub run sail say sell set shake shoot
-    show shut sing sink sit sleep slip spring stand start stay steal step stick stop strike sweep
-    swim swing talk tear think tie touch tread try turn wait wake walk wash wear win work write"""
-)
 _OTHER_STOP_WORDS = words(
     """a the this that these those each every either neither some any no all both few many much
     more most less least other another such same own several i me mine you yours he him she hers it
@@ -59,7 +51,7 @@ _FIXED = (
         for word in words("better best worse worst further later latter data media means")
     }
 )
-# Irregular verb forms that are also words in their own right, so have two readings.
+# Forms of irregular verbs that are also words in their own right, so have two readings.
 _VERB_FORMS = dict(
     pair.split(":")
     for pair in words(
@@ -68,7 +60,8 @@ _VERB_FORMS = dict(
         found:find given:give gone:go ground:grind hidden:hide hove:heave lay:lie left:leave
         lit:light lost:lose means:mean rose:rise rung:ring saw:see shot:shoot slew:slay smelt:smell
         spelt:spell spent:spend spoke:speak stole:steal struck:strike stuck:stick sunk:sink
-        thought:think tore:tear won:win wound:wind"""
+        thought:think tore:tear won:win wound:wind beating:beat building:build buying:buy
+        casting:cast drawing:draw hearing:hear sitting:sit writing:write"""
     )
 )
 _CONTRACTED = {"s": ("be", "have"), "re": ("be",), "m": ("be",), "ve": ("have",), "ll": ("will",)}
@@ -109,22 +102,17 @@ class English(Language):
     modifiers = words("very most more own such few two three")
     noun_links = words("of")
     light_verbs = _LIGHT_VERBS
-    common_verbs = _COMMON_VERBS
     name_particles = words("al bin da de del della di du ibn van von")
     any_possessive = "one's"
     any_reflexive = "oneself"
     comparisons = words("like as")
     persons = words("me you him her us")
     slot_words = ("something", "someone")
-    plural_nouns: Mapping[str, str] = {form: noun for form, (noun, _) in _PLURAL_OR_VERB.items()}
     has_possessive_nouns = True
+    declines_participles = False
     accents = ""
     prefers_base_forms = False
     links = _PREPOSITIONS | _PARTICLES | _POSSESSIVES | words("a the and or no all other same own")
-
-    @cached_property
-    def familiar_verbs(self) -> frozenset[str]:
-        return super().familiar_verbs.union(_VERB_FORMS.values())
 
     def _readings(self, word: str) -> tuple[str, ...]:
         word = word.lower()
@@ -198,8 +186,8 @@ class English(Language):
         if stem[-2:-1] == stem[-1:]:
             guesses.append(stem[:-1])
         regular = self.dictionary.get(stem + "ed")
-        common = [each for each in guesses if each in _COMMON_VERBS or each in _LIGHT_VERBS]
-        return (*common, *(each for each in guesses if each == regular)) if len(stem) > 2 else ()
+        light = [each for each in guesses if each in _LIGHT_VERBS]
+        return (*light, *(each for each in guesses if each == regular)) if len(stem) > 2 else ()
 
     def cited(self, lemma: str, is_inside: bool) -> str:
         return super().cited(lemma, is_inside or lemma in ("your", "yourself"))
@@ -207,6 +195,11 @@ class English(Language):
     def is_contraction(self, word: str) -> bool:
         stem, apostrophe, ending = word.lower().partition("'")
         return bool(apostrophe) and stem in self.subjects and ending in (*_CONTRACTED, "d")
+
+    def is_verb_form(self, word: str, lemma: str) -> bool:
+        if word in _PLURAL_OR_VERB:
+            return lemma == _PLURAL_OR_VERB[word][1]
+        return lemma != word and (word.endswith(("ed", "ing")) or lemma == _VERB_FORMS.get(word))
 
     def shows_verb(self, word: str, lemma: str) -> bool:
         return word.islower() and word != lemma and not word.endswith(("s", "er", "est", "men"))

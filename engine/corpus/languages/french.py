@@ -60,11 +60,6 @@ class French(Romance):
         """avoir être faire mettre prendre donner rendre tenir porter passer perdre poser tirer
         jeter laisser lancer mener prêter recevoir subir commettre jouer aller venir tomber"""
     )
-    common_verbs = words(
-        """battre boire casser chercher couper courir croire dire entrer écrire lever lire manger
-        marcher monter mourir ouvrir parler partir payer rester savoir sortir suivre tourner trouver
-        vivre voir"""
-    )
     stop_words = _OTHER_STOP_WORDS.union(
         _PREPOSITIONS, _POSSESSIVES, _AUXILIARIES, _PRONOUNS, _QUANTIFIERS, _ADVERBS
     )
@@ -85,7 +80,7 @@ class French(Romance):
         vu > voir, çu > cevoir, ssant > r, ant > re ir"""
     )
     verb_proofs = endings(
-        "er > èrent aient ait, ir > irent aient issaient, re > ront ra, oir > aient"
+        "er > èrent aient ait, ir > irent aient issaient, re > ront ra, oir > aient oyait"
     )
     plurals = endings("e > es, t > ts, é > és, i > is, u > us")
     spelling_changes = "(?<=[ae]n)t(?=s$) >"

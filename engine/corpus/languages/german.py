@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from mwe_explorer.engine.corpus.languages.rules import Language, words
+from mwe_explorer.engine.models.frequencies import zipf_frequencies
 
 _PREPOSITIONS = words(
     """ab an auf aus außer bei bis durch für gegen gegenüber hinter in mit nach neben ohne per seit
@@ -53,6 +54,13 @@ _NOT_VERBS = words(
 )
 # With ß these are other words, so the two spellings are kept apart: "in Maßen", "in Massen".
 _MINIMAL_PAIRS = words("masse massen busse bussen russe russen schoss floss flosse ass asse")
+_FAR_COMMONER = 1.3  # in Zipf units: twenty times
+
+
+def _is_english(word: str) -> bool:
+    """The table has verbs that English words seem to be forms of: *least*, *leasen*."""
+    english = zipf_frequencies("en").get(word, 0)
+    return english > _FAR_COMMONER + zipf_frequencies("de").get(word, english)
 
 
 class German(Language):
@@ -95,6 +103,8 @@ class German(Language):
                 lemmas += [each for other in self._respelt(word) for each in self._looked_up(other)]
             lemmas = lemmas or [lower]
             lemmas += self._verbs_behind(lower)
+            if word == lower and self.is_infinitive(lemmas[0]) and _is_english(word):
+                lemmas.insert(0, word)
         if lemmas[0] in _POSSESSIVES and lower.startswith(lemmas[0][:3]):
             lemmas.append("seine")  # "seinen Hut nehmen" is cited for any possessor
         # Swiss and older spelling put ss and ß for each other.
@@ -148,6 +158,9 @@ class German(Language):
             return adjective, noun  # a plural: "rote Zahlen"
         votes = {ending: sum(before[word] for word in shows) for ending, shows in _GENDERS.items()}
         return stem + max(votes, key=votes.__getitem__), base
+
+    def is_verb_form(self, word: str, lemma: str) -> bool:
+        return self.is_infinitive(lemma)
 
     def shows_verb(self, word: str, lemma: str) -> bool:
         return word.islower() and word.endswith(("t", "te")) and self.is_infinitive(lemma)

@@ -78,11 +78,6 @@ class Italian(Romance):
         """avere essere fare dare prendere mettere tenere portare rendere perdere stare andare
         venire tirare porre lasciare passare prestare subire ricevere commettere"""
     )
-    common_verbs = words(
-        """aprire battere bere buttare cadere cercare chiudere correre dire entrare mandare mangiare
-        morire parlare restare rimanere rompere sapere tagliare tornare trarre trovare uscire
-        vedere"""
-    )
     stop_words = _OTHER_STOP_WORDS.union(
         _PREPOSITIONS, _POSSESSIVES, _AUXILIARIES, _SUBJECTS, _PRONOUNS, _QUANTIFIERS, _ADVERBS
     ).union(particles)
@@ -103,7 +98,7 @@ class Italian(Romance):
         uso usa usi use > udere, corso corsa corsi > correre, scritto scritta > scrivere,
         tratto tratta > trarre, olto olta olti > ogliere olgere, nto nta nti > ngere ncere"""
     )
-    verb_proofs = endings("are > ava ando, ere > eva endo, ire > iva endo, rre > rranno")
+    verb_proofs = endings("are > ava ando, ere > eva endo, ire > iva endo iceva, rre > rranno")
     plurals = endings("a > e, o > i, e > i, ca > che, ga > ghe")
     spelling_changes = "j > i, ii$ > i"
 

@@ -85,7 +85,7 @@ class Romance(Language):
         found = [lemma, *hosts, *self._verbs_behind(word), *self._verbs_behind(lemma)]
         if lemma != word and word in map(self.dictionary.get, replaced(word, self.plurals)):
             # It is a noun too. The table takes "prise" to the rare "priser".
-            found.insert(lemma in self.familiar_verbs | self.auxiliaries, word)
+            found.insert(0, word)
         if not self._is_likely(lemma, word):
             found.insert(0, self._singular(word))
         return tuple(each for each in dict.fromkeys(found) if self._is_likely(each, word))
@@ -120,9 +120,12 @@ class Romance(Language):
         ]
 
     def _is_verb(self, lemma: str) -> bool:
-        if lemma in self.auxiliaries or lemma in self.light_verbs or lemma in self.common_verbs:
+        if lemma in self.auxiliaries or lemma in self.light_verbs:
             return True
         return lemma in map(self.dictionary.get, replaced(lemma, self.verb_proofs))
+
+    def is_verb_form(self, word: str, lemma: str) -> bool:
+        return self._is_verb(lemma)
 
     def shows_verb(self, word: str, lemma: str) -> bool:
         return self._is_verb(lemma)

@@ -62,8 +62,6 @@ class Language:
     """Prepositions that follow a noun far more often than a verb: *point of view*."""
     light_verbs = words("")
     """Are verbs whatever follows them. With none given, nothing is matched as a verb idiom."""
-    common_verbs = words("")
-    """Are verbs before a preposition, even in a text too short to show it."""
     any_possessive = ""
     """The lemma that every possessive also has as a reading: *lose one's temper*."""
     any_reflexive = ""
@@ -79,14 +77,14 @@ class Language:
     """What a headword has for an object that is a thing, and for a person."""
     reflexive_citation = ""
     """What opens the headword of a phrase with a free verb that is reflexive."""
-    plural_nouns: Mapping[str, str] = {}
-    """The lemmas of plurals that read as verbs unless a determiner precedes: *their lives*."""
     has_possessive_nouns = False
     """Whether a noun can stand for that possessive: *pull the old boy's leg*."""
     joins_reflexives = False
     """Whether a reflexive may also follow its verb, after a hyphen: *rendez-vous*, *deu-se*."""
     has_agreement = False
     """Whether a determiner changes with its noun's number and gender."""
+    declines_participles = True
+    """Whether a participle that serves as an adjective or a noun takes endings."""
     has_distinct_infinitives = False
     """Whether a verb's lemma is seldom that of a noun too."""
     accents = "áàâãéèêíìóòôõúùçάέήίόύώ"
@@ -131,7 +129,7 @@ class Language:
         return word in self.dictionary or word.capitalize() in self.dictionary
 
     def readings(self, word: str) -> tuple[str, ...]:
-        """The lower-case lemmas that `word` can be a form of, the likeliest first."""
+        """The lower-case lemmas that `word` can be a form of. The tagger may reorder them."""
         if not self.accents and word.isascii():
             return self._readings(word)
         found = (lemma for each in self._spellings(word) for lemma in self._readings(each))
@@ -182,11 +180,6 @@ class Language:
         return self.prepositions | self.particles
 
     @cached_property
-    def familiar_verbs(self) -> frozenset[str]:
-        """These are common enough that a word which can be a form of one may well be that."""
-        return self.light_verbs | self.common_verbs
-
-    @cached_property
     def noun_starts(self) -> frozenset[str]:
         return self.articles | self.possessives | self.quantifiers | {self.any_possessive}
 
@@ -214,6 +207,11 @@ class Language:
     ) -> tuple[str, str]:
         """An adjective and its noun as cited, given the determiners `before` the noun's `base`."""
         return adjective, noun
+
+    def is_verb_form(self, word: str, lemma: str) -> bool:
+        """Whether the reading `lemma` makes a verb of a lower-case `word` that could be another
+        part of speech: *leave* for *left*."""
+        return False
 
     def shows_verb(self, word: str, lemma: str) -> bool:
         """Whether `word` is a form of `lemma` that only a verb has."""

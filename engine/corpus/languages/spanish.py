@@ -65,10 +65,6 @@ class Spanish(Romance):
         """ser estar dar hacer tener tomar poner echar llevar meter sacar dejar pasar perder prestar
         coger caer quedar ir venir cometer sufrir recibir"""
     )
-    common_verbs = words(
-        """abrir andar buscar comer contar correr cortar decir entrar hablar jugar llamar llegar
-        morir oír pagar pedir querer reír romper saber salir seguir tirar tocar traer ver volver"""
-    )
     stop_words = _OTHER_STOP_WORDS.union(
         _PREPOSITIONS, _POSSESSIVES, _AUXILIARIES, _SUBJECTS, _PRONOUNS, _QUANTIFIERS, _ADVERBS
     )
@@ -86,7 +82,7 @@ class Spanish(Romance):
         roto rota > romper, uelto uelta > olver, muerto muerta > morir, scrito scrita > scribir,
         bierto bierta > brir, vino > venir, traje > traer"""
     )
-    verb_proofs = endings("ar > aron aban aba, er > ieron ían, ir > ieron ían")
+    verb_proofs = endings("ar > aron aban aba, er > ieron ían, ir > ieron ían, ír > ían")
     plurals = endings("a > as, e > es, o > os, r > res, l > les, n > nes, d > des, z > ces")
     spelling_changes = "[gx](?=[ei]) > j, ^obs > os, (?<=^e)x(?=[pt]) > s, z(?=[ei]) > c"
 

@@ -1,9 +1,11 @@
-"""The fitted model: a tagger in two steps, the expressions that it has seen, and the filter."""
+"""The fitted model: which words join, the expressions that it has seen, and the filter."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from mwe_explorer.engine.arrays import Floats
+from mwe_explorer.engine.corpus.tagger import tagger_of
+from mwe_explorer.engine.corpus.tags import Tag
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.models.files import shipped
 from mwe_explorer.engine.models.wide_and_deep import WideAndDeep
@@ -11,14 +13,7 @@ from mwe_explorer.engine.models.word_tables import HashedTable
 from mwe_explorer.engine.reading.identification.occurrences import Occurrence
 from mwe_explorer.engine.reading.identification.spans import filter_inputs, groups_of, proposed
 from mwe_explorer.engine.reading.identification.text import MODEL_LANGUAGE, IndexedText
-from mwe_explorer.engine.reading.identification.words import (
-    TAGS,
-    WordColumns,
-    best_tags,
-    encoded,
-    role_inputs,
-    tagger_inputs,
-)
+from mwe_explorer.engine.reading.identification.words import WordColumns, encoded, role_inputs
 
 LEXICON = "identification-words"
 PLAIN_MODEL = "identification"
@@ -27,7 +22,6 @@ ENCODER_MODEL = "identification-encoder"
 
 @dataclass(frozen=True)
 class Identifier:
-    tagger: WideAndDeep
     roles: WideAndDeep
     marked: HashedTable
     """For each wording: how often it was marked and seen, in DiMSUM and then in PARSEME."""
@@ -47,7 +41,7 @@ class EncoderIdentifier:
 class Judgements:
     probabilities: Mapping[tuple[int, ...], float]
     """For each group of words, the probability that it is a whole expression."""
-    tags: Sequence[str]
+    tags: Sequence[Tag]
 
 
 def judge(
@@ -60,7 +54,7 @@ def judge(
 
     That is None in a language that it does not know.
     """
-    if text.language.code != MODEL_LANGUAGE:
+    if text.language.code != MODEL_LANGUAGE or not (tagger := tagger_of(text.language)):
         return None
     if encoder:
         fitted = shipped(ENCODER_MODEL, EncoderIdentifier)
@@ -70,13 +64,12 @@ def judge(
     else:
         model = shipped(PLAIN_MODEL, Identifier)
         in_context = None
-    words = WordColumns(text, shipped(LEXICON, HashedTable), in_context)
-    tags = model.tagger.probabilities(tagger_inputs(words))
-    roles = model.roles.probabilities(role_inputs(words, tags))
+    words = WordColumns(text, shipped(LEXICON, HashedTable), tagger, in_context)
+    roles = model.roles.probabilities(role_inputs(words))
     listed = groups_of(words, [each.words for each in entries])
     known = groups_of(words, [each.words for each in (*entries, *candidates)])
     groups = proposed(words, roles, model.marked, known)
-    inputs = filter_inputs(groups, tags, roles, model.marked, listed)
+    inputs = filter_inputs(groups, roles, model.marked, listed)
     said = model.filter.probabilities(inputs)[:, 0]
     probabilities = dict(zip(groups.tuples(), said.tolist(), strict=True))
-    return Judgements(probabilities, [TAGS[tag] for tag in best_tags(tags)[:-1].tolist()])
+    return Judgements(probabilities, list(map(Tag, words.best_tags.tolist())))

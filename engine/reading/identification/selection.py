@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from mwe_explorer.engine.corpus.tags import Tag
 from mwe_explorer.engine.reading.identification.model import Judgements
 from mwe_explorer.engine.reading.identification.occurrences import Evidence, Occurrence
 from mwe_explorer.engine.reading.identification.text import IndexedText
@@ -82,9 +83,9 @@ def _guesses(judgements: Judgements, text: IndexedText) -> Iterator[Occurrence]:
             yield Occurrence(words, cited, Evidence.NONE, is_name=is_name)
 
 
-def _is_name(words: tuple[int, ...], tags: Sequence[str], text: IndexedText) -> bool:
+def _is_name(words: tuple[int, ...], tags: Sequence[Tag], text: IndexedText) -> bool:
     ends = words[0], words[-1]
-    return all(text.capitalised[at] for at in ends) and any(tags[at] == "PROPN" for at in words)
+    return all(text.capitalised[at] for at in ends) and any(tags[at] == Tag.PROPN for at in words)
 
 
 def _has_borrowed_capital(word: int, text: IndexedText) -> bool:
@@ -97,15 +98,17 @@ def _as_written(words: tuple[int, ...], text: IndexedText) -> str:
     return " ".join(text.tokens.text[slice(*text.span(words[0], words[-1]))].split())
 
 
-def _cited(words: tuple[int, ...], tags: Sequence[str], text: IndexedText) -> str:
+def _cited(words: tuple[int, ...], tags: Sequence[Tag], text: IndexedText) -> str:
     """The words as a headword: a verb in its base form, a noun in the singular, `*` for a gap."""
     spelt: dict[int, str] = {at: text.spellings[text.spelling_ids[at]] for at in words}
-    spelt |= {at: word.lower() for at, word in spelt.items() if tags[at] != "PROPN"}
+    spelt |= {at: word.lower() for at, word in spelt.items() if tags[at] != Tag.PROPN}
     first, last = words[0], words[-1]
-    is_like_going_to = spelt[first].endswith("ing") and tags[last] == "PART"
-    if tags[first] == "VERB" and not is_like_going_to:
+    is_like_going_to = spelt[first].endswith("ing") and tags[last] == Tag.PART
+    if tags[first] == Tag.VERB and not is_like_going_to:
         spelt[first] = text.lemmas[first]
-    elif tags[last] == "NOUN" and tags[first] in ("NOUN", "ADJ") and spelt[last].endswith("s"):
+    elif (
+        tags[last] == Tag.NOUN and tags[first] in (Tag.NOUN, Tag.ADJ) and spelt[last].endswith("s")
+    ):
         spelt[last] = text.lemmas[last]
     pieces = [spelt[first]]
     for previous, at in pairwise(words):

@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.corpus.tags import Tag
 from mwe_explorer.engine.models.hashing import sequence_hashes
 from mwe_explorer.engine.models.wide_and_deep import Inputs
 from mwe_explorer.engine.models.word_tables import HashedTable
 from mwe_explorer.engine.reading.identification.text import IndexedText
-from mwe_explorer.engine.reading.identification.words import TAGS, WordColumns, best_tags
+from mwe_explorer.engine.reading.identification.words import WordColumns
 
 WIDTH = 6
 """The most words of an expression that the filter judges."""
@@ -25,8 +26,7 @@ _SHAPES = (
 _LEAST_JOIN = 0.04
 _LEAST_FAR_JOIN = 0.004
 _JOINS_NEXT, _JOINS_LATER, _JOINED_FROM_AFAR = range(3)  # Places in `ROLES`.
-_NOUN, _NAME, _VERB = map(TAGS.index, ("NOUN", "PROPN", "VERB"))
-_BEFORE_NOUNS = [TAGS.index(tag) for tag in ("DET", "PRON", "ADJ", "NUM")]
+_BEFORE_NOUNS = (Tag.DET, Tag.PRON, Tag.ADJ, Tag.NUM)
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def proposed(
     """The groups that the filter is to judge.
 
     They are those `known` already, wordings that were marked in training, runs of capitalised
-    words, and the words that the tagger would join.
+    words, and the words that the first network would join.
     """
     groups, text = all_groups(words), words.text
     joins_next = roles[groups.places, _JOINS_NEXT]
@@ -133,7 +133,7 @@ def proposed(
 
 
 def filter_inputs(
-    groups: WordGroups, tags: Floats, roles: Floats, marked: HashedTable, listed: WordGroups
+    groups: WordGroups, roles: Floats, marked: HashedTable, listed: WordGroups
 ) -> Inputs:
     """What the filter is told of each group. `listed` are the groups that a dictionary has."""
     words, text = groups.words, groups.words.text
@@ -143,10 +143,10 @@ def filter_inputs(
     after, after_next = text.beside(last, 1), text.beside(last, 2)
     has_gap = groups.gaps > 0
     in_gap = [np.where(has_gap, text.beside(*end), len(text)) for end in ((first, 1), (last, -1))]
-    lemmas, best = words.lemmas, best_tags(tags)
+    lemmas, tags, best = words.lemmas, words.tags, words.best_tags
     noun = _noun_after(last, best, text)
     may_have_object = (noun < len(text)) & ~has_gap
-    has_object = may_have_object * tags[first, _VERB] * (1 - tags[last, _NOUN])
+    has_object = may_have_object * tags[first, Tag.VERB] * (1 - tags[last, Tag.NOUN])
     wording, pattern = groups.wordings(), groups.hashed(best) + has_gap
     features = [
         [wording],
@@ -160,7 +160,7 @@ def filter_inputs(
         [best[first], lemmas[last], lemmas[after]],
         [best[first], lemmas[last], best[after], words.marks[last + 1]],
         [lemmas[before], best[first]],
-        [lemmas[noun], best[first], best[last] == _NOUN],
+        [lemmas[noun], best[first], best[last] == Tag.NOUN],
         [lemmas[noun], lemmas[last]],
         [best[in_gap[0]], best[in_gap[1]], best[last], groups.gaps],
         [groups.hashed(words.shapes), words.shapes[before], words.shapes[after]],
@@ -196,14 +196,14 @@ def _noun_after(words: Ints, best: Ints, text: IndexedText) -> Ints:
     for step in range(1, 5):
         there = text.beside(words, step)
         is_open &= text.clause_of[there] == text.clause_of[words]
-        is_noun = np.isin(best[there], (_NOUN, _NAME))
+        is_noun = np.isin(best[there], (Tag.NOUN, Tag.PROPN))
         is_open &= is_noun | (np.isin(best[there], _BEFORE_NOUNS) & (noun == len(text)))
         noun = np.where(is_open & is_noun, there, noun)
     return noun
 
 
 def _joins(groups: WordGroups, roles: Floats, before: Ints) -> list[Floats]:
-    """How the tagger rates the group's links, and the two that would make it longer."""
+    """How the first network rates the group's links, and the two that would make it longer."""
     places, is_link = groups.places, groups.present[:, 1:]
     near = roles[places[:, :-1], _JOINS_NEXT]
     far = np.sqrt(roles[places[:, :-1], _JOINS_LATER] * roles[places[:, 1:], _JOINED_FROM_AFAR])

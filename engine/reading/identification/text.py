@@ -22,7 +22,7 @@ Span = tuple[int, int]
 """A start and an end, in code points."""
 
 MODEL_LANGUAGE = "en"
-"""The only language that the tagger and the filter know."""
+"""The only language that the model knows."""
 
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _PIECE_WORDS = 20_000

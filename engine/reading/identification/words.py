@@ -1,11 +1,14 @@
-"""The tagger: each word's part of speech, and whether it joins the next in an expression."""
+"""What is known of each word, and what tells whether it joins the next in an expression."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tagger import Tagger, features_of
+from mwe_explorer.engine.corpus.tags import Tag, universal
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.models.frequencies import book_counts
 from mwe_explorer.engine.models.hashing import text_hashes
@@ -14,7 +17,6 @@ from mwe_explorer.engine.models.word_shape import word_shape
 from mwe_explorer.engine.models.word_tables import HashedTable
 from mwe_explorer.engine.reading.identification.text import IndexedText
 
-TAGS = ("NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "ADP", "PART", "DET", "PRON", "NUM", "CONJ")
 ROLES = ("joins the next word", "joins a later word", "is joined from afar", "is in an expression")
 VECTOR_SCALE = 4
 """Words' vectors are stored in steps, which compress well: this many to a standard deviation."""
@@ -29,8 +31,24 @@ class WordColumns:
     text: IndexedText
     lexicon: HashedTable
     """For each common word: tenths of its Zipf frequency, and then its vector."""
+    tagger: Tagger
     in_context: Floats | None = None
     """An encoder's vectors."""
+
+    @cached_property
+    def tags(self) -> Floats:
+        """(words, tags): how likely each `Tag` is. All forms of a full verb count as VERB too."""
+        text = self.text
+        breaks = np.where(text.opens_sentence[1:], Break.SENTENCE.value, text.tokens.breaks)
+        features = features_of(text.spellings[1:], text.language)
+        tags = self.tagger.probabilities(features, text.spelling_ids[:-1] - 1, breaks)
+        tags[:, Tag.VERB] += tags[:, Tag.INFINITIVE : Tag.GERUND + 1].sum(axis=1)
+        return np.pad(tags, ((0, 1), (0, 0)))
+
+    @cached_property
+    def best_tags(self) -> Ints:
+        """Each word's likeliest `Tag`, without the verb's form."""
+        return universal(self.tags.argmax(axis=1))
 
     @cached_property
     def forms(self) -> Ints:
@@ -90,30 +108,10 @@ class WordColumns:
         return self.lexicon[self.forms]
 
 
-def tagger_inputs(words: WordColumns) -> Inputs:
-    far_left, left, here, right, far_right = words.window(range(-2, 3))
-    forms, shapes, marks = words.forms, words.shapes, words.marks
-    endings = [words.text.hashed(partial(_ending, length)) for length in range(1, 5)]
-    features = [
-        *([forms[at]] for at in (far_left, left, here, right, far_right)),
-        *([ending] for ending in endings),
-        *([endings[2][at]] for at in (left, right)),
-        *([forms[at], forms] for at in (left, right)),
-        [words.lemmas],
-        [shapes, shapes[left], shapes[right]],
-        [marks, shapes],
-        [np.roll(marks, -1)],
-    ]
-    numbers = [column[at] for column in (words.vectors, words.looks) for at in (left, here, right)]
-    if words.in_context is not None:
-        numbers.append(words.in_context)
-    return Inputs.of(features, numbers)
-
-
-def role_inputs(words: WordColumns, tags: Floats) -> Inputs:
+def role_inputs(words: WordColumns) -> Inputs:
     window = words.window(range(-2, 4))
     left, here, right, far_right = window[1:-1]
-    lemmas, shapes, best = words.lemmas, words.shapes, best_tags(tags)
+    lemmas, shapes, best = words.lemmas, words.shapes, words.best_tags
     features = [
         *([lemmas[at]] for at in (left, here, right)),
         *([lemmas, lemmas[at]] for at in (left, right, far_right)),
@@ -126,7 +124,7 @@ def role_inputs(words: WordColumns, tags: Floats) -> Inputs:
         [shapes, shapes[right], np.roll(words.marks, -1)],
     ]
     numbers = [
-        *(tags[at] for at in window),
+        *(words.tags[at] for at in window),
         *(words.looks[at] for at in (left, here, right, far_right)),
         *(words.vectors[at] for at in (here, right)),
         *(words.attraction(*pair) for pair in ((left, here), (here, right), (right, far_right))),
@@ -135,11 +133,6 @@ def role_inputs(words: WordColumns, tags: Floats) -> Inputs:
         alike = vectors * vectors[right]  # the words of one expression draw together
         numbers += [vectors, vectors[right], alike[:, :32], 5 * alike.mean(axis=1)]
     return Inputs.of(features, numbers)
-
-
-def best_tags(tags: Floats) -> Ints:
-    """Each word's likeliest tag, as its place in `TAGS`. No word gets the place after the last."""
-    return np.append(tags[:-1].argmax(axis=1), len(TAGS))
 
 
 def encoded(text: IndexedText, encoder: Encoder) -> Floats:
@@ -156,7 +149,3 @@ def encoded(text: IndexedText, encoder: Encoder) -> Floats:
     ]
     vectors = [each[::2] for each in encoder.vectors(pieces)]
     return np.vstack([*vectors, np.zeros_like(vectors[0][:1])])
-
-
-def _ending(length: int, word: str) -> str:
-    return word.lower()[-length:]

@@ -6,6 +6,7 @@ from mwe_explorer.engine.corpus.corpus import PADDING, corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tags import Tag
 from mwe_explorer.engine.corpus.tokens import tokenise
+from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.workspace.upgrading import upgrade
 from tests import toy
 
@@ -43,6 +44,25 @@ def test_a_word_is_tagged_by_its_sentence(code, text, tags):
 def test_no_tag_depends_on_another_sentence():
     sentences = ["Time flies.", "Light the fire.", "Left alone, we saw the saw.", "Book it."]
     assert tagged(" ".join(sentences), "en") == " ".join(tagged(each, "en") for each in sentences)
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "expression", "key"),
+    [
+        ("de", "Und last but not least danke ich Ihnen.", "but not least", "but not least"),
+        ("en", "According to him, no rights are accorded to us.", "according to", "according to"),
+        ("en", "He hurt his left hand. Her left hand shook.", "left hand", "left hand"),
+        ("en", "She left home early. They left home too.", "left home", "leave home"),
+        ("en", "He wore a felt hat. The felt hat fell.", "felt hat", "felt hat"),
+        ("en", "She bit her lip.", "bit her lip", "bite one's lip"),
+        ("en", "Nothing of the kind.", "felt sorry", "feel sorry"),
+        ("fr", "Il frappe à la porte cochère.", "porte cochère", "porte cochère"),
+        ("fr", "Elle porte plainte. Il porte plainte.", "porte plainte", "porter plainte"),
+    ],
+)
+def test_the_tags_choose_among_a_words_readings(code, text, expression, key):
+    language = language_of(code)
+    assert parse(expression, corpus_of(tokenise(text, language.elisions), language)).key == key
 
 
 CONLLU = """\

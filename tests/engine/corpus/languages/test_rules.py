@@ -145,7 +145,7 @@ def test_two_spellings_of_a_german_word_count_as_the_commoner():
 @pytest.mark.parametrize("lang", ["fr", "es", "it", "pt"])
 def test_the_word_lists_hold_lemmas(lang):
     language = language_of(lang)
-    listed = language.stop_words | language.light_verbs | language.common_verbs | language.links
+    listed = language.stop_words | language.light_verbs | language.links
     assert {word for word in listed if language.readings(word)[0] != word} == set()
 
 
