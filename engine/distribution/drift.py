@@ -35,12 +35,10 @@ _MATCHED_AT_ONCE = 200
 
 @dataclass(frozen=True)
 class Pool:
-    """The phrases that can serve as controls, the likeliest set phrase first."""
+    """Some phrases of the corpus: those to test, or those that can serve as controls."""
 
     expressions: Sequence[str]
     keys: Sequence[str]
-    are_listed: Mask
-    """Which of them may be listed as changed."""
     counts: DocumentCounts
     matches: Callable[[Ints], list[Match]]
     """It finds the uses of some rows."""
@@ -111,8 +109,9 @@ class DriftTest:
 
     @property
     def rules_out_a_new_meaning(self) -> bool:
-        """Whether the sides have clearly more in common than two unrelated phrases would."""
-        return (1 - self.change.share) / self._deviation > NormalDist().inv_cdf(1 - LEVEL)
+        """Whether the change is clearly less than halfway from the expected to a whole one."""
+        halfway = (self.expected + 1) / 2
+        return (halfway - self.change.share) / self._deviation > NormalDist().inv_cdf(1 - LEVEL)
 
     @property
     def _deviation(self) -> float:

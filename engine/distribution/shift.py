@@ -136,11 +136,11 @@ class Shifts:
     """With no side named, each expression's earlier uses are set against its later ones."""
 
     def __init__(
-        self, space: Space, subcorpora: Subcorpora, pool: Pool, substitutes: Substitutes
+        self, space: Space, subcorpora: Subcorpora, controls: Pool, substitutes: Substitutes
     ) -> None:
         self._space = space
         self._subcorpora = subcorpora
-        self._pool = pool
+        self._controls = controls
         self._substitutes = substitutes
         self._columns = Columns.of(space.corpus)
 
@@ -190,11 +190,13 @@ class Shifts:
             second=second,
         )
 
-    def changed(self, where: Where, against: Where, progress: Callable[[float], None]) -> ShiftList:
-        """List the expressions whose meaning changed, the clearest first."""
+    def changed(
+        self, pool: Pool, where: Where, against: Where, progress: Callable[[float], None]
+    ) -> ShiftList:
+        """List those of `pool` whose meaning changed, the clearest first."""
         order = self._orders(where, against)[0]
         progress(0)
-        names, subjects = self.subjects(order)
+        names, subjects = subjects_of(pool, order)
         tests = self.tests(subjects, order, progress)
         p_values = np.array([test.p_value if test else np.nan for test in tests])
         q_values = adjusted_for_false_discovery(p_values)
@@ -211,20 +213,6 @@ class Shifts:
             sides = " against ".join(map(order.name, NAMED_SIDES.sides))
         return ShiftList(rows, sides, tested, passed - len(rows))
 
-    def subjects(self, order: Order) -> tuple[list[str], list[Subject]]:
-        """Choose what a list tests: the likeliest set phrases with enough uses on both sides."""
-        pool = self._pool
-        rows = np.flatnonzero(pool.are_listed & pool.has_enough(order, FEWEST_LISTED_USES))
-        names, subjects = [], []
-        for row, match in zip(rows.tolist(), pool.matches(rows), strict=True):
-            uses = order.counted(match[1])
-            if division := order.halves(uses):
-                fewest = min(len(order.within(side, uses)) for side in division.sides)
-                if fewest >= FEWEST_LISTED_USES:
-                    names.append(pool.expressions[row])
-                    subjects.append(Subject(match, division))
-        return names, subjects
-
     def tests(
         self,
         subjects: Sequence[Subject],
@@ -232,7 +220,7 @@ class Shifts:
         progress: Callable[[float], None] = lambda _: None,
     ) -> list[DriftTest | None]:
         companies = Companies(self._space, self._columns, order)
-        return drift_tests(subjects, self._pool, order, companies, progress)
+        return drift_tests(subjects, self._controls, order, companies, progress)
 
     def _orders(self, where: Where, against: Where) -> list[Order]:
         """Return the named sides, or else time: by years if possible, and then by dates."""
@@ -311,6 +299,20 @@ class Shifts:
             second_frequency=len(later),
             second_substitutes=substitutes(later),
         )
+
+
+def subjects_of(pool: Pool, order: Order) -> tuple[list[str], list[Subject]]:
+    """Choose what a list tests: the phrases with enough uses on both sides."""
+    rows = np.flatnonzero(pool.has_enough(order, FEWEST_LISTED_USES))
+    names, subjects = [], []
+    for row, match in zip(rows.tolist(), pool.matches(rows), strict=True):
+        uses = order.counted(match[1])
+        if division := order.halves(uses):
+            fewest = min(len(order.within(side, uses)) for side in division.sides)
+            if fewest >= FEWEST_LISTED_USES:
+                names.append(pool.expressions[row])
+                subjects.append(Subject(match, division))
+    return names, subjects
 
 
 def outcome_of(test: DriftTest | None) -> Outcome:

@@ -7,33 +7,39 @@ from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.distribution.company import FEWEST_DOCUMENTS
 from mwe_explorer.engine.distribution.drift import Pool
 from mwe_explorer.engine.distribution.shift import FEWEST_LISTED_USES
+from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.expressions.matching import Match, find_all
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
 
-_MOST_CONTROLS = 2500
+_MOST_CONTROLS = 1800
 _MOST_LISTED = 1500
 _NOMINAL = [KINDS.index(kind) for kind in ("compound", "noun phrase", "binomial")]
 _MOSTLY = 2 / 3
 
 
-def shift_pool(listed: MeasuredList, scorer: Scorer) -> Pool:
-    """A name is left out, since it changes with its bearers and not with the language."""
-    candidates = listed.measures
-    rows = np.flatnonzero(~candidates.names & (candidates.documents >= 2 * FEWEST_DOCUMENTS))
-    rows = rows[np.argsort(-candidates.log_odds[rows], kind="stable")]
-    are_listed = _are_whole(listed)[rows]
-    are_listed &= are_listed.cumsum() <= _MOST_LISTED
-    kept = are_listed | (np.arange(len(rows)) < _MOST_CONTROLS)
-    rows = rows[kept]
+def controls_of(scorer: Scorer, by_document: DocumentCounts) -> Pool:
+    """They do not depend on dictionaries or labels, so neither does an expression's verdict."""
+    return _pool(scorer, by_document, np.ones(len(by_document), bool), _MOST_CONTROLS)
+
+
+def listable(listed: MeasuredList, scorer: Scorer) -> Pool:
+    return _pool(scorer, listed.by_document, _are_whole(listed), _MOST_LISTED)
+
+
+def _pool(scorer: Scorer, by_document: DocumentCounts, wanted: Mask, most: int) -> Pool:
+    """Take the likeliest set phrases. A name changes with its bearers, and is left out."""
+    candidates = scorer.candidates
+    is_spread = candidates.documents >= 2 * FEWEST_DOCUMENTS
+    rows = np.flatnonzero(wanted & is_spread & ~candidates.names)
+    rows = rows[np.argsort(-candidates.log_odds[rows], kind="stable")[:most]]
     expressions = list(candidates.expressions.take(rows))
 
     def matches(chosen: Ints) -> list[Match]:
         patterns = [scorer.pattern(expressions[row]) for row in chosen]
         return list(zip(patterns, find_all(patterns, scorer.corpus), strict=True))
 
-    keys = list(candidates.keys.take(rows))
-    return Pool(expressions, keys, are_listed[kept], listed.by_document.take(rows), matches)
+    return Pool(expressions, list(candidates.keys.take(rows)), by_document.take(rows), matches)
 
 
 def _are_whole(listed: MeasuredList) -> Mask:

@@ -21,7 +21,7 @@ from mwe_explorer.engine.expressions.concordance import Concordance, Line
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.ranking.detail import map_of
 from mwe_explorer.engine.ranking.meaning import Meaning
-from mwe_explorer.engine.ranking.shift_pool import shift_pool
+from mwe_explorer.engine.ranking.shift_pool import controls_of, listable
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.space.space import obstacle_to_vectors
 from mwe_explorer.engine.storage.manifest import read_manifest
@@ -102,7 +102,9 @@ class CorpusView:
         progress: Callable[[float], None] | None = None,
     ) -> ShiftList:
         """List the expressions whose meaning changed, and say how many were tested."""
-        return shifts_in(self._contents).changed(where, against, progress or (lambda _: None))
+        contents = self._contents
+        pool = listable(contents.lists.candidates, contents.scorer)
+        return shifts_in(contents).changed(pool, where, against, progress or (lambda _: None))
 
     def substitutes(self, expression: str, top: int = 10, encoder: str | None = None) -> Meaning:
         """Give the words and the other expressions that could stand in an expression's place."""
@@ -116,5 +118,5 @@ def shifts_in(contents: Contents) -> Shifts:
     build = contents.build
     if build.space is None:
         raise ExplorerError(f"There are no vectors: {obstacle_to_vectors(build.corpus)}.")
-    pool = shift_pool(contents.lists.candidates, contents.scorer)
-    return Shifts(build.space, contents.subcorpora, pool, contents.meanings.substitutes)
+    controls = controls_of(contents.scorer, build.by_document)
+    return Shifts(build.space, contents.subcorpora, controls, contents.meanings.substitutes)

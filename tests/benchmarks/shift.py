@@ -20,8 +20,10 @@ from mwe_explorer.engine import Workspace
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
 from mwe_explorer.engine.distribution.divisions import NAMED_SIDES, Order
 from mwe_explorer.engine.distribution.drift import LEVEL, Subject
+from mwe_explorer.engine.distribution.shift import subjects_of
 from mwe_explorer.engine.distribution.side_figures import cosines_of
 from mwe_explorer.engine.expressions.matching import Uses
+from mwe_explorer.engine.ranking.shift_pool import listable
 from mwe_explorer.engine.space.composition import compose
 from mwe_explorer.engine.statistics import adjusted_for_false_discovery
 from mwe_explorer.engine.workspace.corpus import shifts_in
@@ -48,6 +50,7 @@ def stable_phrases(workspace, corpus):
 class Simulation:
     def __init__(self, workspace):
         self.shifts, self.build = shifts_in(workspace._contents), workspace._contents.build
+        self.listable = listable(workspace.lists.candidates, workspace._contents.scorer)
         self.random = np.random.default_rng(0)
 
     def order(self, *, by_time):
@@ -91,7 +94,7 @@ class Simulation:
 
     def single_phrases(self, *, by_time):
         order = self.order(by_time=by_time)
-        _, subjects = self.shifts.subjects(order)
+        _, subjects = subjects_of(self.listable, order)
         print("uses a side  phrases  planted  (baseline)  unchanged  (baseline)  grows commoner")
         for size in SIZES:
             phrases = self.phrases(order, subjects, size)[:PHRASES]
@@ -113,17 +116,17 @@ class Simulation:
 
     def apart(self, subjects, order):
         """Give the share that is found changed when each is asked about in an unchanged corpus."""
-        pool = self.shifts._pool
-        self.shifts._pool = replace(pool, keys=[f"control {key}" for key in pool.keys])
+        pool = self.shifts._controls
+        self.shifts._controls = replace(pool, keys=[f"control {key}" for key in pool.keys])
         p_values = self.p_values(subjects, order)
-        self.shifts._pool = pool
+        self.shifts._controls = pool
         return np.mean(p_values <= LEVEL)
 
     def lists(self, deals, *, by_time):
         alone, any_listed, false_shares, found = [], [], [], []
         for _ in range(deals):
             order = self.order(by_time=by_time)
-            _, subjects = self.shifts.subjects(order)
+            _, subjects = subjects_of(self.listable, order)
             if not by_time:
                 p_values = self.p_values(subjects, order)
                 alone += (p_values[~np.isnan(p_values)] <= LEVEL).tolist()
