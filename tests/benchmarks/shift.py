@@ -123,10 +123,10 @@ class Simulation:
         return np.mean(p_values <= LEVEL)
 
     def lists(self, deals, *, by_time):
-        alone, any_listed, false_shares, found = [], [], [], []
+        alone, any_listed, false_shares, found, unplanted = [], [], [], [], set()
         for _ in range(deals):
             order = self.order(by_time=by_time)
-            _, subjects = subjects_of(self.listable, order)
+            names, subjects = subjects_of(self.listable, order)
             if not by_time:
                 p_values = self.p_values(subjects, order)
                 alone += (p_values[~np.isnan(p_values)] <= LEVEL).tolist()
@@ -135,15 +135,18 @@ class Simulation:
             hosts, donors = phrases[::2], phrases[1::2]
             pairs = zip(hosts, donors, strict=False)
             planted = [self.drawn(order, *pair, (None, None)) for pair in pairs]
-            rest = [each for each in subjects if not any(each is host for host in hosts)]
+            kept = [at for at, each in enumerate(subjects) if not any(each is h for h in hosts)]
+            rest = [subjects[at] for at in kept]
             listed = adjusted_for_false_discovery(self.p_values(planted + rest, order)) <= LEVEL
             found += listed[: len(planted)].tolist()
+            unplanted |= {names[kept[at]] for at in np.flatnonzero(listed[len(planted) :])}
             false_shares.append(listed[len(planted) :].sum() / max(listed.sum(), 1))
         if not by_time:
             print(f"Nothing planted: {np.mean(alone):.3f} of {len(alone)} tests find a change,")
             print(f"and {sum(any_listed)} of {deals} lists have a row.")
         print(f"{sum(found)} of {len(found)} planted changes are listed, in {deals} lists.")
-        print(f"The mean share of the rows that were not planted is {np.mean(false_shares):.3f}.")
+        print(f"The mean share of the rows that were not planted is {np.mean(false_shares):.3f}:")
+        print(sorted(unplanted))
 
 
 def _leaves_out_zero(interval):
