@@ -11,10 +11,9 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask, Strings
 from mwe_explorer.engine.compositionality.ranker import set_phrase_odds
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions import association
-from mwe_explorer.engine.expressions.citation import usual_forms
+from mwe_explorer.engine.expressions.description import describe
 from mwe_explorer.engine.expressions.discovery.signals import Phrases, Signals, capitals, signals_of
-from mwe_explorer.engine.expressions.headwords import headwords
-from mwe_explorer.engine.expressions.kinds import KINDS, kinds_of, names_among, verbs_among
+from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.expressions.matching import Match, Uses, find_all, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.space.composition import Composition, compose
@@ -137,20 +136,18 @@ def measures_and_signals(
     cosines = _cosines_of(matches, corpus, space)
     numbers = np.array([each[1:] for each in cosines], np.float32).reshape(-1, 4)
     shared_windows, composed, first_part, last_part = numbers.T
-    forms, fixedness = usual_forms(matches, corpus)
-    names, is_verbal = names_among(phrases), verbs_among(patterns, phrases)
-    kinds = kinds_of(phrases, names, is_verbal)
+    described = describe(matches, corpus)
     places = [_pair(pattern, corpus) for pattern in patterns]
     pair_ids = [[p.words[at].id for at in pair] for p, pair in zip(patterns, places, strict=True)]
     pairs = np.array(pair_ids, np.int32).reshape(-1, 2)
     measures = Measures(
-        expressions=Strings.of(map(str, forms)),
-        headwords=Strings.of(headwords(patterns, forms, kinds, is_verbal, phrases)),
+        expressions=Strings.of(described.spellings),
+        headwords=Strings.of(described.headwords),
         keys=Strings.of(pattern.key for pattern in patterns),
         reasons=Strings.of(each.reason for each in cosines),
-        lengths=np.array([len(form.words) for form in forms], np.int16),
-        names=names,
-        kinds=kinds,
+        lengths=described.lengths,
+        names=described.is_name,
+        kinds=described.kinds,
         frequencies=np.bincount(every_use.groups, minlength=len(matches)),
         unrepeated=phrases.counts,
         documents=np.bincount(every_use.by_document(corpus)[0], minlength=len(matches)),
@@ -158,7 +155,7 @@ def measures_and_signals(
         pair_counts=corpus.vocabulary.frequencies[pairs],
         pair_distances=np.array([last - first for first, last in places], np.int16),
         shared_windows=shared_windows,
-        fixedness=fixedness.astype(np.float32),
+        fixedness=described.fixedness.astype(np.float32),
         composed=composed,
         first_part=first_part,
         last_part=last_part,
@@ -168,7 +165,7 @@ def measures_and_signals(
     if stem_shares is None:
         stem_shares = phrases.counts[:, None] / _stem_counts(patterns, corpus).clip(1)
     signals = signals_of(phrases, list(stem_shares.T))
-    signals["shape"] += [kinds == kind for kind in range(len(KINDS))]
+    signals["shape"] += [described.kinds == kind for kind in range(len(KINDS))]
     uses = np.maximum(phrases.counts, 1)
     signals["attraction"] += [measures.npmi, np.log(uses / np.maximum(shared_windows, uses))]
     signals["capitals"] = [*capitals(phrases)]

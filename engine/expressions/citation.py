@@ -1,9 +1,9 @@
-"""An expression in its commonest spelling, which reads back as the same pattern."""
+"""An expression in the words of one of its uses, which read back as the same pattern."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -20,79 +20,122 @@ from mwe_explorer.engine.arrays import (
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import normal_form
-from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
-from mwe_explorer.engine.expressions.matching import Match
 from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.expressions.tagged_uses import TaggedUses
 from mwe_explorer.engine.expressions.variants import joint_after
-
-_SAMPLE = 100
+from mwe_explorer.engine.expressions.verbs import HeadVerbs
 
 
 @dataclass(frozen=True, slots=True)
-class UsualForm:
-    """The commonest spelling. A free verb comes last, in the infinitive."""
-
-    words: list[str]
-    joints: list[str]
-    """What follows each word."""
+class Citation:
+    words: tuple[str, ...]
+    """One for each word of its pattern."""
+    joints: tuple[str, ...]
+    """What stands before each: a space or a hyphen, and words that matching leaves out."""
 
     def __str__(self) -> str:
-        # An elided word touches the next, and no longer does if a headword has its full form.
-        return "".join(
-            word + (joint.lstrip() if word.endswith("'") else joint or " ")
-            for word, joint in zip(self.words, self.joints, strict=False)
-        ).rstrip()
+        text = ""
+        for joint, word in zip(self.joints, self.words, strict=True):
+            if word:
+                # An elided word touches the next, and no longer does once it has its full form.
+                text += (joint.lstrip(" -") if text[-1:] in ("", "'") else joint or " ") + word
+        return text
+
+    @property
+    def length(self) -> int:
+        return len(self.words) + sum(map(str.isalpha, " ".join(self.joints).split()))
+
+    def with_word(self, place: int, word: str) -> Self:
+        return replace(self, words=(*self.words[:place], word, *self.words[place + 1 :]))
+
+    def with_extra(self, place: int, word: str) -> Self:
+        """Return it with a word that is not the pattern's before the one in this place."""
+        joint = f" {word}{'' if word.endswith(chr(39)) else ' '}{self.joints[place].lstrip()}"
+        return replace(self, joints=(*self.joints[:place], joint, *self.joints[place + 1 :]))
 
 
-def usual_forms(matches: Sequence[Match], corpus: Corpus) -> tuple[list[UsualForm], Floats]:
-    """Return each match's commonest spelling in a sample of its uses, and its fixedness: the share
-    of those whose words after the first are spelt and spaced the commonest way."""
-    sample = _Sample.of(matches)
-    opening, rest, needed = _wordings(sample, corpus)
-    faults = _faults(sample, needed, corpus)
-    votes = _alike(sample.groups, row_hashes(np.column_stack([faults, opening, rest])))
-    starts = run_starts(sample.groups)
-    # Of each group's uses: the fewest faults, then the most votes, then the earliest.
-    best_first = np.lexsort((-votes, faults, sample.groups))
-    chosen = iter(sample.positions[best_first[starts]].tolist())
-    forms = [
-        _spelt_as(pattern, next(chosen), corpus) if len(uses) else _as_given(pattern)
-        for pattern, uses in matches
-    ]
-    commonest = np.maximum.reduceat(_alike(sample.groups, rest), starts)
-    fixedness = np.full(len(matches), np.nan)
-    fixedness[sample.groups[starts]] = commonest / np.diff(starts, append=len(votes))
-    return forms, fixedness
+class Wordings:
+    """The ways in which the uses spell their expressions, and the choice of one to cite."""
 
+    def __init__(self, uses: TaggedUses, verbs: HeadVerbs) -> None:
+        self._uses, self._verbs = uses, verbs
+        self._opening, self._rest, self._needed = _spellings(uses)
 
-class _Sample(NamedTuple):
-    """Uses, match after match, with their cores filled up to one width by repeating the last."""
+    def commonest(self) -> list[Citation]:
+        """Return each one's commonest spelling. A free verb comes last, in the infinitive."""
+        faults = 2 * self._faults + self._opens_sentence  # where a capital says nothing
+        wordings = row_hashes(np.column_stack([faults, self._opening, self._rest]))
+        return self._best(_alike(self._uses.sample.groups, wordings), faults)
 
-    groups: Ints
-    positions: Ints
-    lemmas: Ints
-    """(matches, width), filled up with NOTHING."""
+    def preferred(self, weights: Floats) -> list[Citation]:
+        """Return the same where uses count by their `weights`, whatever the form of a verb."""
+        uses, verbs = self._uses, self._verbs
+        spellings = uses.corpus.spellings.take(uses.positions)
+        is_free = verbs.is_verbal[:, None] & (
+            np.arange(spellings.shape[1]) <= verbs.places[:, None]
+        )
+        is_open = (is_free & ~uses.has_free_verb[:, None]).take(uses.sample.groups, axis=0)
+        is_verbal = is_open[:, 0]
+        opening = np.where(is_verbal, row_hashes(spellings * ~is_open), self._opening)
+        wordings = row_hashes(np.column_stack([self._faults, opening, self._rest * ~is_verbal]))
+        votes = weights * _alike(uses.sample.groups, wordings)
+        return self._best(np.where(self._opens_sentence, votes / 2, votes), self._faults)
 
-    @classmethod
-    def of(cls, matches: Sequence[Match]) -> Self:
-        cores = [[word.id for word in pattern.core] for pattern, _ in matches]
-        width = max(map(len, cores), default=1)
-        columns = [np.arange(width).clip(max=size - 1) for size in range(width + 1)]
-        samples = [
-            uses.positions[:: 1 + len(uses) // _SAMPLE].take(columns[len(core)], axis=1)
-            for core, (_, uses) in zip(cores, matches, strict=True)
+    def fixedness(self) -> Floats:
+        """Return the share of uses whose words after the first are spelt the commonest way."""
+        groups, sizes = self._uses.sample.groups, self._uses.sizes
+        commonest = np.zeros(len(sizes), np.int64)
+        np.maximum.at(commonest, groups, _alike(groups, self._rest))
+        return np.where(sizes > 0, commonest / sizes.clip(1), np.nan)
+
+    def _best(self, votes: Ints | Floats, faults: Ints) -> list[Citation]:
+        uses = self._uses
+        # Of each group's uses: the fewest faults, then the most votes, then the earliest.
+        best_first = np.lexsort((-votes, faults, uses.sample.groups))
+        rows = best_first[run_starts(uses.sample.groups)]
+        chosen = zip(uses.positions[rows].tolist(), self._misread[rows].tolist(), strict=True)
+        is_frozen = self._verbs.is_frozen.tolist()
+        return [
+            _spelt_as(pattern, *next(chosen), is_frozen[at], uses.corpus) if n else _given(pattern)
+            for at, (pattern, n) in enumerate(zip(uses.patterns, uses.sizes.tolist(), strict=True))
         ]
-        lemmas = np.array([core + [NOTHING] * (width - len(core)) for core in cores], int)
-        lemmas = lemmas.reshape(-1, width)
-        groups = np.arange(len(matches)).repeat([len(each) for each in samples])
-        return cls(groups, np.concatenate([lemmas[:0], *samples]), lemmas)
+
+    @cached_property
+    def _misread(self) -> Mask:
+        """(uses, width): the words that would read as another lemma than the pattern has."""
+        uses, corpus, verbs = self._uses, self._uses.corpus, self._verbs
+        language, groups = corpus.language, uses.sample.groups
+        slots = map(corpus.vocabulary.find_lemma, (language.any_possessive, language.any_reflexive))
+        counts = uses.is_word & ~np.isin(uses.lemmas, list(slots))
+        # A free verb is respelt anyway. And what is no verb here must not be cited as one: where
+        # the uses of "voir sur" are all "vue sur", they name another expression.
+        if language.light_verbs:
+            counts[:, 0] &= verbs.is_verbal | ~corpus.vocabulary.verbs[uses.lemmas[:, 0]]
+        counts[uses.has_free_verb, uses.lengths[uses.has_free_verb] - 1] = False
+        is_other = corpus.lemmas.take(uses.positions) != uses.lemmas.take(groups, axis=0)
+        is_other[:, 0] &= ~_is_title(uses)
+        misread: Mask = is_other & counts.take(groups, axis=0)
+        return misread
+
+    @cached_property
+    def _faults(self) -> Ints:
+        """How many words of each use read as another, or are not the pattern's."""
+        uses = self._uses
+        own = (uses.lengths - uses.has_free_verb).take(uses.sample.groups)
+        faults: Ints = self._misread.sum(axis=1) + (self._needed > own)
+        return faults
+
+    @cached_property
+    def _opens_sentence(self) -> Mask:
+        return self._uses.corpus.breaks.take(self._uses.sample.first - 1) >= Break.SENTENCE.value
 
 
-def _wordings(sample: _Sample, corpus: Corpus) -> tuple[Ints, Ints, Ints]:
+def _spellings(uses: TaggedUses) -> tuple[Ints, Ints, Ints]:
     """For each use: its first word as spelt and spaced, a hash of the others, and how many of its
     words, those in gaps too, a citation could not leave out."""
-    rows, at, last = np.arange(len(sample.groups)), sample.positions[:, 0], sample.positions[:, -1]
+    corpus, at, last = uses.corpus, uses.sample.first, uses.sample.last
+    rows = np.arange(len(at))
     opening, rest, needed = np.zeros((3, len(rows)), np.int64)
     hashes = opening
     while len(rows):
@@ -105,41 +148,16 @@ def _wordings(sample: _Sample, corpus: Corpus) -> tuple[Ints, Ints, Ints]:
     return opening, rest, needed
 
 
-def _faults(sample: _Sample, needed: Ints, corpus: Corpus) -> Ints:
-    """How poorly each use would serve as the citation, which must read back as its pattern.
-
-    Worst is a word that reads as another, or one that is not the pattern's; then a capital that
-    only opens a sentence.
-    """
-    groups, positions, lemmas = sample
-    slots = [corpus.vocabulary.find_lemma(slot) for slot in _slots(corpus)]
-    misread = np.zeros(len(groups), np.int64)
-    for at, (column, meant) in enumerate(zip(positions.T, lemmas.T, strict=True)):
-        rows = (meant > NOTHING).take(groups).nonzero()[0]
-        places, owners = column.take(rows), groups.take(rows)
-        is_other = corpus.lemmas.take(places) != meant.take(owners)
-        if at == 0:
-            is_other &= ~_is_title(positions[rows], corpus)
-        misread[rows] += is_other & ~np.isin(meant, slots).take(owners)
-    own = 1 + sum(after > before for before, after in pairwise(positions.T))
-    opens_sentence = corpus.breaks.take(positions[:, 0] - 1) >= Break.SENTENCE.value
-    faults: Ints = 2 * (misread + (needed > own)) + opens_sentence
-    return faults
-
-
-def _is_title(positions: Ints, corpus: Corpus) -> Mask:
-    """Tell for each row whether it has capitals throughout, in a language whose nouns have them.
+def _is_title(uses: TaggedUses) -> Mask:
+    """Tell for each use whether it has capitals throughout, in a language whose nouns have them.
     Its first word is then read in lower case too: *Große Koalition*."""
+    corpus, sample = uses.corpus, uses.sample
     if not corpus.language.capitalises_nouns:
-        return np.zeros(len(positions), bool)
-    capitals = corpus.vocabulary.capitalised.take(corpus.spellings.take(positions))
-    is_title: Mask = capitals.all(axis=1) & (positions[:, 0] < positions[:, -1])
+        return np.zeros(len(sample.groups), bool)
+    core = uses.positions.clip(sample.first[:, None], sample.last[:, None])
+    capitals = corpus.vocabulary.capitalised.take(corpus.spellings.take(core))
+    is_title: Mask = capitals.all(axis=1) & (sample.first < sample.last)
     return is_title
-
-
-def _slots(corpus: Corpus) -> tuple[str, str]:
-    """The lemmas that stand for anyone's possessive or reflexive."""
-    return corpus.language.any_possessive, corpus.language.any_reflexive
 
 
 def _alike(groups: Ints, hashes: Ints) -> Ints:
@@ -152,27 +170,30 @@ def _alike(groups: Ints, hashes: Ints) -> Ints:
     return alike
 
 
-def _as_given(pattern: Pattern) -> UsualForm:
-    return UsualForm([word.written for word in pattern.words], [" "] * len(pattern.words))
+def _given(pattern: Pattern) -> Citation:
+    return Citation(tuple(word.written for word in pattern.words), (" ",) * len(pattern.words))
 
 
-def _spelt_as(pattern: Pattern, positions: list[int], corpus: Corpus) -> UsualForm:
+def _spelt_as(
+    pattern: Pattern, positions: list[int], misread: list[bool], is_frozen: bool, corpus: Corpus
+) -> Citation:
     """One use, less what stands in its gaps."""
-    own, words, joints = dict(zip(positions, pattern.core, strict=False)), [], []
-    for at in range(positions[0], positions[-1] + 1):
-        lemma, word = corpus.lemmas.item(at), own.get(at)
-        is_misread = word and word.id != lemma and word.lemma not in _slots(corpus)
-        if is_misread and at == positions[0]:
-            is_misread = not _is_title(np.array([positions]), corpus)[0]
-        if word and is_misread and not pattern.alternatives:
-            words.append(word.written)
-        elif word or corpus.lemma_classes.item(lemma) & WordClass.OPTIONAL.value:
-            words.append(normal_form(corpus.vocabulary.spelling(corpus.spellings.item(at))))
-        else:
-            continue
-        joints.append(joint_after(at, corpus) if at < positions[-1] else " ")
+
+    def spelt(at: int) -> str:
+        return normal_form(corpus.vocabulary.spelling(corpus.spellings.item(at)))
+
+    own = sorted(zip(positions, misread, pattern.core, strict=False))
+    words = [word.written if is_misread else spelt(at) for at, is_misread, word in own]
+    joints = [" "]
+    for (before, *_), (after, *_) in pairwise(own):
+        joint = joint_after(before, corpus)
+        for at in range(before + 1, after):
+            if corpus.lemma_classes.item(corpus.lemmas.item(at)) & WordClass.OPTIONAL.value:
+                joint += spelt(at) + joint_after(at, corpus)
+        joints.append(joint)
     if not pattern.words[0].is_part and words[0][1:2].isalpha():
         words[0] = words[0].lower()
     if pattern.has_free_verb:
-        return UsualForm([*words, pattern.words[-1].lemma], [*joints, " "])
-    return UsualForm(words, joints)
+        words.append(spelt(positions[-1]) if is_frozen else pattern.words[-1].lemma)
+        joints.append(" ")
+    return Citation(tuple(words), tuple(joints))

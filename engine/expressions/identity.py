@@ -8,12 +8,18 @@ quotation marks, keeps those marks and so is an expression of its own.
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tags import Tag
+from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.notation import GAP
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
-from mwe_explorer.engine.expressions.readings import reading_at, side_by_side
+from mwe_explorer.engine.expressions.readings import reading_at, readings_of, side_by_side
 
 _USUAL_ARTICLE = 0.8  # a little under the share at which a headword is given its article
+_LEAST_USES, _SELDOM = 3, 0.1
 
 
 def key_of(forms: Iterable[Sequence[PatternWord]]) -> str:
@@ -38,6 +44,34 @@ def with_verb_restored(words: Sequence[PatternWord], corpus: Corpus) -> list[Pat
     return [first, *rest]
 
 
+def with_name_marked(words: Sequence[PatternWord], corpus: Corpus) -> list[PatternWord]:
+    """Return the words, with an adjective's letter case taken at its word where that parts a name
+    from a phrase: *Deutsche Bank*, but *deutsche Banken*. Where both have the noun in the same
+    forms, they are one: *Große Koalition*, *große Koalition*."""
+    first, *rest = words
+    may_be_name = len(rest) == 1 and first.is_part and rest[0].written.istitle()
+    if not (may_be_name and corpus.language.capitalises_nouns):
+        return list(words)
+    adjective = corpus.vocabulary.find_lemma(readings_of(first.written.lower(), corpus)[0])
+    if corpus.vocabulary.usual_tags[adjective] != Tag.ADJ:
+        return list(words)
+    lemma = corpus.vocabulary.lemmas[adjective]
+    uses = side_by_side([lemma, rest[0].lemma], corpus)
+    uses = uses[corpus.breaks.take(uses - 1) < Break.SENTENCE.value]
+    has_capital = corpus.classes_at(uses) & WordClass.CAPITALISED.value > 0
+    named, plain = (corpus.spellings.take(uses[each] + 1) for each in (has_capital, ~has_capital))
+    if len(named) < _LEAST_USES:
+        return list(words)
+    forms, counts = np.unique(named, return_counts=True)
+    others = np.isin(plain, forms[counts > _SELDOM * len(named)], invert=True).sum()
+    if others < max(_LEAST_USES, len(plain) / 2):
+        return list(words)
+    return [
+        first._replace(lemma=lemma, id=adjective, has_capital=first.written[0].isupper()),
+        *rest,
+    ]
+
+
 def without_implied_article(
     words: Sequence[PatternWord], corpus: Corpus
 ) -> tuple[PatternWord, ...]:
@@ -49,6 +83,8 @@ def without_implied_article(
 
 def _name(word: PatternWord) -> str:
     name = f'"{word.written.lower()}"' if word.is_exact else word.lemma
+    if word.has_capital is not None:
+        name = ("^" if word.has_capital else "_") + name
     return " ".join([*[GAP] * word.stars, name]) if word.stars else name
 
 

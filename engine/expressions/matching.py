@@ -149,6 +149,10 @@ def _is_spelt_right(
     is_right, spelling = np.ones(len(cores), bool), corpus.vocabulary.spelling
     for number, words in enumerate(sequences):
         for column, word in enumerate(words):
+            if word.has_capital is not None:
+                rows = cores == number
+                spelt = corpus.spellings[positions[rows, column]]
+                is_right[rows] &= corpus.vocabulary.capitalised[spelt] == word.has_capital
             if word.is_exact:
                 rows = cores == number
                 spelt = corpus.spellings[positions[rows, column]]

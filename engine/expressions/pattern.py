@@ -132,7 +132,7 @@ def _read(form: Form, corpus: Corpus) -> list[PatternWord]:
             cited = language.cited(lemma, is_inside=bool(words))
             words.append(_word(written.text, cited, corpus, stars, placeholders, allowed))
             stars = placeholders = allowed = 0
-    return words
+    return identity.with_name_marked(words, corpus)
 
 
 def _open_slots(form: Form, lemmas: list[str], corpus: Corpus) -> dict[int, int]:

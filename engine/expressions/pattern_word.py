@@ -22,3 +22,5 @@ class PatternWord(NamedTuple):
     is_exact: bool = False
     """Whether it matches only as it is written, in any letter case."""
     is_any_determiner: bool = False
+    has_capital: bool | None = None
+    """True if it matches only with a capital, and False if only without one."""

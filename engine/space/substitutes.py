@@ -13,8 +13,7 @@ from itertools import chain, islice
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
-from mwe_explorer.engine.expressions.discovery.signals import Phrases
-from mwe_explorer.engine.expressions.kinds import names_among, verbs_among
+from mwe_explorer.engine.expressions.description import describe
 from mwe_explorer.engine.expressions.matching import Uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
@@ -76,12 +75,12 @@ class Evidence:
         halves = Halves.of(sample.first, corpus)
         contexts = columns.around(Places.of([(pattern, sample)]), corpus)
         owners, members = halves.samples[:, halves.bundle_of].nonzero()
-        phrases = Phrases.of([(pattern, sample)], corpus)
+        described = describe([(pattern, sample)], corpus)
         self.pattern = pattern
         self.uses = uses
         self.has_halves = halves.bundles > 1
-        self.is_verbal = bool(verbs_among([pattern], phrases)[0])
-        self.is_name = bool(names_among(phrases)[0])
+        self.is_verbal = bool(described.is_verbal[0])
+        self.is_name = bool(described.is_name[0])
         self._profiles = columns.profiles(contexts[members], owners, len(halves.samples))
         self._vectors = sampled_vectors(pattern, sample, halves, space)
         self._is_frame = columns.is_frame

@@ -105,7 +105,14 @@ class English(Language):
     name_particles = words("al bin da de del della di du ibn van von")
     any_possessive = "one's"
     any_reflexive = "oneself"
-    comparisons = words("like as")
+    other_possessive = "someone's"
+    own_possessives: Mapping[str, str] = dict(
+        pair.split(":") for pair in words("i:my you:your he:his she:her it:its we:our they:their")
+    )
+    plural_possessives = words("our their")
+    comparisons = words("like")
+    equatives = words("as")
+    negations = words("not never")
     persons = words("me you him her us")
     slot_words = ("something", "someone")
     has_possessive_nouns = True

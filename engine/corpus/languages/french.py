@@ -33,6 +33,7 @@ _FORMS = endings(
     votre vos > votre son, leur leurs > leur son, toute tous toutes > tout,
     suis > être suivre, sommes > être somme, été > être été, avions > avion avoir"""
 )
+_VOWEL = "[aâeéêiouyh]"
 
 
 class French(Romance):
@@ -67,10 +68,12 @@ class French(Romance):
     any_possessive = "son"
     any_reflexive = "se"
     comparisons = words("comme")
+    negations = words("ne")
     persons = words("me te moi toi lui nous vous eux")
     slot_words = ("qqch", "qqn")
     accents = "éèêàâçîôûùëï"
     joins_reflexives = True
+    has_proclitic_infinitives = True
     forms = _FORMS
     conjugation = endings(
         """é ée és ées e es ent ant ante ants antes ons ions > er, i ie is ies it > ir,
@@ -87,7 +90,10 @@ class French(Romance):
 
     def reflexive_infinitive(self, clitics: list[str], verb: str) -> str:
         cited = super().reflexive_infinitive(clitics, verb).replace("' ", "'")
-        return re.sub(r"^se (?=[aeéiouyh])", "s'", cited)
+        return re.sub(rf"^se (?={_VOWEL})", "s'", cited)
+
+    def negation_before(self, negation: str, word: str) -> str:
+        return "n'" if re.match(_VOWEL, word) else "ne"
 
     def _spellings(self, word: str) -> list[str]:
         """Few keyboards have œ, and the table often has a word with only one of œ and oe."""

@@ -1,9 +1,8 @@
 """German: fused prepositions, optional articles, and verbs that move and separate."""
 
 import re
-from collections import Counter
 
-from mwe_explorer.engine.corpus.languages.rules import Language, words
+from mwe_explorer.engine.corpus.languages.rules import Language, Paradigm, words
 from mwe_explorer.engine.models.frequencies import zipf_frequencies
 
 _PREPOSITIONS = words(
@@ -42,6 +41,8 @@ _POSSESSIVES = words("mein dein sein ihr unser euer")
 _PREFIXES = sorted(_PARTICLES | words("be er ver zer ent über unter"), key=lambda p: (-len(p), p))
 _PREFIXED = re.compile(rf"({'|'.join(_PREFIXES)})(?:ge)?(\w{{2,}}(?:t|en))")
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
+_DECLINED = re.compile(r"(\w{3,}?)e[mnrs]?")
+_ADJECTIVE_SUFFIXES = ("isch", "lich", "ig", "bar", "haft", "los", "sam", "end", "iv", "al", "ell")
 _GENDERS = {  # the adjective's ending, and the determiners that no other singular has
     "er": words("den einen diesen keinen"),
     "e": words("die eine einer diese keine"),
@@ -77,6 +78,7 @@ class German(Language):
     pronouns = words("es ihn ihm sie ihnen etwas")
     reflexives = words("sich mich mir dich dir uns euch")
     auxiliaries = _AUXILIARIES
+    tense_auxiliaries = words("haben werden")
     adverbs = words("nicht nur noch schon auch doch wieder immer ja mal so ganz gar jetzt dann")
     modifiers = (
         stop_words - _PREPOSITIONS - words("haben werden dass weil wenn als wie nicht sich es wir")
@@ -85,6 +87,7 @@ class German(Language):
     comparisons = words("wie")
     name_particles = words("von van de zu")
     reflexive_citation = "sich"
+    oblique_endings = ("en", "em")
     placeholders = words("etwas etw jemand jemanden jemandem jdn jdm jmdn jmdm sich")
     conjunctions = words("und oder aber denn sondern")
     subjects = words("ich du er sie es wir man")
@@ -126,10 +129,25 @@ class German(Language):
 
     def _looked_up(self, word: str) -> list[str]:
         """Only a capital tells the noun Stellen from the verb, and a sentence's start hides it."""
-        forms = (word.title() if word.isupper() else word, word.lower())
-        found = [lemma for form in forms if (lemma := self.dictionary.get(form))]
-        found = found or [self.dictionary.get(word.title(), "")]
+        cased, lower = word.title() if word.isupper() else word, word.lower()
+        found = [self.dictionary.get(cased, "") if cased != lower else ""]
+        found += [self._adjective_behind(lower), self.dictionary.get(lower, "")]
+        if not any(found):
+            found = [self.dictionary.get(word.title(), "")]
         return [lemma.lower() for lemma in found if lemma]
+
+    def _adjective_behind(self, word: str) -> str:
+        """One lemma for the declined forms that the table lacks (*demografischen*), has under a
+        declined form (*letzter*), or takes to a verb that has no such form (*vergangene*)."""
+        if not (declined := _DECLINED.fullmatch(word)):
+            return ""
+        stem, lemma = declined[1], self.dictionary.get(word)
+        if lemma is None:
+            is_participle = stem.endswith("t") and "ge" in stem and not self.knows(word)
+            return stem if is_participle or stem.endswith(_ADJECTIVE_SUFFIXES) else ""
+        if lemma in (stem + "er", stem + "e") and self.dictionary.get(stem + "em"):
+            return stem
+        return stem if stem.endswith("en") and self.dictionary.get(stem + "em") else ""
 
     def _verbs_behind(self, word: str) -> list[str]:
         """Verbs that the lemmatiser hides behind a look-alike: *gefallen*, *fällt*, *stand*."""
@@ -148,15 +166,23 @@ class German(Language):
         lemmas = [self.dictionary.get(guess, "") for guess in guesses]
         return [lemma for lemma in lemmas if lemma.islower() and self.is_infinitive(lemma)]
 
-    def nominative(
-        self, adjective: str, noun: str, base: str, before: Counter[str]
-    ) -> tuple[str, str]:
+    def nominative(self, adjective: str, noun: str, paradigm: Paradigm) -> tuple[str, str]:
+        base, forms, before = paradigm
         stem = _ADJECTIVE_ENDING.sub("", adjective)
-        if stem == adjective or not before:
+        if stem == adjective:
             return adjective, noun
-        if noun != base and adjective.endswith("e"):
-            return adjective, noun  # a plural: "rote Zahlen"
-        votes = {ending: sum(before[word] for word in shows) for ending, shows in _GENDERS.items()}
+        is_genitive = noun in (base + "s", base + "es") and adjective.endswith("en")
+        if noun != base and not is_genitive:  # a plural, whose dative may have an n more
+            plain = noun.removesuffix("n")
+            may_be_plural = plain != base or base.endswith("er")
+            return stem + "e", plain if may_be_plural and 10 * forms[plain] > forms[noun] else noun
+        votes = {
+            ending: sum(before[word] for word in shows) + before[stem + ending] * (ending == "es")
+            for ending, shows in _GENDERS.items()
+        }
+        votes["er"] += before["ein"] * (before[stem + "er"] > 0)
+        if not any(votes.values()):
+            return adjective, noun
         return stem + max(votes, key=votes.__getitem__), base
 
     def is_verb_form(self, word: str, lemma: str) -> bool:

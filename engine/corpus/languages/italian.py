@@ -85,6 +85,7 @@ class Italian(Romance):
     any_possessive = "suo"
     any_reflexive = "si"
     comparisons = words("come")
+    negations = words("non")
     persons = words("mi ti ci vi lui lei")
     slot_words = ("qualcosa", "qualcuno")
     accents = "àèéìòù"

@@ -42,15 +42,22 @@ _FUSED = {
     if stem == "d" or lemma not in _PLACES
 } | {"à" + form[1:]: ("àquele", "a") for form in [*_INFLECTED["aquele"].split(), "aquilo"]}
 _OLD_FUSED = {
-    re.sub("^([dn])", r"\1'", form).replace("à", "á").replace("aí", "ahi").replace("l", ell): lemmas
-    for form, lemmas in _FUSED.items()
+    re.sub("^([dn])", r"\1'", form).replace("à", "á").replace("aí", "ahi").replace("l", ell): (
+        form,
+    )
+    for form in _FUSED
     for ell in ("l", "ll")
 }
+_OLD_FORMS = endings(
+    """á > à, ás > às, quasi > quase, ha > há, has > hás, poz pôz > pôs, ahi > aí, paiz > país,
+    tam > tão, peor peior > pior, vossê > você, poude > pôde, podesse > pudesse, pozera > pusera,
+    podessem > pudessem, pozesse > pusesse, pozeram > puseram, logar > lugar"""
+)
 _FORMS = endings(
-    """a > a o, as os > o, uma uns umas > um, ao aos à às á ás > a, d' do da dos das > de,
+    """a > a o, as os > o, uma uns umas > um, ao aos à às > a, d' do da dos das > de,
     no na nas > em, nos > em se, pelo pela pelos pelas > por, pra pro > para, co' > com,
     me m' > me se, te t' > te se, vos > vos se, lhes lh' lho lha lhos lhas > lhe, la los las > lo,
-    mo ma > me, eles > ele, elas > ela, vocês > você, conosco > connosco, quasi > quase,
+    mo ma > me, eles > ele, elas > ela, vocês > você, conosco > connosco,
     meu minha meus minhas minh' > meu seu, teu tua teus tuas > teu seu, sua seus suas > seu,
     nosso nossa nossos nossas > nosso seu, vosso vossa vossos vossas > vosso seu,
     esta estes estas > este, essa esses essas > esse, aquela aqueles aquelas > aquele,
@@ -59,9 +66,7 @@ _FORMS = endings(
     foi fui foste fomos foram fosse fossem for > ser ir, fora > fora ser ir, são > ser são,
     vendo > ver vender, vira > ver virar, viram > ver virar, vimos > ver vir, visto > ver vestir,
     rio > rio rir, dê > dar, pôr > pôr, pára > parar, far > fazer, dir > dizer, trar > trazer,
-    via > ver via, vista > vista ver, ha has hão hei > haver, poz pôz > pôr, ahi > aí, paiz > país,
-    pais > pai, tam > tão, peor peior > pior, vossê > você, poude podesse podessem > poder,
-    pozera pozesse pozeram > pôr"""
+    via > ver via, vista > vista ver, há hás hão hei > haver, pôs > pôr, pais > pai"""
 )
 # What is left of a verb before "-lo", which was once written "-o": "fazê-lo", "fazel-o".
 _BEFORE_LO = re.compile(r".+(?:[áêíô]|[aáeêioô]l)")
@@ -102,11 +107,13 @@ class Portuguese(Romance):
     any_possessive = "seu"
     any_reflexive = "se"
     comparisons = words("como")
+    negations = words("não")
     persons = words("me te vos lhe")
     slot_words = ("algo", "alguém")
     accents = "áàâãéêíóôõúç"
     joins_reflexives = True
-    forms = _FUSED | _OLD_FUSED | dict(_FORMS)
+    forms = _FUSED | dict(_FORMS)
+    old_forms = _OLD_FUSED | dict(_OLD_FORMS)
     conjugation = endings(
         """ado ada ados adas ando > ar, ido ida idos idas > er ir, endo > er, indo > ir,
         o a as am e es em > ar, o e es em > er ir, feito feita feitos feitas > fazer,

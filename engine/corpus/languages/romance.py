@@ -43,6 +43,8 @@ class Romance(Language):
     plurals: Table
     spelling_changes = ""
     """How older spelling differs from today's, apart from its accents: see `Orthography`."""
+    old_forms: Table = endings("")
+    """Today's spelling of the words for which those changes do not give it."""
     prefers_base_forms = False
     has_agreement = True
     has_distinct_infinitives = True
@@ -59,13 +61,27 @@ class Romance(Language):
         return Orthography(self.code, self.spelling_changes, self.knows)
 
     def _spellings(self, word: str) -> list[str]:
-        lower, usual = word.lower(), super()._spellings(word)
+        if (lower := word.lower()) in self.old_forms:
+            return list(self.old_forms[lower])
+        usual = super()._spellings(word)
         is_settled = lower in self.forms or lower in (self.stop_words or ())
         if is_settled or lower + "'" in self.forms:
             return usual
         if word != lower and word.isascii() and usual != [word]:  # a capital without its accent
             return usual
         return self._orthography.modern(lower) or usual
+
+    def todays_spelling(self, word: str) -> str:
+        lower = word.lower()
+        if lower in self.old_forms:
+            modern = self.old_forms[lower][0]
+        elif lower in self.forms or lower in (self.stop_words or ()):
+            return word
+        else:
+            modern = next(iter(self._orthography.modern(lower)), lower)
+        if modern == lower or self.readings(modern)[0] != self.readings(word)[0]:
+            return word
+        return modern.capitalize() if word[0].isupper() else modern
 
     def _readings(self, word: str) -> tuple[str, ...]:
         word = word.lower()

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from mwe_explorer.engine.corpus.languages import marks
 from mwe_explorer.engine.corpus.languages.codes import table_of
@@ -12,6 +13,15 @@ from mwe_explorer.engine.formats.cache import CachedTable
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+class Paradigm(NamedTuple):
+    """How a corpus declines a noun."""
+
+    base: str
+    forms: Counter[str]
+    before_base: Counter[str]
+    """The determiners and adjectives that stand before its base form."""
 
 
 class Language:
@@ -53,6 +63,8 @@ class Language:
     enclitics = words("")
     """Besides pronouns, what a hyphen may join to a verb, as written: *levou-a*, *dar-se-á*."""
     auxiliaries = words("")
+    tense_auxiliaries = words("")
+    """Those that make a tense or a passive of a participle, and never a mere state."""
     adverbs = words("")
     """Those that lack the `adverb_ending`, and can stand inside a verb idiom."""
     adverb_ending = ""
@@ -64,9 +76,18 @@ class Language:
     """Are verbs whatever follows them. With none given, nothing is matched as a verb idiom."""
     any_possessive = ""
     """The lemma that every possessive also has as a reading: *lose one's temper*."""
+    other_possessive = ""
+    """What a headword has for an owner who is not the subject: *pull someone's leg*."""
+    own_possessives: Mapping[str, str] = {}
+    """The possessive of each subject pronoun."""
+    plural_possessives = words("")
     any_reflexive = ""
     comparisons = words("")
     """Make a simile: *sleep like a log*."""
+    equatives = words("")
+    """Make one only after an adjective: *good as gold*."""
+    negations = words("")
+    """May stand before the verb of an idiom: *no dar abasto*."""
     interchangeable: tuple[frozenset[str], ...] = ()
     """Sets of small words that make variants of one expression: *on/upon the whole*."""
     name_particles = words("")
@@ -77,10 +98,14 @@ class Language:
     """What a headword has for an object that is a thing, and for a person."""
     reflexive_citation = ""
     """What opens the headword of a phrase with a free verb that is reflexive."""
+    oblique_endings: tuple[str, ...] = ()
+    """Those that an adjective with no determiner never has in the nominative."""
     has_possessive_nouns = False
     """Whether a noun can stand for that possessive: *pull the old boy's leg*."""
     joins_reflexives = False
     """Whether a reflexive may also follow its verb, after a hyphen: *rendez-vous*, *deu-se*."""
+    has_proclitic_infinitives = False
+    """Whether an infinitive has its pronouns before it: *y tenir*."""
     has_agreement = False
     """Whether a determiner changes with its noun's number and gender."""
     declines_participles = True
@@ -161,6 +186,10 @@ class Language:
         """The spellings with an optional mark that the lemmatiser may have for a bare `word`."""
         return iter(())
 
+    def todays_spelling(self, word: str) -> str:
+        """How a word of an older book is written now."""
+        return word
+
     def usual(self, lemma: str) -> str:
         """One spelling for a lemma that files or the lemmatiser have in several."""
         return self._unmarked(lemma)
@@ -198,14 +227,16 @@ class Language:
         """How a reflexive verb is cited, with its other `clitics`."""
         return " ".join([self.any_reflexive, *clitics, verb])
 
+    def negation_before(self, negation: str, word: str) -> str:
+        """How one of the `negations` is written before a word: *n'avoir*, *ne faire*."""
+        return negation
+
     def is_contraction(self, word: str) -> bool:
         """Whether `word` says more than its lemma, so that only itself may match it: *I'd*."""
         return False
 
-    def nominative(
-        self, adjective: str, noun: str, base: str, before: Counter[str]
-    ) -> tuple[str, str]:
-        """An adjective and its noun as cited, given the determiners `before` the noun's `base`."""
+    def nominative(self, adjective: str, noun: str, paradigm: Paradigm) -> tuple[str, str]:
+        """An adjective and its noun as they are cited."""
         return adjective, noun
 
     def is_verb_form(self, word: str, lemma: str) -> bool:

@@ -34,7 +34,7 @@ _FORMS = endings(
     mía míos mías > mío, quizás > quizá, mala malos malas > malo, buena buenos buenas > bueno,
     buen > bueno, gran > grande, primer > primero, fue fui fuiste fuimos fueron > ser ir,
     fuera > fuera ser ir, sé > saber ser, ve > ver ir, di > dar decir, visto > ver vestir,
-    pié piés > pie, dió > dar,
+    creo crees cree creen > creer,
     sale > salir, dime dile dilo > decir, date > dar datar, dale > dar, vete vámonos > ir"""
 )
 _CLITICS = re.compile(r"(.+?)(?:se|te|os)?(?:me|te|se|nos|os|les?|l[oa]s?)(?:l[oa]s?)?")
@@ -72,6 +72,7 @@ class Spanish(Romance):
     any_possessive = "su"
     any_reflexive = "se"
     comparisons = words("como")
+    negations = words("no")
     persons = words("me te nos os le")
     slot_words = ("algo", "alguien")
     accents = "áéíóúü"
@@ -84,10 +85,13 @@ class Spanish(Romance):
     )
     verb_proofs = endings("ar > aron aban aba, er > ieron ían, ir > ieron ían, ír > ían")
     plurals = endings("a > as, e > es, o > os, r > res, l > les, n > nes, d > des, z > ces")
+    old_forms = endings("pié > pie, piés > pies, dió > dio")
     spelling_changes = "[gx](?=[ei]) > j, ^obs > os, (?<=^e)x(?=[pt]) > s, z(?=[ei]) > c"
 
     def reflexive_infinitive(self, clitics: list[str], verb: str) -> str:
-        return super().reflexive_infinitive(clitics, verb) if clitics else verb + "se"
+        if clitics:  # two pronouns make the stress need an accent: "dársela"
+            verb = verb[:-2] + verb[-2:].translate(str.maketrans("aei", "áéí"))
+        return "".join([verb, "se", *clitics])
 
     def _without_clitics(self, word: str) -> Iterator[str]:
         """*darse*, *tomándome*, *díselo*. The pronouns move the stress, which adds an accent."""

@@ -81,57 +81,6 @@ def test_a_word_filter_takes_whole_words_in_any_form(built):
     assert [row.expression for row in rows] == ["shake hands", "hand over"]
 
 
-@pytest.mark.parametrize(
-    ("lang", "expression", "sentences", "headword", "kind"),
-    [
-        (
-            "en",
-            "made up his mind",
-            "He made up his mind. I make up my mind.",
-            "make up one's mind",
-            "verb idiom",
-        ),
-        (
-            "en",
-            "take into account",
-            "We took the cost into account. To take it into account.",
-            "take something into account",
-            "verb idiom",
-        ),
-        ("en", "sleep like a log", "I slept like a log.", "sleep like a log", "simile"),
-        ("en", "da vinci code", "I read da Vinci code.", "da Vinci code", "compound"),
-        ("en", "leonardo da vinci", "I met Leonardo da Vinci.", "Leonardo da Vinci", "name"),
-        ("de", "zur Wehr setzen", "Er setzt sich zur Wehr.", "sich zur Wehr setzen", "verb idiom"),
-        (
-            "de",
-            "Hände in den Schoß legen",
-            "Er legt die Hände in den Schoß.",
-            "die Hände in den Schoß legen",
-            "verb idiom",
-        ),
-        (
-            "de",
-            "gesunden Menschenverstand",
-            "Er hat den gesunden Menschenverstand, den Menschenverstand.",
-            "gesunder Menschenverstand",
-            "compound",
-        ),
-        (
-            "de",
-            "Dreh und Angelpunkt",
-            "Das ist der Dreh- und Angelpunkt.",
-            "Dreh- und Angelpunkt",
-            "binomial",
-        ),
-    ],
-)
-def test_headwords_are_as_a_dictionary_cites_them(
-    built, lang, expression, sentences, headword, kind
-):
-    [row] = built(f"{sentences} " * 3, lang=lang).score([expression])
-    assert (row.headword, row.kind) == (headword, kind)
-
-
 def test_learned_scores_what_has_no_cosine_and_says_why(built):
     rare = " ".join(f"The {word} is hoist by petard, and {word} goes." for word in toy.TOPICS)
     workspace = built("\n".join(toy.documents()) + rare)

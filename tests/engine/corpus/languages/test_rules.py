@@ -80,6 +80,8 @@ es | mi papá | Mi papá. MI PAPÁ. | Mi papa.
 pt | pai de família | Pae de familia. Paes de familias. Pai de família. | País de família.
 pt | bela vila | Bella villa. Bellas villas. | Bela vela.
 it | finché vivo | Finchè vivo. Finché vive. | Finì vivo.
+de | letzter Tag | Am letzten Tag. Der letzte Tag. Ein letzter Tag. | Zuletzt Tag.
+de | vergangene Woche | In der vergangenen Woche. Die vergangene Woche. | Die Woche.
 pt | num ano | N'um anno. Num ano. | Em ano.
 pt | ao efeito | Ao effeito. Aos effeitos. | Ao feito.
 pt | aparecer à janela | Appareceu á janella. Apparecessem às janelas. | Parece à janela.
