@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tags import Tag
@@ -171,10 +171,12 @@ def spelling_features(
     lemma_endings = text_hashes(each[0][-2:] for each in readings)
     other_endings = text_hashes(each[-1][-2:] if each[1:] else "" for each in readings)
     is_lemma = forms == lemmas
-    groups = [
+    lengths = range(1, _LONGEST_ENDING + 1)
+    by_ending: list[list[Ints | Mask]] = [[last_letters[:, :length]] for length in lengths]
+    groups: list[list[Ints | Mask]] = [
         [forms],
         [lemmas],
-        *([last_letters[:, :length]] for length in range(1, _LONGEST_ENDING + 1)),
+        *by_ending,
         [shapes],
         [shapes, listings],
         [lemma_endings, is_lemma, listings],

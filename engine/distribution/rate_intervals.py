@@ -93,7 +93,8 @@ def count_interval(counts: Ints, burstiness: Floats, reach: float) -> tuple[Floa
 
     def end(bursts: Floats, deviate: float) -> Floats:
         root: Floats = 1 - 1 / (9 * bursts) + deviate / (3 * np.sqrt(bursts))
-        return bursts * root.clip(0) ** 3
+        ends: Floats = bursts * root.clip(0) ** 3
+        return ends
 
     bursts = counts / burstiness
     seen = bursts.clip(1)  # any use at all is a whole burst, if a small one

@@ -157,7 +157,8 @@ def _has_unwritten_reflexive(uses: TaggedUses, verbs: HeadVerbs) -> Mask:
     may_be = is_surely | is_finite & np.isin(before, ids_of(language.persons, corpus))
     finite = uses.share(is_finite)
     is_usual = (uses.share(may_be) > 0.75 * finite) & (uses.share(is_surely) > 0.4 * finite)
-    return is_usual & (finite * uses.sizes >= 3) & (verbs.places == 0)
+    found: Mask = is_usual & (finite * uses.sizes >= 3) & (verbs.places == 0)
+    return found
 
 
 def _objects(uses: TaggedUses, verbs: HeadVerbs) -> list[str]:

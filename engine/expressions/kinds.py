@@ -133,20 +133,18 @@ def _is_saying(uses: TaggedUses) -> Mask:
     corpus, sample = uses.corpus, uses.sample
     breaks = np.minimum(corpus.breaks[sample.first - 1], corpus.breaks[sample.last])
     stands_alone = (uses.share(breaks >= Break.CLAUSE.value) >= 0.5) | (uses.counts == 0)
+    has_part = uses.has(WordClass.CONTENT).any(axis=1) | (uses.counts == 0)
     has_verb = uses.are_tagged(Tag.VERB, Tag.AUX)[:, 1:].any(axis=1)
-    has_verb &= uses.has(WordClass.CONTENT).any(axis=1) | (uses.counts == 0)
     is_main = ~uses.are_tagged(Tag.ADP, Tag.SCONJ)[:, 0]
-    found: Mask = (uses.lengths >= _SHORTEST_SAYING) & has_verb & is_main & stands_alone
-    return found
+    found: Mask = (uses.lengths >= _SHORTEST_SAYING) & has_part & has_verb & is_main
+    return found & stands_alone
 
 
 def _is_prepositional(uses: TaggedUses) -> Mask:
     """*At stake*, *in spite of*; but not *to be sure* or *at all*."""
-    has_verb = (uses.share_tagged(Tag.VERB, Tag.INFINITIVE, Tag.AUX) >= 0.8).any(axis=1)
-    has_verb |= uses.has_free_verb & uses.last_of(uses.are_tagged(*VERBS))
-    opens_clause = uses.last_of(uses.are_tagged(Tag.SCONJ)) | uses.last_of(
-        uses.has(WordClass.CONJUNCTION)
-    )
+    is_verb = uses.share_tagged(Tag.VERB, Tag.INFINITIVE, Tag.AUX) >= 0.8
+    has_verb = is_verb.any(axis=1) | (uses.has_free_verb & uses.last_of(uses.are_tagged(*VERBS)))
+    opens_clause = uses.last_of(uses.are_tagged(Tag.SCONJ) | uses.has(WordClass.CONJUNCTION))
     has_noun = uses.are_tagged(*_NOUNS).any(axis=1)
     fits = _opens_with_preposition(uses) & (has_noun | uses.has(WordClass.CONTENT).any(axis=1))
     equates = np.isin(uses.lemmas[:, 0], ids_of(uses.corpus.language.equatives, uses.corpus))

@@ -60,7 +60,7 @@ def cited_possessives(
 def _slots(uses: TaggedUses) -> tuple[Mask, Ints]:
     """Return which have a slot for any possessive, and its place."""
     slots = np.isin(uses.lemmas, ids_of([uses.corpus.language.any_possessive], uses.corpus))
-    return slots.any(axis=1), slots.argmax(axis=1)
+    return np.count_nonzero(slots, axis=1) > 0, slots.argmax(axis=1)
 
 
 def _is_anothers(owners: Ints, uses: TaggedUses) -> Mask:

@@ -73,7 +73,8 @@ class TaggedUses(Phrases):
 
     def share_tagged(self, *tags: Tag) -> Floats:
         """Return for each word of each phrase the share of its uses with one of these tags."""
-        return self._tag_shares[:, :, list(tags)].sum(axis=2)
+        shares: Floats = self._tag_shares[:, :, list(tags)].sum(axis=2)
+        return shares
 
     def are_tagged(self, *tags: Tag) -> Mask:
         """Tell which words mostly have one of these tags."""

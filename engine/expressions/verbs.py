@@ -40,9 +40,8 @@ class HeadVerbs:
             return cls(places, *np.zeros((2, len(places)), bool))
         if not language.has_free_verbs:
             is_frozen = _is_frozen_first(word)
-            is_frozen |= (
-                uses.repeats_itself & uses.has(WordClass.PREPOSITION)[:, 1]
-            )  # "face to face"
+            # "face to face"
+            is_frozen |= uses.repeats_itself & uses.has(WordClass.PREPOSITION)[:, 1]
             return cls(places, word.is_verb & ~is_frozen, is_frozen)
         is_verb = uses.has_free_verb & word.is_verb
         is_frozen = uses.has_free_verb & (~is_verb | _is_frozen_last(word))
@@ -130,7 +129,8 @@ def _is_frozen_last(word: _Word) -> Mask:
     is_frozen = word.is_set_inflected & stays
     auxiliaries = ids_of(corpus.language.tense_auxiliaries, corpus)
     is_tense = uses.share_in_clause(is_frozen, lambda at: np.isin(corpus.lemmas[at], auxiliaries))
-    return is_frozen & (is_tense < _MOSTLY)
+    found: Mask = is_frozen & (is_tense < _MOSTLY)
+    return found
 
 
 def _has_subject(word: _Word) -> Mask:
@@ -140,4 +140,5 @@ def _has_subject(word: _Word) -> Mask:
     may_be = word.is_set_inflected & word.is_finite & uses.are_tagged(Tag.NOUN)[:, 0] & has_article
     subject = WordClass.SUBJECT.value
     others = uses.share_in_clause(may_be, lambda at: uses.corpus.classes_at(at) & subject > 0)
-    return may_be & (others < _OFTEN)
+    found: Mask = may_be & (others < _OFTEN)
+    return found

@@ -93,7 +93,7 @@ def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
                 sentence = Sentence()
             sentence.opens_paragraph = True
         words = sentence.words
-        analyses = () if parts[2] else (Analysis(*tags),)
+        analyses: tuple[Analysis, ...] = () if parts[2] else (Analysis(*tags),)
         if not parts[2] and int(parts[1]) <= covered and words:
             whole = words[-1]
             marks, analyses = f"{whole.marks};{marks}", whole.analyses + analyses

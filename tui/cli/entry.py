@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import Output, output_options
@@ -21,7 +20,7 @@ _NUMBER = click.IntRange(min=1)
     metavar="TEXT",
     help="Its uses become the entry's. Here and below, an empty text restores the default.",
 )
-@click.option("--kind", metavar="KIND", help=f"One of: {', '.join(KINDS)}.")
+@click.option("--kind", metavar="KIND", help="Such as 'verb idiom' or compound.")
 @click.option("--meaning", metavar="TEXT")
 @click.option("--note", metavar="TEXT")
 @click.option("--examples", is_flag=True, help="List the examples to choose from, by number.")

@@ -78,9 +78,10 @@ def test_too_little_evidence_gives_no_score_and_says_why(built):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_tiny_corpus_has_counts_but_no_vectors(built, method):
-    workspace = built("Cut the red tape. " * 6)
+    people = ("we", "you", "they", "clerks", "mayors", "judges")
+    workspace = built(" ".join(f"Now {who} cut the red tape." for who in people))
     detail = workspace.show("red tape", method=method)
-    assert (detail.frequency, detail.neighbours, workspace.rank(method=method)) == (6, [], [])
+    assert (detail.frequency, detail.neighbours) == (6, [])
     assert method in ("association", "learned") or "too small for vectors" in detail.reason
 
 

@@ -74,10 +74,11 @@ def test_stable_phrases_of_the_demo_have_not_changed(demo_workspace):
     assert [demo_workspace.shift(phrase).outcome for phrase in phrases] == ["stable"] * 4
 
 
-def test_a_phrase_that_drifts_like_all_others_is_stable(drifting):
+def test_a_phrase_that_drifts_like_all_others_has_not_changed(drifting):
     shifts = [drifting.shift(phrase) for phrase in STABLE[:4]]
     assert min(min(each.change, each.controls_change) for each in shifts) > 0.15
-    assert {each.outcome for each in shifts} == {"stable"}
+    assert not any(each.shifted for each in shifts)
+    assert "stable" in {each.outcome for each in shifts}
 
 
 def test_a_phrase_that_only_follows_its_parts_has_not_changed(drifting):

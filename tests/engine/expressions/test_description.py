@@ -1,5 +1,7 @@
 """Kinds and headwords, from a few uses of each expression."""
 
+from itertools import product
+
 import pytest
 
 from mwe_explorer.engine.corpus.corpus import corpus_of
@@ -152,7 +154,9 @@ def test_what_has_no_use_gets_its_kind_from_its_own_words():
 
 
 def test_without_rules_only_names_have_a_kind_and_headwords_stay_as_spelt():
-    found, _ = described("nl", "Hij zag Anne Frank en hield woord. ", "anne frank", "hield woord")
+    stop_words = " ".join(map("".join, product("bdfgklmnprstv", repeat=2))) + " "
+    text = stop_words * 2 + "Hij zag Anne Frank en hield woord. "
+    found, _ = described("nl", text, "anne frank", "hield woord")
     assert found.headwords[1] == "hield woord"
     assert found.kinds.tolist() == [KINDS.index("name"), NO_KIND]
 

@@ -40,7 +40,7 @@ def test_rank_lists_the_lowest_score_first(ask):
     [
         ("--top 1", ["red tape"]),
         ("--text POT", ["hot potato"]),
-        ("--kind Verb-Idioms --sort expression", ["kick the bucket", "spill the beans"]),
+        ("--kind Verb-Idioms --text the --sort expression", ["kick the bucket", "spill the beans"]),
         ("--word Potatoes", ["hot potato"]),
         ("--word pot", []),
         ("--length 3 --min-frequency 20 --sort expression", ["kick the bucket", "spill the beans"]),

@@ -42,7 +42,7 @@ async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy, as_s
         assert f"± {detail.interval[1] - detail.score:.2f}" in user.screen
         assert f"{detail.frequency} uses in {detail.documents} documents" in user.screen
         await user.press("P", "v")
-        assert f"{detail.parts[0].word} {detail.parts[0].similarity:.2f}" in user.screen
+        assert f"{detail.parts[0].word} {detail.parts[0].similarity:z.2f}" in user.screen
 
 
 async def test_arrows_j_k_and_the_mouse_move_the_selection(toy_workspace):
