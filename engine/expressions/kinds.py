@@ -124,8 +124,7 @@ def _has_only_particles(uses: TaggedUses, verbs: Ints) -> Mask:
     is_particle &= ~uses.are_tagged(Tag.DET, Tag.PRON)  # "saudar a"
     if uses.corpus.language.capitalises_nouns:
         is_particle &= ~uses.are_tagged(*_NOUNS)  # "Weg"
-    found: Mask = others.any(axis=1) & (is_particle | ~others).all(axis=1)
-    return found
+    return np.asarray(others.any(axis=1) & (is_particle | ~others).all(axis=1))
 
 
 def _is_saying(uses: TaggedUses) -> Mask:
@@ -136,8 +135,8 @@ def _is_saying(uses: TaggedUses) -> Mask:
     has_part = uses.has(WordClass.CONTENT).any(axis=1) | (uses.counts == 0)
     has_verb = uses.are_tagged(Tag.VERB, Tag.AUX)[:, 1:].any(axis=1)
     is_main = ~uses.are_tagged(Tag.ADP, Tag.SCONJ)[:, 0]
-    found: Mask = (uses.lengths >= _SHORTEST_SAYING) & has_part & has_verb & is_main
-    return found & stands_alone
+    found: Mask = (uses.lengths >= _SHORTEST_SAYING) & has_part & has_verb & is_main & stands_alone
+    return found
 
 
 def _is_prepositional(uses: TaggedUses) -> Mask:
