@@ -1,15 +1,16 @@
 """The stages that propose candidates, prune them by cheap signals, and measure those that stay."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Strings, balanced_ranges, row_hashes
+from mwe_explorer.engine.arrays import Floats, Ints, balanced_ranges, row_hashes
+from mwe_explorer.engine.build.sifting import Sifted, not_yet_measured, sift_patterns, sift_runs
 from mwe_explorer.engine.build.stages import StageRunner
-from mwe_explorer.engine.compositionality.measures import Measures, measure, measure_uses
+from mwe_explorer.engine.compositionality.measures import Measures, measure
+from mwe_explorer.engine.compositionality.ranker import ranker
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.discovery import selection
@@ -18,14 +19,7 @@ from mwe_explorer.engine.expressions.discovery.free_pairs import free_pairs_amon
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES, propose
 from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.kinds import VERBAL
-from mwe_explorer.engine.expressions.matching import find_all
-from mwe_explorer.engine.expressions.pattern import (
-    Pattern,
-    as_candidate,
-    key_or_none,
-    parse,
-    pattern_of,
-)
+from mwe_explorer.engine.expressions.pattern import Pattern, pattern_of
 from mwe_explorer.engine.models.files import shipped
 from mwe_explorer.engine.models.layers import Perceptron, input_table
 from mwe_explorer.engine.space.settings import SpaceSettings
@@ -37,6 +31,7 @@ PRUNER = "discovery-pruner"
 # Tasks are sized by the corpus alone, so that the number of workers cannot change a result.
 _POSITIONS_PER_TASK = 500_000
 _CANDIDATES_PER_TASK = 1500
+_PATTERNS_PER_TASK = 500
 
 
 @dataclass(frozen=True)
@@ -59,8 +54,12 @@ class ChosenRuns:
 class _Measured:
     measures: Measures
     by_document: DocumentCounts
-    reread: list[Pattern]
-    """What the other runs turned out to be: *leave behind* for *left behind*."""
+    others: list[Pattern]
+
+    @classmethod
+    def of(cls, sifted: Sifted) -> Self:
+        log_odds = ranker().set_phrase_odds(sifted.signals)
+        return cls(replace(sifted.measures, log_odds=log_odds), sifted.by_document, sifted.others)
 
 
 def find_candidates(folder: Path, runner: StageRunner) -> ChosenRuns:
@@ -85,10 +84,12 @@ def score_candidates(
         for rows in batches(chosen.candidates, corpus)
     ]
     free = runner.start(_measure_free, folder, chosen.free_pairs, settings)
-    pieces = runner.map("scoring candidates", _measure, tasks)
-    if missing := _not_yet_measured(pieces, corpus):
-        again = runner.start(_measure_patterns, folder, missing, None, settings)
-        pieces += runner.results("scoring candidates", [again])
+    pieces = runner.map("scoring candidates", _measure_runs, tasks)
+    others = (pattern for piece in pieces for pattern in piece.others)
+    missing = not_yet_measured(others, (key for p in pieces for key in p.measures.keys), corpus)
+    ranges = balanced_ranges(np.ones(len(missing)), _PATTERNS_PER_TASK)
+    again = [(folder, missing[each.start : each.stop], settings) for each in ranges]
+    pieces += runner.map("scoring candidates", _measure_patterns, again)
     [free_pairs] = runner.results("scoring candidates", [free])
     with runner.stage("saving"):
         measures = Measures.joined([piece.measures for piece in pieces])
@@ -146,58 +147,15 @@ def _measure_free(folder: Path, runs: list[list[int]], settings: SpaceSettings) 
     return measure(patterns, corpus, open_space(folder, corpus, settings))
 
 
-def _measure(folder: Path, chosen: Proposed, shares: Floats, settings: SpaceSettings) -> _Measured:
-    """Measure the runs that open with the lemma that their pattern has, and hand back the rest."""
-    corpus = open_corpus(folder)
-    patterns = [pattern_of(run, corpus) for run in chosen.runs()]
-    is_own = chosen.lemmas[:, 0] == [pattern.words[0].id for pattern in patterns]
-    measured = _measure_patterns(folder, list(compress(patterns, is_own)), shares[is_own], settings)
-    return replace(measured, reread=[*compress(patterns, ~is_own), *measured.reread])
-
-
-def _measure_patterns(
-    folder: Path, patterns: list[Pattern], shares: Floats | None, settings: SpaceSettings
+def _measure_runs(
+    folder: Path, chosen: Proposed, stem_shares: Floats, settings: SpaceSettings
 ) -> _Measured:
-    """Keep those that their own spelling names, since a row is labelled and looked up by that."""
     corpus = open_corpus(folder)
-    found = find_all(patterns, corpus)
-    matches = list(zip(patterns, found, strict=True))
-    measures = measure_uses(matches, corpus, open_space(folder, corpus, settings), shares)
-    by_document = DocumentCounts.of([uses.first for uses in found], corpus)
-    kept, reread = [], []
-    for row, (spelling, pattern) in enumerate(zip(measures.expressions, patterns, strict=True)):
-        if (key := key_or_none(spelling, corpus)) == pattern.key:
-            kept.append(row)
-        elif key is not None:
-            reread.append(as_candidate(parse(spelling, corpus), corpus))
-    rows = np.array(kept, np.intp)
-    measures = _with_true_headwords(measures.take(rows), corpus)
-    return _Measured(measures, by_document.take(rows), reread)
-
-
-def _with_true_headwords(measures: Measures, corpus: Corpus) -> Measures:
-    """Put the spelling in place of a headword that names another expression: *found on* reads as a
-    form of *find on*, so it cannot stand for *founded on*."""
-    rows = zip(measures.headwords, measures.expressions, measures.keys, strict=True)
-    headwords = (
-        headword if headword == spelling or key_or_none(headword, corpus) == key else spelling
-        for headword, spelling, key in rows
+    return _Measured.of(
+        sift_runs(chosen, stem_shares, corpus, open_space(folder, corpus, settings))
     )
-    return replace(measures, headwords=Strings.of(headwords))
 
 
-def _not_yet_measured(pieces: Sequence[_Measured], corpus: Corpus) -> list[Pattern]:
-    """Return the reread patterns that no other has the uses of, as one with another article has."""
-    articles = corpus.language.articles
-
-    def but_for_articles(key: str) -> tuple[str, ...]:
-        return tuple("" if lemma in articles else lemma for lemma in key.split(" "))
-
-    wanted: dict[tuple[str, ...], Pattern] = {}
-    for piece in pieces:
-        for pattern in piece.reread:
-            wanted.setdefault(but_for_articles(pattern.key), pattern)
-    for piece in pieces:
-        for key in piece.measures.keys:
-            wanted.pop(but_for_articles(key), None)
-    return list(wanted.values())
+def _measure_patterns(folder: Path, patterns: list[Pattern], settings: SpaceSettings) -> _Measured:
+    corpus = open_corpus(folder)
+    return _Measured.of(sift_patterns(patterns, corpus, open_space(folder, corpus, settings)))

@@ -12,7 +12,13 @@ from mwe_explorer.engine.compositionality.ranker import set_phrase_odds
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions import association
 from mwe_explorer.engine.expressions.description import describe
-from mwe_explorer.engine.expressions.discovery.signals import Phrases, Signals, capitals, signals_of
+from mwe_explorer.engine.expressions.discovery.signals import (
+    Phrases,
+    Signals,
+    capitals,
+    signals_of,
+    without_optional_end,
+)
 from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.expressions.matching import Match, Uses, find_all, spans_of
 from mwe_explorer.engine.expressions.pattern import Pattern
@@ -163,7 +169,8 @@ def measures_and_signals(
         corpus_size=corpus.size,
     )
     if stem_shares is None:
-        stem_shares = phrases.counts[:, None] / _stem_counts(patterns, corpus).clip(1)
+        stems = _stem_counts([without_optional_end(match)[0] for match in matches], corpus)
+        stem_shares = phrases.counts[:, None] / stems.clip(1)
     signals = signals_of(phrases, list(stem_shares.T))
     signals["shape"] += [described.kinds == kind for kind in range(len(KINDS))]
     uses = np.maximum(phrases.counts, 1)

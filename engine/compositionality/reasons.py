@@ -20,6 +20,13 @@ from mwe_explorer.engine.models.layers import input_table
 from mwe_explorer.engine.plurals import counted
 
 _NOTABLE_SHARE = 0.3
+_GOES_WITH = {
+    "frequency": ["spread"],
+    "spelling": ["usualness"],
+    "before": ["tag before"],
+    "after": ["tag after"],
+}
+"""The groups of signals whose effect is given under another's finding."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ def reasons_for(
 
 def _effect(name: str, signals: Signals) -> float:
     """Say what the network's odds would lose if a group of signals were average."""
-    groups = ("frequency", "spread") if name == "frequency" else (name,)
+    groups = (name, *_GOES_WITH.get(name, ()))
     unknown = np.array([np.nan])
     without = signals | {group: [unknown] * len(signals[group]) for group in groups}
     as_it_is, if_average = (ranker().set_phrase_odds(input_table(s)) for s in (signals, without))

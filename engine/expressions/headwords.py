@@ -63,7 +63,7 @@ def _has_no_capital_of_its_own(uses: TaggedUses) -> Mask:
 
 
 def _respelt(cited: Citation, pattern: Pattern, is_small: bool, corpus: Corpus) -> Citation:
-    """Return it in today's spelling, and without the article in a preposition that ends it."""
+    """Return it in today's spelling, and with a last word that is neither fused nor elided."""
     language = corpus.language
     words = [
         word if word.lower() in ("", own.lemma) else language.todays_spelling(word)
@@ -72,7 +72,8 @@ def _respelt(cited: Citation, pattern: Pattern, is_small: bool, corpus: Corpus) 
     if is_small and words[0].istitle() and (words[0][1:] or _is_word(words[0].lower(), corpus)):
         words[0] = words[0].lower()
     is_apart = cited.joints[-1] != "-"  # "separar-nos" has a pronoun
-    if pattern.words[-1].lemma in language.prepositions and words[-1] and is_apart:
+    is_fused = pattern.words[-1].lemma in language.prepositions and words[-1] and is_apart
+    if is_fused or (language.elisions and words[-1].endswith("'")):
         words[-1] = pattern.words[-1].lemma
     return replace(cited, words=tuple(words))
 

@@ -79,6 +79,8 @@ class _Word:
         is_written_so = looks_verbal | uses.are_tagged(*VERBS)[self.cell]
         self.is_verb |= (uses.counts == 0) & is_written_so
         is_counted = as_verb | ~self.is_verb.take(groups)
+        has_capital = corpus.vocabulary.capitalised.take(corpus.spellings.take(at))
+        is_counted &= ~has_capital | (uses.share(has_capital) > _MOSTLY).take(groups)
         # Its commonest spelling as a verb, and the share of that.
         self.spelling, share = uses.commonest(corpus.spellings.take(at), is_counted)
         self.share = share / uses.share(is_counted).clip(min=0.01)
@@ -103,6 +105,8 @@ def _is_frozen_first(word: _Word) -> Mask:
     is_frozen = word.has_one_form & is_set & (word.is_finite | is_bare)
     is_frozen |= word.is_set_inflected & is_bare & (as_participle >= _NEARLY_ALWAYS)
     is_frozen |= (word.share >= _MOSTLY) & _is_clause(word)
+    opens_clause = uses.share(corpus.breaks.take(word.positions - 1) >= Break.CLAUSE.value)
+    is_frozen |= word.is_set_inflected & word.is_finite & (opens_clause >= _MOSTLY)  # "es decir"
     found: Mask = is_frozen & (uses.share_tagged(Tag.INFINITIVE)[word.cell] < 0.2)
     return found
 

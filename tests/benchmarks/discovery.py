@@ -1,13 +1,13 @@
 """Measures the two models of discovery on corpora and labels that they never saw.
 
-python -m tests.benchmarks.discovery DATA WORK [--develop] [--rows N]
+python -m tests.benchmarks.discovery DATA WORK [--rows N]
 
-DATA has corpora/{enwiki,novels,bundestag} and the lists under published/. Workspaces and their
-candidates are made in WORK, and used again if they are there.
-Tune with --develop, which stays off the novels, the Bundestag's second half and held-out ratings.
+DATA has the corpora of `tests/training/studies.py`, and the lists under published/. The corpora
+are indexed in WORK, and used again if they are there.
 """
 
 import argparse
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -17,30 +17,44 @@ from mwe_explorer.engine.compositionality.learned import Rivals, learned_scores,
 from mwe_explorer.engine.compositionality.metrics import auc
 from mwe_explorer.engine.expressions.kinds import KINDS
 from mwe_explorer.engine.expressions.matching import find_all
+from mwe_explorer.engine.expressions.whole_forms import forms_in
 from mwe_explorer.engine.statistics import spearman
-from tests.training.discovery import TEST_CORPORA, TRAINING_CORPORA, Trainer, described
-from tests.training.rated_lists import held_out_half, rated, tuning_half
+from tests.training.discovery import RATED_IN, TEST_GROUPS, Trainer, described
+from tests.training.rated_lists import held_out_half, rated
 
 
-def findable(study):
-    """Return the listed idioms that have ten uses or more."""
-    found = zip(study.entries, find_all(study.entries, study.corpus), strict=True)
-    return {study.skeleton(w.lemma for w in p.words) for p, uses in found if len(uses) >= 10}
+def recall(study, found):
+    """Return the share of the listed idioms with ten uses or more that are found, and n."""
+    matches = zip(study.entries, find_all(study.entries, study.corpus), strict=True)
+    wanted = {study.skeleton(w.lemma for w in p.words) for p, uses in matches if len(uses) >= 10}
+    return len(wanted & found) / len(wanted), len(wanted)
 
 
-def report(study, candidates, rankers, rows=0):
+def recall_of_flagged(study, found, rankers):
+    """Return the same for the entries, of either dictionary, that are flagged if typed."""
+    measured = study.measured([*study.entries, *study.starter_entries])
+    measures = measured.by([each.network for each in rankers])
+    is_flagged = margins_of(measures, study.controls, rankers[0]) > 0
+    wanted = {study.skeletons(key)[0] for key in compress(measures.keys, is_flagged)}
+    # "get wind" is found if "get wind of" is.
+    lines = "".join(f" {each} \n" for each in found)
+    return np.mean([f" {each} " in lines for each in wanted]), len(wanted)
+
+
+def report(study, candidates, rankers, rows):
     measures = candidates.by([each.network for each in rankers])
     kept = distinct(measures, study.corpus)
     measures, is_listed = measures.take(kept), candidates.examples.is_listed[kept]
-    words = [key.split(" ") for key in measures.keys]
+    words = [forms_in(key)[0].split(" ") for key in measures.keys]
     is_phrasal = np.array([len(w) == 2 and w[1] in study.language.adpositions for w in words])
-    wanted = findable(study)
-    recall = len(wanted & set(map(study.skeleton, words))) / len(wanted)
+    found = {skeleton for key in measures.keys for skeleton in study.skeletons(key)}
     margins = margins_of(measures, study.controls, rankers[0])
     print(
         f"{study.name}: {len(measures):,} candidates, {is_listed.mean():.3f} of them listed and "
-        f"{np.mean(margins > 0):.3f} flagged; recall {recall:.3f} of {len(wanted):,}"
+        f"{np.mean(margins > 0):.3f} flagged"
     )
+    print("  recall: {:.3f} of {:,}".format(*recall(study, found)))
+    print("  of what is flagged: {:.3f} of {:,}".format(*recall_of_flagged(study, found, rankers)))
     learned = learned_scores(measures, margins, Rivals.among(margins, measures.kinds))
     for method, scores in (("composed", measures.composed), ("learned", learned)):
         order = np.argsort(scores, kind="stable")
@@ -75,27 +89,23 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--develop", action="store_true")
     parser.add_argument("--rows", type=int, default=0)
     options = parser.parse_args()
     trainer = Trainer(options.data, options.work)
-    training, tests, half = TRAINING_CORPORA, TEST_CORPORA, held_out_half
-    if options.develop:
-        training, tests, half = ("wiki", "de-a"), ("demo", "wiki", "de-a"), tuning_half
-    rankers = trainer.held_out_rankers(training)
+    for group in TEST_GROUPS:
+        rankers = trainer.held_out_rankers(group)
+        for name in group:
+            report(trainer.study(name), trainer.candidates(name), rankers, options.rows)
+    german = held_out_half(rated("german", trainer.published))
+    report_on(trainer.study("de-b"), "german", german, trainer.held_out_rankers(TEST_GROUPS[0]), 15)
+    # These networks see no Wikipedia. Two weights come from ratings measured in its first part,
+    # so `wiki-b` is text that nothing has seen, and `en` is the corpus of the other methods.
+    rankers = trainer.held_out_rankers((RATED_IN,))
     print(described(rankers[0]))
-    for name in tests:
-        report(trainer.study(name), trainer.candidates(name), rankers, options.rows)
-    german = half(rated("german", trainer.published))
-    report_on(trainer.study(tests[-1]), "german", german, rankers, 15)
-    if not options.develop:
-        # These networks see no Wikipedia. Two weights come from ratings measured in its first part,
-        # so `wiki-b` is text that nothing has seen, and `en` is the corpus of the other methods.
-        rankers = trainer.held_out_rankers([name for name in training + tests if name != "wiki"])
-        print(described(rankers[0]))
     for corpus in ("wiki-b", "en"):
         for name in ("graded", "binary"):
-            report_on(trainer.study(corpus), name, half(rated(name, trainer.published)), rankers)
+            items = held_out_half(rated(name, trainer.published))
+            report_on(trainer.study(corpus), name, items, rankers)
 
 
 if __name__ == "__main__":

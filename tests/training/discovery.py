@@ -4,12 +4,11 @@ They learn which phrases Wiktionary lists, and how people rate the tuning halves
 compounds. `python -m tests.benchmarks.discovery` measures them. The corpora are in `studies.py`.
 
 Each corpus's candidates are kept in WORK/candidates, so that only the first run is slow. Delete
-that folder after a change to the proposals, the signals, the pruner or the dictionaries. A build
-needs models that fit its signals, so let WORK's workspaces be built before you add or drop one.
+that folder after a change to the proposals, the signals, the pruner or the dictionaries.
 """
 
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
@@ -29,8 +28,9 @@ from tests.training.studies import FOLDS, Examples, Study
 
 BARE_DEMO = "demo, as if its language had no rules"
 TRAINING_CORPORA = ("wiki", "de-a", "demo", BARE_DEMO)
-TEST_CORPORA = ("novels", "de-b")
-"""The benchmark measures on these. The shipped models learn from them too."""
+TEST_GROUPS = (("novels", "de-b"), ("fr",), ("es",), ("it",), ("pt",))
+"""The benchmark leaves out each of these in turn. The shipped models learn from them too."""
+CORPORA = (*TRAINING_CORPORA, *(name for group in TEST_GROUPS for name in group))
 RATED_IN = "wiki"
 """The corpus in which the rated compounds are measured for learning."""
 
@@ -40,6 +40,8 @@ NOMINAL = [KINDS.index("compound"), KINDS.index("noun phrase")]
 STARTER_NOUN, STARTER_OTHER = 0.4, 0.1
 """The ranker's targets for what only the starter dictionary has. Wiktionary lacks noun idioms."""
 SHORTFALL, EXCESS, *INTERCEPTS = range(len(COSINE_TERMS))
+USUAL_SHARE = 0.06
+"""Of idioms among candidates."""
 GRADED_WEIGHT = 8
 """Of a graded compound against a binary one. They are far fewer, and say more."""
 
@@ -54,8 +56,8 @@ class NetworkPlan:
     epochs: int
 
 
-PRUNER_PLAN = NetworkPlan(units=20, networks=2, kept=0.05, epochs=15)
-RANKER_PLAN = NetworkPlan(units=32, networks=6, kept=0.3, epochs=20)
+PRUNER_PLAN = NetworkPlan(units=24, networks=3, kept=0.1, epochs=6)
+RANKER_PLAN = NetworkPlan(units=32, networks=4, kept=0.5, epochs=8)
 
 
 class Trainer:
@@ -66,9 +68,22 @@ class Trainer:
         self.study = cache(
             lambda name: Study(name.split(",")[0], data, work, has_rules=name != BARE_DEMO)
         )
+        self._held_out_pruners = cache(lambda left_out: self._by_fold(self.pruner, left_out))
+        self._held_out_networks = cache(lambda left_out: self._by_fold(self.network, left_out))
+
+    def _by_fold(self, fit, left_out):
+        """Return a model for each fold, which saw neither its labels nor the corpora left out.
+
+        One model serves all folds if no other corpus has the language of those.
+        """
+        names = [name for name in CORPORA if name not in left_out]
+        languages = {self.study(name).language for name in names}
+        if not any(self.study(name).language in languages for name in left_out):
+            return [fit(names)] * FOLDS
+        return [fit(names, fold) for fold in range(FOLDS)]
 
     def candidates(self, name):
-        return self.study(name).candidates(lambda: self._held_out_pruners)
+        return self.study(name).candidates(lambda: self._held_out_pruners(_group_of(name)))
 
     def pruner(self, names, without=None):
         """It should keep more than Wiktionary lists, so the starter dictionary counts a half."""
@@ -77,33 +92,37 @@ class Trainer:
         return fit_network(examples.table, targets, examples.folds != without, PRUNER_PLAN)
 
     def network(self, names, without=None):
+        """The lists differ in how complete they are, which says nothing of the languages. So
+        each corpus's idioms are weighted towards one share, and a score means the same in all."""
         examples = Examples.joined([self.candidates(name).examples for name in names])
-        targets = np.concatenate([ranker_targets(self.candidates(name)) for name in names])
-        return fit_network(examples.table, targets, examples.folds != without, RANKER_PLAN)
+        targets = [ranker_targets(self.candidates(name)) for name in names]
+        boosts = [np.full(len(each), USUAL_SHARE / each.mean()) for each in targets]
+        targets, boosts = np.concatenate(targets), np.concatenate(boosts)
+        return fit_network(examples.table, targets, examples.folds != without, RANKER_PLAN, boosts)
 
-    def held_out_rankers(self, names):
-        """Return a ranker for each fold. Their few weights for the cosine are the same.
+    def held_out_rankers(self, left_out):
+        """Return a ranker for each fold. Their few weights for the cosine are the same."""
+        return [Ranker(network, *self._weights) for network in self._held_out_networks(left_out)]
+
+    def ranker(self):
+        return Ranker(self.network(CORPORA), *self._weights)
+
+    @cached_property
+    def _weights(self):
+        """The cosine is weighed against odds that are held out, as a new corpus's will be.
 
         Dictionaries teach the shortfall. But they list many set phrases that mean what they say,
         so only ratings can teach the excess. The intercepts then restore the dictionaries' odds.
         """
-        networks = [self.network(names, fold) for fold in range(FOLDS)]
-        terms, targets, odds = self._listings(names, networks)
+        networks = self._held_out_networks(TEST_GROUPS[0])
+        terms, targets, odds = self._listings(TRAINING_CORPORA, networks)
         weights = np.zeros(len(COSINE_TERMS))
         first = [SHORTFALL, *INTERCEPTS]
         weights[SHORTFALL] = fit_logistic(terms[:, first], targets, offsets=odds)[0]
         weights[EXCESS], of_name = self._from_ratings(networks, weights[SHORTFALL])
         offsets = odds + terms @ weights
         weights[INTERCEPTS] = fit_logistic(terms[:, INTERCEPTS], targets, offsets=offsets)
-        return [Ranker(network, weights, of_name) for network in networks]
-
-    def ranker(self, names):
-        """The cosine is weighed against odds that are held out, as a new corpus's will be."""
-        return replace(self.held_out_rankers(names)[0], network=self.network(names))
-
-    @cached_property
-    def _held_out_pruners(self):
-        return [self.pruner(TRAINING_CORPORA, fold) for fold in range(FOLDS)]
+        return weights, of_name
 
     def _listings(self, names, networks):
         """Return the cosine's terms, the targets and the held-out odds of all but names."""
@@ -136,14 +155,19 @@ class Trainer:
         return of_excess / of_odds, of_name / of_odds
 
 
+def _group_of(name):
+    return next((group for group in TEST_GROUPS if name in group), TEST_GROUPS[0])
+
+
 def ranker_targets(candidates):
     examples, is_nominal = candidates.examples, np.isin(candidates.measures.kinds, NOMINAL)
     of_starter = np.where(is_nominal, STARTER_NOUN, STARTER_OTHER) * examples.in_starter
     return np.maximum(examples.is_listed, of_starter)
 
 
-def fit_network(table, targets, is_usable, plan):
-    """Fit to targets from 0 to 1. A row with a target in between is given both labels."""
+def fit_network(table, targets, is_usable, plan, boosts=1):
+    """Fit to targets from 0 to 1. A row with a target in between is given both labels.
+    `boosts` multiplies a row's weight as an idiom."""
     known = np.ma.masked_invalid(table[:: 1 + len(table) // 50_000])
     mean = known.mean(axis=0).filled(0).astype(np.float32)
     spread = known.std(axis=0).filled(1).clip(0.05).astype(np.float32)
@@ -154,7 +178,9 @@ def fit_network(table, targets, is_usable, plan):
         rows = np.flatnonzero(((targets > 0) | is_drawn) & is_usable)
         split = rows[(targets[rows] > 0) & (targets[rows] < 1)]
         labels = np.r_[targets[rows] > 0, np.zeros(len(split), bool)]
-        weights = np.r_[np.where(targets > 0, targets, 1)[rows], (1 - targets[split]) * plan.kept]
+        weights = np.r_[
+            np.where(targets > 0, targets * boosts, 1)[rows], (1 - targets[split]) * plan.kept
+        ]
         network = MLPClassifier(
             (plan.units,),
             alpha=0.05,
@@ -194,11 +220,11 @@ def main():
     parser = command_line(__doc__, with_work=True)
     parser.add_argument("--only", choices=["pruner", "ranker"], help="leave the other as it is")
     options = parser.parse_args()
-    trainer, names = Trainer(options.data, options.work), TRAINING_CORPORA + TEST_CORPORA
+    trainer = Trainer(options.data, options.work)
     if options.only != "ranker":
-        write_model(trainer.pruner(names), PRUNER, options.output)
+        write_model(trainer.pruner(CORPORA), PRUNER, options.output)
     if options.only != "pruner":
-        ranker = trainer.ranker(names)
+        ranker = trainer.ranker()
         print(described(ranker))
         write_model(ranker, RANKER, options.output)
 

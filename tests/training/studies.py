@@ -1,9 +1,10 @@
 """The corpora that discovery is fitted and measured on, with what dictionaries and people say.
 
-To add a corpus, give it a line in `SOURCES`. A new language also needs its line in `WIKTIONARIES`.
+To add a corpus, give it a line in `SOURCES`.
 """
 
 import csv
+import shutil
 import zlib
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -12,20 +13,35 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import row_hashes
 from mwe_explorer.engine.build.candidates import batches, word_ranges
+from mwe_explorer.engine.build.corpus import build_corpus
+from mwe_explorer.engine.build.sifting import not_yet_measured, sift_patterns, sift_runs
+from mwe_explorer.engine.build.space import space_built
+from mwe_explorer.engine.build.stages import StageRunner
+from mwe_explorer.engine.build.unpacking import unpack_files
+from mwe_explorer.engine.build.workers import open_local_workers
+from mwe_explorer.engine.compositionality.control import ControlCurve
 from mwe_explorer.engine.compositionality.measures import Measures, measures_and_signals
+from mwe_explorer.engine.corpus.languages import language_of
+from mwe_explorer.engine.corpus.readers import ReadOptions, find_sources
+from mwe_explorer.engine.corpus.tags import Tag
 from mwe_explorer.engine.datasets.demo import demo_files
+from mwe_explorer.engine.datasets.wiktionary import english_senses
 from mwe_explorer.engine.expressions.dictionaries import starter_entries
 from mwe_explorer.engine.expressions.discovery import selection
+from mwe_explorer.engine.expressions.discovery.free_pairs import free_pairs_among, sample_by_uses
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES, propose
 from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import parse, pattern_of
+from mwe_explorer.engine.expressions.whole_forms import forms_in
 from mwe_explorer.engine.models.layers import input_table
-from mwe_explorer.engine.storage import stored_arrays
-from tests.training.command import workspace_of
+from mwe_explorer.engine.storage import parts, stored_arrays
+from mwe_explorer.engine.storage.build_options import BuildOptions
+from mwe_explorer.engine.storage.stored_build import open_space
 
 FOLDS = 3
 _NO_RULES = "nl"
+_OPTIONS = BuildOptions()
 
 
 @dataclass(frozen=True)
@@ -45,22 +61,18 @@ SOURCES = {
     "wiki-b": Source("en", "enwiki", (4, None)),
     "de-a": Source("de", "bundestag", (None, 2)),
     "de-b": Source("de", "bundestag", (2, None)),
+    **{code: Source(code, f"novels-{code}") for code in ("fr", "es", "it", "pt")},
 }
 
 
-def _english_idioms(published):
-    lines = (published / "wiktionary-en/idioms.yml").read_text("utf-8").splitlines()
-    prefix = "  lemma: "
-    return [line.removeprefix(prefix).strip("'\"") for line in lines if line.startswith(prefix)]
-
-
-def _german_idioms(published):
-    with (published / "wiktionary-de/redewendungen_final.txt").open(encoding="utf-8") as file:
+def wiktionary_of(language, published):
+    """Return the entries of a language's list."""
+    [path] = (published / f"wiktionary-{language}").iterdir()
+    if path.suffix == ".yml":
+        return list(english_senses(path))
+    with path.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return [row["headword"] for row in rows]
-
-
-WIKTIONARIES = {"en": _english_idioms, "de": _german_idioms}
+        return [row.get("headword") or row["expression"] for row in rows]
 
 
 @dataclass(frozen=True)
@@ -100,7 +112,7 @@ class Measured:
 
 
 class Study:
-    """One corpus. Its workspace is built in `work` when it is first needed."""
+    """One corpus. It is indexed in `work` when it is first needed."""
 
     def __init__(self, name, data, work, *, has_rules=True):
         """Without `has_rules`, the corpus is seen as in a language that has no word lists."""
@@ -110,34 +122,69 @@ class Study:
         self._has_rules = has_rules
 
     @cached_property
-    def _contents(self):
-        source = SOURCES[self.name]
+    def _folder(self):
+        """Only the corpus and its space are built, since the later stages need the models."""
+        folder, source = self._work / self.name, SOURCES[self.name]
+        if folder.exists():
+            return folder
         files = [demo_files() / "speeches"]
         if source.folder:
             files = sorted((self._data / "corpora" / source.folder).iterdir())[slice(*source.files)]
-        return workspace_of(files, source.language, self._work / self.name)._contents
+        draft = folder.with_name(f"{self.name}-draft")
+        shutil.rmtree(draft, ignore_errors=True)
+        (scratch := draft / "shards").mkdir(parents=True)
+        with open_local_workers(1) as workers:
+            runner = StageRunner(workers, None)
+            text = unpack_files(find_sources(files), ReadOptions(), scratch, runner)
+            build_corpus(draft, text, _OPTIONS, language_of(source.language), runner)
+            with space_built(draft, _OPTIONS.settings, runner):
+                shutil.rmtree(scratch)
+        return draft.rename(folder)
+
+    @cached_property
+    def _as_built(self):
+        return parts.CORPUS.load(self._folder)
 
     @cached_property
     def corpus(self):
-        corpus = self._contents.build.corpus
-        return corpus if self._has_rules else replace(corpus, language_code=_NO_RULES)
+        corpus = self._as_built
+        if self._has_rules:
+            return corpus
+        vocabulary = corpus.vocabulary
+        tag_counts = np.zeros_like(vocabulary.tag_counts)
+        tag_counts[:, Tag.NONE] = vocabulary.counts
+        verbs = np.zeros_like(vocabulary.verbs)
+        untagged = replace(vocabulary, tag_counts=tag_counts, has_tags=False, verbs=verbs)
+        tags = np.zeros_like(corpus.tags)
+        return replace(corpus, language_code=_NO_RULES, vocabulary=untagged, tags=tags)
+
+    @cached_property
+    def space(self):
+        return open_space(self._folder, self.corpus, _OPTIONS.settings)
 
     @property
     def language(self):
-        return self._contents.build.corpus.language
+        return language_of(SOURCES[self.name].language)
 
-    @property
+    @cached_property
     def controls(self):
-        return self._contents.scorer.setting.controls
+        return ControlCurve.of(self._kept("free-pairs", Measures, self._free_pairs))
 
     @cached_property
     def entries(self):
         """Wiktionary's idioms, as patterns."""
-        return self._patterns(WIKTIONARIES[self.language.code](self._data / "published"))
+        return self._patterns(wiktionary_of(self.language.code, self._data / "published"))
+
+    @cached_property
+    def starter_entries(self):
+        return self._patterns(entry.expression for entry in starter_entries(self.language.code))
 
     def skeleton(self, lemmas):
         """Two expressions are the same if these are."""
         return " ".join(lemma for lemma in lemmas if lemma not in self._left_out)
+
+    def skeletons(self, key):
+        return [self.skeleton(form.split(" ")) for form in forms_in(key)]
 
     @cached_property
     def proposals(self):
@@ -146,7 +193,8 @@ class Study:
         for words in word_ranges(self.corpus):
             each = propose(words, self.corpus)
             runs = ([names[at] for at in run if at] for run in each.phrases.lemmas.tolist())
-            found.append((each, self._examples(each.signals(), runs)))
+            skeletons = [[self.skeleton(run)] for run in runs]
+            found.append((each, self._examples(input_table(each.signals()), skeletons)))
         return found
 
     def candidates(self, pruners):
@@ -154,60 +202,81 @@ class Study:
 
         That is slow, so they are kept in `work`. `pruners` is called only if they are missing.
         """
-        folder = self._work / "candidates" / (self.name if self._has_rules else f"{self.name}-bare")
-        if not folder.exists():
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            draft = folder.with_name(f"{folder.name}-draft")
-            stored_arrays.save(draft, self._candidates(pruners()))
-            draft.rename(folder)
-        return stored_arrays.load(folder, Measured)
+        return self._kept("candidates", Measured, lambda: self._candidates(pruners()))
 
     def judged(self, items, min_frequency=MIN_USES):
         """Return those of some judgements that have enough uses, and their `Measured`."""
         patterns = [parse(item.expression, self.corpus) for item in items]
         found = find_all(patterns, self.corpus)
         rows = [row for row, uses in enumerate(found) if len(uses) >= min_frequency]
-        return [items[row] for row in rows], self._measured([(patterns[r], found[r]) for r in rows])
+        matches = [(patterns[row], found[row]) for row in rows]
+        measures, signals = measures_and_signals(matches, self.corpus, self.space)
+        return [items[row] for row in rows], self._measured(measures, input_table(signals))
+
+    def measured(self, patterns):
+        """Return the `Measured` of those that have enough uses."""
+        matches = zip(patterns, find_all(patterns, self.corpus), strict=True)
+        matches = [match for match in matches if len(match[1]) >= MIN_USES]
+        measures, signals = measures_and_signals(matches, self.corpus, self.space)
+        return self._measured(measures, input_table(signals))
+
+    def _kept(self, what, kind, make):
+        folder = self._work / what / (self.name if self._has_rules else f"{self.name}-bare")
+        if not folder.exists():
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            draft = folder.with_name(f"{folder.name}-draft")
+            stored_arrays.save(draft, make())
+            draft.rename(folder)
+        return stored_arrays.load(folder, kind)
+
+    def _free_pairs(self):
+        corpus = self.corpus
+        pairs = [free_pairs_among(p.every_run, p.every_count, corpus) for p, _ in self.proposals]
+        runs = sample_by_uses(np.vstack(pairs), corpus)[:, 1:].tolist()
+        patterns = [pattern_of(run, corpus) for run in runs]
+        matches = list(zip(patterns, find_all(patterns, corpus), strict=True))
+        return measures_and_signals(matches, corpus, self.space)[0]
 
     def _candidates(self, pruners):
-        corpus = self.corpus
+        corpus, space = self.corpus, self.space
         proposed = Proposed.joined([Proposed.of(p, x.held_out(pruners)) for p, x in self.proposals])
         chosen = proposed.take(selection.chosen_among(proposed, corpus))
         hashes = np.concatenate([row_hashes(each.every_run) for each, _ in self.proposals])
         counts = np.concatenate([each.every_count for each, _ in self.proposals])
         shares = selection.with_stem_shares(chosen, hashes, counts, corpus)
-        pieces = []
-        for rows in batches(chosen, corpus):
-            patterns = [pattern_of(run, corpus) for run in chosen.take(rows).runs()]
-            matches = list(zip(patterns, find_all(patterns, corpus), strict=True))
-            pieces.append(self._measured(matches, shares[rows]))
-        return Measured(
-            Measures.joined([piece.measures for piece in pieces]),
-            Examples.joined([piece.examples for piece in pieces]),
-        )
+        pieces = [
+            sift_runs(chosen.take(rows), shares[rows], corpus, space)
+            for rows in batches(chosen, corpus)
+        ]
+        others = (pattern for piece in pieces for pattern in piece.others)
+        missing = not_yet_measured(others, (key for p in pieces for key in p.measures.keys), corpus)
+        pieces.append(sift_patterns(missing, corpus, space))
+        measures = Measures.joined([piece.measures for piece in pieces])
+        return self._measured(measures, np.vstack([piece.signals for piece in pieces]))
 
-    def _measured(self, matches, stem_shares=None):
-        space = self._contents.build.space
-        measures, signals = measures_and_signals(matches, self.corpus, space, stem_shares)
-        return Measured(measures, self._examples(signals, (key.split() for key in measures.keys)))
+    def _measured(self, measures, table):
+        return Measured(measures, self._examples(table, list(map(self.skeletons, measures.keys))))
 
-    def _examples(self, signals, lemmas):
-        skeletons = [self.skeleton(each) for each in lemmas]
+    def _examples(self, table, skeletons):
+        """`skeletons` holds those of each row's forms."""
+        # A listed form's fold counts, or another corpus would teach its label.
+        named = [
+            min(forms, key=lambda form: (form not in self.listed, form)) for forms in skeletons
+        ]
         return Examples(
-            input_table(signals),
-            np.array([each in self._listed for each in skeletons], bool),
-            np.array([each in self._in_starter for each in skeletons], bool),
-            np.array([zlib.crc32(each.encode()) % FOLDS for each in skeletons], int),
+            table,
+            np.array([each in self.listed for each in named], bool),
+            np.array([not self._in_starter.isdisjoint(forms) for forms in skeletons], bool),
+            np.array([zlib.crc32(each.encode()) % FOLDS for each in named], int),
         )
 
     @cached_property
-    def _listed(self):
+    def listed(self):
         return {self.skeleton(word.lemma for word in each.words) for each in self.entries}
 
     @cached_property
     def _in_starter(self):
-        patterns = self._patterns(entry.expression for entry in starter_entries(self.language.code))
-        return {self.skeleton(word.lemma for word in each.words) for each in patterns}
+        return {self.skeleton(word.lemma for word in each.words) for each in self.starter_entries}
 
     @cached_property
     def _left_out(self):
@@ -216,7 +285,7 @@ class Study:
         return rules.articles | rules.possessives | rules.reflexives | slots
 
     def _patterns(self, expressions):
-        corpus = self._contents.build.corpus
+        corpus = self._as_built
         usable = [each for each in expressions if " " in each and len(each.split()) < 11]
         forms = [form for each in usable for form in parse(each, corpus).forms]
         return [p for p in forms if " " in self.skeleton(word.lemma for word in p.words)]

@@ -79,6 +79,7 @@ class German(Language):
     reflexives = words("sich mich mir dich dir uns euch")
     auxiliaries = _AUXILIARIES
     tense_auxiliaries = words("haben werden")
+    modals = words("dürfen können mögen müssen sollen wollen")
     adverbs = words("nicht nur noch schon auch doch wieder immer ja mal so ganz gar jetzt dann")
     modifiers = (
         stop_words - _PREPOSITIONS - words("haben werden dass weil wenn als wie nicht sich es wir")

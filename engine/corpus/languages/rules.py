@@ -65,6 +65,8 @@ class Language:
     auxiliaries = words("")
     tense_auxiliaries = words("")
     """Those that make a tense or a passive of a participle, and never a mere state."""
+    modals = words("")
+    """Those that are never the free verb of an idiom."""
     adverbs = words("")
     """Those that lack the `adverb_ending`, and can stand inside a verb idiom."""
     adverb_ending = ""

@@ -9,11 +9,14 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.languages import Language
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
+from mwe_explorer.engine.expressions.whole_forms import forms_in
 
-_SAME_USES = 0.7
+# All were chosen by reading the first candidates of six languages.
+_SAME_USES, _NEARLY_ALL = 0.7, 0.85
 _A_FEW = 0.12
 _OWN_USES = 15
-_USUAL_VERB = 0.15
+_USUAL_CONTEXT = 0.15
 _WITH_ITS_VERBS = 0.6
 _UNLIKELY, _CLEARLY = -3.0, 2.0  # log odds
 
@@ -22,6 +25,8 @@ Key = tuple[str, ...]
 
 @dataclass(frozen=True, slots=True)
 class _Candidate:
+    """One form of a row. It has the uses of all the row's forms."""
+
     row: int
     key: Key
     uses: int
@@ -33,21 +38,39 @@ def folded(
     keys: Sequence[str], counts: Ints, log_odds: Floats, is_verbal: Mask, language: Language
 ) -> Mask:
     """Which candidates need no row of their own."""
-    words = [tuple(key.split(" ")) for key in keys]
-    columns = range(len(keys)), words, counts.tolist(), log_odds.tolist(), is_verbal.tolist()
-    by_key = {each.key: each for each in map(_Candidate, *columns)}
-    losers = list(_cores_of_verb_idioms(by_key, language))
+    by_key: dict[Key, _Candidate] = {}
+    losers = []
+    rows = zip(
+        range(len(keys)), keys, counts.tolist(), log_odds.tolist(), is_verbal.tolist(), strict=True
+    )
+    # Of two rows that share a form, the one with more uses or more forms keeps it.
+    for row, key, *figures in sorted(rows, key=lambda each: (-each[2], -len(each[1]))):
+        forms = [_Candidate(row, tuple(form.split(" ")), *figures) for form in forms_in(key)]
+        if any(form.key in by_key for form in forms):
+            losers.append(forms[0])
+        else:
+            by_key.update((form.key, form) for form in forms)
+    nested = [
+        (longer, piece)
+        for longer in by_key.values()
+        for piece in filter(None, map(by_key.get, _pieces(longer.key)))
+        if piece.row != longer.row
+    ]
+    for longer, piece in nested:
+        if longer.uses >= _SAME_USES * piece.uses:
+            losers += _loser(longer, piece, language)
+        elif _is_mere_context(longer, piece, language):
+            losers.append(longer)
     for longer in by_key.values():
-        for piece in filter(None, map(by_key.get, _pieces(longer.key))):
-            if longer.uses >= _SAME_USES * piece.uses:
-                losers += _loser(longer, piece, language)
-            elif _is_mere_context(longer, piece, language):
-                losers.append(longer)
         for plain in filter(None, map(by_key.get, _plainer(longer, language))):
             if longer.uses >= _SAME_USES * plain.uses:
                 losers.append(plain)
             elif longer.log_odds < plain.log_odds:
                 losers.append(longer)
+            elif 2 * longer.uses >= plain.uses:
+                losers.append(plain)
+    lost = {each.row for each in losers}
+    losers += _shared_pieces([pair for pair in nested if pair[0].row not in lost], language)
     return np.isin(np.arange(len(keys)), [each.row for each in losers])
 
 
@@ -55,16 +78,17 @@ def _loser(longer: _Candidate, piece: _Candidate, language: Language) -> list[_C
     """Return which of two candidates with much the same uses is to go, if either is."""
     last, apart = longer.key[-1], piece.uses - longer.uses
     if language.has_free_verbs and longer.is_verbal and not piece.is_verbal:
-        verb_belongs = last not in language.auxiliaries or longer.log_odds > piece.log_odds
-        return [piece if verb_belongs else longer]
+        is_copula = last not in language.modals and longer.log_odds > piece.log_odds
+        return [piece if is_copula or last not in language.auxiliaries else longer]
     if piece.key[0] in language.name_particles - language.prepositions:
         return [piece]
-    # "pave the way" is whole without its "for", as "put an end" is not without its "to".
-    is_governed = last in language.prepositions and last not in language.noun_links
-    is_whole = longer.key[:-1] == piece.key and piece.key[-2] in language.definite_articles
-    if longer.is_verbal and is_governed and is_whole:
-        return [longer]
-    if apart <= _A_FEW * piece.uses:
+    added = set(longer.key) - set(piece.key)
+    if added and added <= language.auxiliaries | language.subjects:
+        return [longer if piece.log_odds > longer.log_odds else piece]
+    if longer.uses >= _NEARLY_ALL * piece.uses >= _OWN_USES:
+        return [piece]
+    takes_complement = longer.key[:-1] == piece.key and last in (language.stop_words or ())
+    if apart <= _A_FEW * piece.uses or longer.is_verbal or not takes_complement:
         return [piece if longer.log_odds > piece.log_odds - _CLEARLY else longer]
     if apart >= _OWN_USES and min(longer.log_odds, piece.log_odds) > _UNLIKELY:
         return []  # "as well" lives beside "as well as"
@@ -77,28 +101,34 @@ def _is_mere_context(longer: _Candidate, piece: _Candidate, language: Language) 
     if piece.log_odds < max(longer.log_odds, _UNLIKELY + 1):
         return False
     if longer.log_odds < _UNLIKELY:
-        return True
+        return longer.uses < max(_USUAL_CONTEXT * piece.uses, 2 * MIN_USES)
     added, stop_words = set(longer.key) - set(piece.key), language.stop_words or frozenset()
     adds_little = added <= stop_words and added.isdisjoint(language.adpositions)
-    return adds_little and longer.log_odds < piece.log_odds - 1
+    return adds_little and longer.log_odds < min(piece.log_odds - 1, _UNLIKELY + 1)
 
 
-def _cores_of_verb_idioms(
-    by_key: dict[Key, _Candidate], language: Language
+def _shared_pieces(
+    nested: list[tuple[_Candidate, _Candidate]], language: Language
 ) -> Iterator[_Candidate]:
-    """Yield the phrases that mostly come with one of a few verbs, though with no one of them
-    mostly: *unter die Räder*, with *kommen* or *geraten*."""
-    with_verbs: Counter[Key] = Counter()
-    for each in by_key.values() if language.has_free_verbs else ():
-        core = by_key.get(each.key[:-1])
-        is_full_verb = each.is_verbal and each.key[-1] not in language.auxiliaries
-        if core and is_full_verb and each.uses >= _USUAL_VERB * core.uses:
-            with_verbs[core.key] += each.uses
-    return (
-        by_key[key]
-        for key, uses in with_verbs.items()
-        if uses >= _WITH_ITS_VERBS * by_key[key].uses
-    )
+    """Yield what mostly stands inside one of a few others, though in no one of them mostly: *à peu*
+    in *peu à peu* and *à peu près*, *unter die Räder* with *kommen* or *geraten*."""
+    inside: Counter[_Candidate] = Counter()
+    with_verbs: Counter[_Candidate] = Counter()
+    for longer, piece in {(each.row, piece): (each, piece) for each, piece in nested}.values():
+        if longer.uses < _USUAL_CONTEXT * piece.uses:
+            continue
+        adds_last = longer.key[:-1] == piece.key
+        if language.has_free_verbs and adds_last and longer.is_verbal:
+            with_verbs[piece] += longer.uses * (longer.key[-1] not in language.auxiliaries)
+        elif longer.log_odds > _UNLIKELY and not (adds_last and _is_link(longer.key[-1], language)):
+            inside[piece] += longer.uses * list(_pieces(longer.key)).count(piece.key)
+    yield from (piece for piece, uses in inside.items() if uses >= _SAME_USES * piece.uses)
+    yield from (piece for piece, uses in with_verbs.items() if uses >= _WITH_ITS_VERBS * piece.uses)
+
+
+def _is_link(lemma: str, language: Language) -> bool:
+    links = language.adpositions, language.conjunctions, language.subordinators, language.equatives
+    return any(lemma in words for words in links)
 
 
 def _pieces(key: Key) -> Iterator[Key]:

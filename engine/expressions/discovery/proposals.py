@@ -11,7 +11,9 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.corpus.tags import Tag, universal
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.discovery.runs import Runs
@@ -24,11 +26,14 @@ FIRST, LAST = 0, 1
 
 _WORDS_PER_USE = 15_000_000
 _LONGEST_BESIDE_A_VERB = 4
-_MIN_LIFT = 1.5
+_MIN_LIFT, _LIFT_IF_CLOSED = 1.5, 0.3
+_CLOSED = 0.2
+_MOSTLY_ARTICLE = 0.7
 _OWN_READING = 0.1
 _ONE_OWNER = 0.9  # chosen by reading the rows that it drops
 _USES_SAMPLED = 12
 _PLAIN = WordClass.CONTENT | WordClass.PREPOSITION | WordClass.PARTICLE
+_CORE_STARTS = WordClass.PREPOSITION | WordClass.CONTENT | WordClass.QUANTIFIER
 _NO_START = WordClass.ARTICLE | WordClass.POSSESSIVE
 _NO_END = WordClass.ARTICLE | WordClass.POSSESSIVE | WordClass.CONJUNCTION
 
@@ -82,7 +87,7 @@ def padded(lemmas: Ints) -> Ints:
 
 
 def _recurring(words: range, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
-    symbols, runs = _symbols(corpus), Runs.of_words(words, corpus)
+    symbols, runs = symbols_of(corpus), Runs.of_words(words, corpus)
     first = runs.lemmas[:, 0]
     is_seed = (symbols[first] == first) & ~_is(first, WordClass.OPTIONAL, corpus)
     runs = runs.where(is_seed & (runs.counts >= least_uses(corpus)))
@@ -102,8 +107,8 @@ def _with_verbs(runs: Runs, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
     first, last = runs.lemmas[:, 0], runs.lemmas[:, -1]
     is_core = _is(last, WordClass.CONTENT, corpus)
     if corpus.language.has_free_verbs:
-        is_core &= _is(first, WordClass.PREPOSITION | WordClass.CONTENT, corpus)
-        is_core &= ~is_verb[last] | _ends_in_noun(runs, corpus)
+        is_core &= _is(first, _CORE_STARTS, corpus)
+        is_core &= ~_is_verb_at(runs.last, runs, corpus)
         # Matching, which looks farther, finds more.
         found = runs.where(is_core).with_free_verbs(is_verb, least_uses(corpus) - 1, corpus)
         yield _Grown(found, LAST, has_free_verb=True)
@@ -126,15 +131,22 @@ def _can_be_phrase(grown: _Grown, is_verb: Mask, corpus: Corpus) -> Mask:
     # Pronouns and auxiliaries cling to whole classes of words, so they have more to prove.
     is_plain = _is(added, _PLAIN, corpus) & (_is(first, _PLAIN, corpus) | (runs.length > 2))
     least = np.where(is_plain, _MIN_LIFT * by_chance, 2.5 * by_chance + 3 * np.sqrt(by_chance) + 2)
+    if not grown.has_free_verb:
+        # A pause after two common words is a sign in itself: "di fatto," and "she gave in."
+        is_closed = runs.share(corpus.breaks.take(runs.last) >= Break.CLAUSE.value) >= _CLOSED
+        least = np.where(is_closed, np.where(is_plain, _LIFT_IF_CLOSED, 1) * by_chance, least)
     keep = runs.counts >= least
     keep &= ~_is(first, _NO_START, corpus) & ~_is(last, _NO_END, corpus)
     keep &= last != vocabulary.find_lemma(corpus.language.any_possessive)
+    # Portuguese "a" and French "des" are prepositions, and articles too.
+    is_article = runs.share(corpus.tags.take(runs.first) == Tag.DET) > _MOSTLY_ARTICLE
+    keep &= ~(is_article & _is(first, WordClass.PREPOSITION, corpus))
     keep &= ~_has_object_for_owner(runs, corpus)
     marks_infinitive = np.isin(first, ids_of(corpus.language.infinitive_markers, corpus))
     keep &= ~(marks_infinitive & _opens_verb_idiom(runs, is_verb, corpus))
     if corpus.language.has_free_verbs and not grown.has_free_verb:
         # A phrase with a verb at its edge is proposed with that verb set free.
-        keep &= ~is_verb[first] & (~is_verb[last] | _ends_in_noun(runs, corpus))
+        keep &= ~_is_verb_at(runs.first, runs, corpus) & ~_is_verb_at(runs.last, runs, corpus)
     # "building society" is no form of a verb idiom, though "building" can be one of "build".
     is_own = corpus.lemmas.take(runs.first) == first.repeat(runs.counts)
     return keep & (runs.share(is_own) >= _OWN_READING)
@@ -166,9 +178,9 @@ def _opens_verb_idiom(runs: Runs, is_verb: Mask, corpus: Corpus) -> Mask:
     return found
 
 
-def _ends_in_noun(runs: Runs, corpus: Corpus) -> Mask:
-    """Whether the last word is mostly capitalised, as in *in Frieden*."""
-    return runs.share(corpus.vocabulary.capitalised.take(corpus.spellings.take(runs.last))) > 0.5
+def _is_verb_at(edge: Ints, runs: Runs, corpus: Corpus) -> Mask:
+    """Tell which runs mostly have a full verb at one edge, unlike *in Frieden*."""
+    return runs.share(universal(corpus.tags.take(edge)) == Tag.VERB) > 0.5
 
 
 def _is(lemmas: Ints, wanted: WordClass, corpus: Corpus) -> Mask:
@@ -181,7 +193,7 @@ def _verbs(corpus: Corpus) -> Mask:
     return is_verb
 
 
-def _symbols(corpus: Corpus) -> Ints:
+def symbols_of(corpus: Corpus) -> Ints:
     """What each lemma counts as in a run: *his* as any possessive, a number as NOTHING."""
     vocabulary, language = corpus.vocabulary, corpus.language
     symbols = np.arange(len(vocabulary.lemmas), dtype=np.int32)

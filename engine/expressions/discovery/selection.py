@@ -21,6 +21,7 @@ from mwe_explorer.engine.expressions.discovery.signals import ids_of
 from mwe_explorer.engine.expressions.kinds import names_among
 
 _HOPELESS = -6.5  # log odds; even a small corpus's quota is better left unfilled
+_ENOUGH_TO_SHOW = 12  # uses; with fewer, a candidate has little evidence and must be likelier
 _MOST_REPETITION = 0.3
 _LARGEST_QUOTA = 150_000  # reached at 120M words
 _NAMES_SHARE = 0.15
@@ -63,13 +64,14 @@ class Proposed:
 
 
 def quota(words: int) -> int:
-    """How many candidates a corpus gets, names aside: 6,000 for 2M words, 25,000 for 13M."""
-    return min(int(0.051 * words**0.8) + 200, _LARGEST_QUOTA)
+    """How many candidates a corpus gets, names aside: 8,000 for 2M words, 25,000 for 13M."""
+    return min(int(1.35 * words**0.6) + 200, _LARGEST_QUOTA)
 
 
 def chosen_among(proposed: Proposed, corpus: Corpus) -> Ints:
     """The rows of the likeliest idioms and names, and of the strongest collocations."""
-    order = np.lexsort((row_hashes(proposed.lemmas), -proposed.log_odds))
+    promise = proposed.log_odds + np.log(np.minimum(proposed.counts, _ENOUGH_TO_SHOW))
+    order = np.lexsort((row_hashes(proposed.lemmas), -promise))
     names, most = proposed.is_name[order], quota(corpus.size)
     hopeful = int(np.sum(proposed.log_odds[order[~names]] > _HOPELESS))
     idioms, others = np.split(order[~names], [min(most, hopeful)])

@@ -14,9 +14,10 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask, paired, row_hashes, r
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
+from mwe_explorer.engine.corpus.tags import count_tags
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
-from mwe_explorer.engine.expressions.matching import Match, spans_of
+from mwe_explorer.engine.expressions.matching import Match, Uses, spans_of
 
 Columns = list[Floats | Ints | Mask]
 Signals = dict[str, Columns]
@@ -48,6 +49,7 @@ class Phrases:
 
     @classmethod
     def of(cls, matches: Sequence[Match], corpus: Corpus) -> Self:
+        matches = list(map(without_optional_end, matches))
         width = max([2, *(len(pattern.words) for pattern, _ in matches)])
         ids = [[w.id for w in p.words] + [NOTHING] * (width - len(p.words)) for p, _ in matches]
         return cls(
@@ -108,6 +110,12 @@ class Phrases:
         most, commonest = unpaired(best)
         return commonest, most / np.maximum(self.sizes, 1)
 
+    def tag_shares(self, tags: Ints) -> Floats:
+        """(tags, phrases): the share of each phrase's uses that have each `Tag`."""
+        counts = count_tags(self.sample.groups, tags, len(self.counts)).T
+        shares: Floats = np.divide(counts, np.maximum(self.sizes, 1), dtype=np.float32)
+        return shares
+
     @cached_property
     def repetition(self) -> Floats:
         """How often two uses have the same content words around them as a footer's do, or fill
@@ -117,6 +125,18 @@ class Phrases:
         is_alone = (lemmas[:, 2] | lemmas[:, 3]) == NOTHING
         hashes = row_hashes(lemmas * (lemmas < corpus.vocabulary.content_end))
         return self.sameness(hashes >> 32, (hashes != 0) | is_alone)
+
+
+def without_optional_end(match: Match) -> Match:
+    """Return *fall in love* for *fall in love (with)*, since it is judged by what it always has."""
+    pattern, uses = match
+    if not pattern.alternatives or pattern.has_free_verb:
+        return match
+    shortest = min(pattern.forms, key=lambda form: len(form.words))
+    width, lemmas = len(shortest.words), [word.lemma for word in shortest.words]
+    if any([word.lemma for word in form.words[:width]] != lemmas for form in pattern.forms):
+        return match
+    return shortest, Uses(uses.positions[:, :width], width)
 
 
 def signals_of(phrases: Phrases, stem_shares: list[Floats]) -> Signals:
@@ -136,6 +156,8 @@ def signals_of_uses(phrases: Phrases) -> Signals:
     return {
         **_fixedness(phrases),
         **_boundaries(phrases),
+        **_tags(phrases),
+        "usualness": _usualness(phrases),
         "spread": [
             np.sqrt(phrases.sameness(phrases.corpus.documents_of(phrases.sample.first))),
             np.sqrt(phrases.repetition),
@@ -159,6 +181,7 @@ def _shape(phrases: Phrases) -> Columns:
         phrases.has_free_verb,
         np.full(len(lemmas), bool(phrases.corpus.language.prepositions)),
         np.full(len(lemmas), phrases.corpus.language.has_free_verbs),
+        np.full(len(lemmas), bool(phrases.corpus.language.clitics)),
         _repeats(lemmas),
         _repeats(initials),  # alliteration
         *(vocabulary.verbs[edge] for edge in (lemmas[:, 0], lemmas[rows, lengths - 1])),
@@ -246,6 +269,39 @@ def _boundaries(phrases: Phrases) -> Signals:
         sides.append(side)
     before, after = sides
     return {"either side": [np.maximum(before[0], after[0])], "before": before, "after": after}
+
+
+def _tags(phrases: Phrases) -> Signals:
+    """The parts of speech at its edges, before its last word, and beside it in its clause."""
+    corpus, first, last = phrases.corpus, phrases.sample.first, phrases.sample.last
+    is_joined_before = corpus.breaks.take(first - 1) < Break.CLAUSE.value
+    is_joined_after = corpus.breaks.take(last) < Break.CLAUSE.value
+    tags = {
+        "first tag": corpus.tags.take(first),
+        "last tag": corpus.tags.take(last),
+        "inner tag": corpus.tags.take(last - 1) * (last - first > 1),
+        "tag before": corpus.tags.take(first - 1) * is_joined_before,
+        "tag after": corpus.tags.take(last + 1) * is_joined_after,
+    }
+    return {name: [*phrases.tag_shares(each)[1:-1]] for name, each in tags.items()}
+
+
+def _usualness(phrases: Phrases) -> Columns:
+    """How usual the spelling and the tag that its first and its last word have are for that word,
+    and how constant the tag is. *At stake* and *by and by* keep what their words seldom have."""
+    corpus, vocabulary = phrases.corpus, phrases.corpus.vocabulary
+    columns: Columns = []
+    for at in (phrases.sample.first, phrases.sample.last):
+        lemmas, spellings, tags = (
+            of.take(at) for of in (corpus.lemmas, corpus.spellings, corpus.tags)
+        )
+        totals = vocabulary.counts.take(lemmas).clip(1)
+        columns += [
+            phrases.share(vocabulary.spelling_counts.take(spellings) / totals),
+            phrases.share(vocabulary.tag_counts[lemmas, tags] / totals),
+            phrases.sameness(tags),
+        ]
+    return columns
 
 
 def capitals(phrases: Phrases) -> list[Floats]:

@@ -1,0 +1,301 @@
+"""Making a candidate whole: it gets the words that nearly always go with it (*get wind of*), and
+the forms that differ from it in nothing that matters (*as the case may/might be*)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from operator import ne
+from typing import Self
+
+import numpy as np
+
+from mwe_explorer.engine.arrays import Ints, Mask, paired, row_hashes, stretches, unpaired
+from mwe_explorer.engine.corpus.corpus import Corpus
+from mwe_explorer.engine.corpus.passage import Break
+from mwe_explorer.engine.corpus.tags import Tag, are_verbs
+from mwe_explorer.engine.corpus.vocabulary import NOTHING
+from mwe_explorer.engine.corpus.word_classes import WordClass
+from mwe_explorer.engine.expressions.clauses import clause_words
+from mwe_explorer.engine.expressions.discovery.proposals import MAX_LENGTH, MIN_USES, symbols_of
+from mwe_explorer.engine.expressions.discovery.signals import Phrases, ids_of
+from mwe_explorer.engine.expressions.matching import Match, Uses, find_all
+from mwe_explorer.engine.expressions.pattern import Pattern, pattern_of
+
+NEARLY_ALWAYS = 0.85
+
+# The other cut-offs were chosen by reading the first candidates of six languages.
+_OFTEN, _MOSTLY = 1 / 3, 0.5
+_ENOUGH_FOR_TWO = 10  # uses; with fewer, two neighbours can have them all by chance
+_STILL_MATCHED = 0.7
+_LEAST_SHARE, _LEAST_USES = 0.1, 2  # of an alternative
+_LIKE_ENDINGS = 0.15
+_LINKS = WordClass.ARTICLE | WordClass.POSSESSIVE | WordClass.CONJUNCTION
+"""None of these completes an expression, so the word beyond them is looked at."""
+_MOST_LINKS = 2
+_BEFORE, _AFTER = -1, +1
+
+Run = list[int]
+Additions = Iterator[tuple[int, list[Run]]]
+"""The place of a pattern among some, and the lemmas of each of its longer forms."""
+
+
+def made_whole(matches: Sequence[Match], corpus: Corpus) -> dict[int, Pattern]:
+    """Return the whole expression for each match that is only a piece or one form of it."""
+    wholes: dict[int, Match] = {}
+    unsettled = dict(enumerate(matches))
+    while unsettled:
+        unsettled = _longer(unsettled, corpus)
+        wholes |= unsettled
+    plain = {
+        row: match
+        for row, match in (dict(enumerate(matches)) | wholes).items()
+        if not match[0].alternatives
+    }
+    patterns = {row: pattern for row, (pattern, _) in wholes.items()}
+    return patterns | _with_optional_preposition(plain, corpus) | _with_alternatives(plain, corpus)
+
+
+def _any_of(forms: Sequence[Pattern]) -> Pattern:
+    main, *others = forms
+    return replace(main, alternatives=tuple(others)) if others else main
+
+
+def _longer(matches: dict[int, Match], corpus: Corpus) -> dict[int, Match]:
+    """Return those that take a further word, with the uses that they then have."""
+    rows = [row for row, (pattern, _) in matches.items() if not pattern.alternatives]
+    patterns = [matches[row][0] for row in rows]
+    phrases = Phrases.of([matches[row] for row in rows], corpus)
+    longer: dict[int, Pattern] = {}
+    for additions in _COMPLETIONS:
+        for at, runs in additions(patterns, phrases):
+            if rows[at] not in longer and len(runs[0]) <= MAX_LENGTH:
+                longer[rows[at]] = _any_of([pattern_of(run, corpus) for run in runs])
+    found = zip(longer.items(), find_all(list(longer.values()), corpus), strict=True)
+    return {
+        row: (pattern, uses)
+        for (row, pattern), uses in found
+        if len(pattern.words) > len(matches[row][0].words)
+        and len(uses) >= max(MIN_USES, _STILL_MATCHED * len(matches[row][1]))
+    }
+
+
+def _word_after(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+    for at, added in _Neighbours.of(phrases, _AFTER).constant():
+        run, width = _run(patterns[at]), len(patterns[at].core)
+        is_its_own_verb = patterns[at].has_free_verb and added[-1] == run[-1]
+        if not is_its_own_verb:
+            yield at, [[*run[:width], *added, *run[width:]]]
+
+
+def _word_before(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+    """A verb is cited without what grammar puts before it, and without its subject's name."""
+    corpus = phrases.corpus
+    of_grammar = ids_of(corpus.language.infinitive_markers | corpus.language.auxiliaries, corpus)
+    opens_with_verb = phrases.share(are_verbs(corpus.tags.take(phrases.sample.first))) > 0.5
+    for at, added in _Neighbours.of(phrases, _BEFORE).constant():
+        is_outside = added[0] in of_grammar or corpus.vocabulary.is_content(added[0])
+        if not (opens_with_verb[at] and is_outside):
+            yield at, [[*added, *_run(patterns[at])]]
+
+
+def _words_inside(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+    """A gap that mostly holds the same words is none: *poner el cascabel al gato*."""
+    corpus, sample = phrases.corpus, phrases.sample
+    lengths = sample.last - sample.first + 1
+    has_gap = (lengths > phrases.lengths.take(sample.groups)) & (lengths <= MAX_LENGTH)
+    runs = symbols_of(corpus).take(stretches(corpus.lemmas, sample.first[:, None], MAX_LENGTH))
+    runs *= np.arange(MAX_LENGTH) < lengths[:, None]
+    _, firsts, ids = np.unique(row_hashes(runs), return_index=True, return_inverse=True)
+    commonest, shares = phrases.commonest(
+        ids, has_gap & (np.count_nonzero(runs, axis=1) == lengths)
+    )
+    for at in np.flatnonzero(shares >= _STILL_MATCHED).tolist():
+        run = list(filter(None, runs[firsts[commonest[at]]].tolist()))
+        added = set(run) - set(_run(patterns[at]))
+        if patterns[at].opens_with_verb and any(map(corpus.vocabulary.is_content, added)):
+            yield at, [run]
+
+
+def _either_after(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+    """A verb idiom may go on with one of two prepositions (*lay hold of/on*) or, after a
+    preposition, with one of two nouns: *set one's mind at rest/ease*."""
+    after = _Neighbours.of(phrases, _AFTER)
+    for at, added in after.either(after.are_tagged(Tag.ADP)):
+        if patterns[at].opens_with_verb and patterns[at].words[-1].is_part:
+            yield at, [_run(patterns[at]) + each for each in added]
+    for at, added in after.either(after.are_tagged(Tag.NOUN)):
+        if patterns[at].opens_with_verb and _is_preposition(patterns[at], -1, phrases.corpus):
+            yield at, [_run(patterns[at]) + each for each in added]
+
+
+def _either_before(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+    """A phrase may need one of two verbs (*lasciare/piantare in asso*) or, where its verb is free,
+    one of two prepositions: *auf/unter den Nägeln brennen*."""
+    before, has_free_verbs = (
+        _Neighbours.of(phrases, _BEFORE),
+        phrases.corpus.language.has_free_verbs,
+    )
+    tags = [Tag.ADP] if has_free_verbs else [tag for tag in Tag if tag.universal == Tag.VERB]
+    for at, added in before.either(before.are_tagged(*tags)):
+        is_governed = _is_preposition(patterns[at], 0, phrases.corpus)
+        is_piece = patterns[at].has_free_verb and not is_governed if has_free_verbs else is_governed
+        if is_piece:
+            yield at, [each + _run(patterns[at]) for each in added]
+
+
+def _is_preposition(pattern: Pattern, place: int, corpus: Corpus) -> bool:
+    return pattern.words[place].lemma in corpus.language.prepositions
+
+
+def _free_verb(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+    """Where verbs move, one may belong to a phrase from anywhere in its clause: *im Regen stehen
+    lassen*. A copula does so only if the phrase has no verb yet: *auf dem Holzweg sein*."""
+    corpus, sample = phrases.corpus, phrases.sample
+    if not corpus.language.has_free_verbs:
+        return
+    clause = clause_words(sample.first, sample.last, corpus)
+    is_verb = are_verbs(corpus.tags.take(clause.positions))
+    of_uses = paired(clause.phrases, corpus.lemmas.take(clause.positions))[is_verb]
+    uses, verbs = unpaired(np.unique(of_uses))
+    pairs, counts = np.unique(paired(sample.groups.take(uses), verbs), return_counts=True)
+    owners, verbs = unpaired(pairs)
+    is_usual = counts >= NEARLY_ALWAYS * phrases.sizes.take(owners)
+    copulas = ids_of(corpus.language.auxiliaries - corpus.language.modals, corpus)
+    for at, verb in zip(owners[is_usual].tolist(), verbs[is_usual].tolist(), strict=True):
+        run = _run(patterns[at])
+        is_copula = verb in copulas and not patterns[at].has_free_verb
+        if verb not in run and (is_copula or corpus.vocabulary.is_content(verb)):
+            yield at, [[*run, verb]]
+
+
+_COMPLETIONS = (_words_inside, _word_after, _word_before, _free_verb, _either_after, _either_before)
+"""The first that has something to add to a pattern does so."""
+
+
+@dataclass(frozen=True)
+class _Neighbours:
+    """What stands on one side of each sampled use: a word, and the links that lead up to it."""
+
+    phrases: Phrases
+    runs: Ints
+    """The distinct ones, in the order of the text and filled up with NOTHING."""
+    ids: Ints
+    """Each use's row of `runs`."""
+    positions: Ints
+    is_there: Mask
+
+    @classmethod
+    def of(cls, phrases: Phrases, way: int) -> Self:
+        corpus, symbols = phrases.corpus, symbols_of(phrases.corpus)
+        there = phrases.sample.last if way == _AFTER else phrases.sample.first
+        is_there, goes_on = np.ones((2, len(there)), bool)
+        positions, columns = there, []
+        for _ in range(_MOST_LINKS + 1):
+            is_joined = corpus.breaks.take(there - (way == _BEFORE)) <= Break.HYPHEN.value
+            there = there + way
+            words = symbols.take(corpus.lemmas.take(there))
+            is_there &= ~goes_on | (is_joined & (words != NOTHING))
+            columns.append(words * goes_on)
+            positions = np.where(goes_on, there, positions)
+            goes_on &= corpus.classes_at(there) & _LINKS.value > 0
+        runs = np.column_stack(columns[::way])
+        _, firsts, ids = np.unique(row_hashes(runs), return_index=True, return_inverse=True)
+        return cls(phrases, runs[firsts], ids, positions, is_there & ~goes_on)
+
+    def run(self, row: int) -> Run:
+        return list(filter(None, self.runs[row].tolist()))
+
+    def are_tagged(self, *tags: Tag) -> Mask:
+        return self.is_there & np.isin(self.phrases.corpus.tags.take(self.positions), tags)
+
+    def constant(self) -> Iterator[tuple[int, Run]]:
+        """Yield the phrases that nearly always have the same neighbour, and that."""
+        commonest, shares = self.phrases.commonest(self.ids, self.is_there)
+        for at in np.flatnonzero(shares >= NEARLY_ALWAYS).tolist():
+            yield at, self.run(commonest[at])
+
+    def either(
+        self, is_counted: Mask, least: float = NEARLY_ALWAYS
+    ) -> Iterator[tuple[int, list[Run]]]:
+        """Yield the phrases with two like neighbours that have the `least` share between them."""
+        phrases = self.phrases
+        first, first_share = phrases.commonest(self.ids, is_counted)
+        is_other = is_counted & (self.ids != first.take(phrases.sample.groups))
+        second, second_share = phrases.commonest(self.ids, is_other)
+        has_two = (first_share + second_share >= least) & (phrases.sizes >= _ENOUGH_FOR_TWO)
+        has_two &= second_share >= np.maximum(_LEAST_SHARE, first_share / 3)
+        for at in np.flatnonzero(has_two).tolist():
+            one, other = self.run(first[at]), self.run(second[at])
+            if len(one) == len(other) and sum(map(ne, one, other)) == 1:
+                yield at, [one, other]
+
+
+def _with_optional_preposition(matches: dict[int, Match], corpus: Corpus) -> dict[int, Pattern]:
+    """Return those that end in a content word, and often go on with a preposition of their own:
+    *fall in love (with)*, *set foot (in/on)*, *in front (of)*."""
+    rows = [
+        row
+        for row, (pattern, _) in matches.items()
+        if pattern.words[-1].is_part and not pattern.has_free_verb
+        if pattern.opens_with_verb or _is_preposition(pattern, 0, corpus)
+    ]
+    patterns = [matches[row][0] for row in rows]
+    phrases = Phrases.of([matches[row] for row in rows], corpus)
+    after = _Neighbours.of(phrases, _AFTER)
+    links = ids_of(corpus.language.noun_links, corpus)  # "delle" is often tagged as a pronoun
+    is_link = after.is_there & np.isin(corpus.lemmas.take(after.positions), links)
+    is_next = after.positions == phrases.sample.last + 1
+    is_governed = is_next & (after.are_tagged(Tag.ADP) | is_link)
+    commonest, shares = phrases.commonest(after.ids, is_governed)
+    is_verbal = np.array([each.opens_with_verb for each in patterns], bool)
+    least = np.maximum(np.where(is_verbal, _OFTEN, _MOSTLY), (MIN_USES - 1) / phrases.sizes.clip(1))
+    endings = {at: [after.run(commonest[at])] for at in np.flatnonzero(shares >= least).tolist()}
+    endings |= {at: two for at, two in after.either(is_governed, _MOSTLY) if is_verbal[at]}
+    wholes = {}
+    for at, ends in endings.items():
+        longer = [pattern_of(_run(patterns[at]) + end, corpus) for end in ends]
+        wholes[rows[at]] = _any_of([patterns[at], *longer])
+    return wholes
+
+
+def _with_alternatives(matches: dict[int, Match], corpus: Corpus) -> dict[int, Pattern]:
+    """Return those that the corpus also has with an interchangeable word."""
+    sets = [ids_of(sorted(words), corpus) for words in corpus.language.interchangeable]
+    fellows = {lemma: lemmas for lemmas in sets for lemma in lemmas}
+    tried = [
+        (row, form)
+        for row, (pattern, _) in matches.items()
+        for form in _other_forms(pattern, fellows, corpus)
+    ]
+    forms: dict[int, list[Match]] = {}
+    for (row, form), uses in zip(tried, find_all([each for _, each in tried], corpus), strict=True):
+        if _is_alternative((form, uses), matches[row], corpus):
+            forms.setdefault(row, [matches[row]]).append((form, uses))
+    return {row: _any_of([form for form, _ in found]) for row, found in forms.items()}
+
+
+def _other_forms(pattern: Pattern, fellows: dict[int, Run], corpus: Corpus) -> list[Pattern]:
+    run = _run(pattern)
+    places = [at for at, lemma in enumerate(run) if lemma in fellows]
+    if not places:
+        return []
+    at = places[0]
+    others = (lemma for lemma in fellows[run[at]] if lemma != run[at])
+    return [pattern_of([*run[:at], other, *run[at + 1 :]], corpus) for other in others]
+
+
+def _is_alternative(one: Match, other: Match, corpus: Corpus) -> bool:
+    """Both must be in real use, and end a clause about as often, unlike *come on/upon*."""
+    fewer, more = sorted([len(one[1]), len(other[1])])
+    if fewer < max(_LEAST_USES, _LEAST_SHARE * (fewer + more)):
+        return False
+    if one[0].words[-1].lemma == other[0].words[-1].lemma:
+        return True
+    return abs(_ends_clause(one[1], corpus) - _ends_clause(other[1], corpus)) <= _LIKE_ENDINGS
+
+
+def _ends_clause(uses: Uses, corpus: Corpus) -> float:
+    return float(np.mean(corpus.breaks.take(uses.last) >= Break.CLAUSE.value))
+
+
+def _run(pattern: Pattern) -> Run:
+    return [word.id for word in pattern.words]
