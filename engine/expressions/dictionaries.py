@@ -15,6 +15,7 @@ from pathlib import Path
 
 from mwe_explorer.engine.corpus.corpus import Corpus, corpus_of
 from mwe_explorer.engine.corpus.languages import Language, language_of
+from mwe_explorer.engine.corpus.languages.marks import unaccented
 from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.datasets.wiktionary import plain_table, wiktionary_of
 from mwe_explorer.engine.errors import ExplorerError
@@ -25,6 +26,7 @@ from mwe_explorer.engine.formats.expression_column import plain_key
 
 STARTER = "starter dictionary (model-written)"
 
+_INVARIABLE = ("prepositional phrase", "fixed phrase")
 _STEM_LETTERS = 3
 _NOT_ALWAYS_THERE = re.compile(r"[(\[].*?[)\]]|\S*(?: ?/ ?\S*)+|\S*['’]\S*")
 _IN_BRACKETS, _SPACED_SLASH = re.compile(r"[(\[].*?[)\]]"), re.compile(" ?/ ?")
@@ -86,11 +88,35 @@ class Dictionaries:
         found = [
             entry
             for entry in self.within(expression)
-            if not self.keys(entry.expression).isdisjoint(self.keys(expression))
+            if any(
+                cited.key == asked.key
+                and self.fits(entry, cited, [word.written for word in asked.words])
+                for cited in self.patterns(entry.expression)
+                for asked in self.patterns(expression)
+            )
         ]
         # "fall out" is not explained by "falling out", if it has an entry of its own.
         spelt = [entry for entry in found if plain_key(entry.expression) == plain_key(expression)]
         return sorted(dict.fromkeys(spelt + found), key=lambda entry: entry.meaning is None)
+
+    def fits(self, entry: DictionaryEntry, form: Pattern, written: Sequence[str]) -> bool:
+        """Tell whether words with the lemmas of a form of an entry are that entry.
+
+        Where lemmas hide gender, case and fused articles, a phrase that never inflects must also
+        be worded as it is cited: *au fond* is not *à fond*, nor *del nuevo* *de nuevo*.
+        """
+        language = self.corpus.language
+        if entry.kind not in _INVARIABLE or not (language.has_agreement or language.optional):
+            return True
+        if len(written) != len(form.words):
+            return False
+        slots = language.any_possessive, language.any_reflexive
+        return all(
+            _plain(cited.written, language) == _plain(word, language)
+            or cited.lemma in slots
+            or (cited is form.words[-1] and not cited.is_part)  # "à cause du", "parce qu'"
+            for cited, word in zip(form.words, written, strict=True)
+        )
 
     def entry(self, expression: str) -> DictionaryEntry | None:
         return next(iter(self.look_up(expression)), None)
@@ -167,6 +193,10 @@ class Dictionaries:
             if names.isdisjoint(self.variable_words) and not any(map(language.separations, names)):
                 needs.append(names)
         return needs
+
+
+def _plain(word: str, language: Language) -> str:
+    return unaccented(language.todays_spelling(normal_form(word)).casefold())
 
 
 def words_in(expression: str) -> list[str]:

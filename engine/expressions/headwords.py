@@ -106,7 +106,9 @@ def _with_verb_first(
 ) -> Iterator[Citation]:
     language = uses.corpus.language
     articles, shares = uses.opening_articles(reach=1)
-    objects, is_verb = _objects(uses, verbs), uses.are_tagged(*VERBS)
+    objects = _objects(uses, verbs)
+    # A participle that every use has is part of the wording: "born and bred".
+    is_verb = uses.are_tagged(*VERBS) & (uses.share_tagged(Tag.PARTICIPLE, Tag.ADJ) < 0.7)
     is_reflexive = _has_unwritten_reflexive(uses, verbs)
     for at, cited in enumerate(cited_possessives(citations, uses, verbs)):
         lemmas, verb = [word.lemma for word in uses.patterns[at].words], verbs.places.item(at)

@@ -69,6 +69,9 @@ def names_among(phrases: Phrases) -> Mask:
     has_title = _are_tagged(phrases, sample.first, Tag.NOUN, Tag.PROPN) & (phrases.lengths == 2)
     has_title &= _are_tagged(phrases, sample.last, Tag.PROPN)
     opens = np.where(is_part[:, 0], at_first | has_title, has_name)  # "père Goriot"
+    is_inner_name = corpus.classes_at(sample.last - 1) & WordClass.CAPITALISED.value > 0
+    is_inner_name &= corpus.classes_at(sample.last - 1) & WordClass.CONTENT.value > 0
+    opens |= (phrases.lengths > 2) & (phrases.share(is_inner_name) > 0.5)  # "sœur Marie-Aimée"
     return opens & at_last & is_part.any(axis=1)
 
 

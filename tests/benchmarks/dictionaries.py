@@ -10,6 +10,7 @@ from pathlib import Path
 
 from scipy.stats import binomtest
 
+from mwe_explorer.engine.corpus.tagger import LANGUAGES
 from mwe_explorer.engine.datasets.downloads import FOLDER_VARIABLE
 from mwe_explorer.engine.expressions.dictionaries import (
     Dictionaries,
@@ -20,7 +21,7 @@ from mwe_explorer.engine.expressions.dictionaries import (
 from mwe_explorer.engine.formats.gold import read_gold
 
 CHECK = Path(__file__).with_name("dictionary_check.tsv")
-"""200 entries as `--sample 0` drew them, before they were mended, with a model's verdicts."""
+"""Random entries as they were before they were mended, with a model's verdicts."""
 
 
 def idioms_of(folder):
@@ -39,7 +40,7 @@ def lists(data):
     for language in ("en", "de"):
         cited = {entry.expression for entry in wiktionary_entries(language)}
         yield language, f"wiktionary-{language}", cited
-    for path in sorted((data / "gold").glob("*.tsv")):
+    for path in sorted((data / "gold").glob("??-*.tsv")):
         idiomatic = {item.expression for item in read_gold(path).items if item.idiomatic}
         yield path.name[:2], f"{path.stem}, non-compositional", idiomatic
 
@@ -54,30 +55,30 @@ def coverage(data):
         print(f"| {name} | {len(listed):,} | {len(found) / len(listed):.0%} | {uses} |")
 
 
-def errors():
+def errors(language):
     with CHECK.open(encoding="utf-8", newline="") as file:
-        verdicts = Counter(row["verdict"] for row in csv.DictReader(file, delimiter="\t"))
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        verdicts = Counter(row["verdict"] for row in rows if row["language"] == language)
     wrong = sum(count for verdict, count in verdicts.items() if verdict.startswith("wrong"))
     low, high = binomtest(wrong, verdicts.total()).proportion_ci(method="wilson")
-    print(f"Model-checked: {wrong} of {verdicts.total()} wrong (95%: {low:.1%} to {high:.1%})")
-    print(dict(verdicts))
+    print(f"  Model-checked: {wrong} of {verdicts.total()} wrong (95%: {low:.1%} to {high:.1%})")
+    print(" ", dict(verdicts))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--sample", type=int, metavar="SEED", help="print 200 entries to check")
+    parser.add_argument("--sample", choices=LANGUAGES, help="print 200 entries to check")
     arguments = parser.parse_args()
-    if arguments.sample is not None:
-        entries = [*starter_entries("en"), *starter_entries("de")]
-        for entry in random.Random(arguments.sample).sample(entries, 200):
+    if arguments.sample:
+        for entry in random.Random(0).sample(starter_entries(arguments.sample), 200):
             print(entry.expression, entry.kind, entry.meaning, sep="\t")
         return
     os.environ[FOLDER_VARIABLE] = str(arguments.data / "published")
-    for language in ("en", "de"):
+    for language in LANGUAGES:
         kinds = Counter(entry.kind for entry in starter_entries(language))
         print(language, kinds.total(), dict(kinds.most_common()))
-    errors()
+        errors(language)
     coverage(arguments.data)
 
 

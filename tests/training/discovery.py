@@ -37,8 +37,11 @@ RATED_IN = "wiki"
 FARTHEST = 4.0
 """In standard deviations. A corpus unlike those that a model was fitted on must not run away."""
 NOMINAL = [KINDS.index("compound"), KINDS.index("noun phrase")]
-STARTER_NOUN, STARTER_OTHER = 0.4, 0.1
+STARTER_NOUN, STARTER_OTHER = 0.5, 0.2
 """The ranker's targets for what only the starter dictionary has. Wiktionary lacks noun idioms."""
+COMMON_RATE, COMMON_UNLISTED = 15e-6, 0.05
+"""A true idiom that is so common is in the starter too. Wiktionary's *I do* and *go to* are not
+what those words mostly are in a corpus, so they get this target."""
 SHORTFALL, EXCESS, *INTERCEPTS = range(len(COSINE_TERMS))
 USUAL_SHARE = 0.06
 """Of idioms among candidates."""
@@ -57,7 +60,7 @@ class NetworkPlan:
 
 
 PRUNER_PLAN = NetworkPlan(units=24, networks=3, kept=0.1, epochs=6)
-RANKER_PLAN = NetworkPlan(units=32, networks=4, kept=0.5, epochs=8)
+RANKER_PLAN = NetworkPlan(units=32, networks=6, kept=0.5, epochs=10)
 
 
 class Trainer:
@@ -160,9 +163,11 @@ def _group_of(name):
 
 
 def ranker_targets(candidates):
-    examples, is_nominal = candidates.examples, np.isin(candidates.measures.kinds, NOMINAL)
-    of_starter = np.where(is_nominal, STARTER_NOUN, STARTER_OTHER) * examples.in_starter
-    return np.maximum(examples.is_listed, of_starter)
+    examples, measures = candidates.examples, candidates.measures
+    is_common = measures.frequencies >= COMMON_RATE * measures.corpus_size
+    of_wiktionary = np.where(is_common & ~examples.in_starter, COMMON_UNLISTED, 1)
+    of_starter = np.where(np.isin(measures.kinds, NOMINAL), STARTER_NOUN, STARTER_OTHER)
+    return np.maximum(of_wiktionary * examples.is_listed, of_starter * examples.in_starter)
 
 
 def fit_network(table, targets, is_usable, plan, boosts=1):

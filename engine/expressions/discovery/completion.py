@@ -23,7 +23,7 @@ from mwe_explorer.engine.expressions.pattern import Pattern, pattern_of
 NEARLY_ALWAYS = 0.85
 
 # The other cut-offs were chosen by reading the first candidates of six languages.
-_OFTEN, _MOSTLY = 1 / 3, 0.5
+_OFTEN, _VERY_OFTEN = 1 / 3, 0.45
 _ENOUGH_FOR_TWO = 10  # uses; with fewer, two neighbours can have them all by chance
 _STILL_MATCHED = 0.7
 _LEAST_SHARE, _LEAST_USES = 0.1, 2  # of an alternative
@@ -90,7 +90,7 @@ def _word_before(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
     """A verb is cited without what grammar puts before it, and without its subject's name."""
     corpus = phrases.corpus
     of_grammar = ids_of(corpus.language.infinitive_markers | corpus.language.auxiliaries, corpus)
-    opens_with_verb = phrases.share(are_verbs(corpus.tags.take(phrases.sample.first))) > 0.5
+    opens_with_verb = _are_verbal(phrases)
     for at, added in _Neighbours.of(phrases, _BEFORE).constant():
         is_outside = added[0] in of_grammar or corpus.vocabulary.is_content(added[0])
         if not (opens_with_verb[at] and is_outside):
@@ -118,12 +118,12 @@ def _words_inside(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
 def _either_after(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
     """A verb idiom may go on with one of two prepositions (*lay hold of/on*) or, after a
     preposition, with one of two nouns: *set one's mind at rest/ease*."""
-    after = _Neighbours.of(phrases, _AFTER)
+    after, is_verbal = _Neighbours.of(phrases, _AFTER), _are_verbal(phrases)
     for at, added in after.either(after.are_tagged(Tag.ADP)):
-        if patterns[at].opens_with_verb and patterns[at].words[-1].is_part:
+        if is_verbal[at] and patterns[at].words[-1].is_part:
             yield at, [_run(patterns[at]) + each for each in added]
     for at, added in after.either(after.are_tagged(Tag.NOUN)):
-        if patterns[at].opens_with_verb and _is_preposition(patterns[at], -1, phrases.corpus):
+        if is_verbal[at] and _is_preposition(patterns[at], -1, phrases.corpus):
             yield at, [_run(patterns[at]) + each for each in added]
 
 
@@ -137,9 +137,16 @@ def _either_before(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
     tags = [Tag.ADP] if has_free_verbs else [tag for tag in Tag if tag.universal == Tag.VERB]
     for at, added in before.either(before.are_tagged(*tags)):
         is_governed = _is_preposition(patterns[at], 0, phrases.corpus)
-        is_piece = patterns[at].has_free_verb and not is_governed if has_free_verbs else is_governed
-        if is_piece:
+        # With no article between, two prepositions are likelier opposites: "in/außer Kraft setzen".
+        needs_one = patterns[at].has_free_verb and not is_governed and len(added[0]) > 1
+        if needs_one if has_free_verbs else is_governed:
             yield at, [each + _run(patterns[at]) for each in added]
+
+
+def _are_verbal(phrases: Phrases) -> Mask:
+    """The tags know *set foot* for a verb idiom, where the words alone do not."""
+    is_verb = are_verbs(phrases.corpus.tags.take(phrases.sample.first))
+    return (phrases.share(is_verb) > 0.5) & ~phrases.has_free_verb
 
 
 def _is_preposition(pattern: Pattern, place: int, corpus: Corpus) -> bool:
@@ -222,7 +229,7 @@ class _Neighbours:
         is_other = is_counted & (self.ids != first.take(phrases.sample.groups))
         second, second_share = phrases.commonest(self.ids, is_other)
         has_two = (first_share + second_share >= least) & (phrases.sizes >= _ENOUGH_FOR_TWO)
-        has_two &= second_share >= np.maximum(_LEAST_SHARE, first_share / 3)
+        has_two &= second_share >= np.maximum(_LEAST_SHARE, first_share / 2)
         for at in np.flatnonzero(has_two).tolist():
             one, other = self.run(first[at]), self.run(second[at])
             if len(one) == len(other) and sum(map(ne, one, other)) == 1:
@@ -236,20 +243,27 @@ def _with_optional_preposition(matches: dict[int, Match], corpus: Corpus) -> dic
         row
         for row, (pattern, _) in matches.items()
         if pattern.words[-1].is_part and not pattern.has_free_verb
-        if pattern.opens_with_verb or _is_preposition(pattern, 0, corpus)
     ]
     patterns = [matches[row][0] for row in rows]
     phrases = Phrases.of([matches[row] for row in rows], corpus)
-    after = _Neighbours.of(phrases, _AFTER)
-    links = ids_of(corpus.language.noun_links, corpus)  # "delle" is often tagged as a pronoun
+    after, language = _Neighbours.of(phrases, _AFTER), corpus.language
+    # "delle" is often tagged as a pronoun, and "de modo que" is "de modo" with its clause.
+    links = ids_of(language.noun_links | language.subordinators, corpus)
     is_link = after.is_there & np.isin(corpus.lemmas.take(after.positions), links)
     is_next = after.positions == phrases.sample.last + 1
     is_governed = is_next & (after.are_tagged(Tag.ADP) | is_link)
+    is_verbal = _are_verbal(phrases)
+    is_adverbial = [
+        _is_preposition(each, 0, corpus) or each.words[0].lemma == each.words[-1].lemma
+        for each in patterns
+    ]
+    least = np.select([is_verbal, np.array(is_adverbial, bool)], [_OFTEN, _VERY_OFTEN], np.inf)
+    least = np.maximum(least, (MIN_USES - 1) / phrases.sizes.clip(1))
     commonest, shares = phrases.commonest(after.ids, is_governed)
-    is_verbal = np.array([each.opens_with_verb for each in patterns], bool)
-    least = np.maximum(np.where(is_verbal, _OFTEN, _MOSTLY), (MIN_USES - 1) / phrases.sizes.clip(1))
     endings = {at: [after.run(commonest[at])] for at in np.flatnonzero(shares >= least).tolist()}
-    endings |= {at: two for at, two in after.either(is_governed, _MOSTLY) if is_verbal[at]}
+    for at, two in after.either(is_governed, _VERY_OFTEN):
+        if is_verbal[at] and shares[at] < _OFTEN and phrases.sizes[at] >= 2 * _ENOUGH_FOR_TWO:
+            endings[at] = two
     wholes = {}
     for at, ends in endings.items():
         longer = [pattern_of(_run(patterns[at]) + end, corpus) for end in ends]

@@ -57,7 +57,9 @@ def folded(
         if piece.row != longer.row
     ]
     for longer, piece in nested:
-        if longer.uses >= _SAME_USES * piece.uses:
+        if _adds_implied_reflexive(longer, piece, language):
+            losers.append(longer)
+        elif longer.uses >= _SAME_USES * piece.uses:
             losers += _loser(longer, piece, language)
         elif _is_mere_context(longer, piece, language):
             losers.append(longer)
@@ -72,6 +74,12 @@ def folded(
     lost = {each.row for each in losers}
     losers += _shared_pieces([pair for pair in nested if pair[0].row not in lost], language)
     return np.isin(np.arange(len(keys)), [each.row for each in losers])
+
+
+def _adds_implied_reflexive(longer: _Candidate, piece: _Candidate, language: Language) -> bool:
+    """*Se daba cuenta* is a use of *darse cuenta*, whose key has no reflexive."""
+    is_implied = bool(language.clitics) and not language.joins_reflexives
+    return is_implied and piece.is_verbal and longer.key == (language.any_reflexive, *piece.key)
 
 
 def _loser(longer: _Candidate, piece: _Candidate, language: Language) -> list[_Candidate]:
@@ -102,6 +110,9 @@ def _is_mere_context(longer: _Candidate, piece: _Candidate, language: Language) 
         return False
     if longer.log_odds < _UNLIKELY:
         return longer.uses < max(_USUAL_CONTEXT * piece.uses, 2 * MIN_USES)
+    is_governing = piece.is_verbal and piece.key[-1] not in (language.stop_words or ())
+    if is_governing and longer.key[:-1] == piece.key and longer.key[-1] in language.prepositions:
+        return True  # "take place in"
     added, stop_words = set(longer.key) - set(piece.key), language.stop_words or frozenset()
     adds_little = added <= stop_words and added.isdisjoint(language.adpositions)
     return adds_little and longer.log_odds < min(piece.log_odds - 1, _UNLIKELY + 1)

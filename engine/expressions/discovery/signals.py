@@ -14,7 +14,7 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask, paired, row_hashes, r
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
-from mwe_explorer.engine.corpus.tags import count_tags
+from mwe_explorer.engine.corpus.tags import Tag, are_verbs, count_tags
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.matching import Match, Uses, spans_of
@@ -283,7 +283,12 @@ def _tags(phrases: Phrases) -> Signals:
         "tag before": corpus.tags.take(first - 1) * is_joined_before,
         "tag after": corpus.tags.take(last + 1) * is_joined_after,
     }
-    return {name: [*phrases.tag_shares(each)[1:-1]] for name, each in tags.items()}
+    signals: Signals = {name: [*phrases.tag_shares(each)[1:-1]] for name, each in tags.items()}
+    # "ver en" looks like a phrasal verb, but in a Romance language it is seldom an expression.
+    is_governed = are_verbs(tags["first tag"]) & (tags["last tag"] == Tag.ADP)
+    is_romance_pair = (phrases.lengths == 2) & bool(corpus.language.clitics)
+    signals["last tag"].append(phrases.share(is_governed) * is_romance_pair)
+    return signals
 
 
 def _usualness(phrases: Phrases) -> Columns:

@@ -72,6 +72,7 @@ def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occ
         (_strength(form, words, text), words, entry, form)
         for (entry, form), uses in zip(forms.values(), found, strict=True)
         for words in uses
+        if dictionaries.fits(entry, form, _cited_words(form, words, text))
     ]
     closest: dict[tuple[int, ...], Occurrence] = {}
     for strength, words, entry, form in sorted(matches, key=lambda match: -match[0]):
@@ -84,6 +85,12 @@ def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occ
                 words, Occurrence(words, entry.expression, evidence, entry, has_image)
             )
     return list(closest.values())
+
+
+def _cited_words(form: Pattern, words: tuple[int, ...], text: IndexedText) -> list[str]:
+    """Return a use's words, without the articles that German patterns leave out."""
+    optional = text.language.optional if len(words) > len(form.words) else ()
+    return [text.tokens.words[at] for at in words if text.lemmas[at] not in optional]
 
 
 def _evidence(

@@ -17,6 +17,7 @@ from mwe_explorer.engine.expressions.dictionaries import (
 from mwe_explorer.engine.expressions.notation import forms_of
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
 
+STARTERS = ("en", "de", "fr", "es", "it", "pt")
 CITED = (
     *("kick the bucket", "make up one's mind", "hit the hay/sack", "(as) easy as pie"),
     *("take something into account", "take place", "fall out", "falling out", "all in all"),
@@ -95,7 +96,7 @@ def test_a_downloaded_list_becomes_a_dictionary_with_its_licence(shared, monkeyp
     assert {entry.source for entry in entries} == {"Wiktionary (CC BY-SA 4.0)"}
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", STARTERS)
 def test_a_starter_dictionary_is_what_the_reader_of_any_table_finds_in_it(language):
     table = read_dictionary(
         Path(sample_data.__file__).with_name(f"dictionary-{language}.tsv"),
@@ -105,12 +106,12 @@ def test_a_starter_dictionary_is_what_the_reader_of_any_table_finds_in_it(langua
     assert starter_entries(language) == table.entries
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", STARTERS)
 def test_no_two_starter_entries_share_a_wording(language):
     rules, cited = language_of(language), defaultdict(set)
     for entry in starter_entries(language):
         for form in forms_of(entry.expression, rules):
             words = [word.text.lower() for word in form]
-            is_led = len(words) > 2 and words[0] in ("a", "an", "the")
+            is_led = language == "en" and len(words) > 2 and words[0] in ("a", "an", "the")
             cited[" ".join(words[is_led:])].add(entry.expression)
     assert [each for each in cited.values() if len(each) > 1] == []

@@ -24,6 +24,10 @@ en | fall in love | fall in love (with)
    She fell in love with him. They fall in love. To fall in love again. I fell in love with it.
 en | as the case may be | as the case may/might be
    Or not, as the case may be. Two, as the case may be. Red, as the case might be.
+en | set foot | set foot (in/on)
+   To set foot in it. To set foot on land. I set foot there. To set foot again.
+de | Kraft setzen | Kraft setzen
+   Wir setzen es in Kraft. Man will es außer Kraft setzen.
 en | red tape | red tape
    Red tape hurts. We cut red tape. No red tape, please.
 de | im Regen stehen | im Regen stehen lassen

@@ -154,3 +154,17 @@ def test_a_meaning_that_the_user_wrote_comes_before_a_dictionarys(toy_workspace)
     toy_workspace.entries.edit("red tapes", meaning="forms for forms' sake")
     [finding] = toy_workspace.read("They cut the red tape.").findings
     assert (finding.meaning, finding.meaning_source) == ("forms for forms' sake", "your entry")
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "found"),
+    [
+        ("es", "Habló del nuevo plan, y llueve de nuevo.", {"de nuevo": "de nuevo"}),
+        ("es", "Salió a pesar del frío.", {"a pesar del": "a pesar de"}),
+        ("fr", "Il le sait à fond.", {"à fond": "à fond"}),
+        ("de", "Das sagt er im Ernst, trotz allem.", {"im Ernst": "im Ernst"}),
+    ],
+)
+def test_a_phrase_that_never_inflects_is_found_only_as_it_is_cited(built, lang, text, found):
+    rows = built(text, lang=lang).read(text)
+    assert {row.match: row.expression for row in rows if row.meaning} == found
