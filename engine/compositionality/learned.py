@@ -20,7 +20,7 @@ THRESHOLD = 0.5
 """The score of a margin of 0."""
 COSINE_TERMS = ("shortfall", "excess", "lone part", "parts")
 
-_FLAGGED_ODDS = -2.2  # low, since the dictionaries lack most idioms
+_FLAGGED_ODDS = -2.4  # low, since the dictionaries lack most idioms
 _HIGHEST_NAME = -0.3
 _STRETCH = 3  # only spreads the scores over the scale
 _STEADY_USES = 30

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, Mask, paired, row_hashes, stretches, unpaired
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, paired, row_hashes, stretches, unpaired
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tags import Tag, are_verbs
@@ -24,6 +24,7 @@ NEARLY_ALWAYS = 0.85
 
 # The other cut-offs were chosen by reading the first candidates of six languages.
 _OFTEN, _VERY_OFTEN = 1 / 3, 0.45
+_MOST_PREPOSITIONS, _ONE_OF_A_FEW = 3, 0.2
 _ENOUGH_FOR_TWO = 10  # uses; with fewer, two neighbours can have them all by chance
 _STILL_MATCHED = 0.7
 _LEAST_SHARE, _LEAST_USES = 0.1, 2  # of an alternative
@@ -220,18 +221,21 @@ class _Neighbours:
         for at in np.flatnonzero(shares >= NEARLY_ALWAYS).tolist():
             yield at, self.run(commonest[at])
 
-    def either(
-        self, is_counted: Mask, least: float = NEARLY_ALWAYS
-    ) -> Iterator[tuple[int, list[Run]]]:
-        """Yield the phrases with two like neighbours that have the `least` share between them."""
-        phrases = self.phrases
-        first, first_share = phrases.commonest(self.ids, is_counted)
-        is_other = is_counted & (self.ids != first.take(phrases.sample.groups))
-        second, second_share = phrases.commonest(self.ids, is_other)
-        has_two = (first_share + second_share >= least) & (phrases.sizes >= _ENOUGH_FOR_TWO)
-        has_two &= second_share >= np.maximum(_LEAST_SHARE, first_share / 2)
-        for at in np.flatnonzero(has_two).tolist():
-            one, other = self.run(first[at]), self.run(second[at])
+    def commonest(self, is_counted: Mask, most: int) -> tuple[Ints, Floats]:
+        """Return each phrase's commonest neighbours and their shares, both as (phrases, most)."""
+        found = []
+        for _ in range(most):
+            found.append(self.phrases.commonest(self.ids, is_counted))
+            is_counted = is_counted & (self.ids != found[-1][0].take(self.phrases.sample.groups))
+        rows, shares = zip(*found, strict=True)
+        return np.column_stack(rows), np.column_stack(shares)
+
+    def either(self, is_counted: Mask) -> Iterator[tuple[int, list[Run]]]:
+        """Yield the phrases that nearly always have one of two like neighbours, and those."""
+        rows, shares = self.commonest(is_counted, 2)
+        has_two = (shares.sum(axis=1) >= NEARLY_ALWAYS) & (2 * shares[:, 1] >= shares[:, 0])
+        for at in np.flatnonzero(has_two & (self.phrases.sizes >= _ENOUGH_FOR_TWO)).tolist():
+            one, other = map(self.run, rows[at].tolist())
             if len(one) == len(other) and sum(map(ne, one, other)) == 1:
                 yield at, [one, other]
 
@@ -259,15 +263,15 @@ def _with_optional_preposition(matches: dict[int, Match], corpus: Corpus) -> dic
     ]
     least = np.select([is_verbal, np.array(is_adverbial, bool)], [_OFTEN, _VERY_OFTEN], np.inf)
     least = np.maximum(least, (MIN_USES - 1) / phrases.sizes.clip(1))
-    commonest, shares = phrases.commonest(after.ids, is_governed)
-    endings = {at: [after.run(commonest[at])] for at in np.flatnonzero(shares >= least).tolist()}
-    for at, two in after.either(is_governed, _VERY_OFTEN):
-        if is_verbal[at] and shares[at] < _OFTEN and phrases.sizes[at] >= 2 * _ENOUGH_FOR_TWO:
-            endings[at] = two
+    endings, shares = after.commonest(is_governed, _MOST_PREPOSITIONS)
+    # A verb idiom with many uses may share them among a few prepositions, none of them usual.
+    is_shared = is_verbal & (shares[:, 0] < least) & (phrases.sizes >= 2 * _ENOUGH_FOR_TWO)
+    is_taken = shares >= np.where(is_shared, _ONE_OF_A_FEW, least)[:, None]
+    is_taken[~is_shared, 1:] = False
     wholes = {}
-    for at, ends in endings.items():
-        longer = [pattern_of(_run(patterns[at]) + end, corpus) for end in ends]
-        wholes[rows[at]] = _any_of([patterns[at], *longer])
+    for at in np.flatnonzero((shares * is_taken).sum(axis=1) >= least).tolist():
+        runs = (_run(patterns[at]) + after.run(each) for each in endings[at, is_taken[at]])
+        wholes[rows[at]] = _any_of([patterns[at], *(pattern_of(run, corpus) for run in runs)])
     return wholes
 
 
