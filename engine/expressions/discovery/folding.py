@@ -1,7 +1,7 @@
 """One row for one idiom: dropping the candidates that are a piece, a variant or a mere context
 of another."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -91,8 +91,9 @@ def _loser(longer: _Candidate, piece: _Candidate, language: Language) -> list[_C
     if piece.key[0] in language.name_particles - language.prepositions:
         return [piece]
     added = set(longer.key) - set(piece.key)
-    if added and added <= language.auxiliaries | language.subjects:
-        return [longer if piece.log_odds > longer.log_odds else piece]
+    if added and added <= language.auxiliaries | language.subjects | language.conjunctions:
+        stands_alone = _has_parts(piece, language) or piece.log_odds > longer.log_odds
+        return [longer if stands_alone else piece]  # "and so on" is whole
     if longer.uses >= _NEARLY_ALL * piece.uses >= _OWN_USES:
         return [piece]
     takes_complement = longer.key[:-1] == piece.key and last in (language.stop_words or ())
@@ -106,24 +107,29 @@ def _loser(longer: _Candidate, piece: _Candidate, language: Language) -> list[_C
 def _is_mere_context(longer: _Candidate, piece: _Candidate, language: Language) -> bool:
     """Tell whether the longer only adds what stands beside the piece, as *red tape was* does.
     *Put up with* does not: it may be less likely than *put up*, and still an idiom."""
+    added, stop_words = set(longer.key) - set(piece.key), language.stop_words or frozenset()
+    adds_little = added <= stop_words and added.isdisjoint(language.adpositions)
+    has_parts = _has_parts(piece, language)
+    adds_grammar = added and added <= language.auxiliaries | language.subjects
+    if has_parts and adds_grammar and not language.has_free_verbs:
+        return True
     if piece.log_odds < max(longer.log_odds, _UNLIKELY + 1):
         return False
     if longer.log_odds < _UNLIKELY:
-        return longer.uses < max(_USUAL_CONTEXT * piece.uses, 2 * MIN_USES)
-    is_governing = piece.is_verbal and piece.key[-1] not in (language.stop_words or ())
+        return adds_little or longer.uses < max(_USUAL_CONTEXT * piece.uses, 2 * MIN_USES)
+    is_governing = piece.is_verbal and piece.key[-1] not in stop_words
     if is_governing and longer.key[:-1] == piece.key and longer.key[-1] in language.prepositions:
         return True  # "take place in"
-    added, stop_words = set(longer.key) - set(piece.key), language.stop_words or frozenset()
-    adds_little = added <= stop_words and added.isdisjoint(language.adpositions)
-    return adds_little and longer.log_odds < min(piece.log_odds - 1, _UNLIKELY + 1)
+    is_less_likely = longer.log_odds < piece.log_odds - 1
+    return adds_little and is_less_likely and (has_parts or longer.log_odds < _UNLIKELY + 1)
 
 
 def _shared_pieces(
     nested: list[tuple[_Candidate, _Candidate]], language: Language
 ) -> Iterator[_Candidate]:
-    """Yield what mostly stands inside one of a few others, though in no one of them mostly: *à peu*
-    in *peu à peu* and *à peu près*, *unter die Räder* with *kommen* or *geraten*."""
-    inside: Counter[_Candidate] = Counter()
+    """Yield what mostly stands inside one of two others (*à peu* in *peu à peu* and *à peu près*),
+    or with one of a few verbs: *unter die Räder* with *kommen* or *geraten*."""
+    inside: dict[_Candidate, list[int]] = defaultdict(list)
     with_verbs: Counter[_Candidate] = Counter()
     for longer, piece in {(each.row, piece): (each, piece) for each, piece in nested}.values():
         if longer.uses < _USUAL_CONTEXT * piece.uses:
@@ -132,9 +138,15 @@ def _shared_pieces(
         if language.has_free_verbs and adds_last and longer.is_verbal:
             with_verbs[piece] += longer.uses * (longer.key[-1] not in language.auxiliaries)
         elif longer.log_odds > _UNLIKELY and not (adds_last and _is_link(longer.key[-1], language)):
-            inside[piece] += longer.uses * list(_pieces(longer.key)).count(piece.key)
-    yield from (piece for piece, uses in inside.items() if uses >= _SAME_USES * piece.uses)
+            inside[piece].append(longer.uses * list(_pieces(longer.key)).count(piece.key))
+    for piece, counts in inside.items():
+        if sum(sorted(counts)[-2:]) >= _SAME_USES * piece.uses:
+            yield piece
     yield from (piece for piece, uses in with_verbs.items() if uses >= _WITH_ITS_VERBS * piece.uses)
+
+
+def _has_parts(candidate: _Candidate, language: Language) -> bool:
+    return len(set(candidate.key).difference(language.stop_words or ())) > 1
 
 
 def _is_link(lemma: str, language: Language) -> bool:

@@ -130,11 +130,15 @@ def _can_be_phrase(grown: _Grown, is_verb: Mask, corpus: Corpus) -> Mask:
     by_chance = runs.stem_counts * vocabulary.frequencies[added] / corpus.size
     # Pronouns and auxiliaries cling to whole classes of words, so they have more to prove.
     is_plain = _is(added, _PLAIN, corpus) & (_is(first, _PLAIN, corpus) | (runs.length > 2))
-    least = np.where(is_plain, _MIN_LIFT * by_chance, 2.5 * by_chance + 3 * np.sqrt(by_chance) + 2)
+    beyond_chance = 3 * np.sqrt(by_chance) + 2
+    least = np.where(is_plain, _MIN_LIFT * by_chance, 2.5 * by_chance + beyond_chance)
     if not grown.has_free_verb:
         # A pause after two common words is a sign in itself: "di fatto," and "she gave in."
         is_closed = runs.share(corpus.breaks.take(runs.last) >= Break.CLAUSE.value) >= _CLOSED
-        least = np.where(is_closed, np.where(is_plain, _LIFT_IF_CLOSED, 1) * by_chance, least)
+        if runs.length == 2:  # a noun and an auxiliary or a pronoun make no phrase
+            is_closed &= is_plain | (runs.share(corpus.tags.take(runs.first) == Tag.NOUN) < 0.5)
+        if_closed = np.where(is_plain, _LIFT_IF_CLOSED * by_chance, by_chance + beyond_chance)
+        least = np.where(is_closed, if_closed, least)
     keep = runs.counts >= least
     keep &= ~_is(first, _NO_START, corpus) & ~_is(last, _NO_END, corpus)
     keep &= last != vocabulary.find_lemma(corpus.language.any_possessive)

@@ -29,7 +29,8 @@ def drifting(tmp_path_factory):
         for year in range(1900, 1960):
             is_late = year >= 1930
             homes = [*((phrase, at) for at, phrase in enumerate(STABLE))]
-            homes += [(word, at) for at, word in enumerate(f"{NOUNS} lantern jaw".split())]
+            homes += [(phrase.split()[1], at) for at, phrase in enumerate(STABLE)]
+            homes += [("lantern", 0), ("jaw", 1)]
             homes += [(each, is_late) for each in ("lantern jaw", "walnut cabinet")]
             homes += [("walnut", is_late), ("cabinet", is_late)]
             homes += [("pewter mug", is_late)] * (5 if year in (1900, 1901, 1950) else 0)

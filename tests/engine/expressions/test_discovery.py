@@ -46,7 +46,7 @@ def test_the_planted_expressions_are_found_and_come_first(toy_workspace):
         ("in spite of", "prepositional phrase"),
         ("as well as", "fixed phrase"),
         ("sooner or later", "binomial"),
-        ("pave the way", "verb idiom"),
+        ("pave the way (for)", "verb idiom"),
         ("do one's part", "verb idiom"),
         ("take place", "verb idiom"),
         ("United States", "name"),

@@ -10,6 +10,7 @@ from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, starter_entries
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import key_or_none, parse
+from mwe_explorer.engine.expressions.whole_forms import forms_in
 
 SAMPLE_CHARACTERS = 1_000_000
 TEXTS = {
@@ -118,7 +119,8 @@ def test_a_candidate_is_known_by_its_key_unless_it_lacks_an_entrys_frozen_form(d
     entered = {key for entry in dictionaries for key in dictionaries.keys(entry.expression)}
     known = [each for each in scorer.candidates.expressions if dictionaries.look_up(each)]
     frozen = {scorer.key("as it were"), scorer.key("ins and outs")}
-    assert {scorer.key(each) for each in known} == (entered & set(scorer.candidates.keys)) - frozen
+    with_entry = {key for key in scorer.candidates.keys if entered.intersection(forms_in(key))}
+    assert {scorer.key(each) for each in known} == with_entry - frozen
 
 
 def test_a_placeholder_widens_the_search_though_the_expression_is_the_same(demo_workspace):
