@@ -58,7 +58,7 @@ def test_the_learnt_ranking_opens_on_what_a_dictionary_has(language, floor, requ
 
 def test_common_idioms_are_candidates_under_their_headwords(english, german):
     assert set(english._contents.build.candidates.headwords) >= {
-        *("set up", "point out", "take part (in)", "give up", "hand over"),
+        *("set up", "point out", "take part in", "give up", "hand over"),
         *("in terms of", "as well as", "upper hand", "pave the way (for)", "Leonardo da Vinci"),
     }
     assert set(german._contents.build.candidates.headwords) >= {

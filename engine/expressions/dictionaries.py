@@ -30,7 +30,7 @@ _INVARIABLE = ("prepositional phrase", "fixed phrase")
 _STEM_LETTERS = 3
 _NOT_ALWAYS_THERE = re.compile(r"[(\[].*?[)\]]|\S*(?: ?/ ?\S*)+|\S*['’]\S*")
 _IN_BRACKETS, _SPACED_SLASH = re.compile(r"[(\[].*?[)\]]"), re.compile(" ?/ ?")
-_ENDING = re.compile(r"(.ing|.ed|e?.)$")
+_ENDING = re.compile(r"(.ing|.ed|ies|e?.)$")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
