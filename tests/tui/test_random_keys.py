@@ -19,7 +19,7 @@ SIZES = [*[(80, 24), (60, 18)] * 3, (120, 35), (200, 50), (30, 8), (3, 2)]
 BURST = 25
 
 
-@pytest.mark.parametrize(("seed", "presses", "tiny"), [(1, 400, False), (2, 200, True)])
+@pytest.mark.parametrize(("seed", "presses", "tiny"), [(1, 600, False), (2, 300, True)])
 async def test_random_keys_raise_nothing(
     seed, presses, tiny, judged_workspace, built, tmp_path, monkeypatch
 ):
