@@ -25,7 +25,6 @@ class Descriptions(NamedTuple):
     headwords: list[str]
     lengths: Ints
     is_name: Mask
-    is_verbal: Mask
     kinds: Ints
     fixedness: Floats
 
@@ -52,10 +51,16 @@ def describe(matches: Sequence[Match], corpus: Corpus) -> Descriptions:
         headwords=shown(headwords(uses, verbs, kinds, wordings, spellings)),
         lengths=np.array([spellings[row].length for row in main], np.int16),
         is_name=is_name[main],
-        is_verbal=verbs.is_verbal[main],
         kinds=kinds[main],
         fixedness=wordings.fixedness()[main],
     )
+
+
+def is_verbal_and_is_name(match: Match, corpus: Corpus) -> tuple[bool, bool]:
+    """Tell just that much of one expression, which spares wording it."""
+    [[(form, found), *_]] = _by_form([match], corpus)
+    uses = TaggedUses.of([(form, found.without_repeats(corpus))], corpus)
+    return bool(HeadVerbs.of(uses).is_verbal[0]), bool(names_among(uses)[0])
 
 
 def _by_form(matches: Sequence[Match], corpus: Corpus) -> list[list[Match]]:

@@ -1,6 +1,6 @@
 """An expression as it is written in a dictionary, read into the lemmas that must match."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -69,7 +69,12 @@ def parse(expression: str, corpus: Corpus) -> Pattern:
         return _exactly(notation.words_of(exact, corpus.language.elisions), corpus)
     written = notation.forms_of(expression, corpus.language)
     forms = [_pattern(_read(form, corpus), corpus) for form in written]
-    main, *others = sorted(forms, key=lambda form: not all(word.id for word in form.words))
+    return any_of(sorted(forms, key=lambda form: not all(word.id for word in form.words)))
+
+
+def any_of(forms: Iterable[Pattern]) -> Pattern:
+    """Return the first form, with the others as its alternatives."""
+    main, *others = forms
     return replace(main, alternatives=tuple(others)) if others else main
 
 
@@ -100,11 +105,10 @@ def pattern_of(lemmas: Sequence[int], corpus: Corpus) -> Pattern:
 def as_candidate(pattern: Pattern, corpus: Corpus) -> Pattern:
     """Return the pattern that a candidate with the same key has: without an implied article, and
     with only the gaps that the language allows."""
-    main, *others = (
+    return any_of(
         _pattern([word._replace(gap=NO_GAP, is_any_determiner=False) for word in words], corpus)
         for words in (form.own_words or form.words for form in pattern.forms)
     )
-    return replace(main, alternatives=tuple(others)) if others else main
 
 
 def _exactly(form: Form, corpus: Corpus) -> Pattern:

@@ -11,7 +11,7 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.spans import Spans
-from mwe_explorer.engine.corpus.tagger import spelling_features, tag_text
+from mwe_explorer.engine.corpus.tagger import features_of, tag_text
 from mwe_explorer.engine.corpus.tags import Tag, count_tags
 from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.corpus.word_classes import WordClass
@@ -146,5 +146,5 @@ def _tags_as_written(patterns: Sequence[Pattern], corpus: Corpus) -> Ints:
     words = [word.written for pattern in patterns for word in pattern.words]
     breaks = np.zeros(len(words), np.uint8)
     breaks[np.cumsum([len(pattern.words) for pattern in patterns]) - 1] = Break.SENTENCE
-    features = spelling_features(words, list(map(language.readings, words)), language)
+    features = features_of(words, language)
     return tag_text(features, np.arange(len(words)), breaks, language)

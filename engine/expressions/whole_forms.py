@@ -22,6 +22,13 @@ def forms_in(key: str) -> list[str]:
     return key.split(" | ")
 
 
+def pieces_of(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """Yield every shorter run of two or more of the words."""
+    for length in range(2, len(words)):
+        for start in range(len(words) - length + 1):
+            yield words[start : start + length]
+
+
 def is_piece(key: str, of: str) -> bool:
     """Tell whether one expression's words are a shorter run of another's, in some form of each."""
     return any(
@@ -84,9 +91,5 @@ def _in_all(index: dict[str, list[int]], keys: Iterable[str]) -> set[int]:
 
 
 def _pieces(key: str) -> Iterator[str]:
-    """Yield every shorter run of two or more words, of each of its forms."""
     for form in forms_in(key):
-        words = form.split(" ")
-        for length in range(2, len(words)):
-            for start in range(len(words) - length + 1):
-                yield " ".join(words[start : start + length])
+        yield from map(" ".join, pieces_of(tuple(form.split(" "))))

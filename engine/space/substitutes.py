@@ -13,7 +13,7 @@ from itertools import chain, islice
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
-from mwe_explorer.engine.expressions.description import describe
+from mwe_explorer.engine.expressions.description import is_verbal_and_is_name
 from mwe_explorer.engine.expressions.matching import Uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
@@ -75,12 +75,10 @@ class Evidence:
         halves = Halves.of(sample.first, corpus)
         contexts = columns.around(Places.of([(pattern, sample)]), corpus)
         owners, members = halves.samples[:, halves.bundle_of].nonzero()
-        described = describe([(pattern, sample)], corpus)
         self.pattern = pattern
         self.uses = uses
         self.has_halves = halves.bundles > 1
-        self.is_verbal = bool(described.is_verbal[0])
-        self.is_name = bool(described.is_name[0])
+        self.is_verbal, self.is_name = is_verbal_and_is_name((pattern, sample), corpus)
         self._profiles = columns.profiles(contexts[members], owners, len(halves.samples))
         self._vectors = sampled_vectors(pattern, sample, halves, space)
         self._is_frame = columns.is_frame

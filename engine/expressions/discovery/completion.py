@@ -2,7 +2,8 @@
 the forms that differ from it in nothing that matters (*as the case may/might be*)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from operator import ne
 from typing import Self
 
@@ -18,7 +19,7 @@ from mwe_explorer.engine.expressions.clauses import clause_words
 from mwe_explorer.engine.expressions.discovery.proposals import MAX_LENGTH, MIN_USES, symbols_of
 from mwe_explorer.engine.expressions.discovery.signals import Phrases, ids_of
 from mwe_explorer.engine.expressions.matching import Match, Uses, find_all
-from mwe_explorer.engine.expressions.pattern import Pattern, pattern_of
+from mwe_explorer.engine.expressions.pattern import Pattern, any_of, pattern_of
 
 NEARLY_ALWAYS = 0.85
 
@@ -39,6 +40,35 @@ Additions = Iterator[tuple[int, list[Run]]]
 """The place of a pattern among some, and the lemmas of each of its longer forms."""
 
 
+@dataclass(frozen=True)
+class _Pieces:
+    """Some patterns with a sample of their uses. What the completions share is worked out once."""
+
+    patterns: Sequence[Pattern]
+    phrases: Phrases
+    symbols: Ints
+
+    @classmethod
+    def of(cls, matches: Sequence[Match], corpus: Corpus) -> Self:
+        patterns = [pattern for pattern, _ in matches]
+        return cls(patterns, Phrases.of(matches, corpus), symbols_of(corpus))
+
+    @cached_property
+    def before(self) -> "_Neighbours":
+        return _Neighbours.of(self.phrases, self.symbols, _BEFORE)
+
+    @cached_property
+    def after(self) -> "_Neighbours":
+        return _Neighbours.of(self.phrases, self.symbols, _AFTER)
+
+    @cached_property
+    def is_verbal(self) -> Mask:
+        """The tags know *set foot* for a verb idiom, where the words alone do not."""
+        phrases = self.phrases
+        is_verb = are_verbs(phrases.corpus.tags.take(phrases.sample.first))
+        return (phrases.share(is_verb) > 0.5) & ~phrases.has_free_verb
+
+
 def made_whole(matches: Sequence[Match], corpus: Corpus) -> dict[int, Pattern]:
     """Return the whole expression for each match that is only a piece or one form of it."""
     wholes: dict[int, Match] = {}
@@ -55,21 +85,15 @@ def made_whole(matches: Sequence[Match], corpus: Corpus) -> dict[int, Pattern]:
     return patterns | _with_optional_preposition(plain, corpus) | _with_alternatives(plain, corpus)
 
 
-def _any_of(forms: Sequence[Pattern]) -> Pattern:
-    main, *others = forms
-    return replace(main, alternatives=tuple(others)) if others else main
-
-
 def _longer(matches: dict[int, Match], corpus: Corpus) -> dict[int, Match]:
     """Return those that take a further word, with the uses that they then have."""
     rows = [row for row, (pattern, _) in matches.items() if not pattern.alternatives]
-    patterns = [matches[row][0] for row in rows]
-    phrases = Phrases.of([matches[row] for row in rows], corpus)
+    pieces = _Pieces.of([matches[row] for row in rows], corpus)
     longer: dict[int, Pattern] = {}
     for additions in _COMPLETIONS:
-        for at, runs in additions(patterns, phrases):
+        for at, runs in additions(pieces):
             if rows[at] not in longer and len(runs[0]) <= MAX_LENGTH:
-                longer[rows[at]] = _any_of([pattern_of(run, corpus) for run in runs])
+                longer[rows[at]] = any_of([pattern_of(run, corpus) for run in runs])
     found = zip(longer.items(), find_all(list(longer.values()), corpus), strict=True)
     return {
         row: (pattern, uses)
@@ -79,31 +103,32 @@ def _longer(matches: dict[int, Match], corpus: Corpus) -> dict[int, Match]:
     }
 
 
-def _word_after(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
-    for at, added in _Neighbours.of(phrases, _AFTER).constant():
+def _word_after(pieces: _Pieces) -> Additions:
+    patterns = pieces.patterns
+    for at, added in pieces.after.constant():
         run, width = _run(patterns[at]), len(patterns[at].core)
         is_its_own_verb = patterns[at].has_free_verb and added[-1] == run[-1]
         if not is_its_own_verb:
             yield at, [[*run[:width], *added, *run[width:]]]
 
 
-def _word_before(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+def _word_before(pieces: _Pieces) -> Additions:
     """A verb is cited without what grammar puts before it, and without its subject's name."""
-    corpus = phrases.corpus
+    patterns, corpus = pieces.patterns, pieces.phrases.corpus
     of_grammar = ids_of(corpus.language.infinitive_markers | corpus.language.auxiliaries, corpus)
-    opens_with_verb = _are_verbal(phrases)
-    for at, added in _Neighbours.of(phrases, _BEFORE).constant():
+    for at, added in pieces.before.constant():
         is_outside = added[0] in of_grammar or corpus.vocabulary.is_content(added[0])
-        if not (opens_with_verb[at] and is_outside):
+        if not (pieces.is_verbal[at] and is_outside):
             yield at, [[*added, *_run(patterns[at])]]
 
 
-def _words_inside(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+def _words_inside(pieces: _Pieces) -> Additions:
     """A gap that mostly holds the same words is none: *poner el cascabel al gato*."""
+    patterns, phrases = pieces.patterns, pieces.phrases
     corpus, sample = phrases.corpus, phrases.sample
     lengths = sample.last - sample.first + 1
     has_gap = (lengths > phrases.lengths.take(sample.groups)) & (lengths <= MAX_LENGTH)
-    runs = symbols_of(corpus).take(stretches(corpus.lemmas, sample.first[:, None], MAX_LENGTH))
+    runs = pieces.symbols.take(stretches(corpus.lemmas, sample.first[:, None], MAX_LENGTH))
     runs *= np.arange(MAX_LENGTH) < lengths[:, None]
     _, firsts, ids = np.unique(row_hashes(runs), return_index=True, return_inverse=True)
     commonest, shares = phrases.commonest(
@@ -116,47 +141,40 @@ def _words_inside(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
             yield at, [run]
 
 
-def _either_after(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+def _either_after(pieces: _Pieces) -> Additions:
     """A verb idiom may go on with one of two prepositions (*lay hold of/on*) or, after a
     preposition, with one of two nouns: *set one's mind at rest/ease*."""
-    after, is_verbal = _Neighbours.of(phrases, _AFTER), _are_verbal(phrases)
+    patterns, after, is_verbal = pieces.patterns, pieces.after, pieces.is_verbal
     for at, added in after.either(after.are_tagged(Tag.ADP)):
         if is_verbal[at] and patterns[at].words[-1].is_part:
             yield at, [_run(patterns[at]) + each for each in added]
     for at, added in after.either(after.are_tagged(Tag.NOUN)):
-        if is_verbal[at] and _is_preposition(patterns[at], -1, phrases.corpus):
+        if is_verbal[at] and _is_preposition(patterns[at], -1, pieces.phrases.corpus):
             yield at, [_run(patterns[at]) + each for each in added]
 
 
-def _either_before(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+def _either_before(pieces: _Pieces) -> Additions:
     """A phrase may need one of two verbs (*lasciare/piantare in asso*) or, where its verb is free,
     one of two prepositions: *auf/unter den Nägeln brennen*."""
-    before, has_free_verbs = (
-        _Neighbours.of(phrases, _BEFORE),
-        phrases.corpus.language.has_free_verbs,
-    )
+    patterns, before, corpus = pieces.patterns, pieces.before, pieces.phrases.corpus
+    has_free_verbs = corpus.language.has_free_verbs
     tags = [Tag.ADP] if has_free_verbs else [tag for tag in Tag if tag.universal == Tag.VERB]
     for at, added in before.either(before.are_tagged(*tags)):
-        is_governed = _is_preposition(patterns[at], 0, phrases.corpus)
+        is_governed = _is_preposition(patterns[at], 0, corpus)
         # With no article between, two prepositions are likelier opposites: "in/außer Kraft setzen".
         needs_one = patterns[at].has_free_verb and not is_governed and len(added[0]) > 1
         if needs_one if has_free_verbs else is_governed:
             yield at, [each + _run(patterns[at]) for each in added]
 
 
-def _are_verbal(phrases: Phrases) -> Mask:
-    """The tags know *set foot* for a verb idiom, where the words alone do not."""
-    is_verb = are_verbs(phrases.corpus.tags.take(phrases.sample.first))
-    return (phrases.share(is_verb) > 0.5) & ~phrases.has_free_verb
-
-
 def _is_preposition(pattern: Pattern, place: int, corpus: Corpus) -> bool:
     return pattern.words[place].lemma in corpus.language.prepositions
 
 
-def _free_verb(patterns: Sequence[Pattern], phrases: Phrases) -> Additions:
+def _free_verb(pieces: _Pieces) -> Additions:
     """Where verbs move, one may belong to a phrase from anywhere in its clause: *im Regen stehen
     lassen*. A copula does so only if the phrase has no verb yet: *auf dem Holzweg sein*."""
+    patterns, phrases = pieces.patterns, pieces.phrases
     corpus, sample = phrases.corpus, phrases.sample
     if not corpus.language.has_free_verbs:
         return
@@ -192,8 +210,8 @@ class _Neighbours:
     is_there: Mask
 
     @classmethod
-    def of(cls, phrases: Phrases, way: int) -> Self:
-        corpus, symbols = phrases.corpus, symbols_of(phrases.corpus)
+    def of(cls, phrases: Phrases, symbols: Ints, way: int) -> Self:
+        corpus = phrases.corpus
         there = phrases.sample.last if way == _AFTER else phrases.sample.first
         is_there, goes_on = np.ones((2, len(there)), bool)
         positions, columns = there, []
@@ -248,15 +266,15 @@ def _with_optional_preposition(matches: dict[int, Match], corpus: Corpus) -> dic
         for row, (pattern, _) in matches.items()
         if pattern.words[-1].is_part and not pattern.has_free_verb
     ]
-    patterns = [matches[row][0] for row in rows]
-    phrases = Phrases.of([matches[row] for row in rows], corpus)
-    after, language = _Neighbours.of(phrases, _AFTER), corpus.language
+    pieces = _Pieces.of([matches[row] for row in rows], corpus)
+    patterns, phrases = pieces.patterns, pieces.phrases
+    after, language = pieces.after, corpus.language
     # "delle" is often tagged as a pronoun, and "de modo que" is "de modo" with its clause.
     links = ids_of(language.noun_links | language.subordinators, corpus)
     is_link = after.is_there & np.isin(corpus.lemmas.take(after.positions), links)
     is_next = after.positions == phrases.sample.last + 1
     is_governed = is_next & (after.are_tagged(Tag.ADP) | is_link)
-    is_verbal = _are_verbal(phrases)
+    is_verbal = pieces.is_verbal
     is_adverbial = [
         _is_preposition(each, 0, corpus) or each.words[0].lemma == each.words[-1].lemma
         for each in patterns
@@ -271,7 +289,7 @@ def _with_optional_preposition(matches: dict[int, Match], corpus: Corpus) -> dic
     wholes = {}
     for at in np.flatnonzero((shares * is_taken).sum(axis=1) >= least).tolist():
         runs = (_run(patterns[at]) + after.run(each) for each in endings[at, is_taken[at]])
-        wholes[rows[at]] = _any_of([patterns[at], *(pattern_of(run, corpus) for run in runs)])
+        wholes[rows[at]] = any_of([patterns[at], *(pattern_of(run, corpus) for run in runs)])
     return wholes
 
 
@@ -288,7 +306,7 @@ def _with_alternatives(matches: dict[int, Match], corpus: Corpus) -> dict[int, P
     for (row, form), uses in zip(tried, find_all([each for _, each in tried], corpus), strict=True):
         if _is_alternative((form, uses), matches[row], corpus):
             forms.setdefault(row, [matches[row]]).append((form, uses))
-    return {row: _any_of([form for form, _ in found]) for row, found in forms.items()}
+    return {row: any_of([form for form, _ in found]) for row, found in forms.items()}
 
 
 def _other_forms(pattern: Pattern, fellows: dict[int, Run], corpus: Corpus) -> list[Pattern]:

@@ -10,7 +10,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
-from mwe_explorer.engine.expressions.whole_forms import forms_in
+from mwe_explorer.engine.expressions.whole_forms import forms_in, pieces_of
 
 # All were chosen by reading the first candidates of six languages.
 _SAME_USES, _NEARLY_ALL = 0.7, 0.85
@@ -53,7 +53,7 @@ def folded(
     nested = [
         (longer, piece)
         for longer in by_key.values()
-        for piece in filter(None, map(by_key.get, _pieces(longer.key)))
+        for piece in filter(None, map(by_key.get, pieces_of(longer.key)))
         if piece.row != longer.row
     ]
     for longer, piece in nested:
@@ -138,7 +138,7 @@ def _shared_pieces(
         if language.has_free_verbs and adds_last and longer.is_verbal:
             with_verbs[piece] += longer.uses * (longer.key[-1] not in language.auxiliaries)
         elif longer.log_odds > _UNLIKELY and not (adds_last and _is_link(longer.key[-1], language)):
-            inside[piece].append(longer.uses * list(_pieces(longer.key)).count(piece.key))
+            inside[piece].append(longer.uses * list(pieces_of(longer.key)).count(piece.key))
     for piece, counts in inside.items():
         if sum(sorted(counts)[-2:]) >= _SAME_USES * piece.uses:
             yield piece
@@ -152,14 +152,6 @@ def _has_parts(candidate: _Candidate, language: Language) -> bool:
 def _is_link(lemma: str, language: Language) -> bool:
     links = language.adpositions, language.conjunctions, language.subordinators, language.equatives
     return any(lemma in words for words in links)
-
-
-def _pieces(key: Key) -> Iterator[Key]:
-    """Yield every shorter run of two or more of its words."""
-    for start in range(len(key) - 1):
-        for end in range(start + 2, len(key) + 1):
-            if end - start < len(key):
-                yield key[start:end]
 
 
 def _plainer(candidate: _Candidate, language: Language) -> Iterator[Key]:
