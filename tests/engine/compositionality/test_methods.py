@@ -82,6 +82,7 @@ def test_a_tiny_corpus_has_counts_but_no_vectors(built, method):
     workspace = built(" ".join(f"Now {who} cut the red tape." for who in people))
     detail = workspace.show("red tape", method=method)
     assert (detail.frequency, detail.neighbours) == (6, [])
+    assert [row.expression for row in workspace.rank(method=method)] == ["cut the red tape"]
     assert method in ("association", "learned") or "too small for vectors" in detail.reason
 
 

@@ -78,8 +78,8 @@ def test_stable_phrases_of_the_demo_have_not_changed(demo_workspace):
 def test_a_phrase_that_drifts_like_all_others_has_not_changed(drifting):
     shifts = [drifting.shift(phrase) for phrase in STABLE[:4]]
     assert min(min(each.change, each.controls_change) for each in shifts) > 0.15
-    assert not any(each.shifted for each in shifts)
-    assert "stable" in {each.outcome for each in shifts}
+    # The third one's topic drifts much more than the others, and so do its parts.
+    assert [each.outcome for each in shifts] == ["stable", "stable", "undecided", "stable"]
 
 
 def test_a_phrase_that_only_follows_its_parts_has_not_changed(drifting):

@@ -48,7 +48,7 @@ def builds_in(path):
     return len(list(path.glob("build-*")))
 
 
-@pytest.mark.parametrize("stage", [*list(STAGES)[:-1:4], list(STAGES)[-1]])
+@pytest.mark.parametrize("stage", STAGES)
 def test_a_killed_build_leaves_the_workspace_and_the_next_cleans_up(labelled, toy_corpus, stage):
     with stalled_build(toy_corpus, labelled.path, stage) as process:
         process.kill()
