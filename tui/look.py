@@ -11,7 +11,9 @@ from textual.theme import Theme
 
 IDIOMATIC_MARK = "●"
 LITERAL_MARK = "○"
-"""Colour is never the only signal: these two go wherever the two classes' colours do."""
+"""Colour is never the only signal: these two go wherever a label's colour does."""
+VERDICT_MARKS = {"idiomatic": "■", "literal": "□", "unsure": "?"}
+"""A model's verdict is square, so that it is never taken for somebody's label."""
 
 # Each colour is chosen to fall on a distinct, legible one of the 16 when a terminal has no more.
 DARK = Theme(
@@ -62,6 +64,7 @@ def console_for(theme_name: str) -> Console:
         "cursor": f"on {theme.variables['cursor']}",
         "idiomatic": str(theme.warning),
         "literal": str(theme.secondary),
+        "unsure": str(theme.foreground),
         "good": str(theme.success),
         "warning": str(theme.warning),
         "bad": str(theme.error),
@@ -85,13 +88,14 @@ def _ascii_stand_ins() -> dict[int, str]:
         "<": "◂◀←‹≤",
         "^": "▲▴↑",
         "v": "▼▾↓✓",
-        "o": "○◇□",
+        "o": "○◇",
+        "0": VERDICT_MARKS["literal"],
         ".": "·…",
         "@": IDIOMATIC_MARK,
         "x": "×✗",
         "*": "•",
         "~": "≈±",
-        "!": "⚑",
+        "&": VERDICT_MARKS["idiomatic"],
         "?": "\N{REPLACEMENT CHARACTER}",
         "'": "‘’",
         '"': "“”",

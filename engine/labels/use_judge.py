@@ -10,12 +10,7 @@ from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.labels.use_labels import UseLabels
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.usage.anchors import AnchorIndex
-from mwe_explorer.engine.usage.contexts import (
-    Contexts,
-    Quote,
-    contexts_in_corpus,
-    contexts_of_quotes,
-)
+from mwe_explorer.engine.usage.contexts import Contexts, contexts_in_corpus, contexts_in_text
 from mwe_explorer.engine.usage.pretrained import MANY_LABELS, pretrained_model
 from mwe_explorer.engine.usage.verdicts import Verdict
 
@@ -27,7 +22,7 @@ if TYPE_CHECKING:
 class UseJudge:
     """Verdicts come from the pretrained weights, refined by labels if the expression has any.
 
-    With neither there are none, and the methods that give them return None.
+    Without such weights they need labels of both kinds; until then the methods return None.
     """
 
     def __init__(self, scorer: Scorer, labels: UseLabels) -> None:
@@ -42,9 +37,7 @@ class UseJudge:
         encoder: Encoder | None = None,
     ) -> list[Verdict] | None:
         """A verdict on each use, given as the character spans of its words in `text`."""
-        contexts = contexts_of_quotes(
-            [Quote.within(text, use) for use in uses], self._scorer.corpus
-        )
+        contexts = contexts_in_text(text, uses, self._scorer.corpus)
         scores = self._scores(expression, contexts, encoder)
         return None if scores is None else list(map(Verdict.of, scores.tolist()))
 
@@ -57,7 +50,7 @@ class UseJudge:
             anchors = AnchorIndex(uses)
             for use in labelled:
                 for row in anchors.find(use.quote, use.source):
-                    verdicts[row] = Verdict(use.label or verdicts[row].label, 1.0)
+                    verdicts[row] = Verdict(float(use.label == "idiomatic"))
         return verdicts
 
     @cached_property
@@ -71,9 +64,12 @@ class UseJudge:
         self, expression: str, contexts: Contexts, encoder: Encoder | None = None
     ) -> Floats | None:
         labelled = self.labels.labelled()
+        pretrained = pretrained_model(self._scorer.corpus.language.code)
+        if not pretrained and len({use.label for use in labelled}) < 2:
+            return None
         if self.labels.labelled(expression) or len(labelled) >= MANY_LABELS:
             batch = self.trainer.batch([expression] * len(contexts), contexts, encoder)
             return batch.scores(self.trainer.classifier(labelled))
-        if pretrained := pretrained_model(self._scorer.corpus.language.code):
+        if pretrained:
             return pretrained.scores(contexts, self._scorer.pattern(expression), encoder)
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from typing import cast
 
@@ -45,7 +46,7 @@ class UseLabels:
     ) -> None:
         self._log = log
         self._key_of = key_of
-        self._shipped = {self._identity(use): use for use in shipped}
+        self._shipped_uses = shipped
         self._answers = Replay(log, UseEdit, _Answers(), self._answers_after)
         self._grouped: tuple[_Answers | None, dict[str, list[LabelledUse]]] = (None, {})
 
@@ -148,16 +149,22 @@ class UseLabels:
         return answers
 
     def _seen_by(self, labeller: str) -> dict[str, list[LabelledUse]]:
-        latest = dict(self._shipped)
-        for identity, given in self._answers.state.items():
-            if (decided := _decided(given, labeller)) is not None:
-                latest.pop(identity, None)
-                latest[identity] = decided
+        decided = {
+            identity: use
+            for identity, given in self._answers.state.items()
+            if (use := _decided(given, labeller)) is not None
+        }
+        # An identity is slow to work out, and a shipped use needs one only beside an answer.
+        shipped = [u for u in self._shipped_uses if not decided or self._identity(u) not in decided]
         by_key: dict[str, list[LabelledUse]] = {}
-        for (key, _, _), use in latest.items():
+        for use in (*shipped, *decided.values()):
             if use.answer is not None:
-                by_key.setdefault(key, []).append(use)
+                by_key.setdefault(self._key_of(use.expression), []).append(use)
         return by_key
+
+    @cached_property
+    def _shipped(self) -> dict[_Identity, LabelledUse]:
+        return {self._identity(use): use for use in self._shipped_uses}
 
     def _identity(self, use: LabelledUse) -> _Identity:
         return self._key_of(use.expression), use.anchor, use.source

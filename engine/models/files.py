@@ -3,9 +3,11 @@
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
+from zlib import crc32
 
 import numpy as np
 
+from mwe_explorer.engine.formats.cache import cached_file
 from mwe_explorer.engine.formats.saving import saving
 from mwe_explorer.engine.models.named_arrays import Arrays, named_arrays, record_of
 
@@ -33,9 +35,19 @@ def read_arrays(path: Path) -> Arrays:
 def shipped(name: str, kind: type[_Model]) -> _Model:
     """The model of this name in `sample_data`. A process reads each one once."""
     if name not in _loaded:
-        _loaded[name] = load(model_path(name), kind)
+        _loaded[name] = load(_unpacked(model_path(name)), kind)
     model: _Model = _loaded[name]
     return model
+
+
+def _unpacked(path: Path) -> Path:
+    """Return a copy in the user's cache that is not compressed, and so loads ten times as fast."""
+
+    def write(copy: Path) -> None:
+        with copy.open("wb") as file:
+            np.savez(file, allow_pickle=False, **read_arrays(path))
+
+    return cached_file(f"{path.stem}-{crc32(path.read_bytes()):08x}.npz", write)
 
 
 def model_path(name: str, folder: Path = SHIPPED_FOLDER) -> Path:

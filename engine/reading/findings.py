@@ -7,17 +7,20 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.complexity.phrases import Prediction, Readers
+from mwe_explorer.engine.complexity.prediction import language_caution
 from mwe_explorer.engine.compositionality.flagging import is_flagged
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.reading.identification.text import Span
+from mwe_explorer.engine.reading.language import TextLanguage
+from mwe_explorer.engine.usage.verdicts import Verdict, VerdictLabel
 
 LEVELS = ("easy", "medium", "hard")
 LEVEL_STARTS = (0.0, 0.075, 0.15)
 """Of 20 readers, about one marks an easy expression, two a medium one, three or more a hard one."""
-OPAQUE = "opaque"
-"""Its words do not give its meaning. The readers' data holds few idioms, so this has no number."""
-SELECTIONS = ("all", OPAQUE, "medium and hard", "flagged", "listed")
+IDIOM_LEVELS = ("idiomatic", "unsure")
+"""An idiom has one of these for its level, and no number: the readers' data holds few idioms."""
+SELECTIONS = ("known or hard", "idioms", "listed", "all")
 NAME, PHRASAL_VERB = "name", "phrasal verb"
 
 
@@ -35,7 +38,7 @@ class ReadUse:
     non_native: float | None
     score: float | None
     flagged: bool | None
-    label: str | None
+    label: VerdictLabel | None
     confidence: float | None
     listed: bool
     reason: str | None
@@ -44,6 +47,8 @@ class ReadUse:
     meaning: str | None
     meaning_source: str | None
     opaque: bool
+    probability: float | None
+    language: str
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,7 @@ class GlossaryRow:
     uses: int
     literal_uses: int
     example: str
+    label: VerdictLabel | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +70,10 @@ class Use:
     spans: tuple[Span, ...]
     """The same, with neighbours joined."""
     sentence: Span
-    label: str | None = None
-    """Literal or idiomatic. None for what is not known to be an idiom, such as a name."""
-    confidence: float | None = None
+    label: VerdictLabel | None = None
+    """None for what is not known to be an idiom, such as a name."""
+    verdict: Verdict | None = None
+    """None too for an idiom that nothing can judge, whose uses are all unsure."""
 
     @property
     def start(self) -> int:
@@ -89,6 +96,8 @@ class Finding:
     listed: bool
     is_idiom: bool
     """Whether a dictionary or the gold gives it a meaning of its own."""
+    is_guess: bool
+    """Whether no list or dictionary has it, nor the corpus among its good candidates."""
     uses: tuple[Use, ...]
     prediction: Prediction | None = None
     """None in any language but English."""
@@ -106,21 +115,27 @@ class Finding:
         return self.entry.source if self.entry and self.meaning else None
 
     def is_opaque(self, use: Use) -> bool:
-        """Whether, in this use, its words do not give its meaning."""
+        """Tell whether, for all that is known, its words do not give its meaning in this use."""
         return self.is_idiom and use.label != "literal"
 
     @cached_property
-    def opaque_uses(self) -> tuple[Use, ...]:
-        return tuple(filter(self.is_opaque, self.uses))
+    def clearest_use(self) -> Use:
+        """It is the first idiomatic use, or else the first unsure one, or else the first."""
+        return min(self.uses, key=lambda use: (use.label != "idiomatic", use.label != "unsure"))
 
     def labelled(self, label: str) -> int:
         return sum(use.label == label for use in self.uses)
 
-    def complexity(self, readers: Readers = "all") -> float | None:
-        return self.prediction.score(readers) if self.prediction else None
+    def complexity(self, readers: Readers = "all", use: Use | None = None) -> float | None:
+        """Predict the share of readers who find it hard in this use, by default its clearest."""
+        if self.prediction is None or self.is_opaque(use or self.clearest_use):
+            return None
+        return self.prediction.score(readers)
 
-    def level(self, readers: Readers = "all") -> str | None:
-        return level_of(self.complexity(readers))
+    def level(self, readers: Readers = "all", use: Use | None = None) -> str | None:
+        """Return one of `IDIOM_LEVELS` or `LEVELS`, or None if there is no prediction."""
+        use = use or self.clearest_use
+        return use.label if self.is_opaque(use) else level_of(self.complexity(readers, use))
 
     def flagged(self, threshold: float) -> bool | None:
         return is_flagged(self.score, threshold, is_name=self.is_name)
@@ -133,7 +148,9 @@ class Reading:
     text: str
     findings: tuple[Finding, ...]
     """In the order of their first uses."""
-    caution: str | None
+    language: TextLanguage
+    note: str | None
+    """What its reader should know of the language that it was read in."""
     threshold: float
 
     def __iter__(self) -> Iterator[ReadUse]:
@@ -155,46 +172,47 @@ class Reading:
         uses = [(finding, use) for finding in self.findings for use in finding.uses]
         return sorted(uses, key=lambda pair: (pair[1].start, -pair[1].end))
 
-    def only(self, which: str, readers: Readers, threshold: float) -> "Reading":
-        """The same text with fewer findings. `which` is one of `SELECTIONS`."""
-        tests: dict[str, Callable[[Finding], object]] = {
-            "all": lambda finding: True,
-            OPAQUE: lambda finding: finding.opaque_uses,
-            "medium and hard": lambda finding: finding.level(readers) in LEVELS[1:],
-            "flagged": lambda finding: finding.flagged(threshold),
-            "listed": lambda finding: finding.listed,
+    @property
+    def is_rated(self) -> bool:
+        """Whether its language is one that the complexity model knows."""
+        return not language_caution(self.language.language.code)
+
+    def only(self, which: str, readers: Readers = "all") -> "Reading":
+        """Return the same text with fewer findings. `which` is one of `SELECTIONS`."""
+        tests: dict[str, Callable[[Finding], bool]] = {
+            "known or hard": lambda each: not each.is_guess or each.level(readers) == LEVELS[-1],
+            "idioms": lambda each: each.level() in IDIOM_LEVELS,
+            "listed": lambda each: each.listed,
+            "all": lambda each: True,
         }
         return replace(self, findings=tuple(filter(tests[which], self.findings)))
 
     def hardest_first(self, readers: Readers = "all") -> list[Finding]:
-        """Those whose words do not give their meaning lead, and then the other idioms. In each
-        group, phrasal verbs and names come last. With no complexities, the score decides."""
-        return sorted(
-            self.findings,
-            key=lambda finding: (
-                not finding.opaque_uses,
-                not finding.is_idiom,
-                finding.kind in (PHRASAL_VERB, NAME),
-                -(finding.complexity(readers) or 0),
-                np.inf if finding.score is None else finding.score,
-            ),
-        )
+        """Return the idiomatic findings, then the unsure ones, each with its phrasal verbs last and
+        otherwise as the text has them. The rest follow by complexity, or else by score."""
+
+        def place(finding: Finding) -> tuple[float, ...]:
+            if (level := finding.level()) in IDIOM_LEVELS:
+                return IDIOM_LEVELS.index(level), finding.kind == PHRASAL_VERB
+            score = np.inf if finding.score is None else finding.score
+            complexity = finding.complexity(readers) or 0
+            return len(IDIOM_LEVELS), finding.kind == NAME, -complexity, score
+
+        return sorted(self.findings, key=place)
 
     def counts(self, readers: Readers = "all") -> dict[str, int]:
-        """How many expressions are opaque, and how many of the others are at each level."""
-        levels = [OPAQUE if each.opaque_uses else each.level(readers) for each in self.findings]
-        return {level: levels.count(level) for level in (*LEVELS, OPAQUE)}
+        """Count the expressions at each level, the hardest level first."""
+        levels = [each.level(readers) for each in self.findings]
+        offered = (*IDIOM_LEVELS, *(reversed(LEVELS) if self.is_rated else ()))
+        return {level: levels.count(level) for level in offered}
 
-    def records(self, threshold: float | None = None) -> Records[ReadUse]:
-        """Make the rows, flagged by this `threshold` or else by the workspace's."""
-        threshold = self.threshold if threshold is None else threshold
-        rows = (self._row(finding, use, threshold) for finding, use in self.in_order)
-        return Records.of(rows, ReadUse)
+    def records(self) -> Records[ReadUse]:
+        return Records.of((self._row(finding, use) for finding, use in self.in_order), ReadUse)
 
     def glossary(self) -> Records[GlossaryRow]:
-        """Return the idioms as they come in the text, each with its meaning and a sentence.
+        """Return the idioms as they come in the text, each with its meaning and its clearest use.
 
-        One that looks literal stays in, since that verdict may be wrong.
+        One whose uses are all literal is left out.
         """
         rows = (
             GlossaryRow(
@@ -204,10 +222,10 @@ class Reading:
                 meaning_source=each.meaning_source,
                 uses=len(each.uses),
                 literal_uses=each.labelled("literal"),
-                example=self._sentence((each.opaque_uses or each.uses)[0]),
+                example=self._sentence(each.clearest_use),
+                label=each.clearest_use.label,
             )
-            for each in self.findings
-            if each.is_idiom
+            for each in self.only("idioms").findings
         )
         return Records.of(rows, GlossaryRow)
 
@@ -215,20 +233,20 @@ class Reading:
         start, end = use.sentence
         return " ".join(self.text[start:end].split())
 
-    def _row(self, finding: Finding, use: Use, threshold: float) -> ReadUse:
+    def _row(self, finding: Finding, use: Use) -> ReadUse:
         return ReadUse(
             start=use.start,
             end=use.end,
             match=self.text[use.start : use.end],
             expression=finding.headword,
             type=finding.prediction.type if finding.prediction else None,
-            complexity=finding.complexity("all"),
-            native=finding.complexity("native"),
-            non_native=finding.complexity("non_native"),
+            complexity=finding.complexity("all", use),
+            native=finding.complexity("native", use),
+            non_native=finding.complexity("non_native", use),
             score=finding.score,
-            flagged=finding.flagged(threshold),
+            flagged=finding.flagged(self.threshold),
             label=use.label,
-            confidence=use.confidence,
+            confidence=use.verdict.confidence if use.verdict else None,
             listed=finding.listed,
             reason=finding.reason,
             parts=use.parts,
@@ -236,6 +254,8 @@ class Reading:
             meaning=finding.meaning,
             meaning_source=finding.meaning_source,
             opaque=finding.is_opaque(use),
+            probability=round(use.verdict.probability, 4) if use.verdict else None,
+            language=self.language.language.code,
         )
 
 

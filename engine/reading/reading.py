@@ -1,96 +1,52 @@
-"""Reading a text: its expressions are identified, and then explained, scored and labelled."""
+"""Reading a text: its expressions are identified, and then explained, judged and rated."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from mwe_explorer.engine.arrays import number
 from mwe_explorer.engine.complexity.mwe_types import types_of_kind
 from mwe_explorer.engine.complexity.prediction import language_caution, predict
-from mwe_explorer.engine.entries.drafts import OWN_ENTRY, Draft
-from mwe_explorer.engine.entries.gloss import Gloss
-from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
-from mwe_explorer.engine.reading.findings import NAME, Finding, Reading, Use
-from mwe_explorer.engine.reading.identification.occurrences import Evidence, Occurrence
-from mwe_explorer.engine.reading.loading import checked
-from mwe_explorer.engine.reading.resources import Resources, identify
-
-_PHRASAL_VERBS_RIGHT = 0.8
-"""The share of held-out phrasal verbs that the filter is right to keep (docs/reading.md)."""
-
-_Found = Sequence[tuple[Occurrence, Use]]
+from mwe_explorer.engine.reading.findings import Finding, Use
+from mwe_explorer.engine.reading.identification.model import judge
+from mwe_explorer.engine.reading.identification.occurrences import (
+    Evidence,
+    entry_occurrences,
+    occurrences_of,
+)
+from mwe_explorer.engine.reading.identification.selection import select
+from mwe_explorer.engine.reading.identification.text import IndexedText
+from mwe_explorer.engine.reading.resources import Resources, Sighting
 
 
-def read(text: str, resources: Resources, expressions: Iterable[str], method: str) -> Reading:
-    """Look for `expressions` as well as all that the workspace knows."""
-    given, found = list(expressions), defaultdict(list)
-    scorer, glosses = resources.scorer, resources.glosses
-    for occurrence, use in identify(checked(text), given, resources):
-        found[occurrence.expression, _is_superseded(occurrence, resources)].append(
-            (occurrence, use)
-        )
-    names = tuple(name for name, _ in found)
-    measures, asked = scorer.measure(names), {*given, *resources.own_list}
-    findings, groups = [], list(found.values())
-    for row, score in enumerate(map(number, scorer.scores(measures, method))):
-        name = names[row]
-        gloss = glosses.of(name, measures, row)
-        finding = _explained(groups[row], text, gloss, resources, is_asked=name in asked)
-        findings.append(
-            replace(
-                finding,
-                score=score,
-                reason=scorer.reason(measures, row) if score is None else None,
-                is_name=finding.kind == NAME or bool(measures.names[row]),
-            )
-        )
-    if not (caution := language_caution(scorer.corpus.language_code)):
+def findings_in(text: str, resources: Resources) -> tuple[Finding, ...]:
+    """Return the text's expressions, in the order of their first uses."""
+    findings = [
+        _with_verdicts(each, text, resources) if each.is_idiom or each.listed else each
+        for each in resources.findings(_sightings(text, resources))
+    ]
+    if not language_caution(resources.language.code):
         findings = _with_predictions(findings, resources)
-    return Reading(text, tuple(findings), caution, resources.gold.threshold(method).value)
+    return tuple(findings)
 
 
-def _is_superseded(occurrence: Occurrence, resources: Resources) -> bool:
-    """Tell whether it is a use of what the user has corrected to another expression: *take care*,
-    once its entry is *take care of*. The new headword's own uses are all listed."""
-    if occurrence.evidence is Evidence.LISTED:
-        return False
-    draft, own_key = resources.glosses.drafts.of(occurrence.expression), resources.scorer.own_key
-    is_corrected = resources.glosses.is_matched(draft)
-    return is_corrected and own_key(draft.headword) != own_key(occurrence.expression)
+def _sightings(text: str, resources: Resources) -> Iterator[Sighting]:
+    for piece in IndexedText.of(text, resources.language).pieces():
+        listed = occurrences_of(resources.listed(piece), Evidence.LISTED, piece)
+        entries = entry_occurrences(resources.dictionaries, piece)
+        candidates = list(resources.candidates(piece))
+        judgements = judge(piece, entries, candidates, resources.encoder)
+        for each in select([*listed, *entries, *candidates], judgements, piece):
+            parts = tuple(piece.span(word, word) for word in each.words)
+            yield each, Use(parts, piece.runs(each.words), piece.sentence_around(each.words[0]))
 
 
-def _explained(
-    found: _Found, text: str, gloss: Gloss, resources: Resources, *, is_asked: bool
-) -> Finding:
-    """What `is_asked` for keeps the user's spelling. A label's or a gold list's gives way to the
-    headword."""
-    first, uses = found[0][0], tuple(use for _, use in found)
-    name, listed = first.expression, first.evidence is Evidence.LISTED
-    draft = Draft(name) if _is_superseded(first, resources) else resources.glosses.drafts.of(name)
-    key = resources.scorer.key
-    entry = gloss.entry if listed else first.entry
-    kind = draft.kind or _kind(first, entry, gloss, resources)
-    if draft.meaning:
-        entry = DictionaryEntry(name, kind, draft.meaning, OWN_ENTRY)
-    judged = resources.gold.item(name)
-    is_idiom = judged.judgement.idiomatic if judged else entry is not None
-    if is_idiom or listed:
-        uses = tuple(_labelled(found, text, resources))
-    if listed and not is_asked and key(gloss.headword) == key(name):
-        name = gloss.headword
-    return Finding(name, draft.headword or name, kind, entry, listed, is_idiom, uses)
-
-
-def _kind(
-    first: Occurrence, entry: DictionaryEntry | None, gloss: Gloss, resources: Resources
-) -> str | None:
-    """Whether it is a name is for the text to say, and not for the corpus."""
-    if first.is_name:
-        return NAME
-    if entry and entry.kind:
-        return entry.kind
-    is_candidate = resources.scorer.key(first.expression) in resources.scorer.candidate_rows
-    return gloss.kind if is_candidate and gloss.kind != NAME else None
+def _with_verdicts(finding: Finding, text: str, resources: Resources) -> Finding:
+    if (verdicts := resources.verdicts(finding, text)) is None:
+        return replace(finding, uses=tuple(replace(use, label="unsure") for use in finding.uses))
+    uses = (
+        replace(use, label=verdict.label, verdict=verdict)
+        for use, verdict in zip(finding.uses, verdicts, strict=True)
+    )
+    return replace(finding, uses=tuple(uses))
 
 
 def _with_predictions(findings: Sequence[Finding], resources: Resources) -> list[Finding]:
@@ -102,21 +58,3 @@ def _with_predictions(findings: Sequence[Finding], resources: Resources) -> list
     predictions = predict(names, None, resources.dictionaries, allowed)
     pairs = zip(findings, predictions, strict=True)
     return [replace(finding, prediction=prediction) for finding, prediction in pairs]
-
-
-def _labelled(found: _Found, text: str, resources: Resources) -> Iterator[Use]:
-    """The classifier was fitted on idioms that paint a picture, and takes *give up* for literal.
-    For such expressions the filter has decided, unless the user has labelled uses."""
-    name = found[0][0].expression
-    is_taught = bool(resources.judge.labels.labelled(name))
-    doubtful = [use.spans for each, use in found if each.has_image or is_taught]
-    verdicts = iter(
-        (doubtful and resources.judge.classify(name, text, doubtful, resources.encoder)) or ()
-    )
-    for each, use in found:
-        if not (each.has_image or is_taught):
-            yield replace(use, label="idiomatic", confidence=_PHRASAL_VERBS_RIGHT)
-        elif verdict := next(verdicts, None):
-            yield replace(use, label=verdict.label, confidence=verdict.confidence)
-        else:
-            yield use

@@ -101,6 +101,11 @@ class Contexts:
         return same
 
 
+def in_columns(table: Ints, columns: Ints) -> Ints:
+    """Return one cell of each use's row. `columns` is (uses, 1)."""
+    return table[np.arange(len(table)), columns[:, 0]]
+
+
 def contexts_in_corpus(uses: Uses, corpus: Corpus) -> Contexts:
     first, vocabulary = uses.positions.min(axis=1), corpus.vocabulary
     places = first[:, None] + COLUMNS - REACH
@@ -112,6 +117,13 @@ def contexts_in_corpus(uses: Uses, corpus: Corpus) -> Contexts:
     )
     lengths = uses.positions.max(axis=1) - first + 1
     return _trimmed(distinct_words, words[1:].reshape(places.shape), corpus.breaks[places], lengths)
+
+
+def contexts_in_text(
+    text: str, uses: Sequence[Sequence[tuple[int, int]]], corpus: Corpus
+) -> Contexts:
+    """Each use is given as the character spans of its words."""
+    return contexts_of_quotes([Quote.within(text, use) for use in uses], corpus)
 
 
 def contexts_of_quotes(quotes: Sequence[Quote], corpus: Corpus) -> Contexts:

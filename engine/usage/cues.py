@@ -1,158 +1,133 @@
-"""What the pretrained weights read in a use. None of it depends on the workspace's corpus.
-
-Only the first and the last word of a use need be marked, and an article before them does not count,
-so it makes no difference whether a file marks all of an idiom's words or only the main ones.
-"""
+"""What the pretrained weights read in a use. None of it depends on the workspace's corpus."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
-from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
-from mwe_explorer.engine.corpus.tokens import normal_form
-from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.corpus.tags import Tag
 from mwe_explorer.engine.models.hashing import hashed_columns, text_hashes
 from mwe_explorer.engine.models.wide_and_deep import Inputs
 from mwe_explorer.engine.models.word_shape import word_shape
-from mwe_explorer.engine.models.word_tables import WordVectors
+from mwe_explorer.engine.models.word_tables import HashedTable, WordVectors
 from mwe_explorer.engine.space.space import unit
-from mwe_explorer.engine.usage.contexts import COLUMNS, REACH, Contexts
+from mwe_explorer.engine.usage.contexts import COLUMNS, in_columns
+from mwe_explorer.engine.usage.entry_priors import EntryPrior
+from mwe_explorer.engine.usage.sentences import Citation, UseSentences
+from mwe_explorer.engine.usage.syntax import NOUNS
 
 HASH_BITS = 18
+OWN_CUES = 10
+"""So many of the hashed cues, the first, name the idiom. They say nothing of any other."""
 
 # The scales say how freely a cue may be weighted. They and the other constants were chosen by
-# cross-validation on MAGPIE, with folds grouped by idiom.
+# cross-validation, with folds grouped by idiom.
 _TOPIC = 0.7
 _NEIGHBOURS = 0.3
 _IDIOM = 0.15
 _SIMILARITY = 3.0
 _FREQUENCY = 0.4
-_FUNCTION_WORDS = 120  # So many of the commonest words are taken to be function words.
+_TAGS = 0.5
+_OBJECT = 0.3
+_IF_AMBIGUOUS = 0.6
+FUNCTION_WORDS = 120  # So many of the commonest words are taken to be function words.
 _NAMED_WORDS = 240  # So many of the commonest words are each a word class of their own.
 _FADING = 0.6  # The share of a neighbour's weight that is left one word further away.
-_OTHER_SENTENCE = 0.8  # by SemEval-2013 and KONVENS 2021, as MAGPIE gives one sentence
-_STEM = 3
 _GAP_WORDS = 3
+_NEAR_WORDS = 6  # How far back a subject or a governing verb is looked for.
+_OBJECT_OPENERS = (*NOUNS, Tag.DET, Tag.PRON, Tag.ADJ, Tag.NUM)
 _USES_AT_ONCE = 256
 
+_Cue = tuple[Ints | Mask | int, ...]
+"""Up to three values that together name a column, for each use or for all alike."""
+
 
 @dataclass(frozen=True)
-class Citation:
-    """An expression as it is cited, less its articles and open slots."""
+class _Frame:
+    """The words that a use is built with. Each is one of the distinct words, or 0 for none."""
 
-    words: list[str]
-    articles: list[str]
-    key: str
-    has_slot: bool
-    opens_with_preposition: bool
+    subject: Ints
+    verb: Ints
+    """It stands before the use: *set* on foot."""
+    object: Ints
+    """The noun in its gap or, without one, after it."""
+    takes_an_object: Mask
+    """Whether a noun phrase follows it directly, or stands in its gap."""
+    following: Ints
+    stops_before: Mask
+    stops_after: Mask
+    """Whether a comma or a stronger mark stands there."""
 
     @classmethod
-    def of(cls, pattern: Pattern, language: Language) -> Self:
-        slots, stop_words = (language.any_possessive, language.any_reflexive), language.stop_words
-        cited = [w for w in pattern.words if w.lemma not in {*slots, *language.articles}]
-        kept = cited or list(pattern.words)
+    def of(cls, uses: UseSentences) -> Self:
+        syntax = uses.syntax
+        before = (uses.first > COLUMNS) & (uses.first - _NEAR_WORDS <= COLUMNS)
+        in_gap = syntax.last_of(NOUNS, uses.between)
+        stops_after = in_columns(uses.breaks, uses.last) >= Break.CLAUSE
+        is_in_gap = syntax.last_of((*NOUNS, Tag.PRON), uses.between)[:, 0] > 0
+        opens_a_phrase = np.isin(syntax.tag_at(uses.last + 1), _OBJECT_OPENERS)
         return cls(
-            [w.lemma if w.lemma in (stop_words or ()) else _folded(w.written) for w in kept],
-            [_folded(w.written) for w in pattern.words if w.lemma in language.articles],
-            " ".join(word.lemma for word in kept),
-            any(word.gap.slots or word.lemma in slots for word in pattern.words),
-            pattern.words[0].lemma in language.adpositions,
+            subject=uses.at(syntax.last_of((*NOUNS, Tag.PRON), before)),
+            verb=uses.at(syntax.last_of((Tag.VERB,), before)),
+            object=uses.at(np.where(in_gap > 0, in_gap, syntax.noun_after(uses.last))),
+            takes_an_object=is_in_gap | (opens_a_phrase & ~stops_after),
+            following=uses.at(uses.last + 1) * ~stops_after,
+            stops_before=in_columns(uses.breaks, uses.first - 1) >= Break.CLAUSE,
+            stops_after=stops_after,
         )
 
-    def place_of(self, word: str) -> int:
-        """Which of its words `word` is, or looks like a form of; -1 if none."""
-        if word in self.words:
-            return self.words.index(word)
-        return self._stems.get(word[:_STEM], -1)
 
-    @cached_property
-    def _stems(self) -> dict[str, int]:
-        return {word[:_STEM]: at for at, word in enumerate(self.words) if len(word) >= _STEM}
-
-
-@dataclass(frozen=True)
-class UseSentences:
-    """The uses of one expression, each in its sentence. The arrays are those of `Contexts`."""
-
-    citation: Citation
-    spellings: list[str]
-    folded: list[str]
-    words: Ints
-    wider: Ints
-    """As `words`, with those of the sentences around."""
-    breaks: Ints
-    first: Ints
-    last: Ints
-    """(uses, 1): the columns of each use's ends."""
-
-    @classmethod
-    def of(cls, contexts: Contexts, pattern: Pattern) -> Self:
-        citation = Citation.of(pattern, contexts.distinct_words.corpus.language)
-        entries, places = np.unique(np.r_[0, contexts.words.ravel()], return_inverse=True)
-        wider = places[1:].reshape(contexts.words.shape)
-        words = wider * contexts.unbroken(Break.SENTENCE)
-        spellings = [contexts.distinct_words.spellings[entry] for entry in entries.tolist()]
-        folded = list(map(_folded, spellings))
-        on_article = np.array([folded[word] in citation.articles for word in words[:, REACH]], bool)
-        first = REACH + (on_article[:, None] & (contexts.last > REACH))
-        return cls(citation, spellings, folded, words, wider, contexts.breaks, first, contexts.last)
-
-    def at(self, columns: Ints) -> Ints:
-        """Each use's word in its entry of `columns`, which is (uses, 1)."""
-        return self.words[np.arange(len(self.words)), columns[:, 0]]
-
-
-def cues_of(uses: UseSentences, vectors: WordVectors) -> Inputs:
-    """The first of a use's hashed cues is the idiom itself."""
-    ranks = vectors.rows(uses.folded)
-    inside = (uses.first <= COLUMNS) & (uses.last >= COLUMNS)
-    places = np.array(list(map(uses.citation.place_of, uses.folded)))
-    at_an_end = (uses.first == COLUMNS) | (uses.last == COLUMNS)
-    own = at_an_end | (inside & (places[uses.words] >= 0))
-    capitals = np.array([spelling[:1].isupper() for spelling in uses.spellings])
-    classes = text_hashes(map(_word_class, uses.spellings, uses.folded, ranks.tolist()))
+def cues_of(uses: UseSentences, vectors: WordVectors, entries: HashedTable) -> Inputs:
+    ranks, names, frame = vectors.rows(uses.lower), text_hashes(uses.lower), _Frame.of(uses)
+    classes = text_hashes(map(_word_class, uses.spellings, uses.lower, ranks.tolist()))
     found = [
+        *_own(uses, frame, names),
         *_idiom(uses.citation),
-        *_form(uses, own, inside & ~own, places, capitals, classes),
-        *_edges(uses, classes),
+        *_form(uses, classes),
+        *_edges(uses, classes, names),
+        *_grammar(uses, frame, names),
     ]
-    values = np.zeros((len(own), len(found), 3), np.int64)
+    values = np.zeros((len(uses.words), len(found), 4), np.int64)
     for kind, named in enumerate(found):
         for at, value in enumerate((kind, *named)):
             values[:, kind, at] = value
-    # The idiom's words in another sentence are likely another use, and say nothing of this one.
-    around = ~own & ((uses.words > 0) | (places[uses.wider] < 0))
-    return Inputs(hashed_columns(values, HASH_BITS), _meaning(uses, around, ranks, vectors))
+    prior = EntryPrior.of(uses.citation, entries)
+    numbers = [*_meaning(uses, frame, ranks, vectors, prior), *_tags(uses, frame)]
+    return Inputs(hashed_columns(values, HASH_BITS), np.hstack(numbers, dtype=np.float32))
 
 
-_Cue = tuple[Ints | Mask | int, ...]
-"""One or two values that together name a column, for each use or for all alike."""
+def _own(uses: UseSentences, frame: _Frame, names: Ints) -> Iterator[_Cue]:
+    """The idiom by itself, and with each thing that stands around it: *look up* before *at*."""
+    key, (tag_before, tag_after) = int(uses.citation.names[-1]), _tags_beside(uses, frame)
+    yield from [(key,), (key, frame.takes_an_object)]
+    yield from ((key, names[word]) for word in (frame.following, frame.object))
+    yield (key, names[uses.at(uses.first - 1)])
+    yield from ((key, tag) for tag in (tag_before, uses.syntax.tag_at(uses.first), tag_after))
+    yield (key, uses.between.sum(axis=1).clip(max=_GAP_WORDS))
+    yield (key, names[uses.at(uses.first)], names[uses.at(uses.last)])
 
 
 def _idiom(citation: Citation) -> Iterator[_Cue]:
-    """The cues that all uses of an idiom share: the idiom, its first and last word, its length."""
-    key, first, last = text_hashes([citation.key, citation.words[0], citation.words[-1]]).tolist()
+    """What an idiom shares with others: its first and last word, and its length."""
+    first, last = _ends(citation)
     size = min(len(citation.words) + len(citation.articles), 6)
-    yield from [(key,), (first,), (last,), (size, citation.opens_with_preposition)]
+    yield from [(first,), (last,), (size, citation.opens_with_preposition)]
 
 
-def _form(
-    uses: UseSentences, own: Mask, between: Mask, places: Ints, capitals: Mask, classes: Ints
-) -> Iterator[_Cue]:
+def _form(uses: UseSentences, classes: Ints) -> Iterator[_Cue]:
     """Idioms keep to the form in which they are cited more than literal uses do."""
-    citation, words = uses.citation, uses.words
-    is_cited = np.array([word in citation.words for word in uses.folded])
-    is_article = np.array([word in citation.articles for word in uses.folded])
+    citation, words, places, between = uses.citation, uses.words, uses.places, uses.between
+    capitals = np.array([spelling[:1].isupper() for spelling in uses.spellings])
+    is_cited = np.array([word in citation.words for word in uses.lower])
+    is_article = np.array([word in citation.articles for word in uses.lower])
     start, end = uses.at(uses.first), uses.at(uses.last)
     # How its ends are inflected, and how many of its words are.
     for entries in (start, end):
-        yield (text_hashes("" if is_cited[e] else uses.folded[e][-2:] for e in entries.tolist()),)
-    yield ((own & ~is_cited[words]).sum(axis=1),)
+        yield (text_hashes("" if is_cited[e] else uses.lower[e][-2:] for e in entries.tolist()),)
+    yield ((uses.own & ~is_cited[words]).sum(axis=1),)
     # Whether its words are out of order; its capitals; and the strongest punctuation inside it.
     yield (places[start] > 0, (places[end] >= 0) & (places[end] < len(citation.words) - 1))
     yield (capitals[start] + 2 * capitals[end], uses.at(uses.first - 1) > 0)
@@ -168,50 +143,119 @@ def _form(
         yield (classes[word], citation.has_slot)
 
 
-def _edges(uses: UseSentences, classes: Ints) -> Iterator[_Cue]:
+def _edges(uses: UseSentences, classes: Ints, names: Ints) -> Iterator[_Cue]:
     """The two words on either side, or the punctuation that comes first."""
-    names, every = text_hashes(uses.folded), np.arange(len(uses.words))
     for step, end in ((-1, uses.first), (+1, uses.last)):
-        mark, neighbour = uses.breaks[every, end[:, 0] + min(step, 0)], uses.at(end + step)
+        mark, neighbour = in_columns(uses.breaks, end + min(step, 0)), uses.at(end + step)
         near, far = np.where(mark, mark, classes[neighbour]), classes[uses.at(end + 2 * step)]
         yield from [(near,), (far,), (near, far), (names[neighbour],)]
         yield (near, uses.citation.opens_with_preposition)
 
 
-def _meaning(uses: UseSentences, around: Mask, ranks: Ints, vectors: WordVectors) -> Floats:
-    """What the sentence is about, how near that is to the idiom's words, and how common they are:
-    a phrase of common words is the likelier to arise by chance, and so to be literal."""
-    cited = vectors.rows(uses.citation.words)
-    content = cited[cited > _FUNCTION_WORDS]
-    parts = vectors[content if len(content) else cited]
-    idiom = unit(parts.sum(axis=0))
-    entries, words = vectors[ranks], uses.wider
+def _grammar(uses: UseSentences, frame: _Frame, names: Ints) -> Iterator[_Cue]:
+    """Its words' parts of speech, and how its verb or its particle combines with what is near."""
+    tag_at, (first, last) = uses.syntax.tag_at, _ends(uses.citation)
+    opening, closing = tag_at(uses.first), tag_at(uses.last)
+    before, after = _tags_beside(uses, frame)
+    following, gap = names[frame.following], uses.between.sum(axis=1).clip(max=_GAP_WORDS)
+    yield from [(opening, closing), (before, opening), (closing, after)]
+    yield (closing, after, tag_at(uses.last + 2))
+    yield from ((first, each) for each in (before, opening, after, following, names[frame.verb]))
+    yield from ((last, each) for each in (closing, after, following, names[frame.object], gap))
+    yield from [(names[frame.object],), (last, frame.takes_an_object)]
+    yield (gap, tag_at(uses.last - 1) * (gap > 0), closing)
+    yield (following, names[uses.at(uses.last + 2)])
 
-    # Three weighted sums of the context's vectors: all of it, and the neighbours on either side.
+
+def _ends(citation: Citation) -> list[int]:
+    hashes: list[int] = text_hashes([citation.words[0], citation.words[-1]]).tolist()
+    return hashes
+
+
+def _tags_beside(uses: UseSentences, frame: _Frame) -> tuple[Ints, Ints]:
+    """Return the tags of the words before and after a use, or 0 beyond punctuation."""
+    before, after = uses.syntax.tag_at(uses.first - 1), uses.syntax.tag_at(uses.last + 1)
+    return before * ~frame.stops_before, after * ~frame.stops_after
+
+
+def _tags(uses: UseSentences, frame: _Frame) -> Iterator[Floats]:
+    """How likely each tag is at and around a use's ends, and what kind of frame it has."""
+    for columns in (uses.first - 1, uses.first, uses.last, uses.last + 1, uses.last + 2):
+        yield _TAGS * uses.syntax.chances_at(columns)
+    has_gap = uses.between.any(axis=1)
+    yield _TAGS * np.column_stack(
+        [frame.stops_before, frame.stops_after, has_gap, frame.object > 0]
+    )
+
+
+def _meaning(
+    uses: UseSentences, frame: _Frame, ranks: Ints, vectors: WordVectors, prior: EntryPrior
+) -> Iterator[Floats]:
+    """What the sentence is about, and whether that is nearer to the idiom's words or to its
+    meaning. Also how common its words are, since common ones meet by chance."""
+    cited = vectors.rows(uses.citation.words)
+    content = cited[cited > FUNCTION_WORDS]
+    parts = vectors[content if len(content) else cited]
+    idiom, entries = unit(parts.sum(axis=0)), vectors[ranks]
+
     distances = np.maximum(uses.first - COLUMNS, COLUMNS - uses.last).clip(1)
-    share = around * np.where(uses.words, 1, _OTHER_SENTENCE)
-    rarity = share * (ranks / (ranks + _FUNCTION_WORDS))[words]
-    fading = (uses.words > 0) * rarity**0.3 * _FADING ** (distances - 1)
+    in_sentence = (uses.words > 0) & ~uses.own
+    # The idiom's words in another sentence are likely another use, and say nothing of this one.
+    beyond = (uses.words == 0) & (uses.places[uses.wider] < 0)
+    topic, left, right, wider = _sums(uses, in_sentence, beyond, distances, ranks, entries)
+
+    def nearest(likeness: Floats, weights: Floats | Mask, count: int) -> Floats:
+        """Return the likenesses of the context's `count` likest content words."""
+        return np.sort(weights * (likeness * (ranks > FUNCTION_WORDS))[uses.wider])[:, -count:]
+
+    like_a_part, like_the_meaning = (entries @ parts.T).max(axis=1), entries @ prior.meaning
+    to_the_words = [topic @ idiom, unit(left + right) @ idiom, nearest(like_a_part, in_sentence, 3)]
+    to_the_words.append(nearest(like_a_part, in_sentence * distances**-0.25, 3))
+    blocks = [_TOPIC * topic, _NEIGHBOURS * left, _NEIGHBOURS * right]
+    context = np.hstack([*blocks, _SIMILARITY * np.column_stack(to_the_words)])
+    yield context
+    yield _IF_AMBIGUOUS * prior.is_ambiguous * context
+    # Other sentences have weights of their own, since they may be about something else.
+    yield _NEIGHBOURS * wider
+    yield np.column_stack([wider.any(axis=1), wider @ idiom, nearest(like_a_part, beyond, 2)])
+    yield _OBJECT * entries[frame.object]
+    yield _OBJECT * entries[frame.object] * frame.takes_an_object[:, None]
+    framing = np.column_stack([frame.subject, frame.verb, frame.object])
+    yield _SIMILARITY / 2 * (entries @ idiom)[framing]
+    to_the_meaning = [topic @ prior.meaning, like_the_meaning[frame.object]]
+    yield _SIMILARITY * np.column_stack(
+        [*to_the_meaning, nearest(like_the_meaning, in_sentence, 1)]
+    )
+    rarities = _FREQUENCY * _rarities(cited, len(vectors))
+    constant = np.r_[_IDIOM * idiom, rarities, _SIMILARITY * idiom @ prior.meaning, prior.numbers()]
+    yield np.tile(constant, (len(topic), 1))
+
+
+def _sums(
+    uses: UseSentences,
+    in_sentence: Mask,
+    beyond: Mask,
+    distances: Ints,
+    ranks: Ints,
+    entries: Floats,
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """Return weighted sums of the context's vectors: of the sentence, of the neighbours on either
+    side, and of the sentences around."""
+    words = uses.wider
+    rarity = (ranks / (ranks + FUNCTION_WORDS))[words]
+    topical = rarity * distances**-0.5
+    fading = in_sentence * rarity**0.3 * _FADING ** (distances - 1)
     sides = [fading * (uses.first > COLUMNS), fading * (uses.last < COLUMNS)]
-    weights = np.stack([rarity * distances**-0.5, *sides], axis=1).astype(np.float32)
+    weights = np.stack([topical * in_sentence, *sides, topical * beyond], axis=1, dtype=np.float32)
     batches = [slice(at, at + _USES_AT_ONCE) for at in range(0, len(words) + 1, _USES_AT_ONCE)]
     sums = np.concatenate([weights[rows] @ entries[words[rows]] for rows in batches])
-    topic, left, right = unit(sums[:, 0]), sums[:, 1], sums[:, 2]
-
-    # The three context words that are most like a part, without regard to distance and with it.
-    nearness = share * ((entries @ parts.T).max(axis=1) * (ranks > _FUNCTION_WORDS))[words]
-    nearest = [np.sort(each, axis=1)[:, -3:] for each in (nearness, nearness * distances**-0.25)]
-    similarities = np.column_stack([topic @ idiom, unit(left + right) @ idiom, *nearest])
-
-    blocks = [_TOPIC * topic, _NEIGHBOURS * left, _NEIGHBOURS * right, _SIMILARITY * similarities]
-    constant = np.r_[_IDIOM * idiom, _FREQUENCY * _rarities(cited, len(vectors))]
-    return np.hstack([*blocks, np.tile(constant, (len(words), 1))], dtype=np.float32)
+    return unit(sums[:, 0]), sums[:, 1], sums[:, 2], unit(sums[:, 3])
 
 
 def _rarities(ranks: Ints, unlisted: int) -> Floats:
     """How rare an idiom's words are, from their ranks, and how many are content words."""
     logs = np.log(np.where(ranks, ranks, unlisted))
-    content_words = (ranks > _FUNCTION_WORDS).sum()
+    content_words = (ranks > FUNCTION_WORDS).sum()
     return np.array(
         [logs.max(), logs.min(), logs.mean(), logs.sum() / 5, 3 * np.log1p(content_words)]
     )
@@ -223,7 +267,3 @@ def _word_class(spelling: str, folded: str, rank: int) -> str:
         return folded
     shape = word_shape(spelling[:1])
     return shape if shape in ("X", "9") else f"-{folded[-2:]}"
-
-
-def _folded(word: str) -> str:
-    return normal_form(word).lower()

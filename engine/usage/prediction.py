@@ -74,7 +74,7 @@ def predict(
     asked = _batch(trainer, uses, encoder, needs_vectors=paper or is_guess)
     scores = asked.guesses() if is_guess else _scores(trainer, asked, known, paper)
     verdicts = zip(uses, map(Verdict.of, scores.tolist()), strict=True)
-    rows = [UsePrediction(u.source, v.label, v.confidence, u.expression) for u, v in verdicts]
+    rows = [UsePrediction(u.source, v.best_guess, v.confidence, u.expression) for u, v in verdicts]
     return rows, [_GUESSES] if is_guess else _caveats(trainer, uses, known, paper, encoder)
 
 

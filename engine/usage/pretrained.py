@@ -10,10 +10,11 @@ from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.models.files import model_path, shipped
 from mwe_explorer.engine.models.wide_and_deep import WideAndDeep
-from mwe_explorer.engine.models.word_tables import WordVectors
+from mwe_explorer.engine.models.word_tables import HashedTable, WordVectors
 from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import Contexts
-from mwe_explorer.engine.usage.cues import UseSentences, cues_of
+from mwe_explorer.engine.usage.cues import cues_of
+from mwe_explorer.engine.usage.sentences import UseSentences
 
 MANY_LABELS = 500
 """From so many on, labels also refine the verdicts on expressions that have none. A round number:
@@ -29,6 +30,8 @@ class PretrainedModel:
     """Logistic regressions over the cues of a use, without the encoder and with it."""
 
     vectors: WordVectors
+    entries: HashedTable
+    """The `EntryPrior` of each entry of the starter dictionary."""
     plain: WideAndDeep
     encoded: WideAndDeep | None = None
     signature: Floats | None = None
@@ -39,7 +42,7 @@ class PretrainedModel:
     ) -> Floats:
         """The log odds that each use of one expression is idiomatic."""
         uses = UseSentences.of(contexts, pattern)
-        cues = cues_of(uses, self.vectors)
+        cues = cues_of(uses, self.vectors, self.entries)
         if encoder is None or self.encoded is None or self.signature is None:
             return self.plain.log_odds(cues)[:, 0]
         encoder.check(self.signature)

@@ -13,7 +13,7 @@ from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.engine.usage.contexts import REACH
 from mwe_explorer.engine.usage.labelled_use import Answer, LabelledUse
 from mwe_explorer.engine.usage.senses import Cosines
-from mwe_explorer.engine.usage.verdicts import Share, Verdict
+from mwe_explorer.engine.usage.verdicts import Share, Verdict, VerdictLabel
 
 Basis = Literal["labels", "pretrained", "other expressions", "guess"]
 Order = Literal["literal first", "least certain first", "corpus order"]
@@ -73,7 +73,7 @@ class ClassifiedUse:
     id: str
     expression: str
     label: str | None
-    predicted: str | None
+    predicted: VerdictLabel
     confidence: float | None
     left: str
     match: str
@@ -115,7 +115,7 @@ class ClassifiedUses:
             id=line.source,
             expression=self.report.expression,
             label=self.answers[row].label if row in self.answers else None,
-            predicted=verdict.label if verdict else None,
+            predicted=verdict.label if verdict else "unsure",
             confidence=verdict.confidence if verdict else None,
             left=line.left,
             match=line.match,

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
@@ -11,25 +11,35 @@ from mwe_explorer.engine.formats.uses import UseLabel
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.statistics import wilson
 
+SURE = 0.75
+"""A verdict needs odds of three to one. With less, the use is unsure."""
 FOLDS = 10
 _FEWEST_OF_A_CLASS = 2
+
+VerdictLabel = Literal["literal", "idiomatic", "unsure"]
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    label: UseLabel
-    confidence: float
-    """That label's probability."""
+    probability: float
+    """The probability that the use is idiomatic."""
 
     @classmethod
     def of(cls, log_odds: float) -> Self:
-        confidence = round(1 / (1 + math.exp(-abs(log_odds))), 4)
-        return cls("idiomatic" if log_odds >= 0 else "literal", confidence)
+        return cls((1 + math.tanh(log_odds / 2)) / 2)
 
     @property
-    def probability(self) -> float:
-        """The probability that the use is idiomatic."""
-        return self.confidence if self.label == "idiomatic" else 1 - self.confidence
+    def best_guess(self) -> UseLabel:
+        return "idiomatic" if self.probability >= 0.5 else "literal"
+
+    @property
+    def confidence(self) -> float:
+        """The probability that the best guess is right."""
+        return round(max(self.probability, 1 - self.probability), 4)
+
+    @property
+    def label(self) -> VerdictLabel:
+        return self.best_guess if self.confidence >= SURE else "unsure"
 
 
 @dataclass(frozen=True)

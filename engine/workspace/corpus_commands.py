@@ -202,7 +202,8 @@ class CorpusCommands:
 
         def classify(uses: Uses) -> Mask | None:
             verdicts = contents.judge.verdicts(expression, replace(concordance, uses=uses))
-            return np.array([each.label == "idiomatic" for each in verdicts]) if verdicts else None
+            guesses = [each.best_guess == "idiomatic" for each in verdicts or ()]
+            return np.array(guesses) if guesses else None
 
         contents.log.refresh()
         match = contents.scorer.pattern(expression), concordance.uses

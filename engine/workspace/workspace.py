@@ -156,6 +156,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         text: Readable,
         *,
         expressions: Expressions | None = None,
+        lang: str | None = None,
         method: str = DEFAULT_METHOD,
         glossary: Literal[False] = False,
         encoder: str | None = None,
@@ -168,6 +169,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         text: Readable,
         *,
         expressions: Expressions | None = None,
+        lang: str | None = None,
         method: str = DEFAULT_METHOD,
         glossary: Literal[True],
         encoder: str | None = None,
@@ -180,34 +182,23 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         text: Readable,
         *,
         expressions: Expressions | None = None,
+        lang: str | None = None,
         method: str = DEFAULT_METHOD,
         glossary: bool = False,
         encoder: str | None = None,
         encoding: str | None = None,
     ) -> "Reading | Records[GlossaryRow]":
-        """Find the expressions in a text from outside the corpus: these, and all that are known."""
-        from mwe_explorer.engine.reading.loading import text_of
-        from mwe_explorer.engine.reading.reading import read
-        from mwe_explorer.engine.reading.resources import Resources
+        """Find the expressions in a text from outside the corpus: these, and all that are known.
 
-        contents = self._contents
+        It is read in its own language, which need not be the corpus's, unless `lang` names one.
+        """
+        from mwe_explorer.engine.reading.loading import text_of
+        from mwe_explorer.engine.workspace.reading import read
+
         running_text = text_of(text, encoding)
-        listed = [] if expressions is None else expressions_of(expressions, encoding)
+        asked = [] if expressions is None else expressions_of(expressions, encoding)
         self.refresh()
-        resources = Resources(
-            scorer=contents.scorer,
-            dictionaries=contents.shelf.current,
-            own_list=contents.store.listed(),
-            gold=contents.gold,
-            glosses=contents.glosses,
-            judge=contents.judge,
-            encoder=contents.encoder_for(encoder),
-        )
-        found = read(running_text, resources, listed, method)
-        if found.caution:
-            notes.note(found.caution)
-        if not found.findings:
-            notes.note("No expression was found in this text. Add yours with --expressions.")
+        found = read(self._contents, running_text, asked, lang, method, encoder)
         return found.glossary() if glossary else found
 
     def use_encoder(self, source: str | None) -> None:

@@ -22,9 +22,9 @@ from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.use_labels import UseLabels
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.store import Store
-from mwe_explorer.engine.usage.cues import Citation
 from mwe_explorer.engine.usage.prediction import cross_validate, evaluate_against
 from mwe_explorer.engine.usage.senses import Cosines
+from mwe_explorer.engine.usage.sentences import Citation
 from mwe_explorer.engine.usage.trainer import idiomatic_among
 from mwe_explorer.engine.usage.use_files import read_use_file
 from tests.training import usage as training
@@ -62,7 +62,8 @@ def splits(trainer, data, name):
 def weights_without(uses, workspace, data):
     """Puts weights that never saw these uses' idioms in place of the shipped ones, which did."""
     trainer, pattern = workspace._contents.judge.trainer, workspace._contents.scorer.pattern
-    known, _ = training.training_set(data, workspace, trainer.pretrained.vectors)
+    shipped, starter = trainer.pretrained, training.starter_of(workspace.corpus.language)
+    known, _ = training.training_set(data, starter, shipped.vectors, shipped.entries)
     keys = {Citation.of(pattern(use.expression), trainer.corpus.language).key for use in uses}
     others = known[[idiom not in keys for idiom in known.idioms]]
     model = replace(trainer.pretrained, plain=training.fit(others))

@@ -163,13 +163,17 @@ def figures(found, marked):
     )
 
 
+def is_phrasal(occurrence):
+    return occurrence.entry is not None and occurrence.entry.kind == "phrasal verb"
+
+
 def fit_and_report(title, marked, words, entries):
     identifier, held_out = fit(marked, words, [entry.words for entry in entries])
     chosen = select(entries, held_out, marked.text)
     names = marked.of_words(lambda sentence: sentence.name)
     for genre, prefix in GENRES.items():
         # The examples mark nothing but phrasal verbs.
-        found = [each.words for each in chosen if genre != "examples" or not each.has_image]
+        found = [each.words for each in chosen if genre != "examples" or is_phrasal(each)]
         own = [
             [places for places in each if names[places[0]].startswith(prefix)]
             for each in (found, marked.expressions)

@@ -1,49 +1,46 @@
 """Remakes the pretrained usage weights, and measures such weights on idioms that they never saw.
 
 The word vectors come from workspaces of Wikipedia and of the Bundestag, and from the encoder.
-The test splits are left out.
+The test splits and the demo's labels are left out.
 """
 
-import lzma
-import tempfile
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, fields, replace
 from zlib import crc32
 
 import numpy as np
 import wordfreq
 from scipy import sparse
+from scipy.optimize import minimize
 from sklearn.decomposition import PCA
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import f1_score, roc_auc_score
+from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
 from mwe_explorer.engine.arrays import Strings
+from mwe_explorer.engine.expressions.dictionaries import (
+    Dictionaries,
+    installed_dictionaries,
+    starter_entries,
+    words_in,
+)
 from mwe_explorer.engine.models.encoder import open_encoder
 from mwe_explorer.engine.models.layers import Dense, Perceptron, sigmoid
 from mwe_explorer.engine.models.wide_and_deep import Inputs, WideAndDeep
-from mwe_explorer.engine.models.word_tables import WordVectors
+from mwe_explorer.engine.models.word_tables import HashedTable, WordVectors
 from mwe_explorer.engine.space.space import unit
+from mwe_explorer.engine.usage import cues
 from mwe_explorer.engine.usage.contexts import contexts_of_quotes
-from mwe_explorer.engine.usage.cues import HASH_BITS, UseSentences, cues_of
-from mwe_explorer.engine.usage.pretrained import PretrainedModel, encoder_cues
-from mwe_explorer.engine.usage.use_files import read_use_file
+from mwe_explorer.engine.usage.pretrained import PretrainedModel, encoder_cues, pretrained_model
+from mwe_explorer.engine.usage.sentences import Citation, UseSentences, folded
+from mwe_explorer.engine.usage.verdicts import SURE
+from tests.training import labelled_uses
 from tests.training.command import command_line, workspace_of, write_model
 
 CORPORA = {"de": "bundestag", "en": "enwiki"}
-FILES = {
-    "en": [
-        "magpie/uses.tsv.xz",
-        "semeval2013/subtask5b_en_lexsample_train.txt",
-        "semeval2013/subtask5b_en_lexsample_dev.txt",
-    ],
-    "de": ["konvens2021/train.tsv", "konvens2021/dev.tsv"],
-}
 FOLDS = 5
 # Chosen by the cross-validation below. Twice the dimensions or the words did no better.
 WORDS = {"en": 24_000, "de": 60_000}
 FUNCTION_WORDS, DIMENSIONS, STEPS_IN_A_UNIT = 300, 64, 16
-HASHED_SCALE, FEWEST_USES, OWN_VARIANCE = 0.27, 3, 1.0
+HASHED_SCALE, OWN_SCALE, FEWEST_USES = 0.22, 0.7, 3
 
 
 @dataclass(frozen=True)
@@ -52,11 +49,20 @@ class TrainingSet:
     idiomatic: np.ndarray
     idioms: np.ndarray
     sources: np.ndarray
+    kinds: np.ndarray
+    uses: np.ndarray
 
     def __getitem__(self, rows):
-        return TrainingSet(
-            self.cues[rows], self.idiomatic[rows], self.idioms[rows], self.sources[rows]
-        )
+        return TrainingSet(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    @property
+    def folds(self):
+        """All uses of an idiom are in one fold, whatever their source."""
+        return np.array([fold_of(idiom) for idiom in self.idioms])
+
+
+def fold_of(idiom):
+    return crc32(idiom.encode()) % FOLDS
 
 
 def corpus_workspace(language, data, work):
@@ -81,27 +87,40 @@ def word_vectors(workspace, encoder):
     return WordVectors(Strings.of(["", *np.array(words)[kept]]), np.pad(rounded, ((1, 0), (0, 0))))
 
 
-def labelled_uses(path, corpus):
-    if path.suffix != ".xz":
-        return read_use_file(path, corpus).uses
-    with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / path.stem).write_bytes(lzma.decompress(path.read_bytes()))
-        return read_use_file(Path(folder) / path.stem, corpus).uses
+def entry_table(starter, vectors):
+    """A row of `EntryPrior` under each name of each form of each entry."""
+    language = starter.corpus.language
+    ratings, names, rows = labelled_uses.ratings(language.code), [], []
+    for entry in starter:
+        ranks = vectors.rows(map(folded, words_in(entry.meaning)))
+        meaning = unit(vectors[ranks[ranks > cues.FUNCTION_WORDS]].sum(axis=0))
+        row = np.r_[ratings.get(entry.expression, -1) + 1, np.round(STEPS_IN_A_UNIT * meaning)]
+        for form in starter.patterns(entry.expression):
+            names.append(Citation.of(form, language).names)
+            rows.append([row, row])
+    return HashedTable.of(np.concatenate(names), np.concatenate(rows).astype(np.int8))
 
 
-def training_set(data, workspace, vectors):
+def starter_of(language):
+    """The starter alone, read with no corpus, so that the weights suit any."""
+    return Dictionaries(starter_entries(language), installed_dictionaries(language).corpus)
+
+
+def training_set(data, starter, vectors, entries):
     """The uses as the plain weights read them, and their sentences in that order."""
-    corpus, by_expression = workspace._contents.build.corpus, {}
-    for name in FILES[workspace.corpus.language]:
-        for use in labelled_uses(data / "published" / name, corpus):
-            by_expression.setdefault((use.expression, Path(name).parent.name), []).append(use)
+    groups = {}
+    for source, uses in labelled_uses.uses_by_source(data, starter.corpus).items():
+        for use in uses:
+            groups.setdefault((use.expression, source), []).append(use)
     sentences, rows = [], []
-    for (expression, source), uses in by_expression.items():
-        contexts = contexts_of_quotes([use.quote for use in uses], corpus)
-        sentences.append(UseSentences.of(contexts, workspace._contents.scorer.pattern(expression)))
-        rows += [(use.label == "idiomatic", sentences[-1].citation.key, source) for use in uses]
-    cues = Inputs.joined([cues_of(each, vectors) for each in sentences])
-    return TrainingSet(cues, *map(np.array, zip(*rows, strict=True))), sentences
+    for (expression, source), uses in groups.items():
+        contexts = contexts_of_quotes([use.quote for use in uses], starter.corpus)
+        sentences.append(UseSentences.of(contexts, starter.pattern(expression)))
+        entry, key = starter.entry(expression), sentences[-1].citation.key
+        kind = entry.kind if entry else "no entry"
+        rows += [(use.label == "idiomatic", key, source, kind, use) for use in uses]
+    inputs = Inputs.joined([cues.cues_of(each, vectors, entries) for each in sentences])
+    return TrainingSet(inputs, *map(np.array, zip(*rows, strict=True))), sentences
 
 
 def with_encoder(known, sentences, encoder):
@@ -110,74 +129,103 @@ def with_encoder(known, sentences, encoder):
 
 
 def fit(known):
-    dense, hashed = known.cues.numbers, known.cues.hashes
-    columns = np.flatnonzero(np.bincount(hashed.ravel()) >= FEWEST_USES)
-    cells = (np.indices(hashed.shape)[0].ravel(), hashed.ravel())
-    named = sparse.csr_array((np.full(hashed.size, HASHED_SCALE), cells))[:, columns]
-    middle = dense.mean(axis=0)
-    matrix = sparse.hstack([dense - middle, named], "csr", np.float32)
-    fitted = LogisticRegression(max_iter=300).fit(matrix, known.idiomatic)
-    of_dense, of_named = np.split(fitted.coef_[0], [len(middle)])
-    weights = np.zeros(1 << HASH_BITS)
-    weights[columns] = HASHED_SCALE * of_named
-    weights += own_leans(hashed[:, 0], fitted.decision_function(matrix), known.idiomatic)
-    intercept = fitted.intercept_ - middle @ of_dense
-    linear = Dense(of_dense[:, None].astype(np.float32), intercept.astype(np.float32))
+    """First the weights that all idioms share, and then each idiom's own, on what those leave.
+
+    Fitted together, an idiom's own would take over the work that must serve unseen idioms too.
+    """
+    own, shared = np.hsplit(known.cues.hashes, [cues.OWN_CUES])
+    middle = known.cues.numbers.mean(axis=0)
+    # A large constant leaves the intercept all but free.
+    dense = np.c_[known.cues.numbers - middle, np.full(len(own), 10, np.float32)]
+    is_common = np.bincount(shared.ravel())[shared] >= FEWEST_USES
+    of_dense, weights, scores = regression(dense, shared, HASHED_SCALE * is_common, known.idiomatic)
+    weights += regression(dense[:, :0], own, OWN_SCALE, known.idiomatic, offset=scores)[1]
+    intercept = 10 * of_dense[-1:] - middle @ of_dense[:-1]
+    linear = Dense(of_dense[:-1, None].astype(np.float32), intercept.astype(np.float32))
     return WideAndDeep(weights[:, None].astype(np.float16), Perceptron((linear,)))
 
 
-def own_leans(idioms, scores, idiomatic):
-    """For each idiom's bucket, what the shared weights leave of its lean to either class.
+def regression(dense, buckets, scales, idiomatic, offset=0):
+    """Logistic regression with a unit prior on each weight, or one of `scales` for a bucket's.
 
-    Fitted together with those, it would take over the work that they must do for other idioms.
+    It returns the dense weights, those of all buckets, and the log odds. scikit-learn's takes no
+    offset.
     """
-    leans = np.zeros(1 << HASH_BITS)
-    curvature = np.bincount(idioms, minlength=len(leans)) / 4 + 1 / OWN_VARIANCE
-    for _ in range(200):
-        misses = idiomatic - sigmoid(scores + leans[idioms])
-        leans += (np.bincount(idioms, misses, len(leans)) - leans / OWN_VARIANCE) / curvature
-    return leans
+    spreads = np.zeros(1 << cues.HASH_BITS, np.float32)
+    spreads[buckets] = scales
+    used, width = np.flatnonzero(spreads), dense.shape[1]
+    cells = (np.indices(buckets.shape)[0].ravel(), buckets.ravel())
+    named = sparse.csr_array((spreads[buckets].ravel(), cells), (len(dense), len(spreads)))[:, used]
+
+    def log_odds(weights):
+        weights = weights.astype(np.float32)
+        return offset + dense @ weights[:width] + named @ weights[width:]
+
+    def loss(weights):
+        scores = log_odds(weights)
+        misses = (sigmoid(scores) - idiomatic).astype(np.float32)
+        total = (np.logaddexp(0, scores) - idiomatic * scores).sum(dtype=float)
+        return total + weights @ weights / 2, np.r_[misses @ dense, misses @ named] + weights
+
+    start = np.zeros(width + len(used))
+    found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
+    spreads[used] *= found[width:]
+    return found[:width], spreads, log_odds(found)
+
+
+def fold_weights(known):
+    """For each fold, the weights that saw no use of its idioms."""
+    return [fit(known[known.folds != fold]) for fold in range(FOLDS)]
 
 
 def out_of_fold(known):
-    """Each use's score from weights that saw no use of its idiom."""
-    folds = np.array([crc32(idiom.encode()) % FOLDS for idiom in known.idioms])
-    scores = np.zeros(len(folds))
-    for fold in range(FOLDS):
-        weights = fit(known[folds != fold])
+    scores, folds = np.zeros(len(known.idioms)), known.folds
+    for fold, weights in enumerate(fold_weights(known)):
         scores[folds == fold] = weights.log_odds(known.cues[folds == fold])[:, 0]
-    return scores
+    return sigmoid(scores)
 
 
-def report(name, known, scores):
+def figures(truth, chances):
+    """How good the probabilities that uses are idiomatic are, and the verdicts made of them."""
+    is_right, confidence = (chances >= 0.5) == truth, np.maximum(chances, 1 - chances)
+    is_sure, tenths = confidence >= SURE, (10 * chances).astype(int)
+    found = {
+        "AUC": roc_auc_score(truth, chances) if 0 < truth.mean() < 1 else np.nan,
+        "accuracy": is_right.mean(),
+        "majority": max(truth.mean(), 1 - truth.mean()),
+        "unsure": 1 - is_sure.mean(),
+        "sure and right": is_right[is_sure].mean(),
+        "their confidence": confidence[is_sure].mean(),
+        "calibration error": np.abs(np.bincount(tenths, chances - truth)).sum() / len(truth),
+    }
+    return f"n {len(truth):,}, " + ", ".join(f"{name} {value:.3f}" for name, value in found.items())
+
+
+def report(name, known):
+    chances = out_of_fold(known)
     for source in dict.fromkeys(known.sources):
         rows = known.sources == source
-        truth, found, idioms = known.idiomatic[rows], scores[rows], known.idioms[rows]
-        each = [idioms == idiom for idiom in set(idioms)]
-        mixed = [own for own in each if min(truth[own].sum(), (~truth[own]).sum()) > 3]
-        figures = {
-            "AUC": roc_auc_score(truth, found),
-            "within an idiom": np.mean([roc_auc_score(truth[own], found[own]) for own in mixed]),
-            "accuracy": np.mean((found >= 0) == truth),
-            "majority": max(truth.mean(), 1 - truth.mean()),
-            "mean confidence": sigmoid(np.abs(found)).mean(),
-            "F of literal": f1_score(~truth, found < 0),
-        }
-        shown = ", ".join(f"{figure} {value:.3f}" for figure, value in figures.items())
-        print(f"{source}, {name}: {len(truth)} uses of {len(each)} idioms; {shown}", flush=True)
+        shown = figures(known.idiomatic[rows], chances[rows])
+        print(f"{source}, {name}: {len(set(known.idioms[rows]))} idioms, {shown}", flush=True)
 
 
 def main():
-    options = command_line(__doc__, with_work=True).parse_args()
+    parser = command_line(__doc__, with_work=True)
+    parser.add_argument("--keep-vectors", action="store_true", help="and build no workspace")
+    options = parser.parse_args()
     for language, encoder in {"de": None, "en": open_encoder()}.items():
-        workspace = corpus_workspace(language, options.data, options.work)
-        vectors = word_vectors(workspace, encoder)
-        known, sentences = training_set(options.data, workspace, vectors)
-        report("plain", known, out_of_fold(known))
-        model = PretrainedModel(vectors, fit(known))
+        if options.keep_vectors:
+            vectors = pretrained_model(language).vectors
+        else:
+            vectors = word_vectors(corpus_workspace(language, options.data, options.work), encoder)
+        starter = starter_of(language)
+        entries = entry_table(starter, vectors)
+        known, sentences = training_set(options.data, starter, vectors, entries)
+        report("plain", known)
+        model = PretrainedModel(vectors, entries, fit(known))
         if encoder:
             known = with_encoder(known, sentences, encoder)
-            report("with the encoder", known, out_of_fold(known))
+            report("with the encoder", known)
             model = replace(model, encoded=fit(known), signature=encoder.signature)
         write_model(model, f"usage-{language}", options.output)
 

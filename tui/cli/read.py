@@ -11,7 +11,7 @@ from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, output_options
 
 _FOR_A_SCREEN = (
-    *("start", "match", "expression", "complexity", "score", "label"),
+    *("start", "match", "expression", "label", "confidence", "complexity"),
     *("meaning", "meaning_source"),
 )
 
@@ -27,6 +27,7 @@ _FOR_A_SCREEN = (
     metavar="FILE",
     help="Look for these too, before any others.",
 )
+@click.option("--lang", help="The text's language: es, spa or Spanish.  [default: detected]")
 @click.option(
     "--glossary",
     is_flag=True,

@@ -1,86 +1,64 @@
 """The summary of a reading, the list of its expressions, and the card for one use."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from textwrap import shorten
 
 from rich.text import Text
 
 from mwe_explorer.engine.complexity.mwe_types import type_named
 from mwe_explorer.engine.complexity.phrases import Readers, readers_name
-from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.reading.findings import NAME, OPAQUE, Finding, Reading, Use
+from mwe_explorer.engine.reading.findings import NAME, SELECTIONS, Finding, Reading, Use
 from mwe_explorer.tui.read.marks import highlight, level_name
 from mwe_explorer.tui.widgets.table import Column, Rest
 from mwe_explorer.tui.widgets.text import (
-    cell,
+    chance,
     figure,
     fit,
-    mark,
     plain,
     rule,
     spread,
+    verdict_mark,
     within,
     wrapped,
 )
-from mwe_explorer.tui.widgets.threshold_bar import threshold_text
 
 
-@dataclass(frozen=True)
-class FindingTable:
-    rows: Sequence[Finding]
-    readers: Readers
-    threshold: float
-    is_predicted: bool
+def columns(readers: Readers) -> list[Column[Finding]]:
+    return [
+        Column("expression", Rest(most=30), lambda row: row.headword),
+        Column("uses", 4, lambda row: f"{len(row.uses):,}", "right", role="muted"),
+        Column("here it is", 13, lambda row: _signal(row, readers), indent=2),
+        Column("meaning", Rest(), _meaning, indent=1),
+    ]
 
-    def columns(self) -> list[Column[Finding]]:
-        difficulty: Column[Finding]
-        if self.is_predicted:
-            difficulty = Column("complexity", 16, self._complexity, indent=1)
-        else:
-            difficulty = Column("", 10, self._signal)
-        return [
-            Column("expression", Rest(most=30), lambda row: row.headword),
-            Column("uses", 4, lambda row: f"{len(row.uses):,}", "right", role="muted"),
-            Column("meaning", Rest(most=52), _meaning, indent=2),
-            difficulty,
-            Column("score  ", 8, self._flagged_score, "right"),
-        ]
 
-    def _complexity(self, finding: Finding) -> Text:
-        return cell(figure(finding.complexity(self.readers)), 5) + self._signal(finding)
-
-    def _signal(self, finding: Finding) -> Text:
-        """An idiom is named as one, since the model takes one of everyday words to be easy."""
-        if finding.opaque_uses:
-            return mark(True) + plain(f" {OPAQUE}", "idiomatic")
-        if finding.is_idiom:
-            return mark(False) + plain(" literal", "literal")
-        return level_name(finding.level(self.readers))
-
-    def _flagged_score(self, finding: Finding) -> Text:
-        score = figure(finding.score)
-        is_flagged = finding.flagged(self.threshold)
-        return plain(f"{score} ⚑", "idiomatic") if is_flagged else plain(f"{score}  ")
+def _signal(finding: Finding, readers: Readers) -> Text:
+    if finding.is_idiom:
+        return level_name(finding.clearest_use.label)
+    if (complexity := finding.complexity(readers)) is None:
+        return Text()
+    return level_name(finding.level(readers)) + plain(f" {figure(complexity)}", "muted")
 
 
 def summary(name: str, reading: Reading, only: str, readers: Readers, width: int) -> Text:
-    """Draw the text's name and its counts, which are also the key to the highlights."""
-    left = Text.assemble(" ", plain(name, "strong"), "" if only == "all" else f" · only {only}")
-    if reading.caution:
-        count = counted(len(reading.findings), "expression")
-        wordings = [plain(f"{count} · complexity is English only", "warning")]
-    else:
-        counts = reversed(reading.counts(readers).items())
-        key = Text("  ").join(plain(f"{n:,} ") + highlight(plain(name), name) for name, n in counts)
-        wordings = [key + plain(f" for {readers_name(readers)}", "muted"), key]
-    return spread(left, within(width - 12, *wordings), width - 1)
+    """Draw the text's name and language, and its counts, which are the key to the highlights."""
+    language = reading.language
+    read_as = language.name + ("" if language.is_told else "?")
+    left = Text.assemble(" ", plain(name, "strong"), f" · {read_as}")
+    if only != SELECTIONS[0]:
+        left += plain(f" · {only}")
+    counts = reading.counts(readers).items()
+    key = Text("  ").join(plain(f"{n:,} ") + highlight(plain(name), name) for name, n in counts)
+    remark = (
+        f" for {readers_name(readers)}" if reading.is_rated else " · complexity is English only"
+    )
+    room = max(width - left.cell_len - 2, width // 2)
+    return spread(left, within(room, key + plain(remark, "muted"), key), width - 1)
 
 
-def card(finding: Finding, use: Use, threshold: float, width: int, height: int) -> list[Text]:
+def card(finding: Finding, use: Use, width: int, height: int) -> list[Text]:
     place = f"use {finding.uses.index(use) + 1:,} of {len(finding.uses):,}"
-    paragraphs = [*_verdict(finding, use), *_rewording(finding, use, width)]
-    paragraphs.append(_score(finding, threshold))
+    paragraphs = [*_verdict(use), *_rewording(finding, use, width)]
     if len(finding.uses) > 1:
         place += " · {n} next"
     title = rule(width, finding.headword, place)
@@ -92,7 +70,7 @@ def card(finding: Finding, use: Use, threshold: float, width: int, height: int) 
 
 def _meaning(finding: Finding) -> Text:
     if finding.meaning:
-        return plain(finding.meaning, "" if finding.opaque_uses else "muted")
+        return plain(finding.meaning, "" if finding.is_opaque(finding.clearest_use) else "muted")
     kind = _kind(finding)
     return plain(f"({kind})" if kind else "", "muted")
 
@@ -102,17 +80,22 @@ def _kind(finding: Finding) -> str | None:
     return finding.kind or predicted
 
 
-def _verdict(finding: Finding, use: Use) -> Iterator[Text]:
-    looks = f" This use looks {use.label} ({use.confidence:.0%})." if use.label else ""
-    if finding.is_opaque(use):
-        yield mark(True) + plain(f" Its words do not give its meaning.{looks}", "idiomatic")
-    elif use.label:
-        yield mark(use.label == "idiomatic") + plain(looks, use.label)
+def _verdict(use: Use) -> Iterator[Text]:
+    if use.label is None:
+        return
+    if use.verdict is None:
+        said = "Unsure: in this language, a verdict needs uses that you have labelled."
+    elif use.label == "unsure":
+        said = f"Unsure: the chance that it is idiomatic here is {chance(use.verdict.probability)}."
+    else:
+        how = "do not give its meaning" if use.label == "idiomatic" else "mean what they say"
+        said = f"{use.label.title()} here ({chance(use.verdict.confidence)}): its words {how}."
+    yield verdict_mark(use.label) + plain(f" {said}", use.label)
 
 
 def _rewording(finding: Finding, use: Use, width: int) -> Iterator[Text]:
     if finding.meaning:
-        lead = "Reword as: " if finding.is_opaque(use) else "As an idiom: "
+        lead = "Reword as: " if use.label == "idiomatic" else "As an idiom: "
         source = f" · {finding.meaning_source}"
         # A long meaning is cut, so that its source always shows.
         room = max(2 * width - len(lead + source) - 20, 20)
@@ -123,15 +106,3 @@ def _rewording(finding: Finding, use: Use, width: int) -> Iterator[Text]:
         yield plain(f"No dictionary gives its meaning: reword it as a whole.{source}", "muted")
     elif finding.prediction and finding.kind != NAME:
         yield plain("To simplify: ", "muted") + plain(type_named(finding.prediction.type).advice)
-
-
-def _score(finding: Finding, threshold: float) -> Text:
-    if finding.score is None:
-        return plain(f"No score from this corpus ({finding.reason}).", "muted")
-    score = figure(finding.score)
-    limit = threshold_text(threshold)
-    if finding.is_name:
-        return plain(f"Score {score}. It is a name, and so is not flagged.")
-    if finding.flagged(threshold):
-        return plain(f"⚑ Score {score}, below the threshold {limit}: may be idiomatic.")
-    return plain(f"Score {score}, not below the threshold {limit}: may be transparent.")

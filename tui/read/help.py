@@ -1,23 +1,22 @@
 """What the Read tab says of itself, and a text to try it on."""
 
 HELP = """
-The text's expressions are highlighted: those of the dictionaries, your lists and this corpus, and
-those that a model finds. Paste at any time to read another text.
+Paste a text at any time, in English, German, French, Spanish, Italian or Portuguese. The first line
+says which language it was read in, with a question mark if the text is too short to tell.
 
-[$warning]● opaque[/] says that its words do not give its meaning: a dictionary has it, and this use
-looks idiomatic. These come first. [$secondary]○ literal[/] says that here the words mean what they
-say. Labels that you give in the Usage tab refine this.
+[$warning]■ idiomatic[/] says that here its words do not give its meaning, and
+[$secondary]□ literal[/] that they mean what they say. With less than a 75% chance of either, a use
+is [b]? unsure[/]. So is every use outside English and German, until you label some uses.
 
 The [b]meaning[/b] could stand in its place, and its source is shown below the list. The starter
-dictionary is model-written: check a meaning before you hand it out. The export has a glossary.
+dictionaries are model-written: check a meaning before you hand it out. The export has a glossary.
 
-[b]Complexity[/b] is the predicted share of readers who would find the expression hard.
-[u]easy[/u] is about one reader in twenty, [b u $primary]medium[/] two, and
-[b reverse $error]hard[/] three or more. The model knows English only, and has seen few idioms, so
-it rates one of everyday words too low.
+What is no idiom has a [b]complexity[/b], in English: the predicted share of readers who would find
+it hard. [u]easy[/u] is about one reader in twenty, [b u $primary]medium[/] two, and
+[b reverse $error]hard[/] three or more. Idioms have none, since the model has seen too few.
 
-The [b]score[/b] comes from the corpus. A low one says that the expression keeps other company than
-its words do, so it may have a meaning of its own. ⚑ flags a score below the threshold.
+The list has what the dictionaries, your lists and this corpus know, and any other phrase that is
+hard. [b]f[/b] leads to the names and free phrases too.
 
 Enter shows the expression in Explore. Tab moves to the text, to scroll it; a click on a highlight
 selects it.

@@ -1,16 +1,18 @@
-"""How the levels look. Each differs by more than its colour; an opaque use also has a mark."""
+"""How the levels look. Each differs by more than its colour, and a verdict also has a mark."""
 
 from rich.text import Text
 
-from mwe_explorer.engine.reading.findings import OPAQUE
-from mwe_explorer.tui.widgets.text import plain
+from mwe_explorer.tui.look import VERDICT_MARKS
+from mwe_explorer.tui.widgets.text import plain, verdict_mark
 
 _LOOKS = {
     None: ("", "underline"),
     "easy": ("", "underline"),
     "medium": ("accent", "bold underline"),
     "hard": ("bad", "bold reverse"),
-    OPAQUE: ("idiomatic", "bold underline"),
+    "literal": ("literal", "underline"),
+    "unsure": ("unsure", "bold underline"),
+    "idiomatic": ("idiomatic", "bold underline"),
 }
 
 
@@ -22,4 +24,5 @@ def highlight(text: Text, level: str | None, start: int = 0, end: int | None = N
 
 def level_name(level: str | None) -> Text:
     """Where the word itself is the signal, its colour is enough."""
-    return plain(level or "", _LOOKS[level][0])
+    name = plain(level or "", _LOOKS[level][0])
+    return Text(" ").join([verdict_mark(level), name]) if level in VERDICT_MARKS else name

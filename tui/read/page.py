@@ -10,10 +10,10 @@ from rich.style import Style
 from rich.text import Text
 
 from mwe_explorer.engine.complexity.phrases import Readers
-from mwe_explorer.engine.reading.findings import OPAQUE, Finding, Reading, Use
+from mwe_explorer.engine.reading.findings import Finding, Reading, Use
 from mwe_explorer.tui.printable import printable
 from mwe_explorer.tui.read.marks import highlight
-from mwe_explorer.tui.widgets.text import mark
+from mwe_explorer.tui.widgets.text import verdict_mark
 
 _LONGEST_BLOCK = 4000
 _WRAPPED_LINE = 45
@@ -54,7 +54,7 @@ class Page:
         text = Text(printable(source))
         edits = [(at.start(), 1, Text()) for at in re.finditer("\r\n", source)]
         for place, (finding, use) in self._uses(start, end):
-            is_opaque = finding.is_opaque(use)
+            level = "literal" if use.label == "literal" else finding.level(self.readers, use)
             for left, right in use.spans:
                 if right > start:
                     span = max(left - start, 0), right - start
@@ -63,9 +63,9 @@ class Page:
                         text.stylize("chosen", *span)
                         text.stylize("italic not reverse", *span)
                     else:
-                        highlight(text, OPAQUE if is_opaque else finding.level(self.readers), *span)
-            if (is_opaque or use.label) and start < use.end <= end:
-                edits.append((use.end - start, 0, mark(use.label != "literal")))
+                        highlight(text, level, *span)
+            if use.label and start < use.end <= end:
+                edits.append((use.end - start, 0, verdict_mark(use.label)))
         return _edited(text, sorted(edits, key=lambda edit: edit[:2]))
 
     def _uses(self, start: int, end: int) -> Iterator[tuple[int, tuple[Finding, Use]]]:

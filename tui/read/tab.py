@@ -1,7 +1,7 @@
 """The Read tab: a text, and its expressions with their meanings, the hardest first."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -18,24 +18,21 @@ from mwe_explorer.engine.reading.findings import SELECTIONS, Finding, Reading, U
 from mwe_explorer.engine.workspace.workspace import Workspace
 from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
+from mwe_explorer.tui.keys import Key
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.read.editor import LONGEST_TO_EDIT, Editor
 from mwe_explorer.tui.read.encoder import encoder_command
-from mwe_explorer.tui.read.findings import FindingTable, card, summary
+from mwe_explorer.tui.read.findings import card, columns, summary
 from mwe_explorer.tui.read.help import HELP, SAMPLE
 from mwe_explorer.tui.read.page import Blocks, Page
 from mwe_explorer.tui.read.text_view import TextView
-from mwe_explorer.tui.scored_tab import ScoredTab
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
+from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.table import (
-    TableView,
-)
-from mwe_explorer.tui.widgets.text import plain, rule
-from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
+from mwe_explorer.tui.widgets.table import TableView
+from mwe_explorer.tui.widgets.text import rule
 
 _WIDE = 116
 _PASTED = "Your text"
@@ -72,7 +69,7 @@ class ReadingQuery:
         return _Document(source, reading, Blocks.of(reading.text))
 
 
-class ReadTab(ScoredTab):
+class ReadTab(Tab):
     HELP = HELP
     DEFAULT_CSS = Path(__file__).with_name("tab.tcss").read_text(encoding="utf-8")
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -80,12 +77,13 @@ class ReadTab(ScoredTab):
         Key.OPEN.to("open", "open", "Open a text file"),
         Binding("enter", "sample", "sample", tooltip="Read a sample text"),
         Key.SKIP.to("next_use", "next use", "Go to the expression's next use", show=False),
-        Key.FILTER.to("filter", "filter", "Show all, opaque, harder, flagged or listed ones"),
+        Key.FILTER.to(
+            "filter", "filter", "Show idioms, your lists' expressions, or all that were found"
+        ),
         Key.READERS.to(
             "next_readers", "readers", "Switch between all, native and non-native readers"
         ),
-        *THRESHOLD_KEYS,
-        Key.BACK.to("show_all", "show all", "Show all expressions again"),
+        Key.BACK.to("unfilter", "usual list", "Go back to the known or hard expressions"),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -97,14 +95,12 @@ class ReadTab(ScoredTab):
         self._chosen: tuple[Finding, Use] | None = None
         self._readers = READERS[0]
         self._only = SELECTIONS[0]
-        self._is_english = self.workspace.complexity.caution is None
-        self._table = FindingTable((), self._readers, 0, self._is_english)
+        self._rows: Sequence[Finding] = ()
         self._text = TextView()
         self._list = TableView()
         self._summary = Canvas(self._draw_summary, id="summary")
         self._card = Canvas(self._draw_card, id="card")
         self._panes = Container(id="panes")
-        self._threshold = ThresholdBar(session, self._threshold_notes)
 
     def compose(self) -> ComposeResult:
         yield self._summary
@@ -112,7 +108,6 @@ class ReadTab(ScoredTab):
             yield self._text
             yield Canvas(lambda width, height: [rule(width)], id="rule")
             yield Vertical(self._list, self._card, id="findings")
-        yield self._threshold
 
     def take_focus(self) -> None:
         self.can_focus = self._document is None
@@ -125,13 +120,6 @@ class ReadTab(ScoredTab):
         source = self._source
         query = ReadingQuery(source, state.method, state.edits, state.encoder) if source else None
         self._documents.ask(query)
-        if self._document is None or state.threshold.value == self._table.threshold:
-            self._threshold.redraw()
-        elif self._only == "flagged":
-            self._arrange()
-        else:
-            self._table = replace(self._table, threshold=state.threshold.value)
-            self._show_table()
 
     def commands(self) -> Iterable[SystemCommand]:
         yield encoder_command(self)
@@ -144,12 +132,9 @@ class ReadTab(ScoredTab):
         ways = "Paste it now, or press {p} to type it or {o} to open a file."
         if problem:
             self.show_error(f"{problem}\n{ways}")
-        elif self._is_english:
-            what = "Its idioms and other expressions are highlighted, explained and rated."
-            self.show_empty("Read a text", f"{what}\n{ways}\n{{enter}} tries a sample.")
         else:
-            what = "Its expressions are highlighted and explained. Complexity is English only."
-            self.show_empty("Read a text", f"{what}\n{ways}")
+            what = "Its idioms are highlighted and explained, in any of six languages."
+            self.show_empty("Read a text", f"{what}\n{ways}\n{{enter}} tries a sample.")
 
     def _read_new(self, name: str, content: str | Path) -> None:
         self.show_loading(f"Reading {name.replace(_PASTED, _PASTED.lower())}")
@@ -163,6 +148,8 @@ class ReadTab(ScoredTab):
         if is_new:
             self._chosen = None
             self.show_content()
+            if (note := document.reading.note) and document.reading.language.is_told:
+                self.tell("Another language", [note])
         self._arrange()
         if is_new and self.display:
             self.take_focus()
@@ -181,35 +168,25 @@ class ReadTab(ScoredTab):
         if self._document is None:
             return
         readers = self._readers
-        threshold = self.session.threshold.value
-        shown = self._document.reading.only(self._only, readers, threshold)
-        rows = shown.hardest_first(readers)
+        shown = self._document.reading.only(self._only, readers)
+        self._rows = rows = shown.hardest_first(readers)
         self._page = Page(shown, self._document.blocks, readers)
-        self._table = FindingTable(rows, readers, threshold, self._is_english)
         name = self._chosen[0].expression if self._chosen else ""
-        start = self._chosen[1].start if self._chosen else 0
+        start = self._chosen[1].start if self._chosen else None
         at = next((at for at, finding in enumerate(rows) if finding.expression == name), 0)
         self._chosen = None
         if rows:
-            uses = rows[at].uses
-            self._chosen = rows[at], next((use for use in uses if use.start == start), uses[0])
+            kept = (use for use in rows[at].uses if use.start == start)
+            self._chosen = rows[at], next(kept, rows[at].clearest_use)
         self._text.show(self._page, self._chosen and self._chosen[1])
-        self._show_table(at)
+        self._list.show_rows(rows, columns(readers), cursor=at, empty=self._why_none())
+        self._card.redraw()
         self._summary.redraw()
 
-    def _show_table(self, cursor: int | None = None) -> None:
-        table = self._table
-        empty = _NONE_FOUND if self._only == "all" else f"None is {self._only}\n{{f}} shows others."
-        self._list.show_rows(table.rows, table.columns(), cursor=cursor, empty=empty)
-        self._card.redraw()
-        self._threshold.redraw()
-
-    def _threshold_notes(self) -> list[Text]:
-        if self._page is None:
-            return []
-        flagged = self._page.reading.only("flagged", self._readers, self._table.threshold)
-        count = f"⚑ {len(flagged.findings):,} of {len(self._table.rows):,} flagged"
-        return [plain(f"{count} by {self.session.method}", "muted"), plain(count, "muted")]
+    def _why_none(self) -> str:
+        if self._document and self._document.reading.findings:
+            return f"Nothing under “{self._only}”\n{{f}} shows what else was found."
+        return _NONE_FOUND
 
     def _choose(self, finding: Finding, use: Use) -> None:
         self._chosen = finding, use
@@ -224,19 +201,19 @@ class ReadTab(ScoredTab):
         return [summary(name, self._page.reading, self._only, self._readers, width)]
 
     def _draw_card(self, width: int, height: int) -> list[Text]:
-        return card(*self._chosen, self._table.threshold, width, height) if self._chosen else []
+        return card(*self._chosen, width, height) if self._chosen else []
 
     def on_line_list_highlighted(self, event: LineList.Highlighted) -> None:
-        if event.index < len(rows := self._table.rows):
-            self._choose(rows[event.index], rows[event.index].uses[0])
+        if event.index < len(rows := self._rows):
+            self._choose(rows[event.index], rows[event.index].clearest_use)
 
     def on_line_list_chosen(self) -> None:
         if self._chosen:
             self.go_to("explore", self._chosen[0].expression)
 
     def on_text_view_clicked(self, event: TextView.Clicked) -> None:
-        if event.finding in self._table.rows:
-            self._list.move_to(self._table.rows.index(event.finding))
+        if event.finding in self._rows:
+            self._list.move_to(self._rows.index(event.finding))
             self._choose(event.finding, event.use)
 
     def on_paste(self, event: events.Paste) -> None:
@@ -244,10 +221,10 @@ class ReadTab(ScoredTab):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "sample":
-            return self._document is None and self._is_english
+            return self._document is None
         if action == "next_readers":
-            return self._document is not None and self._is_english
-        if action == "show_all":
+            return self._document is not None and self._document.reading.is_rated
+        if action == "unfilter":
             return self._only != SELECTIONS[0]
         return action in ("edit", "open") or self._document is not None
 
@@ -260,7 +237,7 @@ class ReadTab(ScoredTab):
         def load(path: Path) -> None:
             self._read_new(path.name, path)
 
-        self.ask_for_file("Open a text", "Plain text, compressed or not.", load)
+        self.ask_for_file("Open a text", "Text, PDF, DOCX, HTML or subtitles.", load)
 
     def action_sample(self) -> None:
         self._read_new("A sample", SAMPLE)
@@ -271,10 +248,9 @@ class ReadTab(ScoredTab):
             self._choose(finding, following(use, finding.uses))
 
     def action_filter(self) -> None:
-        offered = [each for each in SELECTIONS if self._is_english or each != "medium and hard"]
-        self._filter(following(self._only, offered))
+        self._filter(following(self._only, SELECTIONS))
 
-    def action_show_all(self) -> None:
+    def action_unfilter(self) -> None:
         self._filter(SELECTIONS[0])
 
     def _filter(self, only: str) -> None:
@@ -290,17 +266,17 @@ class ReadTab(ScoredTab):
         if self._page is None:
             return []
         reading = self._page.reading
-        uses = partial(reading.records, self.session.threshold.value)
         return [
             Export.table("A glossary: the idioms, with meanings", "glossary", reading.glossary),
-            Export.table("The uses that are highlighted", "expressions in the text", uses),
+            Export.table(
+                "The uses that are highlighted", "expressions in the text", reading.records
+            ),
         ]
 
     def copy_text(self) -> str | None:
         if self._chosen is None:
             return None
         finding = self._chosen[0]
-        kind = finding.prediction and finding.prediction.type
-        cells = [finding.headword, kind, finding.complexity(self._readers), finding.score]
-        cells += [finding.meaning, finding.meaning_source]
+        cells = [finding.headword, finding.level(self._readers), finding.meaning]
+        cells += [finding.meaning_source]
         return "\t".join("" if value is None else str(value) for value in cells)

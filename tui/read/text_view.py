@@ -49,10 +49,11 @@ class TextView(Canvas, can_focus=True):
         self._wrapped = lru_cache(_BLOCKS_KEPT)(self._wrap)
 
     def show(self, page: Page | None, chosen: Use | None) -> None:
-        """The view moves only if `chosen` is another use than before, and is out of sight."""
-        if page is None or self._page is None or page.blocks is not self._page.blocks:
-            self._top = (0, 0)
-        if chosen is not self._chosen:
+        """The view moves only if `chosen` is another use than before, and is out of sight.
+        A new text opens at its start."""
+        if page is None or self._page is None or page.reading.text != self._page.reading.text:
+            self._top, self._follows_choice = (0, 0), False
+        elif chosen is not self._chosen:
             self._follows_choice = True
         self._page = page
         self._chosen = chosen

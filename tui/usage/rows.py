@@ -4,7 +4,17 @@ from rich.text import Text
 
 from mwe_explorer.engine.usage.report import ClassifiedUses, Order
 from mwe_explorer.tui.widgets.concordance import concordance_line
-from mwe_explorer.tui.widgets.text import cell, figure, mark, plain, rule, spread, wrapped
+from mwe_explorer.tui.widgets.text import (
+    cell,
+    chance,
+    figure,
+    mark,
+    plain,
+    rule,
+    spread,
+    verdict_mark,
+    wrapped,
+)
 
 _LABEL = 12
 _ROOM_FOR_WORDS = 110
@@ -59,5 +69,5 @@ def _prediction(classified: ClassifiedUses, row: int, *, in_words: bool) -> Text
     if (verdict := classified.verdict(row)) is None:
         return cell(figure(classified.nearness(row)).rjust(5), width, "muted")
     label = f" {verdict.label:9}" if in_words else ""
-    said = f"{label} {verdict.confidence:.0%}"
-    return Text.assemble(mark(verdict.label == "idiomatic"), cell(said, width - 1))
+    said = f"{label} {chance(verdict.confidence)}"
+    return Text.assemble(verdict_mark(verdict.label), cell(said, width - 1))

@@ -7,7 +7,7 @@ from typing import Literal
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from mwe_explorer.tui.look import DARK, IDIOMATIC_MARK, LITERAL_MARK, console_for
+from mwe_explorer.tui.look import DARK, IDIOMATIC_MARK, LITERAL_MARK, VERDICT_MARKS, console_for
 from mwe_explorer.tui.printable import printable
 
 Align = Literal["left", "right", "centre"]
@@ -105,6 +105,15 @@ def figure(value: float | None, digits: int = 2) -> str:
 
 def interval(ends: tuple[float, float] | None) -> str:
     return "" if ends is None else f"{figure(ends[0])} to {figure(ends[1])}"
+
+
+def verdict_mark(label: str) -> Text:
+    return plain(VERDICT_MARKS[label], label)
+
+
+def chance(probability: float) -> str:
+    """Write a predicted probability, which is never shown as a certainty."""
+    return f"{min(max(probability, 0.01), 0.99):.0%}"
 
 
 def mark(idiomatic: bool | None) -> Text:

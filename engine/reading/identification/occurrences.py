@@ -26,6 +26,7 @@ class Evidence(Enum):
     DOUBTFUL_ENTRY = "a dictionary has it, but its words often meet: *look up the road*, *at all*"
     STRONG_CANDIDATE = "it is among the corpus's very best candidates, and has two content words"
     CANDIDATE = "it is among the corpus's good candidates"
+    WEAK_CANDIDATE = "it is a candidate, but with poor odds or one content word: *had to*"
     NONE = "only the model proposes it"
     AGAINST = "a dictionary has it as a name, but it lacks its capitals: *a white house*"
 
@@ -46,9 +47,11 @@ class Occurrence:
     expression: str
     evidence: Evidence
     entry: DictionaryEntry | None = None
-    has_image: bool = True
-    """False for *give up* and *at all*: where they are the expression, they are not literal."""
     is_name: bool = False
+
+    @property
+    def is_guess(self) -> bool:
+        return self.evidence in (Evidence.NONE, Evidence.WEAK_CANDIDATE)
 
 
 def occurrences_of(
@@ -80,10 +83,7 @@ def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occ
         if is_phrasal:
             strength = min(strength + 1, _LIKELY) if len(words) > 2 else _DOUBTFUL
         if evidence := _evidence(strength, form, words, text, dictionaries.corpus):
-            has_image = bool(form.parts) and not is_phrasal
-            closest.setdefault(
-                words, Occurrence(words, entry.expression, evidence, entry, has_image)
-            )
+            closest.setdefault(words, Occurrence(words, entry.expression, evidence, entry))
     return list(closest.values())
 
 

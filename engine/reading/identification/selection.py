@@ -4,7 +4,6 @@ No word ends up in two of them, unless the user lists both.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -30,6 +29,7 @@ _TERMS = {
     Evidence.DOUBTFUL_ENTRY: _Terms(0.18, 0.1),
     Evidence.STRONG_CANDIDATE: _Terms(0.02, 0.05),
     Evidence.CANDIDATE: _Terms(0.15, 0.0),
+    Evidence.WEAK_CANDIDATE: _Terms(0.15, 0.0),
     Evidence.NONE: _Terms(0.22, 0.0),
 }
 _TITLES = frozenset({"mr", "mrs", "ms", "dr"})
@@ -47,8 +47,7 @@ def select(
     refuted = {each.words for each in known if each.evidence is Evidence.AGAINST}
     proposals = [*known, *(_guesses(judgements, text) if judgements else ())]
     rivals = _best_first([each for each in proposals if each.words not in refuted], judgements)
-    imageless = {each.words for each in rivals if not each.has_image}
-    chosen = [replace(each, has_image=each.words not in imageless) for each in listed]
+    chosen = list(listed)
     listed_at = {word: each.words for each in listed for word in each.words}
     taken: set[int] = set()
     for each in rivals:

@@ -53,17 +53,14 @@ def test_the_model_finds_names_and_compounds_that_nothing_lists(toy_workspace):
     assert (name.kind, name.meaning, use.label, name.is_opaque(use)) == (NAME, None, None, False)
 
 
-def test_opaque_uses_come_first_and_every_idiom_is_in_the_glossary(toy_workspace):
+def test_idiomatic_uses_come_first_and_the_glossary_has_no_literal_one(toy_workspace):
     text = "Fiscal imprudence grew. He kicked a bucket of water over the floor.\nThey gave up!"
     reading = toy_workspace.read(text, expressions=["fiscal imprudence"])
-    first, second, *_ = reading.hardest_first()
-    assert (first.expression, first.uses[0].label) == ("give up", "idiomatic")
-    assert (second.expression, second.uses[0].label) == ("kick the bucket", "literal")
-    glossary = reading.glossary().table().only(["expression", "literal_uses", "example"])
-    assert list(glossary.rows) == [
-        ("kick the bucket", 1, "He kicked a bucket of water over the floor."),
-        ("give up", 0, "They gave up!"),
-    ]
+    labels = {each.expression: each.uses[0].label for each in reading.hardest_first()}
+    assert next(iter(labels.items())) == ("give up", "idiomatic")
+    assert labels["kick the bucket"] == "literal"
+    glossary = reading.glossary().table().only(["expression", "label", "example"])
+    assert list(glossary.rows) == [("give up", "idiomatic", "They gave up!")]
 
 
 def test_a_listed_expression_has_its_meaning_and_hides_no_longer_idiom(toy_workspace):

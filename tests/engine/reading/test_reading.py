@@ -24,7 +24,7 @@ def test_a_candidate_is_found_in_any_form_with_the_workspaces_score(toy_workspac
     assert matches(reading) == ["RED-TAPE", "kicked the buckets"]
     tape = reading.findings[0]
     assert tape.score == toy_workspace.show("red tape").score
-    assert tape.complexity() == pytest.approx(predict(["red tape"])[0].complexity, abs=1e-4)
+    assert tape.prediction.type == predict(["red tape"])[0].type
     assert not tape.listed
 
 
@@ -105,11 +105,11 @@ def test_a_german_verb_is_marked_apart_and_nothing_is_predicted(built):
     [(finding, use)] = reading.in_order
     assert [text[start:end] for start, end in use.spans] == ["gab", "Löffel", "ab"]
     assert finding.prediction is None
-    assert "English only" in reading.caution
+    assert not reading.is_rated
 
 
 def test_the_hardest_come_first_for_each_group_of_readers(toy_workspace):
-    listed = ["good day", "quid pro quo", "fiscal prudence"]
+    listed = ["good day", "ad valorem duty", "fiscal prudence"]
     reading = toy_workspace.read(", ".join(listed), expressions=listed)
     for readers in ("all", "native", "non_native"):
         scores = [finding.complexity(readers) for finding in reading.hardest_first(readers)]

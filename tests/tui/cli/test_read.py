@@ -16,7 +16,9 @@ def test_json_has_one_object_for_each_use_with_its_place_in_the_file(read, tmp_p
     rows = json.loads(read(tmp_path / "a.txt", "--format", "json").stdout)
     assert [text[row["start"] : row["end"]] for row in rows] == ["red tape", "apple pies"]
     assert [row["expression"] for row in rows] == ["red tape", "apple pie"]
-    assert all(row["type"] and 0 <= row["complexity"] <= 1 for row in rows)
+    assert all(row["type"] for row in rows)
+    assert rows[0]["complexity"] is None
+    assert 0 <= rows[1]["complexity"] <= 1
     assert [row["label"] for row in rows] == ["idiomatic", None]
     assert rows[0]["score"] < rows[1]["score"]
 
