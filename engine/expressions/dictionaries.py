@@ -19,18 +19,23 @@ from mwe_explorer.engine.corpus.languages.marks import unaccented
 from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.datasets.wiktionary import plain_table, wiktionary_of
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.notation import forms_of, unquoted
 from mwe_explorer.engine.expressions.pattern import Pattern, parse
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
 from mwe_explorer.engine.expressions.readings import readings_of
+from mwe_explorer.engine.expressions.verb_idioms import VerbIdiom, verb_idiom
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
 from mwe_explorer.engine.formats.expression_column import plain_key
 
 STARTER = "starter dictionary (model-written)"
 
 _INVARIABLE = ("prepositional phrase", "fixed phrase")
+_VERBAL = ("verb idiom", "phrasal verb")
 _STEM_LETTERS = 3
 _NOT_ALWAYS_THERE = re.compile(r"[(\[].*?[)\]]|\S*(?: ?/ ?\S*)+|\S*['’]\S*")
 _IN_BRACKETS, _SPACED_SLASH = re.compile(r"[(\[].*?[)\]]"), re.compile(" ?/ ?")
 _ENDING = re.compile(r"(.ing|.ed|ies|e?.)$")
+_JOINED_INFINITIVE = re.compile("r[scln][eiao]")  # spares asking the lemmatiser of every entry
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -75,6 +80,7 @@ class Dictionaries:
         self._patterns: dict[str, Pattern | None] = {}
         self.names = lru_cache(2**17)(self._names_of)
         self.needs = lru_cache(2**16)(self._needs_of)
+        self.verb_idioms = lru_cache(2**16)(self._verb_idioms_of)
         self.within = lru_cache(64)(self._within)
 
     def __len__(self) -> int:
@@ -110,11 +116,8 @@ class Dictionaries:
             return True
         if len(written) != len(form.words):
             return False
-        slots = language.any_possessive, language.any_reflexive
         return all(
-            _plain(cited.written, language) == _plain(word, language)
-            or cited.lemma in slots
-            or (cited is form.words[-1] and not cited.is_part)  # "à cause du", "parce qu'"
+            is_worded_as(cited, word, language, is_last=cited is form.words[-1])
             for cited, word in zip(form.words, written, strict=True)
         )
 
@@ -141,8 +144,11 @@ class Dictionaries:
     def pattern(self, expression: str) -> Pattern | None:
         """Return the pattern of `expression`, or None if it is no expression."""
         if expression not in self._patterns:
+            # By its lemma, "farcela" would be every use of "fare".
+            is_one_word = expression.isalpha() and self.corpus.language.joined_pronouns(expression)
+            cited = f'"{expression}"' if is_one_word else expression
             try:
-                self._patterns[expression] = parse(expression, self.corpus)
+                self._patterns[expression] = parse(cited, self.corpus)
             except ExplorerError:
                 self._patterns[expression] = None
         return self._patterns[expression]
@@ -156,7 +162,24 @@ class Dictionaries:
         """These are the words that a citation and a use need not share."""
         language = self.corpus.language
         slots = language.placeholders | language.infinitive_markers | language.optional
+        slots |= language.negatives.union(language.moving_pronouns)
+        slots = slots.union(*map(words_in, language.further_slots))
         return slots | language.articles | language.possessives | language.reflexives
+
+    def _verb_idioms_of(self, entry: DictionaryEntry) -> tuple[VerbIdiom, ...]:
+        """Return each form of a verb idiom taken apart, or none if it is matched as a whole."""
+        language, expression = self.corpus.language, entry.expression
+        if not language.moving_pronouns or unquoted(expression):
+            return ()
+        if entry.kind not in _VERBAL:
+            forms = () if entry.kind not in (None, "simile") else self.patterns(expression)
+            if not any(form.opens_with_verb or form.has_free_verb for form in forms):
+                return ()
+        try:
+            idioms = [verb_idiom(form, self.corpus) for form in forms_of(expression, language)]
+        except ExplorerError:
+            return ()
+        return tuple(filter(None, idioms))
 
     def _within(self, expression: str) -> list[DictionaryEntry]:
         """Return the entries that might stand among its words."""
@@ -190,13 +213,31 @@ class Dictionaries:
             if not word.replace("/", "").isalpha():
                 continue
             names = frozenset[str]().union(*map(self.names, word.split("/")))
-            if names.isdisjoint(self.variable_words) and not any(map(language.separations, names)):
+            may_fuse = language.has_free_verbs and word in language.prepositions  # "darauf"
+            may_split = any(map(language.separations, names))
+            if names.isdisjoint(self.variable_words) and not (may_fuse or may_split):
                 needs.append(names)
         return needs
 
 
-def _plain(word: str, language: Language) -> str:
-    return unaccented(language.todays_spelling(normal_form(word)).casefold())
+def is_worded_as(cited: PatternWord, word: str, language: Language, *, is_last: bool) -> bool:
+    """Tell whether a word with the lemma of a cited one has its form too. A possessive may be
+    anyone's, and a last link may fuse with what follows: *à cause du*, *parce qu'*."""
+    if word.lower() == cited.written.lower():
+        return True
+    if cited.lemma in (language.any_possessive, language.any_reflexive):
+        return True
+    if is_last and (cited.lemma in language.prepositions or cited.lemma in language.subordinators):
+        return True
+    one, other = (language.todays_spelling(normal_form(each)) for each in (cited.written, word))
+    if len(other) <= 2 and word.islower():  # the accent makes another word: "a mão", "à mão"
+        one, other = one.casefold(), other.casefold()
+    else:
+        one, other = unaccented(one.casefold()), unaccented(other.casefold())
+    if not (one.endswith("'") or other.endswith("'") or other in language.elisions):
+        return one == other
+    shorter, longer = sorted((one.removesuffix("'"), other.removesuffix("'")), key=len)
+    return longer.startswith(shorter) and len(longer) <= len(shorter) + 1
 
 
 def words_in(expression: str) -> list[str]:
@@ -222,12 +263,30 @@ def _telling_starts(expression: str, language: Language) -> tuple[str, ...]:
     words = text.split() if is_plain else _WORD.findall(_NOT_ALWAYS_THERE.sub(" ", text))
     if words and language.separations(words[-1]):
         words.pop()  # "abgeben" is not to be seen in "gab ... ab"
+    if language.moving_pronouns:
+        words = _without_what_moves(words, language)
     stop_words, slots = language.stop_words or (), language.placeholders
     content = [w for w in words if len(w) >= _STEM_LETTERS and not (w in stop_words or w in slots)]
     content.sort(key=len, reverse=True)
     if len(content) < 2:
         content += [word for word in words[1:] if word in language.adpositions]
     return tuple(map(_without_ending, content[:2]))
+
+
+def _without_what_moves(words: list[str], language: Language) -> list[str]:
+    """Leave out the words that a use need not have in their cited form: a verb with a pronoun
+    (*darse*, *es gibt*), and a preposition that may become part of an adverb (*darauf*)."""
+    if words and (words[0] == language.expletive or words[0] in language.moving_pronouns):
+        return [word for word in words[2:] if word not in language.prepositions]
+    if words and _JOINED_INFINITIVE.search(words[0]) and language.joined_pronouns(words[0]):
+        return words[1:]
+    slots = " ".join(language.further_slots).lower().split()
+    pairs = zip(words, [*words[1:], ""], strict=False)
+    return [
+        word
+        for word, after in pairs
+        if word not in slots and not (language.has_free_verbs and after in language.placeholders)
+    ]
 
 
 @lru_cache(2**16)

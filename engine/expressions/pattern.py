@@ -68,8 +68,13 @@ def parse(expression: str, corpus: Corpus) -> Pattern:
     if exact := notation.unquoted(expression):
         return _exactly(notation.words_of(exact, corpus.language.elisions), corpus)
     written = notation.forms_of(expression, corpus.language)
-    forms = [_pattern(_read(form, corpus), corpus) for form in written]
+    forms = [pattern_of_form(form, corpus) for form in written]
     return any_of(sorted(forms, key=lambda form: not all(word.id for word in form.words)))
+
+
+def pattern_of_form(form: Form, corpus: Corpus) -> Pattern:
+    """Return the pattern of one choice among an expression's slashes and brackets."""
+    return _pattern(_read(form, corpus), corpus)
 
 
 def any_of(forms: Iterable[Pattern]) -> Pattern:

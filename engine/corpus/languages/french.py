@@ -69,6 +69,13 @@ class French(Romance):
     any_reflexive = "se"
     comparisons = words("comme")
     negations = words("ne")
+    negatives = words("ne n' pas jamais guère sans")
+    moving_pronouns = endings(
+        """se s' > se s' me m' te t' toi nous vous, en > en, y > y, le l' > le l', la > la l',
+        les > les, lui > lui leur, il > il"""
+    )
+    expletive = "il"
+    indefinite_start = "un"
     persons = words("me te moi toi lui nous vous eux")
     slot_words = ("qqch", "qqn")
     accents = "éèêàâçîôûùëï"

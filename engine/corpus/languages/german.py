@@ -92,6 +92,11 @@ class German(Language):
     placeholders = words("etwas etw jemand jemanden jemandem jdn jdm jmdn jmdm sich")
     conjunctions = words("und oder aber denn sondern")
     subjects = words("ich du er sie es wir man")
+    negatives = words("nicht nie niemals kaum")
+    moving_pronouns = {"sich": tuple(sorted(reflexives)), "es": ("es",)}  # noqa: RUF012
+    expletive = "es"
+    indefinite_start = "ein"
+    further_slots = {"jemandes": True, "einer Sache": False}  # noqa: RUF012
     accents = ""
     prefers_base_forms = False
     capitalises_nouns = True
@@ -196,6 +201,10 @@ class German(Language):
         if lemma in self.stop_words:
             return lemma in _AUXILIARIES
         return lemma.endswith(("en", "ern", "eln", "tun")) and lemma not in _NOT_VERBS
+
+    def prepositional_adverbs(self, preposition: str) -> tuple[str, ...]:
+        joined = "r" + preposition if preposition[0] in "aiuü" else preposition
+        return "da" + joined, "wo" + joined, "hier" + preposition, "d" + joined
 
     def separations(self, verb: str) -> list[tuple[str, str]]:
         splits = [(verb[:cut], verb[cut:]) for cut in range(2, len(verb) - 2)]

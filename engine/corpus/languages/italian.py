@@ -51,6 +51,8 @@ _FORMS = endings(
 )
 _CLITICS = re.compile(r"(.{3,}?)(?:[mtscv]i|gli|(?:[mtscv]e|glie)?(?:l[oaie]|ne))")
 
+_PRONOUN = re.compile("[mtscv][ie]|glie?|l[oaie]|ne")
+
 
 class Italian(Romance):
     prepositions = _PREPOSITIONS
@@ -86,6 +88,12 @@ class Italian(Romance):
     any_reflexive = "si"
     comparisons = words("come")
     negations = words("non")
+    negatives = words("non mai senza né nessuno neanche nemmeno neppure")
+    moving_pronouns = endings(
+        """si se > si se s' mi me m' ti te t' ci ce c' vi ve v', ci ce c' > ci ce c' c vi ve v',
+        la > la l' l, lo > lo l' l, le > le, ne > ne n', gli glie > gli glie gliela gliene"""
+    )
+    indefinite_start = "un"
     persons = words("mi ti ci vi lui lei")
     slot_words = ("qualcosa", "qualcuno")
     accents = "àèéìòù"
@@ -112,6 +120,12 @@ class Italian(Romance):
     def reflexive_infinitive(self, clitics: list[str], verb: str) -> str:
         stem = verb[:-2] if verb.endswith("rre") else verb[:-1]
         return stem + ("se" + "".join(clitics) if clitics else "si")
+
+    def joined_pronouns(self, word: str) -> tuple[str, ...]:
+        split = _CLITICS.fullmatch(word)
+        if not split or not any(map(self._is_verb, self._without_clitics(word))):
+            return ()
+        return tuple(_PRONOUN.findall(word, split.end(1)))
 
     def _without_clitics(self, word: str) -> Iterator[str]:
         """*farcela*, *rendendosi*, *prendilo*. An infinitive loses its last vowel to them."""

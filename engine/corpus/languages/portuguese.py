@@ -108,6 +108,9 @@ class Portuguese(Romance):
     any_reflexive = "se"
     comparisons = words("como")
     negations = words("não")
+    negatives = words("não nem nunca jamais sem ninguém")
+    moving_pronouns = endings("se > se me te nos vos, lhe > lhe lhes me te nos vos")
+    indefinite_start = "um"
     persons = words("me te vos lhe")
     slot_words = ("algo", "alguém")
     accents = "áàâãéêíóôõúç"

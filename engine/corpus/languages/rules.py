@@ -90,6 +90,17 @@ class Language:
     """Make one only after an adjective: *good as gold*."""
     negations = words("")
     """May stand before the verb of an idiom: *no dar abasto*."""
+    negatives = words("")
+    """All that negate a verb in a text, as written: *pas*, *jamais*, *sans*."""
+    moving_pronouns: Mapping[str, tuple[str, ...]] = {}
+    """How a text may spell each pronoun that is cited with a verb. With none given, a dictionary's
+    verb idioms are found in a text as they are in a corpus."""
+    expletive = ""
+    """The subject that refers to nothing: *es gibt*."""
+    indefinite_start = ""
+    """How every form of the indefinite article starts."""
+    further_slots: Mapping[str, bool] = {}
+    """The open slots that are not among the `placeholders`, and whether each is for an owner."""
     interchangeable: tuple[frozenset[str], ...] = ()
     """Sets of small words that make variants of one expression: *on/upon the whole*."""
     name_particles = words("")
@@ -218,6 +229,18 @@ class Language:
     def object_starts(self) -> frozenset[str]:
         slots = {self.any_possessive, self.any_reflexive}
         return self.articles | self.possessives | self.pronouns | self.reflexives | slots
+
+    @cached_property
+    def pronoun_forms(self) -> frozenset[str]:
+        return frozenset(form for forms in self.moving_pronouns.values() for form in forms)
+
+    def joined_pronouns(self, word: str) -> tuple[str, ...]:
+        """Return the pronouns that end a lower-case form of a verb: *ce* and *la* of *farcela*."""
+        return ()
+
+    def prepositional_adverbs(self, preposition: str) -> tuple[str, ...]:
+        """Return the words that stand for a preposition with its object: *darauf*, *worauf*."""
+        return ()
 
     def cited(self, lemma: str, is_inside: bool) -> str:
         """What a word of a citation stands for: *his* in *lose his temper*, for any possessive."""

@@ -38,6 +38,7 @@ _FORMS = endings(
     sale > salir, dime dile dilo > decir, date > dar datar, dale > dar, vete vámonos > ir"""
 )
 _CLITICS = re.compile(r"(.+?)(?:se|te|os)?(?:me|te|se|nos|os|les?|l[oa]s?)(?:l[oa]s?)?")
+_PRONOUN = re.compile("[mts]e|nos|l[eoa]s?(?!e)|os")
 _SHORT_IMPERATIVES = {"da": "dar", "haz": "hacer", "pon": "poner", "ten": "tener"}
 _UNSTRESSED = str.maketrans("áéíóú", "aeiou")
 _PRESENT = re.compile(r"(?<=...)(?:o|[ae]s?)$")
@@ -73,6 +74,11 @@ class Spanish(Romance):
     any_reflexive = "se"
     comparisons = words("como")
     negations = words("no")
+    negatives = words("no ni nunca jamás tampoco sin nadie apenas")
+    moving_pronouns = endings(
+        "se > se me te nos os, le > le les me te nos os, lo > lo, la > la, las > las, los > los"
+    )
+    indefinite_start = "un"
     persons = words("me te nos os le")
     slot_words = ("algo", "alguien")
     accents = "áéíóúü"
@@ -92,6 +98,12 @@ class Spanish(Romance):
         if clitics:  # two pronouns make the stress need an accent: "dársela"
             verb = verb[:-2] + verb[-2:].translate(str.maketrans("aei", "áéí"))
         return "".join([verb, "se", *clitics])
+
+    def joined_pronouns(self, word: str) -> tuple[str, ...]:
+        split = _CLITICS.fullmatch(word)
+        if not split or not any(map(self._is_verb, self._without_clitics(word))):
+            return ()
+        return tuple(_PRONOUN.findall(word, split.end(1)))
 
     def _without_clitics(self, word: str) -> Iterator[str]:
         """*darse*, *tomándome*, *díselo*. The pronouns move the stress, which adds an accent."""

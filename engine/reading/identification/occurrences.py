@@ -1,12 +1,13 @@
 """Where the expressions of a list, a dictionary or a corpus stand in a text."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import pairwise
 
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.languages import Language
+from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.gaps import OBJECT
@@ -15,6 +16,7 @@ from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.reading.identification.text import MODEL_LANGUAGE, IndexedText
+from mwe_explorer.engine.reading.identification.verb_idioms import verb_idiom_uses
 
 
 class Evidence(Enum):
@@ -61,8 +63,11 @@ def occurrences_of(
 def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occurrence]:
     """Where several entries match the same words, the one that is closest to them stays."""
     forms: dict[Hashable, tuple[DictionaryEntry, Pattern]] = {}
-    for entry in dictionaries.possible(*map(text.names_in, text.sentences())):
-        for cited in dictionaries.patterns(entry.expression):
+    entries = dictionaries.possible(*map(text.names_in, text.sentences()))
+    for entry in entries:
+        for cited in (
+            () if dictionaries.verb_idioms(entry) else dictionaries.patterns(entry.expression)
+        ):
             for form in _loosened(cited, text.language):
                 shape = tuple((word.lemma, word.gap.slots, word.is_exact) for word in form.words)
                 wording = (shape, tuple(word.written.lower() for word in form.parts))
@@ -73,8 +78,9 @@ def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occ
         for (entry, form), uses in zip(forms.values(), found, strict=True)
         for words in uses
         if dictionaries.fits(entry, form, _cited_words(form, words, text))
+        and not _is_in_longer_unit(form, words, text)
     ]
-    closest: dict[tuple[int, ...], Occurrence] = {}
+    closest = _verb_idiom_occurrences(entries, dictionaries, text)
     for strength, words, entry, form in sorted(matches, key=lambda match: -match[0]):
         is_phrasal = entry.kind == "phrasal verb" or _is_phrasal(form, text.language)
         if is_phrasal:
@@ -85,6 +91,37 @@ def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occ
                 words, Occurrence(words, entry.expression, evidence, entry, has_image)
             )
     return list(closest.values())
+
+
+def _verb_idiom_occurrences(
+    entries: Sequence[DictionaryEntry], dictionaries: Dictionaries, text: IndexedText
+) -> dict[tuple[int, ...], Occurrence]:
+    """Return the verb idioms by their words. *Darse cuenta* is closer than *dar cuenta*."""
+    cited = [(entry, idiom) for entry in entries for idiom in dictionaries.verb_idioms(entry)]
+    if not cited:
+        return {}
+    cited.sort(key=lambda pair: (-len(pair[1].pronouns), -len(pair[1].fixed)))
+    found = verb_idiom_uses([idiom for _, idiom in cited], text)
+    closest: dict[tuple[int, ...], Occurrence] = {}
+    for (entry, idiom), uses in zip(cited, found, strict=True):
+        content = sum(word.is_part for word in idiom.fixed)
+        content += idiom.verb not in text.language.light_verbs
+        for words in uses:
+            evidence = _EVIDENCE[min(max(len(words) + content, _DOUBTFUL), _SURE)]
+            closest.setdefault(words, Occurrence(words, entry.expression, evidence, entry))
+    return closest
+
+
+def _is_in_longer_unit(form: Pattern, words: tuple[int, ...], text: IndexedText) -> bool:
+    """Tell whether a phrase ends inside a compound or a name: *d'après-guerre*, *di Punta Rasa*.
+    In English, the model judges that."""
+    if not text.language.moving_pronouns:
+        return False
+    last, cited = words[-1], form.words[-1]
+    if text.tokens.breaks[last] == Break.HYPHEN:
+        return True
+    has_own_capital = cited.written.islower() and text.tokens.words[last].istitle()
+    return has_own_capital and not text.capitalised[words[0]] and text.capitalised[last + 1]
 
 
 def _cited_words(form: Pattern, words: tuple[int, ...], text: IndexedText) -> list[str]:
