@@ -23,7 +23,7 @@ from mwe_explorer.engine.expressions.notation import forms_of, unquoted
 from mwe_explorer.engine.expressions.pattern import Pattern, parse
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
 from mwe_explorer.engine.expressions.readings import readings_of
-from mwe_explorer.engine.expressions.verb_idioms import VerbIdiom, verb_idiom
+from mwe_explorer.engine.expressions.verb_idioms import VerbIdiom, verb_idioms
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
 from mwe_explorer.engine.formats.expression_column import plain_key
 
@@ -163,7 +163,7 @@ class Dictionaries:
         language = self.corpus.language
         slots = language.placeholders | language.infinitive_markers | language.optional
         slots |= language.negatives.union(language.moving_pronouns)
-        slots = slots.union(*map(words_in, language.further_slots))
+        slots = slots.union(*(slot.lower().split() for slot in language.further_slots))
         return slots | language.articles | language.possessives | language.reflexives
 
     def _verb_idioms_of(self, entry: DictionaryEntry) -> tuple[VerbIdiom, ...]:
@@ -176,10 +176,10 @@ class Dictionaries:
             if not any(form.opens_with_verb or form.has_free_verb for form in forms):
                 return ()
         try:
-            idioms = [verb_idiom(form, self.corpus) for form in forms_of(expression, language)]
+            written = forms_of(expression, language)
         except ExplorerError:
             return ()
-        return tuple(filter(None, idioms))
+        return tuple(idiom for form in written for idiom in verb_idioms(form, self.corpus))
 
     def _within(self, expression: str) -> list[DictionaryEntry]:
         """Return the entries that might stand among its words."""
@@ -209,13 +209,15 @@ class Dictionaries:
         """Return, for each word that no use of an entry goes without, what can stand for it."""
         language = self.corpus.language
         needs = []
-        for word in _IN_BRACKETS.sub(" ", _SPACED_SLASH.sub("/", expression)).split():
-            if not word.replace("/", "").isalpha():
+        words = _IN_BRACKETS.sub(" ", _SPACED_SLASH.sub("/", expression)).split()
+        for word in words:
+            if not word.replace("/", "").isalpha() or _may_be_absent(word, words, language):
                 continue
-            names = frozenset[str]().union(*map(self.names, word.split("/")))
-            may_fuse = language.has_free_verbs and word in language.prepositions  # "darauf"
-            may_split = any(map(language.separations, names))
-            if names.isdisjoint(self.variable_words) and not (may_fuse or may_split):
+            forms = word.split("/")
+            if len(words) == 2:
+                forms += [other for form in forms for other in language.agreeing_forms(form)]
+            names = frozenset[str]().union(*map(self.names, forms))
+            if names.isdisjoint(self.variable_words) and not any(map(language.separations, names)):
                 needs.append(names)
         return needs
 
@@ -274,19 +276,23 @@ def _telling_starts(expression: str, language: Language) -> tuple[str, ...]:
 
 
 def _without_what_moves(words: list[str], language: Language) -> list[str]:
-    """Leave out the words that a use need not have in their cited form: a verb with a pronoun
-    (*darse*, *es gibt*), and a preposition that may become part of an adverb (*darauf*)."""
-    if words and (words[0] == language.expletive or words[0] in language.moving_pronouns):
-        return [word for word in words[2:] if word not in language.prepositions]
-    if words and _JOINED_INFINITIVE.search(words[0]) and language.joined_pronouns(words[0]):
-        return words[1:]
+    """Leave out the words that a use need not have in their cited form, among them a verb that is
+    cited with a pronoun: *darse*, *es gibt*."""
+    first = next(iter(words), "")
+    if first in language.moving_pronouns and first != language.reflexive_citation:
+        words = words[2:]
+    elif _JOINED_INFINITIVE.search(first) and language.joined_pronouns(first):
+        words = words[1:]
     slots = " ".join(language.further_slots).lower().split()
-    pairs = zip(words, [*words[1:], ""], strict=False)
-    return [
-        word
-        for word, after in pairs
-        if word not in slots and not (language.has_free_verbs and after in language.placeholders)
-    ]
+    return [w for w in words if w not in slots and not _may_be_absent(w, words, language)]
+
+
+def _may_be_absent(word: str, words: list[str], language: Language) -> bool:
+    """Tell whether it is a preposition that a pronoun can replace: *darauf*, *en faire partie*."""
+    if not language.moving_pronouns or word not in language.prepositions:
+        return False
+    following = words[words.index(word) + 1 :]
+    return word == words[-1] or following[0] in language.placeholders
 
 
 @lru_cache(2**16)

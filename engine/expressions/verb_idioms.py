@@ -4,6 +4,7 @@
 and a negation. The matcher finds the fixed words, and the rest is looked for around them.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -33,11 +34,29 @@ class VerbIdiom:
     """It is the place of the fixed word that a reflexive must follow: *mit sich bringen*."""
 
 
-def verb_idiom(form: Form, corpus: Corpus) -> VerbIdiom | None:
-    """Take a citation apart, or return None if it has no verb where its language cites one."""
+def verb_idioms(form: Form, corpus: Corpus) -> list[VerbIdiom]:
+    """Take a citation apart, into one idiom for each way in which its fixed words can appear.
+    There is none if it has no verb where its language cites one."""
     if corpus.language.has_free_verbs:
-        return _with_verb_last(list(form), corpus)
-    return _with_verb_first(list(form), corpus)
+        idiom = _with_verb_last(list(form), corpus)
+        return [idiom] if idiom else []
+    idiom = _with_verb_first(list(form), corpus)
+    return [idiom, *_variants(idiom, corpus.language)] if idiom else []
+
+
+def _variants(idiom: VerbIdiom, language: Language) -> Iterator[VerbIdiom]:
+    """A verb with a bare noun needs no last preposition to be an idiom: *elle en fait partie*.
+    A lone adjective agrees, which may give it another lemma: *rese note*, of *rendere noto*."""
+    if not idiom.fixed or idiom.articles[0] or not idiom.fixed[0].is_part:
+        return
+    first, *rest = idiom.fixed
+    is_noun = first.written == first.lemma and not language.is_verb_form(first.written, first.lemma)
+    if is_noun and len(rest) == 1 and rest[0].lemma in language.prepositions:
+        yield replace(idiom, fixed=(first,), articles=("",))
+    if not rest:
+        lemmas = {language.readings(form)[0] for form in language.agreeing_forms(first.written)}
+        for lemma in sorted(lemmas - {first.lemma}):
+            yield replace(idiom, fixed=(first._replace(lemma=lemma),))
 
 
 def _with_verb_first(words: list[WrittenWord], corpus: Corpus) -> VerbIdiom | None:

@@ -75,6 +75,8 @@ class French(Romance):
         les > les, lui > lui leur, il > il"""
     )
     expletive = "il"
+    relative_pronoun = "que"
+    dative = "à"
     indefinite_start = "un"
     persons = words("me te moi toi lui nous vous eux")
     slot_words = ("qqch", "qqn")

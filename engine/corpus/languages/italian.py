@@ -93,6 +93,8 @@ class Italian(Romance):
         """si se > si se s' mi me m' ti te t' ci ce c' vi ve v', ci ce c' > ci ce c' c vi ve v',
         la > la l' l, lo > lo l' l, le > le, ne > ne n', gli glie > gli glie gliela gliene"""
     )
+    relative_pronoun = "che"
+    dative = "a"
     indefinite_start = "un"
     persons = words("mi ti ci vi lui lei")
     slot_words = ("qualcosa", "qualcuno")
@@ -109,6 +111,7 @@ class Italian(Romance):
     )
     verb_proofs = endings("are > ava ando, ere > eva endo, ire > iva endo iceva, rre > rranno")
     plurals = endings("a > e, o > i, e > i, ca > che, ga > ghe")
+    agreement = endings("o > a i e")
     spelling_changes = "j > i, ii$ > i"
 
     def _with_mark(self, word: str) -> Iterator[str]:

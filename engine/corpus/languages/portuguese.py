@@ -110,6 +110,8 @@ class Portuguese(Romance):
     negations = words("não")
     negatives = words("não nem nunca jamais sem ninguém")
     moving_pronouns = endings("se > se me te nos vos, lhe > lhe lhes me te nos vos")
+    relative_pronoun = "que"
+    dative = "a"
     indefinite_start = "um"
     persons = words("me te vos lhe")
     slot_words = ("algo", "alguém")
@@ -124,6 +126,7 @@ class Portuguese(Romance):
         scrito scrita > screver, berto berta > brir"""
     )
     verb_proofs = endings("ar > aram ava, er > eram endo emos, ir > iram indo, or > ondo")
+    agreement = endings("o > a as")
     plurals = endings("a > as, e > es, o > os, r > res, z > zes, ão > ões, m > ns, al > ais")
     spelling_changes = r"""' >, ph > f, y > i, z > s, ([^rs])\1 > \1, chr > cr, (?<![cln])h >,
         mpt > nt, [cp](?=t|ss) >, [gm]n > n, ^sc > c, m(?=[^aeioubpm]|$) > n,

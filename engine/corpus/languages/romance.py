@@ -41,6 +41,8 @@ class Romance(Language):
     verb_proofs: Table
     """From the ending of an infinitive to those of forms that only a verb has."""
     plurals: Table
+    agreement: Table = endings("")
+    """From the ending of a masculine adjective to those of its forms that may be nouns too."""
     spelling_changes = ""
     """How older spelling differs from today's, apart from its accents: see `Orthography`."""
     old_forms: Table = endings("")
@@ -125,6 +127,9 @@ class Romance(Language):
         )
         best = max(stems, key=lambda stem: zipf(stem, 0), default=word)
         return best if zipf(best, 0) > zipf(word, 0) - _FAR_RARER / 2 else word
+
+    def agreeing_forms(self, adjective: str) -> list[str]:
+        return [form for form in replaced(adjective, self.agreement) if self.knows(form)]
 
     def _without_clitics(self, word: str) -> Iterator[str]:
         """The infinitives that `word` may be a form of, with pronouns joined to its end."""

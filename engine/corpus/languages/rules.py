@@ -97,6 +97,9 @@ class Language:
     verb idioms are found in a text as they are in a corpus."""
     expletive = ""
     """The subject that refers to nothing: *es gibt*."""
+    relative_pronoun = ""
+    dative = ""
+    """The preposition of an indirect object."""
     indefinite_start = ""
     """How every form of the indefinite article starts."""
     further_slots: Mapping[str, bool] = {}
@@ -237,6 +240,10 @@ class Language:
     def joined_pronouns(self, word: str) -> tuple[str, ...]:
         """Return the pronouns that end a lower-case form of a verb: *ce* and *la* of *farcela*."""
         return ()
+
+    def agreeing_forms(self, adjective: str) -> list[str]:
+        """Return the other genders and numbers that a word would have if it were an adjective."""
+        return []
 
     def prepositional_adverbs(self, preposition: str) -> tuple[str, ...]:
         """Return the words that stand for a preposition with its object: *darauf*, *worauf*."""

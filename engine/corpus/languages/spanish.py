@@ -78,6 +78,8 @@ class Spanish(Romance):
     moving_pronouns = endings(
         "se > se me te nos os, le > le les me te nos os, lo > lo, la > la, las > las, los > los"
     )
+    relative_pronoun = "que"
+    dative = "a"
     indefinite_start = "un"
     persons = words("me te nos os le")
     slot_words = ("algo", "alguien")
@@ -90,6 +92,7 @@ class Spanish(Romance):
         bierto bierta > brir, vino > venir, traje > traer"""
     )
     verb_proofs = endings("ar > aron aban aba, er > ieron ían, ir > ieron ían, ír > ían")
+    agreement = endings("o > a as")
     plurals = endings("a > as, e > es, o > os, r > res, l > les, n > nes, d > des, z > ces")
     old_forms = endings("pié > pie, piés > pies, dió > dio")
     spelling_changes = "[gx](?=[ei]) > j, ^obs > os, (?<=^e)x(?=[pt]) > s, z(?=[ei]) > c"

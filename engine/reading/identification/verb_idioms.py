@@ -41,7 +41,7 @@ def verb_idiom_uses(idioms: Sequence[VerbIdiom], text: IndexedText) -> list[list
             places = (found[idiom.fixed].positions - PADDING).tolist()
             matches = [finder.around(idiom, fixed) for fixed in places]
         else:
-            matches = [finder.with_verb(idiom, at, []) for at in finder.forms_of(idiom.verb)]
+            matches = [finder.with_verb(idiom, at, []) for at in finder.verbs_of(idiom)]
         uses.append([tuple(sorted(set(words))) for words in matches if words])
     return uses
 
@@ -85,6 +85,11 @@ class _Finder:
             self._forms[lemma] = {*places, *self._places.get(lemma, ())}
         return self._forms[lemma]
 
+    def verbs_of(self, idiom: VerbIdiom) -> set[int]:
+        """Return the places of the idiom's verb, and of its stem if it has a particle to lose."""
+        stems = (self.forms_of(stem) for _, stem in self.language.separations(idiom.verb))
+        return self.forms_of(idiom.verb).union(*stems)
+
     def walk(self, start: int, step: int, reach: int = _CLAUSE_REACH) -> Iterator[int]:
         """Yield the words beside `start`, to the left or the right, as far as any punctuation."""
         for at in range(start + step, start + step * (reach + 1), step):
@@ -122,12 +127,12 @@ class _Finder:
         words = self.walk(noun, -1, _LONGEST_INSERTION)
         return next((at for at in words if not self._is_attribute(at)), None)
 
-    def has_article(self, cited: str, noun: int) -> bool:
+    def has_article(self, cited: str, word: PatternWord, noun: int) -> bool:
         """Tell whether a noun's determiner can stand for the one that is cited, or for none.
 
         A definite article gives way only to a possessive: *prendre un air* is not *prendre l'air*.
         An indefinite one gives way to any other determiner, but to the definite only before an
-        attribute: *dar el primer paso* is *dar un paso*, and *dare la mano* is not *dare una mano*.
+        attribute or a plural: *dar el primer paso* is *dar un paso*, and *dare la mano* is not *dare una mano*.
         """
         language, at = self.language, self.determiner_of(noun)
         if at is None:
@@ -136,9 +141,11 @@ class _Finder:
         if not cited:
             is_indefinite = self._is_indefinite(self.written[at])
             is_amount = self.lemmas[at] in language.quantifiers | language.negatives
-            return is_amount or (is_indefinite and has_attribute)
+            is_plural = word.written.lower() != word.lemma  # "die Konsequenzen ziehen"
+            return is_amount or is_plural or (is_indefinite and has_attribute)
         if self._is_indefinite(cited):
-            return not is_article or has_attribute or self._is_indefinite(self.written[at])
+            is_varied = has_attribute or self.written[noun] != word.written.lower()
+            return not is_article or is_varied or self._is_indefinite(self.written[at])
         is_possessive = at in self.forms_of(language.any_possessive)
         return is_possessive or (is_article and not self._is_indefinite(self.written[at]))
 
@@ -149,6 +156,10 @@ class _Finder:
 
     def first_among(self, places: Iterable[int], spellings: Iterable[str]) -> int | None:
         return next((at for at in places if self.written[at] in spellings), None)
+
+    def _is_partitive(self, at: int) -> bool:
+        """Tell whether it is the *de* of *pas de* or *beaucoup de*."""
+        return self.lemmas[at] in self.language.noun_links and self.is_adverb(at - 1)
 
     def _is_attribute(self, at: int) -> bool:
         language, lemma = self.language, self.lemmas[at]
@@ -165,10 +176,12 @@ class _Finder:
         if is_worded_as(word, self.text.tokens.words[at], language, is_last=is_last):
             is_noun = language.capitalises_nouns and word.written.istitle()
             return not is_noun or bool(self.text.capitalised[at])
-        if word.lemma in language.quantifiers:
+        if word.lemma in language.quantifiers or self._is_partitive(at):
             return True
         # An adjective agrees with its subject or object: "rese note", "se quedó dormida".
-        return word.is_part and self.tags[at] in (Tag.ADJ, Tag.PARTICIPLE)
+        rhymes = self.written[at - 1][-1:] == self.written[at][-1]
+        follows_passive = self.tags[at - 1] == Tag.PARTICIPLE and rhymes and language.has_agreement
+        return word.is_part and (self.tags[at] in (Tag.ADJ, Tag.PARTICIPLE) or follows_passive)
 
 
 class _VerbFirst(_Finder):
@@ -180,9 +193,24 @@ class _VerbFirst(_Finder):
         verb = next((at for at in self.walk(fixed[0], -1, _PRONOUN_REACH) if at in forms), None)
         if verb is not None and self._may_part(idiom, verb, fixed[0]):
             yield verb
+        if len(fixed) == 1 and self._is_indefinite(idiom.articles[0]):
+            yield from (at for at in self._verb_after(fixed[0]) if at in forms)
+
+    def _verb_after(self, noun: int) -> Iterator[int]:
+        """Yield the verb of a noun's passive or relative clause, if it has one: *la décision a été
+        prise*, *le rôle qu'il a joué*."""
+        is_relative = False
+        for at in self.walk(noun, +1, _PRONOUN_REACH):
+            if self.is_verb(at) and self.lemmas[at] not in self.language.auxiliaries:
+                if is_relative or self.tags[at] == Tag.PARTICIPLE:
+                    yield at
+                return
+            is_relative |= self.lemmas[at] == self.language.relative_pronoun
+            if not (is_relative or self._may_precede(at) or self.tags[at] == Tag.ADJ):
+                return
 
     def with_verb(self, idiom: VerbIdiom, verb: int, fixed: list[int]) -> list[int] | None:
-        if not self._is_main_verb(verb, fixed):
+        if not self._is_main_verb(idiom, verb):
             return None
         before = list(takewhile(self._may_precede, self.walk(verb, -1, _PRONOUN_REACH)))
         words = [verb, *fixed]
@@ -192,7 +220,7 @@ class _VerbFirst(_Finder):
             words.append(at)
         if idiom.is_negated:
             near = [*before, *self.walk(min(before, default=verb), -1, 1)]
-            near += range(verb + 1, fixed[0] if fixed else verb + 2)
+            near += range(verb + 1, fixed[0]) if fixed else self.walk(verb, +1, 2)
             negations = [at for at in near if self.written[at] in self.language.negatives]
             return words + negations if negations else None
         return words
@@ -203,28 +231,41 @@ class _VerbFirst(_Finder):
         between = [at for at in range(verb + 1, first) if not self._is_light(at, verb)]
         if article or (opening.is_part and opening.lemma not in language.prepositions):
             determiner = self.determiner_of(first)
-            if article or determiner in between:
-                if not self.has_article(article, first):
-                    return False
-                between = [at for at in between if at != determiner]
+            if (article or determiner in between) and not self.has_article(article, opening, first):
+                return False
             if between[-1:] == [first - 1] and self._is_partitive(first - 1):
                 between.pop()
-            between = [at for at in between if not self._is_attribute(at)]
-        if not between:
+            if not self._is_adverbial(between):
+                start = determiner if determiner in between else self.before_attributes(first)
+                between = [at for at in between if at <= (start or 0) and at != determiner]
+        if not between or self._is_adverbial(between):
             return True
         if any(self.is_verb(at) or self.tags[at] in _CONJUNCTIONS for at in between):
             return False
         if opening.gap.slots:
             return len(between) <= opening.gap.width
-        # Three words vouch for each other across an object: "mettre la loi en cause".
-        is_phrase = opening.lemma in language.prepositions and any(w.is_part for w in idiom.fixed)
-        is_object = all(self.tags[at] != Tag.ADP for at in between[1:])
-        is_object &= self.tags[between[0]] != Tag.ADP or self.lemmas[between[0]] == "a"
-        return is_phrase and is_object and idiom.verb not in language.auxiliaries
+        return self._is_object(between, idiom)
 
-    def _is_partitive(self, at: int) -> bool:
-        """Tell whether it is the *de* of *pas de* or *beaucoup de*."""
-        return self.lemmas[at] in self.language.noun_links and self.is_adverb(at - 1)
+    def _is_object(self, words: list[int], idiom: VerbIdiom) -> bool:
+        """Tell whether words are one object that the idiom has room for: a direct one before its
+        phrase (*mettre la loi en cause*), or a person before its noun (*dare a Ugo la colpa*)."""
+        language, opening = self.language, idiom.fixed[0]
+        links = (self.lemmas[at] for at in words[1:] if self.tags[at] == Tag.ADP)
+        if idiom.verb in language.auxiliaries or not language.noun_links.issuperset(links):
+            return False
+        is_person = self.lemmas[words[0]] == language.dative and len(words) > 1
+        if opening.lemma not in language.prepositions:
+            return is_person and bool(idiom.articles[0])
+        has_noun = any(word.is_part for word in idiom.fixed)
+        return has_noun and (is_person or self.tags[words[0]] != Tag.ADP)
+
+    def _is_adverbial(self, words: list[int]) -> bool:
+        """Tell whether they are a preposition and one word: *de nuevo*, *en outre*, *dal 1990*."""
+        if len(words) != 2 or self.tags[words[0]] != Tag.ADP:
+            return False
+        is_bare = self.written[words[0]] == self.lemmas[words[0]]
+        last = self.tags[words[1]]
+        return last == Tag.NUM or (is_bare and last in (Tag.NOUN, Tag.ADJ))
 
     def _is_light(self, at: int, verb: int) -> bool:
         """Tell whether a word may follow any verb: *fait-il vraiment partie*."""
@@ -234,19 +275,20 @@ class _VerbFirst(_Finder):
         is_pronoun = lemma in language.subjects or lemma in language.pronouns
         return self.is_adverb(at) or (is_pronoun and self.tags[at] != Tag.DET)
 
-    def _is_main_verb(self, verb: int, fixed: list[int]) -> bool:
+    def _is_main_verb(self, idiom: VerbIdiom, verb: int) -> bool:
         """Tell a verb from a noun (*la presa in giro*) and from an auxiliary (*ci sono andato*)."""
         language = self.language
         before = next(self.walk(verb, -1, 1), -1)
         if self.tags[verb] in (*_NOUNS, Tag.PARTICIPLE) and self.tags[before] == Tag.DET:
             return False
         if not self.is_verb(verb) and self.tags[before] in (Tag.ADJ, Tag.ADP, Tag.DET):
-            is_infinitive = self.written[verb].startswith(self.lemmas[verb][:-1])
-            return is_infinitive and language.is_verb_form(self.written[verb], self.lemmas[verb])
-        if self.lemmas[verb] not in language.auxiliaries or fixed:
+            written = self.written[verb]
+            return written == idiom.verb or bool(language.joined_pronouns(written))
+        if idiom.verb not in language.auxiliaries or idiom.fixed:
             return True
-        after = next((at for at in self.walk(verb, +1) if not self._is_light(at, verb)), -1)
-        return self.tags[after] != Tag.PARTICIPLE or self.lemmas[after] == self.lemmas[verb]
+        own = self.forms_of(idiom.verb)  # "ci sono stati"
+        after = (at for at in self.walk(verb, +1) if not (self._is_light(at, verb) or at in own))
+        return self.tags[next(after, -1)] != Tag.PARTICIPLE
 
     def _may_precede(self, at: int) -> bool:
         """Tell whether a word may stand between a verb and a pronoun or negation that it has."""
@@ -258,9 +300,14 @@ class _VerbFirst(_Finder):
         if self.breaks[at - 1] == Break.HYPHEN:
             return True
         # A pronoun climbs over the verb that governs an infinitive: "se va a dar cuenta".
-        is_link = self.tags[at] == Tag.ADP and self.is_verb(at - 1)
-        is_governor = self.is_verb(at) and self.tags[at + 1] in (Tag.ADP, Tag.GERUND)
+        is_link = self._is_link(at) and self.is_verb(at - 1)
+        is_governor = self.is_verb(at) and (self._is_link(at + 1) or self.is_verb(at + 1))
         return not language.has_proclitic_infinitives and (is_link or is_governor)
+
+    def _is_link(self, at: int) -> bool:
+        """Tell whether a word joins an infinitive to a verb: *va a dar*, *tiene que dar*."""
+        is_small = self.tags[at] == Tag.ADP or self.lemmas[at] == self.language.relative_pronoun
+        return is_small and self.tags[at + 1] == Tag.INFINITIVE
 
     def _pronoun(self, cited: str, verb: int, before: list[int], taken: list[int]) -> int | None:
         """Return the word that is this pronoun of the verb, or that has it joined to its end."""
@@ -272,7 +319,8 @@ class _VerbFirst(_Finder):
         for at in (*joined, *before):
             if at in taken or self.written[at] not in spellings:
                 continue
-            if self.lemmas[at] in language.prepositions and self.tags[verb] == Tag.GERUND:
+            is_participle = self.tags[verb] in (Tag.GERUND, Tag.PARTICIPLE)
+            if is_participle and at == verb - 1 and self.lemmas[at] in language.prepositions:
                 continue  # "en finissant"
             is_subject = self.lemmas[at] in language.subjects and cited != language.expletive
             if not is_subject or at > verb or self._repeats_subject(at):
@@ -289,15 +337,31 @@ class _VerbLast(_Finder):
     particle then closes the clause, and pronouns stand anywhere in it."""
 
     def verbs_for(self, idiom: VerbIdiom, fixed: list[int]) -> Iterator[int]:
-        stems = [stem for _, stem in self.language.separations(idiom.verb)]
-        forms = [self.forms_of(lemma) for lemma in (idiom.verb, *stems)]
-        for step, edge in ((+1, fixed[-1]), (-1, fixed[0])):
-            for at in self.walk(edge, step):
-                if any(at in each for each in forms) and self._can_be_verb(at):
+        forms = self.verbs_of(idiom)
+        for step, places in ((+1, self.walk(fixed[-1], +1)), (-1, self._leftwards(fixed))):
+            for at in places:
+                if at in forms and self._can_be_verb(at):
                     yield at
                     break
-                if self._is_sure_verb(at) or self._parts_clauses(at, step):
+                # The fixed words may open the clause: "eine Rolle hat auch er gespielt".
+                is_passed = step > 0 and self.lemmas[at] in self.language.auxiliaries
+                if (self._is_sure_verb(at) and not is_passed) or self._parts_clauses(at, step):
                     break
+
+    def _leftwards(self, fixed: list[int]) -> Iterator[int]:
+        """Yield the words of the clause before the fixed words. If no verb stands between the
+        commas around those, the clause began before an insertion: *kamen drei, darunter er, um*."""
+        own = [fixed[0], *self.walk(fixed[0], -1)]
+        yield from own[1:]
+        if (
+            any(map(self.is_verb, self.walk(fixed[-1], +1)))
+            or not own[-1]
+            or self.breaks[own[-1] - 1] != Break.CLAUSE
+        ):
+            return
+        *_, start = own[-1] - 1, *self.walk(own[-1] - 1, -1)
+        if start > 0 and self.breaks[start - 1] == Break.CLAUSE:
+            yield from (start - 1, *self.walk(start - 1, -1))
 
     def with_verb(self, idiom: VerbIdiom, verb: int, fixed: list[int]) -> list[int] | None:
         language, words = self.language, [verb, *fixed]
@@ -332,7 +396,7 @@ class _VerbLast(_Finder):
             opens_phrase = not place or idiom.fixed[place - 1].lemma in language.prepositions
             article = idiom.articles[place]
             is_checked = article or (opens_phrase and word.written.istitle())
-            if is_checked and not self.has_article(article, at):
+            if is_checked and not word.gap.slots and not self.has_article(article, word, at):
                 return False
         is_object = bool(idiom.articles[0]) or idiom.fixed[0].written.istitle()
         return super().is_as_cited(idiom, fixed) and not (is_object and self._is_governed(fixed[0]))
@@ -368,8 +432,10 @@ class _VerbLast(_Finder):
         """Tell whether it only makes a tense of another verb: *hat das Recht verloren*."""
         if idiom.verb not in self.language.auxiliaries - self.language.modals:
             return False
-        is_last = bool(rest) and self.tags[rest[-1]] == Tag.PARTICIPLE
-        return is_last and self.lemmas[rest[-1]] != idiom.verb
+        if not rest or self.lemmas[rest[-1]] == idiom.verb:
+            return False
+        is_future = idiom.verb == "werden" and rest[0] > verb + 1 and self.is_verb(rest[-1])
+        return is_future or self.tags[rest[-1]] == Tag.PARTICIPLE
 
     def _particle(self, verb: int, rest: list[int]) -> int | None:
         """Return the particle that closes the verb's clause, but for a phrase that is put after
