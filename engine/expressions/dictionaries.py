@@ -22,7 +22,7 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.notation import forms_of, unquoted
 from mwe_explorer.engine.expressions.pattern import Pattern, parse
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
-from mwe_explorer.engine.expressions.readings import readings_of
+from mwe_explorer.engine.expressions.readings import possible_lemmas
 from mwe_explorer.engine.expressions.verb_idioms import VerbIdiom, verb_idioms
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
 from mwe_explorer.engine.formats.expression_column import plain_key
@@ -35,7 +35,8 @@ _STEM_LETTERS = 3
 _NOT_ALWAYS_THERE = re.compile(r"[(\[].*?[)\]]|\S*(?: ?/ ?\S*)+|\S*['’]\S*")
 _IN_BRACKETS, _SPACED_SLASH = re.compile(r"[(\[].*?[)\]]"), re.compile(" ?/ ?")
 _ENDING = re.compile(r"(.ing|.ed|ies|e?.)$")
-_JOINED_INFINITIVE = re.compile("r[scln][eiao]")  # spares asking the lemmatiser of every entry
+# It spares asking the lemmatiser. Any other word that it shortens still starts as it did.
+_JOINED_PRONOUNS = re.compile(r"(?:(?<=\w{3})[áéí]r|(?<=r))(?:[scln][eiao]s?)+$")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -163,7 +164,7 @@ class Dictionaries:
         language = self.corpus.language
         slots = language.placeholders | language.infinitive_markers | language.optional
         slots |= language.negatives.union(language.moving_pronouns)
-        slots = slots.union(*(slot.lower().split() for slot in language.further_slots))
+        slots |= language.further_slot_words
         return slots | language.articles | language.possessives | language.reflexives
 
     def _verb_idioms_of(self, entry: DictionaryEntry) -> tuple[VerbIdiom, ...]:
@@ -202,7 +203,7 @@ class Dictionaries:
         spellings = {word, word.lower()}
         if self.corpus.language.capitalises_nouns:
             spellings.add(word.capitalize())
-        lemmas = (lemma for each in spellings for lemma in readings_of(each, self.corpus))
+        lemmas = (lemma for each in spellings for lemma in possible_lemmas(each, self.corpus))
         return frozenset(normal_form(name).casefold() for name in (word, *lemmas))
 
     def _needs_of(self, expression: str) -> list[frozenset[str]]:
@@ -276,15 +277,17 @@ def _telling_starts(expression: str, language: Language) -> tuple[str, ...]:
 
 
 def _without_what_moves(words: list[str], language: Language) -> list[str]:
-    """Leave out the words that a use need not have in their cited form, among them a verb that is
-    cited with a pronoun: *darse*, *es gibt*."""
+    """Leave out what a use need not have as it is cited: the finite verb of *es gibt*, the pronoun
+    of *darse*, and open slots."""
     first = next(iter(words), "")
-    if first in language.moving_pronouns and first != language.reflexive_citation:
+    is_reflexive = first in (language.any_reflexive, language.reflexive_citation)
+    if first in language.moving_pronouns and not is_reflexive:
         words = words[2:]
-    elif _JOINED_INFINITIVE.search(first) and language.joined_pronouns(first):
-        words = words[1:]
-    slots = " ".join(language.further_slots).lower().split()
-    return [w for w in words if w not in slots and not _may_be_absent(w, words, language)]
+    if not language.prepositions.isdisjoint(words):
+        words = [word for word in words if not _may_be_absent(word, words, language)]
+    if language.further_slots:
+        return [word for word in words if word not in language.further_slot_words]
+    return [_JOINED_PRONOUNS.sub("", word) for word in words]
 
 
 def _may_be_absent(word: str, words: list[str], language: Language) -> bool:

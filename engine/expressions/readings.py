@@ -41,6 +41,12 @@ def readings_of(word: str, corpus: Corpus) -> tuple[str, ...]:
     return tuple(vocabulary.lemmas[lemma] for lemma in corpus.lemmas_of(spelling))
 
 
+def possible_lemmas(word: str, corpus: Corpus) -> tuple[str, ...]:
+    """Return the same lemmas in any order, which spares asking the tagger."""
+    is_known = corpus.vocabulary.find_spelling(word)
+    return readings_of(word, corpus) if is_known else corpus.language.readings(word)
+
+
 def reading_at(at: int, written: Sequence[str], lemmas: Sequence[str], corpus: Corpus) -> str:
     """Return the lemma of one word, given each word's usual one: *left* is *leave* in *left behind*
     and *left alone*, but not in *left wing*."""

@@ -6,6 +6,7 @@ and a negation. The matcher finds the fixed words, and the rest is looked for ar
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.languages import Language
@@ -54,7 +55,7 @@ def _variants(idiom: VerbIdiom, language: Language) -> Iterator[VerbIdiom]:
     if is_noun and len(rest) == 1 and rest[0].lemma in language.prepositions:
         yield replace(idiom, fixed=(first,), articles=("",))
     if not rest:
-        lemmas = {language.readings(form)[0] for form in language.agreeing_forms(first.written)}
+        lemmas = {_readings(form, language)[0] for form in language.agreeing_forms(first.written)}
         for lemma in sorted(lemmas - {first.lemma}):
             yield replace(idiom, fixed=(first._replace(lemma=lemma),))
 
@@ -68,7 +69,7 @@ def _with_verb_first(words: list[WrittenWord], corpus: Corpus) -> VerbIdiom | No
         pronouns.append(words.pop(1).text)  # "dar-se conta"
     written = words[0].text.lower()
     pronouns += language.joined_pronouns(written)
-    verbs = [each for each in language.readings(written) if language.is_verb_form(written, each)]
+    verbs = [each for each in _readings(written, language) if language.is_verb_form(written, each)]
     if not (verbs or written.endswith(("r", "re"))):
         return None
     verb = written if written in verbs or not verbs else verbs[0]
@@ -91,7 +92,7 @@ def _pattern_words(words: list[WrittenWord], corpus: Corpus) -> tuple[PatternWor
     """Read the words, each with a lemma that a text is sure to give its cited spelling."""
     read = []
     for word in pattern_of_form(tuple(words), corpus).words:
-        lemmas = corpus.language.readings(word.written)
+        lemmas = _readings(word.written, corpus.language)
         read.append(word if word.lemma in lemmas else word._replace(lemma=lemmas[0]))
     return tuple(read)
 
@@ -147,7 +148,7 @@ def _is_infinitive(word: WrittenWord, language: Language) -> bool:
 def _as_infinitive(words: list[WrittenWord], language: Language) -> list[WrittenWord]:
     """Reword *es geht um* as *es um etwas gehen*, and *es kommt darauf an* with *ankommen*."""
     subject, finite, *rest = words
-    verb = next(filter(language.is_infinitive, language.readings(finite.text)), finite.text)
+    verb = next(filter(language.is_infinitive, _readings(finite.text, language)), finite.text)
     if rest and rest[-1].text in language.particles and language.knows(rest[-1].text + verb):
         is_separable = len(rest) > 1 and rest[-2].text not in language.reflexives
         verb = rest.pop().text + verb if is_separable else verb
@@ -172,9 +173,15 @@ def _articles(words: list[WrittenWord], language: Language) -> tuple[str, ...]:
     """Return the article, if any, before each word that is not an article."""
     articles, before = [], ""
     for word in words:
-        if language.readings(word.text.lower())[0] in language.optional:
+        if _readings(word.text.lower(), language)[0] in language.optional:
             before = word.text.lower()
         else:
             articles.append(before)
             before = ""
     return tuple(articles)
+
+
+@lru_cache(2**14)
+def _readings(word: str, language: Language) -> tuple[str, ...]:
+    """Return the word's lemmas, from a cache, since a few verbs and nouns make most idioms."""
+    return language.readings(word)

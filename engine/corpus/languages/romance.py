@@ -1,7 +1,7 @@
 """What the Romance languages do alike. Each one's words and endings are in its own file."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from mwe_explorer.engine.corpus.languages.orthography import Orthography
 from mwe_explorer.engine.corpus.languages.rules import Language
@@ -50,6 +50,10 @@ class Romance(Language):
     prefers_base_forms = False
     has_agreement = True
     has_distinct_infinitives = True
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self._is_verb = lru_cache(2**16)(self._conjugates)
 
     @cached_property
     def elisions(self) -> frozenset[str]:
@@ -140,7 +144,7 @@ class Romance(Language):
             each for each in replaced(word, self.conjugation) if each[2:] and self._is_verb(each)
         ]
 
-    def _is_verb(self, lemma: str) -> bool:
+    def _conjugates(self, lemma: str) -> bool:
         if lemma in self.auxiliaries or lemma in self.light_verbs:
             return True
         return lemma in map(self.dictionary.get, replaced(lemma, self.verb_proofs))

@@ -237,6 +237,10 @@ class Language:
     def pronoun_forms(self) -> frozenset[str]:
         return frozenset(form for forms in self.moving_pronouns.values() for form in forms)
 
+    @cached_property
+    def further_slot_words(self) -> frozenset[str]:
+        return words(" ".join(self.further_slots).lower())
+
     def joined_pronouns(self, word: str) -> tuple[str, ...]:
         """Return the pronouns that end a lower-case form of a verb: *ce* and *la* of *farcela*."""
         return ()

@@ -85,6 +85,8 @@ def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occ
         is_phrasal = entry.kind == "phrasal verb" or _is_phrasal(form, text.language)
         if is_phrasal:
             strength = min(strength + 1, _LIKELY) if len(words) > 2 else _DOUBTFUL
+        elif entry.kind == "binomial" and strength == len(words) == _LIKELY:
+            strength = _SURE  # small words, all as cited: "out and about"
         if evidence := _evidence(strength, form, words, text, dictionaries.corpus):
             has_image = bool(form.parts) and not is_phrasal
             closest.setdefault(
@@ -191,6 +193,8 @@ def _may_vary(word: PatternWord, written: str, form: Pattern, language: Language
     *in stores* is not *in store*, and *get some pictures* is not *get the picture*."""
     if word.lemma in (language.any_possessive, language.any_reflexive):
         return True
+    if word.lemma == "a" and written == "an" and language.code == MODEL_LANGUAGE:
+        return True  # "point an accusing finger"
     if form.opens_with_verb:
         return word is form.words[0]
     return word.is_part and len(form.parts) > 1 and written != word.lemma

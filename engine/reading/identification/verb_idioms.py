@@ -132,7 +132,8 @@ class _Finder:
 
         A definite article gives way only to a possessive: *prendre un air* is not *prendre l'air*.
         An indefinite one gives way to any other determiner, but to the definite only before an
-        attribute or a plural: *dar el primer paso* is *dar un paso*, and *dare la mano* is not *dare una mano*.
+        attribute or a plural: *dar el primer paso* is *dar un paso*, and *dare la mano* is not
+        *dare una mano*.
         """
         language, at = self.language, self.determiner_of(noun)
         if at is None:
