@@ -145,9 +145,11 @@ class Dictionaries:
     def pattern(self, expression: str) -> Pattern | None:
         """Return the pattern of `expression`, or None if it is no expression."""
         if expression not in self._patterns:
-            # By its lemma, "farcela" would be every use of "fare".
-            is_one_word = expression.isalpha() and self.corpus.language.joined_pronouns(expression)
-            cited = f'"{expression}"' if is_one_word else expression
+            cited = (
+                f'"{expression}"'
+                if _hides_pronoun(expression, self.corpus.language)
+                else expression
+            )
             try:
                 self._patterns[expression] = parse(cited, self.corpus)
             except ExplorerError:
@@ -221,6 +223,16 @@ class Dictionaries:
             if names.isdisjoint(self.variable_words) and not any(map(language.separations, names)):
                 needs.append(names)
         return needs
+
+
+def _hides_pronoun(expression: str, language: Language) -> bool:
+    """Tell whether its lemmas lack all that makes it an idiom, so that a corpus can only be
+    searched for its spelling: *farcela* would be every use of *fare*."""
+    verb, _, rest = expression.partition(" ")
+    if not verb.isalpha() or (rest and rest not in language.prepositions):
+        return False
+    pronouns = language.joined_pronouns(verb)
+    return bool(pronouns) and (not rest or pronouns != (language.any_reflexive,))
 
 
 def is_worded_as(cited: PatternWord, word: str, language: Language, *, is_last: bool) -> bool:

@@ -22,6 +22,8 @@ from mwe_explorer.engine.formats.gold import read_gold
 
 CHECK = Path(__file__).with_name("dictionary_check.tsv")
 """Random entries as they were before they were mended, with a model's verdicts."""
+LATER_CHECK = CHECK.with_name("dictionary_check_later.tsv")
+"""The same for the entries that were written after that sample was drawn."""
 
 
 def idioms_of(folder):
@@ -55,13 +57,15 @@ def coverage(data):
         print(f"| {name} | {len(listed):,} | {len(found) / len(listed):.0%} | {uses} |")
 
 
-def errors(language):
-    with CHECK.open(encoding="utf-8", newline="") as file:
+def errors(language, check):
+    with check.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         verdicts = Counter(row["verdict"] for row in rows if row["language"] == language)
+    if not verdicts:
+        return
     wrong = sum(count for verdict, count in verdicts.items() if verdict.startswith("wrong"))
     low, high = binomtest(wrong, verdicts.total()).proportion_ci(method="wilson")
-    print(f"  Model-checked: {wrong} of {verdicts.total()} wrong (95%: {low:.1%} to {high:.1%})")
+    print(f"  {check.stem}: {wrong} of {verdicts.total()} wrong (95%: {low:.1%} to {high:.1%})")
     print(" ", dict(verdicts))
 
 
@@ -78,7 +82,8 @@ def main():
     for language in LANGUAGES:
         kinds = Counter(entry.kind for entry in starter_entries(language))
         print(language, kinds.total(), dict(kinds.most_common()))
-        errors(language)
+        errors(language, CHECK)
+        errors(language, LATER_CHECK)
     coverage(arguments.data)
 
 

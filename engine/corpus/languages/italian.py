@@ -93,6 +93,7 @@ class Italian(Romance):
         """si se > si se s' mi me m' ti te t' ci ce c' vi ve v', ci ce c' > ci ce c' c vi ve v',
         la > la l' l, lo > lo l' l, le > le, ne > ne n', gli glie > gli glie gliela gliene"""
     )
+    person_endings = endings("ti te t' > i, ci ce c' > mo, vi ve v' > te")
     relative_pronoun = "che"
     dative = "a"
     indefinite_start = "un"

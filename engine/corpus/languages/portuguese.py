@@ -110,6 +110,7 @@ class Portuguese(Romance):
     negations = words("não")
     negatives = words("não nem nunca jamais sem ninguém")
     moving_pronouns = endings("se > se me te nos vos, lhe > lhe lhes me te nos vos")
+    person_endings = endings("te > s ste, nos > mos mo")
     relative_pronoun = "que"
     dative = "a"
     indefinite_start = "um"

@@ -95,6 +95,8 @@ class Language:
     moving_pronouns: Mapping[str, tuple[str, ...]] = {}
     """How a text may spell each pronoun that is cited with a verb. With none given, a dictionary's
     verb idioms are found in a text as they are in a corpus."""
+    person_endings: Mapping[str, tuple[str, ...]] = {}
+    """How a finite verb ends if each of these pronouns is its reflexive: *nos damos*."""
     expletive = ""
     """The subject that refers to nothing: *es gibt*."""
     relative_pronoun = ""

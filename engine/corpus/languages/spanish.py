@@ -78,6 +78,7 @@ class Spanish(Romance):
     moving_pronouns = endings(
         "se > se me te nos os, le > le les me te nos os, lo > lo, la > la, las > las, los > los"
     )
+    person_endings = endings("te > s ste, nos > mos, os > is")
     relative_pronoun = "que"
     dative = "a"
     indefinite_start = "un"

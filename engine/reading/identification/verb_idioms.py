@@ -236,6 +236,8 @@ class _VerbFirst(_Finder):
                 return False
             if between[-1:] == [first - 1] and self._is_partitive(first - 1):
                 between.pop()
+            if self._is_adverbial(between) and self._is_attribute(first) and not article:
+                return False  # "hacer de chocolate blanco"
             if not self._is_adverbial(between):
                 start = determiner if determiner in between else self.before_attributes(first)
                 between = [at for at in between if at <= (start or 0) and at != determiner]
@@ -323,10 +325,18 @@ class _VerbFirst(_Finder):
             is_participle = self.tags[verb] in (Tag.GERUND, Tag.PARTICIPLE)
             if is_participle and at == verb - 1 and self.lemmas[at] in language.prepositions:
                 continue  # "en finissant"
+            if at < verb and language.any_reflexive in spellings and self._is_anothers(at, verb):
+                continue
             is_subject = self.lemmas[at] in language.subjects and cited != language.expletive
             if not is_subject or at > verb or self._repeats_subject(at):
                 return at
         return None
+
+    def _is_anothers(self, pronoun: int, verb: int) -> bool:
+        """Tell whether its verb's ending shows that it is no reflexive: *nos dio la mano*."""
+        endings = self.language.person_endings.get(self.written[pronoun])
+        finite = next((at for at in range(pronoun + 1, verb) if self.is_verb(at)), verb)
+        return endings is not None and not self.written[finite].endswith(endings)
 
     def _repeats_subject(self, at: int) -> bool:
         """Tell whether a French *nous* or *vous* is the second in its clause, and so an object."""
@@ -396,9 +406,11 @@ class _VerbLast(_Finder):
         for place, (word, at) in enumerate(zip(idiom.fixed, fixed, strict=True)):
             opens_phrase = not place or idiom.fixed[place - 1].lemma in language.prepositions
             article = idiom.articles[place]
-            is_checked = article or (opens_phrase and word.written.istitle())
+            is_checked = article or (opens_phrase and word.is_part and self.text.capitalised[at])
             if is_checked and not word.gap.slots and not self.has_article(article, word, at):
                 return False
+        if idiom.fixed[0].is_part and self.tags[fixed[0]] == Tag.ADP:
+            return False  # "laut Programm wird"
         is_object = bool(idiom.articles[0]) or idiom.fixed[0].written.istitle()
         return super().is_as_cited(idiom, fixed) and not (is_object and self._is_governed(fixed[0]))
 
