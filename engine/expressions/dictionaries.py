@@ -216,7 +216,7 @@ class Dictionaries:
         for word in words:
             if not word.replace("/", "").isalpha() or _may_be_absent(word, words, language):
                 continue
-            forms = word.split("/")
+            forms = [form for form in word.split("/") if form]
             if len(words) == 2:
                 forms += [other for form in forms for other in language.agreeing_forms(form)]
             names = frozenset[str]().union(*map(self.names, forms))

@@ -104,7 +104,7 @@ def _moves(word: str, language: Language) -> bool:
 def _with_verb_last(words: list[WrittenWord], corpus: Corpus) -> VerbIdiom | None:
     language = corpus.language
     is_impersonal = words[0].text == language.expletive and not _is_infinitive(words[-1], language)
-    if is_impersonal:
+    if is_impersonal and len(words) > 1:
         words = _as_infinitive(words, language)
     *others, verb = words
     if not _is_infinitive(verb, language):
@@ -128,11 +128,13 @@ def _with_verb_last(words: list[WrittenWord], corpus: Corpus) -> VerbIdiom | Non
             continue
         has_slot = True
     fixed = _pattern_words([*kept, verb], corpus)[:-1] if kept else ()
-    spelt = [word.written for word in fixed]
+    spelt, articles = [word.written for word in fixed], _articles(kept, language)
+    if len(articles) != len(fixed) or (reflexive_after and reflexive_after not in spelt):
+        return None  # it has nothing but articles and placeholders before its verb
     return VerbIdiom(
         verb.text,
         fixed,
-        _articles(kept, language),
+        articles,
         tuple(pronouns),
         is_negated,
         is_impersonal,

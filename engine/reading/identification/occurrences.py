@@ -16,7 +16,7 @@ from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.reading.identification.text import MODEL_LANGUAGE, IndexedText
-from mwe_explorer.engine.reading.identification.verb_idioms import verb_idiom_uses
+from mwe_explorer.engine.reading.identification.verb_idioms.uses import verb_idiom_uses
 
 
 class Evidence(Enum):

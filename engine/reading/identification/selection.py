@@ -55,10 +55,19 @@ def select(
         # A listed "give up" must not hide "give up the ghost".
         is_sure, own = each.evidence is Evidence.SURE_ENTRY, set(each.words)
         met = (listed_at[word] for word in own if word in listed_at)
-        if taken.isdisjoint(own) and all(is_sure and own > set(words) for words in met):
+        if taken.isdisjoint(own) and all(is_sure and _extends(own, words, text) for words in met):
             taken.update(each.words)
             chosen.append(each)
     return sorted(chosen, key=lambda each: (each.words[0], -each.words[-1]))
+
+
+def _extends(words: set[int], listed: tuple[int, ...], text: IndexedText) -> bool:
+    """Tell whether words are a longer expression than a listed one. Where an entry takes in the
+    pronouns and articles that move with its verb, those alone do not make it one."""
+    language = text.language
+    small = (language.stop_words or ()) if language.moving_pronouns else ()
+    added = words.difference(listed)
+    return words.issuperset(listed) and any(text.lemmas[at] not in small for at in added)
 
 
 def _best_first(proposals: Sequence[Occurrence], judgements: Judgements | None) -> list[Occurrence]:

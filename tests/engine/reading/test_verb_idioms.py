@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from mwe_explorer.engine.corpus.languages import language_of
-from mwe_explorer.engine.expressions.dictionaries import installed_dictionaries
+from mwe_explorer.engine.expressions.dictionaries import Dictionaries, installed_dictionaries
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.reading.identification.occurrences import Evidence, entry_occurrences
 from mwe_explorer.engine.reading.identification.selection import select
 from mwe_explorer.engine.reading.identification.text import IndexedText
@@ -61,3 +62,20 @@ def test_an_english_idiom_that_hardly_arises_by_chance_is_sure(sentence, express
     text = IndexedText.of(sentence, language_of("en"))
     found = entry_occurrences(installed_dictionaries("en"), text)
     assert {each.expression: each.evidence for each in found}[expression] is Evidence.SURE_ENTRY
+
+
+def test_a_listed_idiom_is_not_shown_again_with_its_pronoun(built):
+    workspace = built("Una frase.", lang="es")
+    reading = workspace.read("No se dieron cuenta.", expressions=["darse cuenta"])
+    assert [finding.listed for finding, _ in reading.in_order] == [True]
+
+
+@pytest.mark.parametrize(
+    ("language", "cited"),
+    [("de", "es"), ("de", "der ein sein"), ("fr", "faire la/"), ("it", "non")],
+)
+def test_an_entry_that_is_no_verb_idiom_but_claims_to_be_does_no_harm(language, cited):
+    entry = DictionaryEntry(cited, "verb idiom", "a meaning", "test")
+    dictionaries = Dictionaries([entry], installed_dictionaries(language).corpus)
+    found = entry_occurrences(dictionaries, IndexedText.of(cited, language_of(language)))
+    assert {each.entry for each in found} <= {entry}

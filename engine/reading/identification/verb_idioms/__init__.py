@@ -1,0 +1,1 @@
+"""A dictionary's verb idioms in a German or Romance text."""
