@@ -19,18 +19,24 @@ from mwe_explorer.engine.corpus.languages.marks import unaccented
 from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.datasets.wiktionary import plain_table, wiktionary_of
 from mwe_explorer.engine.errors import ExplorerError
+from mwe_explorer.engine.expressions.notation import forms_of, unquoted
 from mwe_explorer.engine.expressions.pattern import Pattern, parse
-from mwe_explorer.engine.expressions.readings import readings_of
+from mwe_explorer.engine.expressions.pattern_word import PatternWord
+from mwe_explorer.engine.expressions.readings import possible_lemmas
+from mwe_explorer.engine.expressions.verb_idioms import VerbIdiom, verb_idioms
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
 from mwe_explorer.engine.formats.expression_column import plain_key
 
 STARTER = "starter dictionary (model-written)"
 
 _INVARIABLE = ("prepositional phrase", "fixed phrase")
+_VERBAL = ("verb idiom", "phrasal verb")
 _STEM_LETTERS = 3
 _NOT_ALWAYS_THERE = re.compile(r"[(\[].*?[)\]]|\S*(?: ?/ ?\S*)+|\S*['’]\S*")
 _IN_BRACKETS, _SPACED_SLASH = re.compile(r"[(\[].*?[)\]]"), re.compile(" ?/ ?")
 _ENDING = re.compile(r"(.ing|.ed|ies|e?.)$")
+# It spares asking the lemmatiser. Any other word that it shortens still starts as it did.
+_JOINED_PRONOUNS = re.compile(r"(?:(?<=\w{3})[áéí]r|(?<=r))(?:[scln][eiao]s?)+$")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -75,6 +81,7 @@ class Dictionaries:
         self._patterns: dict[str, Pattern | None] = {}
         self.names = lru_cache(2**17)(self._names_of)
         self.needs = lru_cache(2**16)(self._needs_of)
+        self.verb_idioms = lru_cache(2**16)(self._verb_idioms_of)
         self.within = lru_cache(64)(self._within)
 
     def __len__(self) -> int:
@@ -110,11 +117,8 @@ class Dictionaries:
             return True
         if len(written) != len(form.words):
             return False
-        slots = language.any_possessive, language.any_reflexive
         return all(
-            _plain(cited.written, language) == _plain(word, language)
-            or cited.lemma in slots
-            or (cited is form.words[-1] and not cited.is_part)  # "à cause du", "parce qu'"
+            is_worded_as(cited, word, language, is_last=cited is form.words[-1])
             for cited, word in zip(form.words, written, strict=True)
         )
 
@@ -141,8 +145,13 @@ class Dictionaries:
     def pattern(self, expression: str) -> Pattern | None:
         """Return the pattern of `expression`, or None if it is no expression."""
         if expression not in self._patterns:
+            cited = (
+                f'"{expression}"'
+                if _hides_pronoun(expression, self.corpus.language)
+                else expression
+            )
             try:
-                self._patterns[expression] = parse(expression, self.corpus)
+                self._patterns[expression] = parse(cited, self.corpus)
             except ExplorerError:
                 self._patterns[expression] = None
         return self._patterns[expression]
@@ -156,7 +165,24 @@ class Dictionaries:
         """These are the words that a citation and a use need not share."""
         language = self.corpus.language
         slots = language.placeholders | language.infinitive_markers | language.optional
+        slots |= language.negatives.union(language.moving_pronouns)
+        slots |= language.further_slot_words
         return slots | language.articles | language.possessives | language.reflexives
+
+    def _verb_idioms_of(self, entry: DictionaryEntry) -> tuple[VerbIdiom, ...]:
+        """Return each form of a verb idiom taken apart, or none if it is matched as a whole."""
+        language, expression = self.corpus.language, entry.expression
+        if not language.moving_pronouns or unquoted(expression):
+            return ()
+        if entry.kind not in _VERBAL:
+            forms = () if entry.kind not in (None, "simile") else self.patterns(expression)
+            if not any(form.opens_with_verb or form.has_free_verb for form in forms):
+                return ()
+        try:
+            written = forms_of(expression, language)
+        except ExplorerError:
+            return ()
+        return tuple(idiom for form in written for idiom in verb_idioms(form, self.corpus))
 
     def _within(self, expression: str) -> list[DictionaryEntry]:
         """Return the entries that might stand among its words."""
@@ -179,24 +205,54 @@ class Dictionaries:
         spellings = {word, word.lower()}
         if self.corpus.language.capitalises_nouns:
             spellings.add(word.capitalize())
-        lemmas = (lemma for each in spellings for lemma in readings_of(each, self.corpus))
+        lemmas = (lemma for each in spellings for lemma in possible_lemmas(each, self.corpus))
         return frozenset(normal_form(name).casefold() for name in (word, *lemmas))
 
     def _needs_of(self, expression: str) -> list[frozenset[str]]:
         """Return, for each word that no use of an entry goes without, what can stand for it."""
         language = self.corpus.language
         needs = []
-        for word in _IN_BRACKETS.sub(" ", _SPACED_SLASH.sub("/", expression)).split():
-            if not word.replace("/", "").isalpha():
+        words = _IN_BRACKETS.sub(" ", _SPACED_SLASH.sub("/", expression)).split()
+        for word in words:
+            if not word.replace("/", "").isalpha() or _may_be_absent(word, words, language):
                 continue
-            names = frozenset[str]().union(*map(self.names, word.split("/")))
+            forms = [form for form in word.split("/") if form]
+            if len(words) == 2:
+                forms += [other for form in forms for other in language.agreeing_forms(form)]
+            names = frozenset[str]().union(*map(self.names, forms))
             if names.isdisjoint(self.variable_words) and not any(map(language.separations, names)):
                 needs.append(names)
         return needs
 
 
-def _plain(word: str, language: Language) -> str:
-    return unaccented(language.todays_spelling(normal_form(word)).casefold())
+def _hides_pronoun(expression: str, language: Language) -> bool:
+    """Tell whether its lemmas lack all that makes it an idiom, so that a corpus can only be
+    searched for its spelling: *farcela* would be every use of *fare*."""
+    verb, _, rest = expression.partition(" ")
+    if not verb.isalpha() or (rest and rest not in language.prepositions):
+        return False
+    pronouns = language.joined_pronouns(verb)
+    return bool(pronouns) and (not rest or pronouns != (language.any_reflexive,))
+
+
+def is_worded_as(cited: PatternWord, word: str, language: Language, *, is_last: bool) -> bool:
+    """Tell whether a word with the lemma of a cited one has its form too. A possessive may be
+    anyone's, and a last link may fuse with what follows: *à cause du*, *parce qu'*."""
+    if word.lower() == cited.written.lower():
+        return True
+    if cited.lemma in (language.any_possessive, language.any_reflexive):
+        return True
+    if is_last and (cited.lemma in language.prepositions or cited.lemma in language.subordinators):
+        return True
+    one, other = (language.todays_spelling(normal_form(each)) for each in (cited.written, word))
+    if len(other) <= 2 and word.islower():  # the accent makes another word: "a mão", "à mão"
+        one, other = one.casefold(), other.casefold()
+    else:
+        one, other = unaccented(one.casefold()), unaccented(other.casefold())
+    if not (one.endswith("'") or other.endswith("'") or other in language.elisions):
+        return one == other
+    shorter, longer = sorted((one.removesuffix("'"), other.removesuffix("'")), key=len)
+    return longer.startswith(shorter) and len(longer) <= len(shorter) + 1
 
 
 def words_in(expression: str) -> list[str]:
@@ -222,12 +278,36 @@ def _telling_starts(expression: str, language: Language) -> tuple[str, ...]:
     words = text.split() if is_plain else _WORD.findall(_NOT_ALWAYS_THERE.sub(" ", text))
     if words and language.separations(words[-1]):
         words.pop()  # "abgeben" is not to be seen in "gab ... ab"
+    if language.moving_pronouns:
+        words = _without_what_moves(words, language)
     stop_words, slots = language.stop_words or (), language.placeholders
     content = [w for w in words if len(w) >= _STEM_LETTERS and not (w in stop_words or w in slots)]
     content.sort(key=len, reverse=True)
     if len(content) < 2:
         content += [word for word in words[1:] if word in language.adpositions]
     return tuple(map(_without_ending, content[:2]))
+
+
+def _without_what_moves(words: list[str], language: Language) -> list[str]:
+    """Leave out what a use need not have as it is cited: the finite verb of *es gibt*, the pronoun
+    of *darse*, and open slots."""
+    first = next(iter(words), "")
+    is_reflexive = first in (language.any_reflexive, language.reflexive_citation)
+    if first in language.moving_pronouns and not is_reflexive:
+        words = words[2:]
+    if not language.prepositions.isdisjoint(words):
+        words = [word for word in words if not _may_be_absent(word, words, language)]
+    if language.further_slots:
+        return [word for word in words if word not in language.further_slot_words]
+    return [_JOINED_PRONOUNS.sub("", word) for word in words]
+
+
+def _may_be_absent(word: str, words: list[str], language: Language) -> bool:
+    """Tell whether it is a preposition that a pronoun can replace: *darauf*, *en faire partie*."""
+    if not language.moving_pronouns or word not in language.prepositions:
+        return False
+    following = words[words.index(word) + 1 :]
+    return word == words[-1] or following[0] in language.placeholders
 
 
 @lru_cache(2**16)
