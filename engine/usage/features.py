@@ -31,7 +31,7 @@ _AFFINITY = 0.35
 _CONTENT_WORDS = 1.2
 _STOP_WORDS = 1.0
 _FORM = 0.4
-_PRETRAINED = 0.5  # at full strength, a dozen labels could not overrule weights that are wrong
+_PRETRAINED = 0.75  # at full strength, a dozen labels could not overrule weights that are wrong
 _OTHER_SENTENCE = 0.8
 
 _CLOSEST_WORDS = 3

@@ -2,6 +2,7 @@
 
     python -m tests.benchmarks.identification dimsum [--encoder]
     python -m tests.benchmarks.identification idioms [--encoder]
+    python -m tests.benchmarks.identification parseme
     python -m tests.benchmarks.identification speed
 
 Tune by the cross-validated figures of tests/training/identification.py, and never by these.
@@ -59,19 +60,50 @@ def idioms(workspace, lines):
             uses.append((idiom, marks))
     owner = {}
     for number, (finding, use) in enumerate(workspace.read(text).in_order):
-        owner |= {start: (number, finding, use) for start, _ in use.parts}
+        owner |= {start: (number, finding) for start, _ in use.parts}
     counts = Counter()
     for _, marks in uses:
         held = Counter(owner[mark] for mark in marks if mark in owner)
-        for (_, finding, use), count in held.most_common(1):
+        for (_, finding), count in held.most_common(1):
             if count >= min(2, len(marks)):
                 counts["two marked words in one expression"] += 1
                 counts["all marked words in one expression"] += count == len(marks)
                 counts["two, with a meaning"] += bool(finding.meaning)
-                counts["two, and said to be opaque"] += finding.is_opaque(use)
     print(f"{len(uses):,} figurative uses of {len({idiom for idiom, _ in uses})} idioms")
     for name, count in counts.items():
         print(f"  {name}: {count / len(uses):.3f}")
+
+
+def parseme(workspace):
+    """The share of PARSEME's verbal idioms of which a row with a meaning holds two words. Only
+    these totals are ever looked at, so that the dictionaries owe nothing to the files."""
+    for language in ("de", "fr", "es", "it"):
+        text, uses = verbal_idioms(SHARED / f"published/parseme-{language}/dev.cupt.xz")
+        owners = np.full(len(text), -1)
+        for number, row in enumerate(row for row in workspace.read(text) if row.meaning):
+            for start, end in row.parts:
+                owners[start:end] = number
+        held = ([owners[start:end].max() for start, end in use] for use in uses)
+        found = [any(row >= 0 and rows.count(row) > 1 for row in rows) for rows in held]
+        print(f"{language}: {np.mean(found):.3f} of {len(uses)}")
+
+
+def verbal_idioms(path):
+    """The running text, and the spans of each idiom's words. Both words of *zum* have its span."""
+    text, uses = "", []
+    for block in lzma.decompress(path.read_bytes()).decode().split("\n\n"):
+        rows = [line.split("\t") for line in block.split("\n") if re.match(r"\d+(-\d+)?\t", line)]
+        written_until, members, idioms = 0, {}, set()
+        for row in rows:
+            if (last := int(row[0].rpartition("-")[2])) > written_until:
+                span, written_until = (len(text), len(text) + len(row[1])), last
+                text += row[1] if "SpaceAfter=No" in row[9] else f"{row[1]} "
+            for number, category in re.findall(r"(\d+):?([\w.]*)", row[10]):
+                members.setdefault(number, []).append(span)
+                idioms |= {number} if category == "VID" else set()
+        uses += [members[number] for number in idioms]
+        text += "\n\n"
+    return text, uses
 
 
 def speed(workspace):
@@ -95,7 +127,7 @@ def speed(workspace):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["dimsum", "idioms", "speed"])
+    parser.add_argument("what", choices=["dimsum", "idioms", "parseme", "speed"])
     parser.add_argument("--encoder", action="store_true")
     arguments = parser.parse_args()
     workspace = engine.demo()
@@ -104,7 +136,7 @@ def main():
     if arguments.what == "idioms":
         magpie = lzma.decompress((SHARED / "published/magpie/uses.tsv.xz").read_bytes())
         return idioms(workspace, magpie.decode().split("\n"))
-    return {"dimsum": dimsum, "speed": speed}[arguments.what](workspace)
+    return {"dimsum": dimsum, "parseme": parseme, "speed": speed}[arguments.what](workspace)
 
 
 if __name__ == "__main__":

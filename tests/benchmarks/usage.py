@@ -13,6 +13,7 @@ from dataclasses import astuple, fields, replace
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
 from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
@@ -22,7 +23,7 @@ from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.use_labels import UseLabels
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.store import Store
-from mwe_explorer.engine.usage.prediction import cross_validate, evaluate_against
+from mwe_explorer.engine.usage.prediction import cross_validate, evaluate_against, predict
 from mwe_explorer.engine.usage.senses import Cosines
 from mwe_explorer.engine.usage.sentences import Citation
 from mwe_explorer.engine.usage.trainer import idiomatic_among
@@ -91,6 +92,12 @@ def quality(name, trainer, known, test):
         for method, each in {"default": found, "majority": found.majority}.items():
             interval = "{:.3f} to {:.3f}".format(*each.accuracy_interval)
             line(f"{name}, unseen idioms", each.n, method, each.accuracy, interval, each.literal_f1)
+
+
+def calibration(trainer, known, test):
+    rows, _ = predict(trainer, test, known, paper=False, encoder=None)
+    chances = [row.confidence if row.label == "idiomatic" else 1 - row.confidence for row in rows]
+    return training.figures(idiomatic_among(test), np.array(chances))
 
 
 def from_a_dozen(name, trainer, known, test):
@@ -172,6 +179,8 @@ def main():
     heading("test set", "n", "method", "accuracy", "95% interval", "F of literal")
     for name, parts in sets.items():
         quality(name, *parts)
+    for name, parts in sets.items():
+        print(f"{name}, with labels: {calibration(*parts)}")
     heading("accuracy from a dozen labels each", "n", "default", "paper", "majority")
     trainer, known, english_test = sets["semeval2013"]
     with weights_without(english_test, english, given.data):

@@ -68,9 +68,9 @@ def entry_occurrences(dictionaries: Dictionaries, text: IndexedText) -> list[Occ
     forms: dict[Hashable, tuple[DictionaryEntry, Pattern]] = {}
     entries = dictionaries.possible(*map(text.names_in, text.sentences()))
     for entry in entries:
-        for cited in (
-            () if dictionaries.verb_idioms(entry) else dictionaries.patterns(entry.expression)
-        ):
+        if dictionaries.verb_idioms(entry):  # which are found by their grammar, below
+            continue
+        for cited in dictionaries.patterns(entry.expression):
             for form in _loosened(cited, text.language):
                 shape = tuple((word.lemma, word.gap.slots, word.is_exact) for word in form.words)
                 wording = (shape, tuple(word.written.lower() for word in form.parts))
