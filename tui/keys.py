@@ -40,6 +40,7 @@ class Key(StrEnum):
     PASTE = "p"
     METHOD = "m"
     PAPER = "P"
+    ABLATION = "a"
 
     SUBCORPUS = "W"
     AGAINST = "A"

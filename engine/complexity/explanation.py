@@ -15,7 +15,7 @@ from mwe_explorer.engine.complexity.features.word_features import CLOSED_CLASSES
 from mwe_explorer.engine.complexity.model.model import Model, PaperRegressor
 from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named
-from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Readers, words_of
+from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Prediction, Readers, words_of
 from mwe_explorer.engine.complexity.prediction import (
     Allowed,
     RegressorInput,
@@ -30,7 +30,7 @@ from mwe_explorer.engine.formats.cells import name_key
 from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 from mwe_explorer.engine.plurals import counted
 
-OPAQUE = "its words do not give its meaning"
+_SIGNAL = "its words do not give its meaning"
 
 _LIKELY = 0.02
 _COMMONNESS = ((5, "very common"), (4, "common"), (3, "uncommon"), (0, "rare"))
@@ -63,14 +63,9 @@ class Factor:
 
 
 @dataclass(frozen=True)
-class Explanation:
-    expression: str
-    type: str
-    complexity: float | None
-    native: float | None
-    non_native: float | None
+class Explanation(Prediction):
     signal: str | None
-    """`OPAQUE` for a dictionary's entry, which may be hard however low its scores are."""
+    """A warning for what is idiomatic or in a dictionary: its words do not give its meaning."""
     meaning: str | None
     meaning_source: str | None
     advice: str
@@ -87,6 +82,7 @@ def explain(
     readers: Readers = "all",
     dictionary: Dictionaries | None = None,
     allowed: Allowed | None = None,
+    idiomatic: bool | None = None,
 ) -> Explanation:
     """Explain a phrase's prediction. The factors' effects are on the score for `readers`."""
     model = model or shipped_model()
@@ -95,8 +91,8 @@ def explain(
         raise ExplorerError(f"{phrase.expression!r} has no word; type one such as 'red tape'")
     dictionary = installed_dictionaries("en") if dictionary is None else dictionary
     entry = dictionary.entry(phrase.expression)
-    allowed = allowed or allowed_by(dictionary, phrase.expression)
-    prediction = predict([phrase], model, dictionary, [allowed])[0]
+    allowed = allowed or allowed_by(entry)
+    prediction = predict([phrase], model, dictionary, [allowed], [idiomatic])[0]
     inputs = regressor_input([phrase], model)
     features, column = inputs.features, READERS.index(readers)
     # The paper's rounding would hide every small effect.
@@ -116,15 +112,11 @@ def explain(
         factors.append(Factor(name, value, None if np.isnan(effect) else round(effect, 6)))
     chances = among(inputs.likely_types[0], allowed)
     return Explanation(
-        expression=phrase.expression,
-        type=prediction.type,
-        complexity=prediction.complexity,
-        native=prediction.native,
-        non_native=prediction.non_native,
-        signal=OPAQUE if entry else None,
+        **vars(prediction),
+        signal=_SIGNAL if entry or prediction.idiomatic else None,
         meaning=entry.meaning if entry else None,
         meaning_source=entry.source if entry else None,
-        advice=_whole_advice(entry) if entry else type_named(prediction.type).advice,
+        advice=_advice(prediction, entry),
         likely_types=tuple(
             LikelyType(TYPE_NAMES[place], float(chances[place]))
             for place in np.argsort(-chances)
@@ -135,8 +127,12 @@ def explain(
     )
 
 
-def _whole_advice(entry: DictionaryEntry) -> str:
-    plainly = f"its plain meaning, '{entry.meaning}'" if entry.meaning else "what it means"
+def _advice(prediction: Prediction, entry: DictionaryEntry | None) -> str:
+    if not (entry or prediction.idiomatic):
+        return type_named(prediction.type).advice
+    plainly = (
+        f"its plain meaning, '{entry.meaning}'" if entry and entry.meaning else "what it means"
+    )
     return f"Replace the whole expression with {plainly}. Changing one word breaks it."
 
 

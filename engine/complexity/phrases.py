@@ -45,16 +45,36 @@ class Labelled:
 
 @dataclass(frozen=True)
 class Prediction:
-    """A score is None if the model never learnt from those readers, or the phrase has no word."""
+    """A score is None if the model never learnt from those readers, or the phrase has no word.
+
+    The fields that end in `_low` and `_high` are the ends of each score's 90% interval. They are
+    None for an idiomatic expression, and with a model that has no intervals.
+    """
 
     expression: str
     type: str
     complexity: float | None
     native: float | None
     non_native: float | None
+    idiomatic: bool
+    """Its words do not give its meaning, and the scores are only of its words. It is never easy."""
+    complexity_low: float | None
+    complexity_high: float | None
+    native_low: float | None
+    native_high: float | None
+    non_native_low: float | None
+    non_native_high: float | None
 
     def score(self, readers: Readers) -> float | None:
         return (self.complexity, self.native, self.non_native)[READERS.index(readers)]
+
+    def interval(self, readers: Readers) -> tuple[float, float] | None:
+        low, high = (
+            (self.complexity_low, self.complexity_high),
+            (self.native_low, self.native_high),
+            (self.non_native_low, self.non_native_high),
+        )[READERS.index(readers)]
+        return None if low is None or high is None else (low, high)
 
 
 def readers_name(readers: Readers) -> str:

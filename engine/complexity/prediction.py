@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, number
 from mwe_explorer.engine.complexity.features.blocks import FeatureSet
 from mwe_explorer.engine.complexity.features.phrase_features import (
     default_features,
@@ -13,9 +13,11 @@ from mwe_explorer.engine.complexity.features.phrase_features import (
     paper_features,
 )
 from mwe_explorer.engine.complexity.features.tokenised import TokenisedPhrases
+from mwe_explorer.engine.complexity.levels import is_idiomatic_kind
 from mwe_explorer.engine.complexity.model.model import Model, TypeModel
 from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import (
+    NOT_MWE,
     TYPE_NAMES,
     TYPES,
     MweType,
@@ -32,6 +34,7 @@ from mwe_explorer.engine.complexity.phrases import (
 )
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, installed_dictionaries
 from mwe_explorer.engine.formats.cells import name_key
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
 
 # Bounds the memory of the kernel, which is phrases by landmarks.
 _CHUNK = 5000
@@ -49,6 +52,9 @@ class Predictions:
     """Places in `TYPES`."""
     scores: Floats
     """(phrases, READERS), NaN where a `Prediction` has None."""
+    intervals: Floats
+    """(phrases, READERS, 2), NaN where the model has none."""
+    idiomatic: Mask
 
     def column(self, readers: Readers = "all") -> Floats:
         return self.scores[:, READERS.index(readers)]
@@ -57,8 +63,13 @@ class Predictions:
         return len(self.expressions)
 
     def __getitem__(self, row: int) -> Prediction:
-        scores = (None if np.isnan(score) else float(score) for score in self.scores[row])
-        return Prediction(self.expressions[row], TYPE_NAMES[self.types[row]], *scores)
+        complexity, native, non_native = map(number, self.scores[row])
+        idiomatic = bool(self.idiomatic[row])
+        ends = (None if idiomatic else number(end) for end in self.intervals[row].flat)
+        name = TYPE_NAMES[self.types[row]]
+        return Prediction(
+            self.expressions[row], name, complexity, native, non_native, idiomatic, *ends
+        )
 
     def __iter__(self) -> Iterator[Prediction]:
         return map(self.__getitem__, range(len(self)))
@@ -81,32 +92,47 @@ def predict(
     model: Model | None = None,
     dictionary: Dictionaries | None = None,
     allowed: Sequence[Allowed | None] = (),
+    idiomatic: Sequence[bool | None] = (),
 ) -> Predictions:
     """Predict each phrase, by default with the shipped model and the installed dictionaries.
 
     A missing type is predicted: among those that are `allowed` for the phrase, or else that the
-    dictionary allows. Neither has a say in the scores.
+    dictionary allows. The dictionary also says which are `idiomatic`, where the caller does not.
+    None of this has a say in the scores.
     """
     dictionary = installed_dictionaries("en") if dictionary is None else dictionary
     model = model or shipped_model()
     given = [Phrase(phrase) if isinstance(phrase, str) else phrase for phrase in phrases]
     types, scores = np.zeros(len(given), int), np.zeros((len(given), len(READERS)))
+    likely = np.zeros((len(given), len(TYPES)))
     for start in range(0, len(given), _CHUNK):
         chunk = slice(start, start + _CHUNK)
         inputs = regressor_input(given[chunk], model)
         types[chunk], scores[chunk] = inputs.types, model.regressor(inputs.features)
         has_no_word = inputs.tokens.total(inputs.tokens.fact("letters")) == 0
         scores[chunk][has_no_word] = np.nan
-        for row, phrase in enumerate(given[chunk]):
-            if not phrase.type:
-                own = allowed[start + row] if allowed else None
-                own = own or allowed_by(dictionary, phrase.expression)
-                types[start + row] = among(inputs.likely_types[row], own).argmax()
-    return Predictions([phrase.expression for phrase in given], types, scores.round(6))
+        likely[chunk] = inputs.likely_types
+    is_idiomatic = np.zeros(len(given), bool)
+    for row, phrase in enumerate(given):
+        own = allowed[row] if allowed else None
+        told = idiomatic[row] if idiomatic else None
+        entry = dictionary.entry(phrase.expression) if own is None or told is None else None
+        if not phrase.type:
+            types[row] = among(likely[row], own or allowed_by(entry)).argmax()
+        is_idiomatic[row] = _is_idiom(phrase, entry) if told is None else told
+    scores = scores.round(6)
+    expressions = [phrase.expression for phrase in given]
+    return Predictions(expressions, types, scores, model.intervals(scores), is_idiomatic)
 
 
-def allowed_by(dictionary: Dictionaries, expression: str) -> Allowed:
-    entry = dictionary.entry(expression)
+def _is_idiom(phrase: Phrase, entry: DictionaryEntry | None) -> bool:
+    """Whoever gives a phrase the type of a free combination knows better than the dictionary."""
+    if entry is None or (phrase.type and type_named(phrase.type).name == NOT_MWE):
+        return False
+    return is_idiomatic_kind(entry.kind)
+
+
+def allowed_by(entry: DictionaryEntry | None) -> Allowed:
     return types_of_kind(entry.kind, is_entered=True) if entry else TYPES
 
 

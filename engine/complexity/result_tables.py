@@ -1,13 +1,15 @@
 """The rows of the tables that the experiments give, and those that ship with the model."""
 
 import json
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints
+from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.complexity.levels import LEVELS, levels_of
 from mwe_explorer.engine.complexity.model.model import STEP
 from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
 from mwe_explorer.engine.complexity.phrases import READERS, Readers
@@ -18,6 +20,9 @@ BASELINE = STEP
 
 FEW = 30
 """A type's figures rest on too little with fewer phrases than this."""
+
+FEW_PREDICTED = 10
+"""A corpus's type is not ranked with fewer predictions than this."""
 
 SHIPPED_FIGURES = "complexity.json"
 
@@ -78,6 +83,42 @@ class TypeFigures:
 
 
 @dataclass(frozen=True)
+class CorpusType:
+    """A corpus's expressions of one type. The idiomatic ones are in no figure of predictions."""
+
+    readers: Readers
+    type: str
+    n: int
+    idiomatic: int
+    """With `hard`, `medium` and `easy`, this adds up to `n`."""
+    hard: int
+    medium: int
+    easy: int
+    prediction: float | None
+    """The mean of the predictions. Their median and their outer deciles follow."""
+    prediction_p10: float | None
+    prediction_median: float | None
+    prediction_p90: float | None
+    uses: int
+    per_million: float
+    """Uses in a million words: of them all, and then of the idiomatic and of the hard ones."""
+    idiomatic_per_million: float
+    hard_per_million: float
+    idioms: tuple[str, ...]
+    """The commonest of the idiomatic ones."""
+    hardest: tuple[str, ...]
+    """The hardest of the others."""
+    paper_n: int
+    """How many phrases of this type MWE-CWI has. The mean and sd are of its readers' scores."""
+    paper_mean: float
+    paper_sd: float | None
+
+    @property
+    def few(self) -> bool:
+        return self.n - self.idiomatic < FEW_PREDICTED
+
+
+@dataclass(frozen=True)
 class Band:
     """How the predictions differ between phrases that readers found easy and hard."""
 
@@ -99,6 +140,21 @@ class Classification:
 
 
 @dataclass(frozen=True)
+class Coverage:
+    """How often held-out intervals hold the readers' score, from the expression alone."""
+
+    rows: str
+    """Which held-out rows: all, those with one level of prediction, or those of one type."""
+    readers: Readers
+    n: int
+    coverage: float
+    width: float
+    baseline_coverage: float
+    """The baseline reaches equally far on both sides of every prediction, within 0 and 1."""
+    baseline_width: float
+
+
+@dataclass(frozen=True)
 class ExperimentTables:
     """The tables of `complexity evaluate`. One that the data cannot fill is empty."""
 
@@ -108,6 +164,7 @@ class ExperimentTables:
     types: tuple[TypeFigures, ...]
     bands: tuple[Band, ...]
     classifier: tuple[Classification, ...]
+    intervals: tuple[Coverage, ...]
 
 
 def row_kind(table: str) -> type[Any]:
@@ -150,6 +207,29 @@ def by_band(truth: Floats, predicted: Floats) -> tuple[Band, ...]:
         means = float(scores.mean()), float(guesses.mean())
         bands.append(Band(names[place], len(scores), *means, _sd(guesses)))
     return tuple(bands)
+
+
+def by_level(predicted: Floats) -> dict[str, Mask]:
+    places = levels_of(predicted)
+    return {f"predicted {level}": places == place for place, level in enumerate(LEVELS)}
+
+
+def coverages(
+    readers: Readers, parts: Mapping[str, Mask], truth: Floats, ours: Floats, baseline: Floats
+) -> Iterator[Coverage]:
+    """Measure two sets of intervals, each (rows, 2), on each part of the rows."""
+    known = ~np.isnan(truth + ours[:, 0])
+    for name, part in parts.items():
+        if (rows := part & known).any():
+            figures = *_covered(truth[rows], ours[rows]), *_covered(truth[rows], baseline[rows])
+            yield Coverage(name, readers, int(rows.sum()), *figures)
+
+
+def _covered(truth: Floats, ends: Floats) -> tuple[float, float]:
+    """Return the share of the scores that their intervals hold, and the mean width."""
+    low, high = ends.T
+    scores = truth.round(6)
+    return float(((low <= scores) & (scores <= high)).mean()), float((high - low).mean())
 
 
 def _type_figures(readers: Readers, name: str, truth: Floats, predicted: Floats) -> TypeFigures:

@@ -1,55 +1,18 @@
 """The expressions behind each MWE type: a corpus's candidates, or the rows of a labelled file."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
 
-import numpy as np
-
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, number
 from mwe_explorer.engine.complexity.error_analysis import ErrorAnalysis, analyse_errors
 from mwe_explorer.engine.complexity.files import read_labelled
 from mwe_explorer.engine.complexity.model.storage import shipped_model
-from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named
 from mwe_explorer.engine.complexity.phrases import Phrase, Readers, words_of
-from mwe_explorer.engine.complexity.prediction import Allowed, language_caution, predict, was_seen
+from mwe_explorer.engine.complexity.prediction import was_seen
 from mwe_explorer.engine.complexity.result_tables import TypeFigures
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.formats.expression_column import spaced
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
-
-
-@dataclass(frozen=True)
-class PredictedTypes:
-    """Types and complexities as columns of a list. The model knows no language but English."""
-
-    types: Ints
-    """Places in `TYPES`, or -1."""
-    complexity: Floats
-
-    @classmethod
-    def of(
-        cls, expressions: Sequence[str], dictionary: Dictionaries, allowed: Sequence[Allowed]
-    ) -> Self:
-        if language_caution(dictionary.corpus.language_code):
-            return cls(np.full(len(expressions), -1), np.full(len(expressions), np.nan))
-        predictions = predict(expressions, dictionary=dictionary, allowed=allowed)
-        return cls(predictions.types, predictions.column())
-
-    def with_rows(self, rows: Sequence[int], new: Self) -> Self:
-        """Return a copy in which these rows have the types of `new`."""
-        types = self.types.copy()
-        types[list(rows)] = new.types
-        return replace(self, types=types)
-
-    def row(self, at: int) -> tuple[MweType | None, float | None]:
-        return TYPES[self.types[at]] if self.types[at] >= 0 else None, number(self.complexity[at])
-
-    def is_of_type(self, name: str) -> Mask:
-        return np.equal(self.types, TYPES.index(type_named(name)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +20,12 @@ class TypeMember:
     """A candidate has `uses`; a labelled row has the readers' `complexity` and the `error`."""
 
     phrase: Phrase
-    prediction: float
+    prediction: float | None
+    """It is None for an idiomatic candidate."""
     uses: int | None = None
     complexity: float | None = None
     error: float | None = None
+    interval: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.engine.notes import note, notes
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.complexity.result_tables import TypeFigures
+    from mwe_explorer.engine.complexity.result_tables import CorpusType, TypeFigures
     from mwe_explorer.engine.compositionality.comparison import MethodResult
     from mwe_explorer.engine.compositionality.evaluation import ScoredGold
     from mwe_explorer.engine.distribution.spread import Spread
@@ -63,6 +63,12 @@ class Plot:
         if not types:
             raise ExplorerError("No phrase has a score from these readers. Choose other readers.")
         return cls("complexity:draw_types", (types,))
+
+    @classmethod
+    def corpus_types(cls, types: Sequence["CorpusType"]) -> Self:
+        if not types:
+            raise ExplorerError("No expression here has a type, so there is nothing to draw.")
+        return cls("complexity:draw_corpus_types", (types,))
 
     def save(self, path: Path, overwrite: bool = False) -> list[str]:
         """Draw it, and return what the user should know of the result."""

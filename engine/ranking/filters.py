@@ -41,6 +41,7 @@ class Filter:
     flagged: bool | None = None
     type: str | None = None
     min_complexity: float | None = None
+    """What is idiomatic passes, whatever its score."""
     kind: str | None = None
     word: str = ""
     """A whole word, in any of its forms."""
@@ -120,7 +121,7 @@ def passing(
     if where.type is not None:
         keep &= listed.predicted.is_of_type(where.type)
     if where.min_complexity is not None:
-        keep &= listed.predicted.complexity >= where.min_complexity
+        keep &= listed.predicted.labelled(labels).hardness() >= where.min_complexity
     return keep
 
 
@@ -146,7 +147,7 @@ def sort_key(
         case "log_likelihood" | "npmi" | "log_dice":
             return -listed.association[:, ("log_likelihood", "npmi", "log_dice").index(sort)]
         case "complexity":
-            return -listed.predicted.complexity
+            return -listed.predicted.labelled(labels).hardness()
         case "type":
             return listed.predicted.types
     raise ExplorerError(f"Cannot sort by {sort!r}. Choose one of {', '.join(SORTS)}.")

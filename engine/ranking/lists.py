@@ -1,6 +1,6 @@
 """A workspace's lists of expressions: its candidates, the user's own, and dictionaries' entries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -11,7 +11,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.compositionality.scorer import Scale, Scorer
-from mwe_explorer.engine.corpus.fields.subcorpus import Where
+from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.distribution.keyness import Keyness
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
 from mwe_explorer.engine.entries.editor import Entries
@@ -34,11 +34,13 @@ from mwe_explorer.engine.storage.store import Store
 
 if TYPE_CHECKING:
     # The complexity model is slow to import, so each is loaded by the method that needs it.
-    from mwe_explorer.engine.complexity.type_members import PredictedTypes
+    from mwe_explorer.engine.complexity.predicted_columns import PredictedColumns
     from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 
 EVERYTHING = Filter()
 _FEWEST_OPENING_ROWS = 100
+_FEWEST_BY_TYPE = 20
+_PREDICTED_FIELDS = ("type", "complexity", "idiomatic", "complexity_low", "complexity_high")
 
 
 @dataclass(frozen=True)
@@ -108,15 +110,24 @@ class Lists:
         """Empty the user's own list. Its expressions keep their labels."""
         self._store.forget_list()
 
-    def candidate_types(self) -> "CandidateTypes":
-        """Group the candidates by their predicted MWE type."""
+    def candidate_types(self, subcorpus: Where = ()) -> "CandidateTypes":
+        """Group by predicted MWE type the candidates of the opening list that are no free phrases.
+
+        They are chosen on the whole corpus, so that subcorpora differ only in which of them they
+        use. If that leaves too few, every candidate counts.
+        """
         from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 
-        return CandidateTypes(self.candidates)
+        where = replace(self.opening_filter(DEFAULT_METHOD), names="hide", free_phrases="hide")
+        if len(rows := self.ranked(where=where, sort=None).order) < _FEWEST_BY_TYPE:
+            where = EVERYTHING
+            rows = self.ranked(sort=None).order
+        counts = self.candidates.counts_in(conditions(subcorpus))
+        return CandidateTypes(self.predictions(self.candidates), rows, counts, where)
 
-    def predicted_types(self, expressions: Sequence[str]) -> "PredictedTypes":
-        """Predict the types and complexities of a few expressions."""
-        return self.of(expressions).predict(range(len(expressions)))
+    def predictions(self, listed: MeasuredList) -> "PredictedColumns":
+        """Give a list's types and complexities, as the labels leave them. It is slow at first."""
+        return listed.predicted.labelled(self._labels(listed))
 
     def scale(self, method: str) -> Scale:
         return self._scorer.scale(method)
@@ -199,11 +210,13 @@ class Lists:
         kind = row_class(complexity=complexity, distribution=distribution, example=examples)
         where = ranked.counts.subcorpus.conditions
         first_examples = self._entries.first_examples(ranked.expressions, where)
+        predicted = self.predictions(ranked.listed) if complexity else None
         rows = []
         for index, row in enumerate(ranked):
             more: dict[str, Any] = {}
-            if complexity:
-                more["type"], more["complexity"] = ranked.predicted(index)
+            if predicted is not None:
+                prediction = predicted.row(int(ranked.order[index]))
+                more |= {name: getattr(prediction, name, None) for name in _PREDICTED_FIELDS}
             if trend_test:
                 more["trend"] = ranked.trend(index)
                 more["trend_p_value"], more["trend_q_value"] = trend_test.row(index)

@@ -1,6 +1,6 @@
 """A list of measured expressions, with the columns that it is filtered, sorted and drawn by."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -21,7 +21,7 @@ from mwe_explorer.engine.ranking.free_phrases import free_phrases_among
 from mwe_explorer.engine.ranking.subcorpus_counts import SubcorpusCounts
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.complexity.type_members import PredictedTypes
+    from mwe_explorer.engine.complexity.predicted_columns import PredictedColumns
 
 
 @dataclass
@@ -31,7 +31,7 @@ class _Edits:
     drafts: Mapping[str, Draft]
     glosses: Mapping[int, Gloss]
     """These are of the rows whose kind need not be the measured one: the edited and the unused."""
-    predicted: "PredictedTypes | None" = None
+    predicted: "PredictedColumns | None" = None
 
 
 class MeasuredList:
@@ -167,7 +167,7 @@ class MeasuredList:
         return fits
 
     @property
-    def predicted(self) -> "PredictedTypes":
+    def predicted(self) -> "PredictedColumns":
         """Each row's type agrees with its kind, as the user has left that."""
         edits = self._edits
         if edits.predicted is None:
@@ -175,25 +175,33 @@ class MeasuredList:
             edits.predicted = self._default_types.with_rows(rows, self.predict(rows))
         return edits.predicted
 
-    def predict(self, rows: Sequence[int]) -> "PredictedTypes":
+    def predict(self, rows: Sequence[int]) -> "PredictedColumns":
         """Predict a few rows, without waiting for the whole list."""
-        kinds = [(gloss.kind, gloss.is_entered) for gloss in map(self.gloss, rows)]
-        return self._predict([self.expressions[at] for at in rows], kinds)
+        glosses = [self.gloss(at) for at in rows]
+        return self._predict(
+            [self.expressions[at] for at in rows],
+            [gloss.kind for gloss in glosses],
+            [gloss.entry is not None for gloss in glosses],
+            [gloss.is_entered for gloss in glosses],
+        )
 
     @cached_property
-    def _default_types(self) -> "PredictedTypes":
-        kinds = zip(self._default_kinds, self._known.tolist(), strict=True)
-        return self._predict(self.expressions, kinds)
+    def _default_types(self) -> "PredictedColumns":
+        known = self._known.tolist()
+        return self._predict(self.expressions, self._default_kinds, known, known)
 
     def _predict(
-        self, expressions: Sequence[str], kinds: Iterable[tuple[str | None, bool]]
-    ) -> "PredictedTypes":
+        self,
+        expressions: Sequence[str],
+        kinds: Sequence[str | None],
+        is_known: Sequence[bool],
+        is_entered: Sequence[bool],
+    ) -> "PredictedColumns":
         # Imported here, so that only those who ask for these columns wait for the model.
-        from mwe_explorer.engine.complexity.mwe_types import types_of_kind
-        from mwe_explorer.engine.complexity.type_members import PredictedTypes
+        from mwe_explorer.engine.complexity.predicted_columns import PredictedColumns
 
-        allowed = [types_of_kind(kind, is_entered=is_entered) for kind, is_entered in kinds]
-        return PredictedTypes.of(expressions, self._glosses.shelf.current, allowed)
+        dictionary = self._glosses.shelf.current
+        return PredictedColumns.of(expressions, dictionary, kinds, is_known, is_entered)
 
     @cached_property
     def _known(self) -> Mask:

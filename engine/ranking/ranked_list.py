@@ -136,8 +136,3 @@ class RankedList:
 
     def time_line(self, index: int) -> list[float | None]:
         return self.counts.time_line(int(self.order[index]))
-
-    def predicted(self, index: int) -> tuple[str | None, float | None]:
-        """A row's predicted type and complexity. The first call predicts the whole list."""
-        kind, complexity = self.listed.predicted.row(int(self.order[index]))
-        return kind.name if kind else None, complexity

@@ -37,6 +37,10 @@ class Row:
 class WithComplexity(Row):
     type: str | None
     complexity: float | None
+    idiomatic: bool | None
+    """If so, `complexity` is only that of its words, and it has no interval."""
+    complexity_low: float | None
+    complexity_high: float | None
 
 
 @dataclass(frozen=True)

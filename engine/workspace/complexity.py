@@ -1,4 +1,4 @@
-"""The `complexity` commands. They need no corpus."""
+"""The `complexity` commands. Only the types of a corpus need a workspace."""
 
 import os
 from collections.abc import Sequence
@@ -17,18 +17,22 @@ from mwe_explorer.engine.arguments import (
 from mwe_explorer.engine.complexity.error_analysis import ErrorAnalysis, Residual, analyse_errors
 from mwe_explorer.engine.complexity.explanation import Explanation, explain
 from mwe_explorer.engine.complexity.files import read_labelled, read_phrases
+from mwe_explorer.engine.complexity.levels import is_idiomatic_kind
 from mwe_explorer.engine.complexity.model.model import Model
 from mwe_explorer.engine.complexity.model.storage import load_model, save_model, shipped_model
 from mwe_explorer.engine.complexity.mwe_types import TYPES, MweType, type_named, types_of_kind
 from mwe_explorer.engine.complexity.phrases import Labelled, Phrase, Prediction, Preset, Readers
 from mwe_explorer.engine.complexity.prediction import Allowed, cautions, language_caution, predict
 from mwe_explorer.engine.complexity.result_tables import (
+    FEW_PREDICTED,
+    CorpusType,
     ExperimentTables,
     TypeFigures,
     row_kind,
     shipped_figures,
 )
 from mwe_explorer.engine.complexity.type_members import LabelledTypes, labelled_types, typed_phrase
+from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
 from mwe_explorer.engine.datasets.downloads import local_files
 from mwe_explorer.engine.errors import WrongCallError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
@@ -38,9 +42,9 @@ from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.engine.notes import note, notes
 
 if TYPE_CHECKING:
-    from mwe_explorer.engine.entries.gloss import Glosses
+    from mwe_explorer.engine.workspace.contents import Contents
 
-ResultTable = Literal["test", "folds", "ablation", "types", "bands", "classifier"]
+ResultTable = Literal["test", "folds", "ablation", "types", "bands", "classifier", "intervals"]
 
 
 class ComplexityCommands:
@@ -50,24 +54,32 @@ class ComplexityCommands:
     cwi2018'. What trains is imported late, since it loads scikit-learn.
     """
 
-    def __init__(self, glosses: "Glosses | None" = None, language: str = "en") -> None:
-        self._glosses = glosses
-        self.caution = language_caution(language)
+    def __init__(self, contents: "Contents | None" = None) -> None:
+        self._contents = contents
+        self.caution = language_caution(contents.manifest.language if contents else "en")
         """It says why the model does not suit the corpus's language, or is None."""
 
     @property
     def _dictionaries(self) -> Dictionaries | None:
-        return self._glosses.shelf.current if self._glosses and not self.caution else None
+        return self._contents.shelf.current if self._contents and not self.caution else None
 
-    def _allowed(self, phrases: Sequence[Phrase]) -> list[Allowed | None]:
-        """Return the types that agree with the kind that the workspace gives each phrase."""
-        if not self._glosses or self.caution:
-            return [None] * len(phrases)
-        glosses = self._glosses.of_attested([phrase.expression for phrase in phrases])
-        return [
-            types_of_kind(each.kind, is_entered=each.is_entered) if each else None
-            for each in glosses
-        ]
+    def _known(self, phrases: Sequence[Phrase]) -> tuple[list[Allowed | None], list[bool | None]]:
+        """Return the types that agree with each phrase's kind in the workspace, and whether it is
+        idiomatic there. Either is None where the workspace has nothing to say."""
+        allowed: list[Allowed | None] = [None] * len(phrases)
+        idiomatic: list[bool | None] = [None] * len(phrases)
+        if not (contents := self._contents) or self.caution:
+            return allowed, idiomatic
+        contents.log.refresh()
+        expressions = [phrase.expression for phrase in phrases]
+        for row, gloss in enumerate(contents.glosses.of_attested(expressions)):
+            if gloss:
+                allowed[row] = types_of_kind(gloss.kind, is_entered=gloss.is_entered)
+                idiomatic[row] = gloss.entry is not None and is_idiomatic_kind(gloss.kind)
+            keys = contents.scorer.key(expressions[row]), contents.scorer.own_key(expressions[row])
+            if item := contents.gold.by_key.of(*keys):
+                idiomatic[row] = item.judgement.idiomatic
+        return allowed, idiomatic
 
     @checked
     def predict(
@@ -95,7 +107,7 @@ class ComplexityCommands:
             _trained(training_files, preset, encoding) if training_files else _model(model, preset)
         )
         notes(cautions(phrases, chosen))
-        predicted = predict(phrases, chosen, self._dictionaries, self._allowed(phrases))
+        predicted = predict(phrases, chosen, self._dictionaries, *self._known(phrases))
         return Records.of(predicted, Prediction)
 
     @checked
@@ -112,30 +124,38 @@ class ComplexityCommands:
     ) -> Explanation:
         """Give an expression's likely types, and what makes it easy or hard."""
         phrase = Phrase(expression, context, genre, type)
-        [allowed] = self._allowed([phrase])
-        return explain(phrase, _model(model, preset), readers, self._dictionaries, allowed)
+        [allowed], [idiomatic] = self._known([phrase])
+        chosen = _model(model, preset)
+        return explain(phrase, chosen, readers, self._dictionaries, allowed, idiomatic)
 
     @checked
     def types(
         self,
         files: Files = (),
         *,
+        where: Where = (),
         describe: bool = False,
         readers: Readers = "all",
         model: File | None = None,
         preset: Preset | None = None,
         encoding: str | None = None,
         figure: File | None = None,
-    ) -> Records[TypeFigures] | Records[MweType]:
-        """List the types, hardest first: on labelled files, or as cross-validated on MWE-CWI."""
+    ) -> Records[CorpusType] | Records[TypeFigures] | Records[MweType]:
+        """List the types, hardest first: of labelled files, or else of the workspace's corpus, or
+        with neither, as cross-validated on MWE-CWI."""
+        paths = paths_of(files)
+        if conditions(where) and (paths or describe or not self._contents):
+            raise WrongCallError("A subcorpus goes only with the types of a workspace's corpus.")
         if describe and figure:
             raise WrongCallError("The descriptions have no figure. Leave one of them out.")
         if describe:
             return Records.of(TYPES, MweType)
-        if paths := paths_of(files):
+        if paths:
             figures = _errors(paths, _model(model, preset), encoding).types
         elif model or preset == "paper":
             raise WrongCallError("A model or a preset needs a labelled file to be measured on.")
+        elif self._contents:
+            return self._corpus_types(self._contents, where, readers, figure)
         else:
             figures = shipped_figures().types
         rows = [row for row in figures if row.readers == readers]
@@ -144,6 +164,19 @@ class ComplexityCommands:
         if few := [row.type for row in rows if row.few]:
             note(f"Too few phrases to rely on: {', '.join(few)}.")
         return Records.of(rows, TypeFigures)
+
+    def _corpus_types(
+        self, contents: "Contents", where: Where, readers: Readers, figure: File | None
+    ) -> Records[CorpusType]:
+        contents.note_subcorpus(where)
+        candidates = contents.lists.candidate_types(where)
+        rows = candidates.figures(readers)
+        note(self.caution or f"{candidates.description}. {candidates.summary(readers)}")
+        if figure:
+            Plot.corpus_types(rows).write(figure)
+        if few := [row.type for row in rows if row.few]:
+            note(f"Not ranked, with under {FEW_PREDICTED} predictions: {', '.join(few)}.")
+        return Records.of(rows, CorpusType)
 
     @checked
     def errors(

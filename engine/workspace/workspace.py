@@ -99,7 +99,7 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
     def complexity(self) -> "ComplexityCommands":
         from mwe_explorer.engine.workspace.complexity import ComplexityCommands
 
-        return ComplexityCommands(self._contents.glosses, self._contents.manifest.language)
+        return ComplexityCommands(self._contents)
 
     def refresh(self) -> None:
         """Take in the labels and edits that other programs have saved. Every command does so."""

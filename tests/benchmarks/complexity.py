@@ -6,6 +6,7 @@ import random
 import statistics
 import subprocess
 import sys
+from dataclasses import astuple
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -69,6 +70,11 @@ def mwe_cwi(published):
     heading("Readers' complexity", "n", "Readers' mean", "Mean prediction", "Its sd")
     for band in ours.bands:
         line(band.complexity, band.n, band.mean, band.prediction, band.prediction_sd)
+    heading(
+        "90% intervals", "Readers", "n", "Coverage", "Width", "Constant width: coverage", "Width"
+    )
+    for row in ours.intervals:
+        line(*astuple(row))
     return ours.classifier[0]
 
 

@@ -14,6 +14,7 @@ from mwe_explorer.engine.complexity import prediction
 from mwe_explorer.engine.complexity.features.blocks import FeatureBlock
 from mwe_explorer.engine.complexity.features.phrase_features import form_features
 from mwe_explorer.engine.complexity.files import read_labelled
+from mwe_explorer.engine.complexity.levels import levels_of
 from mwe_explorer.engine.complexity.phrases import Phrase, expression_key
 from mwe_explorer.engine.complexity.prediction import predict
 from mwe_explorer.engine.complexity.training import fitting
@@ -56,6 +57,24 @@ def held_out(data, *dictionaries):
     return scores, types
 
 
+def print_missed_by_kind(phrases, truth, scores, scored):
+    """Of the rows that are predicted easy, how many did readers find medium or hard?"""
+    entries = [STARTER.entry(phrase.expression) for phrase in phrases]
+    kinds = np.array([entry.kind if entry else "" for entry in entries])
+    groups = {
+        "in no dictionary": (kinds == "") & scored,
+        "phrasal verbs": kinds == "phrasal verb",
+        "compounds": kinds == "compound",
+        "other entries": ~np.isin(kinds, ["", "phrasal verb", "compound"]),
+    }
+    for name, rows in groups.items():
+        easy = rows & (levels_of(scores) == 0)
+        missed = (levels_of(truth[easy]) > 0).mean()
+        print(
+            f"{name}: {easy.sum():,} of {rows.sum():,} predicted easy, {missed:.0%} of them wrongly"
+        )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
@@ -74,6 +93,7 @@ def main():
     keys = np.array([expression_key(phrase) for phrase in phrases])
     listed = sum(flags(phrase.expression)[0] for phrase in phrases)
     print(f"{len(phrases):,} rows, {listed} of them entries; MAE on {scored.sum():,}")
+    print_missed_by_kind(phrases, truth, plain, scored)
     for name, scores, guess in (
         ("no dictionary", plain, unaided),
         ("as features", featured, learnt),

@@ -8,13 +8,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mwe_explorer.engine.formats.saving import check_target
-from mwe_explorer.tui.cli.options import encoding_option
+from mwe_explorer.tui.cli.options import encoding_option, open_workspace
 from mwe_explorer.tui.cli.output import PATH, Output, figure_options, output_options
+from mwe_explorer.tui.cli.predictions import readable_record, readable_table
+from mwe_explorer.tui.cli.where import where_option
 
 if TYPE_CHECKING:
     from mwe_explorer.engine.workspace.complexity import ComplexityCommands
 
-_TABLES = ("test", "folds", "ablation", "types", "bands", "classifier")
+_TABLES = ("test", "folds", "ablation", "types", "bands", "classifier", "intervals")
+_MAIN_CORPUS_COLUMNS = (
+    *("type", "n", "idiomatic", "hard", "medium", "easy"),
+    *("prediction", "paper_mean", "per_million", "hardest"),
+)
 
 _preset = click.option(
     "--preset",
@@ -58,9 +64,14 @@ def predict(output: Output, **flags: Any) -> None:
     """Give each expression of FILE a type and a complexity, in input order.
 
     FILE is a list, a published benchmark file, or a table with a column 'expression' and, if you
-    have them, 'context', 'genre' and 'type'.
+    have them, 'context', 'genre' and 'type'. Each complexity has a 90% interval, except that of
+    an idiomatic expression, which the model cannot judge.
     """
-    output.rows(_commands().predict(**flags))
+    table = _commands().predict(**flags).table()
+    if output.is_for_a_page:
+        is_own_model = bool(flags["model"] or flags["train"])
+        table = readable_table(table, output.digits, scores_idioms=is_own_model)
+    output.rows(table)
 
 
 @complexity.command()
@@ -74,23 +85,38 @@ def predict(output: Output, **flags: Any) -> None:
 @output_options
 def explain(output: Output, **flags: Any) -> None:
     """Show an expression's likely types, and what makes it easy or hard."""
-    output.record(_commands().explain(**flags))
+    explanation = _commands().explain(**flags)
+    if output.is_for_a_page:
+        is_own_model = bool(flags["model"])
+        output.record(readable_record(vars(explanation), output.digits, scores_idioms=is_own_model))
+    else:
+        output.record(explanation)
 
 
 @complexity.command()
 @click.argument("files", nargs=-1, type=PATH, metavar="[LABELLED]...")
+@click.option(
+    "-w", "--workspace", "folder", type=PATH, metavar="DIR", help="List this corpus's types."
+)
+@where_option
 @click.option("--describe", is_flag=True, help="Show descriptions, examples and advice instead.")
 @_readers
 @_model
 @_preset
 @encoding_option
 @figure_options
-def types(output: Output, **flags: Any) -> None:
-    """List the types, hardest first, with readers' scores and the model's error.
+def types(folder: Path | None, output: Output, **flags: Any) -> None:
+    """List the types, hardest first.
 
-    The figures are for your labelled files or, with none, cross-validated on MWE-CWI.
+    With -w or --where, each type has the corpus's expressions and their predictions. Otherwise it
+    has readers' scores and the model's error: on your labelled files or, with none, cross-validated
+    on MWE-CWI.
     """
-    output.rows(_commands().types(**flags))
+    commands = open_workspace(folder).complexity if folder or flags["where"] else _commands()
+    table = commands.types(**flags).table()
+    if output.is_for_a_page and "hardest" in table.columns:
+        table = table.only(_MAIN_CORPUS_COLUMNS)
+    output.rows(table)
 
 
 @complexity.command()

@@ -9,6 +9,7 @@ import click
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import PATH, Output, output_options
+from mwe_explorer.tui.cli.predictions import readable_table
 from mwe_explorer.tui.cli.where import where_option
 
 _COUNT = click.IntRange(min=1)
@@ -69,7 +70,7 @@ _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 @click.option("--flagged/--unflagged", default=None, help="Only one side of the threshold.")
 @click.option("--threshold", type=float, callback=options.finite, help="[default: the workspace's]")
 @click.option("--type", metavar="TYPE", help="Only this predicted MWE type.")
-@click.option("--min-complexity", type=click.FloatRange(0, 1), help="Only expressions this hard.")
+@click.option("--min-complexity", type=click.FloatRange(0, 1), help="Only this hard, or idiomatic.")
 @click.option("--sort", type=options.EngineChoice("ranking.filters:SORTS"), help="[default: score]")
 @click.option("--reverse", is_flag=True, help="Sort the other way.")
 @click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows.")
@@ -87,6 +88,8 @@ def rank(folder: Path | None, output: Output, **flags: Any) -> None:
         table = _for_a_screen(
             table, "expression" if is_spelt_as_given else "headword", with_meanings
         )
+        if "complexity" in table.columns:
+            table = readable_table(table, output.digits)
     output.rows(table)
 
 

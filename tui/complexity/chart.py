@@ -1,4 +1,4 @@
-"""The chart of the types, and the card that describes one of them."""
+"""The chart of the types as readers scored them, and the card that describes one of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

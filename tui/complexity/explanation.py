@@ -5,13 +5,23 @@ from rich.text import Text
 from mwe_explorer.engine.complexity.explanation import Explanation, Factor
 from mwe_explorer.engine.complexity.mwe_types import type_named
 from mwe_explorer.engine.complexity.phrases import READERS, Readers, readers_name
-from mwe_explorer.tui.widgets.text import cell, figure, fit, plain, rule, side_by_side, wrapped
+from mwe_explorer.tui.widgets.text import (
+    cell,
+    figure,
+    fit,
+    interval,
+    plain,
+    rule,
+    side_by_side,
+    wrapped,
+)
 
 _WIDEST = 120
 _FULL_BAR = 0.5
 """Hardly any prediction is higher."""
 _FULL_EFFECT = 0.05
 _ROOMY = 23
+_NO_NUMBER = "Idiomatic, so it gets no number. It may be hard, however easy its words are."
 
 
 def explanation_lines(
@@ -30,9 +40,14 @@ def explanation_lines(
     if context:
         lines += _sentence(said.expression, context, room, 3 if is_roomy else 1)
     halves = [(_predictions(said, readers, half), half), (_types(said, half), half)]
-    lines += [*side_by_side(halves, gap=3), *gap, *_factors(said, room, is_roomy), *gap]
-    words = (f"{word.word} {figure(word.complexity)}" for word in said.words)
-    for title, text in (("Word by word", " · ".join(words)), ("To simplify", said.advice)):
+    lines += [*side_by_side(halves, gap=3), *gap]
+    notes = {"To simplify": said.advice}
+    # The factors and the words explain a score, and an idiom is shown without one.
+    if not said.idiomatic:
+        lines += [*_factors(said, room, is_roomy), *gap]
+        words = (f"{word.word} {figure(word.complexity)}" for word in said.words)
+        notes = {"Word by word": " · ".join(words), **notes}
+    for title, text in notes.items():
         lines += wrapped(Text.assemble((f"{title}: ", "muted"), plain(text)), room)
     return lines
 
@@ -54,16 +69,18 @@ def _sentence(expression: str, context: str, width: int, height: int) -> list[Te
 
 
 def _predictions(said: Explanation, chosen: Readers, width: int) -> list[Text]:
-    lines = [cell("share who find it hard", width, "muted")]
-    for readers, score in zip(
-        READERS, (said.complexity, said.native, said.non_native), strict=True
-    ):
+    if said.idiomatic:
+        return wrapped(plain(_NO_NUMBER), width)
+    lines = [cell("share who find it hard, 90% interval", width, "muted")]
+    for readers in READERS:
         role = "heading" if readers == chosen else ""
+        score = said.score(readers)
         lines.append(
             Text.assemble(
                 cell(readers_name(readers), 19, role),
                 cell(figure(score), 5, role),
-                thin_bar((score or 0) / _FULL_BAR, width - 24, role or "muted"),
+                cell(interval(said.interval(readers)), 13, "muted"),
+                thin_bar((score or 0) / _FULL_BAR, width - 37, role or "muted"),
             )
         )
     return lines

@@ -5,20 +5,23 @@ HELP = """
 The model learnt it from MWE-CWI, where ten native and ten non-native readers marked news and
 Wikipedia text. It knows English only.
 
-[b]Types.[/b] The hardest come first. The thick bar is the readers' [b]mean[/b], and the thin line
-after it one standard deviation ([b]sd[/b]). ◆ is the [b]model[/b]'s mean prediction, made for
-phrases that it had not seen. [b]MAE[/b] is how far it misses a phrase on average; [b]base[/b] is
-how far always saying 0.05 misses. The lower of the two is bold. [b]![/b] marks a type with too few
-phrases ([b]n[/b]) to trust.
+[b]Corpus.[/b] This corpus's expressions by predicted type, hardest first. Names, free phrases and
+rare candidates do not count. In a subcorpus, those count that it uses. [b]Idiomatic[/b] ones are
+labelled so, or are a dictionary's entries other than phrasal verbs. The model sees words, not
+meaning, so they get no number. The rest are [b]hard[/b] from 0.15, [b]medium[/b] from 0.075, or
+[b]easy[/b], and [b]mean[/b] is of their predictions. [b]Paper[/b] is the mean that MWE-CWI's
+readers gave that type; predictions run lower, since they aim at the typical phrase. [b]![/b] marks
+a type with too few predictions to rank. Enter lists a type's expressions.
 
-Enter lists a type's expressions: this corpus's candidates, hardest first. Open a labelled file to
-see the chart for its rows, and the worst errors first. An [b]error[/b] above 0 means that the model
-finds the phrase harder than its readers did.
+[b]Paper.[/b] The thick bar is the readers' [b]mean[/b], and the thin line one standard deviation
+([b]sd[/b]). ◆ is the [b]model[/b]'s mean prediction for phrases that it had not seen. [b]MAE[/b] is
+how far it misses on average; [b]base[/b] is how far always saying 0.05 misses. [b]![/b] marks a
+type with too few phrases ([b]n[/b]) to trust. Open a labelled file to see this chart for its rows.
+An [b]error[/b] above 0 means that the model finds a phrase harder than its readers did.
 
-[b]Expression.[/b] A feature's [b]effect[/b] is the prediction less what it would be if that feature
-were average: above 0 it makes the expression harder. The effects need not add up. The model sees
-form, not meaning, so an idiom of everyday words can come out easy. Where a dictionary has the
-expression, [b]![/b] says so and gives its plain meaning.
+[b]Expression.[/b] The [b]interval[/b] holds the readers' score for about nine phrases in ten. A
+feature's [b]effect[/b] is the prediction less what it would be if that feature were average: above
+0 it makes the expression harder. The effects need not add up.
 
 [b]Ablation.[/b] The model was trained again without each group of features. [b]Change[/b] is how
 much its MAE grew. [b]Spearman[/b] is how well it orders phrases: 0 by chance, 1 perfectly.

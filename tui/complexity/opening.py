@@ -1,4 +1,4 @@
-"""The two plain sentences that stand above the chart's figures."""
+"""The two plain sentences that stand above the chart of readers' scores."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from rich.text import Text
 
 from mwe_explorer.engine.complexity.explanation import Explanation
 from mwe_explorer.engine.complexity.mwe_types import type_named
-from mwe_explorer.engine.complexity.phrases import READERS, Readers
+from mwe_explorer.engine.complexity.phrases import Readers
 from mwe_explorer.engine.complexity.result_tables import TypeFigures
 from mwe_explorer.tui.widgets.text import plain, with_keys, within
 
@@ -28,12 +28,14 @@ def opening(
 
 
 def _selected(said: Explanation | None, readers: Readers, width: int) -> Text:
-    scores = (said.complexity, said.native, said.non_native) if said else ()
-    if said is None or (score := scores[READERS.index(readers)]) is None:
+    if said is None or (score := said.score(readers)) is None:
         return with_keys("{/} predicts it for any English phrase.", "muted")
-    endings = [f"about {score:.0%} would find it hard."]
+    ends = said.interval(readers)
+    share = f"about {score:.0%}" + (f" ({ends[0]:.0%} to {ends[1]:.0%})" if ends else "")
+    endings = [f"{share} would find it hard."]
     if said.signal:
-        endings = [f"about {score:.0%}, but {said.signal}.", f"{said.signal}."]
+        start = "idiomatic, since" if said.idiomatic else f"{share}, but"
+        endings = [f"{start} {said.signal}.", f"{said.signal}."]
         if said.meaning:
             endings.insert(0, f"{endings[0]} It means: {said.meaning} · {said.meaning_source}")
     name = plain(said.expression, "heading")

@@ -1,5 +1,6 @@
-"""The Complexity tab: the types, one expression, and the ablation."""
+"""The Complexity tab: this corpus's types, the paper's, the ablation, and one expression."""
 
+from collections.abc import Sequence
 from dataclasses import astuple
 from functools import partial
 from pathlib import Path
@@ -13,8 +14,8 @@ from textual.containers import Container
 
 from mwe_explorer.engine.complexity.explanation import Explanation
 from mwe_explorer.engine.complexity.mwe_types import type_named
-from mwe_explorer.engine.complexity.phrases import READERS, Phrase, readers_name
-from mwe_explorer.engine.complexity.result_tables import Ablation, TypeFigures
+from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Readers, readers_name
+from mwe_explorer.engine.complexity.result_tables import Ablation, CorpusType, TypeFigures
 from mwe_explorer.engine.complexity.type_members import (
     LabelledTypes,
     TypeMember,
@@ -24,6 +25,13 @@ from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
+from mwe_explorer.tui.complexity.corpus_chart import (
+    CorpusTypesQuery,
+    corpus_card,
+    corpus_columns,
+    corpus_legend,
+    corpus_opening,
+)
 from mwe_explorer.tui.complexity.explanation import explanation_lines
 from mwe_explorer.tui.complexity.help import HELP
 from mwe_explorer.tui.complexity.opening import opening
@@ -33,9 +41,10 @@ from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.prompt import Prompt
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.keys import Key
+from mwe_explorer.tui.pages.actions import PageActions
+from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
-from mwe_explorer.tui.tab import Tab
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.notice import notice_lines
@@ -43,12 +52,13 @@ from mwe_explorer.tui.widgets.table import (
     TableView,
 )
 
+_CHARTS = ("corpus", "paper")
 _WIDE = 116
 _ROOM_FOR_AN_EXPLANATION = 6
 _NO_EXPRESSION = ("No expression is selected", "Press {/} to type one, or pick one from a type.")
 
 
-class ComplexityTab(Tab):
+class ComplexityTab(PageActions):
     HELP = HELP
     DEFAULT_CSS = Path(__file__).with_name("tab.tcss").read_text(encoding="utf-8")
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -56,21 +66,30 @@ class ComplexityTab(Tab):
         Key.READERS.to(
             "next_readers", "readers", "Switch between all, native and non-native readers"
         ),
-        Key.VIEW.to("next_view", "view", "Switch between types, expression and ablation"),
+        Key.VIEW.to("next_view", "view", "Switch between corpus, paper, ablation and expression"),
+        Key.ABLATION.to("show_ablation", "", "Show which features the model needs", show=False),
+        Key.SUBCORPUS.to("choose_subcorpus", "where", "Choose a subcorpus by year or author"),
         Key.SEARCH.to("type_expression", "expression", "Type an expression to predict"),
         Key.OPEN.to("open", "open", "Open a file of phrases with their complexity"),
     ]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._source: CandidateTypes | LabelledTypes = self.workspace.lists.candidate_types()
+        self._candidates: Fetcher[CandidateTypes] = Fetcher(
+            self, self.workspace, self._show_candidates, self._show_failure
+        )
+        self._file: LabelledTypes | None = None
+        """While one is open, its rows take the place of the paper's."""
         self._caution = self.workspace.complexity.caution
         self._view = VIEWS[0]
+        self._chart_view = VIEWS[0]
+        """The last of the two charts that was shown, to which going back leads."""
         self._readers = READERS[0]
         self._type: str | None = None
         """The type under the chart's cursor."""
         self._is_listing = False
-        self._chart = Chart((), 1)
+        self._rows: Sequence[CorpusType | TypeFigures] = ()
+        """The rows of the chart that is shown."""
         self._members: list[TypeMember] = []
         self._selection: str | None = None
         self._phrase: Phrase | None = None
@@ -89,6 +108,10 @@ class ComplexityTab(Tab):
         self._arrange()
 
     def show_state(self, state: State) -> None:
+        if self._candidates.ask(CorpusTypesQuery(state.subcorpus, state.edits)):
+            self._show_candidates()
+            if self._phrase:  # a label or an entry may have made it idiomatic
+                self._explain(self._phrase)
         is_new = state.expression != self._selection
         self._selection = state.expression
         is_shown = self._phrase is not None and self._phrase.expression == state.expression
@@ -101,55 +124,102 @@ class ComplexityTab(Tab):
     @property
     def _page(self) -> str:
         """The view, or "members" while a type's expressions stand in for the chart."""
-        return "members" if self._view == "types" and self._is_listing else self._view
+        return "members" if self._view in _CHARTS and self._is_listing else self._view
+
+    @property
+    def _is_labelled(self) -> bool:
+        """Whether the chart and its members are those of a labelled file."""
+        return self._file is not None and self._chart_view == "paper"
+
+    @property
+    def _follows_corpus(self) -> bool:
+        return self._page == "corpus" or (self._page == "members" and not self._is_labelled)
+
+    @property
+    def _source(self) -> CandidateTypes | LabelledTypes | None:
+        """Where a type's members come from. It is None while the candidates are predicted."""
+        return self._file if self._is_labelled else self._candidates.answer
+
+    @property
+    def _ablation(self) -> AblationTable:
+        return AblationTable.of(self.workspace.complexity.shipped_figures(), self._readers)
+
+    def _corpus_rows(self) -> list[CorpusType]:
+        candidates = self._candidates.answer
+        return candidates.figures(self._readers) if candidates else []
+
+    def _readers_rows(self, readers: Readers) -> list[TypeFigures]:
+        if self._file:
+            return self._file.figures(readers)
+        shipped = self.workspace.complexity.shipped_figures().types
+        return [row for row in shipped if row.readers == readers]
+
+    def _show_candidates(self, _: CandidateTypes | None = None) -> None:
+        if self._follows_corpus:
+            self._fill()
+
+    def _show_failure(self, why: str) -> None:
+        if self._follows_corpus:
+            self._list.clear(f"✗ That failed\n{why}")
 
     def _arrange(self) -> None:
         for page in (*VIEWS, "members"):
             self._panes.set_class(page == self._page, f"-{page}")
         self._list.display = self._page != "expression"
         self._list.divider = None
-        self._opening.display = self._page == "types"
+        self._opening.display = self._page in _CHARTS
+        self._opening.set_class(self._page == "corpus", "-corpus")
+        self._fill()
+        self.take_focus()
+        self.refresh_bindings()
+
+    def _fill(self) -> None:
         self.jobs.drop("members")
-        if self._page == "types":
-            self._show_chart()
-        elif self._page == "members":
-            self._ask_for_members()
+        self._rows = ()
+        self._members = []
+        if self._follows_corpus and self._source is None:
+            self._list.clear("Predicting…")
+        elif self._page == "corpus":
+            self._show_corpus_chart()
+        elif self._page == "paper":
+            self._show_readers_chart()
+        elif self._page == "members" and self._source:
+            self._ask_for_members(self._source)
         elif self._page == "ablation":
             self._ablation.show_in(self._list)
         self._bar.show(self._view, self._subject(), readers_name(self._readers))
         self._opening.redraw()
         self._detail.redraw()
-        self.take_focus()
-        self.refresh_bindings()
 
     def _subject(self) -> str:
         if self._page == "members" and self._type:
             name = type_named(self._type).short_name
-            count = counted(len(self._members), "row" if self._is_labelled else "candidate")
-            return f"{name}: {count}" if self._members else name
-        if self._page == "types" and isinstance(self._source, LabelledTypes):
-            return self._source.name
+            return f"{name}: {len(self._members):,}" if self._members else name
+        if self._page == "paper" and self._file:
+            return self._file.name
         if self._caution:
             return "English only"
-        return "" if self._page == "expression" else "MWE-CWI"
+        return "" if self._page in ("corpus", "expression") else "MWE-CWI"
 
     @property
-    def _is_labelled(self) -> bool:
-        return isinstance(self._source, LabelledTypes)
+    def _place_of_type(self) -> int:
+        return next((at for at, row in enumerate(self._rows) if row.type == self._type), 0)
 
-    @property
-    def _ablation(self) -> AblationTable:
-        return AblationTable.of(self.workspace.complexity.shipped_figures(), self._readers)
+    def _show_corpus_chart(self) -> None:
+        self._rows = rows = self._corpus_rows()
+        why = self._caution or "This text uses none of the expressions that count."
+        empty = f"No types to show\n{why}\n{{v}} shows the paper's chart."
+        self._list.show_rows(rows, corpus_columns, cursor=self._place_of_type, empty=empty)
 
-    def _show_chart(self) -> None:
-        top = axis_top([row for readers in READERS for row in self._source.figures(readers)])
-        rows = self._source.figures(self._readers)
-        self._chart = Chart(rows, top)
-        at = next((at for at, row in enumerate(rows) if row.type == self._type), 0)
+    def _show_readers_chart(self) -> None:
+        top = axis_top([row for readers in READERS for row in self._readers_rows(readers)])
+        self._rows = rows = self._readers_rows(self._readers)
         empty = f"This file has no scores from {readers_name(self._readers)}\n{{r}} switches."
-        self._list.show_rows(rows, self._chart.columns, cursor=at, empty=empty)
+        self._list.show_rows(
+            rows, Chart(rows, top).columns, cursor=self._place_of_type, empty=empty
+        )
 
-    def _ask_for_members(self) -> None:
+    def _ask_for_members(self, source: CandidateTypes | LabelledTypes) -> None:
         def show(members: list[TypeMember]) -> None:
             self._members = members
             why = "" if self._is_labelled else self._caution or ""
@@ -160,9 +230,8 @@ class ComplexityTab(Tab):
             if members:
                 self._explain(members[at].phrase)
 
-        self._members = []
         self._list.clear("Predicting…")
-        work = partial(self._source.members, self._type or "", self._readers)
+        work = partial(source.members, self._type or "", self._readers)
         self.jobs.ask("members", work, show, lambda why: self._list.clear(f"✗ That failed\n{why}"))
 
     def _explain(self, phrase: Phrase) -> None:
@@ -188,22 +257,27 @@ class ComplexityTab(Tab):
         self.jobs.ask("explain", work, show, partial(show, None))
 
     def _draw_opening(self, width: int, height: int) -> list[Text]:
+        if self._page == "corpus":
+            candidates = self._candidates.answer
+            return corpus_opening(candidates, self._readers, width) if candidates else []
         said = self._explained[0] if self._explained else None
-        return opening(self._chart.rows, said, self._readers, width)
+        return opening(self._readers_rows(self._readers), said, self._readers, width)
 
     def _draw_detail(self, width: int, height: int) -> list[Text]:
         if self._page == "ablation":
             return self._ablation.note(width)
         if self._page == "members" and not self._members:
             return []
-        if self._page != "types":
+        if self._page not in _CHARTS:
             lines = self._explanation(width, height)
             return lines or notice_lines(*self._unexplained, "muted", width, height)
         if not (row := self._figures_under_cursor):
             return []
-        source = self._source
-        is_flattered = isinstance(source, LabelledTypes) and source.rows_trained_on > 0
-        lines = [legend(width), *type_card(row, is_flattered, width, height - 1), Text()]
+        if isinstance(row, CorpusType):
+            lines = [corpus_legend(width), *corpus_card(row, width, height - 1), Text()]
+        else:
+            is_flattered = self._file is not None and self._file.rows_trained_on > 0
+            lines = [legend(width), *type_card(row, is_flattered, width, height - 1), Text()]
         room = height - len(lines)
         if room >= _ROOM_FOR_AN_EXPLANATION:
             lines += self._explanation(width, room)
@@ -215,19 +289,19 @@ class ComplexityTab(Tab):
         return explanation_lines(*self._explained, self._readers, width, height)
 
     @property
-    def _figures_under_cursor(self) -> TypeFigures | None:
-        rows = self._chart.rows
+    def _figures_under_cursor(self) -> CorpusType | TypeFigures | None:
+        rows = self._rows
         return rows[self._list.cursor] if self._list.cursor < len(rows) else None
 
     def on_line_list_highlighted(self, event: LineList.Highlighted) -> None:
-        if self._page == "types" and (row := self._figures_under_cursor):
+        if row := self._figures_under_cursor:
             self._type = row.type
             self._detail.redraw()
         elif self._page == "members" and event.index < len(self._members):
             self._select(self._members[event.index].phrase)
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
-        if self._page == "types" and (row := self._figures_under_cursor):
+        if row := self._figures_under_cursor:
             self._type = row.type
             self._is_listing = True
             self._arrange()
@@ -245,18 +319,25 @@ class ComplexityTab(Tab):
 
     def _show_view(self, view: str) -> None:
         self._view = view
+        if view in _CHARTS and view != self._chart_view:
+            self._chart_view = view
+            self._is_listing = False
         self._arrange()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "back" or self._page != "types" or self._is_labelled
+        return action != "back" or self._page != "corpus"
 
     def action_back(self) -> None:
-        if self._page == "types":
-            self._use(self.workspace.lists.candidate_types())
+        if self._page == "paper":
+            self._file = None
+            self._show_view("corpus")
             return
         if self._page == "members":
             self._is_listing = False
-        self._show_view("types")
+        self._show_view(self._chart_view)
+
+    def action_show_ablation(self) -> None:
+        self._show_view("ablation")
 
     def action_next_view(self) -> None:
         self._show_view(following(self._view, VIEWS))
@@ -274,7 +355,10 @@ class ComplexityTab(Tab):
 
     def action_open(self) -> None:
         def loaded(source: LabelledTypes) -> None:
-            self._use(source)
+            self._file = source
+            self._type = None
+            self._is_listing = False
+            self._show_view("paper")
             self.say(f"Read {counted(len(source.errors.rows), 'row')}.")
             if source.notes:
                 self.tell(source.name, source.notes)
@@ -286,43 +370,51 @@ class ComplexityTab(Tab):
         hint = "MWE-CWI, CWI 2018, CompLex, or a table of expression and score."
         self.ask_for_file("Open labelled phrases", hint, load)
 
-    def _use(self, source: CandidateTypes | LabelledTypes) -> None:
-        self._source = source
-        self._is_listing = False
-        self._type = None
-        self._show_view("types")
-
     def exports(self) -> list[Export]:
-        source = self._source
-        kind = self._type
+        """Offer first the table that is on the screen."""
         readers = self._readers
-        said = self._explained
+        corpus, scored = self._corpus_rows(), self._readers_rows(readers)
         tables = {
-            "types": partial(Table.of, source.figures(readers), TypeFigures),
-            "ablation": partial(Table.of, self._ablation.rows, Ablation),
+            "corpus": (
+                "This corpus's types",
+                "corpus-types",
+                partial(Table.of, corpus, CorpusType),
+            ),
+            "paper": (
+                "The readers' scores by type",
+                "types",
+                partial(Table.of, scored, TypeFigures),
+            ),
+            "ablation": (
+                "The ablation",
+                "ablation",
+                partial(Table.of, self._ablation.rows, Ablation),
+            ),
         }
         exports = {
-            name: Export.table(f"The {name}, for {readers_name(readers)}", name, make)
-            for name, make in tables.items()
+            page: Export.table(f"{title}, for {readers_name(readers)}", stem, make)
+            for page, (title, stem, make) in tables.items()
         }
-        if self._page == "members" and kind:
+        if self._page == "members" and (kind := self._type) and (source := self._source):
             make = partial(source.table, kind, readers)
             exports["members"] = Export.table(f"The expressions of type {kind}", kind, make)
-        if said:
+        if said := self._explained:
             title = f"The prediction for {said[0].expression}"
-            stem = said[0].expression
-            exports["expression"] = Export.record(title, stem, lambda: said[0])
-        plot = partial(Plot.types, source.figures(readers))
+            exports["expression"] = Export.record(title, said[0].expression, lambda: said[0])
+        plot = partial(Plot.types, scored)
+        if self._chart_view == "corpus":
+            plot = partial(Plot.corpus_types, corpus)
         exports["figure"] = Export.figure("complexity by type", "types", plot)
         return [exports[name] for name in sorted(exports, key=lambda name: name != self._page)]
 
     def copy_text(self) -> str | None:
         if self._page == "ablation":
             cells = astuple(self._ablation.entries[self._list.cursor])
-        elif self._page == "types":
+        elif self._page in _CHARTS:
             cells = astuple(row) if (row := self._figures_under_cursor) else ()
         elif said := self._explained and self._explained[0]:
-            cells = (said.expression, said.type, said.complexity, said.native, said.non_native)
+            scores = ["idiomatic"] if said.idiomatic else [said.score(each) for each in READERS]
+            cells = (said.expression, said.type, *scores)
         else:
             return None
         return "\t".join(map(str, cells))

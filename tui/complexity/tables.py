@@ -24,25 +24,34 @@ from mwe_explorer.tui.widgets.table import (
     TableView,
     fixed_width,
 )
-from mwe_explorer.tui.widgets.text import figure, plain, wrapped
+from mwe_explorer.tui.widgets.text import figure, interval, plain, wrapped
 
 _WIDEST = 78
 
 
 def member_columns(is_labelled: bool) -> list[Column[TypeMember]]:
     """A labelled row is set against its readers' score, and a candidate has its uses."""
-    model: Column[TypeMember] = Column("model", 8, lambda row: figure(row.prediction), "right")
     figures: list[Column[TypeMember]]
     if is_labelled:
         figures = [
             Column("readers", 8, lambda row: figure(row.complexity), "right"),
-            model,
+            Column("model", 8, _prediction, "right"),
             Column("error", 8, lambda row: f"{row.error:+.2f}", "right"),
         ]
     else:
-        figures = [Column("uses", 8, lambda row: f"{row.uses:,}", "right"), model]
+        figures = [
+            Column("uses", 7, lambda row: f"{row.uses:,}", "right"),
+            Column("model", 10, _prediction, "right"),
+            Column("90% interval", 14, lambda row: interval(row.interval), "right", role="muted"),
+        ]
     width = Rest(most=_WIDEST - fixed_width(figures))
     return [Column("expression", width, lambda row: row.phrase.expression), *figures]
+
+
+def _prediction(row: TypeMember) -> Text:
+    return (
+        plain("idiomatic", "idiomatic") if row.prediction is None else plain(figure(row.prediction))
+    )
 
 
 _ACCURACY_COLUMNS: list[Column[Accuracy]] = [

@@ -8,7 +8,7 @@ from textual import events
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.text import fit, plain, spread
 
-VIEWS = ("types", "expression", "ablation")
+VIEWS = ("corpus", "paper", "ablation", "expression")
 _AROUND_A_NAME = 3
 
 

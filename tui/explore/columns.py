@@ -21,8 +21,9 @@ _PENDING = "…"
 
 @dataclass(frozen=True)
 class PredictedCells:
-    short_type: str | None
-    complexity: float | None
+    short_type: str | None = None
+    complexity: float | None = None
+    is_idiomatic: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,9 @@ def _type(shown: ShownRow) -> str:
 
 
 def _complexity(shown: ShownRow) -> str:
-    return figure(shown.predicted.complexity) if shown.predicted else _PENDING
+    if shown.predicted is None:
+        return _PENDING
+    return "idiomatic" if shown.predicted.is_idiomatic else figure(shown.predicted.complexity)
 
 
 def _count(count: int) -> str:
@@ -132,7 +135,7 @@ _ORDERS = {
     DISPERSION: "dispersion: most evenly spread first",
     DOCUMENTS: "in most documents first",
     TYPE: "by predicted type of expression",
-    COMPLEXITY: "predicted hardest to read first",
+    COMPLEXITY: "idiomatic first, then the hardest to read",
     NPMI: "most strongly associated first",
     LOG_DICE: "association, any size",
     LOG_LIKELIHOOD: "log-likelihood: surest association first",

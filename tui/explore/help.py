@@ -43,6 +43,7 @@ HELP = """
     Wiktionary's list, or a table of your own.
 
     [b]More columns:[/] docs counts the documents that use it. Type and complexity (the share of
-    readers who would find it hard) are predicted, for English only. NPMI, logDice and log-lik. say
-    how much more often its words meet than by chance.
+    readers who would find it hard) are predicted, for English only. An idiom gets no number, and
+    sorts as the hardest. NPMI, logDice and log-lik. say how much more often its words meet than by
+    chance.
 """

@@ -1,5 +1,7 @@
 """The list of expressions, with the threshold as a line through it."""
 
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 
 from mwe_explorer.engine.ranking.rows import Row
@@ -16,12 +18,25 @@ from mwe_explorer.tui.widgets.line_list import Divider
 from mwe_explorer.tui.widgets.table import Column, LazyRows, TableView
 from mwe_explorer.tui.widgets.threshold_bar import threshold_text
 
-_Typed = tuple[str, str | None, str | None]
-"""A row's expression, kind and meaning: an edit of the last two may change its type."""
+if TYPE_CHECKING:
+    from mwe_explorer.engine.complexity.phrases import Prediction
+
+_Typed = tuple[str, str | None, str | None, str | None]
+"""A row's expression, kind, meaning and label: an edit of these may change its prediction."""
 
 
 def _typed(row: Row) -> _Typed:
-    return row.expression, row.kind, row.meaning
+    return row.expression, row.kind, row.meaning, row.label
+
+
+def _cells(prediction: "Prediction | None") -> PredictedCells:
+    # The complexity package is slow to import, and the first frame does without it.
+    from mwe_explorer.engine.complexity.mwe_types import type_named
+
+    if prediction is None:
+        return PredictedCells()
+    short_type = type_named(prediction.type).short_name
+    return PredictedCells(short_type, prediction.complexity, prediction.idiomatic)
 
 
 class ExpressionTable(TableView):
@@ -89,22 +104,19 @@ class ExpressionTable(TableView):
     def _predict_visible_rows(self, rows: ListRows) -> None:
         """Only the rows in sight are predicted, so that the columns never wait for a whole list."""
         visible = [_typed(rows[index]) for index in self.visible_rows]
-        expressions = [expression for expression, _, _ in visible]
+        expressions = [expression for expression, *_ in visible]
 
         def done(answers: dict[_Typed, PredictedCells]) -> None:
             self._predicted |= answers
             self.redraw()
 
         def failed(problem: str) -> None:
-            done(dict.fromkeys(visible, PredictedCells(None, None)))
+            done(dict.fromkeys(visible, PredictedCells()))
             self.notify(problem, severity="error", markup=False)
 
         def work() -> dict[_Typed, PredictedCells]:
-            predicted = self._session.workspace.lists.predicted_types(expressions)
-            cells = {name: predicted.row(at) for at, name in enumerate(visible)}
-            return {
-                name: PredictedCells(kind.short_name if kind else None, complexity)
-                for name, (kind, complexity) in cells.items()
-            }
+            lists = self._session.workspace.lists
+            predicted = lists.predictions(lists.of(expressions))
+            return {name: _cells(predicted.row(at)) for at, name in enumerate(visible)}
 
         self._jobs.ask("predict", work, done, failed)

@@ -7,6 +7,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.complexity.features.blocks import FeatureSet
 from mwe_explorer.engine.complexity.features.word_features import WordFacts
+from mwe_explorer.engine.complexity.model.intervals import ErrorBands
 from mwe_explorer.engine.complexity.model.kernel import KernelModel
 from mwe_explorer.engine.complexity.phrases import Preset
 from mwe_explorer.engine.models.layers import Perceptron, sigmoid, softmax
@@ -55,11 +56,17 @@ class Ordinal:
     slopes: Floats
     """(groups of readers, steps), as are the intercepts."""
     intercepts: Floats
+    lowest: float = 0.0
+    """Scores approach this in place of 0, which sharpening alone would all but reach."""
 
     def __call__(self, features: FeatureSet) -> Floats:
-        logits = self.scorer(features).astype(float)[:, :, None] * self.slopes
+        return self.from_raw(self.scorer(features))
+
+    def from_raw(self, raw: Floats) -> Floats:
+        logits = raw.astype(float)[:, :, None] * self.slopes
         scores: Floats = STEP * sigmoid(SHARPNESS * (logits + self.intercepts)).sum(axis=2)
-        return scores.clip(0, 1)
+        # Scores below twice the lowest are squeezed and not cut off, so that their order stays.
+        return np.maximum(scores, self.lowest + scores / 2).clip(0, 1)
 
 
 @dataclass(frozen=True)
@@ -88,6 +95,15 @@ class Model:
     """The `sentence_key` of every row that it learnt from."""
     classes: Ints
     """The `closed_classes` that it was trained with."""
+    errors: tuple[ErrorBands, ...] = ()
+    """One for each group of readers. A model of format 3 or earlier has none."""
+
+    def intervals(self, scores: Floats) -> Floats:
+        """Return (phrases, groups of readers, 2) for the regressor's scores; NaN if unknown."""
+        if not self.errors:
+            return np.full((*scores.shape, 2), np.nan)
+        ends = [bands(column) for bands, column in zip(self.errors, scores.T, strict=True)]
+        return np.stack(ends, axis=1)
 
     @property
     def preset(self) -> Preset:

@@ -15,7 +15,7 @@ from mwe_explorer.engine.models.named_arrays import Arrays, record_of
 
 # Raise it, and add a migration, whenever a field or a feature changes. Old weights would fit new
 # columns and mean nothing.
-FORMAT = 3
+FORMAT = 4
 SHIPPED: Mapping[Preset, str] = {"default": "complexity", "paper": "complexity-paper"}
 
 
@@ -72,11 +72,16 @@ def _from_format_2(arrays: Arrays) -> Arrays:
     return _renamed({**arrays, **biases}, names)
 
 
+def _from_format_3(arrays: Arrays) -> Arrays:
+    """Format 3 had no intervals and no lowest score, and the fields' defaults say so."""
+    return arrays
+
+
 def _renamed(arrays: Arrays, replacements: Mapping[str, str]) -> Arrays:
     for pattern, replacement in replacements.items():
         arrays = {re.sub(pattern, replacement, name): array for name, array in arrays.items()}
     return arrays
 
 
-_MIGRATIONS = {1: _from_format_1, 2: _from_format_2}
+_MIGRATIONS = {1: _from_format_1, 2: _from_format_2, 3: _from_format_3}
 """Each takes the arrays of its format to those of the next."""

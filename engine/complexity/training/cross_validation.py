@@ -9,6 +9,7 @@ import numpy as np
 from sklearn.model_selection import GroupKFold, KFold
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
+from mwe_explorer.engine.complexity.model.intervals import in_hundredths, rows_to_cover
 from mwe_explorer.engine.complexity.model.model import Model
 from mwe_explorer.engine.complexity.phrases import (
     Labelled,
@@ -24,6 +25,7 @@ from mwe_explorer.engine.complexity.training.pipeline import (
     TrainingSet,
     fit_first_stage,
     is_modelled,
+    with_intervals,
 )
 from mwe_explorer.engine.errors import ExplorerError
 
@@ -51,6 +53,17 @@ class Fold:
     def predicted_without(self, group: str) -> Floats:
         features = self.inputs["everything"].features.without(group)
         return self.first_stage.model(without=group).regressor(features)
+
+    def intervals(self, given: Given) -> tuple[Floats, Floats]:
+        """Return the model's intervals, and those of one width that the same errors would give.
+
+        Each is (held-out phrases, groups of readers, 2).
+        """
+        inner, scores = self.first_stage.held_out(), self.first_stage.scores
+        predicted = self.predicted(given)
+        constant = map(_of_one_width, predicted.T, abs(scores - inner).T)
+        ours = with_intervals(self.model, inner, scores).intervals(predicted)
+        return ours, np.stack(list(constant), axis=1)
 
 
 def fold_masks(rows: Sequence[Labelled], *, grouped: bool) -> list[Mask]:
@@ -86,6 +99,13 @@ def fit_fold(data: TrainingSet, held_out: Mask, preset: Preset) -> Fold:
     inputs = {given: regressor_input([_told(p, given) for p in phrases], model) for given in GIVEN}
     scores = score_matrix(visible.phrases)[is_modelled(visible.phrases)]
     return Fold(places, first_stage, model, inputs, np.array([_mode(s) for s in scores.T]))
+
+
+def _of_one_width(predicted: Floats, misses: Floats) -> Floats:
+    known = np.sort(misses[~np.isnan(misses)])
+    needed = rows_to_cover(len(known))
+    reach = known[needed - 1] if needed <= len(known) else np.nan
+    return in_hundredths(predicted[:, None] + [-reach, reach])
 
 
 def _mode(values: Floats) -> float:

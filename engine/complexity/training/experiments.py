@@ -26,6 +26,7 @@ from mwe_explorer.engine.complexity.result_tables import (
     Accuracy,
     Band,
     Classification,
+    Coverage,
     ExperimentTables,
     TypeFigures,
 )
@@ -68,6 +69,7 @@ class Experiments:
         self._truth = score_matrix(self._rows)
         self._modelled = is_modelled(self._rows)
         self._keys = np.array([expression_key(phrase) for phrase in self._phrases])
+        self._is_test = np.array([row.split == "test" for row in self._rows], bool)
 
     def tables(self) -> ExperimentTables:
         return ExperimentTables(*(getattr(self, field.name) for field in fields(ExperimentTables)))
@@ -75,12 +77,9 @@ class Experiments:
     @cached_property
     def test(self) -> tuple[Accuracy, ...]:
         """The data's own test split, by genre, after training on the rest."""
-        held_out = np.array([row.split == "test" for row in self._rows], bool)
-        if not held_out.any() or (~held_out).sum() < LEAST_ROWS:
+        if not (folds := self._test_split):
             return ()
-        self._progress("Training for the test split")
-        words = [row for row in self._data.words if row.split != "test"]
-        folds = [fit_fold(replace(self._data, words=words), held_out, self._preset)]
+        held_out = self._is_test
         genres = np.array([phrase.genre or "" for phrase in self._phrases])
         parts = {str(genre): genres == genre for genre in np.unique(genres[held_out]) if genre}
         return tuple(self._accuracies(folds, parts | {"whole test split": held_out}))
@@ -144,6 +143,30 @@ class Experiments:
         ]
         return (Classification(len(truth), *scores),)
 
+    @cached_property
+    def intervals(self) -> tuple[Coverage, ...]:
+        """In grouped folds, by level and by type too, and then on the test split."""
+        places = type_places(self._phrases)
+        types = {name: places == place for place, name in enumerate(TYPE_NAMES)}
+        rows: list[Coverage] = []
+        for name, folds in (("grouped folds", self._grouped), ("test split", self._test_split)):
+            if not folds:
+                continue
+            self._progress(f"Measuring the intervals on the {name}")
+            both = [fold.intervals("expression only") for fold in folds]
+            ours, baseline = (self._gathered(folds, each) for each in zip(*both, strict=True))
+            predicted = self._gathered(folds, [fold.predicted("expression only") for fold in folds])
+            for column, readers in enumerate(READERS):
+                parts = {name: self._modelled}
+                if folds is self._grouped:
+                    levels = result_tables.by_level(predicted[:, column])
+                    parts |= {level: part & self._modelled for level, part in levels.items()}
+                    parts |= types
+                rows += result_tables.coverages(
+                    readers, parts, self._truth[:, column], ours[:, column], baseline[:, column]
+                )
+        return tuple(rows)
+
     def row_table(self) -> Table:
         """Each row's grouped fold, scores, held-out predictions and features, in input order."""
         names = list(dict.fromkeys(n for t in self._grouped for n in t.first_stage.features.names))
@@ -165,6 +188,15 @@ class Experiments:
         columns = ("expression", "context", "genre", "type", "predicted_type", "fold", *scores)
         predictions = (f"predicted_{name}" for name in scores)
         return Table((*columns, *predictions, *names), [rows[place] for place in sorted(rows)])
+
+    @cached_property
+    def _test_split(self) -> list[Fold]:
+        """It has one fold, or none if the data has no such split."""
+        if not self._is_test.any() or (~self._is_test).sum() < LEAST_ROWS:
+            return []
+        self._progress("Training for the test split")
+        words = [row for row in self._data.words if row.split != "test"]
+        return [fit_fold(replace(self._data, words=words), self._is_test, self._preset)]
 
     @cached_property
     def _grouped(self) -> list[Fold]:

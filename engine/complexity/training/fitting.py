@@ -41,6 +41,8 @@ PAPER_PENALTY = 1.6e-4
 # Rows of a rare type count for more, by this power of its rarity. That raises macro-F, and costs
 # no accuracy.
 RARE_TYPE_BOOST = 0.4
+# Even the phrases with the lowest predictions are marked by more than one reader in a hundred.
+LOWEST_SCORE = 0.01
 _STEP_PENALTY = 1 / 3
 _CERTAIN = 30.0  # A logit that leaves no doubt.
 
@@ -73,8 +75,8 @@ def fit_types(phrases: Sequence[Phrase], classes: Ints) -> TypeModel:
     return TypeModel(columns.scorer(weights, intercept))
 
 
-def fit_ordinal(features: FeatureSet, scores: Floats, keys: Ints) -> Ordinal:
-    """The default regressor.
+def fit_ordinal(features: FeatureSet, scores: Floats, keys: Ints) -> tuple[Ordinal, Floats]:
+    """Return the default regressor, and each phrase's scores from an inner fold that never saw it.
 
     `scores` is (phrases, groups of readers), NaN where unknown. Repeats share one of the `keys`.
     """
@@ -86,8 +88,13 @@ def fit_ordinal(features: FeatureSet, scores: Floats, keys: Ints) -> Ordinal:
     for group, known in enumerate(~np.isnan(scores.T)):
         if known.any():
             raw, truth = held_out[known, group], scores[known, group]
-            lines[:, group] = np.transpose([_logistic(raw, truth > edge) for edge in edges])
-    return Ordinal(scorer, *lines)
+            # Steps with no score between them part the rows alike, and so share one line.
+            above = truth > edges[:, None]
+            _, firsts, places = np.unique(above.sum(axis=1), return_index=True, return_inverse=True)
+            lines[:, group] = np.transpose([_logistic(raw, above[at]) for at in firsts])[:, places]
+    slopes, intercepts = lines
+    regressor = Ordinal(scorer, slopes, intercepts, LOWEST_SCORE)
+    return regressor, regressor.from_raw(held_out)
 
 
 def _logistic(raw: Floats, above: Mask) -> tuple[float, float]:
@@ -128,3 +135,15 @@ def fit_perceptron(features: FeatureSet, scores: Floats) -> PaperRegressor:
             layer.weights[group] = weights
             layer.biases[group] = biases
     return PaperRegressor(Perceptron(layers, scaler))
+
+
+def held_out_by_perceptron(features: FeatureSet, scores: Floats, keys: Ints) -> Floats:
+    """Return each phrase's scores from networks that saw no phrase with its key."""
+    folds = ridge.inner_fold(keys)
+    held_out = np.full(scores.shape, np.nan)
+    for fold in np.unique(folds):
+        hidden = folds == fold
+        visible = np.where(hidden[:, None], np.nan, scores)
+        if not np.isnan(visible).all():
+            held_out[hidden] = fit_perceptron(features, visible)(features)[hidden]
+    return held_out

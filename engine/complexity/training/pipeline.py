@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -11,6 +11,7 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.complexity.features.blocks import FeatureSet
 from mwe_explorer.engine.complexity.features.tokenised import TokenisedPhrases
 from mwe_explorer.engine.complexity.features.word_features import closed_classes
+from mwe_explorer.engine.complexity.model.intervals import ErrorBands
 from mwe_explorer.engine.complexity.model.model import Model, TypeModel, WordModel
 from mwe_explorer.engine.complexity.model.storage import shipped_model
 from mwe_explorer.engine.complexity.mwe_types import NOT_MWE
@@ -73,19 +74,36 @@ class FirstStage:
     features: FeatureSet
     scores: Floats
     keys: Ints
+    modelled: Mask
 
     def model(self, without: str | None = None) -> Model:
+        """Fit the regressor. The model has no intervals yet, since most experiments need none."""
         features = self.features.without(without) if without else self.features
         regressor = (
             fitting.fit_perceptron(features, self.scores)
             if self.preset == "paper"
-            else fitting.fit_ordinal(features, self.scores, self.keys)
+            else fitting.fit_ordinal(features, self.scores, self.keys)[0]
         )
         return Model(self.words, self.types, regressor, self.genres, self.seen, self.classes)
 
+    def held_out(self) -> Floats:
+        """Predict each phrase in inner folds. Free combinations get NaN: they are easier to
+        predict than expressions, and would make the intervals too narrow for those."""
+        if self.preset == "paper":
+            predicted = fitting.held_out_by_perceptron(self.features, self.scores, self.keys)
+        else:
+            _, predicted = fitting.fit_ordinal(self.features, self.scores, self.keys)
+        return np.where(self.modelled[:, None], predicted, np.nan)
+
+
+def with_intervals(model: Model, held_out: Floats, scores: Floats) -> Model:
+    """Give a model its intervals. Both arrays are (phrases, groups of readers)."""
+    return replace(model, errors=tuple(map(ErrorBands.fit, held_out.T, scores.T)))
+
 
 def train(rows: Sequence[Labelled], preset: Preset = "default") -> Model:
-    return fit_first_stage(TrainingSet.of(rows), preset).model()
+    first_stage = fit_first_stage(TrainingSet.of(rows), preset)
+    return with_intervals(first_stage.model(), first_stage.held_out(), first_stage.scores)
 
 
 def fit_first_stage(data: TrainingSet, preset: Preset) -> FirstStage:
@@ -115,6 +133,7 @@ def fit_first_stage(data: TrainingSet, preset: Preset) -> FirstStage:
         describe(tokens, word_scores, types, genres, preset).features,
         scores,
         np.array([expression_key(phrase) for phrase in phrases]),
+        is_modelled(rows),
     )
 
 

@@ -3,6 +3,7 @@ import itertools
 import pytest
 from threadpoolctl import threadpool_limits
 
+from mwe_explorer.engine.complexity.files import read_labelled
 from mwe_explorer.engine.complexity.phrases import Labelled, Phrase
 
 EASY = ("big small good new old long red high young open", "house day road book")
@@ -16,6 +17,12 @@ HARD = (
 def one_core():
     with threadpool_limits(1):
         yield
+
+
+@pytest.fixture(scope="session")
+def published_rows(shared):
+    """These are the rows that the shipped model was trained on."""
+    return read_labelled([shared / "data/published" / name for name in ("mwe-cwi", "cwi2018")]).rows
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,11 @@
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from mwe_explorer.engine.complexity.files import read_labelled
 from mwe_explorer.engine.complexity.phrases import Labelled
-from mwe_explorer.engine.complexity.result_tables import by_type, shipped_figures
+from mwe_explorer.engine.complexity.result_tables import by_type, coverages, shipped_figures
 from mwe_explorer.engine.complexity.training.cross_validation import fit_fold, fold_masks
 from mwe_explorer.engine.complexity.training.experiments import Experiments, gain_interval
 from mwe_explorer.engine.complexity.training.pipeline import TrainingSet
@@ -84,6 +83,27 @@ def test_the_ablation_finds_the_one_feature_that_matters(invented):
     assert [row.without for row in ablation if row.change > 0.1] == ["genre"]
 
 
+def test_coverage_counts_the_scores_that_lie_between_the_ends_or_on_them():
+    truth = np.array([0.0, 0.1 + 0.2, 0.35, np.nan])
+    ours, wide = np.tile([0.0, 0.3], (4, 1)), np.tile([0.0, 0.5], (4, 1))
+    [row] = coverages(
+        "all", {"some": np.ones(4, bool), "none": np.zeros(4, bool)}, truth, ours, wide
+    )
+    assert astuple(row) == pytest.approx(("some", "all", 3, 2 / 3, 0.3, 1, 0.5))
+
+
+def test_no_held_out_label_changes_an_interval(invented):
+    held_out = np.array([row.split == "test" for row in invented])
+    spoilt = [Labelled(row.phrase, 1.0) if row.split == "test" else row for row in invented]
+    honest, other = (
+        fit_fold(TrainingSet(rows, [], may_borrow=False), held_out, "default").intervals(
+            "everything"
+        )
+        for rows in (invented, spoilt)
+    )
+    assert np.array_equal(honest, other)
+
+
 def test_too_few_expressions_for_five_folds_are_refused(invented):
     with pytest.raises(ExplorerError, match="needs 20 different expressions, and has 6"):
         Experiments(invented[:6] * 10).tables()
@@ -108,10 +128,8 @@ def test_the_metrics_agree_with_scipy():
     assert repeated == pytest.approx(ours)
 
 
-def test_the_shipped_figures_are_measured_again_on_the_published_test_split(shared):
-    published = shared / "data/published"
-    rows = read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows
-    measured, shipped = Experiments(rows).test, shipped_figures().test
+def test_the_shipped_figures_are_measured_again_on_the_published_test_split(published_rows):
+    measured, shipped = Experiments(published_rows).test, shipped_figures().test
     assert [row.mae for row in measured] == pytest.approx([row.mae for row in shipped], abs=2e-4)
     whole = [row for row in measured if (row.rows, row.readers) == ("whole test split", "all")]
     assert [row.n for row in whole] == [296] * 3

@@ -51,3 +51,15 @@ def test_an_idiom_is_explained_by_its_meaning_and_replaced_whole(idiom):
 def test_a_free_combination_has_no_signal():
     said = explain("painted the wall")
     assert (said.signal, said.meaning, said.advice) == (None, None, type_named("not MWE").advice)
+
+
+def test_an_idiom_is_marked_and_has_no_interval_but_programs_keep_its_score():
+    rows = predict(["beat around the bush", "red tape", "give up", "kitchen floor"])
+    assert [row.idiomatic for row in rows] == [True, True, False, False]
+    assert [row.interval("non_native") is None for row in rows] == [True, True, False, False]
+    assert all(row.complexity > 0 for row in rows)
+
+
+def test_a_given_type_unmarks_an_idiom_only_if_it_is_that_of_a_free_combination():
+    rows = predict([Phrase("red tape", type=name) for name in ("compound", "not MWE")])
+    assert [row.idiomatic for row in rows] == [True, False]

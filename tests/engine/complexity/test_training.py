@@ -1,5 +1,5 @@
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -46,6 +46,7 @@ def test_a_model_learns_each_group_of_readers_and_survives_saving(invented, pres
     easy, hard = predictions = predict(NEW, model)
     assert (easy.complexity, hard.complexity) == pytest.approx((0.1, 0.5), abs=0.11)
     assert hard.native < hard.non_native
+    assert easy.complexity_low <= easy.complexity <= easy.complexity_high < hard.complexity_low
     save_model(model, tmp_path / "mine")
     loaded = load_model(tmp_path / "mine")
     assert (loaded.preset, loaded.genres) == (preset, ("Tales",))
@@ -57,6 +58,7 @@ def test_readers_who_gave_no_scores_get_no_predictions(invented, preset):
     rows = [Labelled(Phrase(row.phrase.expression), row.complexity) for row in invented[::8]]
     row = predict(NEW, train(rows, preset))[0]
     assert (row.complexity is None, row.native, row.non_native) == (False, None, None)
+    assert row.interval("native") is None
 
 
 def test_rows_that_all_score_the_same_predict_that_score(invented):
@@ -131,22 +133,26 @@ def test_the_shipped_figures_were_written_with_the_shipped_model():
     assert sha256(folder.joinpath("complexity.npz").read_bytes()).hexdigest() == recorded
 
 
-def test_training_on_the_public_data_gives_the_shipped_model(shared):
+def test_training_on_the_public_data_gives_the_shipped_model(shared, published_rows):
     published = shared / "data/published"
-    model = train(read_labelled([published / "mwe-cwi", published / "cwi2018"]).rows)
+    model = train(published_rows)
     phrases = [
         row.phrase for row in read_labelled([published / "complex/lcp_multi_train.tsv"]).rows
     ]
     # Another processor or thread count moves the scores by up to 4e-4, since the solvers stop at a
     # tolerance. Training without one row in a hundred moves them by 8e-3.
-    assert abs(predict(phrases, model).scores - predict(phrases).scores).mean() < 1e-3
+    again, shipped = predict(phrases, model), predict(phrases)
+    assert abs(again.scores - shipped.scores).mean() < 1e-3
+    assert abs(again.intervals - shipped.intervals).mean() < 0.02
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2", "format-2-paper"])
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-2-paper", "format-3", "format-4"])
 def test_a_users_model_of_a_released_format_predicts_what_it_did(name):
     """That of format 1 borrowed the type classifier, and has no word classes of its own."""
     fixtures = Path(__file__).parents[2] / "fixtures"
     before = json.loads((fixtures / f"complexity-{name}.json").read_bytes())
     model = load_model(fixtures / f"complexity-{name}.npz")
     after = predict([row["expression"] for row in before], model)
-    assert [asdict(row) for row in after] == [pytest.approx(row, abs=1e-4) for row in before]
+    kept = [{field: getattr(row, field) for field in before[0]} for row in after]
+    assert kept == [pytest.approx(row, abs=1e-4) for row in before]
+    assert (after[0].interval("all") is not None) == (name == "format-4")

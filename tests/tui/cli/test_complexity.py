@@ -1,6 +1,7 @@
 import csv
 import itertools
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -42,8 +43,29 @@ def results(*arguments):
 def test_predict_gives_every_row_in_order_with_the_promised_fields(preset):
     rows = results("predict", "list.txt", "--preset", preset)
     assert [row["expression"] for row in rows] == LISTED
-    assert list(rows[0]) == ["expression", "type", "complexity", "native", "non_native"]
+    scores = ["complexity", "native", "non_native"]
+    ends = [f"{name}_{end}" for name in scores for end in ("low", "high")]
+    assert list(rows[0]) == ["expression", "type", *scores, "idiomatic", *ends]
     assert rows[0]["complexity"] > rows[1]["complexity"]
+
+
+def test_a_table_gives_an_idiom_no_number_unless_the_model_is_the_users_own(toy_workspace):
+    Path("two.txt").write_text("beat around the bush\nkitchen floor\n")
+    _, idiom, plain = run("predict", "two.txt").stdout.splitlines()
+    row = results("predict", "two.txt")[1]
+    assert idiom.split()[-3:] == ["idiomatic"] * 3
+    assert f"{row['native']:.2f} ({row['native_low']:.2f}-{row['native_high']:.2f})" in plain
+    assert re.search(r"\d \(idiomatic\)", run("predict", "two.txt", "--train", "mine.csv").stdout)
+    assert re.search("non_native +idiomatic", run("explain", "beat around the bush").stdout)
+    words = ["rank", "--sort", "complexity", "--top", "1", "-w", str(toy_workspace.path)]
+    assert " idiomatic " in CliRunner().invoke(main, words).stdout
+
+
+def test_a_workspaces_types_are_printed_and_drawn_with_what_counts(dated_workspace):
+    result = run("types", "-w", str(dated_workspace.path), "--figure", "types.svg")
+    assert result.stdout.split()[:4] == ["type", "n", "idiomatic", "hard"]
+    assert "5+ uses" in result.stderr
+    assert "idiomatic" in Path("types.svg").read_text("utf-8")
 
 
 def test_a_given_type_is_used_unless_types_are_to_be_predicted():
@@ -94,7 +116,15 @@ def test_explain_shows_the_words_and_the_factors():
 
 def test_the_shipped_figures_need_no_data():
     tables = results("evaluate", "--shipped")
-    assert list(tables) == ["test", "folds", "ablation", "types", "bands", "classifier"]
+    assert list(tables) == [
+        "test",
+        "folds",
+        "ablation",
+        "types",
+        "bands",
+        "classifier",
+        "intervals",
+    ]
     assert all(tables.values())
 
 

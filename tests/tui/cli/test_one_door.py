@@ -83,6 +83,7 @@ RESULTS = {
         "red_tape", where="year=..1950"
     ),
     "usage show red_tape --uses": lambda w: w.usage.show("red_tape", uses=True),
+    "complexity types --where year=..1950": lambda w: w.complexity.types(where="year=..1950"),
     "dictionary list": lambda w: w.dictionaries.list(),
 }
 

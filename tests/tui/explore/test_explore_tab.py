@@ -155,7 +155,11 @@ async def test_type_and_complexity_are_columns_and_filters(toy_workspace):
     assert 0 < len(compounds) < len(listing)
     async with running(toy_workspace, size=(130, 30)) as user:
         await user.press("c")
-        assert f" {listing.predicted(0)[1]:.2f}" in selected(user)[40:]
+        rows = toy_workspace.rank(method="composed", complexity=True, top=10)
+        assert {row.idiomatic for row in rows} == {True, False}
+        for row in rows:
+            shown = "idiomatic" if row.idiomatic else f"{row.complexity:.2f}"
+            assert f" {shown}" in user.line_with(f"{row.headword}  ")[40:]
         await user.press("f", *["down"] * 8, "right", "enter")
         assert f"{len(compounds)} of {len(listing)}" in user.screen
         assert " compound " in selected(user)
