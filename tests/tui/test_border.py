@@ -86,7 +86,10 @@ def test_the_front_ends_compute_only_through_the_workspace():
     ("source", "found"),
     [
         ("from @.type_members import labelled_types as f; partial(f, x)", ["labelled_types"]),
-        ("from @.type_members import PredictedTypes; PredictedTypes.of(x)", ["PredictedTypes.of"]),
+        (
+            "from @.predicted_columns import PredictedColumns; PredictedColumns.of(x)",
+            ["PredictedColumns.of"],
+        ),
         ("from @.type_members import LabelledTypes; LabelledTypes(x)", ["LabelledTypes"]),
         ("from @ import result_tables; result_tables.shipped_figures()", ["shipped_figures"]),
         ("import @.prediction; @.prediction.predict(x)", ["predict"]),

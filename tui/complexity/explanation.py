@@ -21,6 +21,8 @@ _FULL_BAR = 0.5
 """Hardly any prediction is higher."""
 _FULL_EFFECT = 0.05
 _ROOMY = 23
+_SCORES_WIDTH = 37
+"""This holds the readers' name, their score and its interval."""
 _NO_NUMBER = "Idiomatic, so it gets no number. It may be hard, however easy its words are."
 
 
@@ -29,7 +31,8 @@ def explanation_lines(
 ) -> list[Text]:
     """Draw an explanation. What matters most comes first, since a small window cuts off the end."""
     room = min(width, _WIDEST)
-    half = (room - 3) // 2
+    left = max((room - 3) // 2, _SCORES_WIDTH)
+    right = max(room - 3 - left, 0)
     is_roomy = height >= _ROOMY
     gap = [Text()] if is_roomy else []
     lines = [rule(width, said.expression, said.type)]
@@ -39,7 +42,7 @@ def explanation_lines(
         lines += wrapped(plain(f"! {said.signal.capitalize()}", "warning") + meaning + source, room)
     if context:
         lines += _sentence(said.expression, context, room, 3 if is_roomy else 1)
-    halves = [(_predictions(said, readers, half), half), (_types(said, half), half)]
+    halves = [(_predictions(said, readers, left), left), (_types(said, right), right)]
     lines += [*side_by_side(halves, gap=3), *gap]
     notes = {"To simplify": said.advice}
     # The factors and the words explain a score, and an idiom is shown without one.
@@ -80,7 +83,7 @@ def _predictions(said: Explanation, chosen: Readers, width: int) -> list[Text]:
                 cell(readers_name(readers), 19, role),
                 cell(figure(score), 5, role),
                 cell(interval(said.interval(readers)), 13, "muted"),
-                thin_bar((score or 0) / _FULL_BAR, width - 37, role or "muted"),
+                thin_bar((score or 0) / _FULL_BAR, width - _SCORES_WIDTH, role or "muted"),
             )
         )
     return lines

@@ -374,26 +374,15 @@ class ComplexityTab(PageActions):
         """Offer first the table that is on the screen."""
         readers = self._readers
         corpus, scored = self._corpus_rows(), self._readers_rows(readers)
-        tables = {
-            "corpus": (
-                "This corpus's types",
-                "corpus-types",
-                partial(Table.of, corpus, CorpusType),
-            ),
-            "paper": (
-                "The readers' scores by type",
-                "types",
-                partial(Table.of, scored, TypeFigures),
-            ),
-            "ablation": (
-                "The ablation",
-                "ablation",
-                partial(Table.of, self._ablation.rows, Ablation),
-            ),
-        }
+
+        def table(title: str, stem: str, rows: Sequence[object], kind: type) -> Export:
+            make = partial(Table.of, rows, kind)
+            return Export.table(f"{title}, for {readers_name(readers)}", stem, make)
+
         exports = {
-            page: Export.table(f"{title}, for {readers_name(readers)}", stem, make)
-            for page, (title, stem, make) in tables.items()
+            "corpus": table("This corpus's types", "corpus-types", corpus, CorpusType),
+            "paper": table("The readers' scores by type", "types", scored, TypeFigures),
+            "ablation": table("The ablation", "ablation", self._ablation.rows, Ablation),
         }
         if self._page == "members" and (kind := self._type) and (source := self._source):
             make = partial(source.table, kind, readers)
