@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mwe_explorer.engine.complexity.levels import LEVELS, levels_of
 from mwe_explorer.engine.complexity.phrases import Prediction, Readers
 from mwe_explorer.engine.complexity.prediction import language_caution
 from mwe_explorer.engine.compositionality.flagging import is_flagged
@@ -15,9 +16,6 @@ from mwe_explorer.engine.reading.identification.text import Span
 from mwe_explorer.engine.reading.language import TextLanguage
 from mwe_explorer.engine.usage.verdicts import Verdict, VerdictLabel
 
-LEVELS = ("easy", "medium", "hard")
-LEVEL_STARTS = (0.0, 0.075, 0.15)
-"""Of 20 readers, about one marks an easy expression, two a medium one, three or more a hard one."""
 IDIOM_LEVELS = ("idiomatic", "unsure")
 """An idiom has one of these for its level, and no number: the readers' data holds few idioms."""
 SELECTIONS = ("known or hard", "idioms", "listed", "all")
@@ -49,6 +47,8 @@ class ReadUse:
     opaque: bool
     probability: float | None
     language: str
+    complexity_low: float | None
+    complexity_high: float | None
 
 
 @dataclass(frozen=True)
@@ -131,6 +131,11 @@ class Finding:
         if self.prediction is None or self.is_opaque(use or self.clearest_use):
             return None
         return self.prediction.score(readers)
+
+    def interval(self, readers: Readers, use: Use) -> tuple[float, float] | None:
+        if self.prediction is None or self.is_opaque(use):
+            return None
+        return self.prediction.interval(readers)
 
     def level(self, readers: Readers = "all", use: Use | None = None) -> str | None:
         """Return one of `IDIOM_LEVELS` or `LEVELS`, or None if there is no prediction."""
@@ -234,6 +239,7 @@ class Reading:
         return " ".join(self.text[start:end].split())
 
     def _row(self, finding: Finding, use: Use) -> ReadUse:
+        low, high = finding.interval("all", use) or (None, None)
         return ReadUse(
             start=use.start,
             end=use.end,
@@ -256,10 +262,12 @@ class Reading:
             opaque=finding.is_opaque(use),
             probability=round(use.verdict.probability, 4) if use.verdict else None,
             language=self.language.language.code,
+            complexity_low=low,
+            complexity_high=high,
         )
 
 
 def level_of(complexity: float | None) -> str | None:
     if complexity is None:
         return None
-    return LEVELS[sum(complexity >= start for start in LEVEL_STARTS[1:])]
+    return LEVELS[levels_of(np.array(complexity))]

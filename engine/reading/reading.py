@@ -55,6 +55,7 @@ def _with_predictions(findings: Sequence[Finding], resources: Resources) -> list
         for each in findings
     ]
     names = [each.expression for each in findings]
-    predictions = predict(names, None, resources.dictionaries, allowed)
+    # Each is rated as if it were literal. `Finding` withholds that from its other uses.
+    predictions = predict(names, None, resources.dictionaries, allowed, [False] * len(names))
     pairs = zip(findings, predictions, strict=True)
     return [replace(finding, prediction=prediction) for finding, prediction in pairs]

@@ -12,13 +12,14 @@ from mwe_explorer.engine.complexity.result_tables import FEW, CorpusType
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.look import VERDICT_MARKS
 from mwe_explorer.tui.widgets.table import Column, Rest
 from mwe_explorer.tui.widgets.text import figure, plain, rule, within, wrapped
 
 _ROOM_FOR_COUNTS = 114
 _SIGNS = {
-    "idiomatic": ("░", "idiomatic"),
-    "hard": ("■", "bad"),
+    "idiomatic": (VERDICT_MARKS["idiomatic"], "idiomatic"),
+    "hard": ("#", "bad"),
     "medium": ("+", "accent"),
     "easy": ("·", "muted"),
 }

@@ -56,9 +56,10 @@ def summary(name: str, reading: Reading, only: str, readers: Readers, width: int
     return spread(left, within(room, key + plain(remark, "muted"), key), width - 1)
 
 
-def card(finding: Finding, use: Use, width: int, height: int) -> list[Text]:
+def card(finding: Finding, use: Use, readers: Readers, width: int, height: int) -> list[Text]:
     place = f"use {finding.uses.index(use) + 1:,} of {len(finding.uses):,}"
-    paragraphs = [*_verdict(use), *_rewording(finding, use, width)]
+    judged = _verdict(use, use.label) if use.label else _rating(finding, use, readers)
+    paragraphs = [*judged, *_rewording(finding, use, width)]
     if len(finding.uses) > 1:
         place += " · {n} next"
     title = rule(width, finding.headword, place)
@@ -80,17 +81,22 @@ def _kind(finding: Finding) -> str | None:
     return finding.kind or predicted
 
 
-def _verdict(use: Use) -> Iterator[Text]:
-    if use.label is None:
-        return
+def _verdict(use: Use, label: str) -> Iterator[Text]:
     if use.verdict is None:
         said = "Unsure: in this language, a verdict needs uses that you have labelled."
-    elif use.label == "unsure":
+    elif label == "unsure":
         said = f"Unsure: the chance that it is idiomatic here is {chance(use.verdict.probability)}."
     else:
-        how = "do not give its meaning" if use.label == "idiomatic" else "mean what they say"
-        said = f"{use.label.title()} here ({chance(use.verdict.confidence)}): its words {how}."
-    yield verdict_mark(use.label) + plain(f" {said}", use.label)
+        how = "do not give its meaning" if label == "idiomatic" else "mean what they say"
+        said = f"{label.title()} here ({chance(use.verdict.confidence)}): its words {how}."
+    yield verdict_mark(label) + plain(f" {said}", label)
+
+
+def _rating(finding: Finding, use: Use, readers: Readers) -> Iterator[Text]:
+    share, ends = finding.complexity(readers, use), finding.interval(readers, use)
+    if share is not None and ends:
+        low, high = ends
+        yield plain(f"About {share:.0%} of readers ({low:.0%} to {high:.0%}) would find it hard.")
 
 
 def _rewording(finding: Finding, use: Use, width: int) -> Iterator[Text]:

@@ -201,7 +201,7 @@ class ReadTab(Tab):
         return [summary(name, self._page.reading, self._only, self._readers, width)]
 
     def _draw_card(self, width: int, height: int) -> list[Text]:
-        return card(*self._chosen, width, height) if self._chosen else []
+        return card(*self._chosen, self._readers, width, height) if self._chosen else []
 
     def on_line_list_highlighted(self, event: LineList.Highlighted) -> None:
         if event.index < len(rows := self._rows):
