@@ -35,4 +35,4 @@ class EntryPrior:
     def numbers(self) -> Floats:
         """Return the rating as a model reads it: by each step that it reaches, and as a whole."""
         rating = self.rating or 0
-        return np.r_[self.rating is None, rating > np.arange(MOST_LITERAL), rating / 3]
+        return np.array([self.rating is None, *(rating > np.arange(MOST_LITERAL)), rating / 3])
