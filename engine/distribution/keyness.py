@@ -7,13 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, number
+from mwe_explorer.engine.corpus.fields.field import Field
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
-from mwe_explorer.engine.distribution.score_test import FEWEST_DOCUMENTS, Significance, score_test
+from mwe_explorer.engine.distribution.score_test import (
+    FEWEST_DOCUMENTS,
+    FEWEST_ON_A_SIDE,
+    Significance,
+    score_test_by_author,
+)
 from mwe_explorer.engine.distribution.spread import MILLION
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.plurals import counted
-
-_FEWEST_ON_A_SIDE = 3
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class KeyExpression:
     """Negative if it is commoner on the second side."""
     log_ratio: float
     p_value: float | None
-    """With documents for units. None if there are too few of them."""
+    """Its units are authors or documents. It is None if there are too few documents."""
     q_value: float | None
     """The false discovery rate at which it would count, among the expressions compared."""
     score: float | None
@@ -46,6 +50,7 @@ class Keyness:
     counts: DocumentCounts
     """Of those rows, as `scores` are."""
     scores: Floats
+    author: Field | None
 
     @cached_property
     def _sides_counts(self) -> list[DocumentCounts]:
@@ -62,7 +67,7 @@ class Keyness:
 
     @cached_property
     def significance(self) -> Significance:
-        return difference_test(self.counts, *self.sides)
+        return difference_test(self.counts, *self.sides, self.author)
 
     @property
     def verdict(self) -> str:
@@ -125,16 +130,20 @@ class Keyness:
         )
 
 
-def difference_test(counts: DocumentCounts, first: Subcorpus, second: Subcorpus) -> Significance:
-    """Test whether each row's rate differs between the sides by more than their documents vary."""
+def difference_test(
+    counts: DocumentCounts, first: Subcorpus, second: Subcorpus, author: Field | None
+) -> Significance:
+    """Test whether each row's rate differs between the sides by more than their units vary."""
     sizes = np.maximum(first.sizes, second.sizes)
     here, there = (int(np.count_nonzero(side.sizes)) for side in (first, second))
-    if min(here, there) < _FEWEST_ON_A_SIDE or np.count_nonzero(sizes) < FEWEST_DOCUMENTS:
+    if min(here, there) < FEWEST_ON_A_SIDE or np.count_nonzero(sizes) < FEWEST_DOCUMENTS:
         return Significance.untested(
             len(counts),
             f"{counted(here, 'document')} against {there:,}, and a test needs "
-            f"{_FEWEST_ON_A_SIDE} a side and {FEWEST_DOCUMENTS} in all",
+            f"{FEWEST_ON_A_SIDE} a side and {FEWEST_DOCUMENTS} in all",
         )
     # What one use in each document adds to the difference of the rates, even if the sides overlap.
     weights = (first.sizes > 0) / first.words - (second.sizes > 0) / second.words
-    return score_test(counts.within(sizes > 0), sizes, weights / (np.abs(weights).max() or 1))
+    values = weights / (np.abs(weights).max() or 1)
+    sides = np.array([first.chosen, second.chosen])
+    return score_test_by_author(counts.within(sizes > 0), sizes, values, sides, author)

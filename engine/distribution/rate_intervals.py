@@ -10,9 +10,10 @@ from typing import Literal, Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, paired, unpaired
+from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.corpus.fields.field import Field
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
+from mwe_explorer.engine.distribution.authors import author_units, authors_of
 from mwe_explorer.engine.statistics import Z_95, student_95
 
 Unit = Literal["authors", "documents", "passages"]
@@ -42,13 +43,10 @@ class Units:
         uses, words = uses[documents], subcorpus.sizes[documents]
         codes, each_value = field.codes[documents].astype(np.int64), np.arange(len(field.values))
         if author is not None:
-            # A document with no author stands alone.
-            names = author.codes[documents].astype(np.int64)
-            names = np.where(names == author.missing, author.missing + documents, names)
-            keys, owners = np.unique(paired(codes, names), return_inverse=True)
+            owners, strata = author_units(authors_of(documents, author), codes)
             sums = np.bincount(owners, uses).astype(int), np.bincount(owners, words).astype(int)
-            units = cls("authors", *sums, unpaired(keys)[0], each_value)
-            is_shared = len(keys) < len(documents)
+            units = cls("authors", *sums, strata, each_value)
+            is_shared = len(strata) < len(documents)
             if is_shared and units.are_enough(_FEWEST_SPARE_AUTHORS):
                 return units
         for stratum_of in (each_value, _neighbours_in_pairs(field, codes)):

@@ -1,4 +1,4 @@
-"""Whether an expression's rate goes with a property of the documents, with documents for units.
+"""Whether an expression's rate goes with a property of the documents.
 
 The statistic is the Poisson score: the sum, over the documents, of the property times the uses
 beyond the document's due. Its null distribution is not Poisson's, which takes every use for
@@ -6,22 +6,28 @@ independent. Each document keeps its surplus whole, however bursty, and draws it
 that of a random word. The tails of that sum come from a saddlepoint approximation (Daniels 1954),
 since a normal curve is far out for rare and bursty counts, and since shuffling would take millions
 of rounds to reach the p-values that thousands of tests call for.
+
+One author's documents share that author's habits. So where a field names enough authors, the test
+takes an author's documents for one, as the intervals of a rate do.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask, balanced_ranges
+from mwe_explorer.engine.corpus.fields.field import Field
+from mwe_explorer.engine.distribution.authors import author_units, authors_of
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.statistics import adjusted_for_false_discovery
 
 FALSE_DISCOVERY_RATE = 0.05
 FEWEST_DOCUMENTS = 8
 """Fewer cannot be dealt to two sides in the 40 ways that a two-sided p-value of 0.05 takes."""
+FEWEST_ON_A_SIDE = 3
 
 _CELLS_AT_ONCE = 2**16
 _TILTS = np.sinh(np.linspace(-19, 19, 4001)) / 1000
@@ -40,6 +46,8 @@ class Significance:
     """Two-sided."""
     obstacle: str | None = None
     """Why none could be tested, if that is so."""
+    scope: str | None = None
+    """What the tests made of the authors, in a few words, if any wrote several documents."""
 
     @classmethod
     def untested(cls, size: int, obstacle: str) -> Self:
@@ -55,7 +63,7 @@ class Significance:
 
     def take(self, order: Ints) -> Self:
         """Put the same tests in another order."""
-        return type(self)(self.p_values[order], self.obstacle)
+        return replace(self, p_values=self.p_values[order])
 
     def row(self, index: int) -> tuple[float | None, float | None]:
         """Return one test's p-value and q-value, to the few digits that an approximation has."""
@@ -72,13 +80,41 @@ class Significance:
         if self.obstacle:
             return f"Cannot tell {what} from chance: {self.obstacle}."
         found, tested = signs[self.beyond_chance], int(np.isfinite(self.p_values).sum())
-        level = f"q ≤ {FALSE_DISCOVERY_RATE}"
+        level = f"q ≤ {FALSE_DISCOVERY_RATE}" + (f", {self.scope}" if self.scope else "")
         if not len(found):
             return (
                 f"These documents cannot tell any {what} from chance ({level}; {tested:,} tested)."
             )
         numbers = ups_and_downs.format(np.count_nonzero(found > 0), np.count_nonzero(found < 0))
         return f"Beyond chance ({level}): {numbers}, of {tested:,}."
+
+
+def score_test_by_author(
+    counts: DocumentCounts, sizes: Ints, values: Floats, sides: Mask, author: Field | None
+) -> Significance:
+    """Make the `score_test` with authors for units if there are enough, and else with documents.
+
+    `sides` is (2, documents). An author counts once on each side, with the mean value of those
+    documents, so that a change within the authors' own work still shows. With too few authors,
+    as when one is set against the rest, the question is taken to be about those very authors.
+    """
+    if author is None:
+        return score_test(counts, sizes, values)
+    documents = np.flatnonzero(sizes)
+    authors, (first, second) = authors_of(documents, author), sides[:, documents]
+    in_all, *on_each_side = (len(np.unique(authors[part])) for part in (..., first, second))
+    if in_all == len(documents):
+        return score_test(counts, sizes, values)
+    if in_all < FEWEST_DOCUMENTS or min(on_each_side) < FEWEST_ON_A_SIDE:
+        return replace(score_test(counts, sizes, values), scope="for these authors only")
+    # Where the sides overlap, the documents on both make a third group.
+    units, _ = author_units(authors, groups=first + 2 * second)
+    words = np.bincount(units, sizes[documents])
+    means = np.bincount(units, (sizes * values)[documents]) / words
+    unit_of = np.zeros(len(sizes), np.int64)
+    unit_of[documents] = units
+    tested = score_test(counts.merged(unit_of), words.astype(np.int64), means)
+    return replace(tested, scope="by author")
 
 
 def score_test(counts: DocumentCounts, sizes: Ints, values: Floats) -> Significance:

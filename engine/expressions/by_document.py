@@ -78,6 +78,16 @@ class DocumentCounts:
         starts = cells.searchsorted(self.starts)
         return type(self)(starts, self.documents.take(cells), self.counts.take(cells))
 
+    def merged(self, units: Ints) -> Self:
+        """Add up the documents that have one number in `units`, which then stands for them."""
+        size = int(units.max()) + 1
+        keys = (np.arange(len(self)) * size).repeat(self.spans) + units.take(self.documents)
+        order = np.argsort(keys, kind="stable")
+        runs = run_starts(keys.take(order))
+        rows, merged = np.divmod(keys.take(order[runs]), size)
+        counts = np.add.reduceat(self.counts.take(order), runs, dtype=np.int64)
+        return type(self)(rows.searchsorted(np.arange(len(self) + 1)), merged, counts)
+
     def dispersion(self, sizes: Ints) -> Floats:
         """DP (Gries 2008): the share of the uses that would have to move for every document to
         have its due. 0 is even, and near 1 is all in one place. `sizes` are in words."""

@@ -234,8 +234,9 @@ class Lists:
         counts = counts.within(sides[0].chosen | sides[1].chosen)
         kept = np.flatnonzero(counts.frequencies >= (0 if listed else only.min_frequency))
         rows = ranked.order[kept]
+        author = self._subcorpora.fields.author
         return Keyness(
-            sides, ranked.listed.expressions, rows, counts.take(kept), ranked.scores[rows]
+            sides, ranked.listed.expressions, rows, counts.take(kept), ranked.scores[rows], author
         )
 
     def calibration(self, method: str, where: Filter = EVERYTHING) -> Calibration:

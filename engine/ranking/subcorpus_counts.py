@@ -47,7 +47,8 @@ class SubcorpusCounts:
         return self._counts.trend(time, self.subcorpus.sizes).round(6)
 
     def trend_test(self, rows: Ints) -> Significance:
-        return trend_test(self._counts.take(rows), self.fields.time, self.subcorpus.sizes)
+        counts, sizes = self._counts.take(rows), self.subcorpus.sizes
+        return trend_test(counts, self.fields.time, sizes, self.fields.author)
 
     @cached_property
     def time_slices(self) -> TimeSlices | None:

@@ -241,7 +241,8 @@ class ListCommands:
     ) -> Records[KeyExpression]:
         """List the expressions that are most surely typical of `where` first, of `against` last.
 
-        The test takes documents for its units. `names` and `free_phrases` are hidden by default.
+        The test takes authors for its units if a field names enough of them, and otherwise
+        documents. `names` and `free_phrases` are hidden by default.
         """
         lists = self._contents.lists
         only = Filter(

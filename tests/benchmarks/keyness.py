@@ -6,6 +6,9 @@ Whole documents are dealt at random to two sides, or given dates at random, so t
 Then a tenth of the expressions with at least 30 uses lose some: three in four on the second side,
 or from none in the first document to nine in ten in the last. The baselines are the test that takes
 uses for independent (G² for two sides), and Student's t on the documents' rates.
+
+If a field names the authors, whole authors are dealt too, and their documents are dated within ten
+years of each other. The baseline "documents" is our test where it is not told the authors.
 """
 
 import argparse
@@ -39,17 +42,21 @@ def student(counts, sizes, values):
     return 2 * stats.t.sf(np.abs(r) * np.sqrt((size - 2) / (1 - r**2).clip(1e-12)), size - 2)
 
 
-def two_sides(corpus, random, here, there):
-    """Return the documents' sizes, the share of uses that planting keeps, and the tests."""
-    places = random.permutation(len(corpus.document_starts))
+def two_sides(corpus, author, owners, random, here, there):
+    """Return the documents' sizes, the share of uses that planting keeps, and the tests.
+
+    Documents with one number in `owners` go to the same side.
+    """
+    places = random.permutation(owners.max() + 1)[owners]
     chosen = places < here, (places >= here) & (places < here + there)
     sides = tuple(Subcorpus(corpus, each, ("side",)) for each in chosen)
     sizes = sides[0].sizes + sides[1].sizes
 
     def tests(counts):
-        found = Keyness(sides, [], np.arange(len(counts)), counts, np.zeros(len(counts)))
+        found = Keyness(sides, [], np.arange(len(counts)), counts, np.zeros(len(counts)), author)
         return {
             "ours": found.significance.p_values,
+            "documents": replace(found, author=None).significance.p_values,
             "uses": stats.chi2.sf(np.abs(found.log_likelihood), 1),
             "t": student(counts, sizes, 1.0 * chosen[0]),
         }
@@ -57,9 +64,11 @@ def two_sides(corpus, random, here, there):
     return sizes, np.where(chosen[1], 0.25, 1), tests
 
 
-def random_dates(corpus, random):
+def random_dates(corpus, author, owners, random):
     sizes = np.diff(corpus.document_bounds)
-    records = [(("year", str(year)),) for year in random.integers(1800, 2000, len(sizes))]
+    years = random.integers(1800, 2000, owners.max() + 1)[owners]
+    years += random.integers(10, size=len(sizes))
+    records = [(("year", str(year)),) for year in years]
     time = Fields(make_fields([(raw_columns(records), np.arange(len(sizes)))], [])).time
     late = lateness(time, sizes)
 
@@ -67,7 +76,8 @@ def random_dates(corpus, random):
         scores = np.add.reduceat(counts.counts * late[counts.documents], counts.starts[:-1])
         variances = counts.frequencies * np.average(late**2, weights=sizes)
         return {
-            "ours": trend_test(counts, time, sizes).p_values,
+            "ours": trend_test(counts, time, sizes, author).p_values,
+            "documents": trend_test(counts, time, sizes, None).p_values,
             "uses": stats.chi2.sf(scores**2 / variances, 1),
             "t": student(counts, sizes, late),
         }
@@ -97,7 +107,7 @@ def measure(title, counts, deal, rounds, random):
             )
     for name, rows in figures.items():
         means = "".join(f"{each:12.4f}" for each in np.nanmean(rows, axis=0))
-        print(f"{title:18}{name:6}{means}", flush=True)
+        print(f"{title:26}{name:10}{means}", flush=True)
 
 
 def main(path, rounds):
@@ -107,12 +117,17 @@ def main(path, rounds):
     size = len(corpus.document_starts)
     print(f"{size:,} documents, {len(counts):,} candidates, {rounds} rounds")
     titles = ("p <= .05", "p <= .001", "any q <= .05", "found", "false")
-    print(" " * 24 + "".join(f"{title:>12}" for title in titles))
-    against_the_rest = [(here, size - here) for here in (size // 2, size // 10, 3)]
-    for here, there in (*against_the_rest, (10, 10), (4, 4)):
-        deal = partial(two_sides, corpus, random, here, there)
-        measure(f"{here} against {there}", counts, deal, rounds, random)
-    measure("trend", counts, partial(random_dates, corpus, random), rounds, random)
+    print(" " * 36 + "".join(f"{title:>12}" for title in titles))
+    author, dealt = workspace.corpus.subcorpora.fields.author, {"documents": np.arange(size)}
+    if author:
+        dealt["authors"] = np.unique(author.codes, return_inverse=True)[1]
+    for name, owners in dealt.items():
+        number, given = owners.max() + 1, (corpus, author, owners, random)
+        against_the_rest = [(here, number - here) for here in (number // 2, number // 10, 3)]
+        for here, there in dict.fromkeys([*against_the_rest, (10, 10), (4, 4)]):
+            deal = partial(two_sides, *given, here, there)
+            measure(f"{here} against {there} {name}", counts, deal, rounds, random)
+        measure(f"trend, {name}", counts, partial(random_dates, *given), rounds, random)
 
 
 if __name__ == "__main__":

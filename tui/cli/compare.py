@@ -39,7 +39,8 @@ def compare(folder: Path | None, output: Output, **flags: Any) -> None:
     """List the expressions typical of a subcorpus.
 
     The most surely typical of --where come first, and those of --against last, by a test that
-    takes documents for its units. A q_value of at most 0.05 is beyond chance.
+    takes authors for its units if a field names enough of them, and otherwise documents. A q_value
+    of at most 0.05 is beyond chance.
     """
     table = options.open_workspace(folder).compare(**flags).table()
     if output.is_for_a_page:

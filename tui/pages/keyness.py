@@ -66,7 +66,7 @@ class KeynessPage(TwoSidedPage[str]):
     HELP = """
         The list's expressions, those most surely typical of the first side at the top and those of
         the other side at the end. Free phrases are left out, unless the list's filter lets them in.
-        [b]q[/] says how sure a difference is, with documents for units: of the rows whose q is at
+        [b]q[/] says how sure a difference is, by author or document: of the rows whose q is at
         most 0.05, about one in twenty is chance. [b]Log ratio[/] says how large it is: 1 is twice
         as common, 2 is four times. [b]Log-likelihood[/] takes every use for independent, so one
         document can make it high. Enter selects a row in Explore.

@@ -66,6 +66,53 @@ def test_a_partys_habit_comes_before_one_speakers_and_too_few_documents_decide_n
     assert "Cannot tell trends from chance: 7 dated documents" in caplog.text
 
 
+def novels(built, *, field="author", is_contemporary=False):
+    """Build ten novels by each of 16 authors, who follow each other or all write at once.
+
+    The last has a pet phrase, and everyone who writes from 1980 on has a new one.
+    """
+    records = []
+    for at in range(160):
+        author, year = at % 16 if is_contemporary else at // 10, 1900 + at
+        uses = ["hobby horse"] * 3 * (author == 15) + ["brand new"] * 2 * (year >= 1980)
+        text = " ".join(f"Item {at * 100 + n} was {use}." for n, use in enumerate(uses))
+        text += "".join(f" Point {at * 100 + n} is made." for n in range(20 - len(uses)))
+        records.append(json.dumps({"text": text, field: f"Writer {author}", "year": year}))
+    return built("\n".join(records), "novels.jsonl", lang="en")
+
+
+def p_values(workspace, expression):
+    """Return those of the later half against the earlier, and of the trend."""
+    [compared] = workspace.compare("year=1980..", expressions=[expression])
+    [ranked] = workspace.rank(expressions=[expression], sort="trend")
+    return compared.p_value, ranked.trend_p_value
+
+
+def test_a_habit_of_one_author_counts_once_however_many_documents_show_it(built, caplog):
+    workspace = novels(built)
+    with caplog.at_level(logging.INFO):
+        assert min(p_values(workspace, "hobby horse")) > 0.05
+    assert max(p_values(workspace, "brand new")) < 0.01
+    assert caplog.text.count("by author") >= 2
+
+
+def test_documents_are_the_units_where_no_field_names_the_authors(built):
+    assert max(p_values(novels(built, field="shelf"), "hobby horse")) < 0.01
+
+
+def test_a_change_shows_among_authors_who_are_all_on_both_sides(built):
+    workspace = novels(built, is_contemporary=True)
+    assert max(p_values(workspace, "brand new")) < 0.001
+    assert min(p_values(workspace, "hobby horse")) > 0.5
+
+
+def test_one_author_against_the_rest_is_tested_by_documents_and_a_note_says_so(built, caplog):
+    with caplog.at_level(logging.INFO):
+        [pet] = novels(built).compare("author=Writer 15", expressions=["hobby horse"])
+    assert pet.p_value < 0.001
+    assert "for these authors only" in caplog.text
+
+
 def test_sides_that_overlap_are_tested_and_equal_ones_do_not_differ(dated_workspace):
     [within] = dated_workspace.compare(LATE, "year=1900..", expressions=["butter dish"])
     [same] = dated_workspace.compare(LATE, LATE, expressions=["butter dish"])
