@@ -1,7 +1,7 @@
 """What the Romance languages do alike. Each one's words and endings are in its own file."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from mwe_explorer.engine.corpus.languages.orthography import Orthography
 from mwe_explorer.engine.corpus.languages.rules import Language
@@ -41,6 +41,8 @@ class Romance(Language):
     verb_proofs: Table
     """From the ending of an infinitive to those of forms that only a verb has."""
     plurals: Table
+    agreement: Table = endings("")
+    """From the ending of a masculine adjective to those of its forms that may be nouns too."""
     spelling_changes = ""
     """How older spelling differs from today's, apart from its accents: see `Orthography`."""
     old_forms: Table = endings("")
@@ -48,6 +50,10 @@ class Romance(Language):
     prefers_base_forms = False
     has_agreement = True
     has_distinct_infinitives = True
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self._is_verb = lru_cache(2**16)(self._conjugates)
 
     @cached_property
     def elisions(self) -> frozenset[str]:
@@ -126,6 +132,9 @@ class Romance(Language):
         best = max(stems, key=lambda stem: zipf(stem, 0), default=word)
         return best if zipf(best, 0) > zipf(word, 0) - _FAR_RARER / 2 else word
 
+    def agreeing_forms(self, adjective: str) -> list[str]:
+        return [form for form in replaced(adjective, self.agreement) if self.knows(form)]
+
     def _without_clitics(self, word: str) -> Iterator[str]:
         """The infinitives that `word` may be a form of, with pronouns joined to its end."""
         return iter(())
@@ -135,7 +144,7 @@ class Romance(Language):
             each for each in replaced(word, self.conjugation) if each[2:] and self._is_verb(each)
         ]
 
-    def _is_verb(self, lemma: str) -> bool:
+    def _conjugates(self, lemma: str) -> bool:
         if lemma in self.auxiliaries or lemma in self.light_verbs:
             return True
         return lemma in map(self.dictionary.get, replaced(lemma, self.verb_proofs))
