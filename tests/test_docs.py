@@ -25,6 +25,7 @@ def desk(tmp_path, toy_corpus, monkeypatch):
     (tmp_path / "idioms.txt").write_text("\n".join(toy.IDIOMS))
     rows = (f"{text}\t{text in toy.IDIOMS}\n" for text in [*toy.IDIOMS, *toy.COMPOUNDS])
     (tmp_path / "gold.tsv").write_text("".join(["expression\tidiomatic\n", *rows]))
+    shutil.copy(tmp_path / "gold.tsv", tmp_path / "labels.tsv")
     monkeypatch.chdir(tmp_path)
 
 
