@@ -2,6 +2,7 @@
 
 A stored file is safe if its source is still on disk as it was read, perhaps with more after it; if
 the new build reads a file with the same bytes; or if each of its lines is in the new text.
+Formats 1 and 2 recorded no paths or checksums, so only the last of these can save their files.
 """
 
 import hashlib

@@ -177,7 +177,11 @@ class Entries:
         unmark: Examples = (),
         labeller: str | None = None,
     ) -> None:
-        """Save these as one step. An empty text restores the default."""
+        """Save these as one step. An empty text restores the default.
+
+        `pick`, `reject` and `unmark` take those of the `examples`, or their numbers. An example
+        keeps the citation with which it was picked.
+        """
         self._scorer.parse(expression)
         self._log.refresh()
         if headword and is_too_long(headword):

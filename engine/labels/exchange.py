@@ -33,6 +33,7 @@ class ExportedLabel:
     label: str
     origin: str
     labeller: str | None
+    """It is a name, `majority` or `settled`, or None for a label of the loaded list."""
 
 
 def import_labels(

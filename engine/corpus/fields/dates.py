@@ -2,6 +2,8 @@
 
 dateutil reads the year, month and day. A date is the day that is written, in whatever time zone,
 so the clock is cut off first. That also leaves few distinct values in a column of timestamps.
+Months may be named in English, German, French, Spanish, Italian, Portuguese or Dutch. A year of two
+digits is the latest such year that is not in the future.
 """
 
 import re

@@ -58,7 +58,10 @@ def is_archive(path: Path, *, named: bool) -> bool:
 
 
 def members(path: Path, name: str) -> list[Member]:
-    """A zip's files in the order of their names, and a tar's as they are stored."""
+    """List a zip's files in the order of their names, and a tar's as they are stored.
+
+    Of two members with one name, the last counts.
+    """
     found, total = [], 0
     try:
         most = allowance_of(path.stat().st_size)

@@ -27,6 +27,7 @@ _MOST_ITEMS = 10
 _META_NOTICE = re.compile(
     r"(?:.{1,60} sent an attachment|Liked a message|(?:.{1,60} r|R)eacted \W+ to your message)\.? ?"
 )
+"""Messenger's own notices are known only in English."""
 _key = lru_cache(1000)(name_key)
 
 

@@ -1,4 +1,8 @@
-"""TEI and other XML. Nothing outside the file is ever loaded: no DTD, and no entity."""
+"""TEI and other XML. Nothing outside the file is ever loaded: no DTD, and no entity.
+
+A note follows its paragraph, a gap parts the words beside it, and verse runs on. The header,
+deletions, running heads and speakers' names are left out. The first edition's date is preferred.
+"""
 
 import re
 from collections.abc import Iterator
