@@ -11,7 +11,8 @@ from tests import toy
 
 ROOT = Path(__file__).parents[1]
 GROUPS = "usage|complexity|import|export|data|dictionary"
-PAGES = [ROOT / "README.md", ROOT / "sample_data/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+READMES = [ROOT / folder / "README.md" for folder in ("", "sample_data", "tests/benchmarks")]
+PAGES = [*READMES, *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):

@@ -4,7 +4,7 @@ A use is described by its topic, from the words of its window, and by the two wo
 it. What any word has around it in that period is taken away. Two documents are alike by the dot
 product of their uses' descriptions. If nothing changed, documents on opposite sides are as alike as
 those on one side. The shortfall is half the unbiased maximum mean discrepancy of Gretton et al.
-(2012). No document is compared with itself, so neither an author's habit nor the number of uses
+(2012). No document is compared with itself, so neither one document's habit nor the number of uses
 adds to it.
 """
 

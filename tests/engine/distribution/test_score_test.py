@@ -79,3 +79,14 @@ def test_one_documents_habit_is_no_evidence_however_many_its_uses():
     dense = np.array([500 * (np.arange(40) == 0), values, 0 * values], int)
     burst, steady, unused = score_test(counts_of(dense), sizes, values).p_values
     assert burst > 0.2 and steady < 1e-4 and np.isnan(unused)
+
+
+def test_merging_documents_adds_their_columns_without_overflow():
+    random = np.random.default_rng(0)
+    dense = random.choice([0, 0, 1, 200], (50, 30)).astype(np.uint8)
+    dense[[0, 7, -1]] = 0
+    units = random.integers(6, size=30)
+    merged = counts_of(dense).merged(units)
+    matrix = sparse.csr_array((merged.counts, merged.documents, merged.starts), shape=(50, 6))
+    assert np.array_equal(matrix.toarray(), dense @ np.eye(6)[units])
+    assert not counts_of(0 * dense).merged(units).frequencies.any()
