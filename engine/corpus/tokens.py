@@ -50,6 +50,12 @@ _BREAK_AT[[_Kind.COMMA, _Kind.PAUSE]] = Break.CLAUSE
 _BREAK_AT[[_Kind.PERIOD, _Kind.STOP]] = Break.SENTENCE
 _KINDS = np.zeros(0x110000, np.uint8)  # by code point, filled in as characters turn up
 _FOLDED = str.maketrans("’‘ʼ`´", "'''''", "\xad\u2060\ufeff ")
+_TITLES = {
+    *("Mrs", "Messrs", "Prof", "Rev", "Hon", "Capt", "Col", "Gen", "Lieut", "Sgt", "Gov", "Sen"),
+    *("Hrn", "Frl", "Mme", "Mlle", "Mgr", "Sra", "Srta", "Dra", "Snr", "Dott", "Sig", "Avv"),
+}
+"""Abbreviations of over two letters that stand before a name, and so end no sentence."""
+_LONGEST_TITLE = max(map(len, _TITLES))
 _APOSTROPHES = [ord(each) for each in "'’‘ʼ`´"]
 
 
@@ -119,9 +125,8 @@ def tokenise(
         cuts = elided if cuts is None else np.r_[cuts, elided]
     if cuts is not None and (cuts := cuts[in_word[cuts] & in_word[cuts + 1]]).size:
         starts, ends = np.union1d(starts, cuts), np.union1d(ends, cuts)
-    return Tokens(
-        text, starts, ends, _breaks(kinds, marks[~joins], starts, ends, lines_end_contexts)
-    )
+    breaks = _breaks(text, kinds, marks[~joins], (starts, ends), lines_end_contexts)
+    return Tokens(text, starts, ends, breaks)
 
 
 def _elided(text: str, kinds: Ints, apostrophes: Ints, elisions: frozenset[str]) -> Ints:
@@ -184,17 +189,18 @@ def _joins(before: Ints, mark: Ints, after: Ints) -> Mask:
     return joins
 
 
-def _breaks(kinds: Ints, marks: Ints, starts: Ints, ends: Ints, lines_end_contexts: bool) -> Ints:
+def _breaks(
+    text: str, kinds: Ints, marks: Ints, words: tuple[Ints, Ints], lines_end_contexts: bool
+) -> Ints:
     """The strongest break that the punctuation after each word makes."""
+    starts, ends = words
     follows = starts.searchsorted(marks)  # 0 for a mark before the first word
     levels = _BREAK_AT[kinds[marks]]
     is_hyphen = kinds[marks] == _Kind.HYPHEN
     levels[is_hyphen & (kinds[marks - 1] < _Kind.DIGIT)] = Break.CLAUSE  # a dash
-    # A period after one character, or two that start with no small letter, marks an abbreviation
-    # or an ordinal: "z. B.", "Dr. Meier", "3. Mai".
     start, end = np.r_[0, starts][follows], np.r_[-9, ends][follows]
-    is_short = (end - start == 1) | ((end - start == 2) & (kinds[start + 1] != _Kind.LETTER))
-    levels[(kinds[marks] == _Kind.PERIOD) & (marks == end + 1) & is_short] = Break.NONE
+    periods = np.flatnonzero((kinds[marks] == _Kind.PERIOD) & (marks == end + 1))
+    levels[periods[_are_abbreviated(text, kinds, start[periods], end[periods])]] = Break.NONE
     breaks = np.zeros(len(starts) + 1, np.uint8)
     np.maximum.at(breaks, follows, levels)
     # Two line ends after the same word have an empty line between them.
@@ -203,3 +209,14 @@ def _breaks(kinds: Ints, marks: Ints, starts: Ints, ends: Ints, lines_end_contex
         line_ends = line_ends[1:][line_ends[1:] == line_ends[:-1]]
     breaks[line_ends] = Break.CONTEXT
     return breaks[1:]
+
+
+def _are_abbreviated(text: str, kinds: Ints, starts: Ints, ends: Ints) -> Mask:
+    """Tell which of these words own the period after them: those of one character, or of two that
+    start with no small letter (*z. B.*, *Dr. Meier*, *3. Mai*), and titles."""
+    lengths, first = ends - starts, kinds[starts + 1]
+    found: Mask = (lengths == 1) | ((lengths == 2) & (first != _Kind.LETTER))
+    may_be_title = ~found & (first == _Kind.UPPER) & (lengths <= _LONGEST_TITLE)
+    spans = zip(starts[may_be_title].tolist(), ends[may_be_title].tolist(), strict=True)
+    found[may_be_title] = [text[start:end] in _TITLES for start, end in spans]
+    return found

@@ -180,7 +180,7 @@ class Reading:
     @property
     def is_rated(self) -> bool:
         """Whether its language is one that the complexity model knows."""
-        return not language_caution(self.language.language.code)
+        return not language_caution(self.language.code)
 
     def only(self, which: str, readers: Readers = "all") -> "Reading":
         """Return the same text with fewer findings. `which` is one of `SELECTIONS`."""
@@ -261,7 +261,7 @@ class Reading:
             meaning_source=finding.meaning_source,
             opaque=finding.is_opaque(use),
             probability=round(use.verdict.probability, 4) if use.verdict else None,
-            language=self.language.language.code,
+            language=self.language.code,
             complexity_low=low,
             complexity_high=high,
         )

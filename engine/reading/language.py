@@ -11,14 +11,14 @@ _SAMPLE_CHARACTERS = 20_000
 
 @dataclass(frozen=True)
 class TextLanguage:
-    language: Language
+    code: str
     is_the_corpus: bool
     is_told: bool
     """False if the text is too short or too mixed, and so is taken to be like the corpus."""
 
     @property
     def name(self) -> str:
-        return name_of(self.language.code).partition(" (")[0]
+        return name_of(self.code).partition(" (")[0]
 
     def note(self, *, has_dictionary: bool) -> str | None:
         """Say how the text is read, unless it is plainly in the corpus's language."""
@@ -47,10 +47,10 @@ def text_language(text: str, of_corpus: Language, given: str | None) -> TextLang
     elif detected := detect_language(text[:_SAMPLE_CHARACTERS]):
         language = language_of(detected.code)
     else:
-        return TextLanguage(of_corpus, is_the_corpus=True, is_told=False)
+        return TextLanguage(of_corpus.code, is_the_corpus=True, is_told=False)
     if _share_lemmas(language, of_corpus):
-        return TextLanguage(of_corpus, is_the_corpus=True, is_told=True)
-    return TextLanguage(language, is_the_corpus=False, is_told=True)
+        return TextLanguage(of_corpus.code, is_the_corpus=True, is_told=True)
+    return TextLanguage(language.code, is_the_corpus=False, is_told=True)
 
 
 def _share_lemmas(one: Language, other: Language) -> bool:

@@ -37,7 +37,7 @@ def read(
             judge=contents.judge,
         )
     else:
-        resources = Resources(installed_dictionaries(told.language.code), asked, opened)
+        resources = Resources(installed_dictionaries(told.code), asked, opened)
     remark = told.note(has_dictionary=len(resources.dictionaries) > 0)
     found = Reading(text, findings_in(text, resources), told, remark, threshold)
     if remark and text.strip():

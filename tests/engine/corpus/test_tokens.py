@@ -73,3 +73,9 @@ def test_two_words_have_one_hash_exactly_when_they_are_equal(text):
 
 def test_accents_ligatures_and_apostrophes_have_one_normal_form():
     assert normal_form("Gru\u0308n’s\xadﬁ") == "Grün'sfi"
+
+
+def test_a_title_before_a_name_ends_no_sentence():
+    tokens = tokenise("Mrs. Smith met Prof. Lang in Paris. Then Sra. Gil came.")
+    ends = [word for word, after in zip(tokens.words, tokens.breaks, strict=True) if after]
+    assert ends == ["Paris", "came"]
