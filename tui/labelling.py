@@ -8,8 +8,8 @@ from mwe_explorer.tui.look import IDIOMATIC_MARK, LITERAL_MARK
 from mwe_explorer.tui.session import Session
 
 LABEL_KEYS = (
-    Key.IDIOMATIC.to("label(True)", "idiomatic", "Label it idiomatic (non-compositional)"),
-    Key.LITERAL.to("label(False)", "literal", "Label it literal (compositional)"),
+    Key.IDIOMATIC.to("label(True)", "idiomatic", "Label it idiomatic: it has a meaning of its own"),
+    Key.LITERAL.to("label(False)", "literal", "Label it literal: it means what its words do"),
     Key.UNDO.to("undo", "undo", "Undo the last label", show=False),
     Key.UNLABEL.to("label(None)", "unlabel", "Remove its label", show=False),
 )
@@ -32,8 +32,8 @@ def label(
         done = f"{sign} {expression}: saved as {label_word(idiomatic)}"
     votes = workspace.gold.votes_on(expression)
     if not dealt and votes.label != idiomatic:  # a deal keeps the others' labels hidden
-        gold = "a tie" if votes.label is None else label_word(votes.label)
-        return f"{done}; with the others' labels, the gold is {gold}"
+        outcome = "a tie" if votes.label is None else label_word(votes.label)
+        return f"{done}; with the others' labels, it counts as {outcome}"
     return f"{done}. u undoes it"
 
 

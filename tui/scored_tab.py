@@ -17,7 +17,7 @@ class ScoredTab(Tab):
     def action_best_threshold(self) -> None:
         def explain(suggested: Threshold) -> None:
             if suggested.reason:
-                self.say(f"The gold does not move it: {suggested.reason}.")
+                self.say(f"The labels do not move it: {suggested.reason}.")
             elif suggested.basis == "uncalibrated":
                 needed = f"{LABELS_TO_CALIBRATE} labels of each kind"
                 self.say(f"The best F needs {needed}. Tab 2 says how to get them.")

@@ -37,7 +37,8 @@ class OpenedWorkspace:
         scale = workspace.lists.scale(method)
         where = workspace.lists.opening_filter(method)
         state = State(expression, method, scale, workspace.gold.threshold(method), where)
-        state = replace(state, encoder=stored("encoder"))
+        followed = frozenset(stored("hints followed") or ())
+        state = replace(state, encoder=stored("encoder"), followed=followed)
         return cls(workspace, state, stored("tab"), stored("theme"))
 
 
@@ -85,11 +86,19 @@ class Session:
             self.remember("selection", expression)
             self.update(expression=expression)
 
+    def follow(self, hint: str) -> None:
+        """Note that the user has done what a hint says, so that it is not given again."""
+        if hint not in self.state.followed:
+            followed = self.state.followed | {hint}
+            self.remember("hints followed", sorted(followed))
+            self.update(followed=followed)
+
     def set_threshold(self, value: float) -> None:
         if value != self.threshold.value:
             keep = partial(self.workspace.gold.set_threshold, self.method, value)
             self._unsaved[f"threshold {self.method}"] = keep
             self.update(threshold=Threshold(value, "set"))
+            self.follow("threshold")
 
     def nudge_threshold(self, steps: int) -> None:
         self.set_threshold(self.scale.snapped(self.threshold.value + steps * self.scale.step))
@@ -117,6 +126,7 @@ class Session:
 
     def set_method(self, method: str) -> None:
         self.remember("method", method)
+        self.follow("method")
         self._chosen_method = method
         self.rescore()
 

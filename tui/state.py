@@ -22,5 +22,7 @@ class State:
     """Conditions on the documents that Explore counts in."""
     encoder: str | None = None
     """The one that texts are read with, and substitutes chosen."""
+    followed: frozenset[str] = frozenset()
+    """The names of the hints that the user has followed, and needs no more."""
     edits: int = 0
     """How often labels or lists were written. A query that reads them holds this number."""

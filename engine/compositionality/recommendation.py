@@ -18,37 +18,37 @@ _SMALLEST_LEAD = 0.03
 
 
 def recommendation(results: Sequence[MethodResult], in_use: str) -> str:
-    """Say which method to use, or that this gold cannot tell and how many more labels would."""
+    """Say which method to use, or that these labels cannot tell and how many more labels would."""
     methods = {row.method: row for row in results if row.method in METHODS}
     if (name := results[0].best) is None:
-        return "This gold cannot compare the methods: it needs scored items of both kinds."
+        return "These labels cannot compare the methods: that takes scored items of both kinds."
     best = methods[name]
     ends = best.auc_interval if best.measure == "auc" else best.spearman_interval
     guessing = 0.5 if best.measure == "auc" else 0.0
     if ends is None or best.scored < _FEWEST_ITEMS:
         more = f"about {max(round(_FAIR_START - best.scored, -1), 10)} more labels"
-        return f"This gold is too small to tell the methods apart; {more} would be a start."
+        return f"These labels are too few to tell the methods apart; {more} would be a start."
     if ends[0] <= guessing:
         if ends[1] < guessing + _SMALLEST_LEAD:
-            return "No method does better than guessing on this gold; check how it was read."
+            return "No method does better than guessing on these labels; check how they were read."
         lead = (getattr(best, best.measure) or guessing) - guessing
         more = _more_labels(best.scored, lead, ends)
-        return f"This gold cannot tell even {name} from guessing; {more}."
+        return f"These labels cannot tell even {name} from guessing; {more}."
 
     rivals = [row for row in methods.values() if row is not best and row.difference is not None]
     if not rivals:
-        return f"Use {name}: no other method scores this gold."
+        return f"Use {name}: no other method scores these items."
     closest = max(rivals, key=lambda row: (row.p_value or 0, row.difference))
     if _is_beaten(closest):
-        return f"Use {name}: on this gold it beats every other method."
+        return f"Use {name}: on these labels it beats every other method."
     rival = next((row for row in rivals if row.method == in_use), closest)
     if _is_beaten(rival):
-        return f"Use {name}: on this gold it beats {in_use}, which is in use."
+        return f"Use {name}: on these labels it beats {in_use}, which is in use."
     ends = rival.difference_interval
     if ends is None or max(map(abs, ends)) < _SMALLEST_LEAD:
-        return f"Use {name} or {rival.method}: on this gold they do equally well."
+        return f"Use {name} or {rival.method}: on these labels they do equally well."
     more = _more_labels(best.scored, -(rival.difference or 0), ends)
-    return f"This gold cannot tell {name} from {rival.method}; {more}."
+    return f"These labels cannot tell {name} from {rival.method}; {more}."
 
 
 def _is_beaten(row: MethodResult) -> bool:

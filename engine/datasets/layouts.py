@@ -49,7 +49,7 @@ def _krenn(sheet: Sheet) -> Sheet:
     return _keeping(
         replace(sheet, header=("expression", *header)),
         list(merged.values()),
-        "merged with another form (non-compositional if either is)",
+        "merged with another form (idiomatic if either is)",
     )
 
 

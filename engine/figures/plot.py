@@ -36,13 +36,13 @@ class Plot:
     @classmethod
     def threshold(cls, judged: "ScoredGold", threshold: float | None, method: str) -> Self:
         if not len(judged):
-            raise ExplorerError("No gold item has a score, so there are no curves to draw.")
+            raise ExplorerError("No labelled item has a score, so there are no curves to draw.")
         return cls("threshold:draw_threshold", (judged, threshold, method))
 
     @classmethod
     def methods(cls, results: Sequence["MethodResult"]) -> Self:
         if results[0].best is None:
-            raise ExplorerError("The methods cannot be drawn. They need gold of both classes.")
+            raise ExplorerError("The methods cannot be drawn. They need labels of both kinds.")
         return cls("threshold:draw_methods", (results,))
 
     @classmethod

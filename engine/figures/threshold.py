@@ -34,8 +34,8 @@ def draw_threshold(figure: Figure, judged: ScoredGold, threshold: float | None, 
     )
 
     idiomatic, other = judged.histogram(edges)
-    counts.stairs(other, edges, fill=True, color=LIGHT, label=f"compositional ({other.sum():,})")
-    title = f"non-compositional ({idiomatic.sum():,})"
+    counts.stairs(other, edges, fill=True, color=LIGHT, label=f"literal ({other.sum():,})")
+    title = f"idiomatic ({idiomatic.sum():,})"
     counts.stairs(idiomatic, edges, color=DARK, hatch="////", label=title)
     counts.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     counts.set(xlabel=f"score ({label(name)})", ylabel="expressions")

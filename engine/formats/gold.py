@@ -236,7 +236,7 @@ def _from_ratings(
     notes = (
         f"Read the ratings{source} as a scale from {low:g} to {high:g} on which high is {top}"
         + ("." if reverse else "; --reverse turns it round."),
-        f"Ratings {side} {cut:g} count as non-compositional; --cut moves that.",
+        f"Ratings {side} {cut:g} count as idiomatic; --cut moves that.",
     )
     return GoldList(tuple(items), graded=True, cut=oriented(cut), notes=notes)
 

@@ -6,6 +6,8 @@ from mwe_explorer.engine.formats.table import Sheet
 
 COMPOSITIONAL = "compositional"
 NON_COMPOSITIONAL = "non-compositional"
+SHOWN_AS = {NON_COMPOSITIONAL: "idiomatic", COMPOSITIONAL: "literal"}
+"""Screens and messages have these words for the labels that files hold."""
 
 # As `name_key` spells them. They serve both as labels and as the names of columns.
 IDIOMATIC_WORDS = (
@@ -52,7 +54,7 @@ def read_label(sheet: Sheet, row: TableRow, column: int, *, true_is_idiomatic: b
     if key in LABEL_WORDS:
         return key in IDIOMATIC_WORDS
     raise sheet.error(
-        f"label {cell[:40]!r} is not one of non-compositional/compositional, idiomatic/literal, "
+        f"label {cell[:40]!r} is not one of idiomatic/literal, non-compositional/compositional, "
         "1/0, yes/no, true/false; correct it or empty it",
         row,
     )

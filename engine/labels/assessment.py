@@ -90,7 +90,7 @@ class GivenGold:
             return cls(replace(read, notes=()), Path(gold).name, reverse)
         if reverse or cut is not None:
             raise WrongCallError(
-                "cut and reverse say how a gold file is read. Name one, or leave them out."
+                "cut and reverse say how a file of labels is read. Name one, or leave them out."
             )
         return None if gold is None else cls(gold_of_mapping(gold))
 
@@ -109,7 +109,7 @@ def evaluate_scores(
     """Measure another tool's scores against judgements. They are joined by spelling."""
     given = GivenGold.read(gold, reverse=reverse, cut=cut, encoding=encoding)
     if given is None:
-        raise WrongCallError("Another tool's scores need a gold file of their own. Name one.")
+        raise WrongCallError("Another tool's scores need a file of labels. Name one.")
     read = read_scores(Path(scores), encoding=encoding)
     notes(read.notes)
     judged = ScoredGold.from_file(given.judgements.items, read)

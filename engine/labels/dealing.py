@@ -6,7 +6,7 @@ from typing import Literal
 
 from mwe_explorer.engine.labels.votes import Votes
 
-Pool = Literal["candidates", "own list", "gold list"]
+Pool = Literal["candidates", "own list", "loaded labels"]
 
 
 def deal(pool: Mapping[str, str], votes: Mapping[str, Votes], labeller: str) -> list[str]:

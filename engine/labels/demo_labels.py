@@ -9,7 +9,7 @@ from mwe_explorer.engine.formats.gold import GoldList, read_gold
 from mwe_explorer.engine.usage.labelled_use import LabelledUse
 from mwe_explorer.engine.usage.use_files import read_use_file
 
-DEMO_GOLD_NAME = "the demo's model-labelled gold"
+DEMO_GOLD_NAME = "the demo's model-labelled list"
 _FOLDER = Path(str(files("mwe_explorer.sample_data")))
 
 

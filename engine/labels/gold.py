@@ -86,7 +86,7 @@ class Gold:
             items = self._items = GoldItems(items.loaded, votes)
         return items
 
-    def resolve(self, source: GoldSource, name: str = "The gold") -> GoldList:
+    def resolve(self, source: GoldSource, name: str = "The list of labels") -> GoldList:
         """A file, a mapping or a list that was read, with one judgement for each expression."""
         return resolve(source, self._scorer.own_key, name)
 

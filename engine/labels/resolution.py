@@ -20,7 +20,9 @@ from mwe_explorer.engine.plurals import counted
 GoldSource = str | os.PathLike[str] | Mapping[str, object] | GoldList
 
 
-def resolve(source: GoldSource, key_of: Callable[[str], str], name: str = "The gold") -> GoldList:
+def resolve(
+    source: GoldSource, key_of: Callable[[str], str], name: str = "The list of labels"
+) -> GoldList:
     if isinstance(source, str | os.PathLike):
         path = Path(source)
         source, name = read_gold(path), path.name
@@ -56,12 +58,12 @@ def gold_of_mapping(mapping: Mapping[str, object]) -> GoldList:
     pairs = dict(mapping).items()  # which takes a pandas.Series too
     given = {text: value for text, value in pairs if not _is_missing(value)}
     if not given or not all(isinstance(text, str) for text in given):
-        raise ExplorerError("Give gold that maps expressions to labels, as {'red tape': True}.")
+        raise ExplorerError("Give a mapping from expressions to labels, as {'red tape': True}.")
     ratings = {text: float(value) for text, value in given.items() if isinstance(value, Real)}
     if len(ratings) < len(given) or set(ratings.values()) <= {0, 1}:
         return GoldList(tuple(Judgement(text, _label(text, v)) for text, v in given.items()))
     if not all(map(math.isfinite, ratings.values())):
-        raise ExplorerError("The gold has an infinite rating. Give numbers on one scale.")
+        raise ExplorerError("One rating is infinite. Give numbers on one scale.")
     cut = sum(rating_scale(list(ratings.values()))) / 2
     items = tuple(Judgement(text, rating < cut, rating) for text, rating in ratings.items())
     return GoldList(items, graded=True, cut=cut)
@@ -74,7 +76,7 @@ def _is_missing(value: object) -> bool:
 def _label(expression: str, value: object) -> bool:
     if (label := label_of(str(value))) is None:
         raise ExplorerError(
-            f"The gold gives {expression!r} the label {value!r}. Give True or 'non-compositional', "
-            "False or 'compositional', or a rating for every expression."
+            f"{expression!r} has the label {value!r}. Give True or 'idiomatic', "
+            "False or 'literal', or a rating for every expression."
         )
     return label

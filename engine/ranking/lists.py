@@ -261,7 +261,7 @@ class Lists:
         if self._store.listed():
             pools.append("own list")
         if self._gold.list_name:
-            pools.append("gold list")
+            pools.append("loaded labels")
         return pools
 
     def deal(self, pool: Pool = "candidates", where: Filter = EVERYTHING) -> list[str]:
@@ -270,7 +270,7 @@ class Lists:
         if pool == "own list":
             own = reversed(self._store.listed())
             by_key = {self._scorer.key(expression): expression for expression in own}
-        elif pool == "gold list":
+        elif pool == "loaded labels":
             by_key = dict(zip(loaded.keys, loaded.expressions, strict=True))
         else:
             candidates = self.candidates
@@ -304,7 +304,7 @@ class Lists:
         )
 
     def _labels(self, listed: MeasuredList) -> Floats:
-        """Return 1 for each that is idiomatic, 0 if it is compositional, and NaN for no label."""
+        """Return 1 for each that is idiomatic, 0 if it is literal, and NaN for no label."""
         if listed.given is None:
             return self._gold.candidate_labels()
         items = map(self._gold.by_key.of, listed.keys, listed.measures.keys)

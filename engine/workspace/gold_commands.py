@@ -114,10 +114,10 @@ class GoldCommands:
         if figure:
             Plot.threshold(judged, found.threshold, method).write(figure)
         if not found.scored:
-            note("No gold item has a score. See why with 'rank --expressions'.")
+            note("No labelled item has a score. See why with 'rank --expressions'.")
         if missed := int(judged.idiomatic[judged.names].sum()):
             note(
-                f"The gold calls {counted(missed, 'name')} non-compositional. A name is never "
+                f"The labels call {counted(missed, 'name')} idiomatic. A name is never "
                 "flagged, so each counts as a miss."
             )
         free_pairs = self._contents.scorer.free_pair_quartiles(method)
@@ -167,16 +167,16 @@ class GoldCommands:
 
     def _judgements(self, given: GivenGold | None) -> Sequence[Judgement]:
         if given:
-            resolved = self.gold.resolve(given.judgements, given.file_name or "The gold")
+            resolved = self.gold.resolve(given.judgements, given.file_name or "The list of labels")
             notes(resolved.notes)
             return resolved.items
         self._contents.log.refresh()
         if not self.gold.judgements:
-            cause = "only tied labels" if self.gold.by_key.ties else "no gold yet"
+            cause = "only tied labels" if self.gold.by_key.ties else "no labels yet"
             raise ExplorerError(
-                f"This workspace has {cause}. Name a GOLD file, or label in the app."
+                f"This workspace has {cause}. Name a file of labels, or label in the app."
             )
-        note(f"Gold: {self.gold.summary()}.")
+        note(f"Labels: {self.gold.summary()}.")
         return self.gold.judgements
 
     def _used_in(
@@ -189,7 +189,7 @@ class GoldCommands:
         kept = list(compress(items, counts.frequencies >= min_frequency))
         if not kept:
             raise ExplorerError(
-                f"No gold item has enough uses in {counts.subcorpus.name}. Widen it."
+                f"No labelled item has enough uses in {counts.subcorpus.name}. Widen it."
             )
         note(f"{len(kept):,} of {len(items):,} items have enough uses in the subcorpus.")
         return kept

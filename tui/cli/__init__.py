@@ -16,11 +16,16 @@ from mwe_explorer.tui.cli.output import engine_notes
 from mwe_explorer.tui.printable import printable
 
 # Each is a module here, which imports the engine inside its functions so that --help stays quick.
-_COMMANDS = [
-    *("explore", "build", "rank", "show", "find", "evaluate", "agreement"),
-    *("fields", "spread", "compare", "shift", "collocates"),
-    *("usage", "complexity", "read", "entry", "dictionary", "import", "export", "upgrade", "data"),
-]
+_JOBS = {
+    "Open a corpus": ("explore", "build", "upgrade"),
+    "Find expressions": ("rank", "read"),
+    "Study one expression": ("show", "find", "collocates", "usage", "complexity"),
+    "See where and when they are used": ("fields", "spread", "compare", "shift"),
+    "Check scores and labels": ("evaluate", "agreement"),
+    "Write a dictionary": ("entry", "dictionary"),
+    "Move data in and out": ("import", "export", "data"),
+}
+_COMMANDS = [name for names in _JOBS.values() for name in names]
 
 
 class _Commands(click.Group):
@@ -35,6 +40,18 @@ class _Commands(click.Group):
         name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
         command: click.Command = getattr(importlib.import_module(f"{__name__}.{name}"), name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands under their jobs, with all summaries starting in one column."""
+        widest = max(map(len, _COMMANDS))
+        for job, names in _JOBS.items():
+            summaries = [
+                (name.ljust(widest), command.get_short_help_str(formatter.width))
+                for name in names
+                if (command := self.get_command(ctx, name))
+            ]
+            with formatter.section(job):
+                formatter.write_dl(summaries)
 
     def invoke(self, ctx: click.Context) -> object:
         try:

@@ -11,11 +11,17 @@ from mwe_explorer.tui.cli.output import PATH, Output, output_options
 
 
 @click.command()
-@click.argument("files", metavar="[FILE...]", nargs=-1, type=PATH)
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=PATH)
 @options.workspace_option
 @click.option("--uses", is_flag=True, help="On the workspace's labels of single uses.")
-@click.option("--lang", default="en", show_default=True, help="The files' language, with no -w.")
-@click.option("--reverse", is_flag=True, help="Read the files' labels the other way.")
+@click.option(
+    "--lang",
+    default="en",
+    metavar="LANG",
+    show_default=True,
+    help="The files' language, with no -w.",
+)
+@options.reverse_option
 @options.encoding_option
 @output_options
 def agreement(

@@ -21,6 +21,7 @@ _STDIN = Path("-")
 _ANALYSIS_OPTIONS = (
     click.option(
         "--lang",
+        metavar="LANG",
         help="The corpus's language: de, deu or German.  [default: as last given, or detected]",
     ),
     click.option(
@@ -28,13 +29,22 @@ _ANALYSIS_OPTIONS = (
         type=EngineChoice("space.settings:PRESETS"),
         help="'paper' is Katz and Giesbrecht's space.",
     ),
-    click.option("--window", type=int, help="Context words, both sides together.  [default: 30]"),
-    click.option("--columns", type=int, help="How many words serve as contexts.  [default: 1000]"),
-    click.option("--dimensions", type=int, help="Kept by the SVD.  [default: 300; paper: 100]"),
+    click.option(
+        "--window", type=int, metavar="N", help="Context words, both sides together.  [default: 30]"
+    ),
+    click.option(
+        "--columns",
+        type=int,
+        metavar="N",
+        help="How many words serve as contexts.  [default: 1000]",
+    ),
+    click.option(
+        "--dimensions", type=int, metavar="N", help="Kept by the SVD.  [default: 300; paper: 100]"
+    ),
     click.option(
         "--weighting",
         type=EngineChoice("space.settings:WEIGHTINGS"),
-        help="[default: ppmi; paper: raw]",
+        help="How counts are weighed.  [default: ppmi; paper: raw]",
     ),
     click.option(
         "--unit",
@@ -74,7 +84,7 @@ def analysis_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option(
     "--input-format",
     type=EngineChoice("corpus.readers:INPUT_FORMATS"),
-    help="[default: by name and content]",
+    help="The files' format.  [default: by name and content]",
 )
 @click.option(
     "--vertical-columns",
@@ -86,7 +96,7 @@ def analysis_options(command: Callable[..., None]) -> Callable[..., None]:
 @workers_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 def build(paths: tuple[Path, ...], folder: Path, workers: int | None, **options: Any) -> None:
-    """Build a corpus into a workspace.
+    """Build a workspace from your files.
 
     Reads files and folders (- for standard input), builds the space, and finds and scores the
     candidates. Building again keeps the labels and every setting that is not given again. Ctrl-C

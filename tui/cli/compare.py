@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.filters import filter_options
 from mwe_explorer.tui.cli.output import PATH, Output, output_options
 from mwe_explorer.tui.cli.where import against_option, where_option
 
@@ -23,20 +24,13 @@ from mwe_explorer.tui.cli.where import against_option, where_option
     metavar="N",
     help="The fewest uses, on both sides together.",
 )
-@click.option("--kind", metavar="KIND", help="Only this kind, such as 'verb idiom' or compound.")
-@click.option("--names", type=options.SHOWING, help="[default: hide]")
-@click.option(
-    "--free-phrases",
-    type=options.SHOWING,
-    help="Those like 'if you' and 'in 1979'.  [default: hide]",
-)
+@filter_options("hide")
 @options.method_option
-@click.option("--flagged/--unflagged", default=None, help="Only one side of the threshold.")
-@click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows.")
+@options.top_option
 @options.encoding_option
 @output_options
 def compare(folder: Path | None, output: Output, **flags: Any) -> None:
-    """List the expressions typical of a subcorpus.
+    """List the expressions that are typical of a subcorpus.
 
     The most surely typical of --where come first, and those of --against last, by a test that
     takes documents for its units. A q_value of at most 0.05 is beyond chance.

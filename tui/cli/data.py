@@ -9,7 +9,7 @@ from mwe_explorer.tui.cli.progress import share_bar
 
 @click.group()
 def data() -> None:
-    """List and download the public benchmarks.
+    """List or download public data sets.
 
     They are kept in your user data folder, or in $MWE_EXPLORER_DATA.
     """
@@ -18,7 +18,7 @@ def data() -> None:
 @data.command("list")
 @output_options
 def list_sets(output: Output) -> None:
-    """Show each data set with its credit and licence, and whether you have it."""
+    """List the data sets, their credits, and which you have."""
     output.rows(engine.list_data())
 
 

@@ -10,7 +10,7 @@ from mwe_explorer.tui.cli.output import PATH, Output, note, notes, output_option
 
 @click.group()
 def dictionary() -> None:
-    """Keep your own tables of meanings in the workspace.
+    """List, add or remove a workspace's dictionaries.
 
     'data get wiktionary-en wiktionary-de' adds Wiktionary's lists, for every workspace.
     """
@@ -20,13 +20,17 @@ def dictionary() -> None:
 @options.workspace_option
 @output_options
 def list_dictionaries(folder: Path | None, output: Output) -> None:
-    """Show the dictionaries, in the order in which their meanings are preferred."""
+    """List the dictionaries, in the order in which their meanings are preferred."""
     output.rows(options.open_workspace(folder).dictionaries.list())
 
 
 @dictionary.command()
 @click.argument("file", type=PATH)
-@click.option("--name", help="The source to show beside its meanings. [default: the file's name]")
+@click.option(
+    "--name",
+    metavar="NAME",
+    help="The source to show beside its meanings.  [default: the file's name]",
+)
 @click.option(
     "--expression-column", metavar="NAME", help="Where the expressions are: a name or a number."
 )
@@ -34,7 +38,10 @@ def list_dictionaries(folder: Path | None, output: Output) -> None:
 @options.workspace_option
 @options.encoding_option
 def add(file: Path, folder: Path | None, **chosen: str | None) -> None:
-    """Add a table of expression and meaning, in place of any with the same name."""
+    """Add a table of expressions and meanings as a dictionary.
+
+    It replaces any with the same name.
+    """
     notes(options.open_workspace(folder).dictionaries.add(file, **chosen))
 
 
@@ -42,6 +49,6 @@ def add(file: Path, folder: Path | None, **chosen: str | None) -> None:
 @click.argument("name")
 @options.workspace_option
 def remove(name: str, folder: Path | None) -> None:
-    """Take one of your tables out of the workspace."""
+    """Remove one of your dictionaries from the workspace."""
     options.open_workspace(folder).dictionaries.remove(name)
     note(f"Removed {name}.")

@@ -21,8 +21,8 @@ _NUMBER = click.IntRange(min=1)
     help="Its uses become the entry's. Here and below, an empty text restores the default.",
 )
 @click.option("--kind", metavar="KIND", help="Such as 'verb idiom' or compound.")
-@click.option("--meaning", metavar="TEXT")
-@click.option("--note", metavar="TEXT")
+@click.option("--meaning", metavar="TEXT", help="What it means.")
+@click.option("--note", metavar="TEXT", help="Any remark on it.")
 @click.option("--examples", is_flag=True, help="List the examples to choose from, by number.")
 @click.option("--pick", type=_NUMBER, multiple=True, metavar="N", help="Keep example N.")
 @click.option("--reject", type=_NUMBER, multiple=True, metavar="N", help="Never propose it again.")
@@ -31,7 +31,7 @@ _NUMBER = click.IntRange(min=1)
 @options.labeller_option
 @output_options
 def entry(folder: Path | None, output: Output, **flags: Any) -> None:
-    """Show an expression's dictionary entry, after any edits."""
+    """Show or edit an expression's dictionary entry."""
     found = options.open_workspace(folder).entry(**flags)
     if isinstance(found, Records):
         output.rows(found)

@@ -13,7 +13,7 @@ from mwe_explorer.tui.cli.where import where_option
 
 
 @click.command()
-@click.argument("gold", type=PATH, required=False)
+@click.argument("gold", metavar="[FILE]", type=PATH, required=False)
 @options.workspace_option
 @where_option
 @options.method_option
@@ -21,21 +21,24 @@ from mwe_explorer.tui.cli.where import where_option
     "--threshold",
     type=float,
     callback=options.finite,
+    metavar="X",
     help="Flag scores strictly below this.  [default: the best F]",
 )
 @options.min_frequency_option
 @click.option("--scores", type=PATH, metavar="FILE", help="Evaluate another tool's scores.")
 @click.option("--compare", is_flag=True, help="A table of all methods, on the same items.")
-@click.option("--cut", type=float, help="Where ratings divide.  [default: the scale's middle]")
-@click.option("--reverse", is_flag=True, help="Read the gold's labels or ratings the other way.")
+@click.option(
+    "--cut", type=float, metavar="X", help="Where ratings divide.  [default: the scale's middle]"
+)
+@options.reverse_option
 @options.encoding_option
 @figure_options
 def evaluate(
     folder: Path | None, method: str, min_frequency: int, output: Output, **flags: Any
 ) -> None:
-    """Measure scores against human judgements.
+    """Measure how well the scores agree with labels.
 
-    GOLD is a list of labels or graded ratings. Without it, the workspace's own gold is used.
+    FILE is a file of labels or of graded ratings. Without it, the workspace's labels are used.
     """
     compare, where = flags.pop("compare"), flags.pop("where")
     if flags["scores"] and not (compare or where):

@@ -15,9 +15,11 @@ _GIL_SECONDS = 0.001
 
 
 @click.command()
-@click.argument("paths", metavar="[PATH...]", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
 @workspace_option
-@click.option("--lang", help="The language of PATH.  [default: as last given, or detected]")
+@click.option(
+    "--lang", metavar="LANG", help="The language of PATH.  [default: as last given, or detected]"
+)
 @replace_option
 @labeller_option
 @click.option("--ascii", is_flag=True, help="Draw with no block or line characters.")
@@ -29,7 +31,7 @@ def explore(
     labeller: str | None,
     ascii: bool,
 ) -> None:
-    """Open the app.
+    """Open the app on the demo, on your files or on a workspace.
 
     Files and folders are built first: into -w, or else into a workspace of their own, which is
     reused until they change.

@@ -25,7 +25,7 @@ def export() -> None:
 @options.encoding_option
 @partial(output_options, formats=ENTRY_FORMATS, suffixes=ENTRY_SUFFIXES)
 def entries(folder: Path | None, output: Output, **flags: Any) -> None:
-    """Dictionary entries for all that you labelled idiomatic or edited.
+    """Write out the entries that you labelled idiomatic or edited.
 
     The suffix .xml stands for TEI Lex-0, and .txt for Anki's notes.
     """
@@ -42,19 +42,21 @@ def entries(folder: Path | None, output: Output, **flags: Any) -> None:
 
 @export.command()
 @options.workspace_option
-@click.option("--labeller", metavar="NAME", help="Only this labeller's own labels.")
+@options.only_labeller_option
 @options.by_labeller_option
 @output_options
 def labels(folder: Path | None, output: Output, **flags: Any) -> None:
-    """The expressions' labels, as a gold list."""
+    """Write out the expressions' labels."""
     output.rows(options.open_workspace(folder).export.labels(**flags))
 
 
 @export.command()
 @options.workspace_option
-@click.option("--output", "path", type=PATH, metavar="FILE", required=True)
+@click.option(
+    "--output", "path", type=PATH, metavar="FILE", required=True, help="Write them to this file."
+)
 @force_option
 def vectors(folder: Path | None, path: Path, force: bool) -> None:
-    """The words' and candidates' vectors, in word2vec's text format."""
+    """Write out the vectors, in word2vec's text format."""
     count = options.open_workspace(folder).export.vectors(path, force)
     note(f"Wrote {count:,} vectors to {path}.")

@@ -10,7 +10,6 @@ from mwe_explorer.tui.cli.output import Output, output_options
 from mwe_explorer.tui.cli.where import where_option
 
 _COUNT = click.IntRange(min=0)
-_SPAN = click.IntRange(0, 50)
 
 
 @click.command()
@@ -26,19 +25,21 @@ _SPAN = click.IntRange(0, 50)
 )
 @click.option("--context", metavar="WORD", help="Only uses with this word near, in any form.")
 @click.option("--without", metavar="WORD", help="Only uses without this word near.")
-@click.option(
-    "--left", type=_SPAN, default=12, show_default=True, help="Words before that are near."
-)
-@click.option(
-    "--right", type=_SPAN, default=12, show_default=True, help="Words after that are near."
-)
+@options.span_options(12)
 @click.option("--filler", metavar="WORDS", help="Only uses with just these words in a gap.")
 @click.option("--sample", type=_COUNT, metavar="N", help="A random N of the uses.")
-@click.option("--seed", type=_COUNT, default=0, show_default=True, help="For --sample and random.")
-@click.option("--top", type=_COUNT, metavar="N", help="Only the first N uses.")
+@click.option(
+    "--seed",
+    type=_COUNT,
+    metavar="N",
+    default=0,
+    show_default=True,
+    help="For --sample and random.",
+)
+@options.top_option
 @output_options
 def find(folder: Path | None, output: Output, **flags: Any) -> None:
-    """List every use of an expression, in context.
+    """List an expression's uses, in context.
 
     Write it as a dictionary does: "kick the bucket", "lose one's temper", "give * up".
     """

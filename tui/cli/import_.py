@@ -11,14 +11,14 @@ from mwe_explorer.tui.cli.output import PATH, notes
 
 @click.group("import")
 def import_() -> None:
-    """Take others' work into a workspace."""
+    """Take others' labels into a workspace."""
 
 
 @import_.command()
 @click.argument("file", type=PATH)
 @options.workspace_option
 @options.labeller_option
-@click.option("--reverse", is_flag=True, help="Read the file's labels the other way.")
+@options.reverse_option
 @options.encoding_option
 def labels(folder: Path | None, **flags: Any) -> None:
     """Merge a file's labels of expressions, by labeller.

@@ -1,6 +1,7 @@
 """What several commands take: a workspace, a method, a minimum frequency."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -55,8 +56,6 @@ workspace_option = click.option(
     metavar="DIR",
     help="The workspace.  [default: the demo]",
 )
-SHOWING = click.Choice(["show", "hide", "only"])
-
 method_option = click.option(
     "--method",
     type=EngineChoice("compositionality.methods:METHODS"),
@@ -72,6 +71,12 @@ min_frequency_option = click.option(
     metavar="N",
     help="The fewest uses that earn a score.",
 )
+top_option = click.option(
+    "--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows."
+)
+reverse_option = click.option(
+    "--reverse", is_flag=True, help="Read a file's labels or ratings the other way round."
+)
 workers_option = click.option(
     "--workers",
     type=click.IntRange(min=1),
@@ -86,8 +91,11 @@ labeller_option = click.option(
     metavar="NAME",
     help="Whose labels these are.  [default: a labeller named 'default']",
 )
+only_labeller_option = click.option(
+    "--labeller", metavar="NAME", help="Only this labeller's own labels."
+)
 by_labeller_option = click.option(
-    "--by-labeller", is_flag=True, help="A row for each labeller's label, in place of the gold."
+    "--by-labeller", is_flag=True, help="A row for each labeller's own label."
 )
 encoder_option = click.option(
     "--encoder",
@@ -98,8 +106,24 @@ encoder_option = click.option(
     help="Use a pretrained encoder too; see `data get encoder`. Put it after the arguments.",
 )
 encoding_option = click.option(
-    "--encoding", metavar="E", help="The files' encoding.  [default: told from each]"
+    "--encoding", metavar="NAME", help="The files' encoding.  [default: told from each]"
 )
+
+
+def span_options(words: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Add `--left` and `--right`, which say how many words on each side count as near."""
+    left, right = (
+        click.option(
+            name,
+            type=click.IntRange(0, 50),
+            default=words,
+            show_default=True,
+            metavar="N",
+            help=f"The N words {side} it count as near.",
+        )
+        for name, side in (("--left", "before"), ("--right", "after"))
+    )
+    return lambda command: left(right(command))
 
 
 def open_workspace(folder: Path | None) -> "Workspace":

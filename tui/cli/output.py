@@ -15,6 +15,7 @@ import click
 from mwe_explorer.engine.figures.plot import check_figure
 from mwe_explorer.engine.formats import export
 from mwe_explorer.engine.formats.export import Plain, Records, Table
+from mwe_explorer.engine.formats.labels import SHOWN_AS
 from mwe_explorer.engine.formats.p_values import PValue
 from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.engine.notes import LOGGER
@@ -192,6 +193,12 @@ def _shown(value: Plain, digits: int | None) -> str:
     return printable(str(value))
 
 
+def _field(name: str, value: Plain, digits: int | None) -> str:
+    """Show a value, and a label in the word that the app has for it."""
+    text = _shown(value, digits)
+    return SHOWN_AS.get(text, text) if name == "label" else text
+
+
 def _width(text: str) -> int:
     if text.isascii() or text == "–":
         return len(text)
@@ -215,7 +222,7 @@ def _aligned(table: Table, digits: int | None) -> Iterator[str]:
         # A concordance reads best with the left context against its match.
         right = name == "left" or any(type(value) in (int, float, PValue) for value in values)
         columns.append(
-            _padded([printable(name), *(_shown(v, digits) for v in values)], right=right)
+            _padded([printable(name), *(_field(name, v, digits) for v in values)], right=right)
         )
     for cells in zip(*columns, strict=True):
         yield _GAP.join(cells).rstrip() + "\n"
@@ -232,7 +239,7 @@ def _described(record: Plain, digits: int | None) -> Iterator[str]:
     if simple := [name for name in fields if name not in nested]:
         labels = _padded([printable(name) for name in simple], right=False)
         for label, name in zip(labels, simple, strict=True):
-            yield f"{label}{_GAP}{_shown(fields[name], digits)}\n"
+            yield f"{label}{_GAP}{_field(name, fields[name], digits)}\n"
     for name, value in nested.items():
         yield f"\n{printable(name)}\n"
         lines = (

@@ -8,10 +8,10 @@ import click
 
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
+from mwe_explorer.tui.cli.filters import filter_options
 from mwe_explorer.tui.cli.output import PATH, Output, output_options
 from mwe_explorer.tui.cli.where import where_option
 
-_COUNT = click.IntRange(min=1)
 _NAME_COLUMNS = ("expression", "headword")
 _WIDE_COLUMNS = (
     *("npmi", "length", "name", "log_likelihood", "log_dice"),
@@ -38,48 +38,28 @@ _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 @options.method_option
 @click.option(
     "--min-frequency",
-    type=_COUNT,
+    type=click.IntRange(min=1),
     metavar="N",
     help="The fewest uses that earn a score.  [default: 5; with --dictionary, 1]",
 )
-@click.option("--min-documents", type=_COUNT, default=1, metavar="N", help="Found in this many.")
-@click.option("--text", default="", help="Only expressions that contain this.")
-@click.option("--word", default="", help="Only those with this whole word, in any of its forms.")
-@click.option("--kind", metavar="KIND", help="Only this kind, such as 'verb idiom' or compound.")
-@click.option("--length", type=_COUNT, metavar="N", help="Only expressions of this many words.")
-@click.option("--names", type=options.SHOWING, help="[default: show; by trend, hide]")
+@filter_options("show; by trend, hide")
 @click.option(
-    "--free-phrases",
-    type=options.SHOWING,
-    help="Those like 'if you' and 'in 1979'.  [default: show; by trend, hide]",
+    "--threshold",
+    type=float,
+    callback=options.finite,
+    metavar="X",
+    help="Flag scores strictly below this.  [default: the workspace's]",
 )
-@click.option(
-    "--known",
-    type=options.SHOWING,
-    default="show",
-    show_default=True,
-    help="Expressions that a dictionary has.",
-)
-@click.option(
-    "--gold",
-    type=click.Choice(["any", "labelled", "unlabelled", "non-compositional", "compositional"]),
-    default="any",
-    help="Only expressions with such a label.",
-)
-@click.option("--flagged/--unflagged", default=None, help="Only one side of the threshold.")
-@click.option("--threshold", type=float, callback=options.finite, help="[default: the workspace's]")
-@click.option("--type", metavar="TYPE", help="Only this predicted MWE type.")
-@click.option("--min-complexity", type=click.FloatRange(0, 1), help="Only expressions this hard.")
 @click.option("--sort", type=options.EngineChoice("ranking.filters:SORTS"), help="[default: score]")
 @click.option("--reverse", is_flag=True, help="Sort the other way.")
-@click.option("--top", type=click.IntRange(min=0), metavar="N", help="Only the first N rows.")
+@options.top_option
 @click.option("--examples", is_flag=True, help="Add a good example of each, with its source.")
 @click.option("--complexity", is_flag=True, help="Add the predicted type and complexity.")
 @click.option("--distribution", is_flag=True, help="Add the trend over time and the dispersion.")
 @options.encoding_option
 @output_options
 def rank(folder: Path | None, output: Output, **flags: Any) -> None:
-    """List expressions, lowest score first."""
+    """List a corpus's expressions, the likeliest idioms first."""
     table = options.open_workspace(folder).rank(**flags).table()
     if output.is_for_a_page:
         is_spelt_as_given = flags["expressions"] or flags["dictionary"]

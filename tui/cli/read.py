@@ -37,7 +37,7 @@ _FOR_A_SCREEN = (
 @options.encoding_option
 @output_options
 def read(text: Path, folder: Path | None, output: Output, **flags: Any) -> None:
-    """List the expressions in a text, with their meanings and how hard each is.
+    """List a text's expressions, their meanings and complexity.
 
     One row for each use, in the order of the text.
     With - as FILE, the text comes from standard input.

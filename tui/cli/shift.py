@@ -26,7 +26,7 @@ from mwe_explorer.tui.cli.where import against_option, where_option
 )
 @output_options
 def shift(folder: Path | None, output: Output, **flags: Any) -> None:
-    """Find changes of meaning over time, or between two groups.
+    """List changes of meaning over time or between subcorpora.
 
     An EXPRESSION has changed if its company differs between the sides by more than that of like
     phrases and of its own parts. Each side's substitutes say how. With no side named, they are the

@@ -22,7 +22,7 @@ from mwe_explorer.tui.cli.where import where_option
 @where_option
 @figure_options
 def spread(folder: Path | None, output: Output, **flags: Any) -> None:
-    """Count an expression by year, author or any field.
+    """List an expression's frequency by year, author or any field.
 
     One row for each value, with its uses per million words and their 95% interval. Where most
     of a row's uses come from one document, author or other value, the row names it.

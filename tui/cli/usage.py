@@ -16,9 +16,6 @@ _train_option = click.option(
     metavar="FILE",
     help="Refine with these labelled uses, not the workspace's. May be repeated.",
 )
-_reverse_option = click.option(
-    "--reverse", is_flag=True, help="Read the files' labels the other way round."
-)
 _preset_option = click.option(
     "--preset",
     type=click.Choice(("default", "paper"), case_sensitive=False),
@@ -30,7 +27,7 @@ _preset_option = click.option(
 
 @click.group()
 def usage() -> None:
-    """Tell literal uses from idiomatic ones.
+    """Tell an expression's literal uses from its idiomatic ones.
 
     A file of uses has the columns id, expression, label and text, with the expression's words
     marked as <b>so</b>, or is a concordance from `find`.
@@ -43,11 +40,11 @@ def usage() -> None:
 @_preset_option
 @options.encoder_option
 @options.workspace_option
-@_reverse_option
+@options.reverse_option
 @options.encoding_option
 @output_options
 def predict(folder: Path | None, output: Output, **flags: Any) -> None:
-    """Label every use in FILE. Its own labels are never read.
+    """Predict a label for every use in FILE. Its own labels are never read.
 
     English and German need no training uses.
     """
@@ -61,7 +58,7 @@ def predict(folder: Path | None, output: Output, **flags: Any) -> None:
 @_preset_option
 @options.encoder_option
 @options.workspace_option
-@_reverse_option
+@options.reverse_option
 @options.encoding_option
 @output_options
 def evaluate(folder: Path | None, output: Output, **flags: Any) -> None:
@@ -80,13 +77,13 @@ def evaluate(folder: Path | None, output: Output, **flags: Any) -> None:
 @where_option
 @output_options
 def show(folder: Path | None, output: Output, **flags: Any) -> None:
-    """What the Usage tab says of one expression."""
+    """Show how an expression's uses divide."""
     output.result(options.open_workspace(folder).usage.show(**flags))
 
 
 @usage.command()
 @options.workspace_option
-@click.option("--labeller", metavar="NAME", help="Only this labeller's own labels.")
+@options.only_labeller_option
 @options.by_labeller_option
 @output_options
 def export(folder: Path | None, output: Output, **flags: Any) -> None:
@@ -98,7 +95,7 @@ def export(folder: Path | None, output: Output, **flags: Any) -> None:
 @click.argument("file", type=PATH)
 @options.workspace_option
 @options.labeller_option
-@_reverse_option
+@options.reverse_option
 @options.encoding_option
 def import_(folder: Path | None, **flags: Any) -> None:
     """Add the labelled uses in FILE to the workspace's, by labeller."""

@@ -29,7 +29,7 @@ _NONE_LEFT = "Nothing is left to deal\nEverything here is labelled or skipped."
 _POOLS: dict[Pool, str] = {
     "candidates": "the candidates that pass the filter",
     "own list": "your list",
-    "gold list": "the gold list",
+    "loaded labels": "the loaded labels",
 }
 
 

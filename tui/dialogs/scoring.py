@@ -12,7 +12,7 @@ from mwe_explorer.tui.session import Session
 
 def method_choice(session: Session) -> Choice[str]:
     options = [Option(name, name, method.summary) for name, method in METHODS.items()]
-    hint = "A low score always means less compositional. Each keeps its own threshold."
+    hint = "By each, a low score suggests an idiom. Each keeps its own threshold."
     return Choice("Scoring method", options, session.method, hint)
 
 

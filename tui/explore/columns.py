@@ -49,7 +49,7 @@ def _score(shown: ShownRow) -> Text:
     return plain(f"{score}*", "accent") if shown.row.flagged else plain(f"{score} ")
 
 
-def _gold(shown: ShownRow) -> Text:
+def _label(shown: ShownRow) -> Text:
     label = shown.row.label
     return mark(None if label is None else label == NON_COMPOSITIONAL).append("  ")
 
@@ -91,7 +91,7 @@ def _words(title: str, width: int, text: Callable[[ShownRow], str], sort: str) -
 # Each width has room for the arrow of a sorted column.
 EXPRESSION = Column("expression", Rest(least=4, most=44), _expression, sort="expression")
 SCORE = Column("score", 7, _score, "right", sort="score")
-GOLD = Column("gold", 5, _gold, "right", sort="label")
+LABEL = Column("label", 6, _label, "right", sort="label")
 USES = _figures("uses", 7, lambda s: _count(s.row.frequency), "frequency")
 TREND = _figures("trend", 7, _trend, "trend")
 DISPERSION = _figures("disp.", 7, lambda s: figure(s.ranked.dispersion(s.index)), "dispersion")
@@ -107,7 +107,7 @@ LOG_LIKELIHOOD = _figures(
 )
 LENGTH = _figures("words", 7, lambda s: str(s.row.length), "length")
 
-_ALWAYS = (EXPRESSION, SCORE, GOLD)
+_ALWAYS = (EXPRESSION, SCORE, LABEL)
 _IF_ROOM = (
     USES,
     TREND,
@@ -126,7 +126,7 @@ _LOWEST_FIRST = (SCORE, EXPRESSION, TYPE, DISPERSION)
 _ORDERS = {
     SCORE: "likeliest idioms first",
     EXPRESSION: "A to Z",
-    GOLD: "labelled idiomatic first",
+    LABEL: "labelled idiomatic first",
     USES: "commonest first",
     TREND: "rising first; S: dying out",
     DISPERSION: "dispersion: most evenly spread first",

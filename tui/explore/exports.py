@@ -14,7 +14,7 @@ def exports_of(rows: ListRows | None, selected: Row | None, workspace: Workspace
     if rows and len(ranked := rows.ranked):
         exports += [
             Export.table(
-                f"The list as it stands: {counted(len(ranked), 'row')}, with labels and flags",
+                f"The list as it stands: {counted(len(ranked), 'row')}, with scores and labels",
                 "expressions",
                 lambda: workspace.lists.records(
                     ranked,

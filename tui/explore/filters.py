@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from mwe_explorer.engine.expressions.kinds import KINDS
-from mwe_explorer.engine.formats.labels import COMPOSITIONAL, NON_COMPOSITIONAL
+from mwe_explorer.engine.formats.labels import COMPOSITIONAL, NON_COMPOSITIONAL, SHOWN_AS
 from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.dialog import Dialog
@@ -38,7 +38,7 @@ def _types() -> list[str | None]:
 
 
 _CONDITIONS = (
-    _Condition("min_frequency", "Frequency", lambda: _COUNTS, "{}+ uses".format),
+    _Condition("min_frequency", "Uses", lambda: _COUNTS, "{}+ uses".format),
     _Condition("min_documents", "Documents", lambda: (1, 2, 3, *_COUNTS), "{}+ docs".format),
     _Condition("kind", "Kind", lambda: (None, *KINDS[1:]), str),
     _Condition("length", "Length", lambda: (None, *range(2, 9)), "{} words".format),
@@ -56,9 +56,9 @@ _CONDITIONS = (
     ),
     _Condition(
         "gold",
-        "Gold",
+        "Label",
         lambda: ("any", "labelled", "unlabelled", NON_COMPOSITIONAL, COMPOSITIONAL),
-        str,
+        lambda value: SHOWN_AS.get(value, str(value)),
     ),
     _Condition(
         "flagged",

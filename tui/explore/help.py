@@ -3,7 +3,7 @@
 HELP = """
     [b]The idea.[/] [i]Red tape[/] turns up near words about offices and delays, while [i]red[/] and
     [i]tape[/] on their own turn up near colours and glue. An expression that keeps other company
-    than its words do is [b]non-compositional[/], or idiomatic: it has a meaning of its own.
+    than its words do is [b]idiomatic[/]: it has a meaning of its own. The others are [b]literal[/].
 
     The [b]cosine[/] measures that: 1 is the same company, and about 0 is nothing in common. It
     rises with the number of uses, so ◆ is drawn beside a bracket that holds four in five [b]free
@@ -22,9 +22,9 @@ HELP = """
     that is on both lists. Only words that hold up when the uses are resampled are shown. The
     [b]map[/] lays them flat, and [b]variants[/] counts the forms in which it is written.
 
-    [b]Gold[/] is what someone has judged: ● non-compositional, ○ compositional. The demo's gold is
-    model-labelled. [b]Precision[/] (P) is the share of flagged gold that is ●, [b]recall[/] (R) the
-    share of ● that is flagged, and [b]F[/] their balance. Your labels are saved at once.
+    A [b]label[/] is what someone has judged: ● idiomatic, ○ literal. The demo is model-labelled.
+    Among the labelled, [b]precision[/] (P) is the share of the flagged that are ●, [b]recall[/] (R)
+    the share of ● that are flagged, and [b]F[/] their balance. Your labels are saved at once.
 
     [b]Type any expression[/] after /, in the list or not: [i]lose one's temper[/], or [i]give *
     up[/], where * is a gap of up to three words. One that the list lacks is pinned to its top.

@@ -77,6 +77,7 @@ class ListActions(Tab):
             if self._view.own and self._view.own.are_entries:
                 list_entries()
 
+        self.session.follow("dictionaries")
         DictionaryMenu(
             self, list_entries=list_entries, list_unknown=list_unknown, changed=changed
         ).open()

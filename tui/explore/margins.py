@@ -4,50 +4,26 @@ from rich.text import Text
 
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.labels.threshold import LABELS_TO_CALIBRATE
+from mwe_explorer.tui.advice import MOVE_THRESHOLD, AdviceLine, Hint
 from mwe_explorer.tui.explore.filters import filter_words
 from mwe_explorer.tui.explore.query import ListRows
 from mwe_explorer.tui.session import Session
-from mwe_explorer.tui.widgets.text import figure, mark, plain, with_keys, within
+from mwe_explorer.tui.widgets.text import figure, plain, with_keys, within
 
-_MEANINGS = {
-    "learned": [
-        "A low score suggests an idiom: it behaves in this corpus as dictionaries' idioms do.",
-        "A low score suggests an idiom: it behaves as dictionaries' idioms do.",
-        "A low score suggests an idiom.",
-    ],
-    "composed": [
-        "A low score means that an expression keeps other company than its words do, "
-        "so it probably has a meaning of its own.",
-        "A low score suggests an idiom: it keeps other company than its own words do.",
-        "A low score suggests a meaning beyond its words.",
-    ],
-}
 _SMALL_CORPUS = 500_000
-_SMALL = (
-    "So small a corpus shows its commonest set phrases, but misses most idioms and gives rough "
-    "cosines. {D} lists known idioms from one use up.",
-    "A small corpus: common phrases show, rare idioms do not. {D} lists known ones.",
-    "Too small for rare idioms: {D} lists known ones.",
+_HINTS = (
+    Hint("browse", "{↑↓} browse."),
+    MOVE_THRESHOLD,
+    Hint("search", "{/} finds any expression."),
+    Hint("method", "{P} ranks by the paper's cosine."),
 )
+_IN_A_SMALL_CORPUS = Hint("dictionaries", "{D} lists those too rare in this small corpus.")
 
 
-def introduction(method: str, words: int, width: int) -> list[Text]:
-    meanings = _MEANINGS.get(
-        method, [f"Scored by {method}. A low score suggests an idiom.", f"Scored by {method}."]
-    )
-    other = "the learnt ranking" if method == "composed" else "the paper's cosine"
-    tries = [
-        "Try {↑↓} to browse, {←→} to move the threshold, {/} to type any expression, "
-        f"{{P}} for {other}.",
-        f"Try {{↑↓}} browse, {{←→}} threshold, {{/}} type an expression, {{P}} {other}.",
-        "Try {↑↓} browse, {←→} threshold, {/} type an expression.",
-    ]
-    if words < _SMALL_CORPUS:
-        tries = [*_SMALL, *tries]
-    return [
-        within(width, *map(plain, meanings)),
-        within(width, *(with_keys(each, "muted") for each in tries)),
-    ]
+def advice(session: Session) -> AdviceLine:
+    is_small = session.workspace.corpus.words < _SMALL_CORPUS
+    hints = (_IN_A_SMALL_CORPUS, *_HINTS) if is_small else _HINTS
+    return AdviceLine(session, "A low score suggests an idiom.", hints)
 
 
 def status(rows: ListRows, width: int) -> Text:
@@ -58,7 +34,7 @@ def status(rows: ListRows, width: int) -> Text:
     else:
         whole = f"{total:,}" if rows.query.own is None else f"your {total:,}"
     count = f"all {whole}" if len(rows.ranked) == total else f"{len(rows.ranked):,} of {whole}"
-    start = f"{count} · {rows.ranked.flagged:,} flagged"
+    start = f"{count} · {rows.ranked.flagged:,} flagged*"
     wordings = [" · ".join([start, *conditions])]
     wordings += [
         " · ".join([start, *conditions[:kept], "more in {f}" if kept else "{f} filters"])
@@ -68,22 +44,15 @@ def status(rows: ListRows, width: int) -> Text:
     return within(width, *(with_keys(each, "muted") for each in wordings))
 
 
-def legend(width: int) -> Text:
-    keys = [
-        Text.assemble(("*", "accent"), (" flagged", "muted")),
-        Text.assemble(mark(True), (" idiomatic", "muted")),
-        Text.assemble(mark(False), (" literal", "muted")),
-    ]
-    labelled = Text.assemble(keys[0], ("   labelled ", "muted"), keys[1], " ", keys[2])
-    return within(width, labelled, Text("  ").join(keys), Text(" ").join(keys))
-
-
 def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
-    """Say how well the flags agree with the gold, in several wordings, the longest first."""
+    """Say how well the flags agree with the labels, in several wordings, the longest first."""
     if judged is None:
         return [Text()]
     if not len(judged):
-        advice = ("no gold yet: label with {i} and {l}, or see tab {2}", "no gold yet: see tab {2}")
+        advice = (
+            "no labels yet: {i} and {l} give them, or see tab {2}",
+            "no labels yet: see tab {2}",
+        )
         return [with_keys(each, "muted") for each in advice]
     if judged.auc is None:  # with one kind, any threshold beyond them all would look perfect
         if judged.items[0].idiomatic:
@@ -108,6 +77,7 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
     if gold.is_shipped:
         is_mixed = gold.count("list") < len(gold.by_key)
         kind = "partly model-labelled" if is_mixed else "model-labelled"
+    credit = kind.split(", ")[-1].removeprefix("partly ")
     basis = f"on {len(judged):,} {kind}"
 
     def wording(names: tuple[str, str, str], end: str) -> Text:
@@ -122,8 +92,8 @@ def quality(judged: ScoredGold | None, session: Session) -> list[Text]:
         wording(long, basis),
         wording(short, basis),
         wording(short, kind),
-        wording(short, kind.split(", ")[-1].removeprefix("partly ")),
-        wording(short, ""),
+        wording(short, credit),
+        Text.assemble(("F ", "muted"), f"{values[-1]} ", (credit, "muted")),
     ]
 
 

@@ -60,10 +60,9 @@ class _Search(TextBox):
 class ExploreTab(GoldTab, PageActions, ListActions):
     HELP = HELP
     DEFAULT_CSS = """
-    ExploreTab #introduction { height: 2; padding: 0 1; background: $surface; }
     ExploreTab #panes { height: 1fr; }
     ExploreTab #left { width: 43%; }
-    ExploreTab #status { height: 2; padding-left: 1; }
+    ExploreTab #status { height: 1; padding-left: 1; }
     ExploreTab ThresholdBar { background: $surface; }
     ExploreTab.table #left { width: 100%; }
     ExploreTab.table DetailPane { display: none; }
@@ -85,7 +84,7 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         Key.OPEN.to("open_list", "open", "Load a list of expressions to score", show=False),
         Key.LIST.to("switch_list", "list", "Switch between candidates and your list", show=False),
         Key.CONCORDANCE.to("concordance", "", "Open the concordance, with collocates", show=False),
-        Key.SHIFT.to("shift", "", "Compare its meaning over time, or in two groups", show=False),
+        Key.SHIFT.to("shift", "", "Compare its meaning in two periods or subcorpora", show=False),
         Key.SHIFTS.to("shifts", "", "List the expressions whose meaning changed", show=False),
         Key.COMPARE.to("compare", "", "List the subcorpus's typical (key) expressions", show=False),
         Key.DICTIONARIES.to(
@@ -111,13 +110,10 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self._detail = DetailPane(session)
         self._status = Canvas(self._draw_status, id="status")
         self._bar = ThresholdBar(session, lambda: margins.quality(self._judged, session))
-        words = self.workspace.corpus.words
-        self._introduction = Canvas(
-            lambda width, _: margins.introduction(session.method, words, width), id="introduction"
-        )
+        self._advice = margins.advice(session)
 
     def compose(self) -> ComposeResult:
-        yield self._introduction
+        yield self._advice
         with Horizontal(id="panes"):
             yield Vertical(self._search, self._list, self._status, id="left")
             yield self._detail
@@ -143,8 +139,9 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         else:
             typed = self._view.text if len(self._view.text.split()) > 1 else None
             self._detail.show_state(replace(state, expression=typed), lingers=False)
-        for line in (self._introduction, self._status, self._bar):
-            line.redraw()
+        self._advice.update()
+        self._status.redraw()
+        self._bar.redraw()
 
     def expression_to_label(self) -> str | None:
         return row.expression if (row := self._list.selected) else None
@@ -211,7 +208,10 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         rows = self._list.rows
         if rows is None:
             return [plain("Listing…", "muted")]
-        return [margins.status(rows, width), margins.legend(width)]
+        return [margins.status(rows, width)]
+
+    def on_line_list_highlighted(self) -> None:
+        self.session.follow("browse")
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         self.remove_class("table")
@@ -222,6 +222,7 @@ class ExploreTab(GoldTab, PageActions, ListActions):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         text = event.value.strip()
+        self.session.follow("search")
         self._arrange(text=text, pin=None if text else self.session.expression)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

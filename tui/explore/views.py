@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from mwe_explorer.engine.compositionality.reasons import Signal
-from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL
+from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL, SHOWN_AS
 from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.tui.explore.detail_queries import QuickDetail
@@ -35,9 +35,9 @@ def summary(shown: QuickDetail, session: Session, width: int) -> list[Text]:
     name = plain(detail.headword, "heading")
     if detail.kind and name.cell_len + len(detail.kind) + 4 < width:
         name += plain(f" {detail.kind}", "muted")
-    gold = within(max(width - name.cell_len - 1, 1), *_gold(shown, session))
+    label = within(max(width - name.cell_len - 1, 1), *_label(shown, session))
     return [
-        spread(name, gold, width),
+        spread(name, label, width),
         _verdict(detail, session, width),
         cosine_scale(detail, width),
     ]
@@ -57,14 +57,19 @@ def meaning(detail: Detail, width: int, height: int) -> list[Text]:
     return [first, fit(Text(" ").join(rest), width), fit(source, width)]
 
 
-def _gold(shown: QuickDetail, session: Session) -> list[Text]:
+def _label(shown: QuickDetail, session: Session) -> list[Text]:
+    """Word the label and say whose it is. The demo's are credited in the threshold's bar."""
     if (label := shown.detail.label) is None:
         return [Text()]
     gold = session.workspace.gold
     sign = mark(label == NON_COMPOSITIONAL)
-    listed = "model-labelled" if gold.is_shipped else gold.list_name
-    origin = listed if shown.origin == "list" else "your label"
-    wordings = (f" {label} ({origin})", f" {origin}")
+    word = SHOWN_AS[label]
+    if shown.origin != "list":
+        wordings = [f" {word} (your label)", " your label"]
+    elif gold.is_shipped:
+        wordings = [f" labelled {word}", f" {word}"]
+    else:
+        wordings = [f" {word} ({gold.list_name})", f" {word}"]
     return [*(Text.assemble(sign, plain(each, "muted")) for each in wordings), sign]
 
 
@@ -85,7 +90,7 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
     elif flagged and _has_a_free_phrases_cosine(detail):
         wordings = ["flagged, though a free phrase could have its cosine", "flagged"]
     elif flagged:
-        wordings = ["flagged: it seems to have a meaning of its own", "looks idiomatic", "flagged"]
+        wordings = ["flagged: it seems to have a meaning of its own", "flagged"]
     else:
         wordings = ["not flagged: it scores above the threshold", "not flagged"]
     verdicts = [plain(each, "accent" if flagged else "") for each in wordings]

@@ -60,8 +60,8 @@ class AgreementView(Vertical):
         Cohen's is for one pair, on the items that both labelled. Fleiss' is for all labellers, on
         the items with two labels or more. A range is a 95% interval.
 
-        The closest [b]disagreements[/] come first, each with its gold: the majority's label, or ?
-        for a tie, which is left out. [b]Settling[/] one decides its gold. It changes nobody's own
+        The closest [b]disagreements[/] come first, each with the majority's label, or ?
+        for a tie, which is left out. [b]Settling[/] one decides its label. It changes nobody's own
         label, and so no kappa.
     """
     DEFAULT_CSS = """

@@ -67,10 +67,9 @@ class Charts(Slider):
         box = ["├", *"─" * (high - low - 1), "┤"] if high > low else ["┼"]
         box[middle - low] = "┼"
         value = figure(calibration.free_pairs[1])
-        wordings = [f"freely combined word pairs: {value}", f"free pairs: {value}"]
         before = _GUTTER + low
         after = len(self.track) - high - 1
-        words = within(max(before, after) - 1, *(plain(each, "muted") for each in wordings))
+        words = within(max(before, after) - 1, plain(f"free phrases: {value}", "muted"))
         if after >= before:
             return Text.assemble(" " * before, "".join(box), " ", words)
         return Text.assemble(" " * (before - words.cell_len - 1), words, " ", "".join(box))

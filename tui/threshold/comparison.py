@@ -1,4 +1,4 @@
-"""All methods on the same gold items, above the baselines."""
+"""All methods on the same labelled items, above the baselines."""
 
 from collections.abc import Sequence
 
@@ -22,12 +22,12 @@ _MEASURES = {
     "frequency_correlation": "vs. uses",
 }
 _HELP = """
-    [b]The comparison[/] judges every method on the same gold items: those that all of them can
-    score. The best in each column is marked *, and ✓ is the method in use; Enter switches to
+    [b]The comparison[/] judges every method on the same labelled items: those that all of them can
+    score. The best in each column is marked ◂, and ✓ is the method in use; Enter switches to
     another. A method is only worth having if it beats the baselines below the line. [b]Vs.
     uses[/] is the rank correlation of its scores with the number of uses: near 1 or -1, it is
     mostly counting. Below stand the selected row's intervals, and its difference from the best
-    method by a paired bootstrap: if that interval holds 0, this gold cannot tell the two apart.
+    method by a paired bootstrap: if that interval holds 0, these labels cannot tell the two apart.
     The last sentence allows for the best having been picked from several.
 """
 
@@ -91,7 +91,7 @@ def _measure_column(field: str, results: Sequence[MethodResult]) -> Column[Metho
     def starred(result: MethodResult) -> Text:
         value = getattr(result, field)
         if value is not None and value == best:
-            return plain(f"{figure(value)}*", "good")
+            return plain(f"{figure(value)}◂", "good")
         return plain(f"{figure(value)} ")
 
     title = _MEASURES[field]

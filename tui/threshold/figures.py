@@ -19,7 +19,7 @@ from mwe_explorer.tui.widgets.text import (
 from mwe_explorer.tui.widgets.threshold_bar import BASES, threshold_text
 
 _NAME_WIDTH = 10
-_HOW_TO_GET_GOLD = (
+_HOW_TO_GET_LABELS = (
     "Labels show how well a threshold works. To get some:",
     "{d} deals random candidates to label; 50 are a fair start.",
     "{o} loads a file of them.",
@@ -27,15 +27,13 @@ _HOW_TO_GET_GOLD = (
 
 
 def provenance(calibration: Calibration, width: int) -> list[Text]:
-    """Say what the tab is about, where its gold is from, and any reason to distrust its figures."""
+    """Say where the labels are from, and give any reason to distrust the figures."""
     judged = calibration.judged
-    purpose = f"A score below the threshold is flagged as an idiom. Method: {calibration.method}."
-    source = f"Gold: {calibration.summary}."
+    source = f"Method: {calibration.method}. Labels: {calibration.summary}."
     unscored = f" {judged.missing:,} without a score." if judged.missing else ""
-    lines = [
-        within(width, plain(purpose)),
-        within(width, plain(source + unscored, "muted"), plain(source, "muted")),
-    ]
+    briefly = f"{calibration.method} · {calibration.summary}"
+    wordings = (source + unscored, source, briefly)
+    lines = [within(width, *(plain(each, "muted") for each in wordings))]
     if warnings := _warnings(calibration):
         lines.append(within(width, *(with_keys(each, "warning") for each in warnings)))
     return lines
@@ -45,7 +43,7 @@ def _warnings(calibration: Calibration) -> list[str]:
     """Word the warning, if there is one, in several ways, the longest first."""
     if reason := calibration.suggested.reason:
         return [
-            f"! This gold does not move the threshold: its {reason}. {{v}} compares other methods.",
+            f"! The labels do not move the threshold: their {reason}. {{v}} compares methods.",
             f"! Not calibrated: {reason}. {{v}} compares methods.",
             f"! Not calibrated: {reason}.",
         ]
@@ -128,7 +126,7 @@ def _no_gold(calibration: Calibration, threshold: Threshold, width: int) -> list
     if threshold.basis == "uncalibrated":
         share = calibration.share_flagged(threshold.value)
         lines += [plain(f"flags the lowest {share:.0%}", "muted")]
-    lines += [Text(), plain("No gold with a score yet", "heading")]
-    for paragraph in _HOW_TO_GET_GOLD:
+    lines += [Text(), plain("No label with a score yet", "heading")]
+    for paragraph in _HOW_TO_GET_LABELS:
         lines += [*wrapped(with_keys(paragraph), width), Text()]
     return lines

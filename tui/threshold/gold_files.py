@@ -1,4 +1,4 @@
-"""Taking in a gold list, or a colleague's labels."""
+"""Taking in a file of labels: as the loaded list, or as a colleague's own."""
 
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ from mwe_explorer.tui.tab import Tab
 
 _GOLD_HINT = (
     "Expressions with labels (1/0, yes/no, idiomatic/literal) or ratings, as CSV, TSV or .xlsx. "
-    "It replaces the loaded list; your own labels stay."
+    "It replaces any file loaded before; your own labels stay."
 )
 _LABELS_HINT = (
     "A colleague's exported labels, or a table with a column for each judge. "
@@ -26,12 +26,12 @@ def ask_for_gold(tab: Tab, reverse: bool) -> None:
         tab.session.edit(work, partial(tab.tell, path.name), file=path)
 
     tab.ask_for_file(
-        "Load a gold list, reversed" if reverse else "Load a gold list", _GOLD_HINT, load
+        "Load a file of labels, reversed" if reverse else "Load a file of labels", _GOLD_HINT, load
     )
 
 
 def unload_gold(tab: Tab) -> None:
-    gone = "The loaded gold list is gone; your own labels stay."
+    gone = "The loaded labels are gone; your own stay."
     tab.session.edit(tab.workspace.gold.unload, lambda _: tab.say(gone))
 
 
@@ -52,4 +52,4 @@ def ask_for_labels(tab: Tab) -> None:
         work = partial(tab.workspace.gold.names_labellers, path)
         tab.jobs.ask("labels", work, partial(name, path))
 
-    tab.ask_for_file("Import labels", _LABELS_HINT, read)
+    tab.ask_for_file("Import a colleague's labels", _LABELS_HINT, read)

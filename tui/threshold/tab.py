@@ -1,4 +1,4 @@
-"""The Threshold tab: how well the flags agree with the gold, as the threshold moves."""
+"""The Threshold tab: how well the flags agree with the labels, as the threshold moves."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -18,6 +18,7 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.calibration import Calibration, Item
 from mwe_explorer.engine.ranking.filters import Filter
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.advice import MOVE_THRESHOLD, AdviceLine
 from mwe_explorer.tui.dialogs.dealing import DEAL_KEY
 from mwe_explorer.tui.exports import Export
 from mwe_explorer.tui.gold_tab import GoldTab
@@ -36,7 +37,7 @@ from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import figure, plain
 
 _THRESHOLD_ACTIONS = {key.action.partition("(")[0] for key in THRESHOLD_KEYS}
-_LEGEND = "* best in its column  ✓ in use"
+_LEGEND = "◂ best in its column  ✓ in use"
 _NO_SCORES = (
     "There is nothing to set a threshold on: this corpus has too few words for scores.\n"
     "Counts and uses work on tab {1}, and {w} opens a larger corpus."
@@ -63,29 +64,29 @@ class ComparisonQuery:
 
 class ThresholdTab(GoldTab):
     HELP = """
-        Every score below the [b]threshold[/] is flagged as idiomatic. The [b]gold[/] says what is
-        right: ● idiomatic, ○ literal. The two bar charts show where each kind scores,
-        each to its own height. The less they overlap, the better a threshold can do.
+        A score below the [b]threshold[/] is [b]flagged[/] as a likely idiom. [b]Labels[/] say what
+        is right: ● idiomatic, ○ literal. The two bar charts show where each kind scores, each to
+        its own height. The less they overlap, the better a threshold can do.
 
         [b]Precision[/]: of the flagged, the share that are ●. [b]Recall[/]: of the ●, the share
         that are flagged. Raising the threshold trades the first for the second, as the curves show.
         [b]F[/] is high only when both are. A range beside a figure is its 95% interval.
 
-        [b]Best F[/] was tuned on this very gold, which flatters it. [b]Held out[/] is the F to
-        expect on new items: each tenth of the gold is judged by the best threshold of the rest. The
-        [b]baseline[/] is the F of flagging everything.
+        [b]Best F[/] was tuned on these very labels, which flatters it. [b]Held out[/] is the F to
+        expect on new items: each tenth of the labels is judged by the best threshold of the rest.
+        The [b]baseline[/] is the F of flagging everything.
 
-        [b]AUC[/] is the chance that a ● scores below a ○: 0.5 is guessing. [b]Spearman[/], for gold
-        with ratings, is how well the two orders agree: 0 not at all, 1 fully.
+        [b]AUC[/] is the chance that a ● scores below a ○: 0.5 is guessing. [b]Spearman[/], for
+        graded ratings, is how well the two orders agree: 0 not at all, 1 fully.
 
-        [b]Free pairs[/] are words that merely stand side by side in this corpus. The bracket under
-        the slider spans the middle half of their scores, as a point of reference.
+        [b]Free phrases[/] are words that merely stand side by side in this corpus. The bracket
+        under the slider spans the middle half of their scores, as a point of reference.
 
         Labelling only what tops the list hides the idioms that score high, and so inflates recall.
         [b]Dealing[/] avoids that: it draws candidates at random and hides their scores.
     """
     DEFAULT_CSS = """
-    ThresholdTab #provenance { height: 2; padding: 0 1; background: $surface; }
+    ThresholdTab #provenance { height: 1; padding: 0 1; background: $surface; }
     ThresholdTab #upper { height: 4fr; min-height: 11; }
     ThresholdTab #figures { width: 33; padding-right: 1; }
     ThresholdTab #lower { height: 1fr; min-height: 4; }
@@ -106,7 +107,7 @@ class ThresholdTab(GoldTab):
             "next_view", "compare", "Compare all methods, then any labellers, then go back"
         ),
         DEAL_KEY,
-        Key.OPEN.to("open_gold", "open gold", "Load a gold list"),
+        Key.OPEN.to("open_gold", "load labels", "Load a file of labels"),
         Key.BACK.to("back", "back", "Go back to the charts", show=False),
         *(replace(key, show=False) for key in LABEL_KEYS),
     ]
@@ -123,6 +124,9 @@ class ThresholdTab(GoldTab):
         self._agreement = AgreementView(session, self.say)
         self._calibrations = Fetcher(self, self.workspace, self._show, self.show_error)
         self._results = Fetcher(self, self.workspace, self._comparison.show_results)
+        self._advice = AdviceLine(
+            session, "A score below the threshold is flagged as an idiom.", [MOVE_THRESHOLD]
+        )
         self._provenance = Canvas(self._draw_provenance, id="provenance")
         self._figures = Canvas(self._draw_figures, id="figures")
         enter = "Enter shows one on the Explore tab; Tab goes to the next list."
@@ -131,7 +135,7 @@ class ThresholdTab(GoldTab):
         self._crossed = ItemList(f"These [b]changed sides[/] at the threshold's last move. {enter}")
 
     def compose(self) -> ComposeResult:
-        yield self._provenance
+        yield from (self._advice, self._provenance)
         yield Horizontal(self._charts, self._figures, id="upper")
         yield from (self._comparison, self._agreement)
         yield Canvas(lambda width, height: [plain(_LEGEND, "muted")], id="legend")
@@ -142,10 +146,11 @@ class ThresholdTab(GoldTab):
         if value != self._moved[1]:
             self._moved = (self._moved[1] if state.method == self._method else value, value)
         self._method = state.method
+        self._advice.update()
         if self._calibrations.ask(CalibrationQuery(state.method, state.where, state.edits)):
             self._provenance.redraw()
             if self._calibration is None:
-                self.show_loading("Scoring the gold")
+                self.show_loading("Scoring the labelled expressions")
         self._compare(state)
         if self._view == "agreeing":
             self._agreement.ask(state.edits)
@@ -202,9 +207,13 @@ class ThresholdTab(GoldTab):
 
     def commands(self) -> Iterable[SystemCommand]:
         reversed_gold = partial(self.action_open_gold, reverse=True)
-        yield SystemCommand("Load a gold list, reversed", "if it runs the other way", reversed_gold)
         yield SystemCommand(
-            "Unload the gold list", "your own labels stay", partial(gold_files.unload_gold, self)
+            "Load a file of labels, reversed", "if it runs the other way", reversed_gold
+        )
+        yield SystemCommand(
+            "Unload the file of labels",
+            "your own labels stay",
+            partial(gold_files.unload_gold, self),
         )
         yield SystemCommand(
             "Import labels", "a colleague's", partial(gold_files.ask_for_labels, self)
@@ -254,7 +263,7 @@ class ThresholdTab(GoldTab):
     def _draw_provenance(self, width: int, height: int) -> list[Text]:
         lines = figures.provenance(self._calibration, width) if self._calibration else []
         if self._calibrations.is_busy:
-            lines[-1:] = [plain("Scoring the gold… The figures below are the old ones.", "warning")]
+            lines[-1:] = [plain("Scoring… The figures below are the old ones.", "warning")]
         return lines
 
     def _draw_figures(self, width: int, height: int) -> list[Text]:
@@ -305,9 +314,9 @@ class ThresholdTab(GoldTab):
         table = self._comparison
         if not (self.has_class("comparing") and self.workspace.gold.by_key):
             self._results.ask(None)
-            table.show_results([], "No gold to compare on\n{d} deals some, {o} loads a file.")
+            table.show_results([], "No labels to compare on\n{d} deals some, {o} loads a file.")
         elif self._results.ask(ComparisonQuery(state.edits)):
-            table.show_results(table.results, "Scoring the gold by every method…")
+            table.show_results(table.results, "Scoring by every method…")
         table.redraw()
 
     def action_open_gold(self, reverse: bool = False) -> None:

@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from rich.text import Text
 from textual import events
 
+from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.text import cell, plain, spread, within
 
 BASES = {"set": "your own", "best F": "best F", "uncalibrated": "uncalibrated"}
-_VALUE_WIDTH = 20
+_VALUE_WIDTH = 19
+_SHORTEST_TRACK = 6
 
 
 class Slider(Canvas):
@@ -61,7 +63,10 @@ class Slider(Canvas):
 
 
 class ThresholdBar(Slider):
-    """One line. `notes` gives wordings for its right end, of which the first that fits is used."""
+    """It is one line, which names any method but the default.
+
+    `notes` gives wordings for its right end, of which the first that fits is used.
+    """
 
     DEFAULT_CSS = "ThresholdBar { height: 1; }"
 
@@ -70,8 +75,10 @@ class ThresholdBar(Slider):
         self._notes = notes
 
     def draw(self, width: int, height: int) -> list[Text]:
-        title = " threshold " if width >= 100 else " "
-        self.track = range(len(title) + 1, len(title) + 1 + max(min(width // 5, 40), 2))
+        method = "" if self.session.method == DEFAULT_METHOD else f"{self.session.method} "
+        title = f" {method}threshold " if width >= 100 else f" {method}"
+        length = max(min(width // 5, 40) - len(method), _SHORTEST_TRACK)
+        self.track = range(len(title) + 1, len(title) + 1 + length)
         threshold = self.session.threshold
         value = Text.assemble(
             plain(f" {threshold_text(threshold.value)} ", "heading"),
