@@ -16,6 +16,7 @@ File = str | os.PathLike[str]
 Files = File | Iterable[File]
 Expressions = Iterable[str] | os.PathLike[str]
 """Several expressions, a single one, or the `Path` of a file that lists them."""
+StopWords = Iterable[str] | os.PathLike[str]
 
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
@@ -35,6 +37,8 @@ class Jobs:
     def __init__(self, owner: DOMNode) -> None:
         self._owner = owner
         self._latest: dict[str, _Job | None] = {}
+        self._replaced: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+        """A newer job of the name does not sit out the wait of the one that it replaces."""
 
     def ask(
         self,
@@ -51,6 +55,7 @@ class Jobs:
         """
         is_served = name in self._latest
         self._latest[name] = _Job(work, then, failed, after)
+        self._replaced[name].set()
         if not is_served:
             self._owner.run_worker(self._serve(name))
 
@@ -79,7 +84,9 @@ class Jobs:
     async def _serve(self, name: str) -> None:
         while job := self._latest[name]:
             if job.after:
-                await asyncio.sleep(job.after)
+                self._replaced[name].clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._replaced[name].wait(), job.after)
                 if self._latest[name] is not job:
                     continue
             outcome = _on_a_daemon(job.work)

@@ -12,6 +12,8 @@ from mwe_explorer.tui.jobs import Jobs
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
+_ANSWERS_KEPT = 200
+
 
 class Query(Protocol[T_co]):
     """A frozen dataclass whose fields are all that its answer depends on."""
@@ -61,3 +63,48 @@ class Fetcher(Generic[T]):
     def _answered(self, answer: T) -> None:
         self.answer = answer
         self._then(answer)
+
+
+class LookAhead(Fetcher[T]):
+    """It keeps its answers, and when it is idle fetches the one that is likely to be asked next.
+
+    So its queries' answers must not depend on anything that the user can edit.
+    """
+
+    def __init__(
+        self, owner: DOMNode, workspace: Workspace, then: Callable[[T], object], *, after: float
+    ) -> None:
+        super().__init__(owner, workspace, then, after=after)
+        self._kept: dict[Query[T], T] = {}
+        self._upcoming: Query[T] | None = None
+
+    def ask_ahead(
+        self, query: Query[T] | None, upcoming: Query[T], *, at_once: bool = False
+    ) -> None:
+        """Fetch `query`, `at_once` or else after the usual wait, and then the `upcoming` one."""
+        self._upcoming = upcoming
+        if query is None or query == self.query:
+            self.ask(query)
+            return
+        self.query = query
+        self.answer = None
+        if (kept := self._kept.get(query)) is not None:
+            self._jobs.drop("query")
+            self._answered(kept)
+        else:
+            wait = 0 if at_once else self._after
+            self._jobs.ask("query", partial(self._fetch, query), self._answered, after=wait)
+
+    def _answered(self, answer: T) -> None:
+        super()._answered(answer)
+        if self._upcoming is not None and self._upcoming not in self._kept:
+            # Under the same name, a query that is asked meanwhile waits for this and may find it.
+            work = partial(self._fetch, self._upcoming)
+            self._jobs.ask("query", work, lambda _: None, lambda _: None, after=self._after)
+
+    def _fetch(self, query: Query[T]) -> T:
+        if query not in self._kept:
+            if len(self._kept) >= _ANSWERS_KEPT:
+                self._kept = {}
+            self._kept[query] = query.fetch(self._workspace)
+        return self._kept[query]

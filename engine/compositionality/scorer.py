@@ -16,11 +16,12 @@ from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.advice import why_no_uses
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import KINDS
-from mwe_explorer.engine.expressions.matching import find_uses
+from mwe_explorer.engine.expressions.matching import Uses, find_uses
 from mwe_explorer.engine.expressions.pattern import Pattern, as_candidate, parse
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
 from mwe_explorer.engine.expressions.whole_forms import SAME_USES, WholeForms, is_spelt_within
 from mwe_explorer.engine.plurals import counted
+from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.space import Space
 
 _DECIMALS = 6  # what float32 vectors can vouch for, and what survives an export
@@ -72,6 +73,8 @@ class Scorer:
         self._is_cut_off = lru_cache(100_000)(self._is_cut_off_from)
         self.parse = lru_cache(100_000)(self._parse)
         self.measure = lru_cache(32)(self._measure)
+        self.uses = lru_cache(8)(self._uses)
+        self.composition = lru_cache(8)(self._composition)
 
     @property
     def candidate_rows(self) -> dict[str, int]:
@@ -192,6 +195,16 @@ class Scorer:
         if pattern.has_open_slot and not is_headword:
             return pattern
         return as_candidate(pattern, self.corpus)
+
+    def _uses(self, expression: str) -> Uses:
+        return find_uses(self.pattern(expression), self.corpus)
+
+    def _composition(self, expression: str) -> Composition | None:
+        """Return its vectors, if it has uses and parts and the corpus has a space."""
+        pattern, uses = self.pattern(expression), self.uses(expression)
+        if self.space is None or not len(uses) or not pattern.parts:
+            return None
+        return compose([(pattern, uses)], self.space)[0]
 
     def _measure(self, expressions: Sequence[str]) -> Measures:
         """One row for each expression; a candidate's row is taken as the build left it."""

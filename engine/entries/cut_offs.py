@@ -6,7 +6,7 @@ does not get the meaning of *a stitch in time saves nine*.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,8 +36,18 @@ class Piece(NamedTuple):
         return max(_A_FAIR_PART * self.frequency, _FEWEST_USES)
 
 
+def rows_by_word(dictionaries: Dictionaries) -> dict[str, list[int]]:
+    index = defaultdict(list)
+    for row, entry in enumerate(dictionaries):
+        for word in words_in(entry.expression.casefold()):
+            index[word].append(row)
+    return index
+
+
 class CutOffs:
-    def __init__(self, dictionaries: Dictionaries) -> None:
+    def __init__(self, dictionaries: Dictionaries, by_word: Mapping[str, list[int]]) -> None:
+        """`by_word` is what `rows_by_word` gives."""
+        self._by_word = by_word
         self._dictionaries = dictionaries
         self._corpus = dictionaries.corpus
         self._most_uses = lru_cache(2**16)(self._most_uses_of)
@@ -116,16 +126,8 @@ class CutOffs:
         rarest, *others = sorted(found, key=lambda sets: sum(map(len, sets)))
         rows = set[int]().union(*rarest)
         for sets in others:
-            rows = set[int]().union(*(rows & each for each in sets))
+            rows = set[int]().union(*(rows.intersection(each) for each in sets))
         return [dictionaries.entries[row] for row in sorted(rows)]
-
-    @cached_property
-    def _by_word(self) -> dict[str, set[int]]:
-        index = defaultdict(set)
-        for row, entry in enumerate(self._dictionaries):
-            for word in words_in(entry.expression.casefold()):
-                index[word].add(row)
-        return index
 
     def _most_uses_of(self, cited: str) -> int:
         """Return a bound that spares parsing an entry: how often its rarest fixed word is used."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from mwe_explorer.engine.arguments import Expressions, checked, expressions_of
 from mwe_explorer.engine.compositionality.measures import Measures
@@ -12,7 +13,6 @@ from mwe_explorer.engine.corpus.fields.subcorpus import Where
 from mwe_explorer.engine.corpus.languages.marks import unaccented
 from mwe_explorer.engine.distribution.concordancer import Concordancer
 from mwe_explorer.engine.entries.drafts import Draft, Drafts
-from mwe_explorer.engine.entries.examples import good_examples, matched_anew
 from mwe_explorer.engine.entries.gloss import Glosses
 from mwe_explorer.engine.errors import ExplorerError, WrongCallError
 from mwe_explorer.engine.expressions.concordance import Concordance
@@ -24,9 +24,12 @@ from mwe_explorer.engine.formats.expression_column import is_too_long
 from mwe_explorer.engine.formats.lexicon import Entry, Example, Mark
 from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.gold import Gold
-from mwe_explorer.engine.labels.use_judge import UseJudge
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.storage.edits import EntryEdit
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.labels.use_judge import UseJudge
 
 PROPOSALS = 10
 """How many examples are offered to choose from."""
@@ -58,7 +61,7 @@ class Entries:
     _drafts: Drafts
     _glosses: Glosses
     _gold: Gold
-    _judge: Callable[[], UseJudge]
+    _judge: "Callable[[], UseJudge]"
 
     def __call__(
         self, expressions: Expressions | None = None, *, where: Where = ()
@@ -244,6 +247,8 @@ class Entries:
 
     def _picked(self, draft: Draft) -> list[Example]:
         """Return the picked examples, less those that a later headword is not found in."""
+        from mwe_explorer.engine.entries.examples import matched_anew
+
         picked = draft.marked("picked")
         if not draft.picked_earlier:
             return picked
@@ -258,6 +263,8 @@ class Entries:
         return [each for each in kept if each]
 
     def _proposed(self, draft: Draft, uses: Concordance, top: int) -> list[Example]:
+        from mwe_explorer.engine.entries.examples import good_examples
+
         idiomaticity = partial(self._idiomaticity, self._glosses.searched(draft.expression))
         return list(islice(good_examples(uses, idiomaticity, draft.examples), top))
 

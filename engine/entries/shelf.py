@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +15,14 @@ from mwe_explorer.engine.compositionality.measures import Measures, measure_uses
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.datasets.downloads import fetch
 from mwe_explorer.engine.datasets.wiktionary import wiktionary_of
-from mwe_explorer.engine.entries.cut_offs import CutOffs, Piece
+from mwe_explorer.engine.entries.cut_offs import CutOffs, Piece, rows_by_word
 from mwe_explorer.engine.entries.synonyms import MeaningIndex, Synonym
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import (
     Dictionaries,
+    Index,
     all_entries,
+    index_of,
     starter_entries,
     wiktionary_entries,
 )
@@ -65,7 +67,13 @@ class Shelf:
     @cached_property
     def current(self) -> Dictionaries:
         entries = all_entries(self._language, self._store.dictionaries.entries())
-        return Dictionaries(entries, self._scorer.corpus)
+        corpus = self._scorer.corpus
+
+        def index() -> Index:
+            make = partial(index_of, entries, corpus.language)
+            return self._cache.plain("dictionary index", self._stamp(entries), make)
+
+        return Dictionaries(entries, corpus, index)
 
     def list(self) -> Records[DictionarySummary]:
         """In the order in which their meanings are preferred."""
@@ -134,7 +142,8 @@ class Shelf:
         ]
         found = {piece: self._entry_within(piece) for piece in pieces}
         rest = [piece for piece, entry in found.items() if entry is None]
-        found.update(zip(rest, map(_naming_itself, self._cut_offs.entries(rest)), strict=True))
+        if rest:
+            found.update(zip(rest, map(_naming_itself, self._cut_offs.entries(rest)), strict=True))
         return [found[piece] for piece in pieces]
 
     def entry(self, expression: str, measures: Measures, row: int) -> DictionaryEntry | None:
@@ -180,7 +189,10 @@ class Shelf:
 
     @cached_property
     def _cut_offs(self) -> CutOffs:
-        return CutOffs(self.current)
+        dictionary = self.current
+        make = partial(rows_by_word, dictionary)
+        by_word = self._cache.plain("dictionary words", self._stamp(dictionary), make)
+        return CutOffs(dictionary, by_word)
 
     @cached_property
     def _meanings(self) -> MeaningIndex:
@@ -214,7 +226,7 @@ class Shelf:
         order = np.argsort(-measures.frequencies, kind="stable")
         return _OccurringEntries(Strings.of(names[at] for at in order), measures.take(order))
 
-    def _stamp(self, dictionary: Dictionaries) -> str:
+    def _stamp(self, dictionary: Iterable[DictionaryEntry]) -> str:
         checksum = zlib.crc32("\n".join(entry.expression for entry in dictionary).encode())
         return str(checksum)
 

@@ -8,8 +8,8 @@ expression that lacks its irregular form: *as it is* does not get the meaning of
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -25,6 +25,8 @@ from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_d
 from mwe_explorer.engine.formats.expression_column import plain_key
 
 STARTER = "starter dictionary (model-written)"
+
+Index = dict[str, dict[str, list[int]]]
 
 _INVARIABLE = ("prepositional phrase", "fixed phrase")
 _STEM_LETTERS = 3
@@ -70,8 +72,15 @@ def installed_dictionaries(language: str) -> "Dictionaries":
 class Dictionaries:
     """The entries of all dictionaries, read with one corpus's lemmas."""
 
-    def __init__(self, entries: Sequence[DictionaryEntry], corpus: Corpus) -> None:
+    def __init__(
+        self,
+        entries: Sequence[DictionaryEntry],
+        corpus: Corpus,
+        index: Callable[[], Index] | None = None,
+    ) -> None:
+        """Whoever keeps the `index_of` these entries gives it as `index`."""
         self.entries, self.corpus = entries, corpus
+        self._make_index = index or partial(index_of, entries, corpus.language)
         self._patterns: dict[str, Pattern | None] = {}
         self.names = lru_cache(2**17)(self._names_of)
         self.needs = lru_cache(2**16)(self._needs_of)
@@ -165,13 +174,8 @@ class Dictionaries:
         return self.possible(name for word in words_in(expression) for name in self.names(word))
 
     @cached_property
-    def _index(self) -> dict[str, dict[str, list[int]]]:
-        """The index lists each row under its two telling starts. One that it lacks is empty."""
-        index: dict[str, dict[str, list[int]]] = defaultdict(dict)
-        for row, entry in enumerate(self.entries):
-            first, second, *_ = *_telling_starts(entry.expression, self.corpus.language), "", ""
-            index[first].setdefault(second, []).append(row)
-        return index
+    def _index(self) -> Index:
+        return self._make_index()
 
     def _names_of(self, word: str) -> frozenset[str]:
         """Return a word's spelling and every lemma that it can have, in either letter case."""
@@ -193,6 +197,15 @@ class Dictionaries:
             if names.isdisjoint(self.variable_words) and not any(map(language.separations, names)):
                 needs.append(names)
         return needs
+
+
+def index_of(entries: Sequence[DictionaryEntry], language: Language) -> Index:
+    """List each row under its two telling starts. One that it lacks is empty."""
+    index: Index = defaultdict(dict)
+    for row, entry in enumerate(entries):
+        first, second, *_ = *_telling_starts(entry.expression, language), "", ""
+        index[first].setdefault(second, []).append(row)
+    return index
 
 
 def _plain(word: str, language: Language) -> str:

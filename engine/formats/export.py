@@ -13,7 +13,6 @@ from typing import Any, Self, TypeAlias, TypeVar
 
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.cells import guard_formula
-from mwe_explorer.engine.formats.latex import latex_lines
 from mwe_explorer.engine.formats.markdown import markdown_row
 from mwe_explorer.engine.formats.p_values import PValue, marked
 from mwe_explorer.engine.formats.saving import save_text
@@ -122,6 +121,8 @@ def render_lines(table: Table, format: str, digits: int | None = None) -> Iterat
         yield "|" + " --- |" * len(table.columns) + "\n"
         yield from (markdown_row(_fixed(cell, digits) for cell in row) + "\n" for row in rows)
     elif format == "latex":
+        from mwe_explorer.engine.formats.latex import latex_lines  # slow, and seldom needed
+
         yield from latex_lines(table.columns, rows, digits)
     elif format in ("csv", "tsv"):
         separator = "," if format == "csv" else "\t"

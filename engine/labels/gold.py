@@ -6,26 +6,23 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from threading import RLock
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Mask
-from mwe_explorer.engine.compositionality.comparison import MethodResult, compare
 from mwe_explorer.engine.compositionality.evaluation import ScoredGold
 from mwe_explorer.engine.compositionality.flagging import flagging_points
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.compositionality.methods import METHODS
-from mwe_explorer.engine.compositionality.recommendation import recommendation
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.formats.gold import GoldList, Judgement, read_gold
 from mwe_explorer.engine.formats.votes import SETTLED
-from mwe_explorer.engine.labels.agreement import labellers_of
 from mwe_explorer.engine.labels.demo_labels import DEMO_GOLD_NAME
 from mwe_explorer.engine.labels.edit_log import EditLog, Replay
 from mwe_explorer.engine.labels.gold_items import GoldItem, GoldItems, Origin
-from mwe_explorer.engine.labels.label_file import read_labels
 from mwe_explorer.engine.labels.loaded_list import LoadedList
 from mwe_explorer.engine.labels.memo import Memo
 from mwe_explorer.engine.labels.resolution import GoldSource, resolve
@@ -34,6 +31,10 @@ from mwe_explorer.engine.labels.votes import Votes, votes_after
 from mwe_explorer.engine.storage.cache import Cache
 from mwe_explorer.engine.storage.edits import LabelEdit
 from mwe_explorer.engine.storage.store import Store
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.compositionality.comparison import MethodResult
 
 
 class Gold:
@@ -72,6 +73,8 @@ class Gold:
 
     @property
     def labellers(self) -> list[str]:
+        from mwe_explorer.engine.labels.agreement import labellers_of
+
         return labellers_of(self.votes.values())
 
     @property
@@ -133,6 +136,8 @@ class Gold:
 
     def names_labellers(self, file: Path) -> bool:
         """Say whether a file of labels tells whose they all are."""
+        from mwe_explorer.engine.labels.label_file import read_labels
+
         return read_labels(file).is_named
 
     def item(self, expression: str) -> GoldItem | None:
@@ -183,15 +188,19 @@ class Gold:
 
     def compare(
         self, items: Sequence[Judgement] | None = None, min_frequency: int = MIN_USES
-    ) -> list[MethodResult]:
+    ) -> "list[MethodResult]":
         """Every method on `items`, or else on the workspace's gold."""
+        from mwe_explorer.engine.compositionality.comparison import compare
+
         items = self.judgements if items is None else items
         measures = self._measures(items)
         scores = {each: self._scorer.scores(measures, each, min_frequency) for each in METHODS}
         return compare(items, scores, measures.frequencies, measures.names)
 
-    def recommendation(self, results: Sequence[MethodResult], in_use: str) -> str:
+    def recommendation(self, results: "Sequence[MethodResult]", in_use: str) -> str:
         """Say in one sentence what the results of `compare` come to."""
+        from mwe_explorer.engine.compositionality.recommendation import recommendation
+
         return recommendation(results, in_use)
 
     def threshold(self, method: str) -> Threshold:

@@ -22,15 +22,15 @@ from mwe_explorer.engine.distribution.concordancer import Concordancer
 from mwe_explorer.engine.entries.shelf import Shelf
 from mwe_explorer.engine.entries.synonyms import Synonym
 from mwe_explorer.engine.expressions.advice import Suggestion, looser, patterns_that_match
-from mwe_explorer.engine.expressions.matching import Match, Uses, find_uses
+from mwe_explorer.engine.expressions.matching import Match
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.variants import Variant, variants
-from mwe_explorer.engine.ranking.meaning import Meaning, why_nothing_holds_up
+from mwe_explorer.engine.ranking.meaning import Meaning
+from mwe_explorer.engine.ranking.neighbourhood import Neighbourhood
 from mwe_explorer.engine.ranking.rows import Row
-from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.neighbours import steady_neighbours
 from mwe_explorer.engine.space.plane import Point, Role, flatten
-from mwe_explorer.engine.space.space import Neighbour, Space
+from mwe_explorer.engine.space.space import Neighbour
 from mwe_explorer.engine.space.substitutes import Similar
 from mwe_explorer.engine.statistics import Interval
 
@@ -85,32 +85,19 @@ class DetailWithMap(Detail):
 def describe(
     row: Row,
     method: str,
-    top: int,
     min_frequency: int,
     scorer: Scorer,
     subcorpus: Subcorpus,
     concordancer: Concordancer,
     dictionaries: Shelf,
     meaning: Meaning,
+    neighbourhood: Neighbourhood,
     *,
     with_interval: bool,
 ) -> Detail:
-    corpus, space = scorer.corpus, scorer.space
-    pattern = scorer.pattern(row.expression)
-    uses = find_uses(pattern, corpus)
-    parts, near_whole, near_composed = [], [], []
+    corpus = scorer.corpus
+    pattern, uses = scorer.pattern(row.expression), scorer.uses(row.expression)
     counted = uses.without_repeats(corpus)
-    is_grammar = len(uses) and not pattern.parts
-    reason = "only stop words" if is_grammar else why_nothing_holds_up(uses, corpus)
-    if space and len(counted) >= min_frequency and (vectors := composition(pattern, uses, space)):
-        own = [part.id for part in pattern.parts]
-        near = steady_neighbours(pattern, uses, vectors, space, top)
-        near_whole, near_composed = (each.named(corpus) for each in near)
-        parts = [
-            Neighbour(corpus.headword(lemma), float(vector @ vectors.whole))
-            for lemma, vector in zip(own, vectors.parts, strict=True)
-            if vector.any()
-        ]
     has_grounds = with_interval and row.score is not None and len(counted) > 0
     match = pattern, uses
     interval, signals = _grounds(row, method, match, scorer) if has_grounds else (None, [])
@@ -119,13 +106,9 @@ def describe(
     return Detail(
         **vars(row),
         **vars(meaning),
+        **vars(neighbourhood),
         interval=interval,
         interval_reason=None if row.score is None else why_no_interval(counted, corpus),
-        parts=parts,
-        neighbours=near_whole,
-        neighbours_reason=None if near_whole else reason,
-        composed_neighbours=near_composed,
-        composed_neighbours_reason=None if near_composed else reason,
         variants=variants(inside.uses, corpus)[:_VARIANTS],
         suggestions=[] if len(uses) else suggestions_for(pattern, scorer),
         synonyms=[] if len(uses) else dictionaries.synonyms(row.expression),
@@ -145,7 +128,7 @@ def _grounds(
     assert row.score is not None
     corpus, space, setting = scorer.corpus, scorer.space, scorer.setting
     measures = scorer.measure((row.expression,))
-    vectors = composition(*match, space) if space else None
+    vectors = scorer.composition(row.expression)
     counted = match[0], match[1].without_repeats(corpus)
     if method == "learned":
         _, signals = measures_and_signals([match], corpus, space)
@@ -159,15 +142,10 @@ def _grounds(
     return method_interval(row.score, scoring, counted, vectors, measures, setting, space), []
 
 
-def composition(pattern: Pattern, uses: Uses, space: Space) -> Composition | None:
-    return compose([(pattern, uses)], space)[0] if len(uses) and pattern.parts else None
-
-
 def map_of(expression: str, scorer: Scorer, top: int = 8) -> list[Point]:
     """The expression, its composed vector, its parts and their neighbours on a plane."""
     corpus, space, pattern = scorer.corpus, scorer.space, scorer.pattern(expression)
-    uses = find_uses(pattern, corpus)
-    vectors = composition(pattern, uses, space) if space else None
+    uses, vectors = scorer.uses(expression), scorer.composition(expression)
     if not space or not vectors or not vectors.whole.any() or not vectors.composed.any():
         return []
     own = [part.id for part in pattern.parts]

@@ -12,7 +12,6 @@ from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.compositionality.scorer import Scale, Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
-from mwe_explorer.engine.distribution.keyness import Keyness
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
 from mwe_explorer.engine.entries.editor import Entries
 from mwe_explorer.engine.entries.gloss import Glosses
@@ -25,7 +24,6 @@ from mwe_explorer.engine.labels.dealing import Pool, deal
 from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.ranking.calibration import Calibration
 from mwe_explorer.engine.ranking.filters import Filter, in_population, passing, sort_key
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.ranking.ranked_list import RankedList
@@ -35,6 +33,8 @@ from mwe_explorer.engine.storage.store import Store
 if TYPE_CHECKING:
     # The complexity model is slow to import, so each is loaded by the method that needs it.
     from mwe_explorer.engine.complexity.type_members import PredictedTypes
+    from mwe_explorer.engine.distribution.keyness import Keyness
+    from mwe_explorer.engine.ranking.calibration import Calibration
     from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 
 EVERYTHING = Filter()
@@ -223,8 +223,10 @@ class Lists:
         only: Filter,
         listed: MeasuredList | None = None,
         method: str = DEFAULT_METHOD,
-    ) -> Keyness:
+    ) -> "Keyness":
         """Compare those that pass `only`, with its least uses on the two sides together."""
+        from mwe_explorer.engine.distribution.keyness import Keyness
+
         if not where and not against:
             raise WrongCallError("Name a subcorpus to compare, such as --where party=SPD.")
         sides = self._subcorpora.sides(where, against)
@@ -238,7 +240,9 @@ class Lists:
             sides, ranked.listed.expressions, rows, counts.take(kept), ranked.scores[rows]
         )
 
-    def calibration(self, method: str, where: Filter = EVERYTHING) -> Calibration:
+    def calibration(self, method: str, where: Filter = EVERYTHING) -> "Calibration":
+        from mwe_explorer.engine.ranking.calibration import Calibration
+
         gold = self._gold
         unlabelled = self.ranked(method, replace(where.population, gold="unlabelled"))
         unlabelled.listed.expressions  # noqa: B018 (decoded now, and not at the first key press)

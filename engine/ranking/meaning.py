@@ -9,7 +9,7 @@ from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.kinds import VERBAL
-from mwe_explorer.engine.expressions.matching import Uses, find_all, find_uses
+from mwe_explorer.engine.expressions.matching import Uses, find_all
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
@@ -23,11 +23,14 @@ from mwe_explorer.engine.space.substitutes import (
 from mwe_explorer.engine.storage.cache import Cache
 
 TOO_FEW = "too few uses to tell"
+NOTHING_FITS = "nothing else fits its contexts"
 ONE_DOCUMENT = "one document is too few to tell"
 REPEATED = "its uses repeat the same text"
 _MOST_EXPRESSIONS = 2000
 _FEWEST_USES = 15
 """Two expressions are compared only if each has so many uses."""
+_PLENTY = 100
+"""With so many uses, an empty list is not for want of more."""
 _STAMP = "3"
 """Change it with what the tables hold."""
 
@@ -49,8 +52,9 @@ class Meanings:
     def of(self, expression: str, top: int, encoder: Encoder | None = None) -> Meaning:
         """Return the `top` substitutes and similar expressions, by all uses in the corpus."""
         corpus, pattern = self._scorer.corpus, self._scorer.parse(expression)
-        every_use = find_uses(pattern, corpus)
-        uses, reason = every_use.without_repeats(corpus), why_nothing_holds_up(every_use, corpus)
+        every_use = self._scorer.uses(expression)
+        uses = every_use.without_repeats(corpus)
+        reason = why_nothing_holds_up(every_use, corpus, NOTHING_FITS)
         if self._scorer.space is None or len(uses) < MIN_USES:
             return Meaning([], reason, [], reason)
         evidence = self.substitutes.evidence(pattern, uses)
@@ -103,8 +107,11 @@ class Meanings:
         return Expressions.of(names, matches, is_verbal, self._words.columns, self._space)
 
 
-def why_nothing_holds_up(uses: Uses, corpus: Corpus) -> str:
-    """Say why a list that is drawn from these uses is empty, if it turns out to be."""
+def why_nothing_holds_up(uses: Uses, corpus: Corpus, despite_plenty: str) -> str:
+    """Say why a list that is drawn from these uses is empty, if it turns out to be.
+
+    `despite_plenty` is the reason to give where the uses are many and from several documents.
+    """
     if not len(uses):
         return "no uses"
     if obstacle := obstacle_to_vectors(corpus):
@@ -113,7 +120,9 @@ def why_nothing_holds_up(uses: Uses, corpus: Corpus) -> str:
     if len(counted) < MIN_USES:
         return TOO_FEW if len(uses) < MIN_USES else REPEATED
     is_in_one = not corpus.has_few_documents and not np.ptp(corpus.documents_of(counted))
-    return ONE_DOCUMENT if is_in_one else TOO_FEW
+    if is_in_one:
+        return ONE_DOCUMENT
+    return TOO_FEW if len(counted) < _PLENTY else despite_plenty
 
 
 def _lemmas(pattern: Pattern) -> set[str]:

@@ -51,17 +51,17 @@ def units_of(positions: Ints, corpus: Corpus) -> Ints:
     return np.unique(units, return_inverse=True)[1]
 
 
-def replicated(scores: Floats) -> Floats:
-    """Return the score that each item reaches in both halves, as the median over the splits.
+def replicates(holds: Mask) -> Mask:
+    """Say for which items something holds in both halves of most splits.
 
-    `scores` has a row for each of `Halves.samples`, and a column for each item.
+    `holds` has a row for each of `Halves.samples`, and a column for each item.
     """
-    lower = np.sort(np.minimum(scores[1 : 1 + _SPLITS], scores[1 + _SPLITS :]), axis=0)
-    median: Floats = lower[_SPLITS // 2]
-    return median
+    in_both = holds[1 : 1 + _SPLITS] & holds[1 + _SPLITS :]
+    mostly: Mask = in_both.sum(axis=0, dtype=np.uint8) > _SPLITS // 2
+    return mostly
 
 
 def stays_among_best(scores: Floats, within: int) -> Mask:
     """Say which items score above 0 and are among the best `within` in both halves."""
     place = max(scores.shape[1] - within - 1, 0)
-    return replicated(scores - np.partition(scores, place, axis=1)[:, place, None].clip(min=0)) > 0
+    return replicates(scores > np.partition(scores, place, axis=1)[:, place, None].clip(min=0))

@@ -1,6 +1,7 @@
 """The neighbours of an expression and of its composed vector that hold up under resampling."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -41,7 +42,9 @@ def steady_neighbours(
     wholes = sampled_vectors(pattern, sample, Halves.of(sample.first, space.corpus), space)
     wholes[0] = vectors.whole
     composed = _sampled_composed(pattern, uses, vectors, space)
-    return _steady(wholes, pattern, space, top), _steady(composed, pattern, space, top)
+    # One product for both, since reading the words' vectors takes most of its time.
+    of_whole, of_composed = np.split(space.cosines(np.vstack([wholes, composed])), 2)
+    return _steady(of_whole, pattern, space, top), _steady(of_composed, pattern, space, top)
 
 
 def sample_of(uses: Uses, most: int = MOST_USES) -> Uses:
@@ -100,10 +103,10 @@ def _sampled_composed(pattern: Pattern, uses: Uses, vectors: Composition, space:
     return unit(vectors.weights @ parts)
 
 
-def _steady(vectors: Floats, pattern: Pattern, space: Space, top: int) -> Near:
-    cosines = space.cosines(vectors)
+def _steady(cosines: Floats, pattern: Pattern, space: Space, top: int) -> Near:
     held = np.flatnonzero(stays_among_best(cosines, _WITHIN))
     held = held[np.argsort(-cosines[0, held], kind="stable")]
-    lemmas = [lemma for lemma in held.tolist() if not is_form_of(lemma, pattern, space.corpus)]
+    others = (lemma for lemma in held.tolist() if not is_form_of(lemma, pattern, space.corpus))
+    lemmas = list(islice(others, max(top, _FEWEST_NEIGHBOURS)))
     lemmas = lemmas[:top] if len(lemmas) >= _FEWEST_NEIGHBOURS else []
     return Near(lemmas, cosines[0, lemmas].tolist())

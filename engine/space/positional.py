@@ -24,6 +24,8 @@ _RARITY = 0.125
 """A root count is divided by its column's share to this power."""
 _PMI_WEIGHT = 0.6
 _FRAME_SHARE = 0.001
+_FULL_SHARE = 0.02
+"""A column in which more of the rows have an entry is multiplied faster with its zeros."""
 
 
 @dataclass(frozen=True)
@@ -69,18 +71,27 @@ class Profiles:
 
         These rows must be few. Only the columns that they have are read.
         """
-        from scipy import sparse  # slow to import, and not needed for the first frame
-
         columns = np.flatnonzero(chosen & (np.diff(self.starts) > 0))
+        is_full = np.diff(others.starts)[columns] > _FULL_SHARE * others.size
+        full, sparse = columns[is_full], columns[~is_full]
+        cosines: Floats = self._dense(full).T @ others._dense(full)
+        places, rows, weights = others._entries(sparse)
+        for cosine, own in zip(cosines, self._dense(sparse).T, strict=True):
+            cosine += np.bincount(rows, own.take(places) * weights, others.size)
+        return cosines
+
+    def _entries(self, columns: Ints) -> tuple[Ints, Ints, Floats]:
+        """Return each entry of these columns: its column's place among them, row and weight."""
         places, entries = ranges(self.starts[columns], self.starts[columns + 1])
-        few = np.zeros((len(columns), self.size), np.float32)
-        few[places, self.rows[entries]] = self.weights[entries]
-        starts, ends = others.starts[columns], others.starts[columns + 1]
-        _, entries = ranges(starts, ends)
-        weights, rows = others.weights.take(entries).astype(np.float32), others.rows.take(entries)
-        bounds = np.cumsum(np.r_[0, ends - starts])
-        many = sparse.csc_array((weights, rows, bounds), (others.size, len(columns)))
-        return np.ascontiguousarray((many @ few).T)
+        rows = self.rows.take(entries).astype(np.intp)
+        return places, rows, self.weights.take(entries).astype(np.float32)
+
+    def _dense(self, columns: Ints) -> Floats:
+        """Return these columns with their zeros, as (columns, rows)."""
+        places, rows, weights = self._entries(columns)
+        dense = np.zeros(len(columns) * self.size, np.float32)
+        dense[places * self.size + rows] = weights
+        return dense.reshape(len(columns), self.size)
 
 
 @dataclass(frozen=True)

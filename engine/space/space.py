@@ -40,7 +40,8 @@ class Space:
     @cached_property
     def vectors(self) -> Floats:
         """(rows, dimensions), each of unit length."""
-        return unit(self.rounded_vectors.astype(np.float32))
+        vectors = self.rounded_vectors.astype(np.float32)
+        return unit(vectors, out=vectors)
 
     @property
     def width(self) -> int:
@@ -140,8 +141,8 @@ def basis_of(gram: Floats, dimensions: int, dropped: int) -> Floats:
     return np.ascontiguousarray(basis * signs, np.float32)
 
 
-def unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats, out: Floats | None = None) -> Floats:
     """Each vector at length 1; zeros stay zeros."""
     lengths = np.sqrt(np.einsum("...d,...d->...", vectors, vectors))[..., None]
-    units: Floats = vectors / np.maximum(lengths, 1e-12)
+    units: Floats = np.divide(vectors, np.maximum(lengths, 1e-12), out=out)
     return units

@@ -11,13 +11,14 @@ from functools import cached_property
 from itertools import chain, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.expressions.description import is_verbal_and_is_name
 from mwe_explorer.engine.expressions.matching import Uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
-from mwe_explorer.engine.space.halves import Halves, replicated, stays_among_best
+from mwe_explorer.engine.space.halves import Halves, replicates, stays_among_best
 from mwe_explorer.engine.space.neighbours import is_form_of, sample_of, sampled_vectors
 from mwe_explorer.engine.space.outside_vectors import outside_vectors, overall, trust_in_parts
 from mwe_explorer.engine.space.positional import Columns, Places, Profiles
@@ -167,12 +168,12 @@ class Substitutes:
         suggested = vectors @ phrase
         # The vectors put "blockhead" near "head" for its spelling alone.
         for part in pattern.parts:
-            suggested[[part.lemma in name for name in self._names]] = 0
+            suggested[np.strings.find(self._names, part.lemma) >= 0] = 0
         return suggested, credit
 
     @cached_property
-    def _names(self) -> list[str]:
-        return list(self._corpus.vocabulary.lemmas.take(self._words.lemmas))
+    def _names(self) -> NDArray[np.str_]:
+        return np.array(list(self._corpus.vocabulary.lemmas.take(self._words.lemmas)), np.str_)
 
     @cached_property
     def _vectors(self) -> Floats:
@@ -203,11 +204,10 @@ def _supported(
     scores: Floats, support: Floats, needed: _Support, is_wanted: Callable[[int], bool]
 ) -> Iterator[int]:
     """Yield the wanted rows that have the `needed` support, by falling score."""
-    support = replicated(support)
-    rows = np.flatnonzero((scores > 0) & (support > needed.of_each))
+    rows = np.flatnonzero((scores > 0) & replicates(support > needed.of_each))
     ranked = filter(is_wanted, rows[np.argsort(-scores[rows], kind="stable")].tolist())
     leaders = list(islice(ranked, _LEADERS))
-    if (support[leaders] > needed.of_a_leader).any():
+    if replicates(support[:, leaders] > needed.of_a_leader).any():
         yield from chain(leaders, ranked)
 
 

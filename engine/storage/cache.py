@@ -1,10 +1,12 @@
 """Results that are slow to work out again, kept between commands. Losing one loses no work."""
 
-import io
+import json
+import mmap
 import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +20,10 @@ from mwe_explorer.engine.models.named_arrays import named_arrays, record_of
 
 Arrays = dict[str, NDArray[Any]]
 _Record = TypeVar("_Record")
+_Plain = TypeVar("_Plain")
+
+_ALIGNMENT = 16
+_LENGTH_BYTES = 4
 
 
 class Cache:
@@ -30,26 +36,31 @@ class Cache:
         self._folder = build_folder / "cache"
 
     def get(self, name: str, stamp: str = "") -> bytes | None:
-        try:
-            header, _, value = self._path(name).read_bytes().partition(b"\n")
-        except OSError:
-            return None
-        return value if header == _header(stamp, value) else None
+        value = self._mapped(name, stamp)
+        return None if value is None else bytes(value)
 
     def put(self, name: str, value: bytes, stamp: str = "") -> None:
         # A full or read-only disk must not stop a command that only reads.
         with suppress(ExplorerError, OSError):
             self._folder.mkdir(exist_ok=True)
             with saving(self._path(name), overwrite=True) as draft:
-                draft.write_bytes(_header(stamp, value) + b"\n" + value)
+                draft.write_bytes(_padded(_header(stamp, value) + b"\n") + value)
+
+    def plain(self, name: str, stamp: str, make: Callable[[], _Plain]) -> _Plain:
+        """Keep a value that comes back from JSON as it went in."""
+        if (kept := self.get(name, stamp)) is not None:
+            value: _Plain = json.loads(kept)
+            return value
+        made = make()
+        self.put(name, json.dumps(made).encode(), stamp)
+        return made
 
     def arrays(self, name: str, stamp: str, make: Callable[[], Arrays]) -> Arrays:
-        if (kept := self.get(name, stamp)) is not None:
-            return dict(np.load(io.BytesIO(kept)))
+        """Keep some arrays. They come back mapped into memory, and so cannot be written to."""
+        if (kept := self._mapped(name, stamp)) is not None:
+            return _unpacked(kept)
         made = make()
-        file = io.BytesIO()
-        np.savez(file, **made)  # type: ignore[arg-type]
-        self.put(name, file.getvalue(), stamp)
+        self.put(name, _packed(made), stamp)
         return made
 
     def record(
@@ -59,10 +70,47 @@ class Cache:
         arrays = self.arrays(name, stamp, lambda: named_arrays(make(), "."))
         return record_of(arrays, kind, ".")
 
+    def _mapped(self, name: str, stamp: str) -> memoryview | None:
+        try:
+            with self._path(name).open("rb") as file:
+                header = file.readline()
+                data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        except (OSError, ValueError):  # an empty file cannot be mapped
+            return None
+        value = memoryview(data)[len(_padded(header)) :]
+        return value if header == _header(stamp, value) + b"\n" else None
+
     def _path(self, name: str) -> Path:
         return self._folder / re.sub(r"\W+", "-", name)
 
 
-def _header(stamp: str, value: bytes) -> bytes:
+def _header(stamp: str, value: bytes | memoryview) -> bytes:
     """The checksum makes a damaged file count as a missing one."""
-    return f"{version('mwe-explorer')} {stamp} {zlib.crc32(value)}".encode()
+    return f"{_version()} mapped {stamp} {zlib.crc32(value)}".encode()
+
+
+@cache
+def _version() -> str:
+    return version("mwe-explorer")
+
+
+def _padded(data: bytes) -> bytes:
+    """Lengthen it so that an array after it is aligned."""
+    return data + bytes(-len(data) % _ALIGNMENT)
+
+
+def _packed(arrays: Arrays) -> bytes:
+    """Give the length of a table of the arrays' types and shapes, that table, and their bytes."""
+    table = json.dumps({name: (each.dtype.str, each.shape) for name, each in arrays.items()})
+    start = len(table).to_bytes(_LENGTH_BYTES) + table.encode()
+    return b"".join(map(_padded, [start, *(each.tobytes() for each in arrays.values())]))
+
+
+def _unpacked(data: memoryview) -> Arrays:
+    end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES])
+    arrays: Arrays = {}
+    for name, (dtype, shape) in json.loads(bytes(data[_LENGTH_BYTES:end])).items():
+        start = end + -end % _ALIGNMENT
+        arrays[name] = np.ndarray(shape, dtype, data, start)
+        end = start + arrays[name].nbytes
+    return arrays

@@ -17,7 +17,6 @@ import numpy as np
 from mwe_explorer.engine.arrays import Ints, Strings
 from mwe_explorer.engine.corpus.fields.columns import RawColumn
 from mwe_explorer.engine.corpus.fields.metadata import Metadata
-from mwe_explorer.engine.corpus.languages.detection import choose_language
 from mwe_explorer.engine.corpus.passage import Break, GivenLemma, GivenTag, Numbering, Passage
 from mwe_explorer.engine.storage import earlier_formats
 from mwe_explorer.engine.storage.build_options import BuildOptions
@@ -169,6 +168,8 @@ def given_options(workspace: Path) -> BuildOptions:
     Where the format does not say whether the language was given, it counts as given only if the
     text does not lead to it anyway.
     """
+    from mwe_explorer.engine.corpus.languages.detection import choose_language
+
     if (manifest := manifest_if_built(workspace)) is None:
         return BuildOptions()
     options = manifest.options

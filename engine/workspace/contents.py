@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
@@ -15,8 +16,6 @@ from mwe_explorer.engine.entries.shelf import Shelf
 from mwe_explorer.engine.labels.demo_labels import demo_gold, demo_uses
 from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.gold import Gold
-from mwe_explorer.engine.labels.use_judge import UseJudge
-from mwe_explorer.engine.labels.use_labels import UseLabels
 from mwe_explorer.engine.models.encoder import Encoder, open_encoder
 from mwe_explorer.engine.notes import note
 from mwe_explorer.engine.ranking.lists import Lists
@@ -26,6 +25,10 @@ from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import StoredBuild
 from mwe_explorer.engine.workspace.earlier_threshold import convert_earlier_threshold
 from mwe_explorer.engine.workspace.merged_spellings import keep_merged_spellings
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.labels.use_judge import UseJudge
 
 
 class Contents:
@@ -66,8 +69,11 @@ class Contents:
         )
 
     @cached_property
-    def judge(self) -> UseJudge:
+    def judge(self) -> "UseJudge":
         """It is made on first use, since the demo's labelled uses take a while to read."""
+        from mwe_explorer.engine.labels.use_judge import UseJudge
+        from mwe_explorer.engine.labels.use_labels import UseLabels
+
         shipped = demo_uses(self.build.corpus) if self.is_demo else []
         return UseJudge(self.scorer, UseLabels(self.log, self.scorer.key, shipped))
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
-from mwe_explorer.engine.distribution.shift import ShiftList, Shifts
 from mwe_explorer.engine.distribution.spread import Spread, spread_of
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
@@ -18,14 +18,19 @@ from mwe_explorer.engine.expressions.collocates import (
     fillers_of,
 )
 from mwe_explorer.engine.expressions.concordance import Concordance, Line
+from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.ranking.detail import map_of
 from mwe_explorer.engine.ranking.meaning import Meaning
-from mwe_explorer.engine.ranking.shift_pool import controls_of, listable
+from mwe_explorer.engine.ranking.neighbourhood import Neighbourhood, neighbourhood_of
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.space.space import obstacle_to_vectors
 from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.workspace.contents import Contents
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.distribution.shift import ShiftList, Shifts
 
 
 @dataclass(frozen=True)
@@ -100,8 +105,10 @@ class CorpusView:
         where: Where = (),
         against: Where = (),
         progress: Callable[[float], None] | None = None,
-    ) -> ShiftList:
+    ) -> "ShiftList":
         """List the expressions whose meaning changed, and say how many were tested."""
+        from mwe_explorer.engine.ranking.shift_pool import listable
+
         contents = self._contents
         pool = listable(contents.lists.candidates, contents.scorer)
         return shifts_in(contents).changed(pool, where, against, progress or (lambda _: None))
@@ -110,11 +117,18 @@ class CorpusView:
         """Give the words and the other expressions that could stand in an expression's place."""
         return self._contents.meanings.of(expression, top, self._contents.encoder_for(encoder))
 
+    def neighbours(self, expression: str, top: int = 10) -> Neighbourhood:
+        """Give the words nearest to an expression, and those nearest to its composed vector."""
+        return neighbourhood_of(expression, top, MIN_USES, self._contents.scorer)
+
     def map(self, expression: str, top: int = 8) -> list[Point]:
         return map_of(expression, self._contents.scorer, top)
 
 
-def shifts_in(contents: Contents) -> Shifts:
+def shifts_in(contents: Contents) -> "Shifts":
+    from mwe_explorer.engine.distribution.shift import Shifts
+    from mwe_explorer.engine.ranking.shift_pool import controls_of
+
     build = contents.build
     if build.space is None:
         raise ExplorerError(f"There are no vectors: {obstacle_to_vectors(build.corpus)}.")

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Literal, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 import numpy as np
 
 from mwe_explorer.engine.arguments import File, checked
 from mwe_explorer.engine.arrays import Mask
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
-from mwe_explorer.engine.distribution.shift import Shift, Shifted
 from mwe_explorer.engine.distribution.spread import Rate
 from mwe_explorer.engine.distribution.subcorpora import FieldSummary, ValueSize
 from mwe_explorer.engine.expressions.advice import why_no_uses
@@ -23,6 +22,10 @@ from mwe_explorer.engine.notes import note, notes
 from mwe_explorer.engine.ranking.detail import suggestions_for
 from mwe_explorer.engine.workspace.contents import Contents
 from mwe_explorer.engine.workspace.corpus import CorpusView, FoundUse, shifts_in
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.distribution.shift import Shift, Shifted
 
 _SUGGESTIONS = 3
 _SUBSTITUTES = 10
@@ -166,7 +169,7 @@ class CorpusCommands:
     @overload
     def shift(
         self, expression: str, where: Where = (), against: Where = (), *, top: int | None = None
-    ) -> Shift: ...
+    ) -> "Shift": ...
 
     @overload
     def shift(
@@ -177,7 +180,7 @@ class CorpusCommands:
         *,
         top: int | None = None,
         progress: Callable[[float], None] | None = None,
-    ) -> Records[Shifted]: ...
+    ) -> "Records[Shifted]": ...
 
     @checked
     def shift(
@@ -188,12 +191,14 @@ class CorpusCommands:
         *,
         top: int | None = None,
         progress: Callable[[float], None] | None = None,
-    ) -> Shift | Records[Shifted]:
+    ) -> "Shift | Records[Shifted]":
         """Compare its meaning in two subcorpora; by default, in its earlier and its later uses.
 
         Each side gets its `top` substitutes, 10 by default. With no expression, list the `top`
         ones whose meaning changed, the clearest first; `progress` is told the share done.
         """
+        from mwe_explorer.engine.distribution.shift import Shifted
+
         if expression is None:
             listed = self.corpus.shifts(where, against, progress)
             notes([f"{listed.sides}.", listed.summary])

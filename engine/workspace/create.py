@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from mwe_explorer.engine.arguments import File
+from mwe_explorer.engine.arguments import File, StopWords
 from mwe_explorer.engine.build.pipeline import Execution, build_from_files
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.errors import ExplorerError
@@ -14,7 +14,7 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.storage.build_options import BuildOptions
 from mwe_explorer.engine.storage.manifest import read_manifest
 from mwe_explorer.engine.storage.stored_text import given_options
-from mwe_explorer.engine.workspace.upgrading import StopWords, stop_list, tell_notes
+from mwe_explorer.engine.workspace.upgrading import stop_list, tell_notes
 from mwe_explorer.engine.workspace.workspace import Workspace
 
 

@@ -10,7 +10,6 @@ from platformdirs import user_data_path
 
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.corpus.languages import language_of
-from mwe_explorer.engine.corpus.readers import find_sources
 from mwe_explorer.engine.datasets.demo import DEMO_NAME, demo_files
 from mwe_explorer.engine.storage.manifest import MANIFEST, NotBuiltError
 from mwe_explorer.engine.workspace.workspace import Workspace
@@ -67,6 +66,7 @@ def workspace_of(
     progress: Callable[[Progress], None] | None = None,
 ) -> Workspace:
     """Open these files' own workspace, which is built again, with its labels, if they changed."""
+    from mwe_explorer.engine.corpus.readers import find_sources
     from mwe_explorer.engine.workspace.create import build
 
     files = {

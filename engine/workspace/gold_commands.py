@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from itertools import compress
 from pathlib import Path
-from typing import Literal, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 from mwe_explorer.engine.arguments import File, checked
-from mwe_explorer.engine.compositionality.comparison import MethodResult
 from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.compositionality.evaluation import Evaluation
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
@@ -16,20 +15,16 @@ from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.figures.plot import Plot
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.formats.gold import Judgement
-from mwe_explorer.engine.labels import exchange
-from mwe_explorer.engine.labels.agreement import Agreement, agreement_of
-from mwe_explorer.engine.labels.assessment import (
-    CorpusFacts,
-    GivenGold,
-    GoldArgument,
-    MethodEvaluation,
-    evaluate_scores,
-)
 from mwe_explorer.engine.labels.gold import Gold
-from mwe_explorer.engine.labels.label_file import read_labels
 from mwe_explorer.engine.notes import note, notes
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.workspace.contents import Contents
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.compositionality.comparison import MethodResult
+    from mwe_explorer.engine.labels.agreement import Agreement
+    from mwe_explorer.engine.labels.assessment import GivenGold, GoldArgument
 
 
 class GoldCommands:
@@ -43,7 +38,7 @@ class GoldCommands:
     @overload
     def evaluate(
         self,
-        gold: GoldArgument = None,
+        gold: "GoldArgument" = None,
         *,
         compare: Literal[False] = False,
         where: Where = (),
@@ -60,7 +55,7 @@ class GoldCommands:
     @overload
     def evaluate(
         self,
-        gold: GoldArgument = None,
+        gold: "GoldArgument" = None,
         *,
         compare: Literal[True],
         where: Where = (),
@@ -69,12 +64,12 @@ class GoldCommands:
         reverse: bool = False,
         encoding: str | None = None,
         figure: File | None = None,
-    ) -> Records[MethodResult]: ...
+    ) -> "Records[MethodResult]": ...
 
     @checked
     def evaluate(
         self,
-        gold: GoldArgument = None,
+        gold: "GoldArgument" = None,
         *,
         compare: bool = False,
         where: Where = (),
@@ -86,11 +81,18 @@ class GoldCommands:
         reverse: bool = False,
         encoding: str | None = None,
         figure: File | None = None,
-    ) -> Evaluation | Records[MethodResult]:
+    ) -> "Evaluation | Records[MethodResult]":
         """Measure a method against a file, a mapping or the workspace's gold; or `compare` all.
 
         With `where`, only the items that have enough uses in that subcorpus are judged.
         """
+        from mwe_explorer.engine.labels.assessment import (
+            CorpusFacts,
+            GivenGold,
+            MethodEvaluation,
+            evaluate_scores,
+        )
+
         if scores and (compare or where):
             raise WrongCallError("Another tool's scores take neither compare nor where.")
         if scores:
@@ -138,8 +140,11 @@ class GoldCommands:
     @checked
     def agreement(
         self, *files: File, uses: bool = False, reverse: bool = False, encoding: str | None = None
-    ) -> Agreement:
+    ) -> "Agreement":
         """Measure it among the files' labellers, or the workspace's: on expressions, or `uses`."""
+        from mwe_explorer.engine.labels import exchange
+        from mwe_explorer.engine.labels.agreement import agreement_of
+
         contents = self._contents
         if files and uses:
             raise WrongCallError(
@@ -161,11 +166,14 @@ class GoldCommands:
         encoding: str | None = None,
     ) -> list[str]:
         """Merge a file's labels by labeller, and say how it went. Unnamed ones are `labeller`'s."""
+        from mwe_explorer.engine.labels import exchange
+        from mwe_explorer.engine.labels.label_file import read_labels
+
         log, key_of = self._contents.log, self._contents.scorer.key
         read = read_labels(Path(file), reverse=reverse, encoding=encoding)
         return [*read.notes, *exchange.import_labels(read, labeller, self.gold, log, key_of)]
 
-    def _judgements(self, given: GivenGold | None) -> Sequence[Judgement]:
+    def _judgements(self, given: "GivenGold | None") -> Sequence[Judgement]:
         if given:
             resolved = self.gold.resolve(given.judgements, given.file_name or "The list of labels")
             notes(resolved.notes)
@@ -196,7 +204,9 @@ class GoldCommands:
 
     def _compared(
         self, items: Sequence[Judgement], in_use: str, min_frequency: int, figure: File | None
-    ) -> Records[MethodResult]:
+    ) -> "Records[MethodResult]":
+        from mwe_explorer.engine.compositionality.comparison import MethodResult
+
         results = self.gold.compare(items, min_frequency)
         if figure:
             Plot.methods(results).write(figure)

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from mwe_explorer.engine.arguments import Expressions, File, checked, expressions_of
-from mwe_explorer.engine.complexity.prediction import language_caution
 from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
-from mwe_explorer.engine.distribution.keyness import KeyExpression
 from mwe_explorer.engine.distribution.subcorpora import described
 from mwe_explorer.engine.errors import WrongCallError
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
@@ -19,8 +18,13 @@ from mwe_explorer.engine.ranking.detail import Detail, DetailWithMap, describe, 
 from mwe_explorer.engine.ranking.filters import Filter, GoldFilter, Showing
 from mwe_explorer.engine.ranking.meaning import Meaning
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
+from mwe_explorer.engine.ranking.neighbourhood import Neighbourhood, neighbourhood_of
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.workspace.contents import Contents
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.distribution.keyness import KeyExpression
 
 
 class ListCommands:
@@ -100,8 +104,11 @@ class ListCommands:
         contents.note_subcorpus(where, with_scores=True)
         if (dictionary or known != "show") and not contents.shelf.current:
             note("This workspace has no dictionary. 'mwe-explorer dictionary add FILE' adds one.")
-        if complexity and (caution := language_caution(contents.manifest.language)):
-            note(caution)
+        if complexity:
+            from mwe_explorer.engine.complexity.prediction import language_caution
+
+            if caution := language_caution(contents.manifest.language):
+                note(caution)
         if contents.is_demo:
             note("The labels that ship with the demo are model-labelled.")
         if listed is None and min_frequency < MIN_USES:
@@ -180,13 +187,14 @@ class ListCommands:
         threshold: float | None = None,
         interval: bool = True,
         substitutes: bool = True,
+        neighbours: bool = True,
         encoder: str | None = None,
         map: bool = False,
         figure: File | None = None,
     ) -> Detail:
         """Give one expression's score, its `top` substitutes and its two lists of neighbours.
 
-        The score's `interval` and the `substitutes` take longest, and can be left out.
+        The score's `interval`, the `substitutes` and the `neighbours` can be left out to save time.
         """
         contents, scorer = self._contents, self._contents.scorer
         scorer.parse(expression)  # refuses what is no expression, and says why
@@ -198,16 +206,19 @@ class ListCommands:
         meaning = Meaning()
         if substitutes:
             meaning = contents.meanings.of(expression, top, contents.encoder_for(encoder))
+        neighbourhood = Neighbourhood()
+        if neighbours:
+            neighbourhood = neighbourhood_of(expression, top, min_frequency, scorer)
         detail = describe(
             row,
             method,
-            top,
             min_frequency,
             scorer,
             subcorpus,
             contents.concordancer,
             contents.shelf,
             meaning,
+            neighbourhood,
             with_interval=interval,
         )
         points = map_of(expression, scorer) if map or figure else []
@@ -238,11 +249,13 @@ class ListCommands:
         min_complexity: float | None = None,
         top: int | None = None,
         encoding: str | None = None,
-    ) -> Records[KeyExpression]:
+    ) -> "Records[KeyExpression]":
         """List the expressions that are most surely typical of `where` first, of `against` last.
 
         The test takes documents for its units. `names` and `free_phrases` are hidden by default.
         """
+        from mwe_explorer.engine.distribution.keyness import KeyExpression
+
         lists = self._contents.lists
         only = Filter(
             min_frequency=min_frequency,

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.corpus.languages import language_of
-from mwe_explorer.engine.corpus.readers import find_sources
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.storage.manifest import MANIFEST, Manifest, read_manifest
 from mwe_explorer.engine.storage.stored_text import given_options
@@ -59,6 +58,8 @@ class WorkspaceSource:
     def check(self) -> None:
         """Raise what is wrong with it, as far as that is quick to see."""
         if self.paths:
+            from mwe_explorer.engine.corpus.readers import find_sources
+
             if self.lang is not None:
                 language_of(self.lang)
             find_sources(self.paths)

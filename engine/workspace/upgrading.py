@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from mwe_explorer.engine.arguments import File
+from mwe_explorer.engine.arguments import File, StopWords
 from mwe_explorer.engine.build.migration import current_build
 from mwe_explorer.engine.build.pipeline import Execution, build_again
 from mwe_explorer.engine.build.progress import Progress
@@ -17,8 +17,6 @@ from mwe_explorer.engine.storage.manifest import LABELS, Manifest, NotBuiltError
 from mwe_explorer.engine.storage.store import Store
 from mwe_explorer.engine.storage.stored_build import open_build
 from mwe_explorer.engine.storage.stored_text import given_options
-
-StopWords = Iterable[str] | os.PathLike[str]
 
 
 def upgrade(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal, Self, overload
 
 from mwe_explorer.engine import notes
-from mwe_explorer.engine.arguments import Expressions, File, checked, expressions_of
+from mwe_explorer.engine.arguments import Expressions, File, StopWords, checked, expressions_of
 from mwe_explorer.engine.build.migration import current_build
 from mwe_explorer.engine.build.progress import Progress
 from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
@@ -22,15 +22,14 @@ from mwe_explorer.engine.storage.store import Preferences
 from mwe_explorer.engine.storage.stored_build import open_build
 from mwe_explorer.engine.workspace.contents import Contents
 from mwe_explorer.engine.workspace.corpus_commands import CorpusCommands
-from mwe_explorer.engine.workspace.exports import ExportCommands
 from mwe_explorer.engine.workspace.gold_commands import GoldCommands
 from mwe_explorer.engine.workspace.list_commands import ListCommands
-from mwe_explorer.engine.workspace.upgrading import StopWords, upgrade
 
 if TYPE_CHECKING:
     # These are slow to import, so each is loaded by the member that needs it.
     from mwe_explorer.engine.reading.findings import GlossaryRow, Reading
     from mwe_explorer.engine.workspace.complexity import ComplexityCommands
+    from mwe_explorer.engine.workspace.exports import ExportCommands
     from mwe_explorer.engine.workspace.usage import UsageCommands
 
 Readable = str | os.PathLike[str] | BinaryIO
@@ -86,7 +85,9 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         return self._contents.store.preferences
 
     @property
-    def export(self) -> ExportCommands:
+    def export(self) -> "ExportCommands":
+        from mwe_explorer.engine.workspace.exports import ExportCommands
+
         return ExportCommands(self._contents)
 
     @property
@@ -242,6 +243,8 @@ class Workspace(ListCommands, CorpusCommands, GoldCommands):
         progress: Callable[[Progress], None] | None = None,
     ) -> Self:
         """Build it again from the text that it holds, if these options change it."""
+        from mwe_explorer.engine.workspace.upgrading import upgrade
+
         upgrade(
             self.path,
             lang=lang,

@@ -11,18 +11,19 @@ import termios
 import time
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-_MAIN = "from mwe_explorer.tui.cli import main; main()"
+PAGE_DOWN = "\x1b[6~"
+MAIN = "from mwe_explorer.tui.cli import main; main()"
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), **variables):
+    def __init__(self, *arguments, size=(80, 24), python=sys.executable, **variables):
         self._master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         unset = ("NO_COLOR", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if name not in unset}
         self.started = self.last_write = time.perf_counter()
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _MAIN, *map(str, arguments)],
+            [python, "-P", "-c", MAIN, *map(str, arguments)],
             stdin=slave,
             stdout=slave,
             stderr=slave,
@@ -54,7 +55,7 @@ class Terminal:
         """What is written until `text` has been."""
         output, deadline = b"", time.monotonic() + seconds
         while text.encode() not in output:
-            chunk = self._read(deadline - time.monotonic())
+            chunk = self.read(deadline - time.monotonic())
             assert chunk, f"{text!r} never appeared in {output[-2000:]!r}"
             output += chunk
         return output
@@ -62,12 +63,13 @@ class Terminal:
     def until_quiet(self, seconds):
         """What is written until nothing has been for `seconds`."""
         output, deadline = b"", time.monotonic() + 30
-        while chunk := self._read(seconds):
+        while chunk := self.read(seconds):
             output += chunk
             assert time.monotonic() < deadline, "the program never stops writing"
         return output
 
-    def _read(self, seconds):
+    def read(self, seconds):
+        """What is written next, or nothing if that takes over `seconds`."""
         if not select.select([self._master], [], [], max(seconds, 0))[0]:
             return b""
         try:

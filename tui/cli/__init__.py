@@ -1,5 +1,7 @@
 """The commands. Each parses its arguments, calls the engine and prints."""
 
+import atexit
+import gc
 import importlib
 import keyword
 import os
@@ -26,6 +28,8 @@ _JOBS = {
     "Move data in and out": ("import", "export", "data"),
 }
 _COMMANDS = [name for names in _JOBS.values() for name in names]
+
+_OBJECTS_BETWEEN_SWEEPS = 50_000
 
 
 class _Commands(click.Group):
@@ -71,6 +75,10 @@ def main(context: click.Context, folder: Path | None, labeller: str | None) -> N
     """Explore the multiword expressions of a corpus. With no command, open the app."""
     # Our matrices are small: a second BLAS thread makes them six times slower on busy cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Most objects are modules and tables that last. Sweeping them for garbage, as they are made
+    # and again at the exit, would take a fifth of a quick command's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    atexit.register(gc.freeze)
     if threading.current_thread() is threading.main_thread():
         # An exit unwinds, so that a file that was half written is removed.
         usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from time import monotonic
 from typing import Literal
 
 from rich.cells import cell_len
@@ -15,6 +16,7 @@ from mwe_explorer.engine.expressions.advice import Suggestion
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.ranking.meaning import Meaning
+from mwe_explorer.engine.ranking.neighbourhood import Neighbourhood
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.tui.cycling import following
 from mwe_explorer.tui.dialogs.passage import PassageDialog
@@ -22,11 +24,12 @@ from mwe_explorer.tui.explore import evidence, views
 from mwe_explorer.tui.explore.detail_queries import (
     FullQuery,
     MapQuery,
+    NeighboursQuery,
     QuickDetail,
     QuickDetailQuery,
     SubstitutesQuery,
 )
-from mwe_explorer.tui.queries import Fetcher
+from mwe_explorer.tui.queries import Fetcher, LookAhead
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.canvas import Canvas
@@ -37,9 +40,9 @@ from mwe_explorer.tui.widgets.table import Column, Rest, TableView
 from mwe_explorer.tui.widgets.text import rule
 
 View = Literal["meaning", "why", "map", "variants"]
-_SUBSTITUTES_SECONDS = 0.04
+_HELD_KEY_SECONDS = 0.05
 _INTERVAL_SECONDS = 0.15
-"""These wait a moment, so that they never start while a key is held."""
+"""Slow work waits so long, so that it never starts while a key is held."""
 _ROOMY_VIEW = 16
 _USES_HELP = """
     [b]Uses[/] lists every place where the expression occurs, inflected or not. Enter shows more of
@@ -83,12 +86,18 @@ class DetailPane(Vertical):
         self.shown: QuickDetail | None = None
         self._view: View = "meaning"
         self._quick_details = Fetcher(self, workspace, self._show, self._clear)
-        self._full: Fetcher[Detail] = Fetcher(
+        self._full: LookAhead[Detail] = LookAhead(
             self, workspace, lambda _: self._redraw(), after=_INTERVAL_SECONDS
         )
-        self._substitutes: Fetcher[Meaning] = Fetcher(
-            self, workspace, lambda _: self._picture.redraw(), after=_SUBSTITUTES_SECONDS
+        self._substitutes: LookAhead[Meaning] = LookAhead(
+            self, workspace, lambda _: self._picture.redraw(), after=_HELD_KEY_SECONDS
         )
+        self._neighbours: LookAhead[Neighbourhood] = LookAhead(
+            self, workspace, lambda _: self._picture.redraw(), after=_HELD_KEY_SECONDS
+        )
+        self._upcoming: str | None = None
+        self._changed_at = 0.0
+        self._is_key_held = False
         self._map: Fetcher[list[Point]] = Fetcher(self, workspace, lambda _: self._picture.redraw())
         self._problem = ""
         self.uses = TableView(help=_USES_HELP)
@@ -100,12 +109,21 @@ class DetailPane(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self._summary, self._picture, self._title, self.uses)
 
-    def show_state(self, state: State, *, lingers: bool = True) -> None:
-        """If it `lingers`, the last expression stays until the next is ready, to avoid flicker."""
+    def show_state(
+        self, state: State, *, upcoming: str | None = None, lingers: bool = True
+    ) -> None:
+        """If it `lingers`, the last expression stays until the next is ready, to avoid flicker.
+
+        The slower facts on the `upcoming` one are fetched in the first idle moment.
+        """
+        self._upcoming = upcoming
         name = state.expression
         query = QuickDetailQuery(name, state.method, state.edits, state.subcorpus) if name else None
         is_new = self._quick_details.ask(query)
         is_other = self.shown is None or self.shown.detail.expression != name
+        if is_new and is_other:
+            self._is_key_held = monotonic() - self._changed_at < _HELD_KEY_SECONDS
+            self._changed_at = monotonic()
         if is_new and is_other and not (name and lingers):
             self._clear()
         self._ask_for_extras()
@@ -179,8 +197,19 @@ class DetailPane(Vertical):
         name = shown.detail.expression if shown else ""
         top = 12 if self.size.width > 70 else 6
         encoder = self._session.state.encoder
-        self._substitutes.ask(SubstitutesQuery(name, encoder) if shown else None)
-        self._full.ask(FullQuery(name, method) if is_used else None)
+        upcoming = self._upcoming or name
+        at_once = not self._is_key_held
+        self._substitutes.ask_ahead(
+            SubstitutesQuery(name, encoder) if shown else None,
+            SubstitutesQuery(upcoming, encoder),
+            at_once=at_once,
+        )
+        self._neighbours.ask_ahead(
+            NeighboursQuery(name) if shown else None, NeighboursQuery(upcoming), at_once=at_once
+        )
+        self._full.ask_ahead(
+            FullQuery(name, method) if is_used else None, FullQuery(upcoming, method)
+        )
         self._map.ask(MapQuery(name, top) if shown and self._view == "map" else None)
 
     def _draw_summary(self, width: int, height: int) -> list[Text]:
@@ -207,7 +236,7 @@ class DetailPane(Vertical):
         view = self._view if self._view in self._views else "meaning"
         if view == "why":
             signals = self._full.answer.signals if self._full.answer else []
-            parts = evidence.part_cosines(detail, width)
+            parts = evidence.part_cosines(self._neighbours.answer, width)
             reasons = views.why(signals, width)[: max(height - 1 - len(parts), 1)]
             return [rule(width, "why it stands here", hint), *reasons, *parts]
         if view == "map":
@@ -230,11 +259,11 @@ class DetailPane(Vertical):
                 rule(width),
                 *views.why_unscored(detail, width, height - len(lines) - 1),
             ]
-        parts = evidence.part_cosines(detail, width) if is_roomy else []
+        parts = evidence.part_cosines(self._neighbours.answer, width) if is_roomy else []
         lines.append(rule(width, "words in like company"))
         return [
             *lines,
-            *evidence.neighbours(detail, width, height - len(lines) - len(parts)),
+            *evidence.neighbours(self._neighbours.answer, width, height - len(lines) - len(parts)),
             *parts,
         ]
 

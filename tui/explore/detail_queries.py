@@ -6,6 +6,7 @@ from mwe_explorer.engine.expressions.concordance import Concordance
 from mwe_explorer.engine.labels.gold_items import Origin
 from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.ranking.meaning import Meaning
+from mwe_explorer.engine.ranking.neighbourhood import Neighbourhood
 from mwe_explorer.engine.space.plane import Point
 from mwe_explorer.engine.workspace.workspace import Workspace
 
@@ -14,7 +15,7 @@ _NEIGHBOURS = 20
 
 @dataclass(frozen=True)
 class QuickDetail:
-    """An expression's detail without its interval, which takes longer than all the rest."""
+    """It holds an expression's detail without its interval, substitutes and neighbours."""
 
     detail: Detail
     concordance: Concordance
@@ -36,11 +37,11 @@ class QuickDetailQuery:
         detail = workspace.show(
             self.expression,
             method=self.method,
-            top=_NEIGHBOURS,
             where=self.subcorpus,
             threshold=0,
             interval=False,
             substitutes=False,
+            neighbours=False,
         )
         entry = workspace.gold.item(self.expression)
         searched = workspace.entries.corrected(self.expression)
@@ -59,7 +60,7 @@ class FullQuery:
 
     def fetch(self, workspace: Workspace) -> Detail:
         return workspace.show(
-            self.expression, method=self.method, top=1, threshold=0, substitutes=False
+            self.expression, method=self.method, threshold=0, substitutes=False, neighbours=False
         )
 
 
@@ -70,6 +71,14 @@ class SubstitutesQuery:
 
     def fetch(self, workspace: Workspace) -> Meaning:
         return workspace.corpus.substitutes(self.expression, encoder=self.encoder)
+
+
+@dataclass(frozen=True)
+class NeighboursQuery:
+    expression: str
+
+    def fetch(self, workspace: Workspace) -> Neighbourhood:
+        return workspace.corpus.neighbours(self.expression, _NEIGHBOURS)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from rich.text import Text
 from mwe_explorer.engine.compositionality.control import Control
 from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.ranking.meaning import Meaning
+from mwe_explorer.engine.ranking.neighbourhood import Neighbourhood
 from mwe_explorer.tui.widgets.neighbours import Side, neighbour_bars
 from mwe_explorer.tui.widgets.text import figure, plain, within, wrapped
 
@@ -80,19 +81,21 @@ def _listed(items: Sequence[str], role: str, width: int, height: int) -> list[Te
     return lines
 
 
-def neighbours(detail: Detail, width: int, height: int) -> list[Text]:
-    parts = " + ".join(part.word for part in detail.parts) or "its parts"
-    whole = Side("as a whole", detail.neighbours, "idiomatic", detail.neighbours_reason)
-    composed = Side(parts, detail.composed_neighbours, "literal", detail.composed_neighbours_reason)
+def neighbours(near: Neighbourhood | None, width: int, height: int) -> list[Text]:
+    if near is None:
+        return []
+    parts = " + ".join(part.word for part in near.parts) or "its parts"
+    whole = Side("as a whole", near.neighbours, "idiomatic", near.neighbours_reason)
+    composed = Side(parts, near.composed_neighbours, "literal", near.composed_neighbours_reason)
     return neighbour_bars(whole, composed, width, height)
 
 
-def part_cosines(detail: Detail, width: int) -> list[Text]:
-    if not detail.parts:
+def part_cosines(near: Neighbourhood | None, width: int) -> list[Text]:
+    if near is None or not near.parts:
         return []
     parts = Text(", ").join(
         Text.assemble(plain(part.word), (f" {figure(part.similarity)}", "muted"))
-        for part in detail.parts
+        for part in near.parts
     )
     leads = ("similarity to each part: ", "similarity to ", "to ")
     return [within(width, *(Text.assemble((lead, "muted"), parts) for lead in leads))]

@@ -135,7 +135,7 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self._gold.ask(ScoredGoldQuery(state.method, state.edits))
         self._list.show_threshold(state.threshold.value)
         if self._list.rows is None or self._list.count:
-            self._detail.show_state(state)
+            self._detail.show_state(state, upcoming=self._list.upcoming)
         else:
             typed = self._view.text if len(self._view.text.split()) > 1 else None
             self._detail.show_state(replace(state, expression=typed), lingers=False)

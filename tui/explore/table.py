@@ -29,6 +29,7 @@ class ExpressionTable(TableView):
         super().__init__()
         self.rows: ListRows | None = None
         self._session = session
+        self._direction = 1
         self._jobs = Jobs(self)
         self._predicted: dict[_Typed, PredictedCells] = {}
         self._shows_predictions = False
@@ -36,6 +37,12 @@ class ExpressionTable(TableView):
     @property
     def selected(self) -> Row | None:
         return self.rows[self.cursor] if self.rows else None
+
+    @property
+    def upcoming(self) -> str | None:
+        """It is the next row's expression, in the direction in which the cursor last moved."""
+        index = self.cursor + self._direction
+        return self.rows[index].expression if self.rows and 0 <= index < self.count else None
 
     def show_list(self, rows: ListRows, cursor: int | None, empty: str) -> None:
         self._take(rows)
@@ -47,6 +54,7 @@ class ExpressionTable(TableView):
     def action_move(self, rows: int) -> None:
         # Not by a message: rows that arrived before it would put the cursor back.
         super().action_move(rows)
+        self._direction = -1 if rows < 0 and self.cursor else 1
         self._select()
 
     def _select(self) -> None:
