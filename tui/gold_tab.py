@@ -6,7 +6,6 @@ from mwe_explorer.engine.labels.dealing import Pool
 from mwe_explorer.tui import labelling
 from mwe_explorer.tui.dialogs.dealing import DealDialog
 from mwe_explorer.tui.exports import Export
-from mwe_explorer.tui.pages.entry import EntryPage
 from mwe_explorer.tui.scored_tab import ScoredTab
 from mwe_explorer.tui.type_ahead import TooEarly
 
@@ -43,6 +42,8 @@ class GoldTab(ScoredTab):
         labelling.undo(self.session, self.say, self.session.select)
 
     def action_entry(self) -> None:
+        from mwe_explorer.tui.pages.entry import EntryPage
+
         if expression := self.expression_to_label():
             EntryPage(self.session, expression).ask(self.app)
 

@@ -12,6 +12,7 @@ from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.matching import Uses, find_all
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
+from mwe_explorer.engine.space.outside_vectors import OutsideVectors, outside_vectors
 from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
 from mwe_explorer.engine.space.stand_ins import Expressions, Words
 from mwe_explorer.engine.space.substitutes import (
@@ -65,7 +66,15 @@ class Meanings:
     @cached_property
     def substitutes(self) -> Substitutes:
         """It serves any set of uses. The corpus must have a space."""
-        return Substitutes(self._words, self._space)
+        words, outside = self._words, None
+        if words.outside is not None:  # the shipped file is compressed, and slow to read
+            outside = self._cache.record("outside vectors", _STAMP, OutsideVectors, self._unpacked)
+        return Substitutes(words, self._space, outside)
+
+    def _unpacked(self) -> OutsideVectors:
+        outside = outside_vectors(self._scorer.corpus.language_code)
+        assert outside
+        return outside
 
     def _similar(self, evidence: Evidence) -> list[Similar]:
         """Leave out the expression's variants, and the fragments of one that is listed."""

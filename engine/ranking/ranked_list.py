@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, number
 from mwe_explorer.engine.compositionality.flagging import crossing, flagging_points, is_flagged
 from mwe_explorer.engine.compositionality.scorer import Scorer
-from mwe_explorer.engine.distribution.score_test import Significance
 from mwe_explorer.engine.formats.labels import label_name
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.ranking.subcorpus_counts import SubcorpusCounts
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.distribution.score_test import Significance
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class RankedList:
     min_frequency: int
     scorer: Scorer
     gold: Gold
-    tested_trends: Significance | None = None
+    tested_trends: "Significance | None" = None
     """The `trend_test`, where sorting has made it already."""
 
     def __len__(self) -> int:
@@ -114,7 +118,7 @@ class RankedList:
         return number(self.counts.trend[self.order[index]])
 
     @property
-    def trend_test(self) -> Significance:
+    def trend_test(self) -> "Significance":
         """Each row's test, allowing for the number of rows."""
         return self.tested_trends or self.counts.trend_test(self.order)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,10 +11,13 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.corpus.fields.field import Fields
 from mwe_explorer.engine.corpus.fields.subcorpus import Subcorpus
-from mwe_explorer.engine.distribution.score_test import Significance
-from mwe_explorer.engine.distribution.spread import TimeSlices
 from mwe_explorer.engine.distribution.trend import trend_test
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.distribution.score_test import Significance
+    from mwe_explorer.engine.distribution.spread import TimeSlices
 
 SPARKLINE_SLICES = 12
 
@@ -46,12 +50,14 @@ class SubcorpusCounts:
             return np.full(len(self.measures), np.nan)
         return self._counts.trend(time, self.subcorpus.sizes).round(6)
 
-    def trend_test(self, rows: Ints) -> Significance:
+    def trend_test(self, rows: Ints) -> "Significance":
         return trend_test(self._counts.take(rows), self.fields.time, self.subcorpus.sizes)
 
     @cached_property
-    def time_slices(self) -> TimeSlices | None:
+    def time_slices(self) -> "TimeSlices | None":
         """None unless the subcorpus spans several years."""
+        from mwe_explorer.engine.distribution.spread import TimeSlices
+
         if (time := self.fields.time) is None:
             return None
         slices = TimeSlices(time.binned("year"), self.subcorpus.sizes, SPARKLINE_SLICES)

@@ -20,7 +20,7 @@ from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.space.halves import Halves, replicates, stays_among_best
 from mwe_explorer.engine.space.neighbours import is_form_of, sample_of, sampled_vectors
-from mwe_explorer.engine.space.outside_vectors import outside_vectors, overall, trust_in_parts
+from mwe_explorer.engine.space.outside_vectors import OutsideVectors, overall, trust_in_parts
 from mwe_explorer.engine.space.positional import Columns, Places, Profiles
 from mwe_explorer.engine.space.space import Neighbour, Space, unit
 from mwe_explorer.engine.space.stand_ins import Expressions, Words
@@ -98,7 +98,8 @@ class Evidence:
 class Substitutes:
     """Ranks the words of a corpus by any `Evidence` from it."""
 
-    def __init__(self, words: Words, space: Space) -> None:
+    def __init__(self, words: Words, space: Space, outside: OutsideVectors | None) -> None:
+        self._outside_vectors = outside
         self._words = words
         self._space = space
         self._corpus = space.corpus
@@ -157,7 +158,7 @@ class Substitutes:
     ) -> tuple[Floats, float]:
         """How far the phrase itself suggests each word, and what that counts for as support."""
         corpus, pattern, uses = self._corpus, evidence.pattern, evidence.uses
-        outside = outside_vectors(corpus.language_code)
+        outside = self._outside_vectors
         assert outside
         trust = trust_in_parts(pattern, uses, self._space, is_verbal=evidence.is_verbal)
         if encoder:

@@ -6,9 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
-from mwe_explorer.engine.distribution.spread import Spread, spread_of
 from mwe_explorer.engine.errors import ExplorerError
-from mwe_explorer.engine.expressions.arrangement import Arrangement, arranged
 from mwe_explorer.engine.expressions.collocates import (
     FEWEST_COLLOCATIONS,
     SPAN,
@@ -31,6 +29,8 @@ from mwe_explorer.engine.workspace.contents import Contents
 if TYPE_CHECKING:
     # Every command would wait for these, so each is loaded where it is needed.
     from mwe_explorer.engine.distribution.shift import ShiftList, Shifts
+    from mwe_explorer.engine.distribution.spread import Spread
+    from mwe_explorer.engine.expressions.arrangement import Arrangement
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,10 @@ class CorpusView:
         return read_manifest(self._contents.path).folder != self._contents.build.published_as
 
     def concordance(
-        self, expression: str, where: Where = (), arrangement: Arrangement | None = None
+        self, expression: str, where: Where = (), arrangement: "Arrangement | None" = None
     ) -> Concordance:
+        from mwe_explorer.engine.expressions.arrangement import arranged
+
         found = self._contents.concordancer.find(self._contents.scorer.parse(expression), where)
         return arranged(found, arrangement) if arrangement else found
 
@@ -90,8 +92,10 @@ class CorpusView:
 
     def spread(
         self, expression: str, by: str | None = None, period: str | None = None, where: Where = ()
-    ) -> Spread:
+    ) -> "Spread":
         """Count by the field `by`, with its dates binned by a `period`; or by the usual one."""
+        from mwe_explorer.engine.distribution.spread import spread_of
+
         fields, subcorpus = self.subcorpora.fields, self.subcorpora[where]
         if period is not None:
             dates = fields[by] if by else fields.require_time(f"a count by {period}")

@@ -9,10 +9,8 @@ import numpy as np
 from mwe_explorer.engine.arguments import File, checked
 from mwe_explorer.engine.arrays import Mask
 from mwe_explorer.engine.corpus.fields.subcorpus import Where
-from mwe_explorer.engine.distribution.spread import Rate
 from mwe_explorer.engine.distribution.subcorpora import FieldSummary, ValueSize
 from mwe_explorer.engine.expressions.advice import why_no_uses
-from mwe_explorer.engine.expressions.arrangement import Arrangement
 from mwe_explorer.engine.expressions.collocates import FEWEST_COLLOCATIONS, SPAN, Collocate, Filler
 from mwe_explorer.engine.expressions.concordance import CONTEXT_WORDS
 from mwe_explorer.engine.expressions.matching import Uses
@@ -26,6 +24,7 @@ from mwe_explorer.engine.workspace.corpus import CorpusView, FoundUse, shifts_in
 if TYPE_CHECKING:
     # Every command would wait for these, so each is loaded where it is needed.
     from mwe_explorer.engine.distribution.shift import Shift, Shifted
+    from mwe_explorer.engine.distribution.spread import Rate
 
 _SUGGESTIONS = 3
 _SUBSTITUTES = 10
@@ -57,6 +56,8 @@ class CorpusCommands:
         top: int | None = None,
     ) -> Records[FoundUse]:
         """List every use in its context. They are filtered, then sampled, then sorted."""
+        from mwe_explorer.engine.expressions.arrangement import Arrangement
+
         arrangement = Arrangement(
             sort=(sort,) if isinstance(sort, str) else tuple(sort),
             context=context,
@@ -153,8 +154,10 @@ class CorpusCommands:
         bin: str | None = None,
         where: Where = (),
         figure: File | None = None,
-    ) -> Records[Rate]:
+    ) -> "Records[Rate]":
         """Give the uses per million words for each value of a field; by default, over time."""
+        from mwe_explorer.engine.distribution.spread import Rate
+
         found = self.corpus.spread(expression, by, bin, where)
         self._contents.note_subcorpus(where)
         if advice := self._contents.subcorpora.advice:

@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 import click
@@ -75,10 +76,7 @@ def main(context: click.Context, folder: Path | None, labeller: str | None) -> N
     """Explore the multiword expressions of a corpus. With no command, open the app."""
     # Our matrices are small: a second BLAS thread makes them six times slower on busy cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Most objects are modules and tables that last. Sweeping them for garbage, as they are made
-    # and again at the exit, would take a fifth of a quick command's time.
-    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # a last sweep for garbage would only delay the exit
     if threading.current_thread() is threading.main_thread():
         # An exit unwinds, so that a file that was half written is removed.
         usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
@@ -93,3 +91,7 @@ def main(context: click.Context, folder: Path | None, labeller: str | None) -> N
         raise click.UsageError(f"Put --labeller after the command {context.invoked_subcommand}.")
     elif context.invoked_subcommand != "explore":  # the app has the terminal to itself
         context.with_resource(engine_notes())
+        if context.invoked_subcommand not in ("build", "upgrade"):  # their garbage can be large
+            # Nearly all objects are modules and tables that last, so sweeping them is time lost.
+            context.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
+            gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)

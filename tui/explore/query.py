@@ -131,6 +131,16 @@ class ListRows:
         index = self.ranked.index_of(expression)
         return None if index is None else index + self.first_listed
 
+    def expression_at(self, index: int) -> str:
+        """Name a row without making it."""
+        ranked, at = self.place(index)
+        return ranked.listed.expressions[ranked.order.item(at)]
+
+    def between(self, one: float, other: float) -> set[int]:
+        """Return the rows that may change sides when the threshold moves between the two."""
+        listed = self.ranked.between(one, other) + self.first_listed
+        return {*range(self.first_listed), *listed.tolist()}
+
     def at_threshold(self, threshold: float) -> "ListRows":
         pinned = self.pinned and self.pinned.at_threshold(threshold)
         return replace(self, ranked=self.ranked.at_threshold(threshold), pinned=pinned)

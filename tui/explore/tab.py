@@ -35,8 +35,6 @@ from mwe_explorer.tui.gold_tab import GoldTab
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
 from mwe_explorer.tui.pages.actions import PageActions
-from mwe_explorer.tui.pages.keyness import KeynessPage
-from mwe_explorer.tui.pages.shifts import ShiftsPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
@@ -144,7 +142,8 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self._bar.redraw()
 
     def expression_to_label(self) -> str | None:
-        return row.expression if (row := self._list.selected) else None
+        rows = self._list.rows
+        return rows.expression_at(self._list.cursor) if rows else None
 
     def is_between_rows(self) -> bool:
         rows = self._list.rows
@@ -278,10 +277,14 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         Filters(self._view.filter(self.session.state), apply, self._view.widest).ask(self.app)
 
     def action_shifts(self) -> None:
+        from mwe_explorer.tui.pages.shifts import ShiftsPage
+
         page = ShiftsPage(self.workspace, self.session.state.subcorpus)
         page.ask(self.app, self.session.select)
 
     def action_compare(self) -> None:
+        from mwe_explorer.tui.pages.keyness import KeynessPage
+
         query = self._query
         page = KeynessPage(self.workspace, query.where, query.own, query.method)
         page.ask(self.app, self.session.select)

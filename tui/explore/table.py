@@ -42,7 +42,7 @@ class ExpressionTable(TableView):
     def upcoming(self) -> str | None:
         """It is the next row's expression, in the direction in which the cursor last moved."""
         index = self.cursor + self._direction
-        return self.rows[index].expression if self.rows and 0 <= index < self.count else None
+        return self.rows.expression_at(index) if self.rows and 0 <= index < self.count else None
 
     def show_list(self, rows: ListRows, cursor: int | None, empty: str) -> None:
         self._take(rows)
@@ -63,8 +63,9 @@ class ExpressionTable(TableView):
 
     def show_threshold(self, threshold: float) -> None:
         if self.rows is not None and threshold != self.rows.ranked.threshold:
+            crossed = self.rows.between(self.rows.ranked.threshold, threshold)
             self._take(self.rows.at_threshold(threshold))
-            self.redraw()
+            self.redraw(crossed)
 
     def _take(self, rows: ListRows) -> None:
         self.rows = rows

@@ -31,6 +31,7 @@ class Canvas(Widget):
         self._lines: Sequence[Text] = ()
         self._drawn_for: Size | None = None
         self._base = Style()
+        self._styled_for: str | None = None
         self._is_stale = False
         self.auto_links = False
 
@@ -43,10 +44,16 @@ class Canvas(Widget):
             self._is_stale = True
             self.call_later(self._repaint_changes)
 
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._styled_for = None
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        # Both of these are too slow to ask for at every line.
+        # The size is too slow to ask for at every line, and the style at every frame.
         size = self.size
-        self._base = self.rich_style
+        if self._styled_for != self.app.theme:
+            self._styled_for = self.app.theme
+            self._base = self.rich_style
         if self._drawn_for != size:
             self._drawn_for = size
             self._lines = self.draw(*size)

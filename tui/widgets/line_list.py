@@ -1,6 +1,6 @@
 """A list that asks only for its visible rows, so that its length never slows a key press."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -68,6 +68,8 @@ class LineList(Canvas, can_focus=True):
         self._empty = ""
         self._follows_cursor = True
         self._shown: list[int | None] = []
+        self._drawn: dict[tuple[int, int], Text] = {}
+        """The rows in sight, by index and width, so that a move of the cursor draws none again."""
 
     def show(
         self,
@@ -83,6 +85,7 @@ class LineList(Canvas, can_focus=True):
         self._row = row
         self._header = header
         self._empty = empty
+        self._drawn = {}
         self.move_to(self.cursor if cursor is None else cursor)
 
     def clear(self, empty: str = "") -> None:
@@ -92,7 +95,15 @@ class LineList(Canvas, can_focus=True):
     def move_to(self, index: int) -> None:
         self.cursor = max(min(index, self.count - 1), 0)
         self._follows_cursor = True
-        self.redraw()
+        super().redraw()
+
+    def redraw(self, rows: Container[int] | None = None) -> None:
+        """Draw all rows again or, if only these `rows` have changed, just those."""
+        if rows is None:
+            self._drawn = {}
+        else:
+            self._drawn = {key: line for key, line in self._drawn.items() if key[0] not in rows}
+        super().redraw()
 
     @property
     def visible_rows(self) -> range:
@@ -111,6 +122,7 @@ class LineList(Canvas, can_focus=True):
         if self.divider and 0 <= self.divider.before - self._top <= len(rows):
             rows.insert(self.divider.before - self._top, None)
         self._shown += rows[:height]
+        self._drawn = {key: line for key, line in self._drawn.items() if key[0] in rows}
         thumb = self._thumb(height)
         return head + [
             Text.assemble(self._line(index, room), ("▐", "faint") if y in thumb else " ")
@@ -120,7 +132,8 @@ class LineList(Canvas, can_focus=True):
     def _line(self, index: int | None, room: int) -> Text:
         if index is None:
             return fit(self.divider.draw(room + 1) if self.divider else Text(), room + 1)
-        row = fit(self._row(index, room), room)
+        if (row := self._drawn.get((index, room))) is None:
+            row = self._drawn[index, room] = fit(self._row(index, room), room)
         if index != self.cursor or not (self.has_focus or self.marks_cursor):
             return Text.assemble(" ", row)
         line = Text.assemble(("▸", "heading" if self.has_focus else "muted"), row)

@@ -1,11 +1,15 @@
 """Rates as a time line, as bars with their intervals, and as a sparkline."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from mwe_explorer.engine.distribution.spread import Rate
 from mwe_explorer.tui.widgets.text import cell, plain
+
+if TYPE_CHECKING:
+    # The first frame would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.distribution.spread import Rate
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 7
@@ -38,7 +42,7 @@ def sparkline(rates: Sequence[float | None]) -> str:
     return "".join(map(sign, rates))
 
 
-def interval_bar(rate: Rate, top: float, width: int) -> Text:
+def interval_bar(rate: "Rate", top: float, width: int) -> Text:
     """Draw a bar to the rate, dimmer from the interval's lower end, and a line to its upper end."""
     low, middle, high = (
         min(round(width * each / top), width) for each in (rate.low, rate.per_million, rate.high)
@@ -53,7 +57,7 @@ def interval_bar(rate: Rate, top: float, width: int) -> Text:
 
 
 def time_line(
-    rates: Sequence[Rate], steps: Sequence[int], cursor: int, top: float, width: int, height: int
+    rates: "Sequence[Rate]", steps: Sequence[int], cursor: int, top: float, width: int, height: int
 ) -> list[Text]:
     """Draw a column for each rate at its step in time, or as many as fit around the cursor."""
     room = width - _AXIS - 1
@@ -78,7 +82,7 @@ def time_line(
     return [*lines, _labels(rates, places, cursor, each, room)]
 
 
-def _piece(rate: Rate, row: int, per_row: float) -> tuple[str, str]:
+def _piece(rate: "Rate", row: int, per_row: float) -> tuple[str, str]:
     """Choose a column's sign and role in one row: its bar, or above that its interval."""
     eighths = min(round(8 * (rate.per_million / per_row - row)), 8)
     if row == 0 and rate.frequency:
@@ -91,7 +95,7 @@ def _piece(rate: Rate, row: int, per_row: float) -> tuple[str, str]:
 
 
 def _labels(
-    rates: Sequence[Rate], places: dict[int, int], cursor: int, each: int, room: int
+    rates: "Sequence[Rate]", places: dict[int, int], cursor: int, each: int, room: int
 ) -> Text:
     """Label the time line with as many values as fit, and always with the cursor's."""
     labels: dict[int, tuple[str, str]] = {}
