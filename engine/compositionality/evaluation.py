@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -13,8 +13,11 @@ from mwe_explorer.engine.compositionality.flagging import flagging_points
 from mwe_explorer.engine.compositionality.metrics import Confusion
 from mwe_explorer.engine.formats.expression_column import plain_key
 from mwe_explorer.engine.formats.gold import Judgement
-from mwe_explorer.engine.formats.lists import Scores
 from mwe_explorer.engine.statistics import Interval, bootstrap, spearman
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.formats.lists import Scores
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ class ScoredGold:
         return cls(kept, scores[scored], names[scored], len(items) - len(scored))
 
     @classmethod
-    def from_file(cls, items: Sequence[Judgement], scores: Scores) -> Self:
+    def from_file(cls, items: Sequence[Judgement], scores: "Scores") -> Self:
         """With another tool's scores, joined by spelling."""
         found = [scores.by_expression.get(plain_key(item.expression)) for item in items]
         return cls.of(items, np.array(found, float))

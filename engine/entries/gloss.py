@@ -62,13 +62,16 @@ class Glosses:
             measures = self._scorer.measure(new)
             self._headwords |= {each: (measures, row) for row, each in enumerate(new)}
 
-    def of(self, expression: str, measures: Measures, row: int) -> Gloss:
+    def of(self, expression: str, measures: Measures, row: int, *, brief: bool = False) -> Gloss:
         """Return the gloss of an expression, which is measured in that `row`. Without uses to
-        go by, its headword and kind are a dictionary's."""
+        go by, its headword and kind are a dictionary's.
+
+        A `brief` one is sure to have only those two, which spares most searches of a dictionary.
+        """
         edited = self.drafts.by_any_key.get(self._scorer.key(expression, measures.keys[row]))
         draft = edited or Draft(expression)
-        entry = self.shelf.entry(expression, measures, row)
         is_used = measures.frequencies[row] > 0
+        entry = None if brief and is_used else self.shelf.entry(expression, measures, row)
         headword = entry.expression if entry and not is_used else measures.headwords[row]
         if self.is_matched(draft):
             measures, row = self._headwords[draft.headword]

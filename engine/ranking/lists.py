@@ -19,7 +19,6 @@ from mwe_explorer.engine.errors import WrongCallError
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.formats.export import Records
-from mwe_explorer.engine.formats.lists import read_expressions
 from mwe_explorer.engine.labels.dealing import Pool, deal
 from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.gold import Gold
@@ -27,7 +26,7 @@ from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.filters import Filter, in_population, passing, sort_key
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.ranking.ranked_list import RankedList
-from mwe_explorer.engine.ranking.rows import Row, row_class
+from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.storage.store import Store
 
 if TYPE_CHECKING:
@@ -94,6 +93,8 @@ class Lists:
 
         An expression that is listed in several forms has one row, under the first.
         """
+        from mwe_explorer.engine.formats.lists import read_expressions
+
         notes: tuple[str, ...] = ()
         if add is not None:
             read = read_expressions(add)
@@ -194,6 +195,8 @@ class Lists:
         distribution: bool = False,
     ) -> Records[Row]:
         """Make every row, or the `top` ones, with the further fields that are asked for."""
+        from mwe_explorer.engine.ranking.further_fields import row_class
+
         trend_test = ranked.trend_test if distribution else None
         ranked = ranked.head(top)
         kind = row_class(complexity=complexity, distribution=distribution, example=examples)

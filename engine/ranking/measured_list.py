@@ -85,8 +85,8 @@ class MeasuredList:
             return list(self.measures.keys)
         return list(map(self._scorer.key, self.given, self.measures.keys))
 
-    def gloss(self, at: int) -> Gloss:
-        return self._glosses.of(self.expressions[at], self.measures, at)
+    def gloss(self, at: int, *, brief: bool = False) -> Gloss:
+        return self._glosses.of(self.expressions[at], self.measures, at, brief=brief)
 
     @cached_property
     def places(self) -> dict[str, int]:

@@ -42,13 +42,17 @@ class RankedList:
         return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, index: int) -> Row:
+        return self.row(index)
+
+    def row(self, index: int, *, brief: bool = False) -> Row:
+        """Make a row. A `brief` one is far quicker, and may lack what the dictionaries say."""
         at = int(self.order[index])
         measures = self.listed.measures
         expression, own_key = self.listed.expressions[at], measures.keys[at]
         score = number(self.scores[at])
         item = self.gold.by_key.of(self.scorer.key(expression, own_key), own_key)
         log_likelihood, npmi, log_dice = map(number, self.listed.association[at])
-        gloss = self.listed.gloss(at)
+        gloss = self.listed.gloss(at, brief=brief)
         return Row(
             expression=expression,
             frequency=int(self.counts.frequencies[at]),

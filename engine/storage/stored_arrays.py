@@ -2,6 +2,7 @@
 
 import json
 import math
+import mmap
 import secrets
 import sys
 from collections.abc import Iterator
@@ -76,8 +77,13 @@ def _load_field(path: Path, hint: Any) -> object:
 
 
 def load_array(path: Path) -> NDArray[Any]:
-    # A plain view indexes several times faster than the memmap subclass.
-    return np.asarray(np.load(path.with_suffix(".npy"), mmap_mode="r"))
+    """Map an array into memory. `np.load` takes several times as long, and indexes slower too."""
+    with path.with_suffix(".npy").open("rb") as file:
+        npy.read_magic(file)
+        shape, is_by_column, dtype = npy.read_array_header_1_0(file)
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        values = np.frombuffer(data, dtype, math.prod(shape), file.tell())
+    return values.reshape(shape, order="F" if is_by_column else "C")
 
 
 def allocate(path: Path, shape: tuple[int, ...], dtype: DTypeLike) -> None:

@@ -97,7 +97,7 @@ def _fill_caches(ranked: RankedList) -> None:
     _ = ranked.listed.places
     _ = ranked.listed.association
     if ranked:
-        _ = ranked[0]
+        ranked.row(0, brief=True)
         ranked.time_line(0)
 
 
@@ -126,7 +126,7 @@ class ListRows:
         return self.ranked, index - self.first_listed
 
     def index_of(self, expression: str) -> int | None:
-        if self.pinned and self.pinned[0].expression == expression:
+        if self.pinned and self.expression_at(0) == expression:
             return 0
         index = self.ranked.index_of(expression)
         return None if index is None else index + self.first_listed

@@ -45,8 +45,7 @@ from mwe_explorer.tui.widgets.text import plain
 from mwe_explorer.tui.widgets.text_box import TextBox
 from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
 
-_GOLD_WAITS_SECONDS = 0.1
-"""Scoring a long gold list competes for the interpreter, so the list is given a head start."""
+_FRAME_SECONDS = 0.02
 
 
 class _Search(TextBox):
@@ -100,7 +99,9 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self._selection: str | None = None
         self._rows = Fetcher(self, self.workspace, self._show_rows, self.show_error)
         self._predictions = Fetcher(self, self.workspace, self._keep_predictions)
-        self._gold = Fetcher(self, self.workspace, self._show_quality, after=_GOLD_WAITS_SECONDS)
+        self._gold = Fetcher(self, self.workspace, self._show_quality)
+        self._is_list_drawn = False
+        """All else competes for the interpreter, and so waits for the list's first frame."""
         self._judged: ScoredGold | None = None
         self._predicted: list[MeasuredList] = []
         self._list = ExpressionTable(session)
@@ -130,16 +131,20 @@ class ExploreTab(GoldTab, PageActions, ListActions):
             self._predictions.ask(PredictionsQuery(listed))
         else:
             self._rows.ask(query)
-        self._gold.ask(ScoredGoldQuery(state.method, state.edits))
         self._list.show_threshold(state.threshold.value)
-        if self._list.rows is None or self._list.count:
+        if self._is_list_drawn:
+            self._gold.ask(ScoredGoldQuery(state.method, state.edits))
+            self._show_detail(state)
+        self._advice.update()
+        self._status.redraw()
+        self._bar.redraw()
+
+    def _show_detail(self, state: State) -> None:
+        if self._list.count:
             self._detail.show_state(state, upcoming=self._list.upcoming)
         else:
             typed = self._view.text if len(self._view.text.split()) > 1 else None
             self._detail.show_state(replace(state, expression=typed), lingers=False)
-        self._advice.update()
-        self._status.redraw()
-        self._bar.redraw()
 
     def expression_to_label(self) -> str | None:
         rows = self._list.rows
@@ -190,6 +195,12 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self.show_content()
         is_pin_idle = rows.pinned is None and self._view.pin == rows.query.pin
         self._arrange(pin=None if is_pin_idle else self._view.pin)
+        if before is None:
+            self.jobs.ask("first frame", lambda: None, self._begin_the_rest, after=_FRAME_SECONDS)
+
+    def _begin_the_rest(self, _: None) -> None:
+        self._is_list_drawn = True
+        self._arrange()
 
     def _keep_predictions(self, listed: MeasuredList) -> None:
         self._predicted.append(listed)

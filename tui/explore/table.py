@@ -58,8 +58,8 @@ class ExpressionTable(TableView):
         self._select()
 
     def _select(self) -> None:
-        if row := self.selected:
-            self._session.select(row.expression)
+        if self.rows:
+            self._session.select(self.rows.expression_at(self.cursor))
 
     def show_threshold(self, threshold: float) -> None:
         if self.rows is not None and threshold != self.rows.ranked.threshold:
@@ -83,7 +83,7 @@ class ExpressionTable(TableView):
     def _shown_row(self, index: int) -> ShownRow:
         assert self.rows is not None
         ranked, at = self.rows.place(index)
-        row = ranked[at]
+        row = ranked.row(at, brief=not self._shows_predictions)
         predicted = self._predicted.get(_typed(row))
         if predicted is None and self._shows_predictions and not self._jobs.is_busy("predict"):
             self._predict_visible_rows(self.rows)

@@ -15,7 +15,7 @@ from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.ranking.meaning import ONE_DOCUMENT, TOO_FEW
-from mwe_explorer.engine.space.halves import SAMPLES, Halves, replicated
+from mwe_explorer.engine.space.halves import SAMPLES, Halves, replicates
 from mwe_explorer.engine.space.neighbours import is_form_of
 from mwe_explorer.engine.space.positional import Columns, Places
 from tests import toy
@@ -76,8 +76,8 @@ def test_halves_share_no_document_so_one_document_cannot_replicate(toy_workspace
     [(commonest, _)] = Counter(documents.tolist()).most_common(1)
     counts = members @ np.column_stack([documents == commonest, np.ones(len(positions))])
     assert counts.shape == (SAMPLES, 2)
-    assert replicated(counts)[0] == 0
-    assert replicated(counts)[1] > len(positions) / 4
+    assert not replicates(counts > 0)[0]
+    assert replicates(counts > len(positions) / 4)[1]
 
 
 @pytest.mark.parametrize(
