@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from filelock import FileLock
 from hypothesis import settings
 
 from mwe_explorer import engine
+from mwe_explorer.engine.datasets.demo import DEMO_EXAMPLE
 from mwe_explorer.engine.workspace import data_folder
 from mwe_explorer.tui.cli import main
 from tests import dated, toy
@@ -25,12 +27,18 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(scope="session")
+def common_folder(tmp_path_factory):
+    """The processes of one run share this folder."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 @pytest.fixture(scope="session", autouse=True)
-def data_home(tmp_path_factory):
+def data_home(tmp_path_factory, common_folder):
     """No test touches the data folder of whoever runs it."""
     folder = tmp_path_factory.mktemp("data-home")
-    # The processes of one run share the tables of lemmas, which are slow to make.
-    cache = (folder.parents[1] if "PYTEST_XDIST_WORKER" in os.environ else folder) / "cache"
+    cache = common_folder / "cache"  # the tables of lemmas are slow to make
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(folder))
         patch.setenv("XDG_CACHE_HOME", str(cache))
@@ -39,9 +47,16 @@ def data_home(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def demo_workspace(data_home):
-    """The demo, built once. Tests that label should open a copy."""
-    return engine.demo(workers=2)
+def demo_workspace(data_home, common_folder):
+    """The demo, built once in a run. Tests that label should open a copy."""
+    original, own = common_folder / "demo", data_folder.home() / "demo"
+    with FileLock(common_folder / "demo.lock"):
+        if not original.exists():
+            engine.demo(workers=2).show(DEMO_EXAMPLE)  # so no copy has to make its tables again
+            shutil.copytree(own, original)
+        elif not own.exists():
+            shutil.copytree(original, own)
+    return engine.demo()
 
 
 @pytest.fixture(scope="session")

@@ -98,10 +98,10 @@ class Session:
             keep = partial(self.workspace.gold.set_threshold, self.method, value)
             self._unsaved[f"threshold {self.method}"] = keep
             self.update(threshold=Threshold(value, "set"))
-            self.follow("threshold")
 
     def nudge_threshold(self, steps: int) -> None:
         self.set_threshold(self.scale.snapped(self.threshold.value + steps * self.scale.step))
+        self.follow("threshold")
 
     def follow_best_threshold(self) -> None:
         forget = partial(self.workspace.gold.set_threshold, self.method, None)

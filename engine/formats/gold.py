@@ -202,7 +202,7 @@ def _from_labels(
             left_out["tied votes"] += 1
         else:
             items.append(Judgement(cast[0].expression, label, line=cast[0].line))
-    notes = [labels.explain_labels(meanings, labels.NON_COMPOSITIONAL, labels.COMPOSITIONAL)]
+    notes = [labels.explain_labels(meanings, "idiomatic", "literal")]
     if not reverse and any(map(is_value, meanings)):
         notes[0] += " --reverse swaps them."
     return GoldList(tuple(items), notes=tuple(notes), votes=tuple(votes))
@@ -232,7 +232,7 @@ def _from_ratings(
             value = oriented(rating)
             items.append(Judgement(expression, value < oriented(cut), value, row.line))
     source = f" in {sheet.header[column]!r}" if sheet.header else ""
-    top, side = (labels.NON_COMPOSITIONAL, "above") if turned else (labels.COMPOSITIONAL, "below")
+    top, side = ("idiomatic", "above") if turned else ("literal", "below")
     notes = (
         f"Read the ratings{source} as a scale from {low:g} to {high:g} on which high is {top}"
         + ("." if reverse else "; --reverse turns it round."),

@@ -75,7 +75,9 @@ def workbook_sheets(data: bytes, name: str) -> dict[str, list[TableRow]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         grids = {
-            sheet.name: workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            sheet.name: workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         }

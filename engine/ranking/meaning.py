@@ -1,9 +1,10 @@
 """What could stand in an expression's place, from tables that are made on first use."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
+from platformdirs import user_cache_path
 
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -12,7 +13,8 @@ from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.matching import Uses, find_all
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
-from mwe_explorer.engine.space.outside_vectors import OutsideVectors, outside_vectors
+from mwe_explorer.engine.models.files import load, model_path
+from mwe_explorer.engine.space.outside_vectors import OUTSIDE_VECTORS, OutsideVectors
 from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
 from mwe_explorer.engine.space.stand_ins import Expressions, Words
 from mwe_explorer.engine.space.substitutes import (
@@ -66,15 +68,9 @@ class Meanings:
     @cached_property
     def substitutes(self) -> Substitutes:
         """It serves any set of uses. The corpus must have a space."""
-        words, outside = self._words, None
-        if words.outside is not None:  # the shipped file is compressed, and slow to read
-            outside = self._cache.record("outside vectors", _STAMP, OutsideVectors, self._unpacked)
+        words = self._words
+        outside = None if words.outside is None else _mapped_outside_vectors()
         return Substitutes(words, self._space, outside)
-
-    def _unpacked(self) -> OutsideVectors:
-        outside = outside_vectors(self._scorer.corpus.language_code)
-        assert outside
-        return outside
 
     def _similar(self, evidence: Evidence) -> list[Similar]:
         """Leave out the expression's variants, and the fragments of one that is listed."""
@@ -114,6 +110,17 @@ class Meanings:
         matches = list(zip(patterns, find_all(patterns, scorer.corpus), strict=True))
         is_verbal = np.isin(candidates.kinds[rows], VERBAL)
         return Expressions.of(names, matches, is_verbal, self._words.columns, self._space)
+
+
+@cache
+def _mapped_outside_vectors() -> OutsideVectors:
+    """The shipped file is compressed and slow to read, so the user's cache has a plain copy."""
+    shipped = model_path(OUTSIDE_VECTORS)
+    stamp = f"{shipped.stat().st_size} {shipped.stat().st_mtime_ns}"
+    kept = Cache(user_cache_path("mwe-explorer", appauthor=False))
+    return kept.record(
+        OUTSIDE_VECTORS, stamp, OutsideVectors, partial(load, shipped, OutsideVectors)
+    )
 
 
 def why_nothing_holds_up(uses: Uses, corpus: Corpus, despite_plenty: str) -> str:

@@ -27,13 +27,13 @@ _LENGTH_BYTES = 4
 
 
 class Cache:
-    """One file for each name, inside a build's folder, so that it goes when the build does.
+    """It has a file for each name. Inside a build's folder, it goes when the build does.
 
     A value's `stamp` says what else it was made from, and another stamp voids it.
     """
 
-    def __init__(self, build_folder: Path) -> None:
-        self._folder = build_folder / "cache"
+    def __init__(self, parent: Path) -> None:
+        self._folder = parent / "cache"
 
     def get(self, name: str, stamp: str = "") -> bytes | None:
         value = self._mapped(name, stamp)

@@ -48,7 +48,7 @@ async def test_dealing_hides_every_score_and_its_labels_do_not_count_as_picked(t
         await user.press("u")
         assert dealt[2] in user.lines[2]
         await user.press("escape")
-        assert "Gold: 1 dealt at random" in user.screen
+        assert "Labels: 1 dealt at random" in user.screen
         assert "picked" not in user.screen
 
 
@@ -71,7 +71,7 @@ async def test_a_rebuild_leaves_an_open_app_working_and_its_labels_in_place(
         assert "has been rebuilt" in user.screen
         await user.press("w", "down", "down", "enter")
         assert user.app.session.workspace._contents.manifest.settings.dimensions == 20
-        assert "Gold: 2 picked by you" in user.screen
+        assert "Labels: 2 picked by you" in user.screen
         assert "rest on picked items" in user.lines[3]
 
 
@@ -87,7 +87,7 @@ async def test_a_read_only_workspace_is_explored_and_says_that_labels_cannot_be_
         assert "read-only, so labels cannot be saved" in user.words
         await user.type(f"2o{toy_gold}")
         await user.press("enter")
-        assert "Gold: 10 from" in user.screen
+        assert "Labels: 10 from" in user.screen
     assert (toy_workspace.path / "labels.sqlite").read_bytes() == before
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from mwe_explorer.engine.compositionality.reasons import Signal
+from mwe_explorer.engine.expressions.dictionaries import STARTER
 from mwe_explorer.engine.formats.labels import NON_COMPOSITIONAL, SHOWN_AS
 from mwe_explorer.engine.ranking.detail import Detail
 from mwe_explorer.engine.space.plane import Point
@@ -49,8 +50,10 @@ def meaning(detail: Detail, width: int, height: int) -> list[Text]:
         return []
     said = plain(f"= {detail.meaning}", "strong") if detail.meaning else plain("listed", "muted")
     source = plain(detail.meaning_source or "", "muted")
-    if said.cell_len + source.cell_len < width:
-        return [spread(said, source, width)]
+    briefly = plain("model-written", "muted") if detail.meaning_source == STARTER else source
+    for credit in (source, briefly):
+        if said.cell_len + credit.cell_len < width:
+            return [spread(said, credit, width)]
     first, *rest = wrapped(said, width)
     if height < _ROOM_FOR_A_LONG_MEANING or not rest:
         return [fit(said, width), fit(source, width)]

@@ -48,6 +48,8 @@ class Slider(Canvas):
             self._slide_to(event.get_content_offset_capture(self).x)
 
     def on_mouse_up(self) -> None:
+        if self.app.mouse_captured is self:
+            self.session.follow("threshold")  # not sooner, or the slider would shift in the drag
         self.release_mouse()
 
     def on_mouse_scroll_up(self) -> None:

@@ -22,12 +22,14 @@ def test_a_clear_winner_is_named():
 
 def test_a_winner_over_the_method_in_use_is_named_though_a_third_is_as_good():
     said = sentence(200, learned=0, composed=3, combined=3)
-    assert re.fullmatch(r"Use com\w+: on this gold it beats learned, which is in use\.", said)
+    assert re.fullmatch(r"Use com\w+: on these labels it beats learned, which is in use\.", said)
 
 
 def test_the_labels_that_it_asks_for_are_enough_to_tell():
     said = sentence(40, seed=4, learned=1, composed=1.8)
-    more = re.fullmatch(r"This gold cannot tell composed from learned; about (\d+) more .*", said)
+    more = re.fullmatch(
+        r"These labels cannot tell composed from learned; about (\d+) more .*", said
+    )
     assert sentence(40 + int(more[1]), seed=1, learned=1, composed=1.8).startswith("Use composed")
 
 
@@ -40,4 +42,4 @@ def test_gold_of_one_kind_compares_nothing():
 
 
 def test_ten_items_decide_nothing_however_well_a_method_does_on_them():
-    assert "too small" in sentence(10, learned=0, composed=9)
+    assert "too few" in sentence(10, learned=0, composed=9)

@@ -64,7 +64,7 @@ def test_gold_means_the_same_however_it_is_put(saved, text):
 def test_gold_says_how_it_was_read_and_what_was_left_out(saved):
     gold = read_gold(saved("a b,1\nc d,0\ne f,\ng h,both\nA-B,1\n"))
     assert gold.notes == (
-        "Read '1' as non-compositional and '0' as compositional. --reverse swaps them.",
+        "Read '1' as idiomatic and '0' as literal. --reverse swaps them.",
         "Left out 1 row: no label.",
         "Left out 1 row: labelled 'both'.",
         "Left out 1 row: the same as an earlier row.",

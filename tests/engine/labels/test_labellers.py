@@ -86,7 +86,7 @@ def test_a_labeller_changes_and_withdraws_only_their_own_label(voted):
     assert Workspace(voted.path).gold.labellers == ["Anna", "Ben", "Cleo"]
 
 
-@pytest.mark.parametrize("pool", ["candidates", "own list", "gold list"])
+@pytest.mark.parametrize("pool", ["candidates", "own list", "loaded labels"])
 def test_everyone_is_dealt_the_same_items_in_one_workspace_or_in_copies(
     toy_workspace, tmp_path, pool
 ):

@@ -14,7 +14,7 @@ from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
-from mwe_explorer.engine.ranking.meaning import ONE_DOCUMENT, TOO_FEW
+from mwe_explorer.engine.ranking.meaning import NOTHING_FITS, ONE_DOCUMENT, TOO_FEW
 from mwe_explorer.engine.space.halves import SAMPLES, Halves, replicates
 from mwe_explorer.engine.space.neighbours import is_form_of
 from mwe_explorer.engine.space.positional import Columns, Places
@@ -168,7 +168,7 @@ def test_a_corpus_without_common_words_or_candidates_says_why_it_has_none(built)
         " ".join(f"{a} {b} in on" for a, b in zip(filler[::2], filler[1::2], strict=True)),
         lang="en",
     )
-    assert sparse.corpus.substitutes("in on").similar_reason == TOO_FEW
+    assert sparse.corpus.substitutes("in on").similar_reason == NOTHING_FITS
     tiny = built("red tape again. " * 20, lang="en").show("red tape")
     assert "too small" in tiny.substitutes_reason
     assert "too small" in tiny.neighbours_reason
@@ -211,3 +211,9 @@ def test_one_document_among_many_is_too_few_to_tell_but_a_lone_book_is_split(tmp
     assert (detail.substitutes, detail.similar, detail.neighbours) == ([], [], [])
     assert detail.substitutes_reason == detail.neighbours_reason == ONE_DOCUMENT
     assert built(texts[0]).show("pink string").neighbours
+
+
+def test_a_common_phrase_without_neighbours_is_not_said_to_be_rare(demo_workspace):
+    detail = demo_workspace.show("at least", substitutes=False, interval=False)
+    assert detail.frequency > 100
+    assert detail.neighbours_reason == "its uses have no topic in common"

@@ -21,7 +21,7 @@ def wait(progress):
     if progress.stage == stage and (progress.done > 0 or stage == "reading"):
         print(flush=True)
         time.sleep(60)
-build(corpus, workspace, preset="paper", workers=int(workers), progress=wait)
+build(corpus, workspace, lang="en", preset="paper", workers=int(workers), progress=wait)
 """
 
 

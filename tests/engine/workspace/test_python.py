@@ -42,7 +42,7 @@ def test_results_go_into_a_data_frame_as_they_are(dated_workspace, column, resul
         (lambda w: w.rank(top=-1), "top is -1"),
         (lambda w: w.rank(min_frequency="5"), "whole number"),
         (lambda w: w.score([None]), "not an expression"),
-        (lambda w: w.evaluate(reverse=True), "how a gold file is read"),
+        (lambda w: w.evaluate(reverse=True), "how a file of labels is read"),
         (lambda w: w.evaluate(GOLD, threshold=float("nan")), "Give a number"),
         (lambda w: w.usage.evaluate(preset="best"), "'default', 'paper'"),
     ],

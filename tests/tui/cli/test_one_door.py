@@ -127,7 +127,7 @@ def test_a_single_text_is_one_expression_and_a_path_is_a_list(dated_workspace, t
 def test_reversing_no_file_is_refused_by_the_command_too(toy_workspace, run):
     toy_workspace.gold.load(GOLD)
     result = run("evaluate", "--reverse", "-w", toy_workspace.path)
-    assert result.exit_code == 2 and "how a gold file is read" in result.stderr
+    assert result.exit_code == 2 and "how a file of labels is read" in result.stderr
 
 
 def test_the_manual_names_every_public_member_of_a_workspace(toy_workspace):

@@ -1,4 +1,5 @@
 import re
+from itertools import dropwhile
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -10,15 +11,19 @@ from tests.tui.driving import running
 CASES = Path(__file__).parents[2] / "cases"
 
 
+def from_the_header(user):
+    return list(dropwhile(lambda line: not line.startswith(" expression"), user.lines))
+
+
 def listed(user):
     """The list's rows, as far as their expressions."""
-    width = user.lines[4].index("score") - 1
-    rows = [line[1:width].strip() for line in user.lines[5:-4]]
+    header, *lines = from_the_header(user)
+    rows = [line[1 : header.index("score") - 1].strip() for line in lines[:-3]]
     return [row for row in rows if row and not row.startswith("─")]
 
 
 def selected(user):
-    return next(line for line in user.lines[5:] if line.startswith("▸"))
+    return next(line for line in from_the_header(user) if line.startswith("▸"))
 
 
 async def find(user, text):
@@ -31,8 +36,10 @@ async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy, as_s
     async with running(demo_copy) as user:
         assert detail.headword in selected(user)
         assert listed(user)[0] == demo_copy.rank(names="hide", min_documents=3, top=1)[0].headword
-        for text in ("dictionaries' idioms", "Try ↑↓", "looks idiomatic", "model-labelled"):
+        for text in ("suggests an idiom", "↑↓ browse"):
             assert text in user.screen
+        assert user.screen.count("model-labelled") == 1
+        assert user.line_with("│ score ").rstrip().endswith(" flagged")
         assert f"cosine {detail.score:.2f}" in user.screen
         assert ", ".join(each.word for each in detail.substitutes[:3]) in user.screen
         await user.press("P")
@@ -166,7 +173,7 @@ async def test_another_method_reorders_the_list_and_has_its_own_threshold(toy_wo
         await user.type("t0.33")
         await user.press("enter", "m", "end", "up", "enter", "home")
         assert listed(user)[0] == toy_workspace.rank(method="combined")[0].expression
-        assert "Scored by combined" in user.screen
+        assert user.lines[-2].startswith(" combined ")
         assert "uncalibrated" in user.screen
         await user.press("m", "home", "enter")
         assert "0.33 your own" in user.screen

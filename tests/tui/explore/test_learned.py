@@ -5,10 +5,10 @@ async def test_a_new_workspace_opens_on_learned_with_the_cosine_one_key_away(
     toy_workspace, as_shipped
 ):
     async with running(toy_workspace) as user:
-        assert "behaves as dictionaries' idioms do" in user.screen
+        assert "A low score suggests an idiom" in user.screen
         assert "│ cosine " in user.screen
         assert "as a whole" in user.screen
-        assert "A small corpus" in user.screen
+        assert "too rare in this small corpus" in user.screen
         await user.press("P")
         assert user.app.session.method == "composed"
         await user.press("P")

@@ -113,8 +113,8 @@ async def test_with_no_gold_it_says_how_to_get_some_and_loads_a_file(toy_workspa
         assert "d deals random candidates" in user.screen
         await user.type(f"o{toy_gold}")
         await user.press("enter")
-        assert "Gold: 10 from toy-gold.tsv" in user.screen
-        assert "Read '1' as non-compositional" in user.words
+        assert "Labels: 10 from toy-gold.tsv" in user.screen
+        assert "Read '1' as idiomatic" in user.words
         assert shown(user, "threshold")[1] == "best"
 
 
@@ -134,7 +134,7 @@ async def test_a_bad_gold_file_is_a_message_and_the_gold_stays(judged_workspace,
         await user.type(f"2o{tmp_path / 'bad.csv'}")
         await user.press("enter")
         assert "line 2: label 'maybe'" in user.words
-        assert "Gold: 10 from toy-gold.tsv" in user.screen
+        assert "Labels: 10 from toy-gold.tsv" in user.screen
 
 
 async def test_the_exported_evaluation_is_that_of_the_screen(judged_workspace, toy_gold, tmp_path):
@@ -154,8 +154,8 @@ async def test_the_demo_shows_its_free_pairs_and_calls_its_gold_model_labelled(d
     median = demo_copy._contents.scorer.free_pair_quartiles("composed")[1]
     async with running(demo_copy) as user:
         await user.press("2")
-        assert f"pairs: {median:.2f}" in user.screen
-        assert "model-labelled" in user.line_with("Gold:")
+        assert f"phrases: {median:.2f}" in user.screen
+        assert "model-labelled" in user.line_with("Labels:")
 
 
 async def test_the_slider_follows_a_drag_even_off_its_line(judged_workspace):
@@ -169,4 +169,4 @@ async def test_the_slider_follows_a_drag_even_off_its_line(judged_workspace):
         await user.pilot.hover(offset=(40, y))
         await user.settle()
         assert user.app.session.threshold.value > start
-        assert user.lines[y].index("◆") == 30
+        assert user.line_with("◀").index("◆") == 30
