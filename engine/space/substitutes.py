@@ -184,8 +184,10 @@ class Substitutes:
 
     @cached_property
     def _outside(self) -> Floats | None:
-        rounded = self._words.outside
-        return None if rounded is None else unit(rounded.astype(np.float32))
+        if self._words.outside is None:
+            return None
+        vectors = self._words.outside.astype(np.float32)
+        return unit(vectors, out=vectors)
 
 
 def similar_expressions(

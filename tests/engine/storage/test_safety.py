@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -14,15 +15,41 @@ from mwe_explorer.engine.build.progress import STAGES
 from mwe_explorer.engine.storage import stored_arrays
 
 STOPS_AT_A_STAGE = """
-import sys, time
+import os, sys, time
 from mwe_explorer.engine import build
-corpus, workspace, stage, workers = sys.argv[1:]
-def wait(progress):
-    if progress.stage == stage and (progress.done > 0 or stage == "reading"):
-        print(flush=True)
-        time.sleep(60)
-build(corpus, workspace, lang="en", preset="paper", workers=int(workers), progress=wait)
+def stall(corpus, workspace, stage, workers=1):
+    def wait(progress):
+        if progress.stage == stage and (progress.done > 0 or stage == "reading"):
+            print(os.getpid(), flush=True)
+            time.sleep(60)
+    build(corpus, workspace, preset="paper", workers=int(workers), progress=wait)
 """
+# A new interpreter takes ten times as long as the build, so a warm one is forked for each stage.
+FORKS_ON_REQUEST = f"""{STOPS_AT_A_STAGE}
+corpus, scratch = sys.argv[1:]
+build(corpus, scratch)
+for request in sys.stdin:
+    if not os.fork():
+        try:
+            stall(corpus, *request.rstrip().split("\\t"))
+        finally:
+            os._exit(1)
+    print("ended by", os.wait()[1], flush=True)
+"""
+
+
+@pytest.fixture(scope="module")
+def kill_a_build(toy_corpus, tmp_path_factory):
+    command = [sys.executable, "-c", FORKS_ON_REQUEST, toy_corpus, tmp_path_factory.mktemp("warm")]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as parent:
+
+        def kill(path, stage):
+            print(path, stage, sep="\t", file=parent.stdin, flush=True)
+            os.kill(int(parent.stdout.readline()), signal.SIGKILL)
+            assert parent.stdout.readline() == f"ended by {signal.SIGKILL:d}\n"
+
+        yield kill
 
 
 @pytest.fixture
@@ -32,9 +59,10 @@ def labelled(toy_workspace):
 
 
 def stalled_build(corpus, path, stage, workers=1):
-    command = [sys.executable, "-c", STOPS_AT_A_STAGE, corpus, path, stage, str(workers)]
+    script = f"{STOPS_AT_A_STAGE}stall(*sys.argv[1:])"
+    command = [sys.executable, "-c", script, corpus, path, stage, str(workers)]
     process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    assert process.stdout.readline() == b"\n"
+    assert int(process.stdout.readline()) == process.pid
     return process
 
 
@@ -49,9 +77,10 @@ def builds_in(path):
 
 
 @pytest.mark.parametrize("stage", STAGES)
-def test_a_killed_build_leaves_the_workspace_and_the_next_cleans_up(labelled, toy_corpus, stage):
-    with stalled_build(toy_corpus, labelled.path, stage) as process:
-        process.kill()
+def test_a_killed_build_leaves_the_workspace_and_the_next_cleans_up(
+    labelled, toy_corpus, kill_a_build, stage
+):
+    kill_a_build(labelled.path, stage)
     assert is_as_it_was(labelled.path)
     assert builds_in(labelled.path) == 2
     assert is_as_it_was(build(toy_corpus, labelled.path).path)

@@ -52,10 +52,10 @@ async def test_a_subcorpus_that_lacks_the_selection_is_read_from_its_top(dated):
     async with running(dated) as user:
         await select(user, "anchor chain")
         await user.press("escape")
-        assert "anchor chain" not in user.lines[5][:34]
+        assert "anchor chain" not in user.lines[4][:34]
         await user.type("W/1950..")
         await user.press("enter")
-        assert user.lines[5].startswith("▸")
+        assert user.lines[4].startswith("▸")
 
 
 async def test_two_sides_show_their_typical_expressions_and_a_meaning_that_moved(dated):
