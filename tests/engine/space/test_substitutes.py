@@ -214,6 +214,6 @@ def test_one_document_among_many_is_too_few_to_tell_but_a_lone_book_is_split(tmp
 
 
 def test_a_common_phrase_without_neighbours_is_not_said_to_be_rare(demo_workspace):
-    detail = demo_workspace.show("at least", substitutes=False, interval=False)
+    detail = demo_workspace.show("of course", substitutes=False, interval=False)
     assert detail.frequency > 100
     assert detail.neighbours_reason == "its uses have no topic in common"
