@@ -11,7 +11,8 @@ from tests import toy
 
 ROOT = Path(__file__).parents[1]
 GROUPS = "usage|complexity|import|export|data|dictionary"
-PAGES = [ROOT / "README.md", ROOT / "sample_data/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+READMES = [ROOT / folder / "README.md" for folder in ("", "sample_data", "tests/benchmarks")]
+PAGES = [*READMES, *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -25,6 +26,7 @@ def desk(tmp_path, toy_corpus, monkeypatch):
     (tmp_path / "idioms.txt").write_text("\n".join(toy.IDIOMS))
     rows = (f"{text}\t{text in toy.IDIOMS}\n" for text in [*toy.IDIOMS, *toy.COMPOUNDS])
     (tmp_path / "gold.tsv").write_text("".join(["expression\tidiomatic\n", *rows]))
+    shutil.copy(tmp_path / "gold.tsv", tmp_path / "labels.tsv")
     monkeypatch.chdir(tmp_path)
 
 

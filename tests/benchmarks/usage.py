@@ -13,6 +13,7 @@ from dataclasses import astuple, fields, replace
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
 from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
@@ -22,9 +23,9 @@ from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.use_labels import UseLabels
 from mwe_explorer.engine.storage.database import create_database
 from mwe_explorer.engine.storage.store import Store
-from mwe_explorer.engine.usage.cues import Citation
-from mwe_explorer.engine.usage.prediction import cross_validate, evaluate_against
+from mwe_explorer.engine.usage.prediction import cross_validate, evaluate_against, predict
 from mwe_explorer.engine.usage.senses import Cosines
+from mwe_explorer.engine.usage.sentences import Citation
 from mwe_explorer.engine.usage.trainer import idiomatic_among
 from mwe_explorer.engine.usage.use_files import read_use_file
 from tests.training import usage as training
@@ -62,7 +63,8 @@ def splits(trainer, data, name):
 def weights_without(uses, workspace, data):
     """Puts weights that never saw these uses' idioms in place of the shipped ones, which did."""
     trainer, pattern = workspace._contents.judge.trainer, workspace._contents.scorer.pattern
-    known, _ = training.training_set(data, workspace, trainer.pretrained.vectors)
+    shipped, starter = trainer.pretrained, training.starter_of(workspace.corpus.language)
+    known, _ = training.training_set(data, starter, shipped.vectors, shipped.entries)
     keys = {Citation.of(pattern(use.expression), trainer.corpus.language).key for use in uses}
     others = known[[idiom not in keys for idiom in known.idioms]]
     model = replace(trainer.pretrained, plain=training.fit(others))
@@ -90,6 +92,12 @@ def quality(name, trainer, known, test):
         for method, each in {"default": found, "majority": found.majority}.items():
             interval = "{:.3f} to {:.3f}".format(*each.accuracy_interval)
             line(f"{name}, unseen idioms", each.n, method, each.accuracy, interval, each.literal_f1)
+
+
+def calibration(trainer, known, test):
+    rows, _ = predict(trainer, test, known, paper=False, encoder=None)
+    chances = [row.confidence if row.label == "idiomatic" else 1 - row.confidence for row in rows]
+    return training.figures(idiomatic_among(test), np.array(chances))
 
 
 def from_a_dozen(name, trainer, known, test):
@@ -171,6 +179,8 @@ def main():
     heading("test set", "n", "method", "accuracy", "95% interval", "F of literal")
     for name, parts in sets.items():
         quality(name, *parts)
+    for name, parts in sets.items():
+        print(f"{name}, with labels: {calibration(*parts)}")
     heading("accuracy from a dozen labels each", "n", "default", "paper", "majority")
     trainer, known, english_test = sets["semeval2013"]
     with weights_without(english_test, english, given.data):

@@ -62,7 +62,7 @@ def filter_options(usually: str) -> Callable[[Command], Command]:
             "--min-complexity",
             type=click.FloatRange(0, 1),
             metavar="X",
-            help="Only those predicted to be this hard.",
+            help="Only those predicted to be this hard, or idiomatic.",
         ),
     )
 

@@ -10,6 +10,7 @@ from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.filters import filter_options
 from mwe_explorer.tui.cli.output import PATH, Output, output_options
+from mwe_explorer.tui.cli.predictions import readable_table
 from mwe_explorer.tui.cli.where import where_option
 
 _NAME_COLUMNS = ("expression", "headword")
@@ -67,6 +68,8 @@ def rank(folder: Path | None, output: Output, **flags: Any) -> None:
         table = _for_a_screen(
             table, "expression" if is_spelt_as_given else "headword", with_meanings
         )
+        if "complexity" in table.columns:
+            table = readable_table(table, output.digits)
     output.rows(table)
 
 

@@ -4,7 +4,6 @@ No word ends up in two of them, unless the user lists both.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -30,6 +29,7 @@ _TERMS = {
     Evidence.DOUBTFUL_ENTRY: _Terms(0.18, 0.1),
     Evidence.STRONG_CANDIDATE: _Terms(0.02, 0.05),
     Evidence.CANDIDATE: _Terms(0.15, 0.0),
+    Evidence.WEAK_CANDIDATE: _Terms(0.15, 0.0),
     Evidence.NONE: _Terms(0.22, 0.0),
 }
 _TITLES = frozenset({"mr", "mrs", "ms", "dr"})
@@ -47,18 +47,26 @@ def select(
     refuted = {each.words for each in known if each.evidence is Evidence.AGAINST}
     proposals = [*known, *(_guesses(judgements, text) if judgements else ())]
     rivals = _best_first([each for each in proposals if each.words not in refuted], judgements)
-    imageless = {each.words for each in rivals if not each.has_image}
-    chosen = [replace(each, has_image=each.words not in imageless) for each in listed]
+    chosen = list(listed)
     listed_at = {word: each.words for each in listed for word in each.words}
     taken: set[int] = set()
     for each in rivals:
         # A listed "give up" must not hide "give up the ghost".
         is_sure, own = each.evidence is Evidence.SURE_ENTRY, set(each.words)
         met = (listed_at[word] for word in own if word in listed_at)
-        if taken.isdisjoint(own) and all(is_sure and own > set(words) for words in met):
+        if taken.isdisjoint(own) and all(is_sure and _extends(own, words, text) for words in met):
             taken.update(each.words)
             chosen.append(each)
     return sorted(chosen, key=lambda each: (each.words[0], -each.words[-1]))
+
+
+def _extends(words: set[int], listed: tuple[int, ...], text: IndexedText) -> bool:
+    """Tell whether words are a longer expression than a listed one. Where an entry takes in the
+    pronouns and articles that move with its verb, those alone do not make it one."""
+    language = text.language
+    small = (language.stop_words or ()) if language.moving_pronouns else ()
+    added = words.difference(listed)
+    return words.issuperset(listed) and any(text.lemmas[at] not in small for at in added)
 
 
 def _best_first(proposals: Sequence[Occurrence], judgements: Judgements | None) -> list[Occurrence]:
