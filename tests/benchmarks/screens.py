@@ -35,7 +35,7 @@ SHOWN = ("take place", "red tape", "as well as", "give up", "in terms of", "uppe
 LISTED = "score▲"
 USES_TITLE = re.compile(rb"\d uses in \d")
 SETTLED = 0.12
-"""So long a silence ends a selection. Its interval waits longer, and is not timed."""
+"""So long a silence ends a selection. Its interval is made to wait, and so is not timed."""
 
 
 class Program:
@@ -88,17 +88,17 @@ class Program:
         """Time a move to the title over the row's uses, and to the last pane that is drawn."""
         terminal = self.terminal
         sent = terminal.send(key)
-        first_pane = None
-        output = terminal.until("\x1b")
-        while True:
-            if first_pane is None and USES_TITLE.search(output):
-                first_pane = terminal.last_write - sent
-            if not (more := terminal.read(SETTLED)):
-                break
+        first_pane = last_pane = None
+        output = b""
+        while more := terminal.read(SETTLED if first_pane else 1):
             output += more
-        if first_pane is not None:  # that line stays as it is if the counts do
+            if first_pane is None and USES_TITLE.search(output):
+                first_pane = last_pane = terminal.last_write - sent
+            elif "±".encode() not in more:
+                last_pane = terminal.last_write - sent
+        if first_pane:  # that title stays as it is if the counts do
             self.seconds[f"{name}: first pane"].append(first_pane)
-            self.seconds[f"{name}: last pane"].append(terminal.last_write - sent)
+            self.seconds[f"{name}: last pane"].append(last_pane)
         terminal.until_quiet(0.4)
 
     def hold(self, name, keys):

@@ -45,6 +45,7 @@ class ExpressionTable(TableView):
         self.rows: ListRows | None = None
         self._session = session
         self._direction = 1
+        self._votes_drawn: object = None
         self._jobs = Jobs(self)
         self._predicted: dict[_Typed, PredictedCells] = {}
         self._shows_predictions = False
@@ -69,6 +70,9 @@ class ExpressionTable(TableView):
     def action_move(self, rows: int) -> None:
         # Not by a message: rows that arrived before it would put the cursor back.
         super().action_move(rows)
+        if (votes := self._session.workspace.gold.votes) is not self._votes_drawn:
+            self._votes_drawn = votes  # a colleague's labels may have come in
+            self.redraw()
         self._direction = -1 if rows < 0 and self.cursor else 1
         self._select()
 

@@ -28,16 +28,16 @@ def neighbour_bars(left: Side, right: Side, width: int, height: int) -> list[Tex
     top = max((each.similarity for each in (*left.neighbours, *right.neighbours)), default=0)
     scale = 1 if half > _NARROW or top <= 0 else top  # a few cells cannot show a share of 1
     return side_by_side(
-        [(_bars(each, shared, half, scale)[:height], half) for each in (left, right)]
+        [(_bars(each, shared, half, height, scale), half) for each in (left, right)]
     )
 
 
-def _bars(side: Side, shared: set[str], width: int, scale: float) -> list[Text]:
+def _bars(side: Side, shared: set[str], width: int, height: int, scale: float) -> list[Text]:
     word_width = min(max(width // 2, 11), 16, width - 7)
     lines = [cell(side.title, width, side.role)]
     if not side.neighbours and side.why_empty:
         lines += wrapped(plain(side.why_empty, "muted"), width)
-    for neighbour in side.neighbours:
+    for neighbour in side.neighbours[: max(height - 1, 0)]:
         both = neighbour.word in shared
         lines.append(
             Text.assemble(
@@ -51,4 +51,4 @@ def _bars(side: Side, shared: set[str], width: int, scale: float) -> list[Text]:
                 cell(figure(neighbour.similarity), 5, "muted", "right"),
             )
         )
-    return lines
+    return lines[:height]
