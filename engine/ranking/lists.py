@@ -12,7 +12,6 @@ from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.compositionality.default import DEFAULT_METHOD
 from mwe_explorer.engine.compositionality.scorer import Scale, Scorer
 from mwe_explorer.engine.corpus.fields.subcorpus import Where, conditions
-from mwe_explorer.engine.distribution.keyness import Keyness
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
 from mwe_explorer.engine.entries.editor import Entries
 from mwe_explorer.engine.entries.gloss import Glosses
@@ -20,21 +19,21 @@ from mwe_explorer.engine.errors import WrongCallError
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.formats.export import Records
-from mwe_explorer.engine.formats.lists import read_expressions
 from mwe_explorer.engine.labels.dealing import Pool, deal
 from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.ranking.calibration import Calibration
 from mwe_explorer.engine.ranking.filters import Filter, in_population, passing, sort_key
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.ranking.ranked_list import RankedList
-from mwe_explorer.engine.ranking.rows import Row, row_class
+from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.storage.store import Store
 
 if TYPE_CHECKING:
-    # The complexity model is slow to import, so each is loaded by the method that needs it.
+    # These are slow to import, so each is loaded by the method that needs it.
     from mwe_explorer.engine.complexity.predicted_columns import PredictedColumns
+    from mwe_explorer.engine.distribution.keyness import Keyness
+    from mwe_explorer.engine.ranking.calibration import Calibration
     from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 
 EVERYTHING = Filter()
@@ -96,6 +95,8 @@ class Lists:
 
         An expression that is listed in several forms has one row, under the first.
         """
+        from mwe_explorer.engine.formats.lists import read_expressions
+
         notes: tuple[str, ...] = ()
         if add is not None:
             read = read_expressions(add)
@@ -205,6 +206,8 @@ class Lists:
         distribution: bool = False,
     ) -> Records[Row]:
         """Make every row, or the `top` ones, with the further fields that are asked for."""
+        from mwe_explorer.engine.ranking.further_fields import row_class
+
         trend_test = ranked.trend_test if distribution else None
         ranked = ranked.head(top)
         kind = row_class(complexity=complexity, distribution=distribution, example=examples)
@@ -236,8 +239,10 @@ class Lists:
         only: Filter,
         listed: MeasuredList | None = None,
         method: str = DEFAULT_METHOD,
-    ) -> Keyness:
+    ) -> "Keyness":
         """Compare those that pass `only`, with its least uses on the two sides together."""
+        from mwe_explorer.engine.distribution.keyness import Keyness
+
         if not where and not against:
             raise WrongCallError("Name a subcorpus to compare, such as --where party=SPD.")
         sides = self._subcorpora.sides(where, against)
@@ -252,7 +257,9 @@ class Lists:
             sides, ranked.listed.expressions, rows, counts.take(kept), ranked.scores[rows], author
         )
 
-    def calibration(self, method: str, where: Filter = EVERYTHING) -> Calibration:
+    def calibration(self, method: str, where: Filter = EVERYTHING) -> "Calibration":
+        from mwe_explorer.engine.ranking.calibration import Calibration
+
         gold = self._gold
         unlabelled = self.ranked(method, replace(where.population, gold="unlabelled"))
         unlabelled.listed.expressions  # noqa: B018 (decoded now, and not at the first key press)
@@ -275,7 +282,7 @@ class Lists:
         if self._store.listed():
             pools.append("own list")
         if self._gold.list_name:
-            pools.append("gold list")
+            pools.append("loaded labels")
         return pools
 
     def deal(self, pool: Pool = "candidates", where: Filter = EVERYTHING) -> list[str]:
@@ -284,7 +291,7 @@ class Lists:
         if pool == "own list":
             own = reversed(self._store.listed())
             by_key = {self._scorer.key(expression): expression for expression in own}
-        elif pool == "gold list":
+        elif pool == "loaded labels":
             by_key = dict(zip(loaded.keys, loaded.expressions, strict=True))
         else:
             candidates = self.candidates
@@ -318,7 +325,7 @@ class Lists:
         )
 
     def _labels(self, listed: MeasuredList) -> Floats:
-        """Return 1 for each that is idiomatic, 0 if it is compositional, and NaN for no label."""
+        """Return 1 for each that is idiomatic, 0 if it is literal, and NaN for no label."""
         if listed.given is None:
             return self._gold.candidate_labels()
         items = map(self._gold.by_key.of, listed.keys, listed.measures.keys)

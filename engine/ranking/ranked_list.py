@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, number
 from mwe_explorer.engine.compositionality.flagging import crossing, flagging_points, is_flagged
 from mwe_explorer.engine.compositionality.scorer import Scorer
-from mwe_explorer.engine.distribution.score_test import Significance
 from mwe_explorer.engine.formats.labels import label_name
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.ranking.subcorpus_counts import SubcorpusCounts
+
+if TYPE_CHECKING:
+    # Every command would wait for these, so each is loaded where it is needed.
+    from mwe_explorer.engine.distribution.score_test import Significance
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class RankedList:
     min_frequency: int
     scorer: Scorer
     gold: Gold
-    tested_trends: Significance | None = None
+    tested_trends: "Significance | None" = None
     """The `trend_test`, where sorting has made it already."""
 
     def __len__(self) -> int:
@@ -38,13 +42,17 @@ class RankedList:
         return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, index: int) -> Row:
+        return self.row(index)
+
+    def row(self, index: int, *, brief: bool = False) -> Row:
+        """Make a row. A `brief` one is far quicker, and may lack what the dictionaries say."""
         at = int(self.order[index])
         measures = self.listed.measures
         expression, own_key = self.listed.expressions[at], measures.keys[at]
         score = number(self.scores[at])
         item = self.gold.by_key.of(self.scorer.key(expression, own_key), own_key)
         log_likelihood, npmi, log_dice = map(number, self.listed.association[at])
-        gloss = self.listed.gloss(at)
+        gloss = self.listed.gloss(at, brief=brief)
         return Row(
             expression=expression,
             frequency=int(self.counts.frequencies[at]),
@@ -114,7 +122,7 @@ class RankedList:
         return number(self.counts.trend[self.order[index]])
 
     @property
-    def trend_test(self) -> Significance:
+    def trend_test(self) -> "Significance":
         """Each row's test, allowing for the number of rows."""
         return self.tested_trends or self.counts.trend_test(self.order)
 

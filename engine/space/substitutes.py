@@ -11,15 +11,16 @@ from functools import cached_property
 from itertools import chain, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mwe_explorer.engine.arrays import Floats
 from mwe_explorer.engine.expressions.description import is_verbal_and_is_name
 from mwe_explorer.engine.expressions.matching import Uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
-from mwe_explorer.engine.space.halves import Halves, replicated, stays_among_best
+from mwe_explorer.engine.space.halves import Halves, replicates, stays_among_best
 from mwe_explorer.engine.space.neighbours import is_form_of, sample_of, sampled_vectors
-from mwe_explorer.engine.space.outside_vectors import outside_vectors, overall, trust_in_parts
+from mwe_explorer.engine.space.outside_vectors import OutsideVectors, overall, trust_in_parts
 from mwe_explorer.engine.space.positional import Columns, Places, Profiles
 from mwe_explorer.engine.space.space import Neighbour, Space, unit
 from mwe_explorer.engine.space.stand_ins import Expressions, Words
@@ -97,7 +98,8 @@ class Evidence:
 class Substitutes:
     """Ranks the words of a corpus by any `Evidence` from it."""
 
-    def __init__(self, words: Words, space: Space) -> None:
+    def __init__(self, words: Words, space: Space, outside: OutsideVectors | None) -> None:
+        self._outside_vectors = outside
         self._words = words
         self._space = space
         self._corpus = space.corpus
@@ -156,7 +158,7 @@ class Substitutes:
     ) -> tuple[Floats, float]:
         """How far the phrase itself suggests each word, and what that counts for as support."""
         corpus, pattern, uses = self._corpus, evidence.pattern, evidence.uses
-        outside = outside_vectors(corpus.language_code)
+        outside = self._outside_vectors
         assert outside
         trust = trust_in_parts(pattern, uses, self._space, is_verbal=evidence.is_verbal)
         if encoder:
@@ -167,12 +169,12 @@ class Substitutes:
         suggested = vectors @ phrase
         # The vectors put "blockhead" near "head" for its spelling alone.
         for part in pattern.parts:
-            suggested[[part.lemma in name for name in self._names]] = 0
+            suggested[np.strings.find(self._names, part.lemma) >= 0] = 0
         return suggested, credit
 
     @cached_property
-    def _names(self) -> list[str]:
-        return list(self._corpus.vocabulary.lemmas.take(self._words.lemmas))
+    def _names(self) -> NDArray[np.str_]:
+        return np.array(list(self._corpus.vocabulary.lemmas.take(self._words.lemmas)), np.str_)
 
     @cached_property
     def _vectors(self) -> Floats:
@@ -182,8 +184,10 @@ class Substitutes:
 
     @cached_property
     def _outside(self) -> Floats | None:
-        rounded = self._words.outside
-        return None if rounded is None else unit(rounded.astype(np.float32))
+        if self._words.outside is None:
+            return None
+        vectors = self._words.outside.astype(np.float32)
+        return unit(vectors, out=vectors)
 
 
 def similar_expressions(
@@ -203,11 +207,10 @@ def _supported(
     scores: Floats, support: Floats, needed: _Support, is_wanted: Callable[[int], bool]
 ) -> Iterator[int]:
     """Yield the wanted rows that have the `needed` support, by falling score."""
-    support = replicated(support)
-    rows = np.flatnonzero((scores > 0) & (support > needed.of_each))
+    rows = np.flatnonzero((scores > 0) & replicates(support > needed.of_each))
     ranked = filter(is_wanted, rows[np.argsort(-scores[rows], kind="stable")].tolist())
     leaders = list(islice(ranked, _LEADERS))
-    if (support[leaders] > needed.of_a_leader).any():
+    if replicates(support[:, leaders] > needed.of_a_leader).any():
         yield from chain(leaders, ranked)
 
 

@@ -1,11 +1,14 @@
 """The commands. Each parses its arguments, calls the engine and prints."""
 
+import atexit
+import gc
 import importlib
 import keyword
 import os
 import signal
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,11 +19,18 @@ from mwe_explorer.tui.cli.output import engine_notes
 from mwe_explorer.tui.printable import printable
 
 # Each is a module here, which imports the engine inside its functions so that --help stays quick.
-_COMMANDS = [
-    *("explore", "build", "rank", "show", "find", "evaluate", "agreement"),
-    *("fields", "spread", "compare", "shift", "collocates"),
-    *("usage", "complexity", "read", "entry", "dictionary", "import", "export", "upgrade", "data"),
-]
+_JOBS = {
+    "Open a corpus": ("explore", "build", "upgrade"),
+    "Find expressions": ("rank", "read"),
+    "Study one expression": ("show", "find", "collocates", "usage", "complexity"),
+    "See where and when they are used": ("fields", "spread", "compare", "shift"),
+    "Check scores and labels": ("evaluate", "agreement"),
+    "Write a dictionary": ("entry", "dictionary"),
+    "Move data in and out": ("import", "export", "data"),
+}
+_COMMANDS = [name for names in _JOBS.values() for name in names]
+
+_OBJECTS_BETWEEN_SWEEPS = 50_000
 
 
 class _Commands(click.Group):
@@ -35,6 +45,18 @@ class _Commands(click.Group):
         name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
         command: click.Command = getattr(importlib.import_module(f"{__name__}.{name}"), name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands under their jobs, with all summaries starting in one column."""
+        widest = max(map(len, _COMMANDS))
+        for job, names in _JOBS.items():
+            summaries = [
+                (name.ljust(widest), command.get_short_help_str(formatter.width))
+                for name in names
+                if (command := self.get_command(ctx, name))
+            ]
+            with formatter.section(job):
+                formatter.write_dl(summaries)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -54,6 +76,7 @@ def main(context: click.Context, folder: Path | None, labeller: str | None) -> N
     """Explore the multiword expressions of a corpus. With no command, open the app."""
     # Our matrices are small: a second BLAS thread makes them six times slower on busy cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # a last sweep for garbage would only delay the exit
     if threading.current_thread() is threading.main_thread():
         # An exit unwinds, so that a file that was half written is removed.
         usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
@@ -68,3 +91,7 @@ def main(context: click.Context, folder: Path | None, labeller: str | None) -> N
         raise click.UsageError(f"Put --labeller after the command {context.invoked_subcommand}.")
     elif context.invoked_subcommand != "explore":  # the app has the terminal to itself
         context.with_resource(engine_notes())
+        if context.invoked_subcommand not in ("build", "upgrade"):  # their garbage can be large
+            # Nearly all objects are modules and tables that last, so sweeping them is time lost.
+            context.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
+            gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)

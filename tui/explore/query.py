@@ -97,7 +97,7 @@ def _fill_caches(ranked: RankedList) -> None:
     _ = ranked.listed.places
     _ = ranked.listed.association
     if ranked:
-        _ = ranked[0]
+        ranked.row(0, brief=True)
         ranked.time_line(0)
 
 
@@ -126,10 +126,20 @@ class ListRows:
         return self.ranked, index - self.first_listed
 
     def index_of(self, expression: str) -> int | None:
-        if self.pinned and self.pinned[0].expression == expression:
+        if self.pinned and self.expression_at(0) == expression:
             return 0
         index = self.ranked.index_of(expression)
         return None if index is None else index + self.first_listed
+
+    def expression_at(self, index: int) -> str:
+        """Name a row without making it."""
+        ranked, at = self.place(index)
+        return ranked.listed.expressions[ranked.order.item(at)]
+
+    def between(self, one: float, other: float) -> set[int]:
+        """Return the rows that may change sides when the threshold moves between the two."""
+        listed = self.ranked.between(one, other) + self.first_listed
+        return {*range(self.first_listed), *listed.tolist()}
 
     def at_threshold(self, threshold: float) -> "ListRows":
         pinned = self.pinned and self.pinned.at_threshold(threshold)

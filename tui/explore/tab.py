@@ -35,8 +35,6 @@ from mwe_explorer.tui.gold_tab import GoldTab
 from mwe_explorer.tui.keys import THRESHOLD_KEYS, Key
 from mwe_explorer.tui.labelling import LABEL_KEYS
 from mwe_explorer.tui.pages.actions import PageActions
-from mwe_explorer.tui.pages.keyness import KeynessPage
-from mwe_explorer.tui.pages.shifts import ShiftsPage
 from mwe_explorer.tui.queries import Fetcher
 from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
@@ -47,8 +45,7 @@ from mwe_explorer.tui.widgets.text import plain
 from mwe_explorer.tui.widgets.text_box import TextBox
 from mwe_explorer.tui.widgets.threshold_bar import ThresholdBar
 
-_GOLD_WAITS_SECONDS = 0.1
-"""Scoring a long gold list competes for the interpreter, so the list is given a head start."""
+_FRAME_SECONDS = 0.02
 
 
 class _Search(TextBox):
@@ -60,10 +57,9 @@ class _Search(TextBox):
 class ExploreTab(GoldTab, PageActions, ListActions):
     HELP = HELP
     DEFAULT_CSS = """
-    ExploreTab #introduction { height: 2; padding: 0 1; background: $surface; }
     ExploreTab #panes { height: 1fr; }
     ExploreTab #left { width: 43%; }
-    ExploreTab #status { height: 2; padding-left: 1; }
+    ExploreTab #status { height: 1; padding-left: 1; }
     ExploreTab ThresholdBar { background: $surface; }
     ExploreTab.table #left { width: 100%; }
     ExploreTab.table DetailPane { display: none; }
@@ -85,7 +81,7 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         Key.OPEN.to("open_list", "open", "Load a list of expressions to score", show=False),
         Key.LIST.to("switch_list", "list", "Switch between candidates and your list", show=False),
         Key.CONCORDANCE.to("concordance", "", "Open the concordance, with collocates", show=False),
-        Key.SHIFT.to("shift", "", "Compare its meaning over time, or in two groups", show=False),
+        Key.SHIFT.to("shift", "", "Compare its meaning in two periods or subcorpora", show=False),
         Key.SHIFTS.to("shifts", "", "List the expressions whose meaning changed", show=False),
         Key.COMPARE.to("compare", "", "List the subcorpus's typical (key) expressions", show=False),
         Key.DICTIONARIES.to(
@@ -103,7 +99,9 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self._selection: str | None = None
         self._rows = Fetcher(self, self.workspace, self._show_rows, self.show_error)
         self._predictions = Fetcher(self, self.workspace, self._keep_predictions)
-        self._gold = Fetcher(self, self.workspace, self._show_quality, after=_GOLD_WAITS_SECONDS)
+        self._gold = Fetcher(self, self.workspace, self._show_quality)
+        self._is_list_drawn = False
+        """All else competes for the interpreter, and so waits for the list's first frame."""
         self._judged: ScoredGold | None = None
         self._predicted: list[MeasuredList] = []
         self._list = ExpressionTable(session)
@@ -111,13 +109,10 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self._detail = DetailPane(session)
         self._status = Canvas(self._draw_status, id="status")
         self._bar = ThresholdBar(session, lambda: margins.quality(self._judged, session))
-        words = self.workspace.corpus.words
-        self._introduction = Canvas(
-            lambda width, _: margins.introduction(session.method, words, width), id="introduction"
-        )
+        self._advice = margins.advice(session)
 
     def compose(self) -> ComposeResult:
-        yield self._introduction
+        yield self._advice
         with Horizontal(id="panes"):
             yield Vertical(self._search, self._list, self._status, id="left")
             yield self._detail
@@ -136,18 +131,24 @@ class ExploreTab(GoldTab, PageActions, ListActions):
             self._predictions.ask(PredictionsQuery(listed))
         else:
             self._rows.ask(query)
-        self._gold.ask(ScoredGoldQuery(state.method, state.edits))
         self._list.show_threshold(state.threshold.value)
-        if self._list.rows is None or self._list.count:
-            self._detail.show_state(state)
+        if self._is_list_drawn:
+            self._gold.ask(ScoredGoldQuery(state.method, state.edits))
+            self._show_detail(state)
+        self._advice.update()
+        self._status.redraw()
+        self._bar.redraw()
+
+    def _show_detail(self, state: State) -> None:
+        if self._list.count:
+            self._detail.show_state(state, upcoming=self._list.upcoming)
         else:
             typed = self._view.text if len(self._view.text.split()) > 1 else None
             self._detail.show_state(replace(state, expression=typed), lingers=False)
-        for line in (self._introduction, self._status, self._bar):
-            line.redraw()
 
     def expression_to_label(self) -> str | None:
-        return row.expression if (row := self._list.selected) else None
+        rows = self._list.rows
+        return rows.expression_at(self._list.cursor) if rows else None
 
     def is_between_rows(self) -> bool:
         rows = self._list.rows
@@ -194,6 +195,12 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         self.show_content()
         is_pin_idle = rows.pinned is None and self._view.pin == rows.query.pin
         self._arrange(pin=None if is_pin_idle else self._view.pin)
+        if before is None:
+            self.jobs.ask("first frame", lambda: None, self._begin_the_rest, after=_FRAME_SECONDS)
+
+    def _begin_the_rest(self, _: None) -> None:
+        self._is_list_drawn = True
+        self._arrange()
 
     def _keep_predictions(self, listed: MeasuredList) -> None:
         self._predicted.append(listed)
@@ -211,7 +218,10 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         rows = self._list.rows
         if rows is None:
             return [plain("Listing…", "muted")]
-        return [margins.status(rows, width), margins.legend(width)]
+        return [margins.status(rows, width)]
+
+    def on_line_list_highlighted(self) -> None:
+        self.session.follow("browse")
 
     def on_line_list_chosen(self, event: LineList.Chosen) -> None:
         self.remove_class("table")
@@ -222,6 +232,7 @@ class ExploreTab(GoldTab, PageActions, ListActions):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         text = event.value.strip()
+        self.session.follow("search")
         self._arrange(text=text, pin=None if text else self.session.expression)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -277,10 +288,14 @@ class ExploreTab(GoldTab, PageActions, ListActions):
         Filters(self._view.filter(self.session.state), apply, self._view.widest).ask(self.app)
 
     def action_shifts(self) -> None:
+        from mwe_explorer.tui.pages.shifts import ShiftsPage
+
         page = ShiftsPage(self.workspace, self.session.state.subcorpus)
         page.ask(self.app, self.session.select)
 
     def action_compare(self) -> None:
+        from mwe_explorer.tui.pages.keyness import KeynessPage
+
         query = self._query
         page = KeynessPage(self.workspace, query.where, query.own, query.method)
         page.ask(self.app, self.session.select)

@@ -44,6 +44,8 @@ class ExpressionTable(TableView):
         super().__init__()
         self.rows: ListRows | None = None
         self._session = session
+        self._direction = 1
+        self._votes_drawn: object = None
         self._jobs = Jobs(self)
         self._predicted: dict[_Typed, PredictedCells] = {}
         self._shows_predictions = False
@@ -51,6 +53,12 @@ class ExpressionTable(TableView):
     @property
     def selected(self) -> Row | None:
         return self.rows[self.cursor] if self.rows else None
+
+    @property
+    def upcoming(self) -> str | None:
+        """It is the next row's expression, in the direction in which the cursor last moved."""
+        index = self.cursor + self._direction
+        return self.rows.expression_at(index) if self.rows and 0 <= index < self.count else None
 
     def show_list(self, rows: ListRows, cursor: int | None, empty: str) -> None:
         self._take(rows)
@@ -62,16 +70,21 @@ class ExpressionTable(TableView):
     def action_move(self, rows: int) -> None:
         # Not by a message: rows that arrived before it would put the cursor back.
         super().action_move(rows)
+        if (votes := self._session.workspace.gold.votes) is not self._votes_drawn:
+            self._votes_drawn = votes  # a colleague's labels may have come in
+            self.redraw()
+        self._direction = -1 if rows < 0 and self.cursor else 1
         self._select()
 
     def _select(self) -> None:
-        if row := self.selected:
-            self._session.select(row.expression)
+        if self.rows:
+            self._session.select(self.rows.expression_at(self.cursor))
 
     def show_threshold(self, threshold: float) -> None:
         if self.rows is not None and threshold != self.rows.ranked.threshold:
+            crossed = self.rows.between(self.rows.ranked.threshold, threshold)
             self._take(self.rows.at_threshold(threshold))
-            self.redraw()
+            self.redraw(crossed)
 
     def _take(self, rows: ListRows) -> None:
         self.rows = rows
@@ -89,7 +102,7 @@ class ExpressionTable(TableView):
     def _shown_row(self, index: int) -> ShownRow:
         assert self.rows is not None
         ranked, at = self.rows.place(index)
-        row = ranked[at]
+        row = ranked.row(at, brief=not self._shows_predictions)
         predicted = self._predicted.get(_typed(row))
         if predicted is None and self._shows_predictions and not self._jobs.is_busy("predict"):
             self._predict_visible_rows(self.rows)
