@@ -1,10 +1,9 @@
 """What could stand in an expression's place, from tables that are made on first use."""
 
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -13,7 +12,7 @@ from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.matching import Uses, find_all
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
-from mwe_explorer.engine.models.files import load, model_path
+from mwe_explorer.engine.models.files import shipped
 from mwe_explorer.engine.space.outside_vectors import OUTSIDE_VECTORS, OutsideVectors
 from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
 from mwe_explorer.engine.space.stand_ins import Expressions, Words
@@ -69,7 +68,7 @@ class Meanings:
     def substitutes(self) -> Substitutes:
         """It serves any set of uses. The corpus must have a space."""
         words = self._words
-        outside = None if words.outside is None else _mapped_outside_vectors()
+        outside = None if words.outside is None else shipped(OUTSIDE_VECTORS, OutsideVectors)
         return Substitutes(words, self._space, outside)
 
     def _similar(self, evidence: Evidence) -> list[Similar]:
@@ -110,17 +109,6 @@ class Meanings:
         matches = list(zip(patterns, find_all(patterns, scorer.corpus), strict=True))
         is_verbal = np.isin(candidates.kinds[rows], VERBAL)
         return Expressions.of(names, matches, is_verbal, self._words.columns, self._space)
-
-
-@cache
-def _mapped_outside_vectors() -> OutsideVectors:
-    """The shipped file is compressed and slow to read, so the user's cache has a plain copy."""
-    shipped = model_path(OUTSIDE_VECTORS)
-    stamp = f"{shipped.stat().st_size} {shipped.stat().st_mtime_ns}"
-    kept = Cache(user_cache_path("mwe-explorer", appauthor=False))
-    return kept.record(
-        OUTSIDE_VECTORS, stamp, OutsideVectors, partial(load, shipped, OutsideVectors)
-    )
 
 
 def why_nothing_holds_up(uses: Uses, corpus: Corpus, despite_plenty: str) -> str:
