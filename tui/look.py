@@ -73,7 +73,7 @@ def console_for(theme_name: str) -> Console:
 
 
 def _ascii_stand_ins() -> dict[int, str]:
-    ranges = {(0x2500, 0x2580): "+", (0x2580, 0x25A0): "#", (0x25A0, 0x2600): "*"}
+    ranges = {(0x2500, 0x2580): "+", (0x2580, 0x25A0): "#", (0x25A0, 0x2600): "x"}
     ranges |= {(0x2800, 0x2900): ".", (0x2400, 0x2425): "?"}
     table = {code: sign for (low, high), sign in ranges.items() for code in range(low, high)}
     groups = {
@@ -92,7 +92,7 @@ def _ascii_stand_ins() -> dict[int, str]:
         "0": VERDICT_MARKS["literal"],
         ".": "·…",
         "@": IDIOMATIC_MARK,
-        "x": "×✗◆",
+        "x": "×✗",
         "+": "•",
         "~": "≈±",
         "&": VERDICT_MARKS["idiomatic"],

@@ -12,8 +12,7 @@ from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.matching import Uses, find_all
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.encoder import Encoder
-from mwe_explorer.engine.models.files import shipped
-from mwe_explorer.engine.space.outside_vectors import OUTSIDE_VECTORS, OutsideVectors
+from mwe_explorer.engine.space.outside_vectors import outside_vectors
 from mwe_explorer.engine.space.space import Neighbour, Space, obstacle_to_vectors
 from mwe_explorer.engine.space.stand_ins import Expressions, Words
 from mwe_explorer.engine.space.substitutes import (
@@ -67,9 +66,9 @@ class Meanings:
     @cached_property
     def substitutes(self) -> Substitutes:
         """It serves any set of uses. The corpus must have a space."""
-        words = self._words
-        outside = None if words.outside is None else shipped(OUTSIDE_VECTORS, OutsideVectors)
-        return Substitutes(words, self._space, outside)
+        return Substitutes(
+            self._words, self._space, outside_vectors(self._scorer.corpus.language_code)
+        )
 
     def _similar(self, evidence: Evidence) -> list[Similar]:
         """Leave out the expression's variants, and the fragments of one that is listed."""
