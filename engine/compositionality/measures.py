@@ -20,7 +20,7 @@ from mwe_explorer.engine.expressions.discovery.signals import (
     without_optional_end,
 )
 from mwe_explorer.engine.expressions.kinds import KINDS
-from mwe_explorer.engine.expressions.matching import Match, Uses, find_all, spans_of
+from mwe_explorer.engine.expressions.matching import Match, Uses, find_all, spans_of, without_repeats
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.space import Space, obstacle_to_vectors
@@ -138,11 +138,12 @@ def measures_and_signals(
 ) -> tuple[Measures, Signals]:
     """All but the log odds, and the signals that those are worked out from."""
     patterns, every_use = [pattern for pattern, _ in matches], spans_of(matches)
-    phrases = Phrases.of([(p, uses.without_repeats(corpus)) for p, uses in matches], corpus)
+    evidence = without_repeats(matches, corpus)
+    phrases = Phrases.of(evidence, corpus)
     cosines = _cosines_of(matches, corpus, space)
     numbers = np.array([each[1:] for each in cosines], np.float32).reshape(-1, 4)
     shared_windows, composed, first_part, last_part = numbers.T
-    described = describe(matches, corpus)
+    described = describe(evidence, corpus)
     places = [_pair(pattern, corpus) for pattern in patterns]
     pair_ids = [[p.words[at].id for at in pair] for p, pair in zip(patterns, places, strict=True)]
     pairs = np.array(pair_ids, np.int32).reshape(-1, 2)
@@ -189,10 +190,10 @@ def _stem_counts(patterns: Sequence[Pattern], corpus: Corpus) -> Ints:
             (pattern.words[:-1], False),
         )
     ]
-    longer = [stem for stem in stems if len(stem.words) > 1]
-    counts = iter(map(len, find_all(longer, corpus)))
+    longer = list(dict.fromkeys(stem for stem in stems if len(stem.words) > 1))
+    counts = dict(zip(longer, map(len, find_all(longer, corpus)), strict=True))
     frequency = corpus.vocabulary.frequencies.item
-    found = [next(counts) if len(stem.words) > 1 else frequency(stem.words[0].id) for stem in stems]
+    found = [counts[stem] if stem in counts else frequency(stem.words[0].id) for stem in stems]
     return np.array(found, int).reshape(-1, 2)
 
 

@@ -86,6 +86,16 @@ class Corpus:
             np.concatenate([self.vocabulary.lemma_of.take(spellings), others]),
         )
 
+    def can_spell(self, lemmas: Ints) -> Mask:
+        """Tell which spellings have one of these lemmas as any reading."""
+        vocabulary = self.vocabulary
+        is_given = np.zeros(len(vocabulary.lemmas), bool)
+        is_given[lemmas] = True
+        found = is_given.take(vocabulary.lemma_of)
+        _, others = ranges(vocabulary.other_starts[lemmas], vocabulary.other_starts[lemmas + 1])
+        found[vocabulary.other_spellings[others]] = True
+        return found
+
     def positions(self, lemma: int) -> Ints:
         """Where `lemma` is the likeliest reading, in ascending order."""
         return self.index[self.index_starts[lemma] : self.index_starts[lemma + 1]]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints, ranges
+from mwe_explorer.engine.arrays import Ints, Mask, ranges, stretches
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tags import are_verbs
@@ -24,31 +24,49 @@ class ClauseWords:
     """The position of the particle that closes the clause, as in "gab ... ab"; or else 0."""
 
 
-def clause_bounds(first: Ints, last: Ints, corpus: Corpus) -> tuple[Ints, Ints]:
-    """The first and the last position of each phrase's clause."""
-    bounds = []
-    for way, edge in ((-1, first), (+1, last)):
-        edge, rows = edge.copy(), np.arange(len(edge))
-        while len(rows):
-            there = edge.take(rows) + way
-            goes_on = corpus.breaks.take(there - (way > 0)) < Break.CLAUSE.value
-            goes_on &= way * (there - first.take(rows)) <= CLAUSE_REACH
-            # "und es", "aber wir": a new clause starts, though no comma says so.
-            joints = np.flatnonzero(corpus.classes_at(there) & WordClass.CONJUNCTION.value)
-            goes_on[joints] &= corpus.classes_at(there[joints] + 1) & WordClass.SUBJECT.value == 0
-            rows = rows[goes_on]
-            edge[rows] += way
-        bounds.append(edge)
-    return bounds[0], bounds[1]
+def clause_words(
+    first: Ints, last: Ints, corpus: Corpus, is_wanted: Mask | None = None
+) -> ClauseWords:
+    """Return the words around each phrase in its clause. `is_wanted` narrows them by spelling."""
+    starts, ends = _between_punctuation(first, last, corpus)
+    sides, positions = ranges(np.r_[starts, last + 1], np.r_[first, ends + 1])
+    spellings = corpus.spellings.take(positions).astype(np.intp)
+    classes = corpus.spelling_classes.take(spellings)
 
+    # "und es", "aber wir": a new clause starts, though no comma says so.
+    joints = (classes & WordClass.CONJUNCTION.value > 0).nonzero()[0]
+    joints = joints[corpus.classes_at(positions[joints] + 1) & WordClass.SUBJECT.value > 0]
+    before, after = np.split(joints, [sides[joints].searchsorted(len(first))])
+    np.maximum.at(starts, sides[before], positions[before] + 1)
+    np.minimum.at(ends, sides[after] - len(first), positions[after] - 1)
 
-def clause_words(first: Ints, last: Ints, corpus: Corpus) -> ClauseWords:
-    starts, ends = clause_bounds(first, last, corpus)
-    is_closed = (ends > last) & (corpus.classes_at(ends) & WordClass.PARTICLE.value > 0)
-    sides, positions = ranges(np.r_[starts, last + 1], np.r_[first, ends + 1 - is_closed])
+    if is_wanted is not None:
+        rows = is_wanted.take(spellings).nonzero()[0]
+        sides, positions, classes = sides.take(rows), positions.take(rows), classes.take(rows)
+    phrases = sides % max(len(first), 1)
+    ends = ends.take(phrases)
+    is_closed = ends > last.take(phrases)
+    is_closed &= corpus.classes_at(ends) & WordClass.PARTICLE.value > 0
+    is_inside = (positions >= starts.take(phrases)) & (positions <= ends - is_closed)
     # A capital inside a clause makes a noun ("Stellen", "Fallen"), but not in a headline.
-    is_noun = corpus.classes_at(positions) & WordClass.CAPITALISED.value > 0
+    is_noun = classes & WordClass.CAPITALISED.value > 0
     is_noun &= corpus.breaks.take(positions - 1) < Break.CLAUSE.value
     is_noun &= ~are_verbs(corpus.tags.take(positions))
-    phrases = sides[~is_noun] % max(len(first), 1)
-    return ClauseWords(phrases, positions[~is_noun], (ends * is_closed).take(phrases))
+    rows = (is_inside & ~is_noun).nonzero()[0]
+    return ClauseWords(phrases.take(rows), positions.take(rows), (ends * is_closed).take(rows))
+
+
+def _between_punctuation(first: Ints, last: Ints, corpus: Corpus) -> tuple[Ints, Ints]:
+    """Return how far each phrase's surroundings reach on both sides without a break of a clause."""
+
+    def words_passed(breaks: Ints) -> Ints:
+        stops = breaks >= Break.CLAUSE.value
+        stops[:, -1] = True
+        passed: Ints = stops.argmax(axis=1)
+        return passed
+
+    width = CLAUSE_REACH + 1
+    before = stretches(corpus.breaks, first[:, None] - width, width)[:, ::-1]
+    after = stretches(corpus.breaks, last[:, None], width)
+    farthest = np.maximum(first + CLAUSE_REACH, last)
+    return first - words_passed(before), np.minimum(last + words_passed(after), farthest)

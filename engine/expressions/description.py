@@ -12,7 +12,7 @@ from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.citation import Citation, Wordings
 from mwe_explorer.engine.expressions.headwords import headwords
 from mwe_explorer.engine.expressions.kinds import kinds_of, names_among
-from mwe_explorer.engine.expressions.matching import Match, find_all
+from mwe_explorer.engine.expressions.matching import Match, find_all, without_repeats
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.expressions.tagged_uses import TaggedUses
 from mwe_explorer.engine.expressions.verbs import HeadVerbs
@@ -32,7 +32,7 @@ class Descriptions(NamedTuple):
 def describe(matches: Sequence[Match], corpus: Corpus) -> Descriptions:
     """Describe each by its commonest form. Its spelling and headword show the alternatives too."""
     by_form = _by_form(matches, corpus)
-    evidence = [(form, found.without_repeats(corpus)) for each in by_form for form, found in each]
+    evidence = without_repeats([form for each in by_form for form in each], corpus)
     uses = TaggedUses.of(evidence, corpus)
     verbs, is_name = HeadVerbs.of(uses), names_among(uses)
     kinds, wordings = kinds_of(uses, is_name, verbs), Wordings(uses, verbs)

@@ -12,9 +12,9 @@ from mwe_explorer.engine.arrays import (
     Mask,
     balanced_ranges,
     join,
-    paired,
     row_hashes,
     run_starts,
+    sorted_with_order,
 )
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
@@ -69,6 +69,18 @@ def spans_of(matches: Sequence[Match]) -> Spans:
     return Spans.of([uses.first for _, uses in matches], [uses.last for _, uses in matches])
 
 
+def without_repeats(matches: Sequence[Match], corpus: Corpus) -> list[Match]:
+    """Return `Uses.without_repeats` for each match. Most have no repeat, and stay as they are."""
+    every_use = Spans.of([uses.first for _, uses in matches])
+    is_repeat = corpus.is_repeat(every_use.first)
+    starts = every_use.groups.searchsorted(np.arange(len(matches) + 1)).tolist()
+    evidence = list(matches)
+    for row in set(every_use.groups[is_repeat].tolist()):
+        pattern, uses = matches[row]
+        evidence[row] = pattern, uses[~is_repeat[starts[row] : starts[row + 1]]]
+    return evidence
+
+
 def find_uses(pattern: Pattern, corpus: Corpus) -> Uses:
     """The uses of `pattern`, in corpus order and never overlapping."""
     return _find([pattern], corpus)[0]
@@ -99,7 +111,8 @@ def _find(patterns: Sequence[Pattern], corpus: Corpus) -> list[Uses]:
     owners = np.arange(len(patterns)).repeat(sizes)[hits]
     lengths = np.array([len(form.core) for form in forms])[hits]
     kept = _without_overlaps(owners, positions[:, 0], positions[:, width - 1], lengths)
-    positions, bounds = positions[kept], owners[kept].searchsorted(np.arange(len(patterns) + 1))
+    positions = positions.take(kept, axis=0)
+    bounds = owners.take(kept).searchsorted(np.arange(len(patterns) + 1))
     uses = []
     for pattern, own_width, (start, end) in zip(
         patterns, widths, pairwise(bounds.tolist()), strict=True
@@ -129,18 +142,17 @@ def _hits(forms: Sequence[Pattern], width: int, corpus: Corpus) -> tuple[Ints, I
     sequences = list(numbers)
     found = list(trie.match(sequences, corpus))
     cores = np.concatenate([core_of[:0], *(each for each, _ in found)])
-    padded = (rows[:, np.arange(width + 2).clip(max=rows.shape[1] - 1)] for _, rows in found)
+    padded = (rows.take(np.arange(width + 2), axis=1, mode="clip") for _, rows in found)
     positions = np.concatenate([np.empty((0, width + 2), np.intp), *padded])
-    is_right = _is_spelt_right(sequences, cores, positions, corpus)
-    cores, positions = cores[is_right], positions[is_right]
+    if not (is_right := _is_spelt_right(sequences, cores, positions, corpus)).all():
+        cores, positions = cores[is_right], positions.compress(is_right, axis=0)
 
     is_free = np.array([form.has_free_verb for form in forms])
     rows, hits = join(cores, np.where(is_free, -1, core_of))
     if not is_free.any():
-        return hits, positions[rows]
-    waiting = np.isin(cores, core_of[is_free])
-    verbal, with_verbs = _with_verbs(forms, core_of, cores[waiting], positions[waiting], corpus)
-    return np.r_[hits, verbal], np.r_[positions[rows], with_verbs]
+        return hits, positions.take(rows, axis=0)
+    verbal, with_verbs = _with_verbs(forms, core_of, cores, positions, corpus)
+    return np.r_[hits, verbal], np.vstack([positions.take(rows, axis=0), with_verbs])
 
 
 def _is_spelt_right(
@@ -176,8 +188,9 @@ def _with_verbs(
         for particle, verb in _verb_forms(form.words[-1], corpus)
     ]
     table = np.array(wanted, np.int64).reshape(-1, 4)
-    first, last = positions[:, 0], positions[:, -1]
-    words = clause_words(first, last, corpus)
+    waiting = np.flatnonzero(np.isin(cores, table[:, 1]))
+    cores, first, last = cores[waiting], positions[waiting, 0], positions[waiting, -1]
+    words = clause_words(first, last, corpus, corpus.can_spell(table[:, 3]))
     places, lemmas = corpus.readings_at(words.positions)
     # "gab den Löffel ab" is no use of "Löffel geben".
     seen = [cores[words.phrases[places]], corpus.lemmas.take(words.particles[places]), lemmas]
@@ -185,11 +198,13 @@ def _with_verbs(
     hits, numbers = places[hits], table[which, 0]
     rows, verbs, particles = words.phrases[hits], words.positions[hits], words.particles[hits]
     distances = np.maximum(verbs - last[rows], first[rows] - verbs)
-    keys = paired(numbers, rows)
-    order = np.lexsort((verbs, distances, keys))
+    keys = numbers * len(cores) + rows
+    order = _in_order(keys, distances, verbs)
     nearest = order[run_starts(keys[order])]
-    moved = np.column_stack([verbs, np.where(particles > 0, particles, verbs)])
-    return numbers[nearest], np.column_stack([positions[rows[nearest], :-2], moved[nearest]])
+    found = positions.take(waiting[rows[nearest]], axis=0)
+    found[:, -2] = verbs[nearest]
+    found[:, -1] = np.where(particles > 0, particles, verbs)[nearest]
+    return numbers[nearest], found
 
 
 def _verb_forms(verb: PatternWord, corpus: Corpus) -> list[tuple[int, int]]:
@@ -203,8 +218,9 @@ def _verb_forms(verb: PatternWord, corpus: Corpus) -> list[tuple[int, int]]:
 def _without_overlaps(owners: Ints, first: Ints, last: Ints, lengths: Ints) -> Ints:
     """The rows to keep, in order. Of one pattern's uses that share a stretch of text, the earliest
     stays, then the one with the most words of its own, and then the shortest."""
-    first, last = paired(owners, first), paired(owners, last)
-    order = np.lexsort((last, -lengths, first))
+    apart = owners * (last.max(initial=0) + 1)  # so that each pattern has a text of its own
+    first, last = first + apart, last + apart
+    order = _in_order(first, -lengths, last)
     first, last = first[order], last[order]
     keep = np.ones(len(order), bool)
     keep[1:] = first[1:] > np.maximum.accumulate(last)[:-1]
@@ -214,3 +230,15 @@ def _without_overlaps(owners: Ints, first: Ints, last: Ints, lengths: Ints) -> I
             free_from = last.item(row - 1) + 1
         keep[row] = first.item(row) >= free_from
     return order[keep]
+
+
+def _in_order(keys: Ints, *tie_breakers: Ints) -> Ints:
+    """Return the order by keys that seldom tie, and then by each of the `tie_breakers`."""
+    keys, order = sorted_with_order(keys)
+    is_tied = np.zeros(len(keys), bool)
+    is_tied[1:] = keys[1:] == keys[:-1]
+    is_tied[:-1] |= is_tied[1:]
+    tied = order[is_tied]
+    columns = [column[tied] for column in reversed(tie_breakers)]
+    order[is_tied] = tied[np.lexsort((*columns, keys[is_tied]))]
+    return order

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 from typing import Any
 
 from mwe_explorer.engine.corpus.languages.codes import name_of, standard_code, table_of
+from mwe_explorer.engine.corpus.languages.identifier import open_identifier
 
 DEFAULT = "en"
 
@@ -18,11 +18,6 @@ _FEWEST_VOTES = 0.1  # as a share of the stretches
 _MOST, _PLAINLY = 0.5, 0.8  # as shares of the votes
 _NO_LANGUAGE = "zxx"
 _HARD_TO_TELL_APART = (("bs", "hr", "sr"), ("id", "ms"), ("nn", "no"))
-_LEFT_OUT = (
-    *("an", "ext", "gcf", "gcr", "lij", "vec", "wa"),  # Romance
-    *("ary", "arz", "hbo", "ltg", "pcm", "sdh", "uzs", "wuu", "yue"),
-)
-"""Varieties without a lemmatiser, which would draw texts away from a far likelier relative."""
 _UNSPACED = re.compile(
     "[\u3041-\u30ff\u3400-\u9fff]{6,}"  # Chinese and Japanese
     "|[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]{20,}"  # Thai, Lao, Burmese and Khmer
@@ -82,8 +77,8 @@ def detect_language(text: str) -> Detected | None:
     Each stretch of a few lines votes if the identifier is sure of it, so that names, tables and
     quotations do not decide.
     """
-    stretches = _stretches(text)
-    votes = Counter(filter(None, map(_language_if_sure, stretches)))
+    stretches, identifier = _stretches(text), open_identifier()
+    votes = Counter(filter(None, (_language_if_sure(each, identifier) for each in stretches)))
     if votes.total() <= _FEWEST_VOTES * len(stretches):
         return None
     [(code, count)] = votes.most_common(1)
@@ -98,8 +93,8 @@ def _stretches(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise(bounds)]
 
 
-def _language_if_sure(stretch: str) -> str | None:
-    ranked = _identifier().rank(stretch)
+def _language_if_sure(stretch: str, identifier: Any) -> str | None:
+    ranked = identifier.rank(stretch)
     code, confidence = ranked[0]
     for group in _HARD_TO_TELL_APART:
         if code in group:
@@ -107,19 +102,10 @@ def _language_if_sure(stretch: str) -> str | None:
     return standard_code(code) if confidence >= _SURE and code != _NO_LANGUAGE else None
 
 
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    identifier.set_languages([code for code in identifier.labels if code not in _LEFT_OUT])
-    return identifier
-
-
 def _is_other(found: str, given: str) -> bool:
     """The identifier must take a language that it does not know for some relative."""
     if found == given:
         return False
-    known = {table_of(code) or code for code in _identifier().labels}
+    known = {table_of(code) or code for code in open_identifier().labels}
     found, given = table_of(found) or found, table_of(given) or given
     return given in known and found != given
