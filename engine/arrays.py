@@ -2,6 +2,7 @@
 
 import math
 import operator
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,7 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 HASH_BASE = 0x5851F42D4C957F2D
+_STRINGS_PER_BLOCK = 64
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,17 @@ class Strings:
         for back, byte in enumerate(reversed(ending.encode()), 1):
             found &= self.data.take(places - back, mode="clip") == byte
         return found
+
+    def bisect(self, string: str) -> int:
+        """Return `bisect_left` in sorted strings: first the block is found, and then the place."""
+        first = max(bisect_left(self._block_openers, string) - 1, 0) * _STRINGS_PER_BLOCK
+        data, starts = self._views
+        block = data[starts[first] : starts[min(first + _STRINGS_PER_BLOCK, len(self))]]
+        return first + bisect_left(str(block, "utf-8").split("\n")[:-1], string)
+
+    @cached_property
+    def _block_openers(self) -> list[str]:
+        return list(self.take(np.arange(0, len(self), _STRINGS_PER_BLOCK)))
 
     @cached_property
     def _views(self) -> tuple[memoryview, memoryview]:

@@ -7,7 +7,13 @@ from typing import Self
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, balanced_ranges, row_hashes
-from mwe_explorer.engine.build.sifting import Sifted, not_yet_measured, sift_patterns, sift_runs
+from mwe_explorer.engine.build.sifting import (
+    Sifted,
+    counted_stem_shares,
+    not_yet_measured,
+    sift_patterns,
+    sift_runs,
+)
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.compositionality.measures import Measures, measure
 from mwe_explorer.engine.compositionality.ranker import ranker
@@ -17,6 +23,7 @@ from mwe_explorer.engine.expressions.discovery import selection
 from mwe_explorer.engine.expressions.discovery.folding import folded
 from mwe_explorer.engine.expressions.discovery.free_pairs import free_pairs_among, sample_by_uses
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES, propose
+from mwe_explorer.engine.expressions.discovery.run_counts import RunCounts
 from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.pattern import Pattern, pattern_of
@@ -37,9 +44,7 @@ _PATTERNS_PER_TASK = 500
 @dataclass(frozen=True)
 class _Found:
     proposed: Proposed
-    hashes: Ints
-    """Of every recurring run."""
-    counts: Ints
+    every_run: RunCounts
     free_pairs: Ints
 
 
@@ -47,6 +52,7 @@ class _Found:
 class ChosenRuns:
     candidates: Proposed
     stem_shares: Floats
+    every_run: RunCounts
     free_pairs: list[list[int]]
 
 
@@ -68,11 +74,10 @@ def find_candidates(folder: Path, runner: StageRunner) -> ChosenRuns:
     with runner.stage("finding candidates"):
         proposed = Proposed.joined([each.proposed for each in found])
         chosen = proposed.take(selection.chosen_among(proposed, corpus))
-        hashes = np.concatenate([each.hashes for each in found])
-        counts = np.concatenate([each.counts for each in found])
-        shares = selection.with_stem_shares(chosen, hashes, counts, corpus)
+        every_run = RunCounts.joined([each.every_run for each in found])
+        shares = selection.with_stem_shares(chosen, every_run, corpus)
         free_pairs = sample_by_uses(np.vstack([each.free_pairs for each in found]), corpus)
-    return ChosenRuns(chosen, shares, free_pairs[:, 1:].tolist())
+    return ChosenRuns(chosen, shares, every_run, free_pairs[:, 1:].tolist())
 
 
 def score_candidates(
@@ -87,8 +92,11 @@ def score_candidates(
     pieces = runner.map("scoring candidates", _measure_runs, tasks)
     others = (pattern for piece in pieces for pattern in piece.others)
     missing = not_yet_measured(others, (key for p in pieces for key in p.measures.keys), corpus)
-    ranges = balanced_ranges(np.ones(len(missing)), _PATTERNS_PER_TASK)
-    again = [(folder, missing[each.start : each.stop], settings) for each in ranges]
+    shares = counted_stem_shares(missing, chosen.every_run, corpus)
+    again = [
+        (folder, missing[each.start : each.stop], shares[each], settings)
+        for each in balanced_ranges(np.ones(len(missing)), _PATTERNS_PER_TASK)
+    ]
     pieces += runner.map("scoring candidates", _measure_patterns, again)
     [free_pairs] = runner.results("scoring candidates", [free])
     with runner.stage("saving"):
@@ -138,7 +146,7 @@ def _discover(folder: Path, words: range) -> _Found:
     proposed = Proposed.of(proposals, pruner(input_table(proposals.signals()))[:, 0])
     runs, counts = proposals.every_run, proposals.every_count
     free_pairs = sample_by_uses(free_pairs_among(runs, counts, corpus), corpus)
-    return _Found(proposed, row_hashes(runs), counts, free_pairs)
+    return _Found(proposed, RunCounts.of(runs, counts), free_pairs)
 
 
 def _measure_free(folder: Path, runs: list[list[int]], settings: SpaceSettings) -> Measures:
@@ -156,6 +164,9 @@ def _measure_runs(
     )
 
 
-def _measure_patterns(folder: Path, patterns: list[Pattern], settings: SpaceSettings) -> _Measured:
+def _measure_patterns(
+    folder: Path, patterns: list[Pattern], stem_shares: Floats, settings: SpaceSettings
+) -> _Measured:
     corpus = open_corpus(folder)
-    return _Measured.of(sift_patterns(patterns, corpus, open_space(folder, corpus, settings)))
+    space = open_space(folder, corpus, settings)
+    return _Measured.of(sift_patterns(patterns, stem_shares, corpus, space))

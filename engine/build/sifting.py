@@ -8,12 +8,18 @@ from itertools import compress
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Strings
-from mwe_explorer.engine.compositionality.measures import Measures, measures_and_signals
+from mwe_explorer.engine.compositionality.measures import (
+    Measures,
+    matched_stem_shares,
+    measures_and_signals,
+)
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.discovery.completion import made_whole
+from mwe_explorer.engine.expressions.discovery.run_counts import RunCounts
 from mwe_explorer.engine.expressions.discovery.selection import Proposed
-from mwe_explorer.engine.expressions.matching import Match, find_all
+from mwe_explorer.engine.expressions.discovery.signals import lemma_rows, without_optional_end
+from mwe_explorer.engine.expressions.matching import Match, find_all, without_repeats
 from mwe_explorer.engine.expressions.pattern import (
     Pattern,
     as_candidate,
@@ -49,9 +55,19 @@ def sift_runs(chosen: Proposed, stem_shares: Floats, corpus: Corpus, space: Spac
     return replace(sifted, others=others + sifted.others)
 
 
-def sift_patterns(patterns: Sequence[Pattern], corpus: Corpus, space: Space | None) -> Sifted:
+def sift_patterns(
+    patterns: Sequence[Pattern], stem_shares: Floats, corpus: Corpus, space: Space | None
+) -> Sifted:
+    """Measure what the runs turned out to be. Stems are matched where their shares are NaN."""
     matches = list(zip(patterns, find_all(patterns, corpus), strict=True))
-    return _sifted(matches, None, corpus, space)
+    stem_shares = matched_stem_shares(without_repeats(matches, corpus), corpus, stem_shares)
+    return _sifted(matches, stem_shares, corpus, space)
+
+
+def counted_stem_shares(patterns: Sequence[Pattern], runs: RunCounts, corpus: Corpus) -> Floats:
+    """Return the stem shares that these would have had as proposals, or NaN."""
+    lemmas = lemma_rows(list(map(without_optional_end, patterns)))
+    return runs[lemmas][:, None] / runs.of_stems(lemmas, corpus).clip(1)
 
 
 def not_yet_measured(
@@ -72,7 +88,7 @@ def not_yet_measured(
 
 
 def _sifted(
-    matches: Sequence[Match], stem_shares: Floats | None, corpus: Corpus, space: Space | None
+    matches: Sequence[Match], stem_shares: Floats, corpus: Corpus, space: Space | None
 ) -> Sifted:
     measures, signals = measures_and_signals(matches, corpus, space, stem_shares)
     kept, reread = [], []

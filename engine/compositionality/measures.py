@@ -12,6 +12,7 @@ from mwe_explorer.engine.compositionality.ranker import set_phrase_odds
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.expressions import association
 from mwe_explorer.engine.expressions.description import describe
+from mwe_explorer.engine.expressions.discovery.proposals import FIRST
 from mwe_explorer.engine.expressions.discovery.signals import (
     Phrases,
     Signals,
@@ -20,7 +21,13 @@ from mwe_explorer.engine.expressions.discovery.signals import (
     without_optional_end,
 )
 from mwe_explorer.engine.expressions.kinds import KINDS
-from mwe_explorer.engine.expressions.matching import Match, Uses, find_all, spans_of, without_repeats
+from mwe_explorer.engine.expressions.matching import (
+    Match,
+    Uses,
+    find_all,
+    spans_of,
+    without_repeats,
+)
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.space import Space, obstacle_to_vectors
@@ -136,7 +143,7 @@ def measure_uses(
 def measures_and_signals(
     matches: Sequence[Match], corpus: Corpus, space: Space | None, stem_shares: Floats | None = None
 ) -> tuple[Measures, Signals]:
-    """All but the log odds, and the signals that those are worked out from."""
+    """Return all but the log odds, and the signals that those are worked out from."""
     patterns, every_use = [pattern for pattern, _ in matches], spans_of(matches)
     evidence = without_repeats(matches, corpus)
     phrases = Phrases.of(evidence, corpus)
@@ -170,8 +177,7 @@ def measures_and_signals(
         corpus_size=corpus.size,
     )
     if stem_shares is None:
-        stems = _stem_counts([without_optional_end(match)[0] for match in matches], corpus)
-        stem_shares = phrases.counts[:, None] / stems.clip(1)
+        stem_shares = matched_stem_shares(evidence, corpus)
     signals = signals_of(phrases, list(stem_shares.T))
     signals["shape"] += [described.kinds == kind for kind in range(len(KINDS))]
     uses = np.maximum(phrases.counts, 1)
@@ -180,21 +186,29 @@ def measures_and_signals(
     return measures, signals
 
 
-def _stem_counts(patterns: Sequence[Pattern], corpus: Corpus) -> Ints:
-    """(n, 2): the uses of each pattern without its first word, and without its last."""
-    stems = [
-        Pattern(words or pattern.words, is_free and len(words) > 1)
-        for pattern in patterns
-        for words, is_free in (
-            (pattern.words[1:], pattern.has_free_verb),
-            (pattern.words[:-1], False),
-        )
-    ]
+def matched_stem_shares(
+    evidence: Sequence[Match], corpus: Corpus, known: Floats | None = None
+) -> Floats:
+    """Return (n, 2): of the uses of each pattern without its first word, and without its last, the
+    share that have that word. Those that are `known`, and so not NaN, are kept."""
+    shares = np.full((len(evidence), 2), np.nan) if known is None else known.copy()
+    rows, edges = np.isnan(shares).nonzero()
+    stems = [_stem(evidence[row][0], edge) for row, edge in zip(rows, edges, strict=True)]
     longer = list(dict.fromkeys(stem for stem in stems if len(stem.words) > 1))
     counts = dict(zip(longer, map(len, find_all(longer, corpus)), strict=True))
     frequency = corpus.vocabulary.frequencies.item
-    found = [counts[stem] if stem in counts else frequency(stem.words[0].id) for stem in stems]
-    return np.array(found, int).reshape(-1, 2)
+    of_stems = [counts[stem] if stem in counts else frequency(stem.words[0].id) for stem in stems]
+    shares[rows, edges] = [len(evidence[row][1]) for row in rows] / np.maximum(of_stems, 1)
+    return shares
+
+
+def _stem(pattern: Pattern, edge: int) -> Pattern:
+    """Return the pattern without its word at the `FIRST` or the last edge."""
+    pattern = without_optional_end(pattern)
+    if edge == FIRST:
+        words = pattern.words[1:]
+        return Pattern(words or pattern.words, pattern.has_free_verb and len(words) > 1)
+    return Pattern(pattern.words[:-1] or pattern.words)
 
 
 def _cosines_of(matches: Sequence[Match], corpus: Corpus, space: Space | None) -> list[_Cosines]:

@@ -40,7 +40,7 @@ class Corpus:
     repeat_bounds: Ints
     """The start and the end of each stretch that is a copy of earlier text, in turn."""
 
-    @property
+    @cached_property
     def language(self) -> Language:
         return language_of(self.language_code)
 
@@ -114,6 +114,13 @@ class Corpus:
         # One by one, since together they can be a third of the corpus.
         hosts = map(self.positions, set(self.vocabulary.lemma_of[others].tolist()))
         return np.concatenate([self.index[:0], *(at[is_other[self.spellings[at]]] for at in hosts)])
+
+    def count_pair(self, first: int, second: int) -> int:
+        """Count how often one spelling stands right before another, from the rarer one's side."""
+        firsts, seconds = (self.positions(self.vocabulary.lemma_of[at]) for at in (first, second))
+        starts = firsts if len(firsts) <= len(seconds) else seconds - 1
+        starts = starts[self.spellings.take(starts) == first]
+        return int(np.count_nonzero(self.spellings.take(starts + 1) == second))
 
     def headword(self, lemma: int) -> str:
         """A lemma with the capitals that it nearly always has: *Congress*, *Wasser*."""

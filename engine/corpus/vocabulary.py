@@ -90,7 +90,7 @@ class Vocabulary:
         """The id of `word` as written; of its commonest entry, if files gave it lemmas."""
         if (found := self._spelling_ids.get(word)) is None:
             size = len(self.spellings)
-            start = end = bisect_left(range(size), word, key=self.spellings.__getitem__)
+            start = end = self.spellings.bisect(word)
             while end < size and self.spelling(end) == word:
                 end += 1
             found = max(range(start, end), key=self.spelling_counts.item, default=NOTHING)

@@ -61,6 +61,7 @@ class Wordings:
     def __init__(self, uses: TaggedUses, verbs: HeadVerbs) -> None:
         self._uses, self._verbs = uses, verbs
         self._opening, self._rest, self._needed = _spellings(uses)
+        self._citations: dict[int, Citation] = {}
 
     def commonest(self) -> list[Citation]:
         """Return each one's commonest spelling. A free verb comes last, in the infinitive."""
@@ -91,15 +92,26 @@ class Wordings:
 
     def _best(self, votes: Ints | Floats, faults: Ints) -> list[Citation]:
         uses = self._uses
+        groups = uses.sample.groups
         # Of each group's uses: the fewest faults, then the most votes, then the earliest.
-        best_first = np.lexsort((-votes, faults, uses.sample.groups))
-        rows = best_first[run_starts(uses.sample.groups)]
-        chosen = zip(uses.positions[rows].tolist(), self._misread[rows].tolist(), strict=True)
-        is_frozen = self._verbs.is_frozen.tolist()
+        rows = np.arange(len(groups))
+        for merits in (-faults, votes):
+            rows = rows[_is_largest(groups[rows], merits[rows])]
+        chosen = iter(rows[run_starts(groups[rows])].tolist())
         return [
-            _spelt_as(pattern, *next(chosen), is_frozen[at], uses.corpus) if n else _given(pattern)
-            for at, (pattern, n) in enumerate(zip(uses.patterns, uses.sizes.tolist(), strict=True))
+            self._citation(next(chosen)) if size else _given(pattern)
+            for pattern, size in zip(uses.patterns, uses.sizes.tolist(), strict=True)
         ]
+
+    def _citation(self, row: int) -> Citation:
+        """Return one use's. It is kept, since the commonest wording is mostly preferred too."""
+        if row not in self._citations:
+            uses, at = self._uses, self._uses.sample.groups.item(row)
+            positions, misread = uses.positions[row].tolist(), self._misread[row].tolist()
+            self._citations[row] = _spelt_as(
+                uses.patterns[at], positions, misread, self._verbs.is_frozen.item(at), uses.corpus
+            )
+        return self._citations[row]
 
     @cached_property
     def _misread(self) -> Mask:
@@ -168,6 +180,14 @@ def _alike(groups: Ints, hashes: Ints) -> Ints:
     alike = np.empty_like(order)
     alike[order] = counts.repeat(counts)
     return alike
+
+
+def _is_largest(groups: Ints, values: Ints | Floats) -> Mask:
+    """Tell which values are the largest of their group. The groups must be in order."""
+    firsts = run_starts(groups)
+    largest = np.maximum.reduceat(values, firsts).repeat(np.diff(firsts, append=len(groups)))
+    is_largest: Mask = values == largest
+    return is_largest
 
 
 def _given(pattern: Pattern) -> Citation:

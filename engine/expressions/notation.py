@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice, product
 
 from mwe_explorer.engine.corpus.languages import Language
+from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tokens import normal_form, tokenise
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_WORDS
@@ -13,7 +14,9 @@ from mwe_explorer.engine.formats.limits import MAX_EXPRESSION_CHARACTERS, MAX_EX
 GAP = "*"
 _MOST_FORMS = 24
 _QUOTED = re.compile(r'\s*["“„«]([^"“”«»]+)["”“»]\s*')
-_PLAIN = re.compile(r"[ a-zA-ZÀ-ÖØ-öø-ÿ]+")
+_LETTERS = "[a-zA-ZÀ-ÖØ-öø-ÿ]+"
+_PLAIN = re.compile(f" *{_LETTERS}(?:(?: +|[-']){_LETTERS})* *")
+_PLAIN_WORD = re.compile("(-?)([^ -]+)")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _WORD = r"[^\W\d_]+(?:['’][^\W\d_]+)?\.?"
 _SLASHED = re.compile(rf"({_WORD}(?: ?/ ?{_WORD})+)")
@@ -63,8 +66,9 @@ def words_of(expression: str, elisions: frozenset[str] = frozenset()) -> Form:
 
 
 def _split(text: str, elisions: frozenset[str]) -> Form:
-    if _PLAIN.fullmatch(text):  # spares the tokeniser's arrays
-        return tuple(WrittenWord(word, 0, 0) for word in text.split())
+    if _PLAIN.fullmatch(text) and not (elisions and "'" in text):  # spares the tokeniser's arrays
+        found = _PLAIN_WORD.findall(text)
+        return tuple(WrittenWord(word, 0, Break.HYPHEN if hyphen else 0) for hyphen, word in found)
     tokens = tokenise(text.replace(GAP, " "), elisions)
     ends, breaks = [0, *tokens.ends.tolist()], [0, *tokens.breaks.tolist()]
     return tuple(

@@ -207,10 +207,8 @@ def _uses_after(before: str, word: str, corpus: Corpus) -> int:
     """Count how often `word`, in just this spelling, follows the word `before` in any case."""
     vocabulary = corpus.vocabulary
     spelling = vocabulary.find_spelling(word)
-    positions = corpus.positions(vocabulary.lemma_of.item(spelling))
-    preceding = corpus.spellings.take(positions[corpus.spellings.take(positions) == spelling] - 1)
     wanted = {vocabulary.find_spelling(each) for each in _in_any_case(before)} - {NOTHING}
-    return sum(int((preceding == each).sum()) for each in wanted)
+    return sum(corpus.count_pair(each, spelling) for each in wanted)
 
 
 def _is_free_verb(word: str, corpus: Corpus) -> bool:

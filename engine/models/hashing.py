@@ -10,11 +10,11 @@ from mwe_explorer.engine.arrays import Ints, row_hashes
 
 def text_hash(text: str) -> int:
     """The same in every process, as `hash` is not. Shipped weights and stored labels rely on it."""
-    return crc32(text.encode(errors="replace"))
+    return crc32(text.encode("utf-8", "replace"))
 
 
 def text_hashes(texts: Iterable[str]) -> Ints:
-    return np.array([text_hash(text) for text in texts], np.int64)
+    return np.fromiter(map(text_hash, texts), np.int64)
 
 
 def hashed_columns(names: Ints, bits: int) -> Ints:

@@ -11,10 +11,14 @@ from functools import cached_property
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import row_hashes
 from mwe_explorer.engine.build.candidates import batches, word_ranges
 from mwe_explorer.engine.build.corpus import build_corpus
-from mwe_explorer.engine.build.sifting import not_yet_measured, sift_patterns, sift_runs
+from mwe_explorer.engine.build.sifting import (
+    counted_stem_shares,
+    not_yet_measured,
+    sift_patterns,
+    sift_runs,
+)
 from mwe_explorer.engine.build.space import space_built
 from mwe_explorer.engine.build.stages import StageRunner
 from mwe_explorer.engine.build.unpacking import unpack_files
@@ -30,6 +34,7 @@ from mwe_explorer.engine.expressions.dictionaries import starter_entries
 from mwe_explorer.engine.expressions.discovery import selection
 from mwe_explorer.engine.expressions.discovery.free_pairs import free_pairs_among, sample_by_uses
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES, propose
+from mwe_explorer.engine.expressions.discovery.run_counts import RunCounts
 from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.matching import find_all
 from mwe_explorer.engine.expressions.pattern import parse, pattern_of
@@ -241,16 +246,18 @@ class Study:
         corpus, space = self.corpus, self.space
         proposed = Proposed.joined([Proposed.of(p, x.held_out(pruners)) for p, x in self.proposals])
         chosen = proposed.take(selection.chosen_among(proposed, corpus))
-        hashes = np.concatenate([row_hashes(each.every_run) for each, _ in self.proposals])
-        counts = np.concatenate([each.every_count for each, _ in self.proposals])
-        shares = selection.with_stem_shares(chosen, hashes, counts, corpus)
+        runs = RunCounts.joined(
+            [RunCounts.of(p.every_run, p.every_count) for p, _ in self.proposals]
+        )
+        shares = selection.with_stem_shares(chosen, runs, corpus)
         pieces = [
             sift_runs(chosen.take(rows), shares[rows], corpus, space)
             for rows in batches(chosen, corpus)
         ]
         others = (pattern for piece in pieces for pattern in piece.others)
         missing = not_yet_measured(others, (key for p in pieces for key in p.measures.keys), corpus)
-        pieces.append(sift_patterns(missing, corpus, space))
+        shares = counted_stem_shares(missing, runs, corpus)
+        pieces.append(sift_patterns(missing, shares, corpus, space))
         measures = Measures.joined([piece.measures for piece in pieces])
         return self._measured(measures, np.vstack([piece.signals for piece in pieces]))
 

@@ -20,6 +20,9 @@ def free_pairs_among(runs: Ints, counts: Ints, corpus: Corpus) -> Ints:
     pairs = runs[:, :2]
     is_free = (runs[:, 2] == NOTHING) & (pairs[:, 1] < corpus.vocabulary.content_end)
     is_free &= counts <= _LARGEST_SHARE * corpus.vocabulary.frequencies[pairs].min(axis=1)
+    if corpus.language.has_free_verbs:  # "ich sage" would be matched across its clause, as no pair
+        is_led_by_stop_word = pairs[:, 0] >= corpus.vocabulary.content_end
+        is_free &= ~(is_led_by_stop_word & corpus.vocabulary.verbs[pairs[:, 1]])
     return np.column_stack([counts[is_free], pairs[is_free]])
 
 

@@ -6,17 +6,12 @@ from typing import Self
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes, run_starts
+from mwe_explorer.engine.arrays import Floats, Ints, Mask, row_hashes
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.association import log_likelihood, npmi
-from mwe_explorer.engine.expressions.discovery.proposals import (
-    FIRST,
-    LAST,
-    MAX_LENGTH,
-    Proposals,
-    padded,
-)
+from mwe_explorer.engine.expressions.discovery.proposals import FIRST, LAST, Proposals
+from mwe_explorer.engine.expressions.discovery.run_counts import RunCounts
 from mwe_explorer.engine.expressions.discovery.signals import ids_of
 from mwe_explorer.engine.expressions.kinds import names_among
 
@@ -127,18 +122,7 @@ def _with_any_article(lemmas: Ints, corpus: Corpus) -> Ints:
     return np.where(is_verbal & is_article, -1, lemmas)
 
 
-def with_stem_shares(chosen: Proposed, hashes: Ints, counts: Ints, corpus: Corpus) -> Floats:
-    """Both stem shares, given the `row_hashes` and the counts of all recurring runs."""
-    lemmas, lengths = chosen.lemmas, np.count_nonzero(chosen.lemmas, axis=1)
-    stems = (padded(lemmas[:, 1:]), lemmas * (np.arange(MAX_LENGTH) < lengths[:, None] - 1))
-    order = np.lexsort((-counts, hashes))
-    order = order[run_starts(hashes[order])]
-    hashes, counts = np.r_[hashes[order], np.iinfo(np.int64).max], np.r_[counts[order], 0]
-    shares = []
-    for stem in stems:
-        at = hashes.searchsorted(wanted := row_hashes(stem))
-        found = np.where(hashes[at] == wanted, counts[at], np.nan)
-        shares.append(
-            chosen.counts / np.where(lengths == 2, corpus.vocabulary.frequencies[stem[:, 0]], found)
-        )
-    return np.where(np.isnan(chosen.stem_shares), np.column_stack(shares), chosen.stem_shares)
+def with_stem_shares(chosen: Proposed, runs: RunCounts, corpus: Corpus) -> Floats:
+    """Return both stem shares, of which each proposal knows one."""
+    looked_up = chosen.counts[:, None] / runs.of_stems(chosen.lemmas, corpus)
+    return np.where(np.isnan(chosen.stem_shares), looked_up, chosen.stem_shares)

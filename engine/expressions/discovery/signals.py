@@ -18,6 +18,7 @@ from mwe_explorer.engine.corpus.tags import Tag, are_verbs, count_tags
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.matching import Match, Uses, spans_of
+from mwe_explorer.engine.expressions.pattern import Pattern
 
 Columns = list[Floats | Ints | Mask]
 Signals = dict[str, Columns]
@@ -49,11 +50,9 @@ class Phrases:
 
     @classmethod
     def of(cls, matches: Sequence[Match], corpus: Corpus) -> Self:
-        matches = list(map(without_optional_end, matches))
-        width = max([2, *(len(pattern.words) for pattern, _ in matches)])
-        ids = [[w.id for w in p.words] + [NOTHING] * (width - len(p.words)) for p, _ in matches]
+        matches = list(map(_as_judged, matches))
         return cls(
-            np.array(ids, np.int32).reshape(-1, width),
+            lemma_rows([pattern for pattern, _ in matches]),
             np.array([len(uses) for _, uses in matches], np.int64),
             spans_of(matches),
             np.array([pattern.has_free_verb for pattern, _ in matches], bool),
@@ -127,15 +126,31 @@ class Phrases:
         return self.sameness(hashes >> 32, (hashes != 0) | is_alone)
 
 
-def without_optional_end(match: Match) -> Match:
+def lemma_rows(patterns: Sequence[Pattern]) -> Ints:
+    """Return the ids of each one's words, filled up with NOTHING."""
+    lengths = np.array([len(pattern.words) for pattern in patterns], np.intp)
+    is_word = np.arange(lengths.max(initial=2)) < lengths[:, None]
+    rows = np.full(is_word.shape, NOTHING, np.int32)
+    rows[is_word] = [word.id for pattern in patterns for word in pattern.words]
+    return rows
+
+
+def without_optional_end(pattern: Pattern) -> Pattern:
     """Return *fall in love* for *fall in love (with)*, since it is judged by what it always has."""
-    pattern, uses = match
     if not pattern.alternatives or pattern.has_free_verb:
+        return pattern
+    forms = pattern.forms
+    shortest = min(forms, key=lambda form: len(form.words))
+    lemmas = [word.lemma for word in shortest.words]
+    is_shared = all([word.lemma for word in form.words[: len(lemmas)]] == lemmas for form in forms)
+    return shortest if is_shared else pattern
+
+
+def _as_judged(match: Match) -> Match:
+    pattern, uses = match
+    if (shortest := without_optional_end(pattern)) is pattern:
         return match
-    shortest = min(pattern.forms, key=lambda form: len(form.words))
-    width, lemmas = len(shortest.words), [word.lemma for word in shortest.words]
-    if any([word.lemma for word in form.words[:width]] != lemmas for form in pattern.forms):
-        return match
+    width = len(shortest.words)
     return shortest, Uses(uses.positions[:, :width], width)
 
 
