@@ -33,7 +33,7 @@ from mwe_explorer.engine.space.composition import Composition, compose
 from mwe_explorer.engine.space.space import Space, obstacle_to_vectors
 
 _MEASURED_AT_ONCE = 2000
-_COMPOSED_AT_ONCE = 128
+_COMPOSED_AT_ONCE = 256
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A corpus as arrays: one entry for each word, and an index from lemmas to positions."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
 from statistics import mode
@@ -115,12 +116,15 @@ class Corpus:
         hosts = map(self.positions, set(self.vocabulary.lemma_of[others].tolist()))
         return np.concatenate([self.index[:0], *(at[is_other[self.spellings[at]]] for at in hosts)])
 
-    def count_pair(self, first: int, second: int) -> int:
-        """Count how often one spelling stands right before another, from the rarer one's side."""
-        firsts, seconds = (self.positions(self.vocabulary.lemma_of[at]) for at in (first, second))
-        starts = firsts if len(firsts) <= len(seconds) else seconds - 1
-        starts = starts[self.spellings.take(starts) == first]
-        return int(np.count_nonzero(self.spellings.take(starts + 1) == second))
+    def count_after(self, firsts: Collection[int], second: int) -> int:
+        """Count how often a spelling follows one of some others, from the rarer side."""
+        lemma_of = self.vocabulary.lemma_of.item
+        hosts = [self.positions(lemma) for lemma in set(map(lemma_of, firsts))]
+        places = self.positions(lemma_of(second))
+        if sum(map(len, hosts)) < len(places):
+            places = np.concatenate([places[:0], *hosts]) + 1
+        before = self.spellings.take(places[self.spellings.take(places) == second] - 1)
+        return sum(int(np.count_nonzero(before == first)) for first in firsts)
 
     def headword(self, lemma: int) -> str:
         """A lemma with the capitals that it nearly always has: *Congress*, *Wasser*."""

@@ -208,7 +208,7 @@ def _uses_after(before: str, word: str, corpus: Corpus) -> int:
     vocabulary = corpus.vocabulary
     spelling = vocabulary.find_spelling(word)
     wanted = {vocabulary.find_spelling(each) for each in _in_any_case(before)} - {NOTHING}
-    return sum(corpus.count_pair(each, spelling) for each in wanted)
+    return corpus.count_after(wanted, spelling)
 
 
 def _is_free_verb(word: str, corpus: Corpus) -> bool:

@@ -42,7 +42,9 @@ class SharedWindows:
 
     def counts(self, space: Space) -> Floats:
         """The words around each part's positions: (parts, width)."""
-        counts: Floats = space.count(self.pools)[self.pool_of] + space.count(self.own)
+        counts = space.count(self.own.in_text_order())
+        pooled = np.flatnonzero(self.pool_of)
+        counts[pooled] += space.count(self.pools.in_text_order())[self.pool_of[pooled]]
         return counts
 
 

@@ -246,9 +246,8 @@ class Study:
         corpus, space = self.corpus, self.space
         proposed = Proposed.joined([Proposed.of(p, x.held_out(pruners)) for p, x in self.proposals])
         chosen = proposed.take(selection.chosen_among(proposed, corpus))
-        runs = RunCounts.joined(
-            [RunCounts.of(p.every_run, p.every_count) for p, _ in self.proposals]
-        )
+        counted = [RunCounts.of(each.every_run, each.every_count) for each, _ in self.proposals]
+        runs = RunCounts.joined(counted)
         shares = selection.with_stem_shares(chosen, runs, corpus)
         pieces = [
             sift_runs(chosen.take(rows), shares[rows], corpus, space)

@@ -31,7 +31,7 @@ _CLOSED = 0.2
 _MOSTLY_ARTICLE = 0.7
 _OWN_READING = 0.1
 _ONE_OWNER = 0.9  # chosen by reading the rows that it drops
-_USES_SAMPLED = 12
+_USES_SAMPLED, _USES_CHECKED = 12, 200
 _PLAIN = WordClass.CONTENT | WordClass.PREPOSITION | WordClass.PARTICLE
 _CORE_STARTS = WordClass.PREPOSITION | WordClass.CONTENT | WordClass.QUANTIFIER
 _NO_START = WordClass.ARTICLE | WordClass.POSSESSIVE
@@ -68,7 +68,8 @@ def propose(words: range, corpus: Corpus) -> Proposals:
     for grown in _recurring(words, is_verb, corpus):
         every.append(padded(grown.runs.lemmas))
         counts.append(grown.runs.counts)
-        runs = grown.runs.where(_can_be_phrase(grown, is_verb, corpus))
+        runs = grown.runs.where(_has_fitting_words(grown.runs, is_verb, corpus))
+        runs = runs.where(_is_used_as_phrase(grown._replace(runs=runs), corpus))
         samples.append(runs.sample(_USES_SAMPLED))
         origin = np.full((2, len(runs)), np.c_[grown.edge, grown.has_free_verb].T)
         kept.append((padded(runs.lemmas), runs.counts, runs.counts / runs.stem_counts, *origin))
@@ -97,7 +98,7 @@ def _recurring(words: range, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
 def _grown_from(runs: Runs, symbols: Ints, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
     if runs.length <= _LONGEST_BESIDE_A_VERB:
         yield from _with_verbs(runs, is_verb, corpus)
-    if runs.length < MAX_LENGTH:
+    if runs.length < MAX_LENGTH and len(runs):
         for longer in runs.grown(symbols, least_uses(corpus), corpus):
             yield _Grown(longer, LAST)
             yield from _grown_from(longer, symbols, is_verb, corpus)
@@ -108,9 +109,11 @@ def _with_verbs(runs: Runs, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
     is_core = _is(last, WordClass.CONTENT, corpus)
     if corpus.language.has_free_verbs:
         is_core &= _is(first, _CORE_STARTS, corpus)
-        is_core &= ~_is_verb_at(runs.last, runs, corpus)
+        cores = runs.where(is_core)
+        sample = cores.thinned(_USES_CHECKED)
+        cores = cores.where(~_is_verb_at(sample.last, sample, corpus))
         # Matching, which looks farther, finds more.
-        found = runs.where(is_core).with_free_verbs(is_verb, least_uses(corpus) - 1, corpus)
+        found = cores.with_free_verbs(is_verb, least_uses(corpus) - 1, corpus)
         yield _Grown(found, LAST, has_free_verb=True)
     elif corpus.language.light_verbs:
         cores = runs.where(is_core & _is(first, WordClass.PREPOSITION, corpus))
@@ -121,39 +124,52 @@ def _with_verbs(runs: Runs, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
         )
 
 
-def _can_be_phrase(grown: _Grown, is_verb: Mask, corpus: Corpus) -> Mask:
-    """Tell which runs can be phrases: not one that ends where no phrase does, nor one whose newest
-    word is there by chance."""
-    runs, vocabulary = grown.runs, corpus.vocabulary
+def _has_fitting_words(runs: Runs, is_verb: Mask, corpus: Corpus) -> Mask:
+    """Tell which runs can be phrases by their lemmas alone: not one that ends where none does."""
+    language, first, last = corpus.language, runs.lemmas[:, 0], runs.lemmas[:, -1]
+    keep = ~_is(first, _NO_START, corpus) & ~_is(last, _NO_END, corpus)
+    keep &= last != corpus.vocabulary.find_lemma(language.any_possessive)
+    marks_infinitive = np.isin(first, ids_of(language.infinitive_markers, corpus))
+    keep &= ~(marks_infinitive & _opens_verb_idiom(runs, is_verb, corpus))
+    if language.has_free_verbs and runs.length == 2:  # "wir haben" would match every other clause
+        keep &= ~(_is(first, WordClass.SUBJECT, corpus) & _is(last, WordClass.AUXILIARY, corpus))
+    return keep
+
+
+def _is_used_as_phrase(grown: _Grown, corpus: Corpus) -> Mask:
+    """Tell which runs can be phrases by their uses, of which a sample is enough."""
+    uses, first = grown.runs.thinned(_USES_CHECKED), grown.runs.lemmas[:, 0]
+    keep = grown.runs.counts >= _uses_beyond_chance(grown._replace(runs=uses), corpus)
+    # Portuguese "a" and French "des" are prepositions, and articles too.
+    is_article = uses.share(corpus.tags.take(uses.first) == Tag.DET) > _MOSTLY_ARTICLE
+    keep &= ~(is_article & _is(first, WordClass.PREPOSITION, corpus))
+    keep &= ~_has_object_for_owner(uses, corpus)
+    if corpus.language.has_free_verbs and not grown.has_free_verb:
+        # A phrase with a verb at its edge is proposed with that verb set free.
+        keep &= ~_is_verb_at(uses.first, uses, corpus) & ~_is_verb_at(uses.last, uses, corpus)
+    # "building society" is no form of a verb idiom, though "building" can be one of "build".
+    is_own = corpus.lemmas.take(uses.first) == first.repeat(uses.counts)
+    return keep & (uses.share(is_own) >= _OWN_READING)
+
+
+def _uses_beyond_chance(grown: _Grown, corpus: Corpus) -> Floats:
+    """Return the uses that each run needs to show that its newest word is not there by chance."""
+    runs = grown.runs
     first, last = runs.lemmas[:, 0], runs.lemmas[:, -1]
     added = last if grown.edge == LAST else first
-    by_chance = runs.stem_counts * vocabulary.frequencies[added] / corpus.size
+    by_chance = runs.stem_counts * corpus.vocabulary.frequencies[added] / corpus.size
     # Pronouns and auxiliaries cling to whole classes of words, so they have more to prove.
     is_plain = _is(added, _PLAIN, corpus) & (_is(first, _PLAIN, corpus) | (runs.length > 2))
     beyond_chance = 3 * np.sqrt(by_chance) + 2
     least = np.where(is_plain, _MIN_LIFT * by_chance, 2.5 * by_chance + beyond_chance)
-    if not grown.has_free_verb:
-        # A pause after two common words is a sign in itself: "di fatto," and "she gave in."
-        is_closed = runs.share(corpus.breaks.take(runs.last) >= Break.CLAUSE.value) >= _CLOSED
-        if runs.length == 2:  # a noun and an auxiliary or a pronoun make no phrase
-            is_closed &= is_plain | (runs.share(corpus.tags.take(runs.first) == Tag.NOUN) < 0.5)
-        if_closed = np.where(is_plain, _LIFT_IF_CLOSED * by_chance, by_chance + beyond_chance)
-        least = np.where(is_closed, if_closed, least)
-    keep = runs.counts >= least
-    keep &= ~_is(first, _NO_START, corpus) & ~_is(last, _NO_END, corpus)
-    keep &= last != vocabulary.find_lemma(corpus.language.any_possessive)
-    # Portuguese "a" and French "des" are prepositions, and articles too.
-    is_article = runs.share(corpus.tags.take(runs.first) == Tag.DET) > _MOSTLY_ARTICLE
-    keep &= ~(is_article & _is(first, WordClass.PREPOSITION, corpus))
-    keep &= ~_has_object_for_owner(runs, corpus)
-    marks_infinitive = np.isin(first, ids_of(corpus.language.infinitive_markers, corpus))
-    keep &= ~(marks_infinitive & _opens_verb_idiom(runs, is_verb, corpus))
-    if corpus.language.has_free_verbs and not grown.has_free_verb:
-        # A phrase with a verb at its edge is proposed with that verb set free.
-        keep &= ~_is_verb_at(runs.first, runs, corpus) & ~_is_verb_at(runs.last, runs, corpus)
-    # "building society" is no form of a verb idiom, though "building" can be one of "build".
-    is_own = corpus.lemmas.take(runs.first) == first.repeat(runs.counts)
-    return keep & (runs.share(is_own) >= _OWN_READING)
+    if grown.has_free_verb:
+        return least
+    # A pause after two common words is a sign in itself: "di fatto," and "she gave in."
+    is_closed = runs.share(corpus.breaks.take(runs.last) >= Break.CLAUSE.value) >= _CLOSED
+    if runs.length == 2:  # a noun and an auxiliary or a pronoun make no phrase
+        is_closed &= is_plain | (runs.share(corpus.tags.take(runs.first) == Tag.NOUN) < 0.5)
+    if_closed = np.where(is_plain, _LIFT_IF_CLOSED * by_chance, by_chance + beyond_chance)
+    return np.where(is_closed, if_closed, least)
 
 
 def _has_object_for_owner(runs: Runs, corpus: Corpus) -> Mask:
@@ -202,9 +218,10 @@ def symbols_of(corpus: Corpus) -> Ints:
     vocabulary, language = corpus.vocabulary, corpus.language
     symbols = np.arange(len(vocabulary.lemmas), dtype=np.int32)
     starts = vocabulary.lemmas.starts[vocabulary.content_end :]
-    is_word = (vocabulary.lemmas.data[starts[:-1]] > ord("9")) & (np.diff(starts) > 2)
-    is_word |= corpus.lemma_classes[vocabulary.content_end :] != WordClass.ANY.value
-    symbols[vocabulary.content_end :] *= is_word
+    is_number = vocabulary.lemmas.data[starts[:-1]] <= ord("9")
+    is_letter = np.diff(starts) <= 2
+    has_class = corpus.lemma_classes[vocabulary.content_end :] != WordClass.ANY.value
+    symbols[vocabulary.content_end :] *= ~is_number & (has_class | ~is_letter)
     for name in language.possessives | language.reflexives:
         symbols[vocabulary.find_lemma(name)] = vocabulary.find_lemma(language.cited(name, True))
     symbols[[NOTHING, *ids_of(language.placeholders, corpus)]] = NOTHING

@@ -108,6 +108,13 @@ class Runs:
         lemmas = np.column_stack([self.lemmas[parents], words])
         return Runs(lemmas, counts, self.first[rows], self.last[rows], self.counts[parents])
 
+    def thinned(self, most: int) -> "Runs":
+        """The same runs, as if each had at most so many of its occurrences."""
+        if self.counts.max(initial=0) <= most:
+            return self
+        sample, counts = self.sample(most), np.minimum(self.counts, most)
+        return Runs(self.lemmas, counts, sample.first, sample.last, self.stem_counts)
+
     def sample(self, most: int) -> Spans:
         groups, rows = evenly_spaced(self.counts, most)
         return Spans(len(self), groups, self.first.take(rows), self.last.take(rows))
