@@ -13,6 +13,7 @@ from mwe_explorer.engine.arrays import (
     HASH_BASE,
     Ints,
     Mask,
+    balanced_ranges,
     ranges,
     run_starts,
     stretches,
@@ -171,13 +172,14 @@ def merged(starts: Ints, ends: Ints) -> Ints:
 
 
 def _hashes(ids: Ints, bounds: Ints) -> Ints:
-    """A hash of the ids from each bound to the next."""
-    if len(bounds) < 2:
-        return np.empty(0, np.int64)
-    places = np.arange(bounds[0], bounds[-1]) - bounds[:-1].repeat(np.diff(bounds))
-    terms = _POWERS.take(places & len(_POWERS) - 1) * ids[bounds[0] : bounds[-1]]
-    hashes: Ints = np.diff(np.r_[0, terms.cumsum()].take(bounds - bounds[0]))
-    return hashes
+    """A hash of the ids from each bound to the next, found a few of those at a time."""
+    sizes, pieces = np.diff(bounds), [np.empty(0, np.int64)]
+    for units in balanced_ranges(sizes, _WORDS_AT_ONCE):
+        own = bounds[units.start : units.stop + 1]
+        places = np.arange(own[0], own[-1]) - own[:-1].repeat(sizes[units.start : units.stop])
+        terms = _POWERS.take(places & len(_POWERS) - 1) * ids[own[0] : own[-1]]
+        pieces.append(np.diff(np.r_[0, terms.cumsum()].take(own - own[0])))
+    return np.concatenate(pieces)
 
 
 def _where(frames: Frames, keep: Mask) -> Frames:

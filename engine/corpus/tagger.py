@@ -84,12 +84,21 @@ class Tagger:
         return np.maximum(vectors, 0, out=vectors)
 
     def _tables(self, features: Ints) -> "_Tables":
-        vectors = np.pad(self._vectors(features), ((0, 1), (0, 0)))
-        return _Tables(self.alone(vectors[:-1]), vectors @ self.window)
+        places, _, hidden = self.window.shape
+        alone = np.empty((len(features), len(Tag)), np.float32)
+        by_place = np.zeros((places, len(features) + 1, hidden), np.float32)
+        for start in range(0, len(features), _BLOCK):
+            rows = slice(start, min(start + _BLOCK, len(features)))
+            vectors = self._vectors(features[rows])
+            alone[rows] = self.alone(vectors)
+            np.matmul(vectors, self.window, out=by_place[:, rows])
+        return _Tables(alone, by_place)
 
     def _scores(self, tables: "_Tables", text: "Windows", words: Ints) -> Floats:
         spellings, breaks = text.around(words)
-        hidden = self._all_punctuation[tuple(breaks)]
+        *kinds, width = self._all_punctuation.shape
+        ways = np.ravel_multi_index(breaks, kinds)
+        hidden = self._all_punctuation.reshape(-1, width).take(ways, axis=0)
         for table, rows in zip(tables.by_place, spellings, strict=True):
             hidden += table.take(rows, axis=0)
         scores = self.output(np.maximum(hidden, 0, out=hidden))
@@ -212,7 +221,7 @@ def _shape(word: str) -> str:
 
 def _listing(word: str, language: Language) -> int:
     """Whether the lemmatiser has the word in lower case and, if it has a capital, as it stands."""
-    is_listed = word.lower() in language.dictionary
+    is_listed = language.dictionary.get(word.lower()) is not None
     if word.islower():
         return is_listed
     lemma = language.dictionary.get(word.capitalize())

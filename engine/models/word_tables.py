@@ -34,7 +34,9 @@ class HashedTable:
             return np.zeros((len(hashes), self.rows.shape[1]), np.float32)
         wanted = hashes.astype(np.uint32)
         at = self.keys.searchsorted(wanted).clip(max=len(self.keys) - 1)
-        return np.where((self.keys[at] == wanted)[:, None], self.rows[at], 0).astype(np.float32)
+        rows = self.rows.take(at, axis=0)
+        rows[self.keys.take(at) != wanted] = 0
+        return rows.astype(np.float32)
 
 
 @dataclass(frozen=True)

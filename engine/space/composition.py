@@ -54,19 +54,17 @@ def compose(matches: Sequence[Match], space: Space) -> list[Composition]:
 
     has_verb = np.array([p.has_free_verb and p.words[-1].is_part for p in patterns])
     leads = np.where(has_verb, bounds[1:] - 1, bounds[:-1])
-    weights = np.zeros((len(wholes), len(parts)), np.float32)
-    weights[owners, np.arange(len(parts))] = 1
-    weights[np.arange(len(wholes)), leads] = np.where(
-        has_verb, settings.verb_weight, settings.lead_weight
-    )
-    composed = unit((weights @ parts.astype(np.float64)).astype(np.float32))
+    weights = np.ones(len(parts), np.float32)
+    weights[leads] = np.where(has_verb, settings.verb_weight, settings.lead_weight)
+    sums = np.add.reduceat(weights[:, None] * parts.astype(np.float64), bounds[:-1])
+    composed = unit(sums.astype(np.float32))
     similarities, to_parts = _cosines(wholes, composed), _cosines(wholes[owners], parts)
     left_out = together.sizes().tolist()
     return [
         Composition(
             wholes[at],
             parts[own],
-            weights[at, own],
+            weights[own],
             composed[at],
             similarities[at],
             to_parts[own],
