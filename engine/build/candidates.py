@@ -28,7 +28,7 @@ from mwe_explorer.engine.expressions.discovery.selection import Proposed
 from mwe_explorer.engine.expressions.kinds import VERBAL
 from mwe_explorer.engine.expressions.pattern import Pattern, pattern_of
 from mwe_explorer.engine.models.files import shipped
-from mwe_explorer.engine.models.layers import Perceptron, input_table
+from mwe_explorer.engine.models.layers import Perceptron
 from mwe_explorer.engine.space.settings import SpaceSettings
 from mwe_explorer.engine.storage import parts
 from mwe_explorer.engine.storage.stored_build import open_corpus, open_space
@@ -143,7 +143,8 @@ def distinct(measures: Measures, corpus: Corpus) -> Ints:
 def _discover(folder: Path, words: range) -> _Found:
     corpus, pruner = open_corpus(folder), shipped(PRUNER, Perceptron)
     proposals = propose(words, corpus)
-    proposed = Proposed.of(proposals, pruner(input_table(proposals.signals()))[:, 0])
+    log_odds = np.concatenate([pruner(table)[:, 0] for table in proposals.signal_tables()])
+    proposed = Proposed.of(proposals, log_odds)
     runs, counts = proposals.every_run, proposals.every_count
     free_pairs = sample_by_uses(free_pairs_among(runs, counts, corpus), corpus)
     return _Found(proposed, RunCounts.of(runs, counts), free_pairs)

@@ -22,5 +22,7 @@ class Boundaries:
         """How many boundaries lie at or before each position."""
         counts: Ints = self._before.take(positions >> self._bits).astype(np.intp)
         later = (self._positions.take(counts) <= positions).nonzero()[0]
+        counts[later] += 1  # a block seldom has two, so only those are searched for
+        later = later[self._positions.take(counts[later]) <= positions.take(later)]
         counts[later] = self._positions.searchsorted(positions.take(later), "right")
         return counts

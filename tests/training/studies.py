@@ -199,7 +199,7 @@ class Study:
             each = propose(words, self.corpus)
             runs = ([names[at] for at in run if at] for run in each.phrases.lemmas.tolist())
             skeletons = [[self.skeleton(run)] for run in runs]
-            found.append((each, self._examples(input_table(each.signals()), skeletons)))
+            found.append((each, self._examples(np.vstack(list(each.signal_tables())), skeletons)))
         return found
 
     def candidates(self, pruners):
@@ -236,7 +236,8 @@ class Study:
 
     def _free_pairs(self):
         corpus = self.corpus
-        pairs = [free_pairs_among(p.every_run, p.every_count, corpus) for p, _ in self.proposals]
+        proposals = (propose(words, corpus) for words in word_ranges(corpus))
+        pairs = [free_pairs_among(each.every_run, each.every_count, corpus) for each in proposals]
         runs = sample_by_uses(np.vstack(pairs), corpus)[:, 1:].tolist()
         patterns = [pattern_of(run, corpus) for run in runs]
         matches = list(zip(patterns, find_all(patterns, corpus), strict=True))

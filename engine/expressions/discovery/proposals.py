@@ -17,7 +17,8 @@ from mwe_explorer.engine.corpus.tags import Tag, universal
 from mwe_explorer.engine.corpus.vocabulary import NOTHING
 from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.discovery.runs import Runs
-from mwe_explorer.engine.expressions.discovery.signals import Phrases, Signals, ids_of, signals_of
+from mwe_explorer.engine.expressions.discovery.signals import Phrases, ids_of, signals_of
+from mwe_explorer.engine.models.layers import input_table
 
 MIN_USES = 5
 MAX_LENGTH = 8
@@ -32,6 +33,7 @@ _MOSTLY_ARTICLE = 0.7
 _OWN_READING = 0.1
 _ONE_OWNER = 0.9  # chosen by reading the rows that it drops
 _USES_SAMPLED, _USES_CHECKED = 12, 200
+_PROPOSALS_PER_LOT = 8000
 _PLAIN = WordClass.CONTENT | WordClass.PREPOSITION | WordClass.PARTICLE
 _CORE_STARTS = WordClass.PREPOSITION | WordClass.CONTENT | WordClass.QUANTIFIER
 _NO_START = WordClass.ARTICLE | WordClass.POSSESSIVE
@@ -49,10 +51,14 @@ class Proposals:
     """The lemmas of all recurring runs, proposed or not."""
     every_count: Ints
 
-    def signals(self) -> Signals:
-        signals = signals_of(self.phrases, [self.stem_shares])
-        signals["shape"].append(self.edges == FIRST)
-        return signals
+    def signal_tables(self) -> Iterator[Floats]:
+        """Yield the pruner's inputs in lots, since a row takes kilobytes to make."""
+        lots = np.arange(len(self.edges)) // _PROPOSALS_PER_LOT
+        for lot in range(1 + lots.max(initial=0)):
+            is_in_lot = lots == lot
+            signals = signals_of(self.phrases.where(is_in_lot), [self.stem_shares[is_in_lot]])
+            signals["shape"].append(self.edges[is_in_lot] == FIRST)
+            yield input_table(signals)
 
 
 class _Grown(NamedTuple):

@@ -16,6 +16,7 @@ from mwe_explorer.engine.arrays import (
     evenly_spaced,
     run_starts,
     sorted_with_order,
+    stretches,
 )
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
@@ -24,7 +25,7 @@ from mwe_explorer.engine.corpus.word_classes import WordClass
 from mwe_explorer.engine.expressions.gaps import OBJECT
 
 _FREE_VERB_REACH = {-1: 5, +1: 2}  # second in its clause, or at the end: these cover most uses
-_OCCURRENCES_PER_LOT = 4_000_000
+_OCCURRENCES_PER_LOT = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ class Runs:
 
     def after_verbs(self, is_verb: Mask, min_count: int, corpus: Corpus) -> "Runs":
         """The runs with a verb before them, and perhaps its object: *take it into account*."""
-        rows, there = self._walk(-1, OBJECT.width + 1, OBJECT.classes, corpus)
+        rows, there = self._before_object(corpus)
         hits: Ints = is_verb.take(verbs := corpus.lemmas.take(there)).nonzero()[0]
         parents, words, counts, hits = self._recurring(rows[hits], verbs[hits], min_count, hits)
         lemmas = np.column_stack([words, self.lemmas[parents]])
@@ -97,12 +98,9 @@ class Runs:
 
     def with_free_verbs(self, is_verb: Mask, min_count: int, corpus: Corpus) -> "Runs":
         """The runs with a verb near them in their clause, which is cited last."""
-        sides = [
-            self._walk(*side, WordClass.ANY.value, corpus) for side in _FREE_VERB_REACH.items()
-        ]
+        sides = [self._verbs_near(*side, is_verb, corpus) for side in _FREE_VERB_REACH.items()]
         rows, there = np.hstack(sides)
-        hits = is_verb.take(corpus.lemmas.take(there)).nonzero()[0]
-        hits = hits[corpus.classes_at(there[hits]) & WordClass.CAPITALISED.value == 0]
+        hits = corpus.classes_at(there) & WordClass.CAPITALISED.value == 0
         verbs = corpus.lemmas.take(there[hits])
         parents, words, counts, rows = self._recurring(rows[hits], verbs, min_count)
         lemmas = np.column_stack([self.lemmas[parents], words])
@@ -125,18 +123,29 @@ class Runs:
             np.add.reduceat(chosen, np.cumsum(self.counts) - self.counts, dtype=int) / self.counts
         )
 
-    def _walk(self, way: int, reach: int, through: int, corpus: Corpus) -> tuple[Ints, Ints]:
-        """Each occurrence, with each position that it reaches by passing words of some classes."""
-        rows = np.arange(len(self.first), dtype=np.int32)
-        there = self.first if way < 0 else self.last
+    def _verbs_near(self, way: int, reach: int, is_verb: Mask, corpus: Corpus) -> tuple[Ints, Ints]:
+        """Each occurrence, with each verb within reach on one side that no break parts it from."""
+        edges = self.first if way < 0 else self.last
+        starts = (edges - reach if way < 0 else edges + 1)[:, None]
+        lemmas = stretches(corpus.lemmas, starts, reach)
+        rows, places = np.divmod(is_verb.take(lemmas).ravel().nonzero()[0], reach)
+        distances = reach - places if way < 0 else places + 1
+        # (verbs, reach): the breaks on the way there, of which each follows its word.
+        breaks = stretches(corpus.breaks, starts[rows] - (way > 0), reach)[:, ::way]
+        is_passed = np.arange(reach) < distances[:, None]
+        is_open = ~(is_passed & (breaks > Break.HYPHEN.value)).any(axis=1)
+        return rows[is_open], (edges.take(rows) + way * distances)[is_open]
+
+    def _before_object(self, corpus: Corpus) -> tuple[Ints, Ints]:
+        """Each occurrence, with each position before it that only an object parts it from."""
+        rows, there = np.arange(len(self.first), dtype=np.int32), self.first
         reached = []
-        for _ in range(reach):
-            is_open = corpus.breaks.take(there - (way < 0)) <= Break.HYPHEN.value
-            rows, there = rows[is_open], there[is_open] + way
+        for _ in range(OBJECT.width + 1):
+            is_open = corpus.breaks.take(there - 1) <= Break.HYPHEN.value
+            rows, there = rows[is_open], there[is_open] - 1
             reached.append((rows, there))
-            if through != WordClass.ANY:
-                passes = corpus.classes_at(there) & through > 0
-                rows, there = rows[passes], there[passes]
+            passes = corpus.classes_at(there) & OBJECT.classes > 0
+            rows, there = rows[passes], there[passes]
         rows, there = np.hstack(reached)
         return rows, there
 

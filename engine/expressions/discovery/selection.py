@@ -41,8 +41,8 @@ class Proposed:
         every = proposals.phrases
         keep = (log_odds > _HOPELESS) | (_strength(every.lemmas, every.counts, every.corpus) > 0)
         keep |= _has_name_particle(every.lemmas, every.corpus)
-        keep &= every.repetition <= _MOST_REPETITION
-        phrases = proposals.phrases.where(keep)
+        keep[keep] = every.where(keep).repetition <= _MOST_REPETITION
+        phrases = every.where(keep)
         is_known = proposals.edges[keep, None] == np.array([FIRST, LAST])
         shares = np.where(is_known, proposals.stem_shares[keep, None], np.nan)
         return cls(phrases.lemmas, phrases.counts, shares, names_among(phrases), log_odds[keep])

@@ -61,7 +61,7 @@ class Phrases:
 
     @cached_property
     def sample(self) -> Spans:
-        return self.uses.sample(_USES_SAMPLED)
+        return self.uses.sample(_USES_SAMPLED).in_text_order()
 
     @cached_property
     def lengths(self) -> Ints:
