@@ -1,7 +1,9 @@
 """Prints the figures of docs/speed.md. Run it on an idle Linux machine with two cores.
 
-    uv run python tests/benchmarks/speed.py peer [--older CHECKOUT]   10M words, in 5 minutes
-    uv run python tests/benchmarks/speed.py large [--keep FOLDER]     500M words, on 30 GB of disk
+    speed.py peer [--older CHECKOUT]     10M English words beside gensim, in 5 minutes
+    speed.py german [--older CHECKOUT]   20M German words, in 5 minutes for each program
+    speed.py memory [--older CHECKOUT]   50M English words, in 2 minutes for each program
+    speed.py large [--keep FOLDER]       500M words, on 30 GB of disk
 
 Every figure is of a whole process, and memory is the peak of the sum over its children too.
 """
@@ -51,7 +53,8 @@ class Memory:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("job", choices=["peer", "large"])
+    jobs = {"peer": beside_peer, "german": german, "memory": peak_memory, "large": large}
+    parser.add_argument("job", choices=list(jobs))
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--words", type=int, help="another size, for a trial")
     parser.add_argument("--older", type=Path, help="a checkout in which 'uv sync' has been run")
@@ -63,46 +66,18 @@ def main():
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as scratch:
         (folder := given.keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
-        (beside_peer if given.job == "peer" else large)(given, folder)
+        jobs[given.job](given, folder)
 
 
 def beside_peer(given, folder):
-    files = []
-    for packed in sorted((given.data / "corpora/enwiki").glob("*.xz"))[:2]:
-        text = lzma.decompress(packed.read_bytes()).decode()
-        files.append(folder / packed.stem)
-        files[-1].write_text(opening(text, given.words // 2) if given.words else text, "utf-8")
-    (folder / "small.txt").write_text(opening(text, SMALL_WORDS), "utf-8")
-    timed(build([folder / "small.txt"], folder / "small"))  # also fills the user's cache
-
-    builds = {"2 workers": (COMMAND, folder / "workspace", 2)}
-    if given.older:
-        builds["older, 2 workers"] = (given.older / ".venv/bin/mwe-explorer", folder / "older", 2)
-    builds["1 worker"] = (COMMAND, folder / "one", 1)
-    # Watching takes time, so memory has a run of its own. Turns even out the machine's drift.
-    memory, seconds = {}, {title: [] for title in builds}
-    for title, (program, *rest) in builds.items():
-        _, memory[title] = watched(build(files, *rest, program))
-    for turn in range(given.repeats):
-        for title, (program, *rest) in list(builds.items())[: -1 if turn else None]:
-            seconds[title].append(timed(build(files, *rest, program)))
+    files = unpacked(given, "enwiki", 2, folder)
+    builds = warmed_up(given, files, folder) | {"1 worker": (COMMAND, folder / "one", 1)}
+    seconds, memory = in_turns(builds, files, given.repeats)
     peer = [sys.executable, PEER, folder / "scores.json", *files]
     taken, memory["gensim"] = watched(peer, every=1)
     seconds["gensim"] = [taken]
-
     workspace = Workspace(folder / "workspace")
-    print(f"{workspace.corpus.words:,} words\n\n| Work | Median | Range | n | Peak PSS |")
-    for title, times in seconds.items():
-        print(
-            f"| {title} | {statistics.median(times):.1f} s | {min(times):.1f} to "
-            f"{max(times):.1f} s | {len(times)} | {memory[title].pss:,.0f} MB |"
-        )
-    ours, pss = statistics.median(seconds.pop("2 workers")), memory["2 workers"].pss
-    for title, times in seconds.items():
-        print(
-            f"Against {title}: {statistics.median(times) / ours:.2f} times the speed, at "
-            f"{pss / memory[title].pss:.2f} of the PSS."
-        )
+    compare(workspace, seconds, memory)
     quality(workspace, json.loads((folder / "scores.json").read_text()), given.data)
     describe(workspace, given.repeats)
     small = Workspace(folder / "small")
@@ -110,6 +85,73 @@ def beside_peer(given, folder):
     speeches = [demo_files() / "speeches"]
     demo = [timed(build(speeches, folder / "demo")) for _ in range(given.repeats)]
     print(f"The demo's text builds in {statistics.median(demo):.1f} s (median of {len(demo)}).")
+
+
+def german(given, folder):
+    files = unpacked(given, "bundestag", 4, folder)
+    figures = in_turns(warmed_up(given, files, folder), files, given.repeats)
+    compare(Workspace(folder / "workspace"), *figures)
+
+
+def peak_memory(given, folder):
+    files = unpacked(given, "enwiki", 10, folder)
+    print("| Work | Time (n = 1) | Peak PSS | Peak allocated | By the parent |")
+    for title, (program, *rest) in warmed_up(given, files, folder).items():
+        seconds, memory = watched(build(files, *rest, program))
+        sizes = " | ".join(f"{size:,.0f} MB" for size in astuple(memory))
+        print(f"| {title} | {seconds:.0f} s | {sizes} |")
+    print(f"{Workspace(folder / 'workspace').corpus.words:,} words")
+
+
+def unpacked(given, corpus, count, folder):
+    """The first files of a corpus as plain text, cut short if a size was given."""
+    files = []
+    for packed in sorted((given.data / "corpora" / corpus).glob("*.xz"))[:count]:
+        text = lzma.decompress(packed.read_bytes()).decode()
+        files.append(folder / packed.stem)
+        files[-1].write_text(opening(text, given.words // count) if given.words else text, "utf-8")
+    return files
+
+
+def warmed_up(given, files, folder):
+    """The builds to compare, by title. A small one by each program fills the user's cache."""
+    builds = {"2 workers": (COMMAND, folder / "workspace", 2)}
+    if given.older:
+        builds["older, 2 workers"] = (given.older / ".venv/bin/mwe-explorer", folder / "older", 2)
+    (folder / "small.txt").write_text(opening(files[-1].read_text("utf-8"), SMALL_WORDS), "utf-8")
+    for program, *_ in reversed(builds.values()):  # ours last, so that its workspace stays
+        timed(build([folder / "small.txt"], folder / "small", program=program))
+    return builds
+
+
+def in_turns(builds, files, repeats):
+    """The times and the memory of each. One worker is timed only once.
+
+    Watching takes time, so memory has a run of its own. Turns even out the machine's drift.
+    """
+    memory, seconds = {}, {title: [] for title in builds}
+    for title, (program, *rest) in builds.items():
+        _, memory[title] = watched(build(files, *rest, program))
+    for turn in range(repeats):
+        for title, (program, workspace, workers) in builds.items():
+            if workers > 1 or not turn:
+                seconds[title].append(timed(build(files, workspace, workers, program)))
+    return seconds, memory
+
+
+def compare(workspace, seconds, memory):
+    print(f"{workspace.corpus.words:,} words\n\n| Work | Median | Range | n | Peak PSS |")
+    for title, times in seconds.items():
+        print(
+            f"| {title} | {statistics.median(times):.1f} s | {min(times):.1f} to "
+            f"{max(times):.1f} s | {len(times)} | {memory[title].pss:,.0f} MB |"
+        )
+    ours, pss = statistics.median(seconds["2 workers"]), memory["2 workers"].pss
+    for title, times in list(seconds.items())[1:]:
+        print(
+            f"Against {title}: {statistics.median(times) / ours:.2f} times the speed, at "
+            f"{pss / memory[title].pss:.2f} of the PSS."
+        )
 
 
 def quality(workspace, peer, data):

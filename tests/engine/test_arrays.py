@@ -1,4 +1,7 @@
+from bisect import bisect_left
+
 import numpy as np
+import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
@@ -37,3 +40,12 @@ def test_keys_are_sorted_as_a_stable_argsort_would(keys):
     ordered, order = sorted_with_order(np.array(keys, np.int64))
     assert order.tolist() == sorted(range(len(keys)), key=keys.__getitem__)
     assert ordered.tolist() == sorted(keys)
+
+
+@pytest.mark.parametrize("size", [0, 1, 64, 65, 400])
+def test_sorted_strings_are_bisected_as_a_list_is(size):
+    letters = np.random.default_rng(size).choice(["", "a", "b", "é", "😀"], (size + 200, 4))
+    words = list(map("".join, letters))
+    listed = sorted(words[:size])
+    strings = Strings.of(listed)
+    assert list(map(strings.bisect, words)) == [bisect_left(listed, word) for word in words]

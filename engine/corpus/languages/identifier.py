@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mwe_explorer.engine.formats.cache import cached_file
 
@@ -24,6 +23,8 @@ def open_identifier() -> Any:
     """Return a `LanguageIdentifier`, whose pages leave the memory when it is dropped."""
     from py3langid.langid import LanguageIdentifier
 
+    if not all(path.exists() for path in _table_files()):  # the cache was emptied meanwhile
+        _table_files.cache_clear()
     weights, priors, codes, moves, outputs, rows = (np.load(at, "r") for at in _table_files())
     return LanguageIdentifier(
         np.asarray(weights),
@@ -52,9 +53,8 @@ def _table_files() -> list[Path]:
 
     def file_of(table: str) -> Path:
         def write(path: Path) -> None:
-            rows: NDArray[Any] = np.ascontiguousarray(getattr(unpacked(), table))
             with path.open("wb") as file:
-                np.save(file, rows, allow_pickle=False)
+                np.save(file, np.ascontiguousarray(getattr(unpacked(), table)), allow_pickle=False)
 
         return cached_file(f"{model}-{table}.npy", write)
 

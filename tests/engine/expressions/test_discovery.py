@@ -16,7 +16,8 @@ from mwe_explorer.engine.corpus.corpus import corpus_of
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions import association
-from mwe_explorer.engine.expressions.discovery.proposals import propose
+from mwe_explorer.engine.expressions.discovery.proposals import padded, propose
+from mwe_explorer.engine.expressions.discovery.run_counts import RunCounts
 from mwe_explorer.engine.expressions.discovery.runs import Runs
 from mwe_explorer.engine.expressions.matching import find_uses
 from mwe_explorer.engine.expressions.pattern import parse
@@ -182,3 +183,39 @@ def test_a_german_citation_ends_in_a_verb_that_also_spells_an_adjective():
     text = "Die Antwort lautet nein. Laut der lauten Musik lautete die Antwort ja. Sie lauten so."
     corpus = corpus_of(tokenise(text), language_of("de"))
     assert len(find_uses(parse("Antwort lauten", corpus), corpus)) == 2
+
+
+def proposed_in(text, lang):
+    corpus = corpus_of(tokenise(text), language_of(lang))
+    names = list(corpus.vocabulary.lemmas)
+    runs = propose(range(len(names)), corpus).phrases.lemmas.tolist()
+    return {" ".join(names[lemma] for lemma in run if lemma) for run in runs}
+
+
+def test_no_run_with_a_number_is_proposed():
+    assert proposed_in("Over 20 billion dollars. " * 9, "en") == {"billion dollar"}
+
+
+def test_a_german_subject_with_its_auxiliary_is_not_proposed():
+    assert proposed_in("Wir haben. Los sein. Gut. Schön. " * 30, "de") == {"los sein"}
+
+
+def test_runs_are_looked_up_as_in_a_dictionary_of_their_largest_counts():
+    draw = np.random.default_rng(0)
+    runs, counts = draw.integers(1, 6, (150, 3)), draw.integers(5, 99, 150)
+    largest = dict(sorted(zip(map(tuple, runs.tolist()), counts.tolist(), strict=True)))
+    pieces = [RunCounts.of(runs[rows], counts[rows]) for rows in np.split(np.arange(150), [0, 70])]
+    wanted = draw.integers(1, 7, (100, 3))
+    expected = [largest.get(tuple(run), np.nan) for run in wanted.tolist()]
+    np.testing.assert_array_equal(RunCounts.joined(pieces)[padded(wanted)], expected)
+
+
+def test_proposals_have_the_same_signals_in_lots_of_any_size():
+    words = random.Random(0).choices(["red", "tape", "in", "cut", "the", "vain."], k=3000)
+    corpus = corpus_of(tokenise(" ".join(words)), language_of("en"))
+    proposals = propose(range(len(corpus.vocabulary.lemmas)), corpus)
+    [whole] = proposals.signal_tables()
+    with patch("mwe_explorer.engine.expressions.discovery.proposals._PROPOSALS_PER_LOT", 7):
+        lots = list(proposals.signal_tables())
+    assert len(lots) > 2
+    np.testing.assert_array_equal(np.vstack(lots), whole)

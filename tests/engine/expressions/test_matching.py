@@ -3,7 +3,7 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from mwe_explorer.engine import ExplorerError
@@ -12,6 +12,7 @@ from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.tokens import tokenise
 from mwe_explorer.engine.expressions.clauses import CLAUSE_REACH
 from mwe_explorer.engine.expressions.matching import find_all, find_uses
+from mwe_explorer.engine.expressions.notation import words_of
 from mwe_explorer.engine.expressions.pattern import parse
 from mwe_explorer.engine.expressions.variants import variants
 
@@ -244,3 +245,12 @@ def test_a_number_may_stand_between_a_german_preposition_and_its_noun(built):
         "Die Mieten stiegen um 3 Prozent. Sie werden um 2,5 Prozent steigen.", lang="de"
     )
     assert len(workspace.find("um Prozent steigen")) == 2
+
+
+@seed(0)
+@given(st.text("alé -'", max_size=12), st.sampled_from([frozenset(), frozenset("l")]))
+def test_an_expression_is_split_as_a_text_is(ending, elisions):
+    tokens = tokenise(expression := "a" + ending, elisions)
+    words = words_of(expression, elisions)
+    assert [word.text for word in words] == tokens.words
+    assert [word.break_before for word in words] == [0, *tokens.breaks[:-1]]

@@ -3,6 +3,7 @@ import pytest
 from mwe_explorer.engine import ExplorerError, build
 from mwe_explorer.engine.corpus.languages import language_of
 from mwe_explorer.engine.corpus.languages.detection import choose_language, detect_language
+from mwe_explorer.engine.corpus.languages.identifier import open_identifier, unpacked_identifier
 
 FRENCH = (
     "Le gouvernement a fini par jeter l'éponge, après des mois de discussions avec les syndicats. "
@@ -91,3 +92,9 @@ def test_text_without_spaces_says_what_to_do():
     words = "我们 今天 在 北京 大学 学习 中文 。"
     assert "segmenter" in " ".join(choose_language(words.replace(" ", ""), None).notes)
     assert "segmenter" not in " ".join(choose_language(words, "zh").notes)
+
+
+def test_the_cached_identifier_ranks_as_the_library_does():
+    ours, theirs = open_identifier(), unpacked_identifier()
+    for text in (FRENCH, ENGLISH, "Привет, как дела?", ""):
+        assert ours.rank(text) == theirs.rank(text)
