@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 
 STAGES = {
-    "reading": 4,
-    "tokenising": 12,
-    "lemmatising": 11,
-    "tagging": 4,
+    "reading": 3,
+    "tokenising": 7,
+    "lemmatising": 7,
+    "tagging": 9,
     "indexing": 2,
     "sorting the index": 1,
-    "finding repeats": 2,
+    "finding repeats": 3,
     "keeping fields": 1,
-    "counting contexts": 5,
-    "reducing dimensions": 4,
-    "finding candidates": 16,
-    "scoring candidates": 42,
-    "saving": 2,
+    "counting contexts": 3,
+    "reducing dimensions": 2,
+    "finding candidates": 15,
+    "scoring candidates": 46,
+    "saving": 1,
 }
 """The stages in order, each with its usual share of the time."""
 

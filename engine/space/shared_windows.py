@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Floats, Ints, join, paired, ranges, run_starts, unpaired
+from mwe_explorer.engine.arrays import Floats, Ints, Lookup, paired, ranges, run_starts, unpaired
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.spans import Spans
 from mwe_explorer.engine.expressions.matching import Match
@@ -129,19 +129,18 @@ def _encounters(words: Ints, partners: Ints, corpus: Corpus, reach: int) -> tupl
     places = Spans.of([_worth_reading(*each, corpus, reach) for each in partners_of.items()]).first
     is_partner = np.zeros(partners.max(initial=0) + 2, bool)
     is_partner[partners] = True
-    cells, seen = [places[:0]], [places[:0]]
+    wanted, found = Lookup(paired(words, partners)), [np.empty((3, 0), np.int32)]
     for start in range(0, len(places), WINDOWS_AT_ONCE):
         piece = places[start : start + WINDOWS_AT_ONCE]
         lemmas = corpus.windows(piece, piece, reach).ravel()
-        hits = is_partner.take(lemmas, mode="clip").nonzero()[0]
-        cells.append(hits + start * 2 * reach)
-        seen.append(lemmas.take(hits))
-    cell = np.concatenate(cells)
-    centres = corpus.lemmas.take(places).take(cell // (2 * reach))
-    rows, pairs = join(paired(centres, np.concatenate(seen)), paired(words, partners))
-    window, place = np.divmod(cell.take(rows), 2 * reach)
-    here = places.take(window)
-    return pairs, here, here + place - reach + (place >= reach)
+        cells = is_partner.take(lemmas, mode="clip").nonzero()[0]
+        centres = corpus.lemmas.take(piece).take(cells // (2 * reach))
+        rows, pairs = wanted.pairs(paired(centres, lemmas.take(cells)))
+        window, place = np.divmod(cells.take(rows), 2 * reach)
+        here = piece.take(window)
+        found.append(np.array([pairs, here, here + place - reach + (place >= reach)], np.int32))
+    pairs, here, there = np.hstack(found)
+    return pairs, here, there
 
 
 def _worth_reading(word: int, partners: set[int], corpus: Corpus, reach: int) -> Ints:
