@@ -67,7 +67,8 @@ def sift_patterns(
 def counted_stem_shares(patterns: Sequence[Pattern], runs: RunCounts, corpus: Corpus) -> Floats:
     """Return the stem shares that these would have had as proposals, or NaN."""
     lemmas = lemma_rows(list(map(without_optional_end, patterns)))
-    return runs[lemmas][:, None] / runs.of_stems(lemmas, corpus).clip(1)
+    shares: Floats = runs[lemmas][:, None] / runs.of_stems(lemmas, corpus).clip(1)
+    return shares
 
 
 def not_yet_measured(

@@ -192,7 +192,7 @@ def matched_stem_shares(
     """Return (n, 2): of the uses of each pattern without its first word, and without its last, the
     share that have that word. Those that are `known`, and so not NaN, are kept."""
     shares = np.full((len(evidence), 2), np.nan) if known is None else known.copy()
-    rows, edges = np.isnan(shares).nonzero()
+    rows, edges = (each.tolist() for each in np.isnan(shares).nonzero())
     stems = [_stem(evidence[row][0], edge) for row, edge in zip(rows, edges, strict=True)]
     longer = list(dict.fromkeys(stem for stem in stems if len(stem.words) > 1))
     counts = dict(zip(longer, map(len, find_all(longer, corpus)), strict=True))

@@ -104,7 +104,7 @@ def _recurring(words: range, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
 def _grown_from(runs: Runs, symbols: Ints, is_verb: Mask, corpus: Corpus) -> Iterator[_Grown]:
     if runs.length <= _LONGEST_BESIDE_A_VERB:
         yield from _with_verbs(runs, is_verb, corpus)
-    if runs.length < MAX_LENGTH and len(runs):
+    if runs.length < MAX_LENGTH:
         for longer in runs.grown(symbols, least_uses(corpus), corpus):
             yield _Grown(longer, LAST)
             yield from _grown_from(longer, symbols, is_verb, corpus)
