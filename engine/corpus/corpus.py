@@ -1,5 +1,6 @@
 """A corpus as arrays: one entry for each word, and an index from lemmas to positions."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
 from statistics import mode
@@ -40,7 +41,7 @@ class Corpus:
     repeat_bounds: Ints
     """The start and the end of each stretch that is a copy of earlier text, in turn."""
 
-    @property
+    @cached_property
     def language(self) -> Language:
         return language_of(self.language_code)
 
@@ -86,6 +87,16 @@ class Corpus:
             np.concatenate([self.vocabulary.lemma_of.take(spellings), others]),
         )
 
+    def can_spell(self, lemmas: Ints) -> Mask:
+        """Tell which spellings have one of these lemmas as any reading."""
+        vocabulary = self.vocabulary
+        is_given = np.zeros(len(vocabulary.lemmas), bool)
+        is_given[lemmas] = True
+        found = is_given.take(vocabulary.lemma_of)
+        _, others = ranges(vocabulary.other_starts[lemmas], vocabulary.other_starts[lemmas + 1])
+        found[vocabulary.other_spellings[others]] = True
+        return found
+
     def positions(self, lemma: int) -> Ints:
         """Where `lemma` is the likeliest reading, in ascending order."""
         return self.index[self.index_starts[lemma] : self.index_starts[lemma + 1]]
@@ -104,6 +115,16 @@ class Corpus:
         # One by one, since together they can be a third of the corpus.
         hosts = map(self.positions, set(self.vocabulary.lemma_of[others].tolist()))
         return np.concatenate([self.index[:0], *(at[is_other[self.spellings[at]]] for at in hosts)])
+
+    def count_after(self, firsts: Collection[int], second: int) -> int:
+        """Count how often a spelling follows one of some others, from the rarer side."""
+        lemma_of = self.vocabulary.lemma_of.item
+        hosts = [self.positions(lemma) for lemma in set(map(lemma_of, firsts))]
+        places = self.positions(lemma_of(second))
+        if sum(map(len, hosts)) < len(places):
+            places = np.concatenate([places[:0], *hosts]) + 1
+        before = self.spellings.take(places[self.spellings.take(places) == second] - 1)
+        return sum(int(np.count_nonzero(before == first)) for first in firsts)
 
     def headword(self, lemma: int) -> str:
         """A lemma with the capitals that it nearly always has: *Congress*, *Wasser*."""
