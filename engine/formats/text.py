@@ -152,8 +152,6 @@ class Decoder:
 
 
 def _encoding_of(data: bytes, candidates: Iterable[str] | None) -> str:
-    if candidates and _is_plain_utf8(data):  # spares the detector's 60 MB
-        return "utf-8"
     from chardet import detect_all
 
     guesses = detect_all(
@@ -163,15 +161,6 @@ def _encoding_of(data: bytes, candidates: Iterable[str] | None) -> str:
     if confidence.get("Windows-1252", -1) + _CLEAR_LEAD > guesses[0]["confidence"]:
         return "cp1252"
     return guesses[0]["encoding"] or "utf-8"
-
-
-def _is_plain_utf8(data: bytes) -> bool:
-    """Tell whether it is well-formed and more than ASCII, with no byte-order mark and no NUL."""
-    try:
-        text = codecs.getincrementaldecoder("utf-8")().decode(data)
-    except UnicodeError:
-        return False
-    return not (text.isascii() or text.startswith("\ufeff") or "\0" in text)
 
 
 def _is_largely_utf8(data: bytes) -> bool:
