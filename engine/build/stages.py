@@ -1,5 +1,7 @@
 """A build's passes, stage by stage, and how far they have come."""
 
+import ctypes
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
@@ -54,6 +56,7 @@ class StageRunner:
     @contextmanager
     def stage(self, stage: str) -> Iterator[None]:
         self._tell(stage, 0)
+        _return_free_memory()
         start = time.monotonic()
         yield
         self.seconds[stage] = self.seconds.get(stage, 0) + time.monotonic() - start
@@ -68,6 +71,12 @@ class StageRunner:
         self._done = max(self._done, done)  # a stage may have several passes
         if self.report:
             self.report(Progress(stage, self._done, time.monotonic() - self._started, self.words))
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what a process has freed, which after a merge is half of what this one holds."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 @cache

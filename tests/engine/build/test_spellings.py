@@ -1,12 +1,11 @@
 import random
-from collections import Counter
 
 from mwe_explorer.engine.build import indexing, shards
 from mwe_explorer.engine.build.spellings import SpellingMerger
 from mwe_explorer.engine.corpus.passage import Break, Passage
 
 
-def test_merged_spellings_equal_those_of_counting_every_word(tmp_path, monkeypatch):
+def test_merged_spellings_are_the_distinct_words_in_order(tmp_path, monkeypatch):
     monkeypatch.setattr(indexing, "_TABLE_BITS", 4)  # so that most words lose their slot
     draw = random.Random(0)
     texts = [
@@ -19,8 +18,7 @@ def test_merged_spellings_equal_those_of_counting_every_word(tmp_path, monkeypat
         shard = shards.write_shard(tmp_path / str(at), [(0, passage)])
         indexing.tokenise_shard(shard, frozenset(), False, {0: "a.txt"})
         arrived += merger.add(shard.stem)
-    spellings, counts, order, ids = merger.merged()
-    expected = Counter(word for words in texts for word in words)
-    assert list(zip(spellings, counts.tolist(), strict=True)) == sorted(expected.items())
+    spellings, order, ids = merger.merged()
+    assert spellings == sorted({word for words in texts for word in words})
     assert [arrived[at] for at in order] == spellings
     assert {spellings[each - 1] for each in ids.of_shard(tmp_path / "4")} == set(texts[4])
