@@ -16,6 +16,7 @@ from mwe_explorer.engine.build.progress import STAGES, Progress
 from mwe_explorer.engine.build.workers import Result, Workers
 
 _POLL_SECONDS = 0.2
+_WORDS_WORTH_TRIMMING = 1_000_000
 
 
 @dataclass
@@ -56,7 +57,8 @@ class StageRunner:
     @contextmanager
     def stage(self, stage: str) -> Iterator[None]:
         self._tell(stage, 0)
-        _return_free_memory()
+        if self.words > _WORDS_WORTH_TRIMMING:
+            _return_free_memory()
         start = time.monotonic()
         yield
         self.seconds[stage] = self.seconds.get(stage, 0) + time.monotonic() - start

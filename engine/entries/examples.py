@@ -170,7 +170,7 @@ def _ends_sentence(position: int, corpus: Corpus) -> bool:
     if level != Break.SENTENCE:
         return bool(level > Break.SENTENCE)
     word = vocabulary.spelling(corpus.spellings.item(position))
-    if len(word) > 4 or (word.islower() and _VOWEL.search(word)):  # unlike "Prof" and "vgl"
+    if len(word) > 4 or (word.islower() and _VOWEL.search(word)):  # unlike "Dept" and "vgl"
         return True
     elsewhere = corpus.breaks[corpus.positions(corpus.lemmas.item(position))[:20]]
     return len(elsewhere) < 5 or bool((elsewhere < Break.SENTENCE.value).sum() > 1)

@@ -5,9 +5,10 @@ import math
 import mmap
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
 from pathlib import Path
 from types import UnionType
 from typing import Any, BinaryIO, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -20,6 +21,7 @@ if sys.platform != "win32":
     import fcntl
 
 _Record = TypeVar("_Record")
+_hints_of: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def save(path: Path, value: object) -> None:
@@ -51,7 +53,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
 def load(path: Path, kind: type[_Record], **unstored: object) -> _Record:
     """Read back a dataclass that `save` stored. A field with a default may be absent."""
     values = dict(unstored)
-    hints = get_type_hints(kind)
+    hints = _hints_of(kind)
     for field in fields(kind):  # type: ignore[arg-type]
         place = path / field.name
         if field.name not in unstored and (field.default is MISSING or _is_stored(place)):

@@ -34,8 +34,10 @@ def test_an_example_is_its_whole_sentence_and_no_more(built):
 
 
 def test_the_stop_of_an_abbreviation_ends_no_sentence(built):
-    cut = "We all know that the red tape was made by Prof. Smith."
+    cut = "We all know that the red tape was made by Dept. Nine."
     assert [each.text for each in examples(built, cut, GOOD)] == [GOOD]
+    whole = "We all know that the red tape was made by Prof. Smith."
+    assert [each.text for each in examples(built, whole)] == [whole]
 
 
 def test_sentences_that_are_nearly_the_same_count_once(built):
