@@ -12,7 +12,7 @@ from textual.theme import Theme
 IDIOMATIC_MARK = "●"
 LITERAL_MARK = "○"
 """Colour is never the only signal: these two go wherever a label's colour does."""
-VERDICT_MARKS = {"idiomatic": "■", "literal": "□", "unsure": "?"}
+VERDICT_MARKS = {"idiomatic": "■", "literal": "□", "unsure": "◧"}
 """A model's verdict is square, so that it is never taken for somebody's label."""
 
 # Each colour is chosen to fall on a distinct, legible one of the 16 when a terminal has no more.
@@ -96,7 +96,7 @@ def _ascii_stand_ins() -> dict[int, str]:
         "+": "•",
         "~": "≈±",
         "&": VERDICT_MARKS["idiomatic"],
-        "?": "\N{REPLACEMENT CHARACTER}",
+        "?": "\N{REPLACEMENT CHARACTER}" + VERDICT_MARKS["unsure"],
         "'": "‘’",
         '"': "“”",
     }

@@ -138,9 +138,9 @@ class Finding:
         return self.prediction.interval(readers)
 
     def level(self, readers: Readers = "all", use: Use | None = None) -> str | None:
-        """Return one of `IDIOM_LEVELS` or `LEVELS`, or None if there is no prediction."""
+        """Return an idiom's verdict, or else one of `LEVELS`, or None with no prediction."""
         use = use or self.clearest_use
-        return use.label if self.is_opaque(use) else level_of(self.complexity(readers, use))
+        return use.label if self.is_idiom else level_of(self.complexity(readers, use))
 
     def flagged(self, threshold: float) -> bool | None:
         return is_flagged(self.score, threshold, is_name=self.is_name)
@@ -208,7 +208,7 @@ class Reading:
     def counts(self, readers: Readers = "all") -> dict[str, int]:
         """Count the expressions at each level, the hardest level first."""
         levels = [each.level(readers) for each in self.findings]
-        offered = (*IDIOM_LEVELS, *(reversed(LEVELS) if self.is_rated else ()))
+        offered = (*IDIOM_LEVELS, "literal", *reversed(LEVELS))
         return {level: levels.count(level) for level in offered}
 
     def records(self) -> Records[ReadUse]:

@@ -34,6 +34,8 @@ SHOWN = ("take place", "red tape", "as well as", "give up", "in terms of", "uppe
 """Each run shows another, so that none finds its answer ready."""
 LISTED = "score▲"
 USES_TITLE = re.compile(rb"\d uses in \d")
+INTERVAL = re.compile(r"±|\(-?\d\.\d\d to ".encode())
+"""A score's interval, as the older version and as this one write it."""
 SETTLED = 0.12
 """So long a silence ends a selection. Its interval is made to wait, and so is not timed."""
 
@@ -94,7 +96,7 @@ class Program:
             output += more
             if first_pane is None and USES_TITLE.search(output):
                 first_pane = last_pane = terminal.last_write - sent
-            elif "±".encode() not in more:
+            elif not INTERVAL.search(more):
                 last_pane = terminal.last_write - sent
         if first_pane:  # that title stays as it is if the counts do
             self.seconds[f"{name}: first pane"].append(first_pane)

@@ -43,12 +43,12 @@ def corpus_columns(width: int) -> list[Column[CorpusType]]:
     return [
         Column("type", 13, lambda row: type_named(row.type).short_name),
         *map(_count_column, counts),
-        Column("shares", 21 if is_wide else 17, lambda row: partial(_shares, row), indent=1),
+        Column("", 21 if is_wide else 17, lambda row: partial(_shares, row), indent=1),
         Column("mean", 5, lambda row: figure(row.prediction), "right"),
         Column("", 1, lambda row: "!" if row.few else "", role="warning"),
-        Column("paper", 5, lambda row: figure(row.paper_mean), "right", role="muted"),
+        Column("readers", 7, lambda row: figure(row.paper_mean), "right", role="muted"),
         *([rate] if is_wide else []),
-        Column("hardest of the rest", Rest(), lambda row: next(iter(row.hardest), "–"), indent=2),
+        Column("hardest other", Rest(), lambda row: next(iter(row.hardest), "–"), indent=2),
     ]
 
 
@@ -70,9 +70,9 @@ def corpus_opening(candidates: CandidateTypes, readers: Readers, width: int) -> 
         return []
     answers = []
     if not (first := rows[0]).few:
-        answers.append(("Hardest to read", first, f"mean {figure(first.prediction)}"))
+        answers.append(("Hardest of the rest", first, f"mean {figure(first.prediction)}"))
     if (most := max(rows, key=lambda row: row.idiomatic)).idiomatic:
-        answers.insert(0, ("Most idioms", most, f"{most.idiomatic:,}"))
+        answers.insert(0, ("Most known idioms", most, f"{most.idiomatic:,}"))
     sentences = (
         Text.assemble(f"{what}: ", (type_named(row.type).short_name, "heading"), f" ({count}).")
         for what, row, count in answers
@@ -90,8 +90,8 @@ def corpus_legend(width: int) -> Text:
         Text.assemble(sign, (f" {name}", "muted")) for name, sign in _SIGNS.items()
     )
     notes = (
-        "mean: predicted share who find it hard, idioms apart · paper: MWE-CWI's readers",
-        "mean: predicted · paper: readers",
+        "mean: predicted share who find it hard, idioms apart · readers: the paper's · ! too few",
+        "mean: predicted · ! too few",
     )
     return within(width, *(signs + plain(f"   {note}", "muted") for note in notes), signs)
 
@@ -100,7 +100,10 @@ def corpus_card(row: CorpusType, width: int, height: int) -> list[Text]:
     """Describe a type. What matters most comes first, since a small window cuts off the end."""
     kind = type_named(row.type)
     paragraphs = [_spread(row)]
-    for title, names in (("Commonest idioms", row.idioms), ("Hardest of the rest", row.hardest)):
+    for title, names in (
+        ("Labelled or in a dictionary", row.idioms),
+        ("Hardest of the rest", row.hardest),
+    ):
         if names:
             listed = Text.assemble((f"{title}: ", "muted"), plain(", ".join(names), "accent"))
             paragraphs.append(within(width, listed))

@@ -9,7 +9,7 @@ Wikipedia text. It knows English only.
 rare candidates do not count. In a subcorpus, those count that it uses. [b]Idiomatic[/b] ones are
 labelled so, or are a dictionary's entries other than phrasal verbs. The model sees words, not
 meaning, so they get no number. The rest are [b]hard[/b] from 0.15, [b]medium[/b] from 0.075, or
-[b]easy[/b], and [b]mean[/b] is of their predictions. [b]Paper[/b] is the mean that MWE-CWI's
+[b]easy[/b], and [b]mean[/b] is of their predictions. [b]Readers[/b] is the mean that MWE-CWI's
 readers gave that type; predictions run lower, since they aim at the typical phrase. [b]![/b] marks
 a type with too few predictions to rank. Enter lists a type's expressions.
 

@@ -24,7 +24,7 @@ from mwe_explorer.tui.widgets.concordance import concordance_line
 from mwe_explorer.tui.widgets.line_list import LineList
 from mwe_explorer.tui.widgets.text import plain, rule, spread, with_keys
 
-DEAL_KEY = Key.DEAL.to("deal", "deal", "Label random candidates, with their scores hidden")
+DEAL_KEY = Key.DEAL.to("deal", "label some", "Label random candidates, with their scores hidden")
 _NONE_LEFT = "Nothing is left to deal\nEverything here is labelled or skipped."
 _POOLS: dict[Pool, str] = {
     "candidates": "the candidates that pass the filter",

@@ -237,7 +237,7 @@ class DetailPane(Vertical):
         if view == "why":
             signals = self._full.answer.signals if self._full.answer else []
             parts = evidence.part_cosines(self._neighbours.answer, width)
-            reasons = views.why(signals, width)[: max(height - 1 - len(parts), 1)]
+            reasons = views.why(signals, width, height - 1 - len(parts))
             return [rule(width, "why it stands here", hint), *reasons, *parts]
         if view == "map":
             lines = views.picture(self._map.answer, width, height - 1)

@@ -66,7 +66,7 @@ _CONDITIONS = (
         lambda: (None, True, False),
         lambda value: "flagged" if value else "not flagged",
     ),
-    _Condition("type", "Type (English)", _types, str),
+    _Condition("type", "Complexity type", _types, str),
     _Condition(
         "min_complexity",
         "Complexity (English)",
@@ -78,7 +78,7 @@ _CONDITIONS = (
         "Free phrases",
         lambda: (None, "show", "hide", "only"),
         lambda value: {"show": "with", "hide": "no", "only": "only"}[value] + " free phrases",
-        unset="not in K or by trend",
+        unset="shown, except in comparisons",
     ),
 )
 

@@ -7,12 +7,13 @@ HELP = """
 
     The [b]cosine[/] measures that: 1 is the same company, and about 0 is nothing in common. It
     rises with the number of uses, so ◆ is drawn beside a bracket that holds four in five [b]free
-    phrases[/] with as many uses. A ◆ to the left of the bracket speaks for an idiom.
+    phrases[/] with as many uses. Those are words that merely stand side by side, such as [i]large
+    number[/]. A ◆ to the left of the bracket speaks for an idiom.
 
     The [b]score[/] joins the cosine with how fixed and self-contained a phrase is; v shows what
-    speaks for (+) and against (-). P switches to the cosine alone, and back. After ± stands how far
-    a score could move, 19 times in 20, had the corpus held other such documents. A score below the
-    [b]threshold[/] is [b]flagged[/], and marked *.
+    speaks for (+) and against (-). P switches to the cosine alone, and back. In brackets stands
+    where a score would lie, 19 times in 20, had the corpus held other such documents. A score below
+    the [b]threshold[/] is [b]flagged[/], and marked *.
 
     What [b]could stand in its place[/] are words, and then expressions, that have the same words
     directly around them. They come from the corpus, and from no dictionary.

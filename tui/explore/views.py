@@ -19,6 +19,7 @@ from mwe_explorer.tui.widgets.text import (
     cell,
     figure,
     fit,
+    interval,
     mark,
     plain,
     spread,
@@ -28,7 +29,7 @@ from mwe_explorer.tui.widgets.text import (
 
 _ROOM_FOR_A_LONG_MEANING = 16  # rows; with fewer, the neighbours need them
 _EFFECT_WIDTH = 6
-_SCORE_WIDTH = 20  # with its interval, so that the wording does not change when that arrives
+_SCORE_WIDTH = 26  # with its interval, so that the wording does not change when that arrives
 
 
 def summary(shown: QuickDetail, session: Session, width: int) -> list[Text]:
@@ -81,12 +82,12 @@ def _verdict(detail: Detail, session: Session, width: int) -> Text:
         return plain("no score", "muted")
     threshold = session.threshold.value
     flagged = detail.flagged_at(threshold)
-    margin = f" ± {figure(detail.interval[1] - detail.score)}" if detail.interval else ""
+    margin = f" ({interval(detail.interval)})" if detail.interval else ""
     score = Text.assemble("score ", (figure(detail.score), "strong"), (margin, "muted"))
     if detail.name:
         wordings = ["not flagged: it is a name", "a name"]
     elif detail.interval and detail.interval[0] < threshold < detail.interval[1]:
-        wordings = ["borderline: the threshold lies within its margin", "borderline"]
+        wordings = ["borderline: the threshold lies within its range", "borderline"]
     elif detail.interval_reason:
         verdict = "flagged" if flagged else "not flagged"
         wordings = [f"{verdict}, but {detail.interval_reason}", f"{verdict}, unsure", f"{verdict}?"]
@@ -105,15 +106,16 @@ def _has_a_free_phrases_cosine(detail: Detail) -> bool:
     return control is not None and cosine is not None and cosine >= control.low
 
 
-def why(signals: Sequence[Signal], width: int) -> list[Text]:
-    """List what speaks for an idiom and what against, the weightiest first."""
-    lines = []
-    for each in signals:
-        if round(each.effect, 1):
-            role = "idiomatic" if each.effect > 0 else "literal"
-            first, *rest = wrapped(plain(each.finding), width - _EFFECT_WIDTH)
-            lines.append(cell(f"{each.effect:+.1f} ", _EFFECT_WIDTH, role, "right") + first)
-            lines += [Text(" " * _EFFECT_WIDTH) + line for line in rest]
+def why(signals: Sequence[Signal], width: int, height: int) -> list[Text]:
+    """List what speaks for an idiom and what against, the weightiest first, and none in part."""
+    lines = [plain("+ speaks for an idiom, - against", "muted")]
+    for each in (each for each in signals if round(each.effect, 1)):
+        role = "idiomatic" if each.effect > 0 else "literal"
+        first, *rest = wrapped(plain(each.finding), width - _EFFECT_WIDTH)
+        if len(lines) + 1 + len(rest) > height:
+            break
+        lines.append(cell(f"{each.effect:+.1f} ", _EFFECT_WIDTH, role, "right") + first)
+        lines += [Text(" " * _EFFECT_WIDTH) + line for line in rest]
     return lines
 
 

@@ -8,6 +8,7 @@ from rich.text import Text
 from mwe_explorer.engine.complexity.mwe_types import type_named
 from mwe_explorer.engine.complexity.phrases import Readers, readers_name
 from mwe_explorer.engine.reading.findings import NAME, SELECTIONS, Finding, Reading, Use
+from mwe_explorer.tui.look import VERDICT_MARKS
 from mwe_explorer.tui.read.marks import highlight, level_name
 from mwe_explorer.tui.widgets.table import Column, Rest
 from mwe_explorer.tui.widgets.text import (
@@ -34,7 +35,10 @@ def columns(readers: Readers) -> list[Column[Finding]]:
 
 def _signal(finding: Finding, readers: Readers) -> Text:
     if finding.is_idiom:
-        return level_name(finding.clearest_use.label)
+        counts = {label: n for label in VERDICT_MARKS if (n := finding.labelled(label))}
+        if len(counts) == 1:
+            return level_name(finding.clearest_use.label)
+        return Text(" ").join(verdict_mark(label) + plain(f" {n:,}") for label, n in counts.items())
     if (complexity := finding.complexity(readers)) is None:
         return Text()
     return level_name(finding.level(readers)) + plain(f" {figure(complexity)}", "muted")
@@ -47,7 +51,7 @@ def summary(name: str, reading: Reading, only: str, readers: Readers, width: int
     left = Text.assemble(" ", plain(name, "strong"), f" · {read_as}")
     if only != SELECTIONS[0]:
         left += plain(f" · {only}")
-    counts = reading.counts(readers).items()
+    counts = [(name, n) for name, n in reading.counts(readers).items() if n]
     key = Text("  ").join(plain(f"{n:,} ") + highlight(plain(name), name) for name, n in counts)
     remark = (
         f" for {readers_name(readers)}" if reading.is_rated else " · complexity is English only"
@@ -83,7 +87,7 @@ def _kind(finding: Finding) -> str | None:
 
 def _verdict(use: Use, label: str) -> Iterator[Text]:
     if use.verdict is None:
-        said = "Unsure: in this language, a verdict needs uses that you have labelled."
+        said = "Not judged: that takes labelled uses from a corpus in this language."
     elif label == "unsure":
         said = f"Unsure: the chance that it is idiomatic here is {chance(use.verdict.probability)}."
     else:
@@ -101,7 +105,7 @@ def _rating(finding: Finding, use: Use, readers: Readers) -> Iterator[Text]:
 
 def _rewording(finding: Finding, use: Use, width: int) -> Iterator[Text]:
     if finding.meaning:
-        lead = "Reword as: " if use.label == "idiomatic" else "As an idiom: "
+        lead = "As an idiom: "
         source = f" · {finding.meaning_source}"
         # A long meaning is cut, so that its source always shows.
         room = max(2 * width - len(lead + source) - 20, 20)

@@ -6,7 +6,8 @@ says which language it was read in, with a question mark if the text is too shor
 
 [$warning]■ idiomatic[/] says that here its words do not give its meaning, and
 [$secondary]□ literal[/] that they mean what they say. With less than a 75% chance of either, a use
-is [b]? unsure[/]. So is every use outside English and German, until you label some uses.
+is [b]◧ unsure[/]. So is every use outside English and German, until you label some uses in
+a corpus of that language.
 
 The [b]meaning[/b] could stand in its place, and its source is shown below the list. The starter
 dictionaries are model-written: check a meaning before you hand it out. The export has a glossary.

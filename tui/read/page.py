@@ -54,7 +54,7 @@ class Page:
         text = Text(printable(source))
         edits = [(at.start(), 1, Text()) for at in re.finditer("\r\n", source)]
         for place, (finding, use) in self._uses(start, end):
-            level = "literal" if use.label == "literal" else finding.level(self.readers, use)
+            level = finding.level(self.readers, use)
             for left, right in use.spans:
                 if right > start:
                     span = max(left - start, 0), right - start

@@ -188,11 +188,16 @@ class ReadTab(Tab):
             return f"Nothing under “{self._only}”\n{{f}} shows what else was found."
         return _NONE_FOUND
 
+    @property
+    def _is_in_corpus_language(self) -> bool:
+        return self._document is not None and self._document.reading.language.is_the_corpus
+
     def _choose(self, finding: Finding, use: Use) -> None:
         self._chosen = finding, use
         self._text.show(self._page, use)
         self._card.redraw()
-        self.session.select(finding.expression)
+        if self._is_in_corpus_language:
+            self.session.select(finding.expression)
 
     def _draw_summary(self, width: int, height: int) -> list[Text]:
         if self._document is None or self._page is None:
@@ -208,7 +213,9 @@ class ReadTab(Tab):
             self._choose(rows[event.index], rows[event.index].clearest_use)
 
     def on_line_list_chosen(self) -> None:
-        if self._chosen:
+        if not self._is_in_corpus_language:
+            self.say("The corpus is in another language, so it has no uses of this.")
+        elif self._chosen:
             self.go_to("explore", self._chosen[0].expression)
 
     def on_text_view_clicked(self, event: TextView.Clicked) -> None:

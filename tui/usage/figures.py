@@ -82,7 +82,10 @@ def _counts(report: UsageReport, shown: int, width: int) -> Text:
     idiomatic = f"{IDIOMATIC_MARK} {report.idiomatic:,}"
     short = Text.assemble(" · ", (literal, "literal"), " ", (idiomatic, "idiomatic"))
     long = Text.assemble(
-        " · ", (f"{literal} literal", "literal"), " ", (f"{idiomatic} idiomatic", "idiomatic")
+        " · labels: ",
+        (f"{literal} literal", "literal"),
+        " ",
+        (f"{idiomatic} idiomatic", "idiomatic"),
     )
     lost = _aside(report.not_in_corpus, "not in the corpus, kept", "warning")
     credit = _aside(report.model_labelled, "model-labelled", "muted")
@@ -128,9 +131,9 @@ def _accuracy(report: UsageReport) -> list[Text]:
 def _share(report: UsageReport) -> list[Text]:
     share = report.sampled_share
     predicted = report.predicted_share
-    rest = "" if predicted is None else f" · {predicted:.0%} of all, as predicted"
+    rest = "" if predicted is None else f" · predicted {predicted:.0%} of all"
     if share is None:
-        needs = plain("needs a label on a use drawn at random", "warning")
+        needs = plain("share needs labels", "warning")
         return [needs + plain(rest), needs]
     drawn = f" of {share.n:,} drawn at random"
     if share.n == report.uses:

@@ -7,7 +7,7 @@ saved at once. The next use is the one that the model is least certain of, and e
 drawn at random.
 
 [b]Predicted[/] is the model's verdict, ■ idiomatic or □ literal, with the chance that it is \
-right. Under 75% it is unsure (?). It goes by the topic of the context, \
+right. Under 75% it is unsure (◧). It goes by the topic of the context, \
 the words nearby and the form of the use. In English and German it starts from weights that were \
 fitted on published idioms. In other languages it starts from a guess: the uses whose context is \
 nearest the [b]composed vector[/], the sum of the parts' meanings, come first.

@@ -46,7 +46,7 @@ async def test_the_demo_opens_on_an_example_that_explains_itself(demo_copy, as_s
         line = user.line_with(f"│ {detail.neighbours[0].word}  ")
         assert detail.composed_neighbours[0].word in line
         assert f"{detail.neighbours[0].similarity:.2f}" in line
-        assert f"± {detail.interval[1] - detail.score:.2f}" in user.screen
+        assert "({:z.2f} to {:z.2f})".format(*detail.interval) in user.screen
         assert f"{detail.frequency} uses in {detail.documents} documents" in user.screen
         await user.press("P", "v")
         assert f"{detail.parts[0].word} {detail.parts[0].similarity:z.2f}" in user.screen

@@ -39,7 +39,7 @@ async def test_an_idiom_leads_with_its_meaning_and_its_source_and_is_not_called_
         await paste(user, "Olga Brandt chose to bite the bullet.")
         assert "■ idiomatic" in user.line_with("▸bite the bullet")
         assert "its words do not give its meaning." in user.screen
-        assert "Reword as: face something" in user.screen
+        assert "As an idiom: face something" in user.screen
         assert "(model-written)" in user.screen
         await user.press("e")
         assert "A glossary" in user.screen
@@ -107,7 +107,16 @@ async def test_spanish_is_read_as_spanish_in_an_english_workspace(toy_workspace)
         await user.press("5")
         await paste(user, "Mi jefe siempre me toma el pelo cuando llego tarde al trabajo.")
         assert "Your text · Spanish" in user.screen
-        assert "? unsure" in user.line_with("▸tomar el pelo")
+        assert "◧ unsure" in user.line_with("▸tomar el pelo")
+        await user.press("enter")
+        assert "The corpus is in another language" in user.screen
+
+
+async def test_an_idiom_with_uses_of_both_kinds_shows_both(toy_workspace):
+    async with running(toy_workspace) as user:
+        await user.press("5")
+        await paste(user, "Put the pasta in hot water.\n\nHe is in hot water with his boss.")
+        assert "■ 1 □ 1" in user.line_with("▸in hot water")
 
 
 async def test_an_empty_text_is_an_error_that_keeps_the_last_text(toy_workspace):
