@@ -42,15 +42,13 @@ class Syntax:
     ) -> Self:
         """Tag the words near each use, whose first and last columns are `ends`."""
         first, last = ends
-        is_near = (
-            (words > 0) & (first - _TAGGED_WORDS <= COLUMNS) & (last + _TAGGED_WORDS >= COLUMNS)
-        )
+        distances = np.maximum(first - COLUMNS, COLUMNS - last)
+        is_near = (words > 0) & (distances <= _TAGGED_WORDS)
         chances = np.zeros((1 + is_near.sum(), len(Tag)), np.float32)
         if (tagger := tagger_of(language)) and is_near.any():
             entries, places = np.unique(words[is_near], return_inverse=True)
-            features = features_of(
-                [normal_form(spellings[at]) for at in entries.tolist()], language
-            )
+            distinct = [normal_form(spellings[at]) for at in entries.tolist()]
+            features = features_of(distinct, language)
             after = np.where(np.roll(is_near, -1, axis=1), breaks, Break.SENTENCE.value)
             chances[1:] = tagger.probabilities(features, places, after[is_near])
         rows = is_near.cumsum().reshape(words.shape) * is_near

@@ -43,7 +43,7 @@ def corpus_columns(width: int) -> list[Column[CorpusType]]:
     return [
         Column("type", 13, lambda row: type_named(row.type).short_name),
         *map(_count_column, counts),
-        Column("", 21 if is_wide else 17, lambda row: partial(_shares, row), indent=1),
+        Column("", 21 if is_wide else 14, lambda row: partial(_shares, row), indent=1),
         Column("mean", 5, lambda row: figure(row.prediction), "right"),
         Column("", 1, lambda row: "!" if row.few else "", role="warning"),
         Column("readers", 7, lambda row: figure(row.paper_mean), "right", role="muted"),
@@ -70,7 +70,7 @@ def corpus_opening(candidates: CandidateTypes, readers: Readers, width: int) -> 
         return []
     answers = []
     if not (first := rows[0]).few:
-        answers.append(("Hardest of the rest", first, f"mean {figure(first.prediction)}"))
+        answers.append(("Hardest of the rest", first, figure(first.prediction)))
     if (most := max(rows, key=lambda row: row.idiomatic)).idiomatic:
         answers.insert(0, ("Most known idioms", most, f"{most.idiomatic:,}"))
     sentences = (
