@@ -52,7 +52,7 @@ async def test_the_footer_shows_the_keys_that_work_here_and_takes_clicks(toy_wor
     async with running(toy_workspace) as user:
         assert user.lines[-1].rstrip().endswith("? help  q quit")
         await user.click("filter ")
-        assert "Type (English)" in user.screen
+        assert "Complexity type" in user.screen
         await user.press("escape", "/")
         assert "idiomatic" not in user.lines[-1]
 
