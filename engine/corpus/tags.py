@@ -47,6 +47,9 @@ class Tag(IntEnum):
         return Tag.VERB if Tag.VERB <= self <= Tag.GERUND else self
 
 
+NOUNS = (Tag.NOUN, Tag.PROPN)
+
+
 def are_verbs(tags: Ints) -> Mask:
     """`Tag.is_verb` for an array."""
     return (tags >= Tag.VERB.value) & (tags <= Tag.AUX.value)

@@ -155,7 +155,9 @@ class UseLabels:
             if (use := _decided(given, labeller)) is not None
         }
         # An identity is slow to work out, and a shipped use needs one only beside an answer.
-        shipped = [u for u in self._shipped_uses if not decided or self._identity(u) not in decided]
+        shipped = self._shipped_uses
+        if decided:
+            shipped = [use for identity, use in self._shipped.items() if identity not in decided]
         by_key: dict[str, list[LabelledUse]] = {}
         for use in (*shipped, *decided.values()):
             if use.answer is not None:

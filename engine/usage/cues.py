@@ -8,7 +8,7 @@ import numpy as np
 
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.passage import Break
-from mwe_explorer.engine.corpus.tags import Tag
+from mwe_explorer.engine.corpus.tags import NOUNS, Tag
 from mwe_explorer.engine.models.hashing import hashed_columns, text_hashes
 from mwe_explorer.engine.models.wide_and_deep import Inputs
 from mwe_explorer.engine.models.word_shape import word_shape
@@ -17,7 +17,6 @@ from mwe_explorer.engine.space.space import unit
 from mwe_explorer.engine.usage.contexts import COLUMNS, in_columns
 from mwe_explorer.engine.usage.entry_priors import EntryPrior
 from mwe_explorer.engine.usage.sentences import Citation, UseSentences
-from mwe_explorer.engine.usage.syntax import NOUNS
 
 HASH_BITS = 18
 OWN_CUES = 10

@@ -9,13 +9,12 @@ from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.corpus.tagger import features_of, tagger_of
-from mwe_explorer.engine.corpus.tags import Tag, universal
+from mwe_explorer.engine.corpus.tags import NOUNS, Tag, universal
 from mwe_explorer.engine.corpus.tokens import normal_form
 from mwe_explorer.engine.usage.contexts import COLUMNS, in_columns
 
 _TAGGED_WORDS = 8  # on each side of a use
 _PHRASE_WORDS = 5
-NOUNS = (Tag.NOUN, Tag.PROPN)
 _IS_NOUN = np.isin(list(Tag), NOUNS)
 _OPENS_A_PHRASE = np.isin(list(Tag), (Tag.DET, Tag.PRON, Tag.ADJ, Tag.NUM, Tag.ADP))
 

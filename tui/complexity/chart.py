@@ -112,7 +112,12 @@ def type_card(row: TypeFigures, is_flattered: bool, width: int, height: int) -> 
             "muted",
         ),
     ]
-    lines = [rule(width, kind.name, "{enter} lists its expressions")]
+    return card_lines(kind.name, paragraphs, width, height)
+
+
+def card_lines(name: str, paragraphs: Sequence[Text], width: int, height: int) -> list[Text]:
+    """Draw a type's title, and those of its paragraphs that fit whole."""
+    lines = [rule(width, name, "{enter} lists its expressions")]
     for paragraph in paragraphs:
         if len(lines) + len(more := wrapped(paragraph, width)) <= height:
             lines += more

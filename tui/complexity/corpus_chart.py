@@ -12,9 +12,10 @@ from mwe_explorer.engine.complexity.result_tables import FEW, CorpusType
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 from mwe_explorer.engine.workspace.workspace import Workspace
+from mwe_explorer.tui.complexity.chart import card_lines
 from mwe_explorer.tui.look import VERDICT_MARKS
 from mwe_explorer.tui.widgets.table import Column, Rest
-from mwe_explorer.tui.widgets.text import figure, plain, rule, within, wrapped
+from mwe_explorer.tui.widgets.text import figure, plain, within
 
 _ROOM_FOR_COUNTS = 114
 _SIGNS = {
@@ -115,11 +116,7 @@ def corpus_card(row: CorpusType, width: int, height: int) -> list[Text]:
         ),
         plain(kind.description, "muted"),
     ]
-    lines = [rule(width, kind.name, "{enter} lists its expressions")]
-    for paragraph in paragraphs:
-        if len(lines) + len(more := wrapped(paragraph, width)) <= height:
-            lines += more
-    return lines
+    return card_lines(kind.name, paragraphs, width, height)
 
 
 def _spread(row: CorpusType) -> Text:

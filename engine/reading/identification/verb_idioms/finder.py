@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mwe_explorer.engine.corpus.corpus import PADDING
 from mwe_explorer.engine.corpus.passage import Break
-from mwe_explorer.engine.corpus.tags import Tag
+from mwe_explorer.engine.corpus.tags import NOUNS, Tag
 from mwe_explorer.engine.expressions.dictionaries import is_worded_as
 from mwe_explorer.engine.expressions.pattern_word import PatternWord
 from mwe_explorer.engine.expressions.verb_idioms import VerbIdiom
@@ -15,7 +15,6 @@ from mwe_explorer.engine.reading.identification.text import IndexedText
 _LONGEST_INSERTION = 5
 _CLAUSE_REACH = 20
 
-NOUNS = Tag.NOUN, Tag.PROPN
 _ATTRIBUTES = Tag.ADJ, Tag.ADV, Tag.NUM, Tag.PARTICIPLE
 CONJUNCTIONS = Tag.CCONJ, Tag.SCONJ
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from mwe_explorer.engine.corpus.passage import Break
-from mwe_explorer.engine.corpus.tags import Tag
+from mwe_explorer.engine.corpus.tags import NOUNS, Tag
 from mwe_explorer.engine.expressions.verb_idioms import VerbIdiom
 from mwe_explorer.engine.reading.identification.verb_idioms.finder import (
     CONJUNCTIONS,
-    NOUNS,
     Finder,
 )
 
