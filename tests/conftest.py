@@ -59,7 +59,9 @@ def demo_workspace(data_home, common_folder):
     original, own = common_folder / "demo", data_folder.home() / "demo"
     with FileLock(common_folder / "demo.lock"):
         if not original.exists():
-            engine.demo(workers=2).show(DEMO_EXAMPLE)  # so no copy has to make its tables again
+            demo = engine.demo(workers=2)
+            demo.show(DEMO_EXAMPLE)  # these two spare each copy making its tables again
+            demo.rank(known="only", top=1)
             shutil.copytree(own, original)
         elif not own.exists():
             shutil.copytree(original, own)

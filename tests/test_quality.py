@@ -25,6 +25,7 @@ def german(shared, tmp_path_factory):
     return engine.build(files, tmp_path_factory.mktemp("de"), workers=2)
 
 
+@pytest.mark.full_size
 def test_english_compounds_are_ranked_as_people_rate_them(english, shared):
     graded = english.evaluate(shared / "data/gold/en-compounds-graded.tsv", method="composed")
     assert graded.scored >= 65
@@ -35,11 +36,13 @@ def test_english_compounds_are_ranked_as_people_rate_them(english, shared):
     assert english.evaluate(binary, method="combined").auc >= 0.79
 
 
+@pytest.mark.full_size
 def test_the_default_score_grades_compounds_and_tells_idioms_among_them(english, shared):
     assert english.evaluate(shared / "data/gold/en-compounds-graded.tsv").spearman >= 0.5
     assert english.evaluate(shared / "data/gold/en-compounds-binary.tsv").auc >= 0.79
 
 
+@pytest.mark.full_size
 def test_german_collocations_are_told_from_free_combinations(german, shared):
     gold = shared / "data/gold/de-pp-verb.tsv"
     composed, combined = (
@@ -50,12 +53,14 @@ def test_german_collocations_are_told_from_free_combinations(german, shared):
     assert combined.auc >= 0.89
 
 
+@pytest.mark.full_size
 @pytest.mark.parametrize(("language", "floor"), [("english", 0.83), ("german", 0.52)])
 def test_the_learnt_ranking_opens_on_what_a_dictionary_has(language, floor, request):
     rows = request.getfixturevalue(language).rank(method="learned", names="hide", top=200)
     assert sum(row.known for row in rows) / 200 >= floor
 
 
+@pytest.mark.full_size
 def test_common_idioms_are_candidates_under_their_headwords(english, german):
     assert set(english._contents.build.candidates.headwords) >= {
         *("set up", "point out", "take part in", "give up", "hand over"),

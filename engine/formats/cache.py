@@ -5,7 +5,7 @@ import mmap
 import shutil
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -65,11 +65,18 @@ class CachedTable(Mapping[str, _Value]):
         return isinstance(key, str) and self.get(key) is not None
 
     def __iter__(self) -> Iterator[str]:
-        lines = self._data[self._starts[0] :].decode().split("\n")[1:-1]
-        return (line.partition("\t")[0] for line in lines)
+        return (key for key, _, _ in self._rows())
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+    def items(self) -> ItemsView[str, _Value]:
+        """Read the file through, which is far quicker than looking up each key."""
+        return {key: self._parse(value) for key, _, value in self._rows()}.items()
+
+    def _rows(self) -> Iterator[tuple[str, str, str]]:
+        lines = self._data[self._starts[0] :].decode().split("\n")[1:-1]
+        return (line.partition("\t") for line in lines)
 
 
 def _line_start(key: str) -> bytes:

@@ -1,5 +1,6 @@
 """Running the app in a test: press keys, and read the screen."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual.events import Key
@@ -61,8 +62,11 @@ async def settle(pilot):
     quiet = 0
     while quiet < 2:
         await pilot.pause(0.002)
-        busy = any(not worker.is_finished for worker in pilot.app.workers)
+        busy = [worker for worker in pilot.app.workers if not worker.is_finished]
         quiet = 0 if busy else quiet + 1
+        # A pause sends every widget a message, which would slow the jobs down.
+        while not all(worker.is_finished for worker in busy):
+            await asyncio.sleep(0.002)
 
 
 @asynccontextmanager

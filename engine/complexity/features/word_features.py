@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -77,6 +77,7 @@ class WordFacts:
         return FeatureSet(blocks, Cues(keys, np.arange(len(keys) + 1)))
 
 
+@cache
 def closed_classes() -> Ints:
     """Every form of English's function words, as its hash plus its place in `CLOSED_CLASSES`.
 

@@ -128,6 +128,7 @@ def test_the_metrics_agree_with_scipy():
     assert repeated == pytest.approx(ours)
 
 
+@pytest.mark.full_size
 def test_the_shipped_figures_are_measured_again_on_the_published_test_split(published_rows):
     measured, shipped = Experiments(published_rows).test, shipped_figures().test
     assert [row.mae for row in measured] == pytest.approx([row.mae for row in shipped], abs=2e-4)

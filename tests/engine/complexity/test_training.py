@@ -133,6 +133,7 @@ def test_the_shipped_figures_were_written_with_the_shipped_model():
     assert sha256(folder.joinpath("complexity.npz").read_bytes()).hexdigest() == recorded
 
 
+@pytest.mark.full_size
 def test_training_on_the_public_data_gives_the_shipped_model(shared, published_rows):
     published = shared / "data/published"
     model = train(published_rows)

@@ -3,6 +3,7 @@ import pytest
 
 from mwe_explorer import engine
 from mwe_explorer.engine.datasets.demo import demo_files
+from mwe_explorer.engine.ranking.filters import Filter
 from tests import toy
 from tests.benchmarks.intervals import covered
 
@@ -25,7 +26,9 @@ def test_intervals_cover_the_difference_between_two_corpora_of_one_kind(like_cor
 def test_the_intervals_of_learned_cover_the_difference_between_two_sets_of_speeches(tmp_path):
     speeches = sorted((demo_files() / "speeches").iterdir())
     sets = [engine.build(speeches[at::6], tmp_path / str(at), lang="en") for at in (0, 1)]
-    first, second = ({row.expression for row in each.rank(names="hide")} for each in sets)
+    first, second = (
+        set(each.lists.ranked(where=Filter(names="hide")).expressions) for each in sets
+    )
     shared = sorted(first & second)
     found = covered(sets, shared[:: len(shared) // 40], "learned")
     assert len(found) > 30

@@ -7,7 +7,7 @@ COUNTS = {f"wörd {number}": number for number in range(3000)} | {"": 7}
 def test_a_cached_table_answers_as_its_source_does_and_is_made_once():
     CachedTable("counts", lambda: COUNTS, int)
     table = CachedTable("counts", dict, int)
-    assert dict(table) == COUNTS
+    assert dict(table) == dict(table.items()) == COUNTS
     assert [table.get(key, -1) for key in ("wörd", "örd 1", "\ud800")] == [-1, -1, -1]
 
 
