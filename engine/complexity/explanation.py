@@ -27,7 +27,7 @@ from mwe_explorer.engine.complexity.prediction import (
 from mwe_explorer.engine.errors import ExplorerError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, installed_dictionaries
 from mwe_explorer.engine.formats.cells import name_key
-from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, is_opaque
 from mwe_explorer.engine.plurals import counted
 
 _SIGNAL = "its words do not give its meaning"
@@ -65,7 +65,7 @@ class Factor:
 @dataclass(frozen=True)
 class Explanation(Prediction):
     signal: str | None
-    """A warning for what is idiomatic or in a dictionary: its words do not give its meaning."""
+    """A warning for what is idiomatic or an opaque entry: its words do not give its meaning."""
     meaning: str | None
     meaning_source: str | None
     advice: str
@@ -113,7 +113,7 @@ def explain(
     chances = among(inputs.likely_types[0], allowed)
     return Explanation(
         **vars(prediction),
-        signal=_SIGNAL if entry or prediction.idiomatic else None,
+        signal=_SIGNAL if is_opaque(entry) or prediction.idiomatic else None,
         meaning=entry.meaning if entry else None,
         meaning_source=entry.source if entry else None,
         advice=_advice(prediction, entry),
@@ -128,7 +128,7 @@ def explain(
 
 
 def _advice(prediction: Prediction, entry: DictionaryEntry | None) -> str:
-    if not (entry or prediction.idiomatic):
+    if not (is_opaque(entry) or prediction.idiomatic):
         return type_named(prediction.type).advice
     plainly = (
         f"its plain meaning, '{entry.meaning}'" if entry and entry.meaning else "what it means"

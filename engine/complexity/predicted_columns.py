@@ -26,11 +26,11 @@ class PredictedColumns(Predictions):
         expressions: Sequence[str],
         dictionary: Dictionaries,
         kinds: Sequence[str | None],
-        is_known: Sequence[bool],
+        is_opaque: Sequence[bool],
         is_entered: Sequence[bool],
     ) -> Self:
-        """Predict expressions of these `kinds`. What is known has an entry in a dictionary, and
-        what is entered has either that or the user's edit."""
+        """Predict expressions of these `kinds`. What is opaque has such an entry in a
+        dictionary, and what is entered has any entry or the user's edit."""
         count = len(expressions)
         if language_caution(dictionary.corpus.language_code):
             scores = np.full((count, len(READERS)), np.nan)
@@ -42,7 +42,8 @@ class PredictedColumns(Predictions):
             for kind, entered in zip(kinds, is_entered, strict=True)
         ]
         idiomatic = [
-            known and is_idiomatic_kind(kind) for kind, known in zip(kinds, is_known, strict=True)
+            opaque and is_idiomatic_kind(kind)
+            for kind, opaque in zip(kinds, is_opaque, strict=True)
         ]
         return cls(**vars(predict(expressions, None, dictionary, allowed, idiomatic)))
 

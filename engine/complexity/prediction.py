@@ -34,7 +34,7 @@ from mwe_explorer.engine.complexity.phrases import (
 )
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries, installed_dictionaries
 from mwe_explorer.engine.formats.cells import name_key
-from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, is_opaque
 
 # Bounds the memory of the kernel, which is phrases by landmarks.
 _CHUNK = 5000
@@ -129,7 +129,7 @@ def _is_idiom(phrase: Phrase, entry: DictionaryEntry | None) -> bool:
     """Whoever gives a phrase the type of a free combination knows better than the dictionary."""
     if entry is None or (phrase.type and type_named(phrase.type).name == NOT_MWE):
         return False
-    return is_idiomatic_kind(entry.kind)
+    return is_opaque(entry) and is_idiomatic_kind(entry.kind)
 
 
 def allowed_by(entry: DictionaryEntry | None) -> Allowed:

@@ -10,7 +10,7 @@ from mwe_explorer.engine.arrays import Floats, Ints
 from mwe_explorer.engine.compositionality.measures import Measures
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 
-_QUANTILES = (0.1, 0.5, 0.9)
+QUANTILES = (0.1, 0.5, 0.9)
 _NEAREST = 120
 _FEWEST = 20
 _STEPS = 16
@@ -49,7 +49,7 @@ class ControlCurve:
         centred = log_uses - log_uses.mean()
         slope = centred @ cosines / max(centred @ centred, 1)
         moved = cosines[nearest] + slope * (steps[:, None] - log_uses[nearest])
-        return cls(steps, np.quantile(moved, _QUANTILES, axis=1).T.clip(-1, 1))
+        return cls(steps, np.quantile(moved, QUANTILES, axis=1).T.clip(-1, 1))
 
     def along(self, uses: Ints) -> Floats:
         """Return (n, 3) quantiles for any numbers of uses. Beyond its ends the curve is level."""

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mwe_explorer.engine.arrays import Ints
 from mwe_explorer.engine.compositionality.control import ControlCurve
 from mwe_explorer.engine.compositionality.learned import cosine_terms, margins_of
 from mwe_explorer.engine.compositionality.measures import Measures
@@ -12,21 +11,13 @@ from mwe_explorer.engine.compositionality.ranker import ranker
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.expressions.discovery.signals import Signals
-from mwe_explorer.engine.expressions.kinds import KINDS, NO_KIND
 from mwe_explorer.engine.expressions.matching import Uses
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.expressions.variants import variants
 from mwe_explorer.engine.models.layers import input_table
 from mwe_explorer.engine.plurals import counted
 
 _NOTABLE_SHARE = 0.3
-_GOES_WITH = {
-    "frequency": ["spread"],
-    "spelling": ["usualness"],
-    "before": ["tag before"],
-    "after": ["tag after"],
-}
-"""The groups of signals whose effect is given under another's finding."""
+_PRIOR = "other signs: its kind, word forms and parts of speech"
 
 
 @dataclass(frozen=True)
@@ -45,9 +36,10 @@ def reasons_for(
     corpus: Corpus,
     controls: ControlCurve | None,
 ) -> list[Signal]:
-    """Explain the one expression of `measures`: the weightiest finding first, and the prior last.
+    """Explain the one expression of `measures`: the weightiest finding first.
 
-    The effects add up to its margin, so their sum is positive if it is flagged by default.
+    The effects add up to its margin, so their sum is positive if it is flagged by default. An
+    effect that no one count accounts for is part of the `prior`.
     """
     margin = margins_of(measures, controls, ranker()).item()
     if measures.names[0]:
@@ -60,26 +52,24 @@ def reasons_for(
     findings = {
         "attraction": _rarest_word(pattern, uses, corpus),
         "gaps": _gaps(pattern, uses),
-        "spelling": f"it is worded alike in {_of_uses(variants(uses, corpus)[0].count, uses)}",
-        "before": _beside(uses.first - 1, uses, corpus, is_after=False),
-        "after": _beside(uses.last + 1, uses, corpus, is_after=True),
         "frequency": f"it has {counted(len(uses), 'use')} in {documents}{in_repeats}",
     }
     of_cosine = (cosine_terms(measures, controls) @ ranker().cosine_weights).item()
     found = [Signal("company", _cosine(measures, controls), round(of_cosine, 3))]
     found += [Signal(name, text, _effect(name, signals)) for name, text in findings.items()]
-    found.sort(key=lambda signal: -abs(signal.effect))
+    for side in ("before", "after"):
+        finding, is_whole = _beside(side, uses, corpus)
+        effect = _effect(side, signals)
+        if is_whole == (effect > 0):
+            found.append(Signal(side, finding, effect))
     rest = margin - sum(signal.effect for signal in found)
-    kind = "phrase" if measures.kinds[0] == NO_KIND else KINDS[measures.kinds[0]]
-    prior = f"a prior: how often such a {kind} is an idiom"
-    return [*found, Signal("prior", prior, round(rest, 3))]
+    found.append(Signal("prior", _PRIOR, round(rest, 3)))
+    return sorted(found, key=lambda signal: -abs(signal.effect))
 
 
 def _effect(name: str, signals: Signals) -> float:
     """Say what the network's odds would lose if a group of signals were average."""
-    groups = (name, *_GOES_WITH.get(name, ()))
-    unknown = np.array([np.nan])
-    without = signals | {group: [unknown] * len(signals[group]) for group in groups}
+    without = signals | {name: [np.array([np.nan])] * len(signals[name])}
     as_it_is, if_average = (ranker().set_phrase_odds(input_table(s)) for s in (signals, without))
     return round((as_it_is - if_average).item(), 3)
 
@@ -110,18 +100,21 @@ def _gaps(pattern: Pattern, uses: Uses) -> str:
     return f"other words come between in {_of_uses(len(uses) - unbroken, uses)}"
 
 
-def _beside(positions: Ints, uses: Uses, corpus: Corpus, *, is_after: bool) -> str:
-    """Name what mostly stands on one side: a word, the clause's edge, or nothing in particular."""
+def _beside(side: str, uses: Uses, corpus: Corpus) -> tuple[str, bool]:
+    """Name what mostly stands on one side: a word, the clause's edge, or nothing in particular.
+    With that comes whether it suggests that the expression is whole on that side."""
+    is_after = side == "after"
+    positions = uses.last + 1 if is_after else uses.first - 1
     is_joined = corpus.breaks[positions - is_after] < Break.CLAUSE.value
     lemmas, counts = np.unique(corpus.lemmas[positions[is_joined]], return_counts=True)
     at_edge, most = int(np.sum(~is_joined)), int(counts.max(initial=0))
-    side = "after" if is_after else "before"
+    whole = "it ends freely" if is_after else "it starts freely"
     if max(at_edge, most) < _NOTABLE_SHARE * len(uses):
-        return f"{len(lemmas):,} different words come {side} it in {counted(len(uses), 'use')}"
+        return f"{whole}: {len(lemmas):,} different words come {side} it", True
     if at_edge >= most:
-        return f"punctuation or a break comes {side} it in {_of_uses(at_edge, uses)}"
+        return f"{whole}: at a pause in {_of_uses(at_edge, uses)}", True
     word = corpus.headword(int(lemmas[counts.argmax()]))
-    return f"“{word}” comes {side} it in {_of_uses(most, uses)}"
+    return f"it may be a piece: “{word}” comes {side} it in {most:,} of {len(uses):,}", False
 
 
 def _of_uses(count: int, uses: Uses) -> str:

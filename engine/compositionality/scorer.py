@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from mwe_explorer.engine.arrays import Floats
-from mwe_explorer.engine.compositionality.control import Control
+from mwe_explorer.engine.compositionality.control import QUANTILES, Control
 from mwe_explorer.engine.compositionality.measures import Measures, measure
 from mwe_explorer.engine.compositionality.methods import MIN_CANDIDATES, Setting, method_named
 from mwe_explorer.engine.corpus.corpus import Corpus
@@ -160,8 +160,11 @@ class Scorer:
         ends = (np.floor(low / step / 5) * step * 5, (np.floor(high / step / 5) + 1) * step * 5)
         return Scale(round(float(ends[0]), 6), round(float(ends[1]), 6), step)
 
-    def free_pair_quartiles(self, method: str) -> tuple[float, float, float] | None:
-        """Say where free pairs of content words score: those with a steady vector, if enough."""
+    def free_pair_scores(
+        self, method: str, quantiles: tuple[float, float, float] = QUANTILES
+    ) -> tuple[float, float, float] | None:
+        """Return the `quantiles` of the scores of free pairs of content words: of those with a
+        steady vector, if there are enough."""
         pairs = self.setting.free_pairs
         has_two_parts = pairs.has_parts & ~pairs.names
         is_steady = has_two_parts & (pairs.unrepeated > _STEADY_USES)
@@ -169,7 +172,7 @@ class Scorer:
         scores = self.scores(pairs, method)[chosen]
         if np.count_nonzero(~np.isnan(scores)) < MIN_CANDIDATES:
             return None
-        low, middle, high = np.nanquantile(scores, [0.25, 0.5, 0.75]).tolist()
+        low, middle, high = np.nanquantile(scores, quantiles).tolist()
         return low, middle, high
 
     def _is_cut_off_from(self, expression: str, row: int) -> bool:

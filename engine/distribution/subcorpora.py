@@ -109,6 +109,11 @@ class Subcorpora:
             return first, second.without(first)
         return (first if first.conditions else first.without(second)), second
 
+    @property
+    def example(self) -> str:
+        """A condition that some of this corpus's documents meet."""
+        return self.fields.usual(self[()].chosen).condition(0)
+
     def summary(self, where: Where = ()) -> list[FieldSummary]:
         return [_summary(self.sizes(name, where)) for name in self.fields.names]
 

@@ -29,7 +29,7 @@ from mwe_explorer.engine.expressions.dictionaries import (
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.expressions.matching import Match, find_all
 from mwe_explorer.engine.expressions.whole_forms import is_piece
-from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, read_dictionary
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, is_opaque, read_dictionary
 from mwe_explorer.engine.formats.export import Records
 from mwe_explorer.engine.notes import note
 from mwe_explorer.engine.plurals import counted
@@ -45,6 +45,14 @@ class DictionarySummary:
     credit: str
     licence: str | None = None
     is_own: bool = False
+
+
+@dataclass(frozen=True)
+class Entered:
+    """Which of some expressions a dictionary has, and which of those it has as opaque."""
+
+    known: Mask
+    opaque: Mask
 
 
 @dataclass(frozen=True)
@@ -161,18 +169,17 @@ class Shelf:
             return False
         return self._scorer.key(entry.expression, pattern.key) == key
 
-    def known(
+    def entered(
         self, expressions: Sequence[str], measures: Measures, *, are_candidates: bool
-    ) -> Mask:
-        """Which of them a dictionary has."""
-
-        def look_up() -> dict[str, Mask]:
+    ) -> Entered:
+        def look_up() -> Entered:
             entries = self.entries(expressions, measures, range(len(measures)))
-            return {"known": np.array([entry is not None for entry in entries], bool)}
+            known = np.array([entry is not None for entry in entries], bool)
+            return Entered(known, np.array([is_opaque(entry) for entry in entries], bool))
 
         if not are_candidates:
-            return look_up()["known"]
-        return self._cache.arrays("known", self._stamp(self.current), look_up)["known"]
+            return look_up()
+        return self._cache.record("entered", self._stamp(self.current), Entered, look_up)
 
     def occurring(self) -> tuple[tuple[str, ...], Measures]:
         """The entries that the corpus has, as they are cited, the commonest first."""

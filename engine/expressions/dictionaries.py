@@ -45,10 +45,17 @@ _WORD = re.compile(r"[^\W\d_]+")
 @cache
 def starter_entries(language: str) -> tuple[DictionaryEntry, ...]:
     """The first screen waits for these, so they bypass the reader that checks users' tables."""
-    path = files("mwe_explorer.sample_data") / f"dictionary-{language}.tsv"
-    rows = path.read_text("utf-8").splitlines()[1:] if path.is_file() else []
-    cells = (row.split("\t") for row in rows)
-    return tuple(DictionaryEntry(cited, kind, meaning, STARTER) for cited, kind, meaning in cells)
+    transparent = set(_shipped_lines(f"transparent-{language}.txt"))
+    cells = (row.split("\t") for row in _shipped_lines(f"dictionary-{language}.tsv")[1:])
+    return tuple(
+        DictionaryEntry(cited, kind, meaning, STARTER, cited in transparent)
+        for cited, kind, meaning in cells
+    )
+
+
+def _shipped_lines(name: str) -> list[str]:
+    path = files("mwe_explorer.sample_data") / name
+    return path.read_text("utf-8").splitlines() if path.is_file() else []
 
 
 def wiktionary_entries(language: str) -> tuple[DictionaryEntry, ...]:

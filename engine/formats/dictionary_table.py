@@ -27,6 +27,13 @@ class DictionaryEntry:
     meaning: str | None
     source: str
     """What to show beside the meaning: who wrote it, and under which licence."""
+    is_transparent: bool = False
+    """Whether its words give its meaning, as those of *fiscal year* do. It is then no idiom."""
+
+
+def is_opaque(entry: DictionaryEntry | None) -> bool:
+    """Tell whether there is an entry, and its words do not give its meaning."""
+    return entry is not None and not entry.is_transparent
 
 
 @dataclass(frozen=True)

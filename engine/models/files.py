@@ -41,7 +41,7 @@ def shipped(name: str, kind: type[_Model]) -> _Model:
 
 
 def _unpacked(path: Path) -> Path:
-    """Return a copy in the user's cache that is not compressed, and so loads ten times as fast."""
+    """Return a copy in the user's cache that is not compressed, and so loads faster."""
 
     def write(copy: Path) -> None:
         with copy.open("wb") as file:

@@ -19,6 +19,8 @@ class Item:
     expression: str
     score: float
     idiomatic: bool | None
+    headword: str
+    """A labelled item's is as it was labelled."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,10 @@ class Items:
         judged, unlabelled = self.calibration.judged, self.calibration.unlabelled
         if index < len(self.gold):
             item, score = judged.items[self.gold[index]], judged.scores[self.gold[index]]
-            return Item(item.expression, float(score), item.idiomatic)
+            return Item(item.expression, float(score), item.idiomatic, item.expression)
         at = int(unlabelled.order[self.unlabelled[index - len(self.gold)]])
-        return Item(unlabelled.listed.expressions[at], float(unlabelled.scores[at]), None)
+        listed, score = unlabelled.listed, unlabelled.scores[at]
+        return Item(listed.expressions[at], float(score), None, listed.measures.headwords[at])
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +54,7 @@ class Calibration:
     judged: ScoredGold
     unlabelled: RankedList
     free_pairs: tuple[float, float, float] | None
-    """The quartiles of freely combined word pairs."""
+    """The median score of freely combined word pairs, between the ends of four in five."""
     summary: str
     picked: int
     """How many labels were not drawn at random, and so flatter recall."""

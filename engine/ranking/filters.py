@@ -78,6 +78,9 @@ class Filter:
         return is_filtered or sort in ("type", "complexity")
 
 
+EVERYTHING = Filter()
+
+
 def in_population(listed: MeasuredList, where: Filter) -> Mask:
     measures, counts = listed.measures, listed.counts_in(where.subcorpus)
     keep: Mask = (counts.documents >= where.min_documents) | (where.min_documents <= 1)

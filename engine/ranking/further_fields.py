@@ -1,8 +1,19 @@
 """Rows with the further fields that can be asked for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
+from mwe_explorer.engine.formats.export import Records
+from mwe_explorer.engine.formats.lexicon import Example
+from mwe_explorer.engine.ranking.ranked_list import RankedList
 from mwe_explorer.engine.ranking.rows import Row
+
+if TYPE_CHECKING:
+    from mwe_explorer.engine.complexity.predicted_columns import PredictedColumns
+    from mwe_explorer.engine.distribution.score_test import Significance
+
+_PREDICTED_FIELDS = ("type", "complexity", "idiomatic", "complexity_low", "complexity_high")
 
 
 @dataclass(frozen=True)
@@ -50,7 +61,39 @@ class WithDistributionAndExample(WithExample, WithDistribution): ...
 class WithAll(WithExample, WithDistribution, WithComplexity): ...
 
 
-def row_class(*, complexity: bool, distribution: bool, example: bool) -> type[Row]:
+def with_further_fields(
+    ranked: RankedList,
+    *,
+    predicted: "PredictedColumns | None",
+    trend_test: "Significance | None",
+    examples: Iterator[Example | None] | None,
+) -> Records[Row]:
+    """Make every row, with the fields of whichever of the three are given."""
+    kind = _row_class(
+        complexity=predicted is not None,
+        distribution=trend_test is not None,
+        example=examples is not None,
+    )
+    rows = []
+    for index, row in enumerate(ranked):
+        more: dict[str, Any] = {}
+        if predicted is not None:
+            prediction = predicted.row(int(ranked.order[index]))
+            more |= {name: getattr(prediction, name, None) for name in _PREDICTED_FIELDS}
+        if trend_test is not None:
+            more["trend"] = ranked.trend(index)
+            more["trend_p_value"], more["trend_q_value"] = trend_test.row(index)
+            more["dispersion"] = ranked.dispersion(index)
+        if examples is not None:
+            example = next(examples)
+            more["example"] = example.text if example else None
+            more["source"] = example.source if example else None
+            more["citation"] = example.citation if example else None
+        rows.append(kind(**vars(row), **more) if more else row)
+    return Records.of(rows, kind)
+
+
+def _row_class(*, complexity: bool, distribution: bool, example: bool) -> type[Row]:
     if complexity and distribution:
         return WithAll if example else WithComplexityAndDistribution
     if complexity:

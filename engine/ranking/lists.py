@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,12 +19,12 @@ from mwe_explorer.engine.errors import WrongCallError
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.discovery.proposals import MIN_USES
 from mwe_explorer.engine.formats.export import Records
-from mwe_explorer.engine.labels.dealing import Pool, deal
 from mwe_explorer.engine.labels.edit_log import EditLog
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.plurals import counted
-from mwe_explorer.engine.ranking.filters import Filter, in_population, passing, sort_key
+from mwe_explorer.engine.ranking.filters import EVERYTHING, Filter, in_population, passing, sort_key
 from mwe_explorer.engine.ranking.measured_list import MeasuredList
+from mwe_explorer.engine.ranking.pools import Pools
 from mwe_explorer.engine.ranking.ranked_list import RankedList
 from mwe_explorer.engine.ranking.rows import Row
 from mwe_explorer.engine.storage.store import Store
@@ -36,10 +36,8 @@ if TYPE_CHECKING:
     from mwe_explorer.engine.ranking.calibration import Calibration
     from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 
-EVERYTHING = Filter()
 _FEWEST_OPENING_ROWS = 100
 _FEWEST_BY_TYPE = 20
-_PREDICTED_FIELDS = ("type", "complexity", "idiomatic", "complexity_low", "complexity_high")
 
 
 @dataclass(frozen=True)
@@ -72,6 +70,7 @@ class Lists:
         self._glosses = glosses
         self._shelf = glosses.shelf
         self._entries = entries
+        self.pools = Pools(lambda: self.candidates, scorer, store, gold, log)
         # Their columns depend on the dictionaries, so each is kept for one revision of the shelf.
         self._candidates = lru_cache(1)(lambda revision: self._list_candidates())
         self._dictionary_entries = lru_cache(1)(lambda revision: self._list_entries())
@@ -206,31 +205,17 @@ class Lists:
         distribution: bool = False,
     ) -> Records[Row]:
         """Make every row, or the `top` ones, with the further fields that are asked for."""
-        from mwe_explorer.engine.ranking.further_fields import row_class
+        from mwe_explorer.engine.ranking.further_fields import with_further_fields
 
         trend_test = ranked.trend_test if distribution else None
         ranked = ranked.head(top)
-        kind = row_class(complexity=complexity, distribution=distribution, example=examples)
         where = ranked.counts.subcorpus.conditions
-        first_examples = self._entries.first_examples(ranked.expressions, where)
-        predicted = self.predictions(ranked.listed) if complexity else None
-        rows = []
-        for index, row in enumerate(ranked):
-            more: dict[str, Any] = {}
-            if predicted is not None:
-                prediction = predicted.row(int(ranked.order[index]))
-                more |= {name: getattr(prediction, name, None) for name in _PREDICTED_FIELDS}
-            if trend_test:
-                more["trend"] = ranked.trend(index)
-                more["trend_p_value"], more["trend_q_value"] = trend_test.row(index)
-                more["dispersion"] = ranked.dispersion(index)
-            if examples:
-                example = next(first_examples)
-                more["example"] = example.text if example else None
-                more["source"] = example.source if example else None
-                more["citation"] = example.citation if example else None
-            rows.append(kind(**vars(row), **more) if more else row)
-        return Records.of(rows, kind)
+        return with_further_fields(
+            ranked,
+            predicted=self.predictions(ranked.listed) if complexity else None,
+            trend_test=trend_test,
+            examples=self._entries.first_examples(ranked.expressions, where) if examples else None,
+        )
 
     def keyness(
         self,
@@ -244,7 +229,8 @@ class Lists:
         from mwe_explorer.engine.distribution.keyness import Keyness
 
         if not where and not against:
-            raise WrongCallError("Name a subcorpus to compare, such as --where party=SPD.")
+            example = self._subcorpora.example
+            raise WrongCallError(f"Name a subcorpus to compare, such as --where {example!r}.")
         sides = self._subcorpora.sides(where, against)
         only = only if listed else only.for_contrast()
         ranked = self.ranked(method, replace(only, subcorpus=()), None, listed=listed)
@@ -270,35 +256,11 @@ class Lists:
             scale=self.scale(method),
             judged=judged,
             unlabelled=unlabelled,
-            free_pairs=self._scorer.free_pair_quartiles(method),
+            free_pairs=self._scorer.free_pair_scores(method),
             summary=gold.summary(),
             picked=gold.count("picked"),
             suggested=gold.suggested_threshold(method),
         )
-
-    def pools(self) -> list[Pool]:
-        """Return the lists that there are to deal from."""
-        pools: list[Pool] = ["candidates"]
-        if self._store.listed():
-            pools.append("own list")
-        if self._gold.list_name:
-            pools.append("loaded labels")
-        return pools
-
-    def deal(self, pool: Pool = "candidates", where: Filter = EVERYTHING) -> list[str]:
-        """Return what this labeller has yet to label, in a random order that everyone shares."""
-        loaded = self._gold.by_key.loaded
-        if pool == "own list":
-            own = reversed(self._store.listed())
-            by_key = {self._scorer.key(expression): expression for expression in own}
-        elif pool == "loaded labels":
-            by_key = dict(zip(loaded.keys, loaded.expressions, strict=True))
-        else:
-            candidates = self.candidates
-            shown = np.flatnonzero(in_population(candidates, where))
-            rows = np.setdiff1d(shown, loaded.candidate_rows).tolist()
-            by_key = {candidates.measures.keys[row]: candidates.expressions[row] for row in rows}
-        return deal(by_key, self._gold.votes, self._log.labeller)
 
     def _filtered(
         self, listed: MeasuredList, method: str, where: Filter, threshold: float

@@ -13,9 +13,11 @@ from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
 from mwe_explorer.engine.entries.drafts import Draft
 from mwe_explorer.engine.entries.gloss import Gloss, Glosses, measured_kind
+from mwe_explorer.engine.entries.shelf import Entered
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.kinds import KINDS, kind_named
 from mwe_explorer.engine.expressions.matching import find_all
+from mwe_explorer.engine.formats.dictionary_table import is_opaque
 from mwe_explorer.engine.formats.expression_column import plain_key
 from mwe_explorer.engine.ranking.free_phrases import free_phrases_among
 from mwe_explorer.engine.ranking.subcorpus_counts import SubcorpusCounts
@@ -146,7 +148,7 @@ class MeasuredList:
 
     @property
     def known(self) -> Mask:
-        known = self._known.copy()
+        known = self._entered.known.copy()
         for at, gloss in self._edits.glosses.items():
             known[at] = gloss.entry is not None
         return known
@@ -181,32 +183,32 @@ class MeasuredList:
         return self._predict(
             [self.expressions[at] for at in rows],
             [gloss.kind for gloss in glosses],
-            [gloss.entry is not None for gloss in glosses],
+            [is_opaque(gloss.entry) for gloss in glosses],
             [gloss.is_entered for gloss in glosses],
         )
 
     @cached_property
     def _default_types(self) -> "PredictedColumns":
-        known = self._known.tolist()
-        return self._predict(self.expressions, self._default_kinds, known, known)
+        opaque, known = self._entered.opaque.tolist(), self._entered.known.tolist()
+        return self._predict(self.expressions, self._default_kinds, opaque, known)
 
     def _predict(
         self,
         expressions: Sequence[str],
         kinds: Sequence[str | None],
-        is_known: Sequence[bool],
-        is_entered: Sequence[bool],
+        opaque: Sequence[bool],
+        entered: Sequence[bool],
     ) -> "PredictedColumns":
         # Imported here, so that only those who ask for these columns wait for the model.
         from mwe_explorer.engine.complexity.predicted_columns import PredictedColumns
 
         dictionary = self._glosses.shelf.current
-        return PredictedColumns.of(expressions, dictionary, kinds, is_known, is_entered)
+        return PredictedColumns.of(expressions, dictionary, kinds, opaque, entered)
 
     @cached_property
-    def _known(self) -> Mask:
+    def _entered(self) -> Entered:
         shelf, are_candidates = self._glosses.shelf, self.given is None
-        return shelf.known(self.expressions, self.measures, are_candidates=are_candidates)
+        return shelf.entered(self.expressions, self.measures, are_candidates=are_candidates)
 
     @cached_property
     def _default_kinds(self) -> list[str | None]:

@@ -39,7 +39,11 @@ class RankedList:
         return len(self.order)
 
     def __iter__(self) -> Iterator[Row]:
-        return map(self.__getitem__, range(len(self)))
+        if self.listed.given is not None or 2 * len(self) < self.listed.count():
+            return map(self.__getitem__, range(len(self)))
+        # Which candidates a dictionary has is kept, so most of a long list need no search.
+        known = self.listed.known[self.order].tolist()
+        return (self.row(index, brief=not is_known) for index, is_known in enumerate(known))
 
     def __getitem__(self, index: int) -> Row:
         return self.row(index)

@@ -96,6 +96,8 @@ class Finding:
     listed: bool
     is_idiom: bool
     """Whether a dictionary or the gold gives it a meaning of its own."""
+    is_judged: bool
+    """Whether its uses get verdicts: an idiom's do, and a listed one's that may be an idiom."""
     is_guess: bool
     """Whether no list or dictionary has it, nor the corpus among its good candidates."""
     uses: tuple[Use, ...]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mwe_explorer.engine.corpus.languages import Language, language_of
-from mwe_explorer.engine.corpus.languages.codes import name_of, table_of
+from mwe_explorer.engine.corpus.languages.codes import name_of, share_lemmas
 from mwe_explorer.engine.corpus.languages.detection import detect_language
 
 _SAMPLE_CHARACTERS = 20_000
@@ -48,11 +48,6 @@ def text_language(text: str, of_corpus: Language, given: str | None) -> TextLang
         language = language_of(detected.code)
     else:
         return TextLanguage(of_corpus.code, is_the_corpus=True, is_told=False)
-    if _share_lemmas(language, of_corpus):
+    if share_lemmas(language.code, of_corpus.code):
         return TextLanguage(of_corpus.code, is_the_corpus=True, is_told=True)
     return TextLanguage(language.code, is_the_corpus=False, is_told=True)
-
-
-def _share_lemmas(one: Language, other: Language) -> bool:
-    """The identifier cannot tell Croatian from Bosnian, and the lemmatiser need not."""
-    return (table_of(one.code) or one.code) == (table_of(other.code) or other.code)

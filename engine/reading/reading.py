@@ -20,7 +20,7 @@ from mwe_explorer.engine.reading.resources import Resources, Sighting
 def findings_in(text: str, resources: Resources) -> tuple[Finding, ...]:
     """Return the text's expressions, in the order of their first uses."""
     findings = [
-        _with_verdicts(each, text, resources) if each.is_idiom or each.listed else each
+        _with_verdicts(each, text, resources) if each.is_judged else each
         for each in resources.findings(_sightings(text, resources))
     ]
     if not language_caution(resources.language.code):

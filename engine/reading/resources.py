@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from mwe_explorer.engine.corpus.languages import Language
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.expressions.pattern import Pattern
+from mwe_explorer.engine.formats.dictionary_table import is_opaque
 from mwe_explorer.engine.models.encoder import Encoder
 from mwe_explorer.engine.reading.findings import NAME, Finding, Use
 from mwe_explorer.engine.reading.identification.occurrences import Evidence, Occurrence
@@ -70,7 +71,8 @@ class Resources:
             kind=NAME if first.is_name else entry.kind if entry else None,
             entry=entry,
             listed=listed,
-            is_idiom=entry is not None,
+            is_idiom=is_opaque(entry),
+            is_judged=is_opaque(entry) if entry else listed,
             is_guess=first.is_guess,
             uses=tuple(use for _, use in group),
             reason=_NO_CORPUS,

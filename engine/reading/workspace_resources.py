@@ -12,7 +12,7 @@ from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.entries.drafts import OWN_ENTRY, Draft
 from mwe_explorer.engine.entries.gloss import Glosses, measured_kind
 from mwe_explorer.engine.expressions.pattern import Pattern
-from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry
+from mwe_explorer.engine.formats.dictionary_table import DictionaryEntry, is_opaque
 from mwe_explorer.engine.labels.gold import Gold
 from mwe_explorer.engine.labels.use_judge import UseJudge
 from mwe_explorer.engine.reading.findings import NAME, Finding
@@ -119,8 +119,11 @@ class WorkspaceResources(Resources):
         entry = gloss.entry if gloss else first.entry
         kind = draft.kind or self._kind(first, entry, measured_kind(measures, row))
         if draft.meaning:
-            entry = DictionaryEntry(name, kind, draft.meaning, OWN_ENTRY)
+            is_transparent = entry is not None and entry.is_transparent
+            entry = DictionaryEntry(name, kind, draft.meaning, OWN_ENTRY, is_transparent)
         judged = self.gold.item(name)
+        is_idiom = judged.judgement.idiomatic if judged else is_opaque(entry)
+        is_in_doubt = (judged is None and entry is None) or bool(self.judge.labels.labelled(name))
         if gloss and name not in self._spelt_by_the_user and key(gloss.headword) == key(name):
             name = gloss.headword
         return Finding(
@@ -129,7 +132,8 @@ class WorkspaceResources(Resources):
             kind=kind,
             entry=entry,
             listed=listed,
-            is_idiom=judged.judgement.idiomatic if judged else entry is not None,
+            is_idiom=is_idiom,
+            is_judged=is_idiom or (listed and is_in_doubt),
             is_guess=first.is_guess,
             uses=tuple(use for _, use in group),
         )

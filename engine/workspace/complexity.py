@@ -37,6 +37,7 @@ from mwe_explorer.engine.datasets.downloads import local_files
 from mwe_explorer.engine.errors import WrongCallError
 from mwe_explorer.engine.expressions.dictionaries import Dictionaries
 from mwe_explorer.engine.figures.plot import Plot
+from mwe_explorer.engine.formats.dictionary_table import is_opaque
 from mwe_explorer.engine.formats.export import Records, format_for, write_table
 from mwe_explorer.engine.formats.saving import check_target
 from mwe_explorer.engine.notes import note, notes
@@ -75,7 +76,7 @@ class ComplexityCommands:
         for row, gloss in enumerate(contents.glosses.of_attested(expressions)):
             if gloss:
                 allowed[row] = types_of_kind(gloss.kind, is_entered=gloss.is_entered)
-                idiomatic[row] = gloss.entry is not None and is_idiomatic_kind(gloss.kind)
+                idiomatic[row] = is_opaque(gloss.entry) and is_idiomatic_kind(gloss.kind)
             keys = contents.scorer.key(expressions[row]), contents.scorer.own_key(expressions[row])
             if item := contents.gold.by_key.of(*keys):
                 idiomatic[row] = item.judgement.idiomatic

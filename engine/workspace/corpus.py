@@ -58,6 +58,11 @@ class CorpusView:
         """Whether a newer build has been published since this one was opened."""
         return read_manifest(self._contents.path).folder != self._contents.build.published_as
 
+    def are_the_same(self, one: str, other: str | None) -> bool:
+        """Whether they are spellings or forms of one expression, and so share their labels."""
+        key = self._contents.scorer.key
+        return other is not None and key(one) == key(other)
+
     def concordance(
         self, expression: str, where: Where = (), arrangement: "Arrangement | None" = None
     ) -> Concordance:

@@ -122,7 +122,7 @@ class GoldCommands:
                 f"The labels call {counted(missed, 'name')} idiomatic. A name is never "
                 "flagged, so each counts as a miss."
             )
-        free_pairs = self._contents.scorer.free_pair_quartiles(method)
+        free_pairs = self._contents.scorer.free_pair_scores(method)
         return MethodEvaluation(
             **vars(found),
             free_pair_median=free_pairs[1] if free_pairs else None,

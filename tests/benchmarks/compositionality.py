@@ -90,7 +90,7 @@ def report(title, items, spaces, min_frequency):
             f"- `composed`, {preset}: 95% interval {low:.2f} to {high:.2f}; cosines from "
             f"{judged.scores[0]:.2f} to {judged.scores[-1]:.2f}; best threshold "
             f"{result.best_threshold:.2f}; median of the list {np.median(judged.scores):.2f}, "
-            f"of free pairs {workspace._contents.scorer.free_pair_quartiles('composed')[1]:.2f}."
+            f"of free pairs {workspace._contents.scorer.free_pair_scores('composed')[1]:.2f}."
         )
     print()
 

@@ -57,6 +57,19 @@ def coverage(data):
         print(f"| {name} | {len(listed):,} | {len(found) / len(listed):.0%} | {uses} |")
 
 
+def transparency(data):
+    """How often people call the transparent entries idiomatic, and how often the others."""
+    print("\n| List | Transparent entries | Idiomatic | Other entries | Idiomatic |")
+    for path in sorted((data / "gold").glob("??-*.tsv")):
+        language, labels = path.name[:2], {True: [], False: []}
+        starter = Dictionaries(starter_entries(language), installed_dictionaries(language).corpus)
+        for item in read_gold(path).items:
+            if entry := starter.entry(item.expression):
+                labels[entry.is_transparent].append(item.idiomatic)
+        cells = (f"{len(each)} | {sum(each)}" for each in labels.values())
+        print(f"| {path.stem} | {' | '.join(cells)} |")
+
+
 def errors(language, check):
     with check.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
@@ -82,9 +95,11 @@ def main():
     for language in LANGUAGES:
         kinds = Counter(entry.kind for entry in starter_entries(language))
         print(language, kinds.total(), dict(kinds.most_common()))
+        print("  transparent:", sum(each.is_transparent for each in starter_entries(language)))
         errors(language, CHECK)
         errors(language, LATER_CHECK)
     coverage(arguments.data)
+    transparency(arguments.data)
 
 
 if __name__ == "__main__":

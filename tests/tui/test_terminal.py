@@ -57,6 +57,13 @@ def test_a_slip_in_the_call_gets_one_line_and_no_screen(arguments, cause):
     assert b"\x1b" not in output
 
 
+def test_rank_gives_a_terminal_its_first_rows_and_says_how_to_get_more(toy_workspace):
+    with Terminal("rank", "-w", toy_workspace.path) as terminal:
+        lines = terminal.until("or a pipe gives more.").decode().splitlines()
+    assert len(lines) == 1 + 20 + 1 < len(toy_workspace.rank())
+    assert "reason" not in lines[0]
+
+
 @pytest.mark.parametrize("arguments", [[], ["explore"]])
 def test_with_no_terminal_it_exits_at_once_and_points_to_the_commands(run, arguments):
     result = run(*arguments)

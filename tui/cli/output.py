@@ -41,6 +41,10 @@ class Output:
         """Whether people will read it, so that it has room for only the main columns."""
         return self.format in ("table", "latex")
 
+    @property
+    def is_for_a_terminal(self) -> bool:
+        return self.format == "table" and self.path is None and sys.stdout.isatty()
+
     def result(self, result: object) -> None:
         """Print what may be either rows or one record."""
         if isinstance(result, Records):

@@ -9,10 +9,11 @@ import click
 from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.filters import filter_options
-from mwe_explorer.tui.cli.output import PATH, Output, output_options
+from mwe_explorer.tui.cli.output import PATH, Output, note, output_options
 from mwe_explorer.tui.cli.predictions import readable_table
 from mwe_explorer.tui.cli.where import where_option
 
+_ROWS_AT_A_GLANCE = 20
 _NAME_COLUMNS = ("expression", "headword")
 _WIDE_COLUMNS = (
     *("npmi", "length", "name", "log_likelihood", "log_dice"),
@@ -60,24 +61,32 @@ _CROWDED_OUT = ("flagged", "label", "documents", "kind")
 @options.encoding_option
 @output_options
 def rank(folder: Path | None, output: Output, **flags: Any) -> None:
-    """List a corpus's expressions, the likeliest idioms first."""
-    table = options.open_workspace(folder).rank(**flags).table()
+    """List a corpus's expressions, the likeliest idioms first.
+
+    A terminal gets the first 20 candidates, unless --top is given. A file or a pipe gets all.
+    """
+    is_spelt_as_given = flags["expressions"] or flags["dictionary"]
+    is_a_glance = output.is_for_a_terminal and flags["top"] is None and not is_spelt_as_given
+    if is_a_glance:
+        flags["top"] = _ROWS_AT_A_GLANCE
+    rows = options.open_workspace(folder).rank(**flags)
+    table = rows.table()
     if output.is_for_a_page:
-        is_spelt_as_given = flags["expressions"] or flags["dictionary"]
         with_meanings = flags["dictionary"] or flags["known"] == "only"
-        table = _for_a_screen(
-            table, "expression" if is_spelt_as_given else "headword", with_meanings
-        )
+        reasons = ("reason",) if any(row.reason for row in rows) else ()
+        last = _MEANING_COLUMNS if with_meanings else reasons
+        table = _for_a_screen(table, "expression" if is_spelt_as_given else "headword", last)
         if "complexity" in table.columns:
             table = readable_table(table, output.digits)
     output.rows(table)
+    if is_a_glance and len(rows) == _ROWS_AT_A_GLANCE:
+        note(f"These are the first {len(rows)}. --top N, --output FILE or a pipe gives more.")
 
 
-def _for_a_screen(table: Table, first: str, meanings: bool) -> Table:
+def _for_a_screen(table: Table, first: str, last: tuple[str, ...]) -> Table:
     """Leave out the columns that few people read, and put the long ones last."""
-    last = _MEANING_COLUMNS if meanings else ("reason",)
     hidden = [*_NAME_COLUMNS, *_WIDE_COLUMNS, *_MEANING_COLUMNS, "reason", "known"]
-    if meanings:
+    if last == _MEANING_COLUMNS:
         hidden += _CROWDED_OUT
     others = (*(name for name in table.columns if name not in hidden), *last)
     return replace(table.only([first, *others]), columns=("expression", *others))

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from mwe_explorer.tui.cli import options
-from mwe_explorer.tui.cli.output import Output, output_options
+from mwe_explorer.tui.cli.output import Output, note, output_options
 from mwe_explorer.tui.cli.progress import share_bar
 from mwe_explorer.tui.cli.where import against_option, where_option
 
@@ -38,4 +38,7 @@ def shift(folder: Path | None, output: Output, **flags: Any) -> None:
     workspace = options.open_workspace(folder)
     with share_bar("Comparing") as show:
         found = workspace.shift(**flags, progress=show)
-    output.result(found)
+    if found or not output.is_for_a_terminal:
+        output.result(found)
+    else:
+        note("Name an expression to see its two sides, whether it changed or not.")

@@ -29,4 +29,11 @@ from mwe_explorer.tui.cli.where import where_option
 @figure_options
 def show(folder: Path | None, output: Output, **flags: Any) -> None:
     """Show an expression's score, substitutes and neighbours."""
-    output.record(options.open_workspace(folder).show(**flags))
+    detail = options.open_workspace(folder).show(**flags)
+    output.record(_for_a_screen(vars(detail)) if output.format == "table" else detail)
+
+
+def _for_a_screen(fields: dict[str, object]) -> dict[str, object]:
+    """Leave out the fields that are empty, and put the reasons before the other lists."""
+    names = dict.fromkeys(["signals", *fields])
+    return {name: fields[name] for name in names if fields[name] not in (None, [], ())}

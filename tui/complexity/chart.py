@@ -112,7 +112,7 @@ def type_card(row: TypeFigures, is_flattered: bool, width: int, height: int) -> 
             "muted",
         ),
     ]
-    return card_lines(kind.name, paragraphs, width, height)
+    return card_lines(kind.short_name, paragraphs, width, height)
 
 
 def card_lines(name: str, paragraphs: Sequence[Text], width: int, height: int) -> list[Text]:

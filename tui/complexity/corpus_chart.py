@@ -45,11 +45,11 @@ def corpus_columns(width: int) -> list[Column[CorpusType]]:
         Column("type", 13, lambda row: type_named(row.type).short_name),
         *map(_count_column, counts),
         Column("", 21 if is_wide else 14, lambda row: partial(_shares, row), indent=1),
-        Column("mean", 5, lambda row: figure(row.prediction), "right"),
+        Column("model", 6, lambda row: figure(row.prediction), "right"),
         Column("", 1, lambda row: "!" if row.few else "", role="warning"),
         Column("readers", 7, lambda row: figure(row.paper_mean), "right", role="muted"),
         *([rate] if is_wide else []),
-        Column("hardest other", Rest(), lambda row: next(iter(row.hardest), "–"), indent=2),
+        Column("hardest", Rest(), lambda row: next(iter(row.hardest), "–"), indent=2),
     ]
 
 
@@ -69,21 +69,20 @@ def corpus_opening(candidates: CandidateTypes, readers: Readers, width: int) -> 
     """Answer which types are hard, and say which expressions count."""
     if not (rows := candidates.figures(readers)):
         return []
-    answers = []
-    if not (first := rows[0]).few:
-        answers.append(("Hardest of the rest", first, figure(first.prediction)))
-    if (most := max(rows, key=lambda row: row.idiomatic)).idiomatic:
-        answers.insert(0, ("Most known idioms", most, f"{most.idiomatic:,}"))
-    sentences = (
-        Text.assemble(f"{what}: ", (type_named(row.type).short_name, "heading"), f" ({count}).")
-        for what, row, count in answers
-    )
     lines = (
-        Text(" ").join(sentences),
+        _hardest(rows[0]),
         plain(candidates.summary(readers)),
         plain(candidates.description, "muted"),
     )
     return [within(width, line) for line in lines if line]
+
+
+def _hardest(row: CorpusType) -> Text:
+    if row.few or row.prediction is None:
+        return Text()
+    name = (type_named(row.type).short_name, "heading")
+    share = f". About {row.prediction:.0%} of readers find one hard, idioms apart."
+    return Text.assemble("Hardest type: ", name, share)
 
 
 def corpus_legend(width: int) -> Text:
@@ -91,8 +90,8 @@ def corpus_legend(width: int) -> Text:
         Text.assemble(sign, (f" {name}", "muted")) for name, sign in _SIGNS.items()
     )
     notes = (
-        "mean: predicted share who find it hard, idioms apart · readers: the paper's · ! too few",
-        "mean: predicted · ! too few",
+        "model: predicted share who find it hard, idioms apart · readers: the paper's · ! too few",
+        "readers: the paper's · ! too few",
     )
     return within(width, *(signs + plain(f"   {note}", "muted") for note in notes), signs)
 
@@ -102,8 +101,8 @@ def corpus_card(row: CorpusType, width: int, height: int) -> list[Text]:
     kind = type_named(row.type)
     paragraphs = [_spread(row)]
     for title, names in (
-        ("Labelled or in a dictionary", row.idioms),
-        ("Hardest of the rest", row.hardest),
+        ("Idioms", row.idioms),
+        ("Hardest, idioms apart", row.hardest),
     ):
         if names:
             listed = Text.assemble((f"{title}: ", "muted"), plain(", ".join(names), "accent"))
@@ -116,7 +115,7 @@ def corpus_card(row: CorpusType, width: int, height: int) -> list[Text]:
         ),
         plain(kind.description, "muted"),
     ]
-    return card_lines(kind.name, paragraphs, width, height)
+    return card_lines(kind.short_name, paragraphs, width, height)
 
 
 def _spread(row: CorpusType) -> Text:

@@ -35,7 +35,7 @@ def explanation_lines(
     right = max(room - 3 - left, 0)
     is_roomy = height >= _ROOMY
     gap = [Text()] if is_roomy else []
-    lines = [rule(width, said.expression, said.type)]
+    lines = [rule(width, said.expression, type_named(said.type).short_name)]
     if said.signal:
         meaning = plain(f": {said.meaning}" if said.meaning else "", "strong")
         source = plain(f" · {said.meaning_source}", "muted")

@@ -5,11 +5,15 @@ HELP = """
 The model learnt it from MWE-CWI, where ten native and ten non-native readers marked news and
 Wikipedia text. It knows English only.
 
+The [b]types[/b] are the paper's, and finer than the kinds of Explore. A prepositional phrase is
+mostly a PP modifier, a binomial a coordination, and a verb idiom a semi-fixed VP or verb + noun.
+The non-native readers marked phrasal verbs more often than the native ones, and compounds less.
+
 [b]Corpus.[/b] This corpus's expressions by predicted type, hardest first. Names, free phrases and
 rare candidates do not count. In a subcorpus, those count that it uses. [b]Idiomatic[/b] ones are
-labelled so, or are a dictionary's entries other than phrasal verbs. The model sees words, not
+labelled so, or are a dictionary's idioms other than phrasal verbs. The model sees words, not
 meaning, so they get no number. The rest are [b]hard[/b] from 0.15, [b]medium[/b] from 0.075, or
-[b]easy[/b], and [b]mean[/b] is of their predictions. [b]Readers[/b] is the mean that MWE-CWI's
+[b]easy[/b], and [b]model[/b] is their mean prediction. [b]Readers[/b] is the mean that MWE-CWI's
 readers gave that type; predictions run lower, since they aim at the typical phrase. [b]![/b] marks
 a type with too few predictions to rank. Enter lists a type's expressions.
 

@@ -12,16 +12,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
 
-from mwe_explorer.engine.complexity.explanation import Explanation
 from mwe_explorer.engine.complexity.mwe_types import type_named
 from mwe_explorer.engine.complexity.phrases import READERS, Phrase, Readers, readers_name
-from mwe_explorer.engine.complexity.result_tables import Ablation, CorpusType, TypeFigures
+from mwe_explorer.engine.complexity.result_tables import CorpusType, TypeFigures
 from mwe_explorer.engine.complexity.type_members import (
     LabelledTypes,
     TypeMember,
 )
 from mwe_explorer.engine.figures.plot import Plot
-from mwe_explorer.engine.formats.export import Table
 from mwe_explorer.engine.plurals import counted
 from mwe_explorer.engine.ranking.candidate_types import CandidateTypes
 from mwe_explorer.tui.complexity.chart import Chart, axis_top, legend, type_card
@@ -32,7 +30,8 @@ from mwe_explorer.tui.complexity.corpus_chart import (
     corpus_legend,
     corpus_opening,
 )
-from mwe_explorer.tui.complexity.explanation import explanation_lines
+from mwe_explorer.tui.complexity.explainer import Explainer
+from mwe_explorer.tui.complexity.exports import exports_by_page
 from mwe_explorer.tui.complexity.help import HELP
 from mwe_explorer.tui.complexity.opening import opening
 from mwe_explorer.tui.complexity.tables import AblationTable, member_columns
@@ -47,7 +46,6 @@ from mwe_explorer.tui.session import Session
 from mwe_explorer.tui.state import State
 from mwe_explorer.tui.widgets.canvas import Canvas
 from mwe_explorer.tui.widgets.line_list import LineList
-from mwe_explorer.tui.widgets.notice import notice_lines
 from mwe_explorer.tui.widgets.table import (
     TableView,
 )
@@ -55,7 +53,6 @@ from mwe_explorer.tui.widgets.table import (
 _CHARTS = ("corpus", "paper")
 _WIDE = 116
 _ROOM_FOR_AN_EXPLANATION = 6
-_NO_EXPRESSION = ("No expression is selected", "Press {/} to type one, or pick one from a type.")
 
 
 class ComplexityTab(PageActions):
@@ -92,9 +89,7 @@ class ComplexityTab(PageActions):
         """The rows of the chart that is shown."""
         self._members: list[TypeMember] = []
         self._selection: str | None = None
-        self._phrase: Phrase | None = None
-        self._explained: tuple[Explanation, str | None] | None = None
-        self._unexplained = _NO_EXPRESSION
+        self._explainer = Explainer(self.jobs, self.workspace, self._redraw)
         self._bar = ViewBar(self._show_view)
         self._list = TableView()
         self._detail = Canvas(self._draw_detail, id="detail")
@@ -110,13 +105,13 @@ class ComplexityTab(PageActions):
     def show_state(self, state: State) -> None:
         if self._candidates.ask(CorpusTypesQuery(state.subcorpus, state.edits)):
             self._show_candidates()
-            if self._phrase:  # a label or an entry may have made it idiomatic
-                self._explain(self._phrase)
+            self._explainer.ask_again(self._readers)  # an edit may have made it idiomatic
         is_new = state.expression != self._selection
         self._selection = state.expression
-        is_shown = self._phrase is not None and self._phrase.expression == state.expression
+        phrase = self._explainer.phrase
+        is_shown = phrase is not None and phrase.expression == state.expression
         if state.expression and is_new and not (is_shown or self._caution):
-            self._explain(Phrase(state.expression))
+            self._explainer.ask(Phrase(state.expression), self._readers)
 
     def on_resize(self, event: events.Resize) -> None:
         self._panes.set_class(event.size.width >= _WIDE, "-wide")
@@ -188,8 +183,7 @@ class ComplexityTab(PageActions):
         elif self._page == "ablation":
             self._ablation.show_in(self._list)
         self._bar.show(self._view, self._subject(), readers_name(self._readers))
-        self._opening.redraw()
-        self._detail.redraw()
+        self._redraw()
 
     def _subject(self) -> str:
         if self._page == "members" and self._type:
@@ -224,43 +218,26 @@ class ComplexityTab(PageActions):
             self._members = members
             why = "" if self._is_labelled else self._caution or ""
             empty = f"No expression of this type\n{why}\n{{esc}} goes back."
-            at = next((at for at, each in enumerate(members) if each.phrase == self._phrase), 0)
+            shown = self._explainer.phrase
+            at = next((at for at, each in enumerate(members) if each.phrase == shown), 0)
             self._list.show_rows(members, member_columns(self._is_labelled), cursor=at, empty=empty)
             self._bar.show(self._view, self._subject(), readers_name(self._readers))
             if members:
-                self._explain(members[at].phrase)
+                self._explainer.ask(members[at].phrase, self._readers)
 
         self._list.clear("Predicting…")
         work = partial(source.members, self._type or "", self._readers)
         self.jobs.ask("members", work, show, lambda why: self._list.clear(f"✗ That failed\n{why}"))
 
-    def _explain(self, phrase: Phrase) -> None:
-        def show(said: Explanation | None, problem: str = "") -> None:
-            self._explained = (said, phrase.context) if said else None
-            self._unexplained = ("✗ This could not be predicted", problem)
-            self._opening.redraw()
-            self._detail.redraw()
-
-        self._phrase = phrase
-        self._unexplained = ("Predicting…", "")
-        readers = self._readers
-
-        def work() -> Explanation:
-            return self.workspace.complexity.explain(
-                phrase.expression,
-                context=phrase.context,
-                genre=phrase.genre,
-                type=phrase.type,
-                readers=readers,
-            )
-
-        self.jobs.ask("explain", work, show, partial(show, None))
+    def _redraw(self) -> None:
+        self._opening.redraw()
+        self._detail.redraw()
 
     def _draw_opening(self, width: int, height: int) -> list[Text]:
         if self._page == "corpus":
             candidates = self._candidates.answer
             return corpus_opening(candidates, self._readers, width) if candidates else []
-        said = self._explained[0] if self._explained else None
+        said = self._explainer.said
         return opening(self._readers_rows(self._readers), said, self._readers, width)
 
     def _draw_detail(self, width: int, height: int) -> list[Text]:
@@ -269,8 +246,7 @@ class ComplexityTab(PageActions):
         if self._page == "members" and not self._members:
             return []
         if self._page not in _CHARTS:
-            lines = self._explanation(width, height)
-            return lines or notice_lines(*self._unexplained, "muted", width, height)
+            return self._explainer.lines(self._readers, width, height)
         if not (row := self._figures_under_cursor):
             return []
         if isinstance(row, CorpusType):
@@ -279,14 +255,9 @@ class ComplexityTab(PageActions):
             is_flattered = self._file is not None and self._file.rows_trained_on > 0
             lines = [legend(width), *type_card(row, is_flattered, width, height - 1), Text()]
         room = height - len(lines)
-        if room >= _ROOM_FOR_AN_EXPLANATION:
-            lines += self._explanation(width, room)
+        if room >= _ROOM_FOR_AN_EXPLANATION and self._explainer.said:
+            lines += self._explainer.lines(self._readers, width, room)
         return lines
-
-    def _explanation(self, width: int, height: int) -> list[Text]:
-        if self._explained is None:
-            return []
-        return explanation_lines(*self._explained, self._readers, width, height)
 
     @property
     def _figures_under_cursor(self) -> CorpusType | TypeFigures | None:
@@ -309,7 +280,7 @@ class ComplexityTab(PageActions):
             self._open_expression(self._members[event.index].phrase)
 
     def _select(self, phrase: Phrase) -> None:
-        self._explain(phrase)
+        self._explainer.ask(phrase, self._readers)
         if not self._caution:
             self.session.select(phrase.expression)
 
@@ -344,8 +315,7 @@ class ComplexityTab(PageActions):
 
     def action_next_readers(self) -> None:
         self._readers = following(self._readers, READERS)
-        if self._phrase:
-            self._explain(self._phrase)
+        self._explainer.ask_again(self._readers)
         self._arrange()
 
     def action_type_expression(self) -> None:
@@ -374,22 +344,12 @@ class ComplexityTab(PageActions):
         """Offer first the table that is on the screen."""
         readers = self._readers
         corpus, scored = self._corpus_rows(), self._readers_rows(readers)
-
-        def table(title: str, stem: str, rows: Sequence[object], kind: type) -> Export:
-            make = partial(Table.of, rows, kind)
-            return Export.table(f"{title}, for {readers_name(readers)}", stem, make)
-
-        exports = {
-            "corpus": table("This corpus's types", "corpus-types", corpus, CorpusType),
-            "paper": table("The readers' scores by type", "types", scored, TypeFigures),
-            "ablation": table("The ablation", "ablation", self._ablation.rows, Ablation),
-        }
+        exports = exports_by_page(
+            corpus, scored, self._ablation.rows, self._explainer.said, readers
+        )
         if self._page == "members" and (kind := self._type) and (source := self._source):
             make = partial(source.table, kind, readers)
             exports["members"] = Export.table(f"The expressions of type {kind}", kind, make)
-        if said := self._explained:
-            title = f"The prediction for {said[0].expression}"
-            exports["expression"] = Export.record(title, said[0].expression, lambda: said[0])
         plot = partial(Plot.types, scored)
         if self._chart_view == "corpus":
             plot = partial(Plot.corpus_types, corpus)
@@ -401,7 +361,7 @@ class ComplexityTab(PageActions):
             cells = astuple(self._ablation.entries[self._list.cursor])
         elif self._page in _CHARTS:
             cells = astuple(row) if (row := self._figures_under_cursor) else ()
-        elif said := self._explained and self._explained[0]:
+        elif said := self._explainer.said:
             scores = ["idiomatic"] if said.idiomatic else [said.score(each) for each in READERS]
             cells = (said.expression, said.type, *scores)
         else:

@@ -116,7 +116,7 @@ class DealDialog(Dialog[None]):
         self._last.redraw()
 
     def _shuffle(self) -> None:
-        workspace = self._session.workspace
+        pools = self._session.workspace.lists.pools
         pool = self._pool
         where = self._session.state.where
 
@@ -124,9 +124,7 @@ class DealDialog(Dialog[None]):
             self._pools = list(dict.fromkeys([*found[0], pool]))
             self._deal(found[1])
 
-        self._jobs.ask(
-            "deal", lambda: (workspace.lists.pools(), workspace.lists.deal(pool, where)), done
-        )
+        self._jobs.ask("deal", lambda: (pools.available(), pools.deal(pool, where)), done)
 
     def _deal(self, deck: list[str]) -> None:
         if not self.is_attached:  # closed while a label was being saved

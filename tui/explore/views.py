@@ -28,6 +28,11 @@ from mwe_explorer.tui.widgets.text import (
 )
 
 _ROOM_FOR_A_LONG_MEANING = 16  # rows; with fewer, the neighbours need them
+_SIGNS = (
+    "+ speaks for an idiom and lowers the score, - against",
+    "+ speaks for an idiom (a lower score)",
+    "+ speaks for an idiom",
+)
 _EFFECT_WIDTH = 6
 _SCORE_WIDTH = 26  # with its interval, so that the wording does not change when that arrives
 
@@ -108,7 +113,7 @@ def _has_a_free_phrases_cosine(detail: Detail) -> bool:
 
 def why(signals: Sequence[Signal], width: int, height: int) -> list[Text]:
     """List what speaks for an idiom and what against, the weightiest first, and none in part."""
-    lines = [plain("+ speaks for an idiom, - against", "muted")]
+    lines = [within(width, *(plain(each, "muted") for each in _SIGNS))]
     for each in (each for each in signals if round(each.effect, 1)):
         role = "idiomatic" if each.effect > 0 else "literal"
         first, *rest = wrapped(plain(each.finding), width - _EFFECT_WIDTH)

@@ -62,7 +62,11 @@ def summary(name: str, reading: Reading, only: str, readers: Readers, width: int
 
 def card(finding: Finding, use: Use, readers: Readers, width: int, height: int) -> list[Text]:
     place = f"use {finding.uses.index(use) + 1:,} of {len(finding.uses):,}"
-    judged = _verdict(use, use.label) if use.label else _rating(finding, use, readers)
+    judged = (
+        _verdict(use, use.label)
+        if finding.is_idiom and use.label
+        else _rating(finding, use, readers)
+    )
     paragraphs = [*judged, *_rewording(finding, use, width)]
     if len(finding.uses) > 1:
         place += " · {n} next"
@@ -101,11 +105,14 @@ def _rating(finding: Finding, use: Use, readers: Readers) -> Iterator[Text]:
     if share is not None and ends:
         low, high = ends
         yield plain(f"About {share:.0%} of readers ({low:.0%} to {high:.0%}) would find it hard.")
+    if use.verdict:
+        likely = chance(use.verdict.probability)
+        yield plain(f"If it has an idiomatic sense, this use has it with a chance of {likely}.")
 
 
 def _rewording(finding: Finding, use: Use, width: int) -> Iterator[Text]:
     if finding.meaning:
-        lead = "As an idiom: "
+        lead = "As an idiom: " if finding.is_idiom else "It means: "
         source = f" · {finding.meaning_source}"
         # A long meaning is cut, so that its source always shows.
         room = max(2 * width - len(lead + source) - 20, 20)

@@ -64,7 +64,7 @@ class Page:
                         text.stylize("italic not reverse", *span)
                     else:
                         highlight(text, level, *span)
-            if use.label and start < use.end <= end:
+            if finding.is_idiom and use.label and start < use.end <= end:
                 edits.append((use.end - start, 0, verdict_mark(use.label)))
         return _edited(text, sorted(edits, key=lambda edit: edit[:2]))
 

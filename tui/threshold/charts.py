@@ -66,10 +66,11 @@ class Charts(Slider):
         low, middle, high = map(self.column_of, calibration.free_pairs)
         box = ["├", *"─" * (high - low - 1), "┤"] if high > low else ["┼"]
         box[middle - low] = "┼"
-        value = figure(calibration.free_pairs[1])
+        median = f"free phrases, median {figure(calibration.free_pairs[1])}"
+        wordings = (plain(each, "muted") for each in (median, "free phrases"))
         before = _GUTTER + low
         after = len(self.track) - high - 1
-        words = within(max(before, after) - 1, plain(f"free phrases: {value}", "muted"))
+        words = within(max(before, after) - 1, *wordings)
         if after >= before:
             return Text.assemble(" " * before, "".join(box), " ", words)
         return Text.assemble(" " * (before - words.cell_len - 1), words, " ", "".join(box))

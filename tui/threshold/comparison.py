@@ -78,9 +78,10 @@ class Comparison(TableView):
         return columns
 
     def _method_name(self, result: MethodResult) -> Text:
+        name = "composed cosine" if result.method == "composed" else result.method
         if result.method == self._session.method:
-            return plain(f"✓ {result.method}", "heading")
-        return plain(f"  {result.method}")
+            return plain(f"✓ {name}", "heading")
+        return plain(f"  {name}")
 
 
 def _measure_column(field: str, results: Sequence[MethodResult]) -> Column[MethodResult]:

@@ -31,8 +31,7 @@ def provenance(calibration: Calibration, width: int) -> list[Text]:
     judged = calibration.judged
     source = f"Method: {calibration.method}. Labels: {calibration.summary}."
     unscored = f" {judged.missing:,} without a score." if judged.missing else ""
-    briefly = f"{calibration.method} · {calibration.summary}"
-    wordings = (source + unscored, source.removeprefix("Method: ") + unscored, source, briefly)
+    wordings = (source + unscored, source, f"{calibration.method} · {calibration.summary}")
     lines = [within(width, *(plain(each, "muted") for each in wordings))]
     if warnings := _warnings(calibration):
         lines.append(within(width, *(with_keys(each, "warning") for each in warnings)))

@@ -6,7 +6,7 @@ from mwe_explorer.tui.widgets.text import figure, mark, rule
 
 _COLUMNS: list[Column[Item]] = [
     Column("", 2, lambda row: mark(row.idiomatic)),
-    Column("", Rest(most=36), lambda row: row.expression),
+    Column("", Rest(most=36), lambda row: row.headword),
     Column("", 6, lambda row: figure(row.score), "right", role="muted"),
 ]
 

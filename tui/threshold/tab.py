@@ -80,7 +80,7 @@ class ThresholdTab(GoldTab):
         graded ratings, is how well the two orders agree: 0 not at all, 1 fully.
 
         [b]Free phrases[/] are words that merely stand side by side in this corpus. The bracket
-        under the slider spans the middle half of their scores, as a point of reference.
+        under the slider spans four in five of their scores, and ┼ marks the median.
 
         Labelling only what tops the list hides the idioms that score high, and so inflates recall.
         [b]Dealing[/] avoids that: it draws candidates at random and hides their scores.

@@ -6,8 +6,8 @@ ones do not: [i]refused on the ground that[/]. Your labels improve the predictio
 saved at once. The next use is the one that the model is least certain of, and every third is \
 drawn at random.
 
-[b]Predicted[/] is the model's verdict, ■ idiomatic or □ literal, with the chance that it is \
-right. Under 75% it is unsure (◧). It goes by the topic of the context, \
+[b]Predicted[/] is the model's verdict, ■ idiomatic or □ literal, with the chance of the \
+likelier reading. Under 75% it is unsure (◧). It goes by the topic of the context, \
 the words nearby and the form of the use. In English and German it starts from weights that were \
 fitted on published idioms. In other languages it starts from a guess: the uses whose context is \
 nearest the [b]composed vector[/], the sum of the parts' meanings, come first.

@@ -19,6 +19,7 @@ from mwe_explorer.tui.widgets.text import (
 _LABEL = 12
 _ROOM_FOR_WORDS = 110
 _CELLS_A_WORD = 6
+_BRIEFLY = {"idiomatic": "idiom", "literal": "lit."}
 
 
 def header(classified: ClassifiedUses, order: Order, width: int) -> Text:
@@ -63,11 +64,11 @@ def _label(classified: ClassifiedUses, row: int) -> Text:
 
 
 def _prediction(classified: ClassifiedUses, row: int, *, in_words: bool) -> Text:
-    width = 18 if in_words else 8
+    width = 18 if in_words else 13
     if classified.answer(row) in ("literal", "idiomatic"):
         return cell("", width)
     if (verdict := classified.verdict(row)) is None:
         return cell(figure(classified.nearness(row)).rjust(5), width, "muted")
-    label = f" {verdict.label:9}" if in_words else ""
-    said = f"{label} {chance(verdict.confidence)}"
+    likelier = verdict.best_guess if in_words else _BRIEFLY[verdict.best_guess]
+    said = f" {chance(verdict.confidence)} {likelier}"
     return Text.assemble(verdict_mark(verdict.label), cell(said, width - 1))

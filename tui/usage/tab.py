@@ -80,6 +80,7 @@ class UsageTab(Tab):
         self._unanswered = 0
         self._imports = 0
         self._is_chosen = False
+        self._typed: str | None = None
         self._learners = Fetcher(
             self, self.workspace, self._opened, lambda why: self.show_empty(why, _ELSEWHERE)
         )
@@ -92,7 +93,11 @@ class UsageTab(Tab):
         yield from (self._summary, self._list, self._context_pane, self._senses)
 
     def show_state(self, state: State) -> None:
-        if self._learners.ask(LearnerQuery(state.expression, self._is_chosen, self._imports)):
+        # Explore selects a typed form's whole row, which must not change the uses listed here.
+        if self._typed and not self.workspace.corpus.are_the_same(self._typed, state.expression):
+            self._typed = None
+        expression = self._typed or state.expression
+        if self._learners.ask(LearnerQuery(expression, self._is_chosen, self._imports)):
             self._learner = None
             self._classified = None
             self._rows = []
@@ -190,6 +195,7 @@ class UsageTab(Tab):
 
     def _select(self, expression: str) -> None:
         self._is_chosen = True
+        self._typed = expression
         self.session.select(expression)
         self.show_state(self.session.state)
 

@@ -60,6 +60,11 @@ def table_of(code: str) -> str | None:
     return code if code in SUPPORTED_LANGUAGES else _TABLES.get(code)
 
 
+def share_lemmas(one: str, other: str) -> bool:
+    """The identifier cannot tell Croatian from Bosnian, and the lemmatiser need not."""
+    return (table_of(one) or one) == (table_of(other) or other)
+
+
 def name_of(code: str) -> str:
     """Spell a language as *French (fr)*, or as its code alone where no name is known."""
     names = _names_by_code().get(code)

@@ -6,7 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from mwe_explorer.engine.corpus.languages.codes import name_of, standard_code, table_of
+from mwe_explorer.engine.corpus.languages.codes import (
+    name_of,
+    share_lemmas,
+    standard_code,
+    table_of,
+)
 from mwe_explorer.engine.corpus.languages.identifier import open_identifier
 
 DEFAULT = "en"
@@ -104,8 +109,6 @@ def _language_if_sure(stretch: str, identifier: Any) -> str | None:
 
 def _is_other(found: str, given: str) -> bool:
     """The identifier must take a language that it does not know for some relative."""
-    if found == given:
+    if share_lemmas(found, given):
         return False
-    known = {table_of(code) or code for code in open_identifier().labels}
-    found, given = table_of(found) or found, table_of(given) or given
-    return given in known and found != given
+    return any(share_lemmas(given, known) for known in open_identifier().labels)

@@ -48,6 +48,18 @@ def test_an_idiom_is_explained_by_its_meaning_and_replaced_whole(idiom):
     assert "not MWE" not in repr(said)
 
 
+def test_an_entry_whose_words_give_its_meaning_is_no_idiom_anywhere(demo_workspace):
+    said = explain("fiscal year")
+    assert (said.idiomatic, said.signal) == (False, None)
+    assert said.meaning and said.interval("all")
+    [row] = demo_workspace.rank(text="human rights", length=2, complexity=True)
+    assert (row.known, row.idiomatic) == (True, False)
+    assert not demo_workspace.complexity.predict(["human rights"])[0].idiomatic
+    [use] = demo_workspace.read("They met in the fiscal year.", expressions=["fiscal year"])
+    assert (use.label, use.opaque) == (None, False)
+    assert use.meaning and use.complexity
+
+
 def test_a_free_combination_has_no_signal():
     said = explain("painted the wall")
     assert (said.signal, said.meaning, said.advice) == (None, None, type_named("not MWE").advice)

@@ -83,22 +83,36 @@ def test_the_reasons_have_the_numbers_of_the_concordance(demo_workspace):
     detail, uses = demo_workspace.show("vast majority"), demo_workspace.find("vast majority")
     findings = {signal.name: signal.finding for signal in detail.signals}
     with_of = sum(use.right.split()[0] == "of" for use in uses)
-    assert findings["after"] == f"“of” comes after it in {with_of} of {len(uses)} uses"
+    assert findings["after"] == (
+        f"it may be a piece: “of” comes after it in {with_of} of {len(uses)}"
+    )
     of_majority = len(demo_workspace.find("majority"))
     assert findings["attraction"] == f"it has {len(uses)} of the {of_majority} uses of “majority”"
     assert f"{detail.control.low:.2f} to {detail.control.high:.2f}" in findings["company"]
 
 
 @pytest.mark.parametrize("expression", ["take place", "on the other hand", "new law", "give up"])
-def test_the_reasons_are_short_and_add_up_to_the_verdict_with_the_prior_last(
+def test_the_reasons_are_short_and_add_up_to_the_verdict_the_weightiest_first(
     demo_workspace, expression
 ):
     detail = demo_workspace.show(expression, threshold=THRESHOLD)
-    *findings, prior = detail.signals
-    assert prior.name == "prior"
+    findings = [signal for signal in detail.signals if signal.name != "prior"]
+    assert len(findings) == len(detail.signals) - 1
+    weights = [abs(signal.effect) for signal in detail.signals]
+    assert weights == sorted(weights, reverse=True)
     assert all(re.search(r"\d", signal.finding) for signal in findings)
     assert max(len(signal.finding) for signal in detail.signals) <= 62
     assert (sum(signal.effect for signal in detail.signals) > 0) == detail.flagged
+
+
+def test_no_reason_has_a_sign_that_its_wording_contradicts(demo_workspace):
+    some = [row.expression for row in demo_workspace.rank(names="hide", top=300)[::20]]
+    details = [demo_workspace.show(each, substitutes=False, neighbours=False) for each in some]
+    sides = [each for it in details for each in it.signals if each.name in ("before", "after")]
+    assert {("freely" in each.finding, each.effect > 0) for each in sides} == {
+        (True, True),
+        (False, False),
+    }
 
 
 def test_the_interval_stays_on_the_scale_and_needs_no_cosine(demo_workspace):

@@ -54,7 +54,7 @@ def test_substitution_tells_a_fixed_phrase_from_a_free_one(demo_workspace):
 
 def test_free_pairs_look_freer_than_the_demos_idioms(demo_workspace):
     judged = demo_workspace.gold.judged("combined")
-    low, _, _ = demo_workspace._contents.scorer.free_pair_quartiles("combined")
+    low, _, _ = demo_workspace._contents.scorer.free_pair_scores("combined", (0.25, 0.5, 0.75))
     assert low > np.median(judged.scores[judged.idiomatic])
 
 

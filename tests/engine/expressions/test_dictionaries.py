@@ -1,4 +1,5 @@
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -103,7 +104,15 @@ def test_a_starter_dictionary_is_what_the_reader_of_any_table_finds_in_it(langua
         source=STARTER,
         encoding="utf-8",
     )
-    assert starter_entries(language) == table.entries
+    plainly = tuple(replace(entry, is_transparent=False) for entry in starter_entries(language))
+    assert plainly == table.entries
+
+
+@pytest.mark.parametrize("language", STARTERS)
+def test_each_transparent_expression_is_cited_as_its_entry_is(language):
+    path = Path(sample_data.__file__).with_name(f"transparent-{language}.txt")
+    marked = [entry.expression for entry in starter_entries(language) if entry.is_transparent]
+    assert sorted(marked) == sorted(path.read_text("utf-8").splitlines())
 
 
 @pytest.mark.parametrize("language", STARTERS)

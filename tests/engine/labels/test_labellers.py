@@ -95,14 +95,14 @@ def test_everyone_is_dealt_the_same_items_in_one_workspace_or_in_copies(
     toy_workspace.gold.load(dict.fromkeys(listed, True), "mine")
     copy = Workspace(shutil.copytree(toy_workspace.path, tmp_path / "copy"), labeller="Cleo")
     anna = Workspace(toy_workspace.path, labeller="Anna")
-    deck = anna.lists.deal(pool)
+    deck = anna.lists.pools.deal(pool)
     assert set(deck) & set(listed) == (set() if pool == "candidates" else set(listed))
     anna.gold.label(deck[0], False, dealt=True)
     anna.gold.skip(deck[1])
-    assert anna.lists.deal(pool) == [*deck[2:], deck[1]]
+    assert anna.lists.pools.deal(pool) == [*deck[2:], deck[1]]
     assert (
-        Workspace(toy_workspace.path, labeller="Ben").lists.deal(pool)
-        == copy.lists.deal(pool)
+        Workspace(toy_workspace.path, labeller="Ben").lists.pools.deal(pool)
+        == copy.lists.pools.deal(pool)
         == deck
     )
     assert len(anna.gold.judgements) == len(listed) + (pool == "candidates")

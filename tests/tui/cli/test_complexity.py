@@ -58,7 +58,7 @@ def test_a_table_gives_an_idiom_no_number_unless_the_model_is_the_users_own(toy_
     assert re.search(r"\d \(idiomatic\)", run("predict", "two.txt", "--train", "mine.csv").stdout)
     assert re.search("non_native +idiomatic", run("explain", "beat around the bush").stdout)
     words = ["rank", "--sort", "complexity", "--top", "1", "-w", str(toy_workspace.path)]
-    assert " idiomatic " in CliRunner().invoke(main, words).stdout
+    assert CliRunner().invoke(main, words).stdout.endswith(" idiomatic\n")
 
 
 def test_a_workspaces_types_are_printed_and_drawn_with_what_counts(dated_workspace):

@@ -89,7 +89,7 @@ async def test_enter_lists_a_types_idioms_then_the_hardest_and_escape_goes_back(
         assert f"─ {members[1].phrase.expression} ─" in user.screen
         assert user.app.session.expression == members[1].phrase.expression
         await user.press("escape")
-        assert "hardest other" in user.screen
+        assert "readers" in user.line_with("hardest")
 
 
 async def test_a_typed_expression_is_explained_and_one_without_words_is_refused(toy_workspace):

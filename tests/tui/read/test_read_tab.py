@@ -31,6 +31,9 @@ async def test_a_pasted_text_is_listed_hardest_first_and_follows_new_lists(toy_w
         await user.press("f", "f")
         assert "· listed" in user.screen
         assert "▸fiscal imprudence" in user.screen
+        assert "with fiscal imprudence." in user.screen  # no verdict's mark: it is no known idiom
+        assert "would find it hard" in user.words
+        assert "If it has an idiomatic sense" in user.words
 
 
 async def test_an_idiom_leads_with_its_meaning_and_its_source_and_is_not_called_easy(toy_workspace):

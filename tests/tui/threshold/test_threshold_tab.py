@@ -151,10 +151,13 @@ async def test_the_exported_evaluation_is_that_of_the_screen(judged_workspace, t
 
 
 async def test_the_demo_shows_its_free_pairs_and_calls_its_gold_model_labelled(demo_copy):
-    median = demo_copy._contents.scorer.free_pair_quartiles("composed")[1]
+    median = demo_copy._contents.scorer.free_pair_scores("composed")[1]
     async with running(demo_copy) as user:
         await user.press("2")
-        assert f"phrases: {median:.2f}" in user.screen
+        assert "free phrases" in user.screen
+        await user.pilot.resize_terminal(140, 40)
+        await user.settle()
+        assert f"free phrases, median {median:.2f}" in user.screen
         assert "model-labelled" in user.line_with("Labels:")
 
 

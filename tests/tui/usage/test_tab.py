@@ -27,6 +27,16 @@ async def test_the_demo_shows_results_on_first_launch(demo_copy):
         assert "in the field  111 uses" in user.screen
 
 
+async def test_a_visit_to_explore_leaves_a_typed_form_its_uses(demo_copy):
+    async with running(demo_copy) as user:
+        await user.press("3", "slash")
+        await user.type("on the ground")
+        await user.press("enter", "1")
+        assert user.app.session.expression == "on/upon the ground"
+        await user.press("3")
+        assert "on the ground  51 uses" in user.screen
+
+
 async def test_without_labels_the_tab_says_what_it_shows_and_predicts_but_claims_no_accuracy(
     red_tape,
 ):
