@@ -68,18 +68,26 @@ class Fetcher(Generic[T]):
 class LookAhead(Fetcher[T]):
     """It keeps its answers, and when it is idle fetches the one that is likely to be asked next.
 
-    So its queries' answers must not depend on anything that the user can edit.
+    If they `can_go_stale`, as by a colleague's label, a kept one is given at once and then renewed.
     """
 
     def __init__(
-        self, owner: DOMNode, workspace: Workspace, then: Callable[[T], object], *, after: float
+        self,
+        owner: DOMNode,
+        workspace: Workspace,
+        then: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+        *,
+        after: float,
+        can_go_stale: bool = False,
     ) -> None:
-        super().__init__(owner, workspace, then, after=after)
+        super().__init__(owner, workspace, then, failed, after=after)
+        self._can_go_stale = can_go_stale
         self._kept: dict[Query[T], T] = {}
         self._upcoming: Query[T] | None = None
 
     def ask_ahead(
-        self, query: Query[T] | None, upcoming: Query[T], *, at_once: bool = False
+        self, query: Query[T] | None, upcoming: Query[T] | None, *, at_once: bool = False
     ) -> None:
         """Fetch `query`, `at_once` or else after the usual wait, and then the `upcoming` one."""
         self._upcoming = upcoming
@@ -88,12 +96,19 @@ class LookAhead(Fetcher[T]):
             return
         self.query = query
         self.answer = None
-        if (kept := self._kept.get(query)) is not None:
+        if (kept := self._kept.get(query)) is None:
+            self._begin(query, 0 if at_once else self._after)
+        elif self._can_go_stale:
+            self._kept.pop(query, None)
+            self._begin(query, self._after)
+            super()._answered(kept)
+        else:
             self._jobs.drop("query")
             self._answered(kept)
-        else:
-            wait = 0 if at_once else self._after
-            self._jobs.ask("query", partial(self._fetch, query), self._answered, after=wait)
+
+    def _begin(self, query: Query[T], wait: float) -> None:
+        work = partial(self._fetch, query)
+        self._jobs.ask("query", work, self._answered, self._failed, after=wait)
 
     def _answered(self, answer: T) -> None:
         super()._answered(answer)
@@ -103,8 +118,8 @@ class LookAhead(Fetcher[T]):
             self._jobs.ask("query", work, lambda _: None, lambda _: None, after=self._after)
 
     def _fetch(self, query: Query[T]) -> T:
-        if query not in self._kept:
+        if (answer := self._kept.get(query)) is None:
             if len(self._kept) >= _ANSWERS_KEPT:
                 self._kept = {}
-            self._kept[query] = query.fetch(self._workspace)
-        return self._kept[query]
+            answer = self._kept[query] = query.fetch(self._workspace)
+        return answer

@@ -85,7 +85,9 @@ class DetailPane(Vertical):
         workspace = session.workspace
         self.shown: QuickDetail | None = None
         self._view: View = "meaning"
-        self._quick_details = Fetcher(self, workspace, self._show, self._clear)
+        self._quick_details = LookAhead(
+            self, workspace, self._show, self._clear, after=_HELD_KEY_SECONDS, can_go_stale=True
+        )
         self._full: LookAhead[Detail] = LookAhead(
             self, workspace, lambda _: self._redraw(), after=_INTERVAL_SECONDS
         )
@@ -114,18 +116,21 @@ class DetailPane(Vertical):
     ) -> None:
         """If it `lingers`, the last expression stays until the next is ready, to avoid flicker.
 
-        The slower facts on the `upcoming` one are fetched in the first idle moment.
+        The facts on the `upcoming` one are fetched in the first idle moment.
         """
         self._upcoming = upcoming
         name = state.expression
-        query = QuickDetailQuery(name, state.method, state.edits, state.subcorpus) if name else None
-        is_new = self._quick_details.ask(query)
+        query, ahead = (
+            QuickDetailQuery(each, state.method, state.edits, state.subcorpus) if each else None
+            for each in (name, upcoming)
+        )
         is_other = self.shown is None or self.shown.detail.expression != name
-        if is_new and is_other:
+        if is_other and query != self._quick_details.query:
             self._is_key_held = monotonic() - self._changed_at < _HELD_KEY_SECONDS
             self._changed_at = monotonic()
-        if is_new and is_other and not (name and lingers):
-            self._clear()
+            if not (name and lingers):
+                self._clear()
+        self._quick_details.ask_ahead(query, ahead, at_once=True)
         self._ask_for_extras()
         self._summary.redraw()
 
