@@ -6,7 +6,8 @@
 with the documents dealt to two sides at random, and with the earlier half of them against the
 later. A change is *planted* by giving a phrase an unrelated phrase's uses on the second side. It
 *grows commoner* where the second side has up to ten times the uses of the first. The baseline
-reports a change if the cosine with the composed vector moves by more than chance.
+reports a change if the cosine with the composed vector moves by more than chance. Where a field
+names the authors, whole authors are dealt too.
 """
 
 import argparse
@@ -53,9 +54,11 @@ class Simulation:
         self.listable = listable(workspace.lists.candidates, workspace._contents.scorer)
         self.random = np.random.default_rng(0)
 
-    def order(self, *, by_time):
+    def order(self, *, by_time, by_author=False):
         corpus, fields = self.build.corpus, self.build.fields
         keys = fields.time.codes if by_time else self.random.random(len(corpus.document_starts))
+        if by_author:
+            keys = self.random.random(len(fields.author.values))[fields.author.codes]
         first = keys <= np.median(keys)
         sides = Subcorpus(corpus, first, ("a",)), Subcorpus(corpus, ~first, ("b",))
         return Order.of_sides(sides, fields)
@@ -122,6 +125,17 @@ class Simulation:
         self.shifts._controls = pool
         return np.mean(p_values <= LEVEL)
 
+    def authors(self, deals):
+        """The test takes documents for its units, so an author's habits could pass for a change."""
+        alone, any_listed = [], []
+        for _ in range(deals):
+            order = self.order(by_time=False, by_author=True)
+            p_values = self.p_values(subjects_of(self.listable, order)[1], order)
+            alone += (p_values[~np.isnan(p_values)] <= LEVEL).tolist()
+            any_listed.append((adjusted_for_false_discovery(p_values) <= LEVEL).any())
+        print(f"{np.mean(alone):.3f} of {len(alone)} tests find a change,")
+        print(f"and {sum(any_listed)} of {deals} lists have a row.")
+
     def lists(self, deals, *, by_time):
         alone, any_listed, false_shares, found, unplanted = [], [], [], [], set()
         for _ in range(deals):
@@ -163,6 +177,9 @@ def main():
     if arguments.stable:
         stable_phrases(workspace, arguments.stable)
     simulation = Simulation(workspace)
+    if workspace.corpus.subcorpora.fields.author:
+        print("\nWhole authors dealt at random")
+        simulation.authors(arguments.deals)
     for by_time in (False, True):
         print("\nEarlier against later" if by_time else "\nDealt at random")
         simulation.single_phrases(by_time=by_time)
