@@ -61,11 +61,13 @@ def print_missed_by_kind(phrases, truth, scores, scored):
     """Of the rows that are predicted easy, how many did readers find medium or hard?"""
     entries = [STARTER.entry(phrase.expression) for phrase in phrases]
     kinds = np.array([entry.kind if entry else "" for entry in entries])
+    kinds[[bool(entry and entry.is_transparent) for entry in entries]] = "transparent"
     groups = {
         "in no dictionary": (kinds == "") & scored,
         "phrasal verbs": kinds == "phrasal verb",
-        "compounds": kinds == "compound",
-        "other entries": ~np.isin(kinds, ["", "phrasal verb", "compound"]),
+        "transparent entries": kinds == "transparent",
+        "other compounds": kinds == "compound",
+        "other entries": ~np.isin(kinds, ["", "phrasal verb", "transparent", "compound"]),
     }
     for name, rows in groups.items():
         easy = rows & (levels_of(scores) == 0)
