@@ -11,7 +11,7 @@ import numpy as np
 from mwe_explorer.engine.arrays import Floats, Ints, Mask
 from mwe_explorer.engine.complexity.levels import LEVELS, levels_of
 from mwe_explorer.engine.complexity.model.model import STEP
-from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES
+from mwe_explorer.engine.complexity.mwe_types import TYPE_NAMES, type_named, types_of_kind
 from mwe_explorer.engine.complexity.phrases import READERS, Readers
 from mwe_explorer.engine.models.files import SHIPPED_FOLDER
 
@@ -116,6 +116,11 @@ class CorpusType:
     @property
     def few(self) -> bool:
         return self.n - self.idiomatic < FEW_PREDICTED
+
+    @property
+    def counts_only_labelled(self) -> bool:
+        """Whether this type's entries get numbers, so that `idiomatic` leaves them out."""
+        return type_named(self.type) in types_of_kind("phrasal verb", is_entered=True)
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,14 @@ from mwe_explorer.engine.compositionality.ranker import ranker
 from mwe_explorer.engine.corpus.corpus import Corpus
 from mwe_explorer.engine.corpus.passage import Break
 from mwe_explorer.engine.expressions.discovery.signals import Signals
+from mwe_explorer.engine.expressions.kinds import KINDS, NO_KIND
 from mwe_explorer.engine.expressions.matching import Uses
 from mwe_explorer.engine.expressions.pattern import Pattern
 from mwe_explorer.engine.models.layers import input_table
 from mwe_explorer.engine.plurals import counted
 
 _NOTABLE_SHARE = 0.3
-_PRIOR = "other signs: its kind, word forms and parts of speech"
+_COMMON_USES = 15
 
 
 @dataclass(frozen=True)
@@ -46,24 +47,21 @@ def reasons_for(
         capitalised = corpus.vocabulary.capitalised[corpus.spellings[uses.last]].sum()
         finding = f"a name: it has capitals in {_of_uses(capitalised, uses)}"
         return [Signal("capitals", finding, round(margin, 3))]
-    documents = counted(int(measures.documents[0]), "document")
-    repeats = int(corpus.is_repeat(uses.first).sum())
-    in_repeats = f", {repeats:,} in repeated text" if repeats else ""
-    findings = {
-        "attraction": _rarest_word(pattern, uses, corpus),
-        "gaps": _gaps(pattern, uses),
-        "frequency": f"it has {counted(len(uses), 'use')} in {documents}{in_repeats}",
-    }
     of_cosine = (cosine_terms(measures, controls) @ ranker().cosine_weights).item()
-    found = [Signal("company", _cosine(measures, controls), round(of_cosine, 3))]
-    found += [Signal(name, text, _effect(name, signals)) for name, text in findings.items()]
-    for side in ("before", "after"):
-        finding, is_whole = _beside(side, uses, corpus)
-        effect = _effect(side, signals)
-        if is_whole == (effect > 0):
-            found.append(Signal(side, finding, effect))
+    found = [
+        Signal("company", _cosine(measures, controls), round(of_cosine, 3)),
+        Signal("attraction", _rarest_word(pattern, uses, corpus), _effect("attraction", signals)),
+        Signal("gaps", _gaps(pattern, uses), _effect("gaps", signals)),
+    ]
+    one_sided = {side: _beside(side, uses, corpus) for side in ("before", "after")}
+    one_sided["frequency"] = _frequency(uses, measures, corpus)
+    for name, (finding, suggests_an_idiom) in one_sided.items():
+        effect = _effect(name, signals)
+        if suggests_an_idiom == (effect > 0):
+            found.append(Signal(name, finding, effect))
+    kind = "phrase" if measures.kinds[0] == NO_KIND else KINDS[measures.kinds[0]]
     rest = margin - sum(signal.effect for signal in found)
-    found.append(Signal("prior", _PRIOR, round(rest, 3)))
+    found.append(Signal("prior", f"its make-up as a {kind}, and other signs", round(rest, 3)))
     return sorted(found, key=lambda signal: -abs(signal.effect))
 
 
@@ -90,6 +88,15 @@ def _rarest_word(pattern: Pattern, uses: Uses, corpus: Corpus) -> str:
     # A use may hold the word in another reading, which the word's own count leaves out.
     total = max(int(frequencies[rarest.id]), len(uses))
     return f"it has {len(uses):,} of the {counted(total, 'use')} of “{corpus.headword(rarest.id)}”"
+
+
+def _frequency(uses: Uses, measures: Measures, corpus: Corpus) -> tuple[str, bool]:
+    """Give its counts, and whether it is common."""
+    repeats = len(uses) - len(uses.without_repeats(corpus))
+    is_common = len(uses) - repeats >= _COMMON_USES
+    counts = f"{counted(len(uses), 'use')} in {counted(int(measures.documents[0]), 'document')}"
+    repeated = f", {repeats:,} repeated" if repeats else ""
+    return f"it is {'common' if is_common else 'rare'}: {counts}{repeated}", is_common
 
 
 def _gaps(pattern: Pattern, uses: Uses) -> str:

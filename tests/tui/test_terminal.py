@@ -64,6 +64,13 @@ def test_rank_gives_a_terminal_its_first_rows_and_says_how_to_get_more(toy_works
     assert "reason" not in lines[0]
 
 
+def test_rank_drops_columns_rather_than_wrap_in_a_narrow_terminal(toy_workspace):
+    with Terminal("rank", "-w", toy_workspace.path, size=(64, 24)) as terminal:
+        *table, _ = terminal.until("or a pipe gives more.").decode().splitlines()
+    assert len(table) == 1 + 20 and max(map(len, table)) <= 64
+    assert "kind" in table[0] and "documents" not in table[0]
+
+
 @pytest.mark.parametrize("arguments", [[], ["explore"]])
 def test_with_no_terminal_it_exits_at_once_and_points_to_the_commands(run, arguments):
     result = run(*arguments)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from shutil import get_terminal_size
 from typing import Any
 
 import click
@@ -52,8 +53,11 @@ class Output:
         else:
             self.record(result)
 
-    def rows(self, rows: Table | Records[Any]) -> None:
+    def rows(self, rows: Table | Records[Any], spare: Sequence[str] = ()) -> None:
+        """A terminal that is too narrow goes without the `spare` columns, the first one first."""
         table = rows.table() if isinstance(rows, Records) else rows
+        if spare and self.is_for_a_terminal:
+            table = _fitted(table, spare, self.digits)
         if self.format == "table":
             self.send(_aligned(table, self.digits))
         else:
@@ -230,6 +234,15 @@ def _aligned(table: Table, digits: int | None) -> Iterator[str]:
         )
     for cells in zip(*columns, strict=True):
         yield _GAP.join(cells).rstrip() + "\n"
+
+
+def _fitted(table: Table, spare: Sequence[str], digits: int | None) -> Table:
+    for dropped in spare:
+        table = Table(table.columns, list(table.rows))  # its rows are read twice
+        if max(map(_width, _aligned(table, digits))) <= get_terminal_size().columns:
+            break
+        table = table.only([name for name in table.columns if name != dropped])
+    return table
 
 
 def _described(record: Plain, digits: int | None) -> Iterator[str]:

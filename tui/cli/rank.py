@@ -78,7 +78,7 @@ def rank(folder: Path | None, output: Output, **flags: Any) -> None:
         table = _for_a_screen(table, "expression" if is_spelt_as_given else "headword", last)
         if "complexity" in table.columns:
             table = readable_table(table, output.digits)
-    output.rows(table)
+    output.rows(table, spare=("documents", "label", "flagged"))
     if is_a_glance and len(rows) == _ROWS_AT_A_GLANCE:
         note(f"These are the first {len(rows)}. --top N, --output FILE or a pipe gives more.")
 

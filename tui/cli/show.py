@@ -9,6 +9,8 @@ from mwe_explorer.tui.cli import options
 from mwe_explorer.tui.cli.output import Output, figure_options
 from mwe_explorer.tui.cli.where import where_option
 
+_HEADINGS = {"control": "control: the cosines of free phrases with as many uses"}
+
 
 @click.command()
 @options.expression_argument
@@ -35,5 +37,6 @@ def show(folder: Path | None, output: Output, **flags: Any) -> None:
 
 def _for_a_screen(fields: dict[str, object]) -> dict[str, object]:
     """Leave out the fields that are empty, and put the reasons before the other lists."""
-    names = dict.fromkeys(["signals", *fields])
-    return {name: fields[name] for name in names if fields[name] not in (None, [], ())}
+    names = dict.fromkeys(["signals", "control", *fields])
+    filled = (name for name in names if fields[name] not in (None, [], ()))
+    return {_HEADINGS.get(name, name): fields[name] for name in filled}

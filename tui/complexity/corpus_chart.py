@@ -54,7 +54,11 @@ def corpus_columns(width: int) -> list[Column[CorpusType]]:
 
 
 def _count_column(name: str) -> Column[CorpusType]:
-    return Column(name, max(len(name) + 1, 6), lambda row: f"{getattr(row, name):,}", "right")
+    def count(row: CorpusType) -> str:
+        is_a_floor = name == "idiomatic" and row.counts_only_labelled
+        return f"{getattr(row, name):,}{'+' if is_a_floor else ''}"
+
+    return Column(name, max(len(name) + 1, 6), count, "right")
 
 
 def _shares(row: CorpusType, width: int) -> Text:
@@ -100,6 +104,8 @@ def corpus_card(row: CorpusType, width: int, height: int) -> list[Text]:
     """Describe a type. What matters most comes first, since a small window cuts off the end."""
     kind = type_named(row.type)
     paragraphs = [_spread(row)]
+    if row.counts_only_labelled:
+        paragraphs.append(plain("Of this type, only what is labelled so counts as idiomatic."))
     for title, names in (
         ("Idioms", row.idioms),
         ("Hardest, idioms apart", row.hardest),

@@ -30,7 +30,7 @@ def provenance(calibration: Calibration, width: int) -> list[Text]:
     """Say where the labels are from, and give any reason to distrust the figures."""
     judged = calibration.judged
     source = f"Method: {calibration.method}. Labels: {calibration.summary}."
-    unscored = f" {judged.missing:,} without a score." if judged.missing else ""
+    unscored = f" {judged.missing:,} unscored." if judged.missing else ""
     wordings = (source + unscored, source, f"{calibration.method} · {calibration.summary}")
     lines = [within(width, *(plain(each, "muted") for each in wordings))]
     if warnings := _warnings(calibration):

@@ -108,10 +108,17 @@ def test_the_reasons_are_short_and_add_up_to_the_verdict_the_weightiest_first(
 def test_no_reason_has_a_sign_that_its_wording_contradicts(demo_workspace):
     some = [row.expression for row in demo_workspace.rank(names="hide", top=300)[::20]]
     details = [demo_workspace.show(each, substitutes=False, neighbours=False) for each in some]
-    sides = [each for it in details for each in it.signals if each.name in ("before", "after")]
-    assert {("freely" in each.finding, each.effect > 0) for each in sides} == {
-        (True, True),
-        (False, False),
+    signs = {
+        (wording, each.effect > 0)
+        for detail in details
+        for each in detail.signals
+        for wording in re.findall("freely|a piece|common:|rare:", each.finding)
+    }
+    assert signs == {
+        ("freely", True),
+        ("a piece", False),
+        ("common:", True),
+        ("rare:", False),
     }
 
 

@@ -1,4 +1,5 @@
 import csv
+import re
 import shutil
 
 from mwe_explorer.engine import Workspace
@@ -73,6 +74,13 @@ async def test_a_type_with_few_phrases_is_warned_of_in_words(toy_workspace):
     async with running(toy_workspace) as user:
         await user.press("4", "v", "g", *"j" * at)
         assert f"Only {row.n} phrases" in user.words
+
+
+async def test_the_idiomatic_phrasal_verbs_are_shown_as_a_floor(demo_copy):
+    async with running(demo_copy) as user:
+        await user.press("4")
+        assert re.search(r"\d\+ ", user.line_with("phrasal verb  "))
+        assert not re.search(r"\d\+ ", user.line_with("▸compound"))
 
 
 async def test_enter_lists_a_types_idioms_then_the_hardest_and_escape_goes_back(toy_workspace):
