@@ -95,7 +95,7 @@ class Finding:
     entry: DictionaryEntry | None
     listed: bool
     is_idiom: bool
-    """Whether a dictionary or the gold gives it a meaning of its own."""
+    """Whether a dictionary, the gold or a labelled use gives it a meaning of its own."""
     is_judged: bool
     """Whether its uses get verdicts: an idiom's do, and a listed one's that may be an idiom."""
     is_guess: bool

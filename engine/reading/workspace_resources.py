@@ -122,8 +122,11 @@ class WorkspaceResources(Resources):
             is_transparent = entry is not None and entry.is_transparent
             entry = DictionaryEntry(name, kind, draft.meaning, OWN_ENTRY, is_transparent)
         judged = self.gold.item(name)
-        is_idiom = judged.judgement.idiomatic if judged else is_opaque(entry)
-        is_in_doubt = (judged is None and entry is None) or bool(self.judge.labels.labelled(name))
+        taught = {use.label for use in self.judge.labels.labelled(name)} if listed else set()
+        is_idiom = is_opaque(entry) or "idiomatic" in taught
+        if judged:
+            is_idiom = judged.judgement.idiomatic
+        is_in_doubt = listed and judged is None and entry is None
         if gloss and name not in self._spelt_by_the_user and key(gloss.headword) == key(name):
             name = gloss.headword
         return Finding(
@@ -133,7 +136,7 @@ class WorkspaceResources(Resources):
             entry=entry,
             listed=listed,
             is_idiom=is_idiom,
-            is_judged=is_idiom or (listed and is_in_doubt),
+            is_judged=is_idiom or is_in_doubt or bool(taught),
             is_guess=first.is_guess,
             uses=tuple(use for _, use in group),
         )

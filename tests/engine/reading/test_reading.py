@@ -168,3 +168,17 @@ def test_a_meaning_that_the_user_wrote_comes_before_a_dictionarys(toy_workspace)
 def test_a_phrase_that_never_inflects_is_found_only_as_it_is_cited(built, lang, text, found):
     rows = built(text, lang=lang).read(text)
     assert {row.match: row.expression for row in rows if row.meaning} == found
+
+
+def test_labels_decide_whether_a_phrase_without_an_entry_is_an_idiom(toy_workspace):
+    def read():
+        [finding] = toy_workspace.read("She ate an apple pie.", expressions=["apple pie"]).findings
+        return finding.is_idiom, finding.uses[0].label is not None
+
+    assert read() == (False, True)
+    learner = toy_workspace.usage.learner("apple pie")
+    learner.answer(0, "idiomatic")
+    assert read() == (True, True)
+    learner.undo()
+    toy_workspace.gold.label("apple pie", False)
+    assert read() == (False, False)
