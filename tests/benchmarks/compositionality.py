@@ -3,6 +3,8 @@
     uv run python -m tests.benchmarks.compositionality [DATA] [--english PATH] [--german PATH]
 
 DATA holds the published lists, as `mwe-explorer data get` leaves them or under `published/`.
+The shipped `learned` has seen these corpora and half of the English ratings, so its "held out" is
+not that: discovery.py measures a model that has not.
 The corpora default to `DATA/corpora/enwiki` and `DATA/corpora/bundestag`.
 """
 
@@ -64,8 +66,6 @@ def report(title, items, spaces, min_frequency):
             is_baseline = " " in every.method
             if preset == "paper" and (is_baseline or every.method == "association"):
                 continue  # these do not depend on the space
-            if every.method == "learned":
-                continue  # the shipped model saw these corpora; discovery.py measures it unseen
             figures = (
                 (every.spearman, some.spearman, every.auc, some.auc)
                 if is_graded
