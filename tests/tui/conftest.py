@@ -35,6 +35,20 @@ def as_shipped():
     """Lets a new workspace open on `learned`."""
 
 
+@pytest.fixture(scope="session")
+def toy_with_tables(toy_original, tmp_path_factory):
+    """The toy workspace with the tables that every start of the app would have to make."""
+    used = Workspace(shutil.copytree(toy_original, tmp_path_factory.mktemp("used") / "toy"))
+    used.show("red tape")
+    used.rank()
+    return used.path
+
+
+@pytest.fixture
+def toy_workspace(toy_with_tables, tmp_path):
+    return Workspace(shutil.copytree(toy_with_tables, tmp_path / "toy-workspace"))
+
+
 @pytest.fixture
 def toy_gold(tmp_path):
     """The planted idioms and compounds, with *soup bowl* labelled wrongly to make one miss."""

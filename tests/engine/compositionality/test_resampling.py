@@ -23,6 +23,7 @@ def test_intervals_cover_the_difference_between_two_corpora_of_one_kind(like_cor
     assert np.mean(found) >= 0.9
 
 
+@pytest.mark.full_size
 def test_the_intervals_of_learned_cover_the_difference_between_two_sets_of_speeches(tmp_path):
     speeches = sorted((demo_files() / "speeches").iterdir())
     sets = [engine.build(speeches[at::6], tmp_path / str(at), lang="en") for at in (0, 1)]

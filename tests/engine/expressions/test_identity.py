@@ -103,6 +103,7 @@ def test_each_spelling_and_headword_of_the_demo_finds_its_candidate_and_uses(dem
     assert_every_candidate_is_found_again(demo_workspace)
 
 
+@pytest.mark.full_size
 @pytest.mark.parametrize("lang", ["de", "fr", "es", "it"])
 def test_so_does_each_of_a_german_or_romance_corpus(lang, shared, built):
     folder = shared / "data/corpora" / ("bundestag" if lang == "de" else f"novels-{lang}")
