@@ -234,8 +234,8 @@ class Shelf:
         return _OccurringEntries(Strings.of(names[at] for at in order), measures.take(order))
 
     def _stamp(self, dictionary: Iterable[DictionaryEntry]) -> str:
-        checksum = zlib.crc32("\n".join(entry.expression for entry in dictionary).encode())
-        return str(checksum)
+        lines = (f"{entry.expression}\t{entry.is_transparent}" for entry in dictionary)
+        return str(zlib.crc32("\n".join(lines).encode()))
 
     def _own_names(self) -> Sequence[str]:
         return [*dict.fromkeys(entry.source for entry in self._store.dictionaries.entries())]
