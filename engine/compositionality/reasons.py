@@ -54,7 +54,7 @@ def reasons_for(
         Signal("gaps", _gaps(pattern, uses), _effect("gaps", signals)),
     ]
     one_sided = {side: _beside(side, uses, corpus) for side in ("before", "after")}
-    one_sided["frequency"] = _frequency(uses, measures, corpus)
+    one_sided["frequency"] = _frequency(uses, measures)
     for name, (finding, suggests_an_idiom) in one_sided.items():
         effect = _effect(name, signals)
         if suggests_an_idiom == (effect > 0):
@@ -90,10 +90,11 @@ def _rarest_word(pattern: Pattern, uses: Uses, corpus: Corpus) -> str:
     return f"it has {len(uses):,} of the {counted(total, 'use')} of “{corpus.headword(rarest.id)}”"
 
 
-def _frequency(uses: Uses, measures: Measures, corpus: Corpus) -> tuple[str, bool]:
+def _frequency(uses: Uses, measures: Measures) -> tuple[str, bool]:
     """Give its counts, and whether it is common."""
-    repeats = len(uses) - len(uses.without_repeats(corpus))
-    is_common = len(uses) - repeats >= _COMMON_USES
+    unrepeated = int(measures.unrepeated[0])
+    repeats = len(uses) - unrepeated
+    is_common = unrepeated >= _COMMON_USES
     counts = f"{counted(len(uses), 'use')} in {counted(int(measures.documents[0]), 'document')}"
     repeated = f", {repeats:,} repeated" if repeats else ""
     return f"it is {'common' if is_common else 'rare'}: {counts}{repeated}", is_common

@@ -48,7 +48,7 @@ class DictionarySummary:
 
 
 @dataclass(frozen=True)
-class Entered:
+class InDictionaries:
     """Which of some expressions a dictionary has, and which of those it has as opaque."""
 
     known: Mask
@@ -169,17 +169,19 @@ class Shelf:
             return False
         return self._scorer.key(entry.expression, pattern.key) == key
 
-    def entered(
+    def in_dictionaries(
         self, expressions: Sequence[str], measures: Measures, *, are_candidates: bool
-    ) -> Entered:
-        def look_up() -> Entered:
+    ) -> InDictionaries:
+        def look_up() -> InDictionaries:
             entries = self.entries(expressions, measures, range(len(measures)))
             known = np.array([entry is not None for entry in entries], bool)
-            return Entered(known, np.array([is_opaque(entry) for entry in entries], bool))
+            return InDictionaries(known, np.array([is_opaque(entry) for entry in entries], bool))
 
         if not are_candidates:
             return look_up()
-        return self._cache.record("entered", self._stamp(self.current), Entered, look_up)
+        transparent = (entry for entry in self.current if entry.is_transparent)
+        stamp = f"{self._stamp(self.current)} {self._stamp(transparent)}"
+        return self._cache.record("in dictionaries", stamp, InDictionaries, look_up)
 
     def occurring(self) -> tuple[tuple[str, ...], Measures]:
         """The entries that the corpus has, as they are cited, the commonest first."""
@@ -234,8 +236,8 @@ class Shelf:
         return _OccurringEntries(Strings.of(names[at] for at in order), measures.take(order))
 
     def _stamp(self, dictionary: Iterable[DictionaryEntry]) -> str:
-        lines = (f"{entry.expression}\t{entry.is_transparent}" for entry in dictionary)
-        return str(zlib.crc32("\n".join(lines).encode()))
+        checksum = zlib.crc32("\n".join(entry.expression for entry in dictionary).encode())
+        return str(checksum)
 
     def _own_names(self) -> Sequence[str]:
         return [*dict.fromkeys(entry.source for entry in self._store.dictionaries.entries())]

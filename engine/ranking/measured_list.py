@@ -13,7 +13,7 @@ from mwe_explorer.engine.compositionality.scorer import Scorer
 from mwe_explorer.engine.distribution.subcorpora import Subcorpora
 from mwe_explorer.engine.entries.drafts import Draft
 from mwe_explorer.engine.entries.gloss import Gloss, Glosses, measured_kind
-from mwe_explorer.engine.entries.shelf import Entered
+from mwe_explorer.engine.entries.shelf import InDictionaries
 from mwe_explorer.engine.expressions.by_document import DocumentCounts
 from mwe_explorer.engine.expressions.kinds import KINDS, kind_named
 from mwe_explorer.engine.expressions.matching import find_all
@@ -148,7 +148,7 @@ class MeasuredList:
 
     @property
     def known(self) -> Mask:
-        known = self._entered.known.copy()
+        known = self._in_dictionaries.known.copy()
         for at, gloss in self._edits.glosses.items():
             known[at] = gloss.entry is not None
         return known
@@ -189,7 +189,8 @@ class MeasuredList:
 
     @cached_property
     def _default_types(self) -> "PredictedColumns":
-        opaque, known = self._entered.opaque.tolist(), self._entered.known.tolist()
+        opaque = self._in_dictionaries.opaque.tolist()
+        known = self._in_dictionaries.known.tolist()
         return self._predict(self.expressions, self._default_kinds, opaque, known)
 
     def _predict(
@@ -206,9 +207,9 @@ class MeasuredList:
         return PredictedColumns.of(expressions, dictionary, kinds, opaque, entered)
 
     @cached_property
-    def _entered(self) -> Entered:
+    def _in_dictionaries(self) -> InDictionaries:
         shelf, are_candidates = self._glosses.shelf, self.given is None
-        return shelf.entered(self.expressions, self.measures, are_candidates=are_candidates)
+        return shelf.in_dictionaries(self.expressions, self.measures, are_candidates=are_candidates)
 
     @cached_property
     def _default_kinds(self) -> list[str | None]:

@@ -72,10 +72,12 @@ def rank(folder: Path | None, output: Output, **flags: Any) -> None:
     rows = options.open_workspace(folder).rank(**flags)
     table = rows.table()
     if output.is_for_a_page:
-        with_meanings = flags["dictionary"] or flags["known"] == "only"
-        reasons = ("reason",) if any(row.reason for row in rows) else ()
-        last = _MEANING_COLUMNS if with_meanings else reasons
-        table = _for_a_screen(table, "expression" if is_spelt_as_given else "headword", last)
+        table = _for_a_screen(
+            table,
+            "expression" if is_spelt_as_given else "headword",
+            meanings=flags["dictionary"] or flags["known"] == "only",
+            reasons=any(row.reason for row in rows),
+        )
         if "complexity" in table.columns:
             table = readable_table(table, output.digits)
     output.rows(table, spare=("documents", "label", "flagged"))
@@ -83,10 +85,12 @@ def rank(folder: Path | None, output: Output, **flags: Any) -> None:
         note(f"These are the first {len(rows)}. --top N, --output FILE or a pipe gives more.")
 
 
-def _for_a_screen(table: Table, first: str, last: tuple[str, ...]) -> Table:
+def _for_a_screen(table: Table, first: str, *, meanings: bool, reasons: bool) -> Table:
     """Leave out the columns that few people read, and put the long ones last."""
     hidden = [*_NAME_COLUMNS, *_WIDE_COLUMNS, *_MEANING_COLUMNS, "reason", "known"]
-    if last == _MEANING_COLUMNS:
+    last: tuple[str, ...] = ("reason",) if reasons else ()
+    if meanings:
         hidden += _CROWDED_OUT
+        last = _MEANING_COLUMNS
     others = (*(name for name in table.columns if name not in hidden), *last)
     return replace(table.only([first, *others]), columns=("expression", *others))

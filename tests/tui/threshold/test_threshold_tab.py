@@ -155,10 +155,10 @@ async def test_the_demo_shows_its_free_pairs_and_calls_its_gold_model_labelled(d
     async with running(demo_copy) as user:
         await user.press("2")
         assert "free phrases" in user.screen
+        assert "model-labelled" in user.line_with("Labels:")
         await user.pilot.resize_terminal(140, 40)
         await user.settle()
         assert f"free phrases, median {median:.2f}" in user.screen
-        assert "model-labelled" in user.line_with("Labels:")
 
 
 async def test_the_slider_follows_a_drag_even_off_its_line(judged_workspace):
